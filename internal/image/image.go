@@ -1,0 +1,118 @@
+// Package image loads ELF, PE, Mach-O and raw files into one model. Addresses
+// are the file's own virtual addresses; a position-independent file is not rebased.
+package image
+
+// A Format is an executable file format.
+type Format string
+
+// The formats.
+const (
+	ELF   Format = "elf"
+	PE    Format = "pe"
+	MachO Format = "mach-o"
+	Raw   Format = "raw-binary"
+)
+
+// An Architecture is a CPU, spelled as Evidence spells it.
+type Architecture string
+
+// The architectures that the built-in engine decodes.
+const (
+	X86   Architecture = "x86"
+	X8664 Architecture = "x86_64"
+	ARM64 Architecture = "arm64"
+)
+
+// An Image is a loaded executable. It does not change after loading.
+type Image struct {
+	Format       Format
+	Architecture Architecture
+	PointerSize  int
+	Base         uint64 // lowest mapped address, or the PE image base
+	Entry        uint64 // 0 when there is none
+	// Relocatable says that every absolute address in the file has a relocation,
+	// so a bare constant is never an address.
+	Relocatable bool
+	Segments    []Segment // by address
+	Sections    []Section // mapped ones, by address; the segments when the file names none
+	Symbols     []Symbol  // defined ones, by address
+	Imports     []Import
+	Relocations []Relocation // by address
+	TLS         *TLS
+}
+
+// A Segment is a mapped range, with internal relocations applied to Data.
+type Segment struct {
+	Name                           string
+	Start, End                     uint64
+	FileOffset                     uint64
+	Data                           []byte // may be shorter than the range; the rest is zero
+	Readable, Writable, Executable bool
+}
+
+// A Section is a named part of a segment.
+type Section struct {
+	Name       string
+	Start, End uint64
+	Code       bool // holds instructions
+	Constant   bool // never written once relocated (.rodata, .data.rel.ro, .got)
+	Slots      bool // holds only pointers that the loader fills (GOT, IAT, __got)
+}
+
+// A SymbolKind says what a symbol names.
+type SymbolKind uint8
+
+// The kinds of symbol.
+const (
+	Label SymbolKind = iota
+	Function
+	Object
+	ThreadLocal // Address is an offset in the TLS block
+)
+
+// A Symbol is a name that the file defines.
+type Symbol struct {
+	Name     string // as stored, less a version suffix and the platform's leading underscore
+	Address  uint64
+	Size     uint64 // 0 when unknown
+	Kind     SymbolKind
+	Exported bool
+}
+
+// An Import is a name that the file takes from a library.
+type Import struct {
+	Name    string // normalised as Symbol.Name is
+	Library string // "" when the format does not say
+	Kind    SymbolKind
+	Weak    bool
+}
+
+// A RelocationKind says what the loader stores at a relocated address.
+type RelocationKind uint8
+
+// The kinds of relocation.
+const (
+	Internal      RelocationKind = iota // the address Target, also for a symbol that the file both uses and defines
+	External                            // the address of Import, plus Target
+	Copy                                // the object Import itself is copied here
+	Resolver                            // what the function at Target returns (IRELATIVE)
+	TLSModule                           // a module number; the next word is an offset in its block
+	TLSOffset                           // the offset Target in the TLS block
+	TLSThread                           // that offset's distance from the thread pointer
+	TLSDescriptor                       // a function giving that distance, then its argument
+)
+
+// A Relocation is a word that the loader fills.
+type Relocation struct {
+	Address uint64
+	Target  uint64
+	Import  int32 // index in Imports, or -1
+	Kind    RelocationKind
+}
+
+// TLS is the template of the file's thread-local block.
+type TLS struct {
+	Data      []byte
+	Size      uint64
+	Alignment uint64
+}

@@ -1,0 +1,63 @@
+package image
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+)
+
+// SegmentAt returns the segment that holds address, or nil.
+func (m *Image) SegmentAt(address uint64) *Segment {
+	i := sort.Search(len(m.Segments), func(i int) bool { return m.Segments[i].End > address })
+	if i < len(m.Segments) && m.Segments[i].Start <= address {
+		return &m.Segments[i]
+	}
+	return nil
+}
+
+// SectionAt returns the section that holds address, or nil.
+func (m *Image) SectionAt(address uint64) *Section {
+	i := sort.Search(len(m.Sections), func(i int) bool { return m.Sections[i].End > address })
+	if i < len(m.Sections) && m.Sections[i].Start <= address {
+		return &m.Sections[i]
+	}
+	return nil
+}
+
+// Bytes returns the file-backed bytes from address to the end of its segment, or nil.
+func (m *Image) Bytes(address uint64) []byte {
+	s := m.SegmentAt(address)
+	if s == nil || address-s.Start >= uint64(len(s.Data)) {
+		return nil
+	}
+	return s.Data[address-s.Start:]
+}
+
+// Uint reads a little-endian integer of up to 8 file-backed bytes.
+func (m *Image) Uint(address uint64, size int) (uint64, bool) {
+	data := m.Bytes(address)
+	if len(data) < size {
+		return 0, false
+	}
+	var v uint64
+	for i := range min(size, 8) {
+		v |= uint64(data[i]) << (8 * i)
+	}
+	return v, true
+}
+
+// RelocationsIn returns the relocations at addresses in [start, end).
+func (m *Image) RelocationsIn(start, end uint64) []Relocation {
+	byAddress := func(r Relocation, address uint64) int { return cmp.Compare(r.Address, address) }
+	first, _ := slices.BinarySearchFunc(m.Relocations, start, byAddress)
+	count, _ := slices.BinarySearchFunc(m.Relocations[first:], end, byAddress)
+	return m.Relocations[first : first+count]
+}
+
+// RelocationAt returns the relocation of the word at address, or nil.
+func (m *Image) RelocationAt(address uint64) *Relocation {
+	if found := m.RelocationsIn(address, address+1); len(found) > 0 {
+		return &found[0]
+	}
+	return nil
+}

@@ -1,0 +1,101 @@
+// Package arch says what the engine needs from a CPU. Each CPU is a package
+// below this one, and nothing after the lifter names a CPU.
+package arch
+
+import "rea/internal/native/ir"
+
+// A Flow is where control goes after an instruction.
+type Flow uint8
+
+// The kinds of flow.
+const (
+	Next         Flow = iota
+	Jump              // to Target
+	Branch            // to Target or the next instruction
+	Call              // of Target
+	IndirectJump      // through a register, or through memory at Data
+	IndirectCall      // likewise
+	Return
+	Trap // ud2, int3, hlt, brk, udf
+)
+
+// An Access is what an instruction does with the address that it names.
+type Access uint8
+
+// The kinds of access.
+const (
+	NoAccess  Access = iota
+	TakesAddr        // lea, adr
+	Reads
+	Writes
+	Modifies  // reads, then writes
+	Immediate // a constant wide enough to be an address in non-PIC code
+)
+
+// An Inst is what discovery needs of one instruction.
+type Inst struct {
+	Len      uint8
+	Flow     Flow
+	Access   Access // how Data is used
+	DataSize uint8  // bytes read or written at Data
+	Padding  bool   // a no-op that compilers put between functions or before loops
+	Landing  bool   // endbr or bti: an indirect branch may arrive here
+	Target   uint64 // of a direct Jump, Branch or Call
+	Data     uint64 // an address that the instruction gives whole: PC-relative or absolute
+}
+
+// Memory reads the image. It returns the bytes from address to the end of
+// their segment, or nil.
+type Memory interface {
+	Bytes(address uint64) []byte
+}
+
+// An Arch decodes and lifts one CPU's code. It is safe for concurrent use, and
+// no input makes it panic.
+type Arch interface {
+	Spec() *Spec
+	// Decode describes the instruction at the start of code without allocating.
+	Decode(code []byte, pc uint64) (Inst, bool)
+	// Lift appends the instruction's operations to b and returns its length,
+	// or 0, with nothing appended, when the bytes do not decode. An instruction
+	// that decodes but has no model is lifted as ir.Unmodelled.
+	Lift(b *ir.Builder, code []byte, pc uint64) int
+	// Format gives assembly text and the length, which is 0 as for Lift.
+	// name, which may be nil, returns the label of an address or "".
+	Format(code []byte, pc uint64, name func(address uint64) string) (string, int)
+}
+
+// A Register describes one slot of the register file.
+type Register struct {
+	Name string
+	Size int // 1 for a flag, 10 for x87, else the word size or 8
+}
+
+// A Spec holds the fixed facts of a CPU.
+type Spec struct {
+	PointerSize int
+	Alignment   int        // of instructions
+	Registers   []Register // indexed by ir.Reg
+	SP          ir.Reg
+	// Link receives the return address. With ir.NoReg a call pushes it.
+	Link ir.Reg
+	// ThreadPointer holds the base of thread-local storage (fs on x86-64, gs on
+	// x86, TPIDR_EL0). OtherSegment is the other of fs and gs, or ir.NoReg.
+	ThreadPointer, OtherSegment ir.Reg
+	// Defaults gives the value on entry of control slots that the ABIs fix,
+	// such as the direction flag and the x87 control word.
+	Defaults []Default
+	Syscall  SyscallConvention
+}
+
+// A Default is a register's value on entry to any function.
+type Default struct {
+	Reg   ir.Reg
+	Value uint64
+}
+
+// A SyscallConvention is Linux's use of registers in a system call.
+type SyscallConvention struct {
+	Number, Result ir.Reg
+	Args           []ir.Reg
+}

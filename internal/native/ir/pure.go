@@ -1,0 +1,4 @@
+package ir
+
+// pureIntrinsics is indexed by an intrinsic's distance from firstPure.
+var pureIntrinsics = [...]PureIntrinsic{{}}
