@@ -39,6 +39,43 @@ type Image struct {
 	Imports     []Import
 	Relocations []Relocation // by address
 	TLS         *TLS
+	Libraries   []string // those it depends on, in the file's order
+	Library     bool     // a shared library rather than a program
+	// EntryIsMain says that Entry is the C main function, as with LC_MAIN.
+	EntryIsMain  bool
+	Unwind       []Unwind // by address
+	Initializers []uint64 // functions that the loader runs at start or exit
+	// GOT is the address of the ELF global offset table (DT_PLTGOT), or 0.
+	GOT uint64
+	// DataInCode lists parts of code sections that the file marks as data.
+	DataInCode []Range
+	// Debug lists the DWARF sections, which are not mapped.
+	Debug []DebugSection
+	// SliceOffset is where the chosen slice starts in a universal file.
+	SliceOffset uint64
+	// Warnings name the damaged or unsupported parts that loading passed over.
+	Warnings []string
+}
+
+// A Range is the addresses in [Start, End).
+type Range struct{ Start, End uint64 }
+
+// An Unwind is a piece of code that an unwind or function-start table lists.
+type Unwind struct {
+	Start, End uint64 // End is 0 when the table gives only starts
+	// Fragment says that a frame is already set up at Start, so this is a
+	// split-off part of a function and not an entry.
+	Fragment bool
+	// LandingPads are where exceptions resume in this code.
+	LandingPads []uint64
+}
+
+// A DebugSection is one DWARF section as stored.
+type DebugSection struct {
+	Name string // without the format's prefix: "info", "abbrev", "line"
+	Data []byte
+	// Inflated is the size of the content when Data is a zlib stream, else 0.
+	Inflated uint64
 }
 
 // A Segment is a mapped range, with internal relocations applied to Data.

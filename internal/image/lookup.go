@@ -61,3 +61,33 @@ func (m *Image) RelocationAt(address uint64) *Relocation {
 	}
 	return nil
 }
+
+// FileOffset returns where the byte at address is stored in the file.
+func (m *Image) FileOffset(address uint64) (uint64, bool) {
+	s := m.SegmentAt(address)
+	if s == nil || address-s.Start >= uint64(len(s.Data)) {
+		return 0, false
+	}
+	return s.FileOffset + address - s.Start, true
+}
+
+// SymbolsAt returns the symbols that start at address, the best name first.
+// Thread-local symbols, whose addresses are offsets, come last.
+func (m *Image) SymbolsAt(address uint64) []Symbol {
+	first := sort.Search(len(m.Symbols), func(i int) bool { return m.Symbols[i].Address >= address })
+	rest := m.Symbols[first:]
+	return rest[:sort.Search(len(rest), func(i int) bool { return rest[i].Address > address })]
+}
+
+// Section returns the first section of that name, or nil.
+func (m *Image) Section(name string) *Section {
+	for i := range m.Sections {
+		if m.Sections[i].Name == name {
+			return &m.Sections[i]
+		}
+	}
+	return nil
+}
+
+// Pointer reads the file-backed word at address.
+func (m *Image) Pointer(address uint64) (uint64, bool) { return m.Uint(address, m.PointerSize) }

@@ -2,8 +2,6 @@
 package program
 
 import (
-	"context"
-
 	"rea/internal/image"
 	"rea/internal/native/arch"
 )
@@ -70,15 +68,3 @@ type JumpTable struct {
 	Targets   []uint64 // one per entry, in order
 }
 
-// Analyze discovers the program in img.
-func Analyze(ctx context.Context, img *image.Image) (*Program, error) { panic("pending") }
-
-// FunctionAt returns the function whose entry is address, or nil.
-func (p *Program) FunctionAt(address uint64) *Function { panic("pending") }
-
-// NextReferenced returns the lowest address above the given one that code, data
-// or a symbol refers to, or the end of its section: the likely end of an object.
-func (p *Program) NextReferenced(address uint64) uint64 { panic("pending") }
-
-// DataName returns the symbol that starts at address, demangled, or "".
-func (p *Program) DataName(address uint64) string { panic("pending") }
