@@ -1,0 +1,48 @@
+package fault
+
+import "github.com/go-json-experiment/json/jsontext"
+
+// Details are the facts behind an Error. Each is left out when it does not apply.
+type Details struct {
+	Issues      []Issue  `json:"issues,omitzero"`
+	Suggestions []string `json:"suggestions,omitzero"`
+	Reason      string   `json:"reason,omitzero"`
+	Constraint  string   `json:"constraint,omitzero"`
+	Resource    string   `json:"resource,omitzero"`
+	Limits      *Limits  `json:"reported_limits,omitzero"`
+	// These two say what is still selected after a failed open, and may be JSON null.
+	TargetAtOpen   jsontext.Value `json:"target_at_open_completion,omitzero"`
+	ProviderAtOpen jsontext.Value `json:"provider_id_at_open_completion,omitzero"`
+}
+
+// A Reason says what is wrong with an argument.
+type Reason string
+
+// The reasons.
+const (
+	UnknownArgument Reason = "unknown_argument"
+	MissingArgument Reason = "missing_argument"
+	InvalidType     Reason = "invalid_type"
+	OutOfRange      Reason = "out_of_range"
+	InvalidValue    Reason = "invalid_value"
+	InvalidFormat   Reason = "invalid_format"
+)
+
+// An Issue is one fault in a call's arguments.
+type Issue struct {
+	Path     []string `json:"path"`
+	Reason   Reason   `json:"reason"`
+	Message  string   `json:"message,omitzero"`
+	Expected string   `json:"expected,omitzero"`
+	Minimum  *int64   `json:"minimum,omitzero"`
+	Maximum  *int64   `json:"maximum,omitzero"`
+}
+
+// Limits describe the budget that a call exceeded, and the way round it.
+type Limits struct {
+	MaxInputElements  int            `json:"max_input_elements,omitzero"`
+	MaxResponseBytes  int            `json:"max_response_bytes,omitzero"`
+	ResponseBytes     int            `json:"response_bytes,omitzero"`
+	EvidenceReference jsontext.Value `json:"evidence_reference,omitzero"`
+	Continuation      jsontext.Value `json:"continuation,omitzero"`
+}
