@@ -1,0 +1,146 @@
+package arm64
+
+import "rea/internal/native/ir"
+
+// A lifter lifts one instruction. It lives on the stack: dispatch is by switch,
+// because a call through a table of functions would move it to the heap.
+type lifter struct {
+	*ir.Builder
+	word
+	pc      uint64
+	unknown bool // the instruction has no model, whatever was emitted so far
+}
+
+func (*cpu) Lift(b *ir.Builder, code []byte, pc uint64) int {
+	w, ok := fetch(code)
+	if !ok {
+		return 0
+	}
+	l, start := lifter{Builder: b, word: w, pc: pc}, len(b.Ops)
+	switch w.field(25, 4) {
+	case 0b0000:
+		l.require(w>>16 == 0)
+		l.Trap()
+	case 0b1000, 0b1001:
+		l.immediateGroup()
+	case 0b1010, 0b1011:
+		l.controlGroup()
+	case 0b0100, 0b0110, 0b1100, 0b1110:
+		l.memoryGroup()
+	case 0b0101, 0b1101:
+		l.registerGroup()
+	case 0b0111, 0b1111:
+		if w.is(0x50000000, 0x10000000) {
+			l.floatGroup()
+		} else {
+			l.vectorGroup()
+		}
+	default:
+		l.unknown = true
+	}
+	if l.unknown {
+		b.Ops = b.Ops[:start]
+		b.Unmodelled()
+	}
+	return 4
+}
+
+// require gives up on the instruction unless ok, which it returns.
+func (l *lifter) require(ok bool) bool {
+	l.unknown = l.unknown || !ok
+	return ok
+}
+
+// get reads general register n, where 31 is zero.
+func (l *lifter) get(n, size int) ir.Ref {
+	if n == zeroRegister {
+		return l.Const(size, 0)
+	}
+	return l.getOrSP(n, size)
+}
+
+func (l *lifter) getOrSP(n, size int) ir.Ref { return l.Get(ir.Reg(n), 0, size) }
+
+// put writes general register n, zero-extended, where 31 discards.
+func (l *lifter) put(n int, v ir.Ref) {
+	if n != zeroRegister {
+		l.putOrSP(n, v)
+	}
+}
+
+func (l *lifter) putOrSP(n int, v ir.Ref) { l.Put(ir.Reg(n), 0, l.widen(v)) }
+
+// widen zero-extends v to a whole slot.
+func (l *lifter) widen(v ir.Ref) ir.Ref {
+	if op := l.Ops[v]; op.Code == ir.Const && op.Size < 8 {
+		return l.Const(8, op.Imm)
+	}
+	return l.Convert(ir.ZeroExt, 8, v)
+}
+
+// lane reads element i of vector register n.
+func (l *lifter) lane(n, i, size int) ir.Ref {
+	return l.Get(Vector(n&31)+ir.Reg(i*size/8), i*size%8, size)
+}
+
+func (l *lifter) putLane(n, i int, v ir.Ref) {
+	size := l.Size(v)
+	l.Put(Vector(n&31)+ir.Reg(i*size/8), i*size%8, v)
+}
+
+// putScalar writes the lowest element of vector register n and clears the rest.
+func (l *lifter) putScalar(n int, v ir.Ref) {
+	l.putLane(n, 0, l.widen(v))
+	l.clearUpper(n)
+}
+
+func (l *lifter) clearUpper(n int) { l.putLane(n, 1, l.Const(8, 0)) }
+
+// withConst applies a binary operation to x and a constant.
+func (l *lifter) withConst(code ir.Opcode, x ir.Ref, c uint64) ir.Ref {
+	return l.Binary(code, x, l.Const(l.Size(x), c))
+}
+
+func (l *lifter) compareConst(code ir.Opcode, x ir.Ref, c uint64) ir.Ref {
+	return l.Compare(code, x, l.Const(l.Size(x), c))
+}
+
+func (l *lifter) offset(x ir.Ref, by int64) ir.Ref {
+	if by == 0 {
+		return x
+	}
+	return l.withConst(ir.Add, x, uint64(by))
+}
+
+func (l *lifter) shiftBy(code ir.Opcode, x ir.Ref, count int) ir.Ref {
+	if count == 0 {
+		return x
+	}
+	return l.Binary(code, x, l.Const(1, uint64(count)))
+}
+
+func (l *lifter) not(b ir.Ref) ir.Ref { return l.Unary(ir.BoolNot, b) }
+
+func (l *lifter) negative(x ir.Ref) ir.Ref { return l.compareConst(ir.LessS, x, 0) }
+
+// testBit gives bit n of x as a boolean.
+func (l *lifter) testBit(x ir.Ref, n int) ir.Ref {
+	if n == 8*l.Size(x)-1 {
+		return l.negative(x)
+	}
+	return l.compareConst(ir.Ne, l.withConst(ir.And, x, 1<<n), 0)
+}
+
+func (l *lifter) extend(x ir.Ref, size int, signed bool) ir.Ref {
+	return l.Convert(choose(signed, ir.SignExt, ir.ZeroExt), size, x)
+}
+
+func choose[T any](cond bool, yes, no T) T {
+	if cond {
+		return yes
+	}
+	return no
+}
+
+// bySize picks the 32- or the 64-bit variant of an intrinsic, which are adjacent.
+func bySize(id32 ir.Intrinsic, size int) ir.Intrinsic { return id32 + ir.Intrinsic(size/8) }

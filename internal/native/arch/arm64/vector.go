@@ -1,0 +1,3 @@
+package arm64
+
+func (l *lifter) vectorGroup() { l.unknown = true }
