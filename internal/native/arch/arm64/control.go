@@ -42,13 +42,13 @@ func (l *lifter) branchCondition() ir.Ref {
 	case l.bit(30):
 		return l.condition(l.field(0, 4))
 	case !l.bit(25): // cbz, cbnz
-		return l.compareConst(choose(l.bit(24), ir.Ne, ir.Eq), l.get(l.rd(), l.size()), 0)
+		return l.CompareConst(choose(l.bit(24), ir.Ne, ir.Eq), l.get(l.rd(), l.size()), 0)
 	}
-	set := l.testBit(l.get(l.rd(), l.size()), l.field(31, 1)<<5|l.field(19, 5))
+	set := l.TestBit(l.get(l.rd(), l.size()), l.field(31, 1)<<5|l.field(19, 5))
 	if l.bit(24) {
 		return set
 	}
-	return l.not(set)
+	return l.Not(set)
 }
 
 func (l *lifter) system() {
@@ -61,7 +61,7 @@ func (l *lifter) system() {
 	case l.is(0xfffff01f, 0xd503301f): // clrex, isb, sb
 	case l.is(0xfffffeff, 0xd503405f): // msr dit, which only affects timing
 	case l.is(0xffffffe0, 0xd50b7420): // dc zva
-		log := l.withConst(ir.And, l.Intrinsic(ir.ReadControl, 8, l.Const(4, sysZeroing)), 15)
+		log := l.WithConst(ir.And, l.Intrinsic(ir.ReadControl, 8, l.Const(4, sysZeroing)), 15)
 		bytes := l.Binary(ir.Shl, l.Const(8, 4), log)
 		l.Intrinsic(ir.Fill, 0, l.Binary(ir.And, l.get(l.rd(), 8), l.Unary(ir.Neg, bytes)), l.Const(1, 0), bytes)
 	case l.is(0xfffff0e0, 0xd50b7020): // cleaning and invalidating caches

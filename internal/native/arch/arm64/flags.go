@@ -26,7 +26,7 @@ func (l *lifter) condition(code int) ir.Ref {
 	var v ir.Ref
 	switch code >> 1 {
 	case 4: // ls
-		v = l.Binary(ir.Or, l.not(l.flag(C)), l.flag(Z))
+		v = l.Binary(ir.Or, l.Not(l.flag(C)), l.flag(Z))
 	case 5: // lt
 		v = l.flag(LT)
 	case 6: // le
@@ -37,19 +37,19 @@ func (l *lifter) condition(code int) ir.Ref {
 		v, code = l.flag([4]ir.Reg{Z, C, N, V}[code>>1]), code^1
 	}
 	if code&1 == 0 {
-		return l.not(v)
+		return l.Not(v)
 	}
 	return v
 }
 
 func (l *lifter) logicFlags(r ir.Ref) flags {
-	sign, zero := l.negative(r), l.Const(1, 0)
-	return flags{sign, l.compareConst(ir.Eq, r, 0), zero, zero, sign}
+	sign, zero := l.Negative(r), l.Const(1, 0)
+	return flags{sign, l.CompareConst(ir.Eq, r, 0), zero, zero, sign}
 }
 
 func (l *lifter) subtractFlags(a, b, r ir.Ref) flags {
 	return flags{
-		l.negative(r), l.Compare(ir.Eq, a, b), l.Compare(ir.LessEqU, b, a),
+		l.Negative(r), l.Compare(ir.Eq, a, b), l.Compare(ir.LessEqU, b, a),
 		l.Compare(ir.SubOverflows, a, b), l.Compare(ir.LessS, a, b),
 	}
 }
@@ -63,15 +63,15 @@ func (l *lifter) addFlags(a, b, r ir.Ref) flags {
 }
 
 func (l *lifter) carryFlags(r, carry, overflow ir.Ref) flags {
-	sign := l.negative(r)
-	return flags{sign, l.compareConst(ir.Eq, r, 0), carry, overflow, l.Binary(ir.Xor, sign, overflow)}
+	sign := l.Negative(r)
+	return flags{sign, l.CompareConst(ir.Eq, r, 0), carry, overflow, l.Binary(ir.Xor, sign, overflow)}
 }
 
 func (l *lifter) floatFlags(a, b ir.Ref) flags {
 	less := l.Compare(ir.FLess, a, b)
 	return flags{
-		less, l.Compare(ir.FEq, a, b), l.not(less),
-		l.Compare(ir.FUnordered, a, b), l.not(l.Compare(ir.FLessEq, b, a)),
+		less, l.Compare(ir.FEq, a, b), l.Not(less),
+		l.Compare(ir.FUnordered, a, b), l.Not(l.Compare(ir.FLessEq, b, a)),
 	}
 }
 
@@ -79,12 +79,12 @@ func (l *lifter) floatFlags(a, b ir.Ref) flags {
 func (l *lifter) packFlags() ir.Ref {
 	v := l.Const(8, 0)
 	for i := range 4 {
-		v = l.Binary(ir.Or, v, l.shiftBy(ir.Shl, l.widen(l.flag(N+ir.Reg(i))), 31-i))
+		v = l.Binary(ir.Or, v, l.ShiftBy(ir.Shl, l.widen(l.flag(N+ir.Reg(i))), 31-i))
 	}
 	return v
 }
 
 func (l *lifter) unpackFlags(v ir.Ref) flags {
-	sign, overflow := l.testBit(v, 31), l.testBit(v, 28)
-	return flags{sign, l.testBit(v, 30), l.testBit(v, 29), overflow, l.Binary(ir.Xor, sign, overflow)}
+	sign, overflow := l.TestBit(v, 31), l.TestBit(v, 28)
+	return flags{sign, l.TestBit(v, 30), l.TestBit(v, 29), overflow, l.Binary(ir.Xor, sign, overflow)}
 }

@@ -3,6 +3,7 @@ package arm64
 import (
 	"math"
 
+	"rea/internal/native/arch/emit"
 	"rea/internal/native/ir"
 )
 
@@ -62,7 +63,7 @@ func (l *lifter) floatExtremum(a, b ir.Ref, least, preferNumber bool) ir.Ref {
 	if preferNumber {
 		id = choose(least, ir.FMinNumber32, ir.FMaxNumber32)
 	}
-	return l.Intrinsic(bySize(id, l.Size(a)), l.Size(a), a, b)
+	return l.Intrinsic(emit.BySize(id, l.Size(a)), l.Size(a), a, b)
 }
 
 // floatImmediate expands a sign, three bits of exponent and four of fraction.
@@ -129,7 +130,7 @@ func (l *lifter) toFloat(x ir.Ref, size int, signed bool) ir.Ref {
 
 // scaleFloat multiplies x by a power of two.
 func (l *lifter) scaleFloat(x ir.Ref, exponent int) ir.Ref {
-	return l.withConst(ir.FMul, x, ir.FloatBits(math.Ldexp(1, exponent), l.Size(x)))
+	return l.WithConst(ir.FMul, x, ir.FloatBits(math.Ldexp(1, exponent), l.Size(x)))
 }
 
 func (l *lifter) integerConversion(size int) {

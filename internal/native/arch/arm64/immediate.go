@@ -55,13 +55,13 @@ func (l *lifter) logicalImmediate(size int) {
 	case op == 1 && l.rn() == zeroRegister:
 		r = l.Const(size, mask)
 	case op == 1:
-		r = l.withConst(ir.Or, l.get(l.rn(), size), mask)
+		r = l.WithConst(ir.Or, l.get(l.rn(), size), mask)
 	case op == 2:
-		r = l.withConst(ir.Xor, l.get(l.rn(), size), mask)
+		r = l.WithConst(ir.Xor, l.get(l.rn(), size), mask)
 	case mask == 0xff || mask == 0xffff || mask == 0xffffffff:
 		r = l.bitsOf(l.rn(), 0, bits.Len64(mask), size, false)
 	default:
-		r = l.withConst(ir.And, l.get(l.rn(), size), mask)
+		r = l.WithConst(ir.And, l.get(l.rn(), size), mask)
 	}
 	if l.field(29, 2) == 3 {
 		l.setFlags(l.logicFlags(r))
@@ -81,7 +81,7 @@ func (l *lifter) moveWide(size int) {
 	case 2:
 		l.put(l.rd(), l.Const(8, v))
 	case 3:
-		l.put(l.rd(), l.withConst(ir.Or, l.withConst(ir.And, l.get(l.rd(), size), ^(uint64(0xffff)<<shift)), v))
+		l.put(l.rd(), l.WithConst(ir.Or, l.WithConst(ir.And, l.get(l.rd(), size), ^(uint64(0xffff)<<shift)), v))
 	default:
 		l.unknown = true
 	}
@@ -91,19 +91,19 @@ func (l *lifter) moveWide(size int) {
 // reads only the lower half of the register when they lie there.
 func (l *lifter) bitsOf(n, low, width, size int, signed bool) ir.Ref {
 	if low == 0 && (width == 8 || width == 16 || width == 32) {
-		return l.extend(l.get(n, width/8), size, signed)
+		return l.Extend(l.get(n, width/8), size, signed)
 	}
 	x := l.get(n, choose(low+width <= 32, 4, 8))
 	above := 8*l.Size(x) - low - width
 	switch {
 	case signed:
-		x = l.shiftBy(ir.ShrS, l.shiftBy(ir.Shl, x, above), above+low)
+		x = l.ShiftBy(ir.ShrS, l.ShiftBy(ir.Shl, x, above), above+low)
 	case above == 0:
-		x = l.shiftBy(ir.ShrU, x, low)
+		x = l.ShiftBy(ir.ShrU, x, low)
 	default:
-		x = l.withConst(ir.And, l.shiftBy(ir.ShrU, x, low), ones(width))
+		x = l.WithConst(ir.And, l.ShiftBy(ir.ShrU, x, low), ones(width))
 	}
-	return l.extend(x, size, signed)
+	return l.Extend(x, size, signed)
 }
 
 // bitfield lifts sbfm, bfm and ubfm, which most shifts and extensions are aliases of.
@@ -122,9 +122,9 @@ func (l *lifter) bitfield(size int) {
 	} else {
 		r = l.bitsOf(l.rn(), from, width, size, op == 0)
 	}
-	r = l.shiftBy(ir.Shl, r, to)
+	r = l.ShiftBy(ir.Shl, r, to)
 	if op == 1 {
-		r = l.Binary(ir.Or, l.withConst(ir.And, l.get(l.rd(), size), ^(ones(width)<<to)), r)
+		r = l.Binary(ir.Or, l.WithConst(ir.And, l.get(l.rd(), size), ^(ones(width)<<to)), r)
 	}
 	l.put(l.rd(), r)
 }
@@ -137,9 +137,9 @@ func (l *lifter) extractPair(size int) {
 	}
 	r := l.get(l.rm(), size)
 	if l.rn() == l.rm() || low == 0 {
-		r = l.shiftBy(ir.Rotr, r, low)
+		r = l.ShiftBy(ir.Rotr, r, low)
 	} else {
-		r = l.Binary(ir.Or, l.shiftBy(ir.Shl, l.get(l.rn(), size), 8*size-low), l.shiftBy(ir.ShrU, r, low))
+		r = l.Binary(ir.Or, l.ShiftBy(ir.Shl, l.get(l.rn(), size), 8*size-low), l.ShiftBy(ir.ShrU, r, low))
 	}
 	l.put(l.rd(), r)
 }

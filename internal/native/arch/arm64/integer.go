@@ -1,6 +1,9 @@
 package arm64
 
-import "rea/internal/native/ir"
+import (
+	"rea/internal/native/arch/emit"
+	"rea/internal/native/ir"
+)
 
 var shiftCodes = [4]ir.Opcode{ir.Shl, ir.ShrU, ir.ShrS, ir.Rotr}
 
@@ -33,12 +36,12 @@ func (l *lifter) registerGroup() {
 
 func (l *lifter) shiftedRegister(size int) ir.Ref {
 	l.require(l.field(10, 6) < 8*size)
-	return l.shiftBy(shiftCodes[l.field(22, 2)], l.get(l.rm(), size), l.field(10, 6))
+	return l.ShiftBy(shiftCodes[l.field(22, 2)], l.get(l.rm(), size), l.field(10, 6))
 }
 
 // extendedRegister gives Rm extended as the option field says.
 func (l *lifter) extendedRegister(size int) ir.Ref {
-	return l.extend(l.get(l.rm(), min(1<<l.field(13, 2), size)), size, l.bit(15))
+	return l.Extend(l.get(l.rm(), min(1<<l.field(13, 2), size)), size, l.bit(15))
 }
 
 func (l *lifter) logical(size int) {
@@ -84,7 +87,7 @@ func (l *lifter) addShifted(size int) {
 
 func (l *lifter) addExtended(size int) {
 	l.require(l.field(10, 3) <= 4)
-	a, b := l.getOrSP(l.rn(), size), l.shiftBy(ir.Shl, l.extendedRegister(size), l.field(10, 3))
+	a, b := l.getOrSP(l.rn(), size), l.ShiftBy(ir.Shl, l.extendedRegister(size), l.field(10, 3))
 	if l.bit(29) {
 		l.addOrSubtract(a, b)
 	} else {
@@ -94,24 +97,21 @@ func (l *lifter) addExtended(size int) {
 
 func (l *lifter) addWithCarry(size int) {
 	a, b, carry := l.get(l.rn(), size), l.get(l.rm(), size), l.flag(C)
+	var r, overflow ir.Ref
+	var f flags
 	if l.bit(30) {
-		carry = l.not(carry)
+		var below, less ir.Ref
+		r, below, less = l.SubWithBorrow(a, b, l.Not(carry))
+		sign := l.Negative(r)
+		f = flags{sign, l.CompareConst(ir.Eq, r, 0), l.Not(below), l.Binary(ir.Xor, sign, less), less}
+	} else {
+		r, carry, overflow = l.AddWithCarry(a, b, carry)
+		f = l.carryFlags(r, carry, overflow)
 	}
-	partial, c := l.sum(a, b), l.extend(carry, size, false)
-	r := l.sum(partial, c)
+	if l.bit(29) {
+		l.setFlags(f)
+	}
 	l.put(l.rd(), r)
-	switch {
-	case !l.bit(29):
-	case l.bit(30):
-		tie := l.Binary(ir.And, l.Compare(ir.Eq, a, b), carry)
-		sign, less := l.negative(r), l.Binary(ir.Or, l.Compare(ir.LessS, a, b), tie)
-		below := l.Binary(ir.Or, l.Compare(ir.LessU, a, b), tie)
-		l.setFlags(flags{sign, l.compareConst(ir.Eq, r, 0), l.not(below), l.Binary(ir.Xor, sign, less), less})
-	default:
-		l.setFlags(l.carryFlags(r,
-			l.Binary(ir.Or, l.Compare(ir.LessU, partial, a), l.Compare(ir.LessU, r, partial)),
-			l.Binary(ir.Xor, l.Compare(ir.AddOverflows, a, b), l.Compare(ir.AddOverflows, partial, c))))
-	}
 }
 
 func (l *lifter) conditionalCompare(size int) {
@@ -128,7 +128,7 @@ func (l *lifter) conditionalCompare(size int) {
 func (l *lifter) conditionalSelect(size int) {
 	code, op := l.field(12, 4), l.field(30, 1)<<1|l.field(10, 1)
 	if l.rn() == l.rm() && code < 14 && (op == 1 || op == 2 && l.rn() == zeroRegister) {
-		r := l.extend(l.condition(code^1), size, false)
+		r := l.Extend(l.condition(code^1), size, false)
 		if op == 2 { // csetm
 			r = l.Unary(ir.Neg, r)
 		} else if l.rn() != zeroRegister { // cinc, else cset
@@ -155,7 +155,7 @@ func (l *lifter) multiplyAdd(size int) {
 		return
 	}
 	operand := choose(op == 1, 4, size)
-	a, b := l.extend(l.get(l.rn(), operand), size, signed), l.extend(l.get(l.rm(), operand), size, signed)
+	a, b := l.Extend(l.get(l.rn(), operand), size, signed), l.Extend(l.get(l.rm(), operand), size, signed)
 	if op == 2 {
 		l.put(l.rd(), l.Binary(choose(signed, ir.MulHighS, ir.MulHighU), a, b))
 		return
@@ -174,7 +174,7 @@ func (l *lifter) twoSources(size int) {
 	case op == 2, op == 3:
 		l.put(l.rd(), l.Binary(choose(op == 3, ir.DivS, ir.DivU), l.get(l.rn(), size), l.get(l.rm(), size)))
 	case op&^3 == 8:
-		count := l.withConst(ir.And, l.get(l.rm(), 1), uint64(8*size-1))
+		count := l.WithConst(ir.And, l.get(l.rm(), 1), uint64(8*size-1))
 		l.put(l.rd(), l.Binary(shiftCodes[op&3], l.get(l.rn(), size), count))
 	case op&^7 == 16:
 		id := choose(op&4 != 0, ir.CRC32C8, ir.CRC8) + ir.Intrinsic(op&3)
@@ -188,12 +188,12 @@ func (l *lifter) oneSource(size int) {
 	r := l.get(l.rn(), size)
 	switch op := l.field(10, 6); {
 	case op == 0:
-		r = l.Intrinsic(bySize(ir.BitReverse32, size), size, r)
+		r = l.Intrinsic(emit.BySize(ir.BitReverse32, size), size, r)
 	case op == 1: // rev16
 		const even = 0x00ff00ff00ff00ff
-		r = l.Binary(ir.Or, l.shiftBy(ir.Shl, l.withConst(ir.And, r, even), 8), l.withConst(ir.And, l.shiftBy(ir.ShrU, r, 8), even))
+		r = l.Binary(ir.Or, l.ShiftBy(ir.Shl, l.WithConst(ir.And, r, even), 8), l.WithConst(ir.And, l.ShiftBy(ir.ShrU, r, 8), even))
 	case op == 2 && size == 8: // rev32
-		r = l.shiftBy(ir.Rotr, l.Unary(ir.ByteSwap, r), 32)
+		r = l.ShiftBy(ir.Rotr, l.Unary(ir.ByteSwap, r), 32)
 	case op == 2, op == 3 && size == 8:
 		r = l.Unary(ir.ByteSwap, r)
 	case op == 4:
@@ -207,6 +207,6 @@ func (l *lifter) oneSource(size int) {
 }
 
 func (l *lifter) leadingSigns(x ir.Ref) ir.Ref {
-	magnitude := l.Binary(ir.Xor, x, l.shiftBy(ir.ShrS, x, 8*l.Size(x)-1))
-	return l.withConst(ir.Sub, l.Unary(ir.LeadingZeros, magnitude), 1)
+	magnitude := l.Binary(ir.Xor, x, l.ShiftBy(ir.ShrS, x, 8*l.Size(x)-1))
+	return l.WithConst(ir.Sub, l.Unary(ir.LeadingZeros, magnitude), 1)
 }

@@ -1,11 +1,14 @@
 package arm64
 
-import "rea/internal/native/ir"
+import (
+	"rea/internal/native/arch/emit"
+	"rea/internal/native/ir"
+)
 
 // A lifter lifts one instruction. It lives on the stack: dispatch is by switch,
 // because a call through a table of functions would move it to the heap.
 type lifter struct {
-	*ir.Builder
+	emit.Builder
 	word
 	pc      uint64
 	unknown bool // the instruction has no model, whatever was emitted so far
@@ -16,7 +19,7 @@ func (*cpu) Lift(b *ir.Builder, code []byte, pc uint64) int {
 	if !ok {
 		return 0
 	}
-	l, start := lifter{Builder: b, word: w, pc: pc}, len(b.Ops)
+	l, start := lifter{Builder: emit.Builder{Builder: b}, word: w, pc: pc}, len(b.Ops)
 	switch w.field(25, 4) {
 	case 0b0000:
 		l.require(w>>16 == 0)
@@ -96,43 +99,11 @@ func (l *lifter) putScalar(n int, v ir.Ref) {
 
 func (l *lifter) clearUpper(n int) { l.putLane(n, 1, l.Const(8, 0)) }
 
-// withConst applies a binary operation to x and a constant.
-func (l *lifter) withConst(code ir.Opcode, x ir.Ref, c uint64) ir.Ref {
-	return l.Binary(code, x, l.Const(l.Size(x), c))
-}
-
-func (l *lifter) compareConst(code ir.Opcode, x ir.Ref, c uint64) ir.Ref {
-	return l.Compare(code, x, l.Const(l.Size(x), c))
-}
-
 func (l *lifter) offset(x ir.Ref, by int64) ir.Ref {
 	if by == 0 {
 		return x
 	}
-	return l.withConst(ir.Add, x, uint64(by))
-}
-
-func (l *lifter) shiftBy(code ir.Opcode, x ir.Ref, count int) ir.Ref {
-	if count == 0 {
-		return x
-	}
-	return l.Binary(code, x, l.Const(1, uint64(count)))
-}
-
-func (l *lifter) not(b ir.Ref) ir.Ref { return l.Unary(ir.BoolNot, b) }
-
-func (l *lifter) negative(x ir.Ref) ir.Ref { return l.compareConst(ir.LessS, x, 0) }
-
-// testBit gives bit n of x as a boolean.
-func (l *lifter) testBit(x ir.Ref, n int) ir.Ref {
-	if n == 8*l.Size(x)-1 {
-		return l.negative(x)
-	}
-	return l.compareConst(ir.Ne, l.withConst(ir.And, x, 1<<n), 0)
-}
-
-func (l *lifter) extend(x ir.Ref, size int, signed bool) ir.Ref {
-	return l.Convert(choose(signed, ir.SignExt, ir.ZeroExt), size, x)
+	return l.WithConst(ir.Add, x, uint64(by))
 }
 
 func choose[T any](cond bool, yes, no T) T {
@@ -141,6 +112,3 @@ func choose[T any](cond bool, yes, no T) T {
 	}
 	return no
 }
-
-// bySize picks the 32- or the 64-bit variant of an intrinsic, which are adjacent.
-func bySize(id32 ir.Intrinsic, size int) ir.Intrinsic { return id32 + ir.Intrinsic(size/8) }

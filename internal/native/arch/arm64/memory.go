@@ -22,7 +22,7 @@ func (l *lifter) memoryGroup() {
 	case l.is(0x3b204c00, 0x38204800):
 		t, index := l.singleTransfer(), l.extendedRegister(8)
 		if l.bit(12) && t.size > 1 {
-			index = l.withConst(ir.Mul, index, uint64(t.size))
+			index = l.WithConst(ir.Mul, index, uint64(t.size))
 		}
 		l.move(t, l.rd(), l.Binary(ir.Add, l.base(), index), 0)
 	case l.isLiteralLoad():

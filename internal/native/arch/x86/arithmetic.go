@@ -45,8 +45,8 @@ func (l *lifter) arithmeticOnItself(op aluOp, size int) bool {
 		l.zeroFlags()
 	case aluSbb:
 		borrow := l.flag(CF)
-		l.write(l.Unary(ir.Neg, l.resize(borrow, size)))
-		l.setFlag(ZF, l.not(borrow))
+		l.write(l.Unary(ir.Neg, l.Resize(borrow, size)))
+		l.setFlag(ZF, l.Not(borrow))
 		l.setFlag(SF, borrow)
 		l.setFlag(LT, borrow)
 		l.setFlag(PF, l.Const(1, 1))
@@ -81,7 +81,7 @@ func (l *lifter) alu(op aluOp, a, b ir.Ref) ir.Ref {
 	case aluSub, aluCmp:
 		return l.subtract(a, b)
 	case aluAdc:
-		r, carry, overflow := l.addWithCarry(a, b, l.flag(CF))
+		r, carry, overflow := l.AddWithCarry(a, b, l.flag(CF))
 		l.setFlag(CF, carry)
 		l.overflowFlags(l.resultFlags(r), overflow)
 		return r
@@ -93,20 +93,9 @@ func (l *lifter) alu(op aluOp, a, b ir.Ref) ir.Ref {
 	return r
 }
 
-func (l *lifter) addWithCarry(a, b, carryIn ir.Ref) (r, carry, overflow ir.Ref) {
-	sum, c := l.Binary(ir.Add, a, b), l.resize(carryIn, l.Size(a))
-	r = l.Binary(ir.Add, sum, c)
-	carry = l.Binary(ir.Or, l.Compare(ir.LessU, sum, a), l.Compare(ir.LessU, r, sum))
-	overflow = l.Binary(ir.Xor, l.Compare(ir.AddOverflows, a, b), l.Compare(ir.AddOverflows, sum, c))
-	return r, carry, overflow
-}
-
 func (l *lifter) subtractWithBorrow(a, b ir.Ref) ir.Ref {
-	borrow := l.flag(CF)
-	r := l.Binary(ir.Sub, l.Binary(ir.Sub, a, b), l.resize(borrow, l.Size(a)))
-	tie := l.Binary(ir.And, l.Compare(ir.Eq, a, b), borrow)
-	less := l.Binary(ir.Or, l.Compare(ir.LessS, a, b), tie)
-	l.setFlag(CF, l.Binary(ir.Or, l.Compare(ir.LessU, a, b), tie))
+	r, below, less := l.SubWithBorrow(a, b, l.flag(CF))
+	l.setFlag(CF, below)
 	l.setFlag(LT, less)
 	l.setFlag(OF, l.Binary(ir.Xor, l.resultFlags(r), less))
 	return r
@@ -119,7 +108,7 @@ func (l *lifter) addExtended() {
 		chain = OF
 	}
 	l.unknown = l.prefix != prefix66 && l.prefix != prefixF3
-	r, carry, _ := l.addWithCarry(l.get(l.reg, l.gprSize()), l.read(l.gprSize()), l.flag(chain))
+	r, carry, _ := l.AddWithCarry(l.get(l.reg, l.gprSize()), l.read(l.gprSize()), l.flag(chain))
 	l.put(l.reg, r)
 	if chain == OF {
 		l.overflowFlags(l.flag(SF), carry)
@@ -178,9 +167,9 @@ func (l *lifter) multiply(a, b ir.Ref) {
 func (l *lifter) multiplyFlags(high, low ir.Ref, signed bool) {
 	var overflow ir.Ref
 	if signed {
-		overflow = l.Compare(ir.Ne, high, l.shiftBy(ir.ShrS, low, 8*l.Size(low)-1))
+		overflow = l.Compare(ir.Ne, high, l.ShiftBy(ir.ShrS, low, 8*l.Size(low)-1))
 	} else {
-		overflow = l.compareConst(ir.Ne, high, 0)
+		overflow = l.CompareConst(ir.Ne, high, 0)
 	}
 	l.setFlag(CF, overflow)
 	l.setFlag(OF, overflow)

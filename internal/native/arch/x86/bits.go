@@ -3,6 +3,7 @@ package x86
 import (
 	"math/bits"
 
+	"rea/internal/native/arch/emit"
 	"rea/internal/native/ir"
 )
 
@@ -15,10 +16,10 @@ func (l *lifter) bitTest() {
 		kind, position = l.reg&3, l.Const(1, uint64(l.imm)&(width-1))
 		l.unknown = l.reg&4 == 0
 	} else {
-		position = l.withConst(ir.And, l.Get(ir.Reg(l.reg), 0, 1), width-1)
+		position = l.WithConst(ir.And, l.Get(ir.Reg(l.reg), 0, 1), width-1)
 		if l.memory { // the position may lie beyond the operand
-			element := l.shiftBy(ir.ShrS, l.Convert(ir.SignExt, l.word, l.get(l.reg, size)), bits.TrailingZeros64(width))
-			l.address = l.Binary(ir.Add, l.operandAddress(), l.withConst(ir.Mul, element, uint64(size)))
+			element := l.ShiftBy(ir.ShrS, l.Convert(ir.SignExt, l.word, l.get(l.reg, size)), bits.TrailingZeros64(width))
+			l.address = l.Binary(ir.Add, l.operandAddress(), l.WithConst(ir.Mul, element, uint64(size)))
 		}
 	}
 	if kind == 0 {
@@ -44,7 +45,7 @@ func (l *lifter) bitTest() {
 func (l *lifter) countBits() {
 	size := int(l.opSize)
 	a := l.read(size)
-	empty := l.compareConst(ir.Eq, a, 0)
+	empty := l.CompareConst(ir.Eq, a, 0)
 	if l.op == map0F|0xb8 {
 		l.unknown = l.prefix != prefixF3
 		l.put(l.reg, l.Unary(ir.PopCount, a))
@@ -59,11 +60,11 @@ func (l *lifter) countBits() {
 	r := l.Unary(code, a)
 	if l.prefix == prefixF3 {
 		l.setFlag(CF, empty)
-		l.setFlag(ZF, l.compareConst(ir.Eq, r, 0))
+		l.setFlag(ZF, l.CompareConst(ir.Eq, r, 0))
 	} else {
 		l.setFlag(ZF, empty)
 		if code == ir.LeadingZeros {
-			r = l.withConst(ir.Xor, r, uint64(8*size-1))
+			r = l.WithConst(ir.Xor, r, uint64(8*size-1))
 		}
 	}
 	l.put(l.reg, r)
@@ -88,7 +89,7 @@ func (l *lifter) bitManipulation() {
 	a := l.read(size)
 	switch op := l.op & 0xff; {
 	case op == 0xf0 && l.prefix == prefixF2: // rorx
-		l.put(l.reg, l.shiftBy(ir.Rotr, a, int(l.imm)&(8*size-1)))
+		l.put(l.reg, l.ShiftBy(ir.Rotr, a, int(l.imm)&(8*size-1)))
 	case op == 0xf2: // andn
 		r := l.Binary(ir.And, l.Unary(ir.Not, l.get(l.vvvv, size)), a)
 		l.logicFlags(r)
@@ -99,18 +100,18 @@ func (l *lifter) bitManipulation() {
 		n := l.Get(ir.Reg(l.vvvv), 0, 1)
 		r := l.lowBits(a, n)
 		l.logicFlags(r)
-		l.setFlag(CF, l.not(l.compareConst(ir.LessU, n, uint64(8*size))))
+		l.setFlag(CF, l.Not(l.CompareConst(ir.LessU, n, uint64(8*size))))
 		l.put(l.reg, r)
 	case op == 0xf5 && l.prefix == prefixF3:
-		l.put(l.reg, l.Intrinsic(bySize(ir.Gather32, size), size, l.get(l.vvvv, size), a))
+		l.put(l.reg, l.Intrinsic(emit.BySize(ir.Gather32, size), size, l.get(l.vvvv, size), a))
 	case op == 0xf5 && l.prefix == prefixF2:
-		l.put(l.reg, l.Intrinsic(bySize(ir.Deposit32, size), size, l.get(l.vvvv, size), a))
+		l.put(l.reg, l.Intrinsic(emit.BySize(ir.Deposit32, size), size, l.get(l.vvvv, size), a))
 	case op == 0xf6 && l.prefix == prefixF2: // mulx
 		b := l.Get(RDX, 0, size)
 		l.put(l.vvvv, l.Binary(ir.Mul, b, a))
 		l.put(l.reg, l.Binary(ir.MulHighU, b, a))
 	case op == 0xf7 && l.prefix == noPrefix: // bextr
-		r := l.lowBits(l.shiftOrFill(ir.ShrU, a, l.Get(ir.Reg(l.vvvv), 0, 1)), l.Get(ir.Reg(l.vvvv), 1, 1))
+		r := l.lowBits(l.ShiftOrFill(ir.ShrU, a, l.Get(ir.Reg(l.vvvv), 0, 1)), l.Get(ir.Reg(l.vvvv), 1, 1))
 		l.logicFlags(r)
 		l.put(l.reg, r)
 	case op == 0xf7:
@@ -121,21 +122,9 @@ func (l *lifter) bitManipulation() {
 	}
 }
 
-// shiftOrFill shifts by a count that may reach the width, which shifts every bit out.
-func (l *lifter) shiftOrFill(code ir.Opcode, a, count ir.Ref) ir.Ref {
-	size := l.Size(a)
-	top := 8*size - 1
-	fill := l.Const(size, 0)
-	if code == ir.ShrS {
-		fill = l.shiftBy(code, a, top)
-	}
-	shifted := l.Binary(code, a, l.withConst(ir.And, l.Extract(count, 0, 1), uint64(top)))
-	return l.Select(l.compareConst(ir.LessU, count, uint64(8*size)), shifted, fill)
-}
-
 // lowBits keeps the low n bits of a.
 func (l *lifter) lowBits(a, n ir.Ref) ir.Ref {
-	return l.Binary(ir.And, a, l.withConst(ir.Sub, l.shiftOrFill(ir.Shl, l.Const(l.Size(a), 1), n), 1))
+	return l.Binary(ir.And, a, l.WithConst(ir.Sub, l.ShiftOrFill(ir.Shl, l.Const(l.Size(a), 1), n), 1))
 }
 
 // lowestBit lifts blsr, blsmsk and blsi.
@@ -143,15 +132,15 @@ func (l *lifter) lowestBit(a ir.Ref) {
 	r, carry := a, ir.Eq
 	switch l.reg & 7 {
 	case 1:
-		r = l.Binary(ir.And, a, l.withConst(ir.Sub, a, 1))
+		r = l.Binary(ir.And, a, l.WithConst(ir.Sub, a, 1))
 	case 2:
-		r = l.Binary(ir.Xor, a, l.withConst(ir.Sub, a, 1))
+		r = l.Binary(ir.Xor, a, l.WithConst(ir.Sub, a, 1))
 	case 3:
 		r, carry = l.Binary(ir.And, a, l.Unary(ir.Neg, a)), ir.Ne
 	default:
 		l.unknown = true
 	}
 	l.logicFlags(r)
-	l.setFlag(CF, l.compareConst(carry, a, 0))
+	l.setFlag(CF, l.CompareConst(carry, a, 0))
 	l.put(l.vvvv, r)
 }

@@ -17,7 +17,7 @@ func (l *lifter) liftControl() {
 		l.push(l.Get(RBP, 0, l.word))
 		frame := l.Get(RSP, 0, l.word)
 		l.Put(RBP, 0, frame)
-		l.Put(RSP, 0, l.withConst(ir.Add, frame, -uint64(l.imm)))
+		l.Put(RSP, 0, l.WithConst(ir.Add, frame, -uint64(l.imm)))
 	case 0xc9: // leave
 		l.Put(RBP, 0, l.popFrom(l.Get(RBP, 0, l.word), l.stackSize()))
 	case 0xcc, 0xcd, 0xf1, 0xf4:
@@ -30,18 +30,18 @@ func (l *lifter) liftControl() {
 			l.unknown = true
 		}
 	case 0xd7: // xlat
-		entry := l.Binary(ir.Add, l.Get(RBX, 0, l.word), l.resize(l.Get(RAX, 0, 1), l.word))
+		entry := l.Binary(ir.Add, l.Get(RBX, 0, l.word), l.Resize(l.Get(RAX, 0, 1), l.word))
 		l.Put(RAX, 0, l.Load(1, l.inSegment(entry)))
 	case 0xe0, 0xe1, 0xe2: // loopne, loope, loop
-		count := l.withConst(ir.Sub, l.Get(RCX, 0, int(l.addrSize)), 1)
+		count := l.WithConst(ir.Sub, l.Get(RCX, 0, int(l.addrSize)), 1)
 		l.put(uint8(RCX), count)
-		again := l.compareConst(ir.Ne, count, 0)
+		again := l.CompareConst(ir.Ne, count, 0)
 		if l.op != 0xe2 {
 			again = l.Binary(ir.And, again, l.conditionCode(5-uint8(l.op&1)))
 		}
 		l.Branch(again, l.target())
 	case 0xe3: // jrcxz
-		l.Branch(l.compareConst(ir.Eq, l.Get(RCX, 0, int(l.addrSize)), 0), l.target())
+		l.Branch(l.CompareConst(ir.Eq, l.Get(RCX, 0, int(l.addrSize)), 0), l.target())
 	case 0xe8:
 		l.directCall()
 	case 0xe9, 0xeb:

@@ -22,7 +22,7 @@ func (l *lifter) conditionCode(cc uint8) ir.Ref {
 		v = l.Binary(ir.Or, v, l.flag(ZF))
 	}
 	if cc&1 != 0 {
-		return l.not(v)
+		return l.Not(v)
 	}
 	return v
 }
@@ -65,7 +65,7 @@ func (l *lifter) addFlags(a, b, r ir.Ref) {
 	sign, overflow := l.resultFlags(r), l.Compare(ir.AddOverflows, a, b)
 	if c := l.Ops[b]; c.Code == ir.Const && c.Imm != 1<<(8*c.Size-1) {
 		l.setFlag(OF, overflow)
-		l.setFlag(LT, l.compareConst(ir.LessS, a, -c.Imm))
+		l.setFlag(LT, l.CompareConst(ir.LessS, a, -c.Imm))
 		return
 	}
 	l.overflowFlags(sign, overflow)
@@ -83,7 +83,7 @@ func (l *lifter) subtract(a, b ir.Ref) ir.Ref {
 	l.setFlag(ZF, l.Compare(ir.Eq, a, b))
 	l.setFlag(CF, l.Compare(ir.LessU, a, b))
 	l.setFlag(LT, l.Compare(ir.LessS, a, b))
-	l.setFlag(SF, l.negative(r))
+	l.setFlag(SF, l.Negative(r))
 	l.setFlag(OF, l.Compare(ir.SubOverflows, a, b))
 	l.parityFlag(r)
 	return r
@@ -92,7 +92,7 @@ func (l *lifter) subtract(a, b ir.Ref) ir.Ref {
 // compareFloats sets three flags as comisd does CF, ZF and PF.
 func (l *lifter) compareFloats(a, b ir.Ref, below, equal, unordered ir.Reg) {
 	nan := l.Compare(ir.FUnordered, a, b)
-	l.setFlag(below, l.not(l.Compare(ir.FLessEq, b, a)))
+	l.setFlag(below, l.Not(l.Compare(ir.FLessEq, b, a)))
 	l.setFlag(equal, l.Binary(ir.Or, l.Compare(ir.FEq, a, b), nan))
 	l.setFlag(unordered, nan)
 	if below == CF {
@@ -112,14 +112,14 @@ var eflagsBits = [...]flagBit{{CF, 0}, {PF, 2}, {ZF, 6}, {SF, 7}, {OF, 11}}
 func (l *lifter) packFlags(size int, fixed uint64, bits []flagBit) ir.Ref {
 	v := l.Const(size, fixed)
 	for _, b := range bits {
-		v = l.Binary(ir.Or, v, l.shiftBy(ir.Shl, l.resize(l.flag(b.flag), size), b.bit))
+		v = l.Binary(ir.Or, v, l.ShiftBy(ir.Shl, l.Resize(l.flag(b.flag), size), b.bit))
 	}
 	return v
 }
 
 func (l *lifter) unpackFlags(v ir.Ref, bits []flagBit) {
 	for _, b := range bits {
-		l.setFlag(b.flag, l.bit(v, b.bit))
+		l.setFlag(b.flag, l.TestBit(v, b.bit))
 	}
 	l.setFlag(LT, l.Binary(ir.Xor, l.flag(SF), l.flag(OF)))
 }
@@ -135,7 +135,7 @@ func (l *lifter) moveFlags() {
 	case 0x9f: // lahf
 		l.Put(RAX, 1, l.packFlags(1, 2, eflagsBits[:4]))
 	case 0xf5: // cmc
-		l.setFlag(CF, l.not(l.flag(CF)))
+		l.setFlag(CF, l.Not(l.flag(CF)))
 	default: // clc, stc
 		l.setFlag(CF, l.Const(1, uint64(l.op&1)))
 	}

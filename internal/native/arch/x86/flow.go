@@ -218,12 +218,8 @@ func (in *inst) vectorAccessSize() uint8 {
 		return 0
 	case in.prefix >= prefixF3 && (op < map0F|0x60 && op != map0F|0x5b && op != map0F|0x16 || op == map0F|0xc2):
 		return 4 * uint8(in.prefix-prefix66)
-	case in.isMMX():
-		return 8
-	case in.wide:
-		return 32
 	}
-	return 16
+	return uint8(in.width())
 }
 
 // isMMX reports whether a packed integer instruction works on the mm registers.

@@ -1,11 +1,14 @@
 package x86
 
-import "rea/internal/native/ir"
+import (
+	"rea/internal/native/arch/emit"
+	"rea/internal/native/ir"
+)
 
 // A lifter lifts one instruction. It lives on the stack: dispatch is by switch,
 // because a call through a table of functions would move it to the heap.
 type lifter struct {
-	*ir.Builder
+	emit.Builder
 	inst
 	cpu     *cpu
 	word    int
@@ -16,7 +19,7 @@ type lifter struct {
 }
 
 func (c *cpu) Lift(b *ir.Builder, code []byte, pc uint64) int {
-	l := lifter{Builder: b, cpu: c, word: c.word, pointer: ir.None, address: ir.None}
+	l := lifter{Builder: emit.Builder{Builder: b}, cpu: c, word: c.word, pointer: ir.None, address: ir.None}
 	if !l.decode(code, c.word) {
 		return 0
 	}
@@ -98,7 +101,7 @@ func (l *lifter) liftIrregular() {
 	case 0x98:
 		l.put(0, l.Convert(ir.SignExt, full, l.get(0, full/2)))
 	case 0x99:
-		l.put(uint8(RDX), l.shiftBy(ir.ShrS, l.get(0, full), 8*full-1))
+		l.put(uint8(RDX), l.ShiftBy(ir.ShrS, l.get(0, full), 8*full-1))
 	case 0x9b: // fwait
 	case 0x9c, 0x9d, 0x9e, 0x9f, 0xf5, 0xf8, 0xf9:
 		l.moveFlags()

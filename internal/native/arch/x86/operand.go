@@ -57,7 +57,7 @@ func (l *lifter) target() uint64 { return l.cpu.target(&l.inst, l.next) }
 // registerTerms gives base + index*scale, or None when there is neither.
 func (l *lifter) registerTerms(size int) ir.Ref {
 	if l.base == l.index && l.base != noRegister {
-		return l.withConst(ir.Mul, l.get(l.base, size), 1<<l.scale+1)
+		return l.WithConst(ir.Mul, l.get(l.base, size), 1<<l.scale+1)
 	}
 	sum := ir.None
 	if l.base != noRegister {
@@ -73,7 +73,7 @@ func (l *lifter) scaled(index ir.Ref) ir.Ref {
 	if l.scale == 0 {
 		return index
 	}
-	return l.withConst(ir.Mul, index, 1<<l.scale)
+	return l.WithConst(ir.Mul, index, 1<<l.scale)
 }
 
 // plus adds y to x, which may be None.
@@ -132,7 +132,7 @@ func (l *lifter) stackSize() int {
 }
 
 func (l *lifter) push(v ir.Ref) {
-	sp := l.withConst(ir.Add, l.Get(RSP, 0, l.word), -uint64(l.Size(v)))
+	sp := l.WithConst(ir.Add, l.Get(RSP, 0, l.word), -uint64(l.Size(v)))
 	l.Put(RSP, 0, sp)
 	l.Store(sp, v)
 }
@@ -141,49 +141,9 @@ func (l *lifter) pop(size int) ir.Ref { return l.popFrom(l.Get(RSP, 0, l.word), 
 
 func (l *lifter) popFrom(sp ir.Ref, size int) ir.Ref {
 	v := l.Load(size, sp)
-	l.Put(RSP, 0, l.withConst(ir.Add, sp, uint64(size)))
+	l.Put(RSP, 0, l.WithConst(ir.Add, sp, uint64(size)))
 	return v
 }
 
-// withConst applies a binary operation to x and a constant.
-func (l *lifter) withConst(code ir.Opcode, x ir.Ref, c uint64) ir.Ref {
-	return l.Binary(code, x, l.Const(l.Size(x), c))
-}
-
-// compareConst compares x with a constant.
-func (l *lifter) compareConst(code ir.Opcode, x ir.Ref, c uint64) ir.Ref {
-	return l.Compare(code, x, l.Const(l.Size(x), c))
-}
-
-func (l *lifter) shiftBy(code ir.Opcode, x ir.Ref, count int) ir.Ref {
-	if count == 0 {
-		return x
-	}
-	return l.Binary(code, x, l.Const(1, uint64(count)))
-}
-
-func (l *lifter) not(b ir.Ref) ir.Ref { return l.Unary(ir.BoolNot, b) }
-
-func (l *lifter) negative(x ir.Ref) ir.Ref { return l.compareConst(ir.LessS, x, 0) }
-
-// bit gives bit n of x as a boolean.
-func (l *lifter) bit(x ir.Ref, n int) ir.Ref {
-	if n == 8*l.Size(x)-1 {
-		return l.negative(x)
-	}
-	return l.compareConst(ir.Ne, l.withConst(ir.And, x, 1<<n), 0)
-}
-
-// bitAt is bit for a position that is known only at run time.
-func (l *lifter) bitAt(x, n ir.Ref) ir.Ref { return l.bit(l.Binary(ir.ShrU, x, n), 0) }
-
-// resize truncates or zero-extends x.
-func (l *lifter) resize(x ir.Ref, size int) ir.Ref {
-	if size < l.Size(x) {
-		return l.Extract(x, 0, size)
-	}
-	return l.Convert(ir.ZeroExt, size, x)
-}
-
-// bySize picks the 32- or the 64-bit variant of an intrinsic, which are adjacent.
-func bySize(id32 ir.Intrinsic, size int) ir.Intrinsic { return id32 + ir.Intrinsic(size/8) }
+// bitAt is TestBit for a position that is known only at run time.
+func (l *lifter) bitAt(x, n ir.Ref) ir.Ref { return l.TestBit(l.Binary(ir.ShrU, x, n), 0) }

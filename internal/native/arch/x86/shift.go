@@ -14,7 +14,7 @@ func countMask(size int) uint64 {
 }
 
 func (l *lifter) maskedCount(r ir.Reg, size int) ir.Ref {
-	return l.withConst(ir.And, l.Get(r, 0, 1), countMask(size))
+	return l.WithConst(ir.And, l.Get(r, 0, 1), countMask(size))
 }
 
 func (l *lifter) shiftGroup(size int) {
@@ -57,7 +57,7 @@ func (l *lifter) shiftByConstant(code ir.Opcode, a ir.Ref, n int) {
 	if code == ir.Shl {
 		lastOut = 8*l.Size(a) - n
 	}
-	l.finishShift(code, a, l.shiftBy(code, a, n), l.bit(a, lastOut))
+	l.finishShift(code, a, l.ShiftBy(code, a, n), l.TestBit(a, lastOut))
 }
 
 func (l *lifter) shiftByRegister(code ir.Opcode, a, count ir.Ref) {
@@ -67,12 +67,12 @@ func (l *lifter) shiftByRegister(code ir.Opcode, a, count ir.Ref) {
 		extend = ir.SignExt
 	}
 	wide := l.Convert(extend, max(size, 4), a)
-	allButLast := l.Binary(code, wide, l.withConst(ir.And, l.withConst(ir.Sub, count, 1), countMask(size)))
+	allButLast := l.Binary(code, wide, l.WithConst(ir.And, l.WithConst(ir.Sub, count, 1), countMask(size)))
 	lastOut := 0
 	if code == ir.Shl {
 		lastOut = 8*size - 1
 	}
-	l.finishShift(code, a, l.Extract(l.Binary(code, wide, count), 0, size), l.bit(allButLast, lastOut))
+	l.finishShift(code, a, l.Extract(l.Binary(code, wide, count), 0, size), l.TestBit(allButLast, lastOut))
 }
 
 func (l *lifter) finishShift(code ir.Opcode, a, r, carry ir.Ref) {
@@ -83,7 +83,7 @@ func (l *lifter) finishShift(code ir.Opcode, a, r, carry ir.Ref) {
 		l.setFlag(OF, l.Binary(ir.Xor, sign, carry))
 		l.setFlag(LT, carry)
 	case ir.ShrU:
-		l.overflowFlags(sign, l.negative(a))
+		l.overflowFlags(sign, l.Negative(a))
 	default:
 		l.clearFlags(OF)
 		l.setFlag(LT, sign)
@@ -97,16 +97,16 @@ func (l *lifter) rotate(a, count ir.Ref, left bool) {
 		code, carryBit = ir.Rotl, 0
 	}
 	r := l.Binary(code, a, count)
-	l.finishRotate(a, r, l.bit(r, carryBit))
+	l.finishRotate(a, r, l.TestBit(r, carryBit))
 }
 
 // rotateThroughCarry lifts rcl and rcr by one.
 func (l *lifter) rotateThroughCarry(a ir.Ref, left bool) {
-	top, carry := 8*l.Size(a)-1, l.resize(l.flag(CF), l.Size(a))
+	top, carry := 8*l.Size(a)-1, l.Resize(l.flag(CF), l.Size(a))
 	if left {
-		l.finishRotate(a, l.Binary(ir.Or, l.shiftBy(ir.Shl, a, 1), carry), l.bit(a, top))
+		l.finishRotate(a, l.Binary(ir.Or, l.ShiftBy(ir.Shl, a, 1), carry), l.TestBit(a, top))
 	} else {
-		l.finishRotate(a, l.Binary(ir.Or, l.shiftBy(ir.ShrU, a, 1), l.shiftBy(ir.Shl, carry, top)), l.bit(a, 0))
+		l.finishRotate(a, l.Binary(ir.Or, l.ShiftBy(ir.ShrU, a, 1), l.ShiftBy(ir.Shl, carry, top)), l.TestBit(a, 0))
 	}
 }
 
@@ -114,7 +114,7 @@ func (l *lifter) rotateThroughCarry(a ir.Ref, left bool) {
 // and keeping it exact would read the old sign flag.
 func (l *lifter) finishRotate(a, r, carry ir.Ref) {
 	l.setFlag(CF, carry)
-	l.setFlag(OF, l.negative(l.Binary(ir.Xor, a, r)))
+	l.setFlag(OF, l.Negative(l.Binary(ir.Xor, a, r)))
 	l.write(r)
 }
 
@@ -134,16 +134,16 @@ func (l *lifter) doubleShift() {
 			l.write(a)
 			return
 		}
-		r = l.Binary(ir.Or, l.shiftBy(toward, a, n), l.shiftBy(away, fill, width-n))
-		allButLast = l.shiftBy(toward, a, n-1)
+		r = l.Binary(ir.Or, l.ShiftBy(toward, a, n), l.ShiftBy(away, fill, width-n))
+		allButLast = l.ShiftBy(toward, a, n-1)
 	} else {
 		mask := uint64(width - 1)
-		n := l.withConst(ir.And, l.Get(RCX, 0, 1), mask)
-		incoming := l.Binary(away, l.shiftBy(away, fill, 1), l.withConst(ir.Xor, n, mask))
+		n := l.WithConst(ir.And, l.Get(RCX, 0, 1), mask)
+		incoming := l.Binary(away, l.ShiftBy(away, fill, 1), l.WithConst(ir.Xor, n, mask))
 		r = l.Binary(ir.Or, l.Binary(toward, a, n), incoming)
-		allButLast = l.Binary(toward, a, l.withConst(ir.And, l.withConst(ir.Sub, n, 1), mask))
+		allButLast = l.Binary(toward, a, l.WithConst(ir.And, l.WithConst(ir.Sub, n, 1), mask))
 	}
-	l.setFlag(CF, l.bit(allButLast, lastOut))
-	l.overflowFlags(l.resultFlags(r), l.negative(l.Binary(ir.Xor, a, r)))
+	l.setFlag(CF, l.TestBit(allButLast, lastOut))
+	l.overflowFlags(l.resultFlags(r), l.Negative(l.Binary(ir.Xor, a, r)))
 	l.write(r)
 }

@@ -52,7 +52,7 @@ func (l *lifter) repeatString(size int, source, destination ir.Ref) ir.Ref {
 	count, zero := l.Get(RCX, 0, l.word), l.Const(l.word, 0)
 	bytes, left := count, zero
 	if size > 1 {
-		bytes = l.withConst(ir.Mul, count, uint64(size))
+		bytes = l.WithConst(ir.Mul, count, uint64(size))
 	}
 	switch op := l.op &^ 1; {
 	case op == movs:
@@ -65,13 +65,13 @@ func (l *lifter) repeatString(size int, source, destination ir.Ref) ir.Ref {
 		at := l.Select(differs, same, zero)
 		a, b := l.Load(1, l.Binary(ir.Add, source, at)), l.Load(1, l.Binary(ir.Add, destination, at))
 		l.subtract(a, l.Select(differs, b, a))
-		bytes = l.Binary(ir.Add, same, l.resize(differs, l.word))
+		bytes = l.Binary(ir.Add, same, l.Resize(differs, l.word))
 		left = l.Binary(ir.Sub, count, bytes)
 	case op == scas && size == 1 && l.prefix == prefixF2:
 		wanted := l.get(0, 1)
 		skipped := l.Intrinsic(ir.ScanByte, l.word, destination, wanted, count)
-		bytes = l.Binary(ir.Add, skipped, l.resize(l.Compare(ir.Ne, skipped, count), l.word))
-		l.subtract(wanted, l.Load(1, l.withConst(ir.Sub, l.Binary(ir.Add, destination, bytes), 1)))
+		bytes = l.Binary(ir.Add, skipped, l.Resize(l.Compare(ir.Ne, skipped, count), l.word))
+		l.subtract(wanted, l.Load(1, l.WithConst(ir.Sub, l.Binary(ir.Add, destination, bytes), 1)))
 		left = l.Binary(ir.Sub, count, bytes)
 	default:
 		l.unknown = true
