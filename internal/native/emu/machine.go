@@ -1,0 +1,283 @@
+// Package emu interprets the IR. Nothing it runs touches the host: the target
+// sees only the registers and the memory that it is given.
+package emu
+
+import (
+	"rea/internal/native/arch"
+	"rea/internal/native/ir"
+)
+
+// A Value is what an operation gives or a register slot holds.
+type Value struct {
+	Bits     uint64
+	Exponent uint16 // the sign and exponent of an x87 number, whose mantissa is Bits
+}
+
+// A Call is a transfer of control that a hook may take over.
+type Call struct {
+	Target uint64
+	// Jump marks a jump or a taken branch. It is a tail call if Target is another function.
+	Jump bool
+	// Stack is the stack pointer as it is at a call instruction, from which
+	// arch.Convention.StackArgs counts.
+	Stack uint64
+}
+
+// A Machine is one CPU and its memory.
+type Machine struct {
+	Memory    *Memory
+	Registers [ir.MaxRegs]Value
+	PC        uint64
+	// Steps counts instructions. A block operation costs one more for each 16 bytes.
+	Steps    uint64
+	MaxSteps uint64
+	// OnCall, if set, sees each call and jump before it is made. If it reports
+	// that it did the callee's work, the machine goes on as if the callee had returned.
+	OnCall func(Call) (handled bool, stop *Stop)
+	// OnStep, if set, sees the address of each instruction before it runs.
+	OnStep func(pc uint64)
+
+	cpu       arch.Arch
+	spec      *arch.Spec
+	saturates bool
+	lifted    map[uint64]*instruction
+	last      *instruction
+	builder   ir.Builder
+	values    []Value
+}
+
+type instruction struct {
+	ops     []ir.Op
+	pc, end uint64
+	follows *instruction // what ran next last time
+}
+
+// DefaultMaxSteps is the limit of a new machine.
+const DefaultMaxSteps = 10_000_000
+
+// New returns a machine whose control registers hold their defaults. The caller sets up the stack.
+func New(cpu arch.Arch, memory *Memory) *Machine {
+	m := &Machine{Memory: memory, MaxSteps: DefaultMaxSteps, cpu: cpu, spec: cpu.Spec(), lifted: map[uint64]*instruction{}}
+	if c, ok := cpu.(interface{ Saturates() bool }); ok {
+		m.saturates = c.Saturates()
+	}
+	for _, d := range m.spec.Defaults {
+		m.Set(d.Reg, d.Value)
+	}
+	return m
+}
+
+// Get returns a slot of up to 8 bytes.
+func (m *Machine) Get(r ir.Reg) uint64 { return m.Registers[r].Bits }
+
+// Set replaces a slot of up to 8 bytes.
+func (m *Machine) Set(r ir.Reg, v uint64) {
+	m.Registers[r] = Value{Bits: v & ir.Mask(m.spec.Registers[r].Size)}
+}
+
+// ReturnAddress is where a function that Run started believes it was called from.
+func (m *Machine) ReturnAddress() uint64 { return ir.Mask(m.spec.PointerSize) &^ 0xfff }
+
+// Run calls the function at entry, and gives nil once it has returned. A hook
+// may call Run in turn, having moved the stack pointer clear of live data.
+func (m *Machine) Run(entry uint64) *Stop {
+	from, home := m.PC, m.ReturnAddress()
+	m.link(home)
+	m.PC = entry
+	if stop := m.Memory.Fault(); stop != nil {
+		stop.PC = entry
+		return stop
+	}
+	for m.PC != home {
+		if stop := m.Step(); stop != nil {
+			return stop
+		}
+	}
+	m.PC = from
+	return nil
+}
+
+// Step runs the instruction at PC.
+func (m *Machine) Step() *Stop {
+	in, stop := m.fetch()
+	if stop != nil {
+		return stop
+	}
+	if m.OnStep != nil {
+		m.OnStep(in.pc)
+	}
+	if m.Charge(1) {
+		stop = m.execute(in)
+	}
+	if fault := m.Memory.Fault(); fault != nil {
+		stop = fault
+	}
+	if stop != nil && stop.PC == 0 { // else it comes from a Run within a hook
+		stop.PC, m.PC = in.pc, in.pc
+	}
+	return stop
+}
+
+// Charge counts steps. If they pass the limit, it records a fault in the memory and reports false.
+func (m *Machine) Charge(steps uint64) bool {
+	if steps > m.MaxSteps-min(m.Steps, m.MaxSteps) {
+		m.Memory.fail(StepLimit, 0)
+		return false
+	}
+	m.Steps += steps
+	return true
+}
+
+// maxLifted bounds the cache of instructions, which a run through zeros would otherwise fill memory with.
+const maxLifted = 1 << 17
+
+func (m *Machine) fetch() (*instruction, *Stop) {
+	previous := m.last
+	if m.Memory.codeChanged || len(m.lifted) > maxLifted {
+		clear(m.lifted)
+		m.Memory.codeChanged = false
+	} else if previous != nil && previous.follows != nil && previous.follows.pc == m.PC {
+		m.last = previous.follows
+		return m.last, nil
+	}
+	in := m.lifted[m.PC]
+	if in == nil {
+		var buffer [16]byte
+		code := m.Memory.fetch(m.PC, buffer[:])
+		if len(code) == 0 {
+			stop := &Stop{Reason: UnmappedCode, PC: m.PC, Address: m.PC}
+			if previous != nil {
+				stop.PC = previous.pc
+			}
+			return nil, stop
+		}
+		m.builder.Reset()
+		length := m.cpu.Lift(&m.builder, code, m.PC)
+		if length == 0 {
+			return nil, &Stop{Reason: Undecodable, PC: m.PC}
+		}
+		in = &instruction{ops: append([]ir.Op(nil), m.builder.Ops...), pc: m.PC, end: m.PC + uint64(length)}
+		m.lifted[m.PC] = in
+	}
+	if previous != nil {
+		previous.follows = in
+	}
+	m.last = in
+	return in, nil
+}
+
+func (m *Machine) execute(in *instruction) *Stop {
+	// Values are stored one place up, so that ir.None reads a zero.
+	if len(m.values) <= len(in.ops) {
+		m.values = make([]Value, 2*len(in.ops)+1)
+	}
+	values := m.values
+	for i := range in.ops {
+		op := &in.ops[i]
+		size, a, v := int(op.Size), values[op.A+1], Value{}
+		switch op.Code {
+		case ir.Const, ir.Addr:
+			v.Bits = op.Imm
+		case ir.Undef:
+		case ir.Get:
+			if v = m.Registers[op.Reg]; size < 8 {
+				v.Bits = v.Bits >> (8 * op.Offset) & ir.Mask(size)
+			}
+		case ir.Put:
+			if size < 8 {
+				a.Bits = m.Registers[op.Reg].Bits&^(ir.Mask(size)<<(8*op.Offset)) | a.Bits<<(8*op.Offset)
+			}
+			m.Registers[op.Reg] = a
+		case ir.Load:
+			v = m.Memory.LoadValue(a.Bits, size)
+		case ir.Store:
+			m.Memory.StoreValue(a.Bits, size, values[op.B+1])
+		case ir.CallIntrinsic:
+			valueSize := size
+			if op.B != ir.None {
+				valueSize = int(in.ops[op.B].Size)
+			}
+			v.Bits = m.Intrinsic(ir.Intrinsic(op.Imm), valueSize, a.Bits, values[op.B+1].Bits, values[op.C+1].Bits) & ir.Mask(size)
+		case ir.Unmodelled, ir.Jump, ir.Branch, ir.Call, ir.Return, ir.Syscall, ir.Trap:
+			return m.transfer(in, op, a.Bits)
+		default:
+			var ok bool
+			if v, ok = m.Eval(op.Code, size, int(in.ops[op.A].Size), a, values[op.B+1], values[op.C+1], op.Imm); !ok {
+				return &Stop{Reason: DivideError}
+			}
+		}
+		if m.Memory.fault != nil {
+			return nil
+		}
+		values[i+1] = v
+	}
+	m.PC = in.end
+	return nil
+}
+
+func (m *Machine) transfer(in *instruction, op *ir.Op, a uint64) *Stop {
+	switch op.Code {
+	case ir.Jump:
+		return m.enter(Call{Target: a, Jump: true}, in.end)
+	case ir.Branch:
+		if a != 0 {
+			return m.enter(Call{Target: op.Imm, Jump: true}, in.end)
+		}
+		m.PC = in.end
+	case ir.Call:
+		return m.enter(Call{Target: a}, in.end)
+	case ir.Return:
+		m.leave(op.Imm)
+	case ir.Syscall:
+		return &Stop{Reason: SystemCall}
+	case ir.Trap:
+		return &Stop{Reason: Trapped}
+	default:
+		return &Stop{Reason: Unmodelled}
+	}
+	return nil
+}
+
+func (m *Machine) enter(call Call, next uint64) *Stop {
+	if m.OnCall != nil {
+		if call.Stack = m.Get(m.spec.SP); call.Jump && m.spec.Link == ir.NoReg {
+			call.Stack += uint64(m.spec.PointerSize)
+		}
+		handled, stop := m.OnCall(call)
+		switch {
+		case stop != nil:
+			return stop
+		case handled && call.Jump:
+			m.leave(0)
+			return nil
+		case handled:
+			m.PC = next
+			return nil
+		}
+	}
+	if !call.Jump {
+		m.link(next)
+	}
+	m.PC = call.Target
+	return nil
+}
+
+// link leaves a return address where a callee expects it.
+func (m *Machine) link(address uint64) {
+	if m.spec.Link != ir.NoReg {
+		m.Set(m.spec.Link, address)
+		return
+	}
+	m.Set(m.spec.SP, m.Get(m.spec.SP)-uint64(m.spec.PointerSize))
+	m.Memory.Store(m.Get(m.spec.SP), m.spec.PointerSize, address)
+}
+
+func (m *Machine) leave(popped uint64) {
+	if m.spec.Link != ir.NoReg {
+		m.PC = m.Get(m.spec.Link)
+		return
+	}
+	sp := m.Get(m.spec.SP)
+	m.PC = m.Memory.Load(sp, m.spec.PointerSize)
+	m.Set(m.spec.SP, sp+uint64(m.spec.PointerSize)+popped)
+}
