@@ -33,6 +33,11 @@ type Image struct {
 	// Relocatable says that every absolute address in the file has a relocation,
 	// so a bare constant is never an address.
 	Relocatable bool
+	// RelocatedCode says that every absolute address has a relocation but some are
+	// operands (32-bit PE): Relocatable is false, and RelocationsIn tells them apart.
+	RelocatedCode bool
+	// Sectionless says that Sections are only the segments, so code sections may hold data.
+	Sectionless bool
 	Segments    []Segment // by address
 	Sections    []Section // mapped ones, by address; the segments when the file names none
 	Symbols     []Symbol  // defined ones, by address
@@ -66,8 +71,6 @@ type Unwind struct {
 	// Fragment says that a frame is already set up at Start, so this is a
 	// split-off part of a function and not an entry.
 	Fragment bool
-	// LandingPads are where exceptions resume in this code.
-	LandingPads []uint64
 }
 
 // A DebugSection is one DWARF section as stored.
@@ -78,7 +81,8 @@ type DebugSection struct {
 	Inflated uint64
 }
 
-// A Segment is a mapped range, with internal relocations applied to Data.
+// A Segment is a mapped range, with internal relocations applied to Data and
+// the slots of imports zeroed.
 type Segment struct {
 	Name                           string
 	Start, End                     uint64
