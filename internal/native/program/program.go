@@ -4,6 +4,7 @@ package program
 import (
 	"rea/internal/image"
 	"rea/internal/native/arch"
+	"rea/internal/native/ctype"
 )
 
 // A Program is the result of discovery. It is safe for concurrent use.
@@ -15,6 +16,14 @@ type Program struct {
 	Functions []*Function // by entry
 	// GOT is the value of the PIC register on entry to a 32-bit x86 PLT stub, or 0.
 	GOT uint64
+	// Limitations say where discovery stopped short.
+	Limitations []string
+
+	compiledByGo bool
+	references   referenceIndex
+	owners       ownerIndex
+	names        nameIndex
+	text         stringIndex
 }
 
 // A Function is one discovered function.
@@ -27,6 +36,9 @@ type Function struct {
 	// Blocks[0] starts at Entry; the rest follow by address. They include the
 	// function's split-off cold parts, and may be shared with another function.
 	Blocks []Block
+	// Detached holds its code that no known path from Entry reaches, such as
+	// exception handlers and the cases of an unresolved switch.
+	Detached []image.Range
 	// Import is set when the function only jumps to that import (a PLT stub).
 	Import *image.Import
 	// Thunk is set when it only jumps to that function, through its PLT too.
@@ -35,6 +47,10 @@ type Function struct {
 	Exported     bool
 	AddressTaken bool // by code or data, not counting PLT slots and unwind tables
 	Go           bool // compiled by Go, with the register ABI
+	// Stub says that the linker made it, to reach Import or Thunk through a slot.
+	Stub bool
+
+	unresolved []uint64
 }
 
 // An Exit is how a block ends.
@@ -53,12 +69,17 @@ const (
 	Undecodable              // the bytes at End are not an instruction
 )
 
-// A Block is a run of instructions entered only at its start.
+// A Block is a run of instructions entered only at its start. It is empty when
+// it stands for a target outside the function or for bytes that do not decode.
 type Block struct {
 	Start, End uint64
 	Succs      []int32 // indices in Function.Blocks; distinct but for Branches
 	Table      *JumpTable
 	Exit       Exit
+
+	last      uint8 // length of the last instruction
+	jumps     bool  // it is an unconditional jump
+	afterCall bool  // it is a call, or padding after one
 }
 
 // A JumpTable is the table behind a Switches exit.
@@ -68,3 +89,7 @@ type JumpTable struct {
 	Targets   []uint64 // one per entry, in order
 }
 
+// DataModel returns the sizes of C's types on the image's platform.
+func (p *Program) DataModel() ctype.DataModel {
+	return ctype.ModelOf(p.Image.PointerSize, p.ABI == arch.Windows)
+}

@@ -1,0 +1,303 @@
+package program
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"rea/internal/image"
+	"rea/internal/native/arch"
+	"rea/internal/native/arch/arm64"
+	"rea/internal/native/arch/x86"
+)
+
+// An origin is the best evidence that a function starts somewhere.
+type origin uint8
+
+const (
+	guessed origin = iota // it fills a gap, or its layout sets it apart
+	listed                // by an unwind table, which also lists split-off parts
+	certain               // it is called, named or run by the loader
+)
+
+// A candidate is a function under discovery.
+type candidate struct {
+	entry, end uint64 // end is 0 when no table or symbol gives it
+	origin     origin
+	name       string // given by discovery or by Go's table
+	goCode     bool
+	noReturn   bool
+	resumes    bool // it comes back to its caller, though its code does not show how
+	queued     bool
+	withdrawn  bool
+	roots      []uint64 // of detached code found outside its known extent
+	callers    []*candidate
+	body
+}
+
+// A discovery finds functions in rounds. Within a round, workers only read it,
+// and their results are merged in a fixed order, so the outcome does not depend
+// on how many there are.
+type discovery struct {
+	*Program
+	ctx        context.Context
+	code       *codeMap
+	candidates map[uint64]*candidate
+	all        []*candidate // by entry, after tidy
+	queue      []*candidate
+	explorers  []*explorer
+
+	entries       addressSet
+	boundaries    addressSet        // where a listed piece of code starts or ends
+	rejected      addressSet        // once taken for entries
+	taken         addressSet        // pointed to by data or formed by an instruction
+	parts         []uint64          // starts of split-off parts, by address
+	goMarkers     []image.Range     // data that Go lists among its functions
+	tableEnds     map[uint64]uint64 // of jump tables that first read too far, by address
+	fatal         []bool            // by import: it never returns
+	reportsErrors bool              // it imports error or error_at_line
+	pointers      []Reference
+	budget        int // instructions left to decode
+}
+
+const (
+	maxWorkers = 8
+	batchSize  = 2048
+	maxReviews = 32
+	// effort is how many instructions may be decoded per byte of code. Real
+	// programs need under 2; overlapping functions can ask for any number.
+	effort = 24
+)
+
+// Analyze discovers the program in img.
+func Analyze(ctx context.Context, img *image.Image) (*Program, error) {
+	p := &Program{Image: img}
+	switch img.Architecture {
+	case image.X86:
+		p.CPU, p.GOT = x86.New(32, img), img.GOT
+	case image.X8664:
+		p.CPU = x86.New(64, img)
+	case image.ARM64:
+		p.CPU = arm64.New()
+	default:
+		return nil, fmt.Errorf("no decoder for %s", img.Architecture)
+	}
+	switch img.Format {
+	case image.PE:
+		p.ABI = arch.Windows
+	case image.MachO:
+		p.ABI = arch.Apple
+	}
+	d := newDiscovery(ctx, p)
+	d.seed()
+	d.settle()
+	d.findMain()
+	d.review()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	d.publish()
+	return p, nil
+}
+
+func newDiscovery(ctx context.Context, p *Program) *discovery {
+	code := newCodeMap(p.Image)
+	d := &discovery{
+		Program: p, ctx: ctx, code: code, budget: effort*int(code.size) + 1<<16,
+		candidates: make(map[uint64]*candidate, len(p.Image.Unwind)), tableEnds: map[uint64]uint64{},
+		entries: code.newSet(), boundaries: code.newSet(), rejected: code.newSet(), taken: code.newSet(),
+	}
+	for range min(runtime.GOMAXPROCS(0), maxWorkers) {
+		d.explorers = append(d.explorers, newExplorer(d))
+	}
+	return d
+}
+
+// parallel calls work for each index below n, until cancelled. A worker's panic
+// is raised again in the caller, which can recover from it.
+func (d *discovery) parallel(n int, work func(e *explorer, i int)) {
+	var next atomic.Int64
+	var failure atomic.Pointer[any]
+	run := func(e *explorer) {
+		for i := int(next.Add(1)) - 1; i < n && d.ctx.Err() == nil; i = int(next.Add(1)) - 1 {
+			work(e, i)
+		}
+	}
+	var group sync.WaitGroup
+	defer group.Wait()
+	for _, e := range d.explorers[1:max(1, min(len(d.explorers), n/2))] {
+		group.Go(func() {
+			defer func() {
+				if r := recover(); r != nil {
+					failure.Store(&r)
+				}
+			}()
+			run(e)
+		})
+	}
+	run(d.explorers[0])
+	group.Wait()
+	if r := failure.Load(); r != nil {
+		panic(*r)
+	}
+}
+
+// propose records that a function starts at entry. It returns nil where there is no code.
+func (d *discovery) propose(entry uint64, why origin) *candidate {
+	c := d.candidates[entry]
+	if c == nil {
+		if d.code.at(entry) == nil || entry%uint64(d.CPU.Spec().Alignment) != 0 {
+			return nil
+		}
+		c = &candidate{entry: entry}
+		d.candidates[entry] = c
+		d.all = append(d.all, c)
+		d.entries.add(entry)
+		d.enqueue(c)
+	}
+	c.origin = max(c.origin, why)
+	return c
+}
+
+// withdraw turns a candidate back into plain code, for those who jump there to absorb.
+func (d *discovery) withdraw(c *candidate) {
+	c.withdrawn = true
+	delete(d.candidates, c.entry)
+	d.entries.fill(c.entry, c.entry+1, false)
+	d.rejected.add(c.entry)
+	for _, caller := range c.callers {
+		d.enqueue(caller)
+	}
+}
+
+func (d *discovery) enqueue(c *candidate) {
+	if !c.queued {
+		c.queued = true
+		d.queue = append(d.queue, c)
+	}
+}
+
+func (d *discovery) stopped() bool { return d.budget < 0 || d.ctx.Err() != nil }
+
+// settle explores until no function's body contradicts what is known of the others.
+func (d *discovery) settle() {
+	for range maxReviews {
+		for len(d.queue) > 0 && !d.stopped() {
+			n := min(len(d.queue), batchSize)
+			batch := slices.DeleteFunc(d.queue[:n:n], func(c *candidate) bool { return c.withdrawn })
+			d.queue = d.queue[n:]
+			d.exploreAll(batch)
+		}
+		d.tidy()
+		for _, c := range d.all {
+			if d.overruns(c) {
+				d.enqueue(c)
+			}
+		}
+		if len(d.queue) == 0 || d.stopped() {
+			return
+		}
+	}
+}
+
+func (d *discovery) exploreAll(batch []*candidate) {
+	// Long functions go first, so that one does not keep the other workers waiting.
+	size := func(c *candidate) uint64 { return (max(c.end, c.entry) - c.entry) >> 12 }
+	slices.SortStableFunc(batch, func(a, b *candidate) int { return cmp.Compare(size(b), size(a)) })
+	bodies := make([]body, len(batch))
+	share := d.budget / max(1, len(batch)/64)
+	d.parallel(len(batch), func(e *explorer, i int) { bodies[i] = e.explore(batch[i], share) })
+	for _, c := range batch {
+		c.queued = false
+	}
+	for i, c := range batch {
+		d.adopt(c, bodies[i])
+	}
+	for _, c := range batch {
+		d.propagate(c)
+	}
+}
+
+// adopt gives c its body and proposes the functions that it calls.
+func (d *discovery) adopt(c *candidate, b body) {
+	c.body = b
+	d.budget -= b.steps
+	for _, r := range b.refs {
+		var callee *candidate
+		switch {
+		case r.Kind == TakesAddr:
+			d.taken.add(r.To)
+		case r.Kind == Calls && !r.Indirect && !b.isDetached(r.From):
+			callee = d.propose(r.To, certain)
+		case r.Kind == Calls || r.Kind == Jumps:
+			callee = d.candidates[r.To]
+		}
+		if callee != nil && (len(callee.callers) == 0 || callee.callers[len(callee.callers)-1] != c) {
+			callee.callers = append(callee.callers, c)
+		}
+	}
+}
+
+// propagate sends c's callers round again when c turns out not to return.
+func (d *discovery) propagate(c *candidate) {
+	if c.noReturn || c.returns || c.resumes || len(c.blocks) == 0 {
+		return
+	}
+	c.noReturn = true
+	for _, caller := range c.callers {
+		d.enqueue(caller)
+	}
+}
+
+func (d *discovery) tidy() {
+	d.all = slices.DeleteFunc(d.all, func(c *candidate) bool { return c.withdrawn })
+	slices.SortFunc(d.all, func(a, b *candidate) int { return cmp.Compare(a.entry, b.entry) })
+}
+
+// overruns reports whether c's body holds an entry that was found after it was explored.
+func (d *discovery) overruns(c *candidate) bool {
+	if c.end != 0 && c.span.Start >= c.entry && d.entries.next(c.entry+1, c.span.End, true) == c.span.End {
+		return false
+	}
+	for _, blocks := range [][]Block{c.blocks, c.detached} {
+		for _, b := range blocks {
+			for at := d.entries.next(b.Start, b.End, true); at < b.End; at = d.entries.next(at+1, b.End, true) {
+				if at != c.entry && d.startsInstruction(b.Start, at) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// startsInstruction reports whether decoding from start arrives exactly at address.
+func (p *Program) startsInstruction(start, address uint64) bool {
+	for code := p.Image.Bytes(start); start < address; {
+		inst, ok := p.CPU.Decode(code, start)
+		if !ok {
+			return false
+		}
+		start, code = start+uint64(inst.Len), code[inst.Len:]
+	}
+	return start == address
+}
+
+// review applies the first correction that finds something to do, and starts
+// over, so that each works on the results of those before it.
+func (d *discovery) review() {
+	steps := []func() bool{d.trimTables, d.foldParts, d.attachOrphans, d.splitFunctions, d.fillGaps, d.claimParts}
+	for range maxReviews {
+		if d.stopped() || !slices.ContainsFunc(steps, func(step func() bool) bool { return step() }) {
+			break
+		}
+		d.settle()
+	}
+	if d.budget < 0 || slices.ContainsFunc(d.all, func(c *candidate) bool { return c.cutShort }) {
+		d.Limitations = append(d.Limitations, "Discovery reached its work limit, so functions may be missing or incomplete.")
+	}
+}

@@ -1,0 +1,124 @@
+package program
+
+import (
+	"bytes"
+	"encoding/binary"
+	"slices"
+	"strings"
+
+	"rea/internal/binread"
+	"rea/internal/image"
+)
+
+// A goFunction is one entry of the table that Go's runtime uses for tracebacks.
+type goFunction struct {
+	entry, end uint64
+	name       string
+}
+
+func (d *discovery) seedGo() {
+	for _, f := range readGoFunctions(d.Image) {
+		if strings.HasPrefix(f.name, "go:") || f.name == "go.buildid" {
+			d.goMarkers = append(d.goMarkers, image.Range{Start: f.entry, End: f.end})
+		} else if c := d.propose(f.entry, certain); c != nil {
+			d.compiledByGo = true
+			d.setEnd(c, f.end)
+			c.name, c.goCode = f.name, true
+			c.noReturn, c.resumes = goNeverReturns(f.name), goSwitchesStack(f.name)
+		}
+	}
+}
+
+// goNeverReturns lists the runtime's panics, whose code has paths that seem to return.
+func goNeverReturns(name string) bool {
+	name, ok := strings.CutPrefix(name, "runtime.")
+	if !ok || strings.Contains(name, ".") {
+		return false
+	}
+	hasPrefix := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
+	return slices.Contains([]string{"gopanic", "throw", "fatal", "fatalthrow", "fatalpanic", "Goexit"}, name) ||
+		slices.ContainsFunc([]string{"goPanic", "panicIndex", "panicSlice", "panicBounds", "panicExtend"}, hasPrefix)
+}
+
+// goSwitchesStack lists the functions whose callers are resumed by the scheduler.
+func goSwitchesStack(name string) bool {
+	return name == "runtime.mcall" || name == "runtime.morestack" || name == "runtime.morestack_noctxt"
+}
+
+// readGoFunctions finds and reads the pclntab of Go 1.18 or later.
+func readGoFunctions(img *image.Image) []goFunction {
+	marked := slices.ContainsFunc(img.Sections, func(s image.Section) bool {
+		return strings.HasSuffix(s.Name, "gopclntab") || strings.HasSuffix(s.Name, "buildinfo")
+	})
+	if !marked && !img.Sectionless && img.Format != image.PE {
+		return nil
+	}
+	// The magic number's low byte is the version; two zeros follow it.
+	magic := []byte{0xff, 0xff, 0xff, 0, 0}
+	attempts := 8
+	for _, s := range img.Sections {
+		data := binread.Clamp(img.Bytes(s.Start), 0, s.End-s.Start)
+		for at := 0; (!s.Code || img.Sectionless) && at+8 < len(data) && attempts > 0; at++ {
+			n := bytes.Index(data[at+1:], magic)
+			if n < 0 {
+				break
+			}
+			if at += n; at+8 < len(data) && data[at]&^1 == 0xf0 && int(data[at+7]) == img.PointerSize {
+				if functions := readPclntab(img, s.Start+uint64(at)); functions != nil {
+					return functions
+				}
+				attempts--
+			}
+		}
+	}
+	return nil
+}
+
+func readPclntab(img *image.Image, address uint64) []goFunction {
+	table := img.Bytes(address)
+	r := binread.At(table, 8)
+	word := func() uint64 { return r.Uint(img.PointerSize) }
+	count, _, text, namesAt, namesEnd, _, _, functionsAt := word(), word(), word(), word(), word(), word(), word(), word()
+	nameBytes, ok := binread.Slice(table, namesAt, namesEnd-namesAt)
+	if r.Failed() || !ok || count == 0 || count > uint64(len(table))/8 || functionsAt > uint64(len(table)) {
+		return nil
+	}
+	names, index := string(nameBytes), binread.At(table, functionsAt)
+	offset := uint64(index.U32())
+	if s := img.SectionAt(text + offset); text == 0 || s == nil || !s.Code {
+		text = goLowestPC(img, address, address+namesAt) - offset
+	}
+	var functions []goFunction
+	for range count {
+		info := binread.At(table, functionsAt+uint64(index.U32()))
+		again, nameAt, next := uint64(info.U32()), int(info.U32()), uint64(index.U32())
+		if index.Failed() || again != offset || next < offset || nameAt < 0 || nameAt >= len(names) {
+			return nil
+		}
+		name, _, _ := strings.Cut(names[nameAt:min(len(names), nameAt+binread.MaxString)], "\x00")
+		functions = append(functions, goFunction{text + offset, text + next, name})
+		offset = next
+	}
+	return functions
+}
+
+// goLowestPC finds the first function's address in the runtime's module data,
+// since from Go 1.26 the table no longer says. The module data starts with
+// pointers to the table and to its names.
+func goLowestPC(img *image.Image, table, names uint64) uint64 {
+	const minPCField = 20
+	word := img.PointerSize
+	start := append(binary.LittleEndian.AppendUint64(nil, table)[:word], binary.LittleEndian.AppendUint64(nil, names)[:word]...)
+	for _, s := range img.Segments {
+		if at := bytes.Index(s.Data, start); at >= 0 {
+			pc, _ := img.Pointer(s.Start + uint64(at+minPCField*word))
+			return pc
+		}
+	}
+	for _, name := range []string{".text", "__text"} {
+		if s := img.Section(name); s != nil {
+			return s.Start
+		}
+	}
+	return 0
+}

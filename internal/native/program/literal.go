@@ -1,0 +1,140 @@
+package program
+
+import (
+	"bytes"
+	"slices"
+
+	"rea/internal/binread"
+	"rea/internal/native/arch"
+	"rea/internal/native/ir"
+)
+
+// countsLiterals reports whether the image is Go's or Rust's, whose literals
+// have no terminator and are packed end to end.
+func (p *Program) countsLiterals() bool {
+	p.text.detect.Do(func() {
+		p.text.counted = p.compiledByGo
+		for _, s := range p.Image.Sections {
+			if !p.text.counted && s.Constant && (!s.Code || p.Image.Sectionless) && !isMetadata(s.Name) {
+				// The paths of Rust's library appear in every panic's location.
+				data := binread.Clamp(p.Image.Bytes(s.Start), 0, s.End-s.Start)
+				p.text.counted = bytes.Contains(data, []byte("/rustc/")) || bytes.Contains(data, []byte("library/core/src/"))
+			}
+		}
+	})
+	return p.text.counted
+}
+
+// countedString cuts the text at address at the length that travels with its
+// pointer or, failing that, where the next literal starts.
+func (p *Program) countedString(data []byte, address uint64) (String, bool) {
+	const maxReferences = 8
+	if !isASCIIText(data[0]) && utf8Length(data[:min(len(data), 4)]) == 0 {
+		return String{}, false
+	}
+	isText := func(n uint64) bool { return n > 0 && n <= uint64(len(data)) && utf8Length(data[:n]) == int(n) }
+	var size uint64
+	refs := slices.DeleteFunc(p.ReferencesTo(address, address+1), func(r Reference) bool { return r.Kind != Points && r.Kind != TakesAddr })
+	for _, r := range refs[:min(len(refs), maxReferences)] {
+		var n uint64
+		if r.Kind == Points {
+			n, _ = p.Image.Pointer(r.From + uint64(p.Image.PointerSize))
+		} else {
+			n = p.lengthBeside(r)
+		}
+		if n > size && isText(n) {
+			size = n
+		}
+	}
+	if size == 0 {
+		if size = p.nextLiteral(address) - address; !isText(size) || size < 2 {
+			return String{}, false
+		}
+		// Text that runs on to a terminator soon after may be C's, with a shared tail.
+		if s := readUTF8(data[:min(len(data), 256)], address); s.Terminated && !p.compiledByGo && p.afterTerminator(address) {
+			return s, true
+		}
+	}
+	return String{Address: address, Value: string(data[:size]), Size: int(size), Encoding: UTF8, Terminated: size < uint64(len(data)) && data[size] == 0}, true
+}
+
+func (p *Program) afterTerminator(address uint64) bool {
+	before, ok := p.Image.Uint(address-1, 1)
+	return ok && before == 0
+}
+
+// nextLiteral returns the next address that is taken, and not merely read as part of a copy.
+func (p *Program) nextLiteral(address uint64) uint64 {
+	x := p.references.get()
+	for _, i := range x.from(address + 1) {
+		if r := x.bySource[i]; r.Kind == TakesAddr || r.Kind == Points {
+			return r.To
+		}
+	}
+	return address
+}
+
+// lengthBeside returns the constant that code puts in the register or word after the pointer that r forms, or 0.
+func (p *Program) lengthBeside(r Reference) uint64 {
+	const before, after = 48, 12 // bytes, and instructions
+	f := p.FunctionContaining(r.From)
+	if f == nil || blockHolding(f.Blocks, r.From) < 0 {
+		return 0
+	}
+	block := f.Blocks[blockHolding(f.Blocks, r.From)]
+	t := trace{Program: p}
+	if f.Go {
+		t.reset(p.CPU.Convention(arch.Go))
+	} else {
+		t.reset(p.CPU.Convention(p.ABI))
+	}
+	code := p.Image.Bytes(block.Start)
+	for pc, left := block.Start, after; pc < block.End && left > 0; {
+		inst, ok := p.CPU.Decode(code[pc-block.Start:], pc)
+		isCall := inst.Flow == arch.Call || inst.Flow == arch.IndirectCall
+		if !ok || isCall && pc > r.From {
+			break
+		}
+		if isCall {
+			t.reset(t.convention)
+		} else if pc+before >= r.From {
+			t.step(code[pc-block.Start:], pc)
+		}
+		if pc += uint64(inst.Len); pc > r.From {
+			left--
+			if n := t.storedAfter(r.To); n != 0 {
+				return n
+			}
+		}
+	}
+	return t.passedAfter(r.To)
+}
+
+// storedAfter returns the constant in the word after one that holds address, or 0.
+func (t *trace) storedAfter(address uint64) uint64 {
+	word := uint8(t.Image.PointerSize)
+	pointer := t.number(word, address)
+	var length uint64
+	for at, v := range t.memory {
+		if v == pointer {
+			next := t.apply(node{code: ir.Add, size: word, a: at, b: t.number(word, uint64(word))})
+			if n, known := t.constant(t.memory[next]); known {
+				length = max(length, n)
+			}
+		}
+	}
+	return length
+}
+
+// passedAfter returns the constant in the argument or result register after one that holds address, or 0.
+func (t *trace) passedAfter(address uint64) uint64 {
+	pointer := t.number(uint8(t.Image.PointerSize), address)
+	for _, regs := range [][]ir.Reg{t.convention.IntArgs, t.convention.IntResults} {
+		for i := 1; i < len(regs); i++ {
+			if n, known := t.constant(t.regs[regs[i]]); known && t.regs[regs[i-1]] == pointer {
+				return n
+			}
+		}
+	}
+	return 0
+}

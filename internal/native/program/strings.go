@@ -1,0 +1,237 @@
+package program
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+	"unicode/utf8"
+
+	"rea/internal/binread"
+	"rea/internal/image"
+)
+
+// An Encoding is how a string is stored.
+type Encoding string
+
+// The encodings that are always recognised.
+const (
+	UTF8  Encoding = "utf-8"
+	UTF16 Encoding = "utf-16le"
+	UTF32 Encoding = "utf-32le"
+)
+
+// A String is text in the image.
+type String struct {
+	Address    uint64
+	Value      string // as UTF-8
+	Size       int    // in bytes, without the terminator
+	Encoding   Encoding
+	Terminated bool
+}
+
+func (s String) end() uint64 { return s.Address + uint64(s.Size) }
+
+// The fewest characters in a string that nothing refers to.
+const (
+	minTerminated   = 4
+	minUnterminated = 8
+)
+
+type stringIndex struct {
+	scan, detect sync.Once
+	all          []String
+	counted      bool // the language keeps lengths beside its literals
+}
+
+// dataFrom returns the bytes from address to the end of its section, unless they are code.
+func (p *Program) dataFrom(address uint64) []byte {
+	s := p.Image.SectionAt(address)
+	if s == nil || s.Slots || s.Code && p.FunctionContaining(address) != nil {
+		return nil
+	}
+	return binread.Clamp(p.Image.Bytes(address), 0, s.End-address)
+}
+
+// StringAt returns the string that starts at address, however short, without a
+// scan. It is empty for a lone terminator among constants.
+func (p *Program) StringAt(address uint64) (String, bool) {
+	data := p.dataFrom(address)
+	if len(data) == 0 || p.Image.RelocationAt(address) != nil {
+		return String{}, false
+	}
+	if p.countsLiterals() {
+		if s, ok := p.countedString(data, address); ok {
+			return s, true
+		}
+	}
+	narrow := readUTF8(data, address)
+	if !narrow.Terminated || narrow.Size <= 3 || narrow.Size%2 == 1 && hasControls(narrow.Value) {
+		if s, ok := p.wideString(data, address, true); ok && s.Size > narrow.Size {
+			return s, true
+		}
+	}
+	if narrow.Size == 0 {
+		// Zeros that run on are a number or an array.
+		return narrow, narrow.Terminated && p.Image.SectionAt(address).Constant && p.amongStrings(data, address)
+	}
+	return narrow, narrow.Terminated
+}
+
+func hasControls(text string) bool {
+	return slices.ContainsFunc([]byte(text), func(c byte) bool { return c < ' ' && c != '\n' && c != '\t' && c != '\r' })
+}
+
+// amongStrings reports whether the terminator at address ends or precedes text, give or take alignment.
+func (p *Program) amongStrings(data []byte, address uint64) bool {
+	if before, ok := p.Image.Uint(address-2, 2); ok && isASCIIText(byte(before)) && isASCIIText(byte(before>>8)) {
+		return true
+	}
+	next := p.NextReferenced(address) - address
+	if next > 8 || next >= uint64(len(data)) || slices.Max(data[:next]) != 0 {
+		return false
+	}
+	s := readUTF8(data[next:], address+next)
+	return s.Terminated && s.Size > 0
+}
+
+// wideString reads UTF-32 or UTF-16 text of at least two characters.
+func (p *Program) wideString(data []byte, address uint64, referenced bool) (String, bool) {
+	for _, unit := range [2]int{4, 2} {
+		if address%uint64(unit) != 0 {
+			continue
+		}
+		s, ok := readWide(data, address, unit)
+		count := utf8.RuneCountInString(s.Value)
+		if !ok || count < 2 || count < minTerminated && !referenced || !readsAsProse(s.Value, referenced) {
+			continue
+		}
+		// One-letter narrow strings side by side look wide, but each has its own reference.
+		if !p.isReferenced(address+uint64(unit)) || !p.isReferenced(address) {
+			return s, true
+		}
+	}
+	return String{}, false
+}
+
+// Strings returns the image's strings by address. The first call scans for
+// them. The caller must not change the result.
+func (p *Program) Strings() []String {
+	p.text.scan.Do(func() {
+		var all []String
+		for _, r := range p.dataRanges() {
+			all = p.scanStrings(all, r)
+		}
+		p.text.all = all
+	})
+	return p.text.all
+}
+
+// dataRanges returns the parts of the image that may hold text.
+func (p *Program) dataRanges() []image.Range {
+	var ranges []image.Range
+	// Some Windows linkers merge the constants into the code section.
+	mixed := p.Image.Sectionless || p.Image.Format == image.PE && p.Image.Section(".rdata") == nil
+	for _, s := range p.Image.Sections {
+		switch {
+		case s.Slots || isMetadata(s.Name) || s.Code && !mixed:
+		case !s.Code:
+			ranges = append(ranges, image.Range{Start: s.Start, End: s.End})
+		default:
+			p.owners.once.Do(p.indexOwners)
+			at := s.Start
+			for _, code := range p.owners.ranges {
+				if code.Start >= at && code.Start < s.End {
+					ranges, at = append(ranges, image.Range{Start: at, End: code.Start}), min(code.End, s.End)
+				}
+			}
+			ranges = append(ranges, image.Range{Start: at, End: s.End})
+		}
+	}
+	return ranges
+}
+
+// scanStrings appends the strings in r: those that are referred to, and between them those that stand out.
+func (p *Program) scanStrings(all []String, r image.Range) []String {
+	data := binread.Clamp(p.Image.Bytes(r.Start), 0, r.End-r.Start)
+	r.End = r.Start + uint64(len(data))
+	x := p.references.get()
+	at, last := r.Start, ^uint64(0)
+	for _, i := range x.from(r.Start) {
+		ref := x.bySource[i]
+		if ref.To >= r.End {
+			break
+		}
+		// What is read in place is a number, or a piece of a string being copied.
+		if ref.To == last || ref.Kind != TakesAddr && ref.Kind != Points {
+			continue
+		}
+		last = ref.To
+		// A linker stores a string that ends another only once. It is listed as part of the longer one.
+		if ref.To < at && !p.countsLiterals() {
+			continue
+		}
+		s, ok := p.StringAt(ref.To)
+		if !ok || s.Size == 0 || s.Size < minTerminated && !p.Image.SectionAt(s.Address).Constant && hasControls(s.Value) {
+			continue
+		}
+		if s.Address > at {
+			first := len(all)
+			all = p.scanUnreferenced(all, data[at-r.Start:], at, int(s.Address-at))
+			if n := len(all); n > first && all[n-1].end() >= s.end() && all[n-1].Encoding == s.Encoding {
+				at = all[n-1].end()
+				continue
+			}
+		}
+		all, at = append(all, s), max(at, s.end())
+	}
+	if at < r.End {
+		all = p.scanUnreferenced(all, data[at-r.Start:], at, int(r.End-at))
+	}
+	slices.SortStableFunc(all, func(a, b String) int { return cmp.Compare(a.Address, b.Address) })
+	return all
+}
+
+// scanUnreferenced appends the strings that start in the first limit bytes of data.
+func (p *Program) scanUnreferenced(all []String, data []byte, address uint64, limit int) []String {
+	if p.countsLiterals() {
+		data = data[:limit]
+	}
+	wideFrom := 0
+	for i := 0; i < limit; {
+		if data[i] == 0 {
+			i++
+			continue
+		}
+		at := address + uint64(i)
+		n := utf8Length(data[i:])
+		// Wide text starts after a terminator or another object, so only a first attempt in each run can succeed.
+		if at%2 == 0 && i >= wideFrom && n < minTerminated && (i < 2 || data[i-1]|data[i-2] == 0 || n == 1 && i+3 < len(data) && data[i+1]|data[i+3] == 0) {
+			if s, ok := p.wideString(data[i:], at, false); ok {
+				all, i = append(all, s), i+s.Size
+				continue
+			}
+			for wideFrom = i + 2; n == 1 && wideFrom+1 < len(data) && isASCIIText(data[wideFrom]) && (data[wideFrom+1] == 0); {
+				wideFrom += 2
+			}
+		}
+		if n >= minTerminated {
+			s := readUTF8(data[i:], at)
+			if standsOut(s) && len(p.Image.RelocationsIn(at-min(at, 3), s.end())) == 0 {
+				all = append(all, s)
+			}
+		}
+		i += max(n, 1)
+	}
+	return all
+}
+
+// standsOut reports whether narrow text that nothing refers to is unlikely to be chance.
+func standsOut(s String) bool {
+	count, odd := 0, 0
+	for _, r := range s.Value {
+		if count++; r < ' ' && r != '\n' && r != '\t' || r >= utf8.RuneSelf && scriptOf(r) == rare {
+			odd++
+		}
+	}
+	return 5*odd < count && (count >= minUnterminated || s.Terminated && count >= minTerminated)
+}
