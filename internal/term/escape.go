@@ -63,3 +63,17 @@ func Clip(s string, limit int) string {
 	}
 	return s[:end] + mark
 }
+
+// EscapeJSON returns the same JSON value with \u escapes for the characters that JSON
+// allows raw but a terminal would act on.
+func EscapeJSON(data []byte) []byte {
+	out := make([]byte, 0, len(data)+1)
+	for _, r := range string(data) {
+		if r > '~' && Steers(r) {
+			out = fmt.Appendf(out, `\u%04x`, r)
+		} else {
+			out = utf8.AppendRune(out, r)
+		}
+	}
+	return out
+}

@@ -1,0 +1,136 @@
+package analysis
+
+import (
+	"context"
+
+	"rea/internal/evidence"
+)
+
+// A Provider opens targets in one kind of engine.
+type Provider interface {
+	Identity() evidence.Provider
+	// Open checks and loads a file, and leaves analysis until it is asked for. A file
+	// that is not for this provider gives fault.UnsupportedTarget.
+	Open(ctx context.Context, data []byte, options LoadOptions) (Engine, error)
+}
+
+// LoadOptions say how to load a file. They are part of the analysis profile.
+type LoadOptions struct {
+	Raw          bool    `json:"raw,omitzero"`
+	Architecture string  `json:"architecture,omitzero"`
+	Entry        Address `json:"entry_point,omitzero"`
+	LoadAddress  Address `json:"load_address,omitzero"`
+}
+
+// An Engine has one target open. What else it implements is its capability list.
+// Its methods are safe for concurrent use, and callers do not modify what they return.
+type Engine interface {
+	Header() Header
+	Close() error
+}
+
+// A Header is what is known of a target without analysis.
+type Header struct {
+	Format, Architecture string
+	Base, Entry          Address
+	Libraries            []string
+	Warnings             []string // damaged parts that loading passed over
+}
+
+// Memory reads the loaded image.
+type Memory interface {
+	Segments(ctx context.Context) ([]Region, error)
+	// Read returns up to length bytes, stopping at the first that the file does not hold.
+	Read(ctx context.Context, at Address, length int) ([]byte, error)
+	Linkage(ctx context.Context) (Linkage, error)
+}
+
+// Inventory lists and finds things. Lists are by address; a miss is nil or "".
+type Inventory interface {
+	Procedures(ctx context.Context) ([]Procedure, error)
+	Containing(ctx context.Context, at Address) (*Procedure, error)
+	Names(ctx context.Context) ([]Name, error)
+	NameAt(ctx context.Context, at Address) (string, error)
+	// Lookup returns what a name may mean. Stubs count only when nothing else has the name.
+	Lookup(ctx context.Context, name string) ([]Address, error)
+	// Strings also looks for text in a legacy encoding, when given its WHATWG label.
+	Strings(ctx context.Context, encoding string) ([]String, error)
+	StringAt(ctx context.Context, at Address) (*String, error)
+}
+
+// References follows uses of addresses.
+type References interface {
+	ReferencesTo(ctx context.Context, target Range) ([]Reference, error)
+	ReferencesFrom(ctx context.Context, source Range) ([]Reference, error)
+	// Uses returns the code that refers to target, directly or through tables of pointers.
+	Uses(ctx context.Context, target Range) ([]Use, error)
+	Callers(ctx context.Context, entry Address) ([]Procedure, error)
+	Callees(ctx context.Context, entry Address) ([]Procedure, error)
+	// UnresolvedCalls returns a procedure's indirect calls and jumps with unknown targets.
+	UnresolvedCalls(ctx context.Context, entry Address) ([]Address, error)
+}
+
+// Disassembler decodes code.
+type Disassembler interface {
+	// Blocks returns a procedure's basic blocks by address.
+	Blocks(ctx context.Context, entry Address) ([]Block, error)
+	// Instructions decodes those that start in code, up to the first that does not decode.
+	Instructions(ctx context.Context, code Range) ([]Instruction, error)
+}
+
+// Decompiler turns procedures into C.
+type Decompiler interface {
+	Decompile(ctx context.Context, entry Address) (*Pseudocode, error)
+}
+
+// Exporter writes procedures, and what they reach, as a C file.
+type Exporter interface {
+	Export(ctx context.Context, entries []Address) (*Unit, error)
+}
+
+// Capabilities is a set of the interfaces above.
+type Capabilities uint
+
+// The capabilities. Every engine has CanOpen.
+const (
+	CanOpen Capabilities = 1 << iota
+	CanRead
+	CanList
+	CanFollow
+	CanDisassemble
+	CanDecompile
+	CanExport
+)
+
+// A Program is an engine seen through every interface. Those outside Capabilities are nil.
+type Program struct {
+	Engine
+	Memory
+	Inventory
+	References
+	Disassembler
+	Decompiler
+	Exporter
+	Capabilities Capabilities
+}
+
+// Bind finds out what engine can do.
+func Bind(engine Engine) Program {
+	p := Program{Engine: engine}
+	p.Capabilities = CanOpen | as(engine, &p.Memory, CanRead) | as(engine, &p.Inventory, CanList) |
+		as(engine, &p.References, CanFollow) | as(engine, &p.Disassembler, CanDisassemble) |
+		as(engine, &p.Decompiler, CanDecompile) | as(engine, &p.Exporter, CanExport)
+	return p
+}
+
+// Can reports whether p has all of needs.
+func (p *Program) Can(needs Capabilities) bool { return p.Capabilities&needs == needs }
+
+func as[T any](engine Engine, field *T, capability Capabilities) Capabilities {
+	implemented, ok := engine.(T)
+	if !ok {
+		return 0
+	}
+	*field = implemented
+	return capability
+}

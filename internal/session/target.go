@@ -1,0 +1,45 @@
+package session
+
+import (
+	"path/filepath"
+	"sync/atomic"
+
+	"rea/internal/analysis"
+	"rea/internal/evidence"
+)
+
+// handleDigits is how much of its SHA-256 is enough to name an open target.
+const handleDigits = 12
+
+// A Target is an open file, bound to the engine that analyses it.
+type Target struct {
+	*File
+	analysis.Program
+	// Document is its name among the open targets.
+	Document string
+	Options  analysis.LoadOptions
+	Profile  *evidence.Profile
+	// SelectedBy says who chose the provider: request, environment or auto-single-candidate.
+	SelectedBy string
+	cursor     atomic.Uint64
+}
+
+// Handle selects t as Document does, but depends only on its content, so it may appear in Evidence.
+func (t *Target) Handle() string { return t.SHA256[:handleDigits] }
+
+// Subject returns t as Evidence names it.
+func (t *Target) Subject() *evidence.Subject {
+	header := t.Header()
+	return &evidence.Subject{
+		Identity: evidence.Identity{
+			Digest: evidence.FileDigest{SHA256: t.SHA256}, Format: header.Format, Architecture: &header.Architecture,
+		},
+		Name: filepath.Base(t.Path), LocalPath: t.Path,
+	}
+}
+
+// Cursor returns the current address, which starts at the entry point.
+func (t *Target) Cursor() analysis.Address { return analysis.Address(t.cursor.Load()) }
+
+// MoveCursor sets the current address.
+func (t *Target) MoveCursor(to analysis.Address) { t.cursor.Store(uint64(to)) }

@@ -1,0 +1,105 @@
+package tool
+
+import (
+	"bytes"
+	"os"
+	"strconv"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"rea/internal/evidence"
+	"rea/internal/fault"
+)
+
+const (
+	// BytesPerToken converts a reader's budget to bytes.
+	BytesPerToken = 4
+
+	defaultResponseBytes = 10 << 20
+	defaultInputElements = 1024
+	framingBytes         = 1024
+)
+
+// A Budget bounds what crosses a transport. A zero field is no bound.
+type Budget struct {
+	ResponseBytes int
+	InputElements int
+}
+
+// BudgetFromEnvironment returns the MCP server's budget.
+func BudgetFromEnvironment() (b Budget, err error) {
+	if b.ResponseBytes, err = setting("REA_MCP_MAX_RESPONSE_BYTES", defaultResponseBytes, defaultResponseBytes); err != nil {
+		return b, err
+	}
+	b.InputElements, err = setting("REA_MCP_MAX_INPUT_ELEMENTS", defaultInputElements, 1)
+	return b, err
+}
+
+func setting(name string, otherwise, least int) (int, error) {
+	text := os.Getenv(name)
+	if text == "" {
+		return otherwise, nil
+	}
+	value, err := strconv.Atoi(text)
+	if err != nil || value < least {
+		return 0, fault.New(fault.ConfigurationInvalid, "%s is %q", name, text).Try("Set it to a decimal integer of at least %d, or unset it.", least)
+	}
+	return value, nil
+}
+
+func (b Budget) admit(arguments jsontext.Value) error {
+	if b.InputElements == 0 || !exceeds(arguments, b.InputElements) {
+		return nil
+	}
+	e := fault.New(fault.ResourceConstraint, "the arguments hold more than %d array elements and object members", b.InputElements).
+		Try("Split the call, pass records by reference, or restart the server with a larger REA_MCP_MAX_INPUT_ELEMENTS.")
+	e.Details = fault.Details{Resource: "transport", Limits: &fault.Limits{MaxInputElements: b.InputElements}}
+	return e
+}
+
+// deliver returns reply if it fits, and otherwise an error that leads to the retained record.
+func (b Budget) deliver(reply jsontext.Value, retained *evidence.Record, parts []Part) (jsontext.Value, error) {
+	if b.ResponseBytes == 0 {
+		return reply, nil
+	}
+	size := wireSize(reply)
+	if size <= b.ResponseBytes {
+		return reply, nil
+	}
+	e := fault.New(fault.ResourceConstraint, "the reply would be %d bytes, over the budget of %d", size, b.ResponseBytes).
+		Try("Ask for less, or use the command line, which has no budget.")
+	limits := &fault.Limits{MaxResponseBytes: b.ResponseBytes, ResponseBytes: size}
+	e.Details = fault.Details{Resource: "transport", Limits: limits}
+	if retained == nil {
+		return nil, e
+	}
+	var err error
+	if limits.EvidenceReference, err = evidence.Canonical(referenceTo(retained)); err != nil {
+		return nil, err
+	}
+	if len(parts) == 0 {
+		return nil, e
+	}
+	if limits.Continuation, err = evidence.Canonical(viewCall(retained, parts[0].firstPage())); err != nil {
+		return nil, err
+	}
+	return nil, e.Try("The complete record is retained. Make the call in details.reported_limits.continuation to page it.")
+}
+
+// wireSize is the length of a reply that carries the JSON twice: as structured content and
+// as a string. The SDK's encoder may spend six bytes on each character that HTML reserves.
+func wireSize(reply []byte) int {
+	count := func(texts ...string) (n int) {
+		for _, text := range texts {
+			n += bytes.Count(reply, []byte(text))
+		}
+		return n
+	}
+	return framingBytes + 2*(len(reply)+5*count("<", ">", "&", "\u2028", "\u2029")) + count(`"`, `\`)
+}
+
+// Size returns the length of v in a reply.
+func Size(v any) int {
+	data, _ := evidence.Canonical(v)
+	return len(data)
+}

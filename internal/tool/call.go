@@ -1,0 +1,167 @@
+package tool
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"rea/internal/analysis"
+	"rea/internal/evidence"
+	"rea/internal/fault"
+	"rea/internal/session"
+)
+
+// A Dispatcher runs the tools of a catalog in a session.
+type Dispatcher struct {
+	Catalog *Catalog
+	Session *session.Session
+	Budget  Budget
+}
+
+// A Request is a call as a front end received it.
+type Request struct {
+	Arguments jsontext.Value
+	Client    Client
+	// CallerPath is the target's path as the user typed it.
+	CallerPath string
+	// Settled, if set, is called at least once: when the call has read or changed which
+	// target is current, so that a later call can start without racing it.
+	Settled func()
+}
+
+// A Client is the other end of an MCP connection.
+type Client struct {
+	Name, Version, Protocol                          string
+	Roots, Sampling, ElicitationForm, ElicitationURL bool
+}
+
+// A Call is a running tool's link to its session and to the record that it will leave.
+type Call struct {
+	*Dispatcher
+	Request
+	Tool *Tool
+	// Target is set for a tool with Needs. Another tool may set it, to name its subject.
+	Target *session.Target
+	// Record is the envelope of the result. A tool may fill in any part but the result.
+	Record evidence.Record
+}
+
+// Run checks the arguments and runs t. It returns a panic as an error.
+func (d *Dispatcher) Run(ctx context.Context, t *Tool, request Request) (outcome *Outcome, err error) {
+	defer fault.Recover(&err)
+	call := &Call{Dispatcher: d, Request: request, Tool: t}
+	defer call.Settle()
+	if err := d.Budget.admit(request.Arguments); err != nil {
+		return nil, err
+	}
+	arguments, err := t.check(request.Arguments)
+	if err != nil {
+		return nil, err
+	}
+	var common struct {
+		Document string `json:"document"`
+		Detail   Detail `json:"detail"`
+	}
+	if err := json.Unmarshal(arguments, &common); err != nil {
+		return nil, err
+	}
+	if t.Needs != 0 {
+		if err := call.Select(common.Document, t.Needs); err != nil {
+			return nil, err
+		}
+	}
+	if t.Effects&ChangesSession == 0 {
+		call.Settle()
+	}
+	in, out, err := t.run(ctx, call, arguments)
+	if err = cmp.Or(ctx.Err(), err); err != nil {
+		return nil, err
+	}
+	return &Outcome{call: call, in: in, Result: out, summarise: t.Detail != "" && common.Detail == Summary}, nil
+}
+
+// Select makes an open target the call's subject, if its engine can do what is needed.
+func (c *Call) Select(document string, needs analysis.Capabilities) error {
+	target, err := c.Session.Target(document)
+	if err != nil {
+		return err
+	}
+	if !target.Can(needs) {
+		return fault.New(fault.CapabilityUnavailable, "provider %s cannot do %s on this target", target.Profile.Provider.ID, c.Tool.Name).
+			Try("Call binary_session to see which tools are available.")
+	}
+	c.Target = target
+	return nil
+}
+
+// Settle lets later calls start. A tool with ChangesSession calls it before any long work.
+func (c *Call) Settle() {
+	if c.Settled != nil {
+		c.Settled()
+	}
+}
+
+// Limit adds to the record's limitations those that it does not have yet.
+func (c *Call) Limit(limitations ...string) {
+	for _, limitation := range limitations {
+		if !slices.Contains(c.Record.Limitations, limitation) {
+			c.Record.Limitations = append(c.Record.Limitations, limitation)
+		}
+	}
+}
+
+// Locate adds an address to the record's locations.
+func (c *Call) Locate(address analysis.Address) {
+	c.Record.Locations = append(c.Record.Locations, evidence.Location{Kind: "address", Address: address.String()})
+}
+
+// Retain records the complete result that the reply is a budgeted part of, links the
+// reply to it, and returns its ID.
+func (c *Call) Retain(parameters, result any) (string, error) {
+	parent := evidence.Record{}
+	if _, err := c.record(&parent, parameters, result); err != nil {
+		return "", err
+	}
+	c.Record.Links = append(c.Record.Links, parent.ID)
+	return parent.ID, nil
+}
+
+// record completes whatever r leaves open, and adds it to the ledger.
+func (c *Call) record(r *evidence.Record, parameters, result any) (data jsontext.Value, err error) {
+	r.Operation = cmp.Or(r.Operation, c.Tool.Name)
+	r.Confidence = cmp.Or(r.Confidence, c.Tool.Confidence)
+	r.CallerInputPath = c.CallerPath
+	if c.Target != nil {
+		r.Subject, r.Profile, r.Provider = c.Target.Subject(), c.Target.Profile, c.Target.Profile.Provider
+		r.Limitations = slices.Concat(c.Target.Header().Warnings, r.Limitations)
+	} else if r.Provider.ID == "" {
+		r.Provider = evidence.Provider{ID: "rea", Name: "rea", Version: &c.Catalog.Version}
+	}
+	if r.Parameters == nil {
+		if r.Parameters, err = evidence.Canonical(parameters); err != nil {
+			return nil, err
+		}
+	}
+	if r.Result, err = json.Marshal(result, jsontext.AllowInvalidUTF8(true)); err != nil {
+		return nil, err
+	}
+	return c.Session.Ledger.Add(r)
+}
+
+// Next is a call that is ready to make.
+type Next struct {
+	Name      string         `json:"name"`
+	Arguments jsontext.Value `json:"arguments"`
+}
+
+// NextCall returns a call of the named tool. The arguments are a struct, normally its input.
+func NextCall(name string, arguments any) *Next {
+	data, err := evidence.Canonical(arguments)
+	if err != nil {
+		panic(err) // only a type that JSON cannot hold
+	}
+	return &Next{Name: name, Arguments: data}
+}

@@ -1,0 +1,79 @@
+package tool
+
+import (
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"rea/internal/evidence"
+	"rea/internal/fault"
+	"rea/internal/term"
+)
+
+// An Outcome is a finished call. Nothing is hashed or encoded until its JSON is asked for.
+type Outcome struct {
+	Result    any
+	call      *Call
+	in        any
+	summarise bool
+}
+
+// Text shows the result to a person.
+func (o *Outcome) Text(p *term.Printer) (err error) {
+	defer fault.Recover(&err)
+	o.call.Tool.text(p, o.Result)
+	return nil
+}
+
+// Limitations returns what the result does not establish.
+func (o *Outcome) Limitations() []string { return o.call.Record.Limitations }
+
+// JSON returns the reply, and retains it if it is Evidence. A reply over the budget
+// stays retained, and the error says how to page it.
+func (o *Outcome) JSON() (data jsontext.Value, err error) {
+	defer fault.Recover(&err)
+	c := o.call
+	if c.Tool.Shape != AsEvidence {
+		reply := o.Result
+		if c.Tool.Shape == Wrapped {
+			reply = struct {
+				Result any `json:"result"`
+			}{o.Result}
+		}
+		if data, err = json.Marshal(reply, jsontext.AllowInvalidUTF8(true), json.Deterministic(true)); err != nil {
+			return nil, err
+		}
+		return c.Budget.deliver(data, nil, nil)
+	}
+	record := c.Record
+	if data, err = c.record(&record, o.in, o.Result); err != nil {
+		return nil, err
+	}
+	if o.summarise {
+		summary := &Call{Dispatcher: c.Dispatcher, Request: c.Request, Tool: c.Tool}
+		view, err := summary.Project(&record, View{Kind: summaryKind}, true)
+		if err != nil {
+			return nil, err
+		}
+		if data, err = summary.record(&summary.Record, nil, view); err != nil {
+			return nil, err
+		}
+	}
+	return c.Budget.deliver(data, &record, c.Tool.Parts)
+}
+
+// Decode reads the result of a record, which may have come from a file.
+func Decode[T any](result jsontext.Value) (T, error) {
+	var out T
+	if err := json.Unmarshal(result, &out); err != nil {
+		return out, fault.Argument("source", "the record's result does not have the shape of its operation: %v", err)
+	}
+	return out, nil
+}
+
+// A Reference names a record in the session's ledger.
+type Reference struct {
+	Kind string `json:"kind"`
+	ID   string `json:"evidence_id"`
+}
+
+func referenceTo(r *evidence.Record) Reference { return Reference{"retained-evidence", r.ID} }

@@ -1,0 +1,190 @@
+// Package tool says what a tool is. One declaration gives its MCP schema and hints,
+// its argument checks, its command, its Evidence and the views of that Evidence.
+package tool
+
+import (
+	"context"
+	"fmt"
+	"reflect"
+	"strings"
+	"sync"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"rea/internal/analysis"
+	"rea/internal/evidence"
+	"rea/internal/term"
+)
+
+// A Family is a group of tools that can be advertised together.
+type Family string
+
+// The families.
+const (
+	Direct      Family = "direct"
+	Enhanced    Family = "enhanced"
+	Application Family = "application"
+	Session     Family = "session"
+)
+
+// Effects are what a tool may do besides answering and recording Evidence.
+type Effects uint
+
+// The effects.
+const (
+	// ChangesSession holds back later calls until this one has finished or opened its target.
+	ChangesSession Effects = 1 << iota
+	WritesFiles
+	DiscardsData
+	LaunchesProcess
+	UsesNetwork
+	RunsForeignCode
+)
+
+// Names lists the effects that are set.
+func (e Effects) Names() []string {
+	var names []string
+	for i, name := range []string{"mutatesSession", "writesFilesystem", "mayDiscardData", "launchesProcess", "accessesNetwork", "executesForeignCode"} {
+		if e&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// A Shape is how a result is delivered.
+type Shape uint8
+
+// The shapes.
+const (
+	AsEvidence Shape = iota // a retained record
+	Wrapped                 // {"result": ...}
+	Bare                    // the result itself
+)
+
+// A Detail chooses between a whole record and its summary view.
+type Detail string
+
+// The details.
+const (
+	Complete Detail = "complete"
+	Summary  Detail = "summary"
+)
+
+// Info is what front ends know of a tool.
+type Info struct {
+	Name   string
+	Family Family
+	// Description starts with a sentence that stands alone in a list of commands.
+	Description string
+	// Needs, when set, makes the tool work on an open target, and adds the document argument.
+	Needs   analysis.Capabilities
+	Effects Effects
+	Shape   Shape
+	// Confidence is that of its Evidence; observed by default.
+	Confidence evidence.Confidence
+	// Trusted says that no reply, errors included, can hold text from a target.
+	Trusted bool
+	// Detail, when set, adds the detail argument with this default.
+	Detail Detail
+	// Parts are what views can page. The first is offered when a reply is too large.
+	Parts   []Part
+	Command Command
+}
+
+// A Command is how a tool appears on the command line, beside its kebab-case name.
+// A tool with Needs takes the target's path as its first operand.
+type Command struct {
+	Short []string // further names
+	// Operands are the arguments that may be given by position. The last may be a list.
+	Operands []string
+	// JSON takes all the arguments as one JSON operand instead.
+	JSON bool
+}
+
+// A Spec declares a tool. In is a struct whose fields are the arguments; see Field for its tags.
+type Spec[In, Out any] struct {
+	Info
+	Run func(ctx context.Context, call *Call, in In) (Out, error)
+	// Text shows the result to a person. Without it the result is printed as an outline.
+	Text func(p *term.Printer, out Out)
+	// Summary gives the summary view. Without it the view counts the rows of each part.
+	Summary func(out Out) any
+}
+
+// A Tool is a declared tool.
+type Tool struct {
+	Info
+	input   func() *Field
+	run     func(ctx context.Context, call *Call, arguments []byte) (in, out any, err error)
+	text    func(p *term.Printer, out any)
+	summary func(result jsontext.Value) (any, error)
+}
+
+// A Set is the tools of one package.
+type Set []*Tool
+
+// Declare adds a tool to set. It is meant for package-level variables, so it leaves
+// all reflection until the tool is first used.
+func Declare[In, Out any](set *Set, spec Spec[In, Out]) *Tool {
+	t := &Tool{Info: spec.Info}
+	t.input = sync.OnceValue(func() *Field { return inputOf(reflect.TypeFor[In](), &t.Info) })
+	t.run = func(ctx context.Context, call *Call, arguments []byte) (any, any, error) {
+		var in In
+		if err := json.Unmarshal(arguments, &in); err != nil {
+			return nil, nil, fmt.Errorf("read the checked arguments of %s: %w", t.Name, err)
+		}
+		out, err := spec.Run(ctx, call, in)
+		return in, out, err
+	}
+	t.text = func(p *term.Printer, out any) {
+		if typed, ok := out.(Out); ok && spec.Text != nil {
+			spec.Text(p, typed)
+		} else {
+			p.Value(out)
+		}
+	}
+	if spec.Summary != nil {
+		t.summary = func(result jsontext.Value) (any, error) {
+			out, err := Decode[Out](result)
+			if err != nil {
+				return nil, err
+			}
+			return spec.Summary(out), nil
+		}
+	}
+	*set = append(*set, t)
+	return t
+}
+
+// Input describes the tool's arguments.
+func (t *Tool) Input() *Field { return t.input() }
+
+// Title is the name with each word capitalised.
+func (t *Tool) Title() string {
+	words := strings.Split(t.Name, "_")
+	for i, word := range words {
+		words[i] = strings.ToUpper(word[:1]) + word[1:]
+	}
+	return strings.Join(words, " ")
+}
+
+// Purpose is the first sentence of the description.
+func (t *Tool) Purpose() string {
+	sentence, _, _ := strings.Cut(t.Description, ". ")
+	return strings.TrimSuffix(sentence, ".")
+}
+
+// Hints are MCP's tool annotations.
+type Hints struct{ ReadOnly, Destructive, Idempotent, OpenWorld bool }
+
+// Hints derives the annotations from the effects. Recording Evidence counts as a change.
+func (t *Tool) Hints() Hints {
+	return Hints{
+		ReadOnly:    t.Effects == 0 && t.Shape != AsEvidence,
+		Destructive: t.Effects&(DiscardsData|RunsForeignCode) != 0,
+		Idempotent:  t.Effects&(WritesFiles|DiscardsData|RunsForeignCode) == 0,
+		OpenWorld:   t.Effects&(LaunchesProcess|UsesNetwork) != 0,
+	}
+}

@@ -1,0 +1,201 @@
+package tool
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"rea/internal/evidence"
+	"rea/internal/fault"
+)
+
+// ViewTool is the tool that reads part of a record.
+const ViewTool = "inspect_analysis_view"
+
+const summaryKind = "summary"
+
+// A View selects part of a record.
+type View struct {
+	Kind              string         `json:"kind" help:"summary, or a kind that the summary lists under views."`
+	Facet             string         `json:"facet,omitzero" help:"Which facet, for kinds that have several."`
+	Collection        string         `json:"collection,omitzero" help:"Which collection, for kinds that have several."`
+	Offset            int            `json:"offset,omitzero" min:"0" help:"The first row, or UTF-16 code unit of a text."`
+	Limit             int            `json:"limit,omitzero" min:"1" help:"By default 64 rows, or 16384 code units."`
+	Fields            []string       `json:"fields,omitzero" help:"The members to keep in each row."`
+	Where             jsontext.Value `json:"where,omitzero" help:"Filters, each a list of accepted values, such as {\"statuses\":[\"error\"]}."`
+	Index             *int           `json:"index,omitzero" min:"0" help:"Whose text to read, in a batch."`
+	IncludePseudocode bool           `json:"include_pseudocode,omitzero" help:"Add each row's code, in a batch."`
+}
+
+func (v View) window(total, defaultLimit int) (start, end int) {
+	start = min(v.Offset, total)
+	return start, start + min(cmp.Or(v.Limit, defaultLimit), total-start)
+}
+
+// A Projection is the result of a view.
+type Projection struct {
+	Kind            string            `json:"kind"`
+	View            View              `json:"view"`
+	Payload         map[string]any    `json:",embed"` // under the part's key
+	Coverage        Coverage          `json:"coverage"`
+	Next            *Next             `json:"next,omitzero"`
+	Views           []View            `json:"views,omitzero"`
+	Procedure       string            `json:"procedure_address,omitzero"`
+	ParentID        string            `json:"parent_evidence_id"`
+	ParentOperation string            `json:"parent_operation"`
+	ParentDigest    string            `json:"parent_digest"`
+	Artifact        *artifact         `json:"artifact"`
+	Provider        evidence.Provider `json:"source_provider"`
+	ProfileDigest   *string           `json:"source_analysis_profile_digest"`
+	Parameters      jsontext.Value    `json:"source_parameters"`
+	// Relationships is the parent's coverage, which paging does not change.
+	Relationships *evidence.Coverage `json:"source_relationship_coverage,omitzero"`
+	Limitations   []string           `json:"limitations"`
+	Unknowns      []string           `json:"unknowns"`
+	Digest        string             `json:"view_digest,omitzero"`
+}
+
+type artifact struct {
+	Path   string `json:"path"`
+	SHA256 string `json:"sha256"`
+}
+
+// Project returns a view of parent and makes the call's record that of the view.
+// Only a retained parent can be named in a ready next call.
+func (c *Call) Project(parent *evidence.Record, view View, retained bool) (*Projection, error) {
+	producer := c.Catalog.Find(parent.Operation)
+	if producer == nil || len(producer.Parts) == 0 {
+		return nil, fault.New(fault.UnsupportedTarget, "a record of %q has no views", parent.Operation).
+			Try("Give the record named by parent_evidence_id if this is itself a view; otherwise read it whole.")
+	}
+	if parent.Predicate != evidence.AnalysisPredicate {
+		return nil, fault.Argument("source", "source.predicate_type must be %s, not %q", evidence.AnalysisPredicate, parent.Predicate)
+	}
+	p := describe(parent, view)
+	project := p.selection
+	if view.Kind == summaryKind {
+		project = p.summary
+	}
+	next, err := project(producer, parent)
+	if err != nil {
+		return nil, err
+	}
+	if next != nil && retained {
+		p.Next = viewCall(parent, *next)
+	}
+	if p.Digest, err = evidence.Digest(p); err != nil {
+		return nil, err
+	}
+	c.Record.Subject, c.Record.Operation, c.Record.Links = parent.Subject, ViewTool, []string{parent.ID}
+	if c.Record.Confidence = evidence.Derived; parent.Confidence == evidence.Inferred {
+		c.Record.Confidence = evidence.Inferred
+	}
+	c.Record.Parameters, err = evidence.Canonical(viewArguments{referenceTo(parent), view})
+	return p, err
+}
+
+func describe(parent *evidence.Record, view View) *Projection {
+	p := &Projection{
+		Kind: view.Kind, View: view, Payload: map[string]any{},
+		ParentID: parent.ID, ParentOperation: parent.Operation, ParentDigest: parent.Digest(),
+		Provider: parent.Provider, Parameters: parent.Parameters, Relationships: parent.Coverage, Limitations: parent.Limitations,
+	}
+	if parent.Subject != nil {
+		p.Artifact = &artifact{parent.Subject.LocalPath, parent.Subject.Digest.SHA256}
+	}
+	if parent.Profile != nil {
+		p.ProfileDigest = &parent.Profile.Digest
+	}
+	if view.Kind == "native" && len(parent.Locations) > 0 {
+		p.Procedure = parent.Locations[0].Address
+	}
+	return p
+}
+
+// selection fills in one page of a part, and returns the view of the page after it.
+func (p *Projection) selection(producer *Tool, parent *evidence.Record) (*View, error) {
+	part, err := producer.part(p.View)
+	if err != nil {
+		return nil, err
+	}
+	return p.add(part, parent, p.View)
+}
+
+func (p *Projection) add(part *Part, parent *evidence.Record, view View) (next *View, err error) {
+	if p.Payload[cmp.Or(part.Key, "items")], p.Coverage, err = part.page(parent, view); err != nil {
+		return nil, err
+	}
+	if p.Coverage.Total == nil {
+		p.Unknowns = append(p.Unknowns, "The record does not hold this part, so its content is unknown.")
+	}
+	if p.Coverage.NextOffset != nil {
+		view.Offset = *p.Coverage.NextOffset
+		next = &view
+	}
+	return next, nil
+}
+
+// summary fills in the outline of the whole record, and returns the view to read first.
+func (p *Projection) summary(producer *Tool, parent *evidence.Record) (next *View, err error) {
+	for i := range producer.Parts {
+		p.Views = append(p.Views, producer.Parts[i].firstPage())
+	}
+	if producer.summary != nil {
+		p.Payload[summaryKind], err = producer.summary(parent.Result)
+	} else {
+		p.Payload[summaryKind], err = countRows(producer.Parts, parent)
+	}
+	if first := &producer.Parts[0]; err == nil && first.Preview {
+		return p.add(first, parent, first.firstPage())
+	}
+	p.Coverage = covering(0, 1, 1)
+	return &p.Views[0], err
+}
+
+// countRows sizes the parts of the main kind. An unnamed part is counted as observations.
+func countRows(parts []Part, parent *evidence.Record) (map[string]*int, error) {
+	counts := map[string]*int{}
+	for _, part := range parts {
+		if part.Kind == parts[0].Kind {
+			_, coverage, err := part.page(parent, View{Limit: 1})
+			if err != nil {
+				return nil, err
+			}
+			counts[cmp.Or(part.Facet, part.Collection, "observations")] = coverage.Total
+		}
+	}
+	return counts, nil
+}
+
+func (t *Tool) part(view View) (*Part, error) {
+	kinds, choices := []string{summaryKind}, []string(nil)
+	for i, part := range t.Parts {
+		if !slices.Contains(kinds, part.Kind) {
+			kinds = append(kinds, part.Kind)
+		}
+		if part.Kind != view.Kind {
+			continue
+		}
+		name := cmp.Or(part.Facet, part.Collection)
+		if name == cmp.Or(view.Facet, view.Collection) {
+			return &t.Parts[i], nil
+		}
+		choices = append(choices, cmp.Or(name, "(none)"))
+	}
+	if choices == nil {
+		return nil, fault.Argument("view", "a record of %s has no view of kind %q", t.Name, view.Kind).Try("Choose one of: %s.", strings.Join(kinds, ", "))
+	}
+	return nil, fault.Argument("view", "view %s of %s has no facet or collection %q", view.Kind, t.Name, cmp.Or(view.Facet, view.Collection)).
+		Try("Choose one of: %s.", strings.Join(choices, ", "))
+}
+
+type viewArguments struct {
+	Source Reference `json:"source"`
+	View   View      `json:"view"`
+}
+
+func viewCall(parent *evidence.Record, view View) *Next {
+	return NextCall(ViewTool, viewArguments{referenceTo(parent), view})
+}
