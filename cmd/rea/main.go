@@ -1,0 +1,55 @@
+// Command rea finds and reads the code behind a feature of a compiled program,
+// from the command line or as an MCP server.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"rea/internal/cli"
+	"rea/internal/mcpserver"
+	"rea/internal/provider/builtin"
+	"rea/internal/session"
+	"rea/internal/tool"
+	"rea/internal/tools"
+)
+
+const version = "0.1.0"
+
+func main() {
+	// Analysis makes much short-lived garbage over a small live heap.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(300)
+	}
+	ctx, interrupt := context.WithCancel(context.Background())
+	signals, status := make(chan os.Signal, 1), make(chan int, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		number, _ := (<-signals).(syscall.Signal)
+		// A second signal ends the process at once.
+		signal.Stop(signals)
+		status <- 128 + int(number)
+		interrupt()
+	}()
+	code := run(ctx, os.Args[1:])
+	if ctx.Err() != nil {
+		code = <-status
+	}
+	os.Exit(code)
+}
+
+func run(ctx context.Context, args []string) int {
+	dispatcher := &tool.Dispatcher{Catalog: tools.Catalog(version), Session: session.New(builtin.Provider{Version: version})}
+	defer dispatcher.Session.CloseAll() //nolint:errcheck // The answer is out, and the process is ending.
+	app := cli.App{Dispatcher: dispatcher, In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
+	app.Serve = func(ctx context.Context) (err error) {
+		if dispatcher.Budget, err = tool.BudgetFromEnvironment(); err != nil {
+			return err
+		}
+		return mcpserver.ServeStdio(ctx, dispatcher, os.Stdin, os.Stdout)
+	}
+	return app.Run(ctx, args)
+}

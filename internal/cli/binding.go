@@ -1,0 +1,201 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/spf13/cobra"
+
+	"rea/internal/fault"
+	"rea/internal/tool"
+)
+
+const openTool = "open_binary"
+
+// openFlags are the flags that say how to open a target, and the arguments of openTool that they set.
+var openFlags = []struct{ flag, argument string }{
+	{"provider", "provider_id"},
+	{"target-format", "format"},
+	{"architecture", "architecture"},
+	{"entry-point", "entry_point"},
+	{"load-address", "load_address"},
+}
+
+// A binding connects a command's flags and operands to a tool's arguments.
+type binding struct {
+	app  *App
+	tool *tool.Tool
+	// arguments are the tool's own; opening are those of the open that comes before it.
+	arguments, opening values
+}
+
+// values are the arguments given so far, by name.
+type values map[string]*value
+
+// opens reports whether the command takes the open flags: its tool needs an open
+// target, or takes either that or a path.
+func (b *binding) opens() bool {
+	input := b.tool.Input()
+	return b.tool.Needs != 0 || input.Member("path") != nil && input.Member("document") != nil
+}
+
+func (b *binding) define(command *cobra.Command) {
+	t := b.tool
+	b.arguments, b.opening = values{}, values{}
+	if t.Needs != 0 {
+		command.Use += " PATH"
+	}
+	if t.Command.JSON {
+		command.Use += " JSON"
+		command.Long += "\n\nJSON is the arguments as text, the path of a file that holds them, or - for standard input."
+		return
+	}
+	for _, name := range t.Command.Operands {
+		command.Use += " " + operandName(t.Input().Member(name))
+	}
+	command.Flags().SortFlags = false
+	for _, field := range t.Input().Members {
+		// One run has one target, and nothing outlives it for a summary to refer to.
+		if field.Name != "document" && (field.Name != "detail" || t.Detail == "") {
+			b.arguments.addFlag(command, kebab(field.Name), field)
+		}
+	}
+	if b.opens() {
+		open := b.app.Dispatcher.Catalog.Find(openTool).Input()
+		for _, f := range openFlags {
+			b.opening.addFlag(command, f.flag, open.Member(f.argument))
+		}
+	}
+}
+
+func (v values) addFlag(command *cobra.Command, name string, field *tool.Field) {
+	v[field.Name] = &value{field: field}
+	help := field.Help
+	if field.Enum != nil {
+		help += " One of: " + strings.Join(field.Enum, ", ") + "."
+	}
+	flag := command.Flags().VarPF(v[field.Name], name, "", strings.TrimSpace(help))
+	if field.Type == tool.Boolean {
+		flag.NoOptDefVal = "true"
+	}
+}
+
+func (v values) given() map[string]jsontext.Value {
+	given := map[string]jsontext.Value{}
+	for name, value := range v {
+		if encoded := value.encoded(); encoded != nil {
+			given[name] = encoded
+		}
+	}
+	return given
+}
+
+func operandName(field *tool.Field) string {
+	name := strings.ToUpper(field.Name)
+	if field.Type == tool.Array {
+		name += "..."
+	}
+	if !field.Required && !field.Path {
+		name = "[" + name + "]"
+	}
+	return name
+}
+
+func (b *binding) run(command *cobra.Command, operands []string) error {
+	usage := func(format string, args ...any) error {
+		return fault.New(fault.InvalidRequest, format, args...).Try("Usage: %s", command.UseLine())
+	}
+	var path string
+	if b.tool.Needs != 0 {
+		if len(operands) == 0 {
+			return usage("the path of a target is missing")
+		}
+		path, operands = operands[0], operands[1:]
+	}
+	if err := b.bindOperands(operands); err != nil {
+		return usage("%v", err)
+	}
+	if b.tool.Command.JSON {
+		arguments, err := readJSON(operands[0], b.app.In)
+		if err != nil {
+			return usage("%v", err)
+		}
+		return b.call(command.Context(), nil, tool.Request{Arguments: arguments})
+	}
+	arguments, opening := b.arguments.given(), b.opening.given()
+	if own := b.arguments["path"]; own != nil {
+		path = own.typed
+	}
+	if b.tool.Needs != 0 || len(opening) > 0 {
+		delete(arguments, "path")
+		opening["path"] = absolute(path)
+	}
+	for _, f := range openFlags {
+		if opening[f.argument] != nil {
+			b.app.openedWith = append(b.app.openedWith, "--"+f.flag+"="+shellWord(b.opening[f.argument].typed))
+		}
+	}
+	if b.tool.Detail != "" {
+		arguments["detail"] = quote(string(tool.Complete))
+	}
+	encoded, err := json.Marshal(arguments)
+	if err != nil {
+		return usage("%v", err)
+	}
+	return b.call(command.Context(), opening, tool.Request{Arguments: encoded, CallerPath: path})
+}
+
+func (b *binding) bindOperands(operands []string) error {
+	if b.tool.Command.JSON {
+		if len(operands) != 1 {
+			return fmt.Errorf("one JSON operand is needed, not %d", len(operands))
+		}
+		return nil
+	}
+	for _, name := range b.tool.Command.Operands {
+		v := b.arguments[name]
+		take := min(len(operands), 1)
+		if v.field.Type == tool.Array {
+			take = len(operands)
+		} else if take == 1 && v.encoded() != nil && v.typed != operands[0] {
+			return fmt.Errorf("%s is given as both %q and %q", name, v.typed, operands[0])
+		}
+		for _, operand := range operands[:take] {
+			if err := v.Set(operand); err != nil {
+				return fmt.Errorf("%s: %w", name, err)
+			}
+		}
+		if operands = operands[take:]; v.encoded() == nil && (v.field.Required || v.field.Path) {
+			return fmt.Errorf("%s is missing", strings.ToUpper(name))
+		}
+	}
+	if len(operands) > 0 {
+		return fmt.Errorf("%q is one operand too many (quote text that has spaces)", operands[0])
+	}
+	return nil
+}
+
+// call opens the target, if there is one, then runs the tool and prints its result.
+func (b *binding) call(ctx context.Context, opening map[string]jsontext.Value, request tool.Request) error {
+	d := b.app.Dispatcher
+	ctx, stop := showProgress(ctx, b.app.Err)
+	var outcome *tool.Outcome
+	arguments, err := json.Marshal(opening)
+	if err == nil && len(opening) > 0 {
+		_, err = d.Run(ctx, d.Catalog.Find(openTool), tool.Request{Arguments: arguments})
+	}
+	if err == nil {
+		outcome, err = d.Run(ctx, b.tool, request)
+	}
+	stop()
+	if err == nil {
+		err = b.app.show(outcome)
+	}
+	if err != nil {
+		return fault.From(err)
+	}
+	return nil
+}

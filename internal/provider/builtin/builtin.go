@@ -1,0 +1,147 @@
+// Package builtin adapts the native engine to the provider interfaces.
+package builtin
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"unicode/utf8"
+
+	"rea/internal/analysis"
+	"rea/internal/evidence"
+	"rea/internal/fault"
+	"rea/internal/image"
+	"rea/internal/native/decomp"
+	"rea/internal/native/program"
+	"rea/internal/term"
+)
+
+// Provider is the built-in engine.
+type Provider struct {
+	Version string // of the release, since any change to the engine may change its answers
+}
+
+// Identity implements analysis.Provider.
+func (p Provider) Identity() evidence.Provider {
+	return evidence.Provider{ID: "builtin", Name: "rea built-in engine", Version: &p.Version}
+}
+
+// Open implements analysis.Provider.
+func (Provider) Open(_ context.Context, data []byte, options analysis.LoadOptions) (analysis.Engine, error) {
+	img, err := image.Load(data, image.Options{
+		Architecture: image.Architecture(options.Architecture),
+		Raw:          options.Raw, LoadAddress: uint64(options.LoadAddress), Entry: uint64(options.Entry),
+	})
+	if err != nil {
+		return nil, refusal(err)
+	}
+	return &engine{image: img, turn: make(chan struct{}, 1)}, nil
+}
+
+func refusal(err error) error {
+	cause, ok := errors.AsType[*image.Error](err)
+	if !ok {
+		return err
+	}
+	e := fault.New(fault.UnsupportedTarget, "%v", cause)
+	e.Details.Constraint = "file_format_rejected"
+	switch cause.Cause {
+	case image.Empty, image.Corrupt:
+		return e.Try("Get an intact copy of the file.")
+	case image.Truncated:
+		return fault.New(fault.Truncated, "%v", cause).Try("Get a complete copy of the file; a download or an extraction may have been cut short.")
+	case image.UnknownFormat:
+		return e.Try("Give an executable or a shared library. For bare machine code, open it as raw-binary with an architecture and an entry point.")
+	case image.UnsupportedCPU:
+		return e.Try("The built-in engine reads %s, %s and %s code; use a build for one of those.", image.X8664, image.X86, image.ARM64)
+	case image.Unsupported:
+		return e.Try("Give a linked executable or shared library.")
+	default:
+		e = fault.New(fault.InvalidRequest, "%v", cause).Try("Correct the format, architecture, entry point or load address.")
+		e.Details.Constraint = "load_selection_rejected"
+		return e
+	}
+}
+
+type engine struct {
+	image *image.Image
+	// turn is held during discovery. Unlike a mutex, a cancelled caller can stop waiting for it.
+	turn       chan struct{}
+	decompiler atomic.Pointer[decomp.Decompiler]
+	cache      cache
+}
+
+func (e *engine) Header() analysis.Header {
+	return analysis.Header{
+		Format: string(e.image.Format), Architecture: string(e.image.Architecture),
+		Base: analysis.Address(e.image.Base), Entry: analysis.Address(e.image.Entry),
+		Libraries: e.image.Libraries, Warnings: e.image.Warnings,
+	}
+}
+
+func (e *engine) Close() error { return nil }
+
+// program runs discovery the first time. A cancelled run is forgotten.
+func (e *engine) program(ctx context.Context) (*program.Program, error) {
+	if d := e.decompiler.Load(); d != nil {
+		return d.Program, nil
+	}
+	select {
+	case e.turn <- struct{}{}:
+		defer func() { <-e.turn }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	if d := e.decompiler.Load(); d != nil {
+		return d.Program, nil
+	}
+	analysis.Progress(ctx, "finding functions")
+	p, err := program.Analyze(ctx, e.image)
+	if err != nil {
+		return nil, err
+	}
+	e.decompiler.Store(decomp.New(p))
+	return p, nil
+}
+
+func (e *engine) function(ctx context.Context, entry analysis.Address) (*program.Program, *program.Function, error) {
+	p, err := e.program(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	fn := p.FunctionAt(uint64(entry))
+	if fn == nil {
+		return nil, nil, fault.Argument("procedure", "no function starts at %s", entry)
+	}
+	return p, fn, nil
+}
+
+// legible spells out the bytes of a name that JSON could not carry.
+func legible(name string) string {
+	if utf8.ValidString(name) {
+		return name
+	}
+	return term.Escape(name)
+}
+
+// legibleLines is legible for code.
+func legibleLines(text string) string {
+	if utf8.ValidString(text) {
+		return text
+	}
+	return term.EscapeLines(text)
+}
+
+func convert[From, To any](items []From, one func(From) To) []To {
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = one(item)
+	}
+	return converted
+}
+
+func address(a uint64) analysis.Address { return analysis.Address(a) }
+
+func span(start, end uint64) analysis.Range {
+	return analysis.Range{Start: address(start), End: address(end)}
+}

@@ -1,0 +1,85 @@
+package builtin
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"unsafe"
+
+	"rea/internal/analysis"
+	"rea/internal/fault"
+	"rea/internal/native/decomp"
+)
+
+func (e *engine) Decompile(ctx context.Context, entry analysis.Address) (_ *analysis.Pseudocode, err error) {
+	// A defect met in one function must not fail a call that covers many.
+	defer fault.Recover(&err)
+	if code := e.cache.get(entry); code != nil {
+		return code, nil
+	}
+	_, fn, err := e.function(ctx, entry)
+	if err != nil {
+		return nil, err
+	}
+	result, err := e.decompiler.Load().Function(ctx, fn, nil)
+	if err != nil {
+		return nil, err
+	}
+	code := &analysis.Pseudocode{
+		Code: legibleLines(result.Code), Signature: legible(result.Signature), Mentions: mentions(result),
+		Fallback: result.Fallback, Unmodelled: len(result.Unmodelled), Limitations: result.Limitations,
+		Variables: convert(result.Variables, func(v decomp.Variable) analysis.Variable {
+			return analysis.Variable{Name: v.Name, Type: v.Type, Parameter: v.Parameter, Storage: v.Storage, Offset: v.Offset}
+		}),
+	}
+	e.cache.put(entry, code)
+	return code, nil
+}
+
+// mentions reduces tokens, which are in order, to the distinct addresses of each line.
+func mentions(result *decomp.Result) []analysis.Mention {
+	var found []analysis.Mention
+	line, offset, firstOfLine := 0, 0, 0
+	for _, token := range result.Tokens {
+		if start := int(token.Start); start > offset {
+			if breaks := strings.Count(result.Code[offset:start], "\n"); breaks > 0 {
+				line, firstOfLine = line+breaks, len(found)
+			}
+			offset = start
+		}
+		for _, at := range [...]uint64{token.Address, token.Target} {
+			if mention := (analysis.Mention{Line: line, Address: address(at)}); at != 0 && !slices.Contains(found[firstOfLine:], mention) {
+				found = append(found, mention)
+			}
+		}
+	}
+	return found
+}
+
+// cacheBytes holds the pseudocode of a few megabytes of machine code.
+const cacheBytes = 64 << 20
+
+// A cache keeps pseudocode, so that a second search or the expansion of a fold costs nothing.
+// When full it starts again, which is crude but keeps what was asked for last.
+type cache struct {
+	mu    sync.Mutex
+	code  map[analysis.Address]*analysis.Pseudocode
+	bytes int
+}
+
+func (c *cache) get(entry analysis.Address) *analysis.Pseudocode {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.code[entry]
+}
+
+func (c *cache) put(entry analysis.Address, code *analysis.Pseudocode) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.code == nil || c.bytes > cacheBytes {
+		c.code, c.bytes = map[analysis.Address]*analysis.Pseudocode{}, 0
+	}
+	c.code[entry] = code
+	c.bytes += len(code.Code) + cap(code.Mentions)*int(unsafe.Sizeof(analysis.Mention{})) + len(code.Variables)*int(unsafe.Sizeof(analysis.Variable{}))
+}

@@ -1,0 +1,56 @@
+package builtin
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"rea/internal/analysis"
+	"rea/internal/native/arch"
+	"rea/internal/native/program"
+)
+
+func (e *engine) Blocks(ctx context.Context, entry analysis.Address) ([]analysis.Block, error) {
+	_, fn, err := e.function(ctx, entry)
+	if err != nil {
+		return nil, err
+	}
+	blocks := convert(fn.Blocks, func(b program.Block) analysis.Block {
+		block := analysis.Block{
+			Range:      span(b.Start, b.End),
+			Successors: convert(b.Succs, func(i int32) analysis.Address { return address(fn.Blocks[i].Start) }),
+		}
+		if t := b.Table; t != nil {
+			block.Table = &analysis.JumpTable{Address: address(t.Address), EntrySize: t.EntrySize, Targets: convert(t.Targets, address)}
+		}
+		return block
+	})
+	slices.SortStableFunc(blocks, func(a, b analysis.Block) int { return cmp.Compare(a.Start, b.Start) })
+	return blocks, nil
+}
+
+var flows = [...]string{
+	arch.Next: "next", arch.Jump: "jump", arch.Branch: "branch", arch.Call: "call",
+	arch.IndirectJump: "indirect_jump", arch.IndirectCall: "indirect_call", arch.Return: "return", arch.Trap: "trap",
+}
+
+func (e *engine) Instructions(ctx context.Context, code analysis.Range) ([]analysis.Instruction, error) {
+	p, err := e.program(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var decoded []analysis.Instruction
+	for pc := uint64(code.Start); pc < uint64(code.End); {
+		data := e.image.Bytes(pc)
+		inst, ok := p.CPU.Decode(data, pc)
+		if !ok {
+			break
+		}
+		assembly, _ := p.CPU.Format(data, pc, p.NameAt)
+		decoded = append(decoded, analysis.Instruction{
+			Address: address(pc), Bytes: data[:inst.Len], Text: legible(assembly), Flow: flows[inst.Flow],
+		})
+		pc += uint64(inst.Len)
+	}
+	return decoded, nil
+}

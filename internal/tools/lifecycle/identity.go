@@ -1,0 +1,70 @@
+package lifecycle
+
+import (
+	"os"
+	"time"
+
+	"rea/internal/tool"
+)
+
+type release struct {
+	Name    string `json:"name"`
+	Version string `json:"version"`
+}
+
+type identity struct {
+	Package release `json:"package"`
+	Server  struct {
+		release
+		Started string `json:"started_at"`
+		Command string `json:"command_path"`
+	} `json:"server"`
+	Protocol string   `json:"negotiated_protocol_version,omitzero"`
+	Client   *release `json:"client"`
+	Catalog  struct {
+		Counts struct {
+			Tools int `json:"mcp_tools"`
+		} `json:"counts"`
+		Digests struct {
+			Tools    string `json:"tools_sha256"`
+			Combined string `json:"combined_sha256"`
+		} `json:"digests"`
+	} `json:"catalog"`
+	Alignment alignment `json:"alignment"`
+}
+
+type alignment struct {
+	State       string   `json:"state"`
+	Reasons     []string `json:"reasons"`
+	Remediation *string  `json:"remediation"`
+}
+
+// identify describes the running server, and compares it with the one that the caller expects.
+func identify(call *tool.Call, in statusInput) (id identity, err error) {
+	id.Package = release{"rea", call.Catalog.Version}
+	id.Server.release, id.Server.Started = id.Package, call.Session.Started.UTC().Format(time.RFC3339)
+	id.Server.Command, _ = os.Executable() // left empty where the system cannot say
+	if id.Protocol = call.Client.Protocol; call.Client.Name != "" {
+		id.Client = &release{call.Client.Name, call.Client.Version}
+	}
+	digest, err := call.Catalog.Digest()
+	id.Catalog.Counts.Tools, id.Catalog.Digests.Tools, id.Catalog.Digests.Combined = len(call.Catalog.Tools), digest, digest
+
+	id.Alignment.State = "unknown"
+	for _, check := range []struct{ expected, actual, reason string }{
+		{in.ExpectedVersion, id.Package.Version, "package_version_mismatch"},
+		{in.ExpectedCatalog, digest, "catalog_digest_mismatch"},
+		{in.ExpectedPath, id.Server.Command, "server_path_mismatch"},
+	} {
+		if check.expected != "" {
+			id.Alignment.State = "aligned"
+			if check.expected != check.actual {
+				id.Alignment.Reasons = append(id.Alignment.Reasons, check.reason)
+			}
+		}
+	}
+	if id.Alignment.Reasons != nil {
+		id.Alignment.State, id.Alignment.Remediation = "mcp_server_restart_required", new("Restart the MCP server from the expected binary.")
+	}
+	return id, err
+}

@@ -1,0 +1,161 @@
+// Package lifecycle holds the tools that open, list and close targets.
+package lifecycle
+
+import (
+	"context"
+
+	"rea/internal/analysis"
+	"rea/internal/evidence"
+	"rea/internal/fault"
+	"rea/internal/session"
+	"rea/internal/tool"
+)
+
+// Tools are this package's tools.
+var Tools tool.Set
+
+type openInput struct {
+	Path         string `json:"path" format:"path" help:"The absolute path of the file."`
+	Format       string `json:"format,omitzero" enum:"raw-binary" help:"Only for bare machine code; other formats are recognised by content."`
+	Architecture string `json:"architecture,omitzero" help:"x86_64, x86 or arm64: the CPU of a raw image, or the slice of a universal Mach-O."`
+	EntryPoint   string `json:"entry_point,omitzero" help:"The hex address at which a raw image starts running."`
+	LoadAddress  string `json:"load_address,omitzero" help:"The hex address of a raw image's first byte; by default 0."`
+	Provider     string `json:"provider_id,omitzero" help:"The engine to use; by default auto."`
+	KeepOpen     bool   `json:"keep_open" default:"false" help:"Leave the other targets open, to be chosen with document."`
+}
+
+type openTarget struct {
+	Path         string            `json:"path"`
+	SHA256       string            `json:"sha256"`
+	Kind         string            `json:"kind"`
+	Format       string            `json:"format"`
+	Architecture string            `json:"architecture"`
+	EntryPoint   *analysis.Address `json:"entry_point,omitzero"`
+	Document     string            `json:"document"`
+	Warnings     []string          `json:"warnings,omitzero"`
+}
+
+func describe(t *session.Target) *openTarget {
+	header := t.Header()
+	described := &openTarget{
+		Path: t.Path, SHA256: t.SHA256, Kind: "executable", Format: header.Format, Architecture: header.Architecture,
+		Document: t.Document, Warnings: header.Warnings,
+	}
+	if t.Options.Raw {
+		described.EntryPoint = &header.Entry
+	}
+	return described
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[openInput, *openTarget]{
+	Info: tool.Info{
+		Name: "open_binary", Family: tool.Session, Shape: tool.Wrapped, Effects: tool.ChangesSession,
+		Description: "Open an ELF, PE, Mach-O or raw file and make it the current target. " +
+			"The file is read and hashed, never run; analysis waits for the first question. Evidence from earlier targets is kept.",
+		Command: tool.Command{Operands: []string{"path"}},
+	},
+	Run: func(ctx context.Context, call *tool.Call, in openInput) (*openTarget, error) {
+		target, err := open(ctx, call.Session, in)
+		if err != nil {
+			return nil, withSelection(fault.From(err), call.Session)
+		}
+		return describe(target), nil
+	},
+})
+
+func open(ctx context.Context, s *session.Session, in openInput) (*session.Target, error) {
+	options, err := in.loadOptions()
+	if err != nil {
+		return nil, err
+	}
+	file, err := session.ReadFile(in.Path)
+	if err != nil {
+		return nil, err
+	}
+	return s.Open(ctx, file, session.OpenOptions{LoadOptions: options, Provider: in.Provider, KeepOpen: in.KeepOpen})
+}
+
+func (in openInput) loadOptions() (analysis.LoadOptions, error) {
+	options := analysis.LoadOptions{Raw: in.Format != "", Architecture: in.Architecture}
+	switch {
+	case !options.Raw && in.EntryPoint+in.LoadAddress != "":
+		return options, fault.Argument("format", "entry_point and load_address apply only to format raw-binary")
+	case !options.Raw:
+		return options, nil
+	case in.Architecture == "" || in.EntryPoint == "":
+		return options, fault.Argument("format", "a raw image needs both architecture and entry_point").Try("Give both, or leave out format.")
+	}
+	if err := options.Entry.UnmarshalText([]byte(in.EntryPoint)); err != nil {
+		return options, fault.Argument("entry_point", "%v", err)
+	}
+	if err := options.LoadAddress.UnmarshalText([]byte(in.LoadAddress)); err != nil && in.LoadAddress != "" {
+		return options, fault.Argument("load_address", "%v", err)
+	}
+	return options, nil
+}
+
+// withSelection tells the caller of a failed open what later calls will be about.
+func withSelection(e *fault.Error, s *session.Session) (err error) {
+	var (
+		selected *openTarget
+		provider *string
+	)
+	if current, err := s.Target(""); err == nil {
+		selected, provider = describe(current), &current.Profile.Provider.ID
+	}
+	if e.Details.TargetAtOpen, err = evidence.Canonical(selected); err != nil {
+		return err
+	}
+	if e.Details.ProviderAtOpen, err = evidence.Canonical(provider); err != nil {
+		return err
+	}
+	return e
+}
+
+type closeInput struct {
+	Document string `json:"document,omitzero" help:"The one target to close; by default all of them."`
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[closeInput, *struct{}]{
+	Info: tool.Info{
+		Name: "close_binary", Family: tool.Session, Shape: tool.Wrapped, Effects: tool.ChangesSession,
+		Description: "Close the open targets and free their analysis. Evidence is kept.",
+	},
+	Run: func(_ context.Context, call *tool.Call, in closeInput) (*struct{}, error) {
+		if in.Document == "" {
+			return nil, call.Session.CloseAll()
+		}
+		target, err := call.Session.Target(in.Document)
+		if err != nil {
+			return nil, err
+		}
+		return nil, call.Session.Close(target)
+	},
+})
+
+var _ = tool.Declare(&Tools, tool.Spec[struct{}, []string]{
+	Info: tool.Info{
+		Name: "list_documents", Family: tool.Direct, Needs: analysis.CanOpen,
+		Description: "List the names of the open targets, the current one last. Other tools take one as document.",
+	},
+	Run: func(_ context.Context, call *tool.Call, _ struct{}) ([]string, error) {
+		return documents(call.Session), nil
+	},
+})
+
+func documents(s *session.Session) (names []string) {
+	for _, t := range s.Targets() {
+		names = append(names, t.Document)
+	}
+	return names
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[struct{}, string]{
+	Info: tool.Info{
+		Name: "current_document", Family: tool.Direct, Needs: analysis.CanOpen,
+		Description: "Give the name of the current target.",
+	},
+	Run: func(_ context.Context, call *tool.Call, _ struct{}) (string, error) {
+		return call.Target.Document, nil
+	},
+})

@@ -1,0 +1,146 @@
+package lifecycle
+
+import (
+	"context"
+	"slices"
+
+	"rea/internal/evidence"
+	"rea/internal/session"
+	"rea/internal/tool"
+)
+
+type statusInput struct {
+	Detail          tool.Detail `json:"detail" default:"summary" enum:"summary,complete" help:"complete also groups the tools by their effects."`
+	ExpectedVersion string      `json:"expected_package_version,omitzero" help:"Compared with the running server's."`
+	ExpectedCatalog string      `json:"expected_catalog_digest,omitzero" help:"Compared with the running server's."`
+	ExpectedPath    string      `json:"expected_server_path,omitzero" help:"Compared with the running server's."`
+}
+
+type status struct {
+	Open          bool          `json:"open"`
+	Target        *openTarget   `json:",embed"`
+	Documents     []string      `json:"documents"`
+	Detail        tool.Detail   `json:"detail"`
+	Omitted       []string      `json:"omitted_fields,omitzero"`
+	Investigation investigation `json:"investigation"`
+	Binding       *binding      `json:"analysis_provider_binding"`
+	Candidates    []candidate   `json:"analysis_provider_candidates"`
+	Capabilities  []capability  `json:"capabilities"`
+	Client        features      `json:"client_features"`
+	Availability  struct {
+		Groups []toolGroup `json:"groups"`
+	} `json:"tool_availability"`
+	Server identity `json:"server_identity"`
+}
+
+type investigation struct {
+	Records     int    `json:"evidence_records"`
+	Bytes       int    `json:"retained_representation_bytes"`
+	Persistence string `json:"persistence"`
+}
+
+type binding struct {
+	Provider evidence.Provider `json:"provider"`
+	Source   string            `json:"selection_source"`
+	Profile  *evidence.Profile `json:"analysis_profile"`
+}
+
+type state struct {
+	Status string `json:"status"`
+}
+
+type candidate struct {
+	Provider      evidence.Provider `json:"provider"`
+	Selected      bool              `json:"selected"`
+	Availability  state             `json:"availability"`
+	TargetSupport state             `json:"target_support"`
+}
+
+type capability struct {
+	Provider evidence.Provider `json:"provider"`
+	Groups   []operations      `json:"groups"`
+}
+
+type operations struct {
+	Operations []string `json:"operations"`
+	Available  bool     `json:"available"`
+}
+
+type features struct {
+	ElicitationForm bool `json:"elicitation_form"`
+	ElicitationURL  bool `json:"elicitation_url"`
+	Roots           bool `json:"roots"`
+	Sampling        bool `json:"sampling"`
+}
+
+type toolGroup struct {
+	Names       []string `json:"names"`
+	Available   bool     `json:"available"`
+	Reason      string   `json:"reason"`
+	Remediation *string  `json:"remediation"`
+	Effects     []string `json:"effects,omitzero"`
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[statusInput, status]{
+	Info: tool.Info{
+		Name: "binary_session", Family: tool.Session, Shape: tool.Wrapped,
+		Description: "Report what is open, which tools can be called now, and which server this is.",
+	},
+	Run: func(_ context.Context, call *tool.Call, in statusInput) (s status, err error) {
+		client := call.Client
+		s = status{
+			Detail: in.Detail, Documents: documents(call.Session), Investigation: investigation{Persistence: "memory"},
+			Client: features{client.ElicitationForm, client.ElicitationURL, client.Roots, client.Sampling},
+		}
+		s.Investigation.Records, s.Investigation.Bytes = call.Session.Ledger.Size()
+		if in.Detail == tool.Summary {
+			s.Omitted = []string{"tool_availability.groups[].effects"}
+		}
+		current, _ := call.Session.Target("")
+		if s.Open = current != nil; s.Open {
+			s.Target, s.Binding = describe(current), &binding{current.Profile.Provider, current.SelectedBy, current.Profile}
+			s.Capabilities = []capability{capabilities(call.Catalog, current)}
+		}
+		for _, provider := range call.Session.Providers {
+			c := candidate{Provider: provider.Identity(), Availability: state{"available"}, TargetSupport: state{"unknown"}}
+			if c.Selected = s.Open && c.Provider.ID == s.Binding.Provider.ID; c.Selected {
+				c.TargetSupport.Status = "supported"
+			}
+			s.Candidates = append(s.Candidates, c)
+		}
+		s.Availability.Groups = toolGroups(call.Catalog, current, in.Detail)
+		s.Server, err = identify(call, in)
+		return s, err
+	},
+})
+
+func capabilities(catalog *tool.Catalog, target *session.Target) capability {
+	served := operations{Available: true}
+	for _, t := range catalog.Tools {
+		if t.Needs != 0 && target.Can(t.Needs) {
+			served.Operations = append(served.Operations, t.Name)
+		}
+	}
+	return capability{target.Profile.Provider, []operations{served}}
+}
+
+func toolGroups(catalog *tool.Catalog, target *session.Target, detail tool.Detail) (groups []toolGroup) {
+	for _, t := range catalog.Tools {
+		group := toolGroup{Available: true, Reason: "available"}
+		switch {
+		case t.Needs != 0 && target == nil:
+			group = toolGroup{Reason: "target_required", Remediation: new("Call open_binary first.")}
+		case t.Needs != 0 && !target.Can(t.Needs):
+			group = toolGroup{Reason: "provider_missing", Remediation: new("Open the target with a provider that has this operation.")}
+		}
+		if detail == tool.Complete {
+			group.Effects = append([]string{}, t.Effects.Names()...)
+		}
+		i := slices.IndexFunc(groups, func(g toolGroup) bool { return g.Reason == group.Reason && slices.Equal(g.Effects, group.Effects) })
+		if i < 0 {
+			i, groups = len(groups), append(groups, group)
+		}
+		groups[i].Names = append(groups[i].Names, t.Name)
+	}
+	return groups
+}

@@ -1,0 +1,110 @@
+// Package locate answers "where is X done?" over any kind of code. Ranking, folding and
+// searching see only a corpus; each kind of target supplies its own.
+package locate
+
+import (
+	"context"
+
+	"rea/internal/fault"
+	"rea/internal/session"
+	"rea/internal/tool"
+)
+
+// Tools are this package's tools.
+var Tools tool.Set
+
+// A corpus is one file's code. It is safe for concurrent use.
+type corpus interface {
+	// Path names the file as other tools accept it.
+	Path() string
+	// Identity changes whenever the code would.
+	Identity() string
+	// Units lists the functions that have code, in a fixed order.
+	Units(ctx context.Context) ([]unit, error)
+	// Clues lists the text that says what the code does.
+	Clues(ctx context.Context) ([]clue, error)
+	// Uses returns the code that a clue points to. Only uses of text that starts within
+	// the clue's first reach bytes count, since linkers let strings share their tails.
+	Uses(ctx context.Context, c clue, reach int) ([]use, error)
+	// Callers names the units that call u, and those that only take its address.
+	Callers(ctx context.Context, u unit) (callers, takers []string, err error)
+	Source(ctx context.Context, u unit) (source, error)
+	// Expand returns the call that shows all of a unit's source.
+	Expand(u unit, maxTokens int) *tool.Next
+}
+
+// A unit is a function or a method.
+type unit struct {
+	ID       uint64 // unique in its corpus
+	Name     string
+	Location string // accepted by the tools for that kind of target
+	Size     int    // in bytes of any kind; set by Uses, to prefer the specific among equals
+}
+
+type clueKind uint8
+
+const (
+	stringClue clueKind = iota
+	nameClue            // of a unit
+	globalClue
+	importClue
+)
+
+// A clue is a piece of text in a target. ID and Extent mean what its corpus likes.
+type clue struct {
+	Kind       clueKind
+	Text       string
+	ID, Extent uint64
+}
+
+// A use ties a clue to a unit.
+type use struct {
+	unit
+	// Site is where in the unit, and Through the table that lies between them; either may be "".
+	Site, Through string
+	// Anchors find the lines of the use in the unit's source, the surest first.
+	Anchors []uint64
+}
+
+// source is a unit's code.
+type source struct {
+	Code        string
+	Lines       func(anchor uint64) []int // from 0
+	Limitations []string
+}
+
+// A kind of target returns the corpora in a file, or none if the file is not of that kind.
+// A container returns those of each file inside it.
+type kind func(ctx context.Context, call *tool.Call, file *session.File) ([]corpus, error)
+
+// kinds are tried in order. Machine code is last, and explains why a file is of no kind.
+var kinds = []kind{openNative}
+
+// targetInput chooses what to search.
+type targetInput struct {
+	Path     string `json:"path,omitzero" format:"path" help:"The absolute path of a file, which is opened and becomes the current target."`
+	Document string `json:"document,omitzero" help:"An open target instead; by default the current one."`
+}
+
+func (in targetInput) corpora(ctx context.Context, call *tool.Call) (found []corpus, err error) {
+	defer call.Settle()
+	if in.Path == "" {
+		return selectNative(call, in.Document)
+	}
+	if in.Document != "" {
+		return nil, fault.Argument("document", "path and document both name a target").Try("Give only one of them.")
+	}
+	file, err := session.ReadFile(in.Path)
+	for i := 0; i < len(kinds) && err == nil && found == nil; i++ {
+		found, err = kinds[i](ctx, call, file)
+	}
+	return found, err
+}
+
+// pinned returns the same choice in a form that holds whatever is opened meanwhile.
+func (in targetInput) pinned(call *tool.Call) targetInput {
+	if in.Path == "" {
+		in.Document = call.Target.Handle()
+	}
+	return in
+}

@@ -1,0 +1,305 @@
+package locate
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"rea/internal/analysis"
+	"rea/internal/evidence"
+	"rea/internal/fault"
+	"rea/internal/parallel"
+	"rea/internal/term"
+	"rea/internal/tool"
+	"rea/internal/tools/excerpt"
+)
+
+const (
+	featureTool = "locate_feature"
+	// envelopeBytes is the room that a budget leaves for the record around a result.
+	envelopeBytes = 1100
+	// leastCode is the room below which an excerpt would say nothing.
+	leastCode = 500
+	// A candidate far weaker than the first on its page is named, but not shown.
+	weakest       = 0.55
+	maxCallers    = 12
+	maxRunnersUp  = 8
+	maxUnused     = 5
+	maxRanked     = 200
+	maxFocusLines = 12
+)
+
+type featureInput struct {
+	Query string `json:"query" help:"A message that the program prints, a name, or a few words about the feature."`
+	targetInput
+	MaxTokens int `json:"max_tokens" default:"8000" min:"1000" help:"The size of the reply. Raise it to fold less."`
+	Limit     int `json:"limit" default:"3" min:"1" max:"50" help:"The most functions to show with their code."`
+	Offset    int `json:"offset" default:"0" min:"0" help:"How many of the best to skip."`
+}
+
+type place struct {
+	Path     string `json:"path"`
+	Name     string `json:"name"`
+	Location string `json:"location"`
+}
+
+type ranked struct {
+	place
+	Score   float64  `json:"score"`
+	Reasons []string `json:"reasons"`
+}
+
+type hit struct {
+	ranked
+	Callers     []string `json:"callers"`
+	MoreCallers int      `json:"more_callers,omitzero"`
+	// Takers take the address of a function that nothing calls directly.
+	Takers      []string   `json:"address_taken_by,omitzero"`
+	Code        string     `json:"code"`
+	FoldedLines int        `json:"folded_lines,omitzero"`
+	Expand      *tool.Next `json:"expand,omitzero"`
+	marked      []int      // the lines of Code that match
+}
+
+type unusedString struct {
+	Path string `json:"path"`
+	Text string `json:"text"`
+}
+
+type feature struct {
+	Query      string         `json:"query"`
+	MatchedBy  string         `json:"matched_by"` // phrase, words or nothing
+	Candidates int            `json:"candidates"`
+	Offset     int            `json:"offset"`
+	Hits       []hit          `json:"hits"`
+	RunnersUp  []ranked       `json:"runners_up,omitzero"`
+	Unused     []unusedString `json:"unreferenced_strings,omitzero"`
+	Advice     string         `json:"advice,omitzero"`
+	Next       *tool.Next     `json:"next,omitzero"`
+	ParentID   string         `json:"parent_evidence_id"`
+	path       string
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[featureInput, *feature]{
+	Info: tool.Info{
+		Name: featureTool, Family: tool.Enhanced, Effects: tool.ChangesSession, Confidence: evidence.Inferred,
+		Description: "Find where a feature is implemented, and show the code. Start here. " +
+			"The query is matched as a phrase, or else by its words, against strings, names and imports; a message may be given as it was printed. " +
+			"hits holds the likeliest functions, best first, each with the reasons, its callers and its C pseudocode. " +
+			"A long function is folded around the matching lines, and expand is the call that shows all of it.",
+		Parts:   []tool.Part{{Kind: "page", Collection: "hits", Path: "hits"}},
+		Command: tool.Command{Short: []string{"find"}, Operands: []string{"path", "query"}},
+	},
+	Run:  locateFeature,
+	Text: printFeature,
+})
+
+func locateFeature(ctx context.Context, call *tool.Call, in featureInput) (*feature, error) {
+	q := parseQuery(in.Query)
+	if q.phrase == "" {
+		return nil, fault.Argument("query", "query is blank")
+	}
+	corpora, err := in.corpora(ctx, call)
+	if err != nil {
+		return nil, err
+	}
+	r, err := rank(ctx, q, corpora)
+	if err != nil {
+		return nil, err
+	}
+	if r.cut {
+		call.Limit(fmt.Sprintf("Only the best %d matching strings and names were followed; use rarer words.", maxFollowed))
+	}
+	f := r.outline(in)
+	if f.ParentID, err = r.retain(call, in.Query); err != nil {
+		return nil, err
+	}
+	rest := r.candidates[min(in.Offset, len(r.candidates)):]
+	shown := 0
+	for shown < min(in.Limit, len(rest)) && rest[shown].score >= weakest*rest[0].score {
+		shown++
+	}
+	drafts, err := r.draft(ctx, rest[:shown], in.MaxTokens)
+	if err != nil {
+		return nil, err
+	}
+	in.targetInput = in.pinned(call)
+	r.fit(call, f, drafts, in)
+	return f, nil
+}
+
+// outline is the reply without its hits.
+func (r *ranking) outline(in featureInput) *feature {
+	f := &feature{Query: in.Query, MatchedBy: "phrase", Candidates: len(r.candidates), Offset: in.Offset, path: in.Path}
+	if len(r.corpora) == 1 {
+		f.path = r.corpora[0].Path()
+	}
+	for _, m := range r.unused[:min(len(r.unused), maxUnused)] {
+		text := around(m.Text, strings.Index(strings.ToLower(m.Text), r.query.phrase), longestQuote)
+		f.Unused = append(f.Unused, unusedString{r.corpora[m.corpus].Path(), text})
+	}
+	switch {
+	case len(r.candidates) > 0 && r.candidates[0].leads[0].words == nil:
+		f.Unused = nil
+	case len(r.candidates) > 0:
+		f.MatchedBy = "words"
+	case f.Unused != nil:
+		f.MatchedBy, f.Advice = "nothing", "The text is there, but no code was seen to refer to it. Its address may be computed; search_strings gives that address."
+	default:
+		f.MatchedBy, f.Advice = "nothing", "No string, name or import that code uses resembles the query. Try the exact words of a message, or search_code for a constant. The text may also live in a library or a resource file."
+	}
+	return f
+}
+
+func (r *ranking) row(c *candidate) ranked {
+	return ranked{place{r.corpora[c.corpus].Path(), c.Name, c.Location}, c.score, r.reasons(c)}
+}
+
+// retain records the ranking itself, which does not depend on the budget or the page.
+func (r *ranking) retain(call *tool.Call, query string) (string, error) {
+	type question struct {
+		Query string `json:"query"`
+	}
+	whole := struct {
+		Candidates int      `json:"candidates"`
+		Hits       []ranked `json:"hits"`
+	}{Candidates: len(r.candidates)}
+	for _, c := range r.candidates[:min(len(r.candidates), maxRanked)] {
+		whole.Hits = append(whole.Hits, r.row(c))
+	}
+	return call.Retain(question{query}, whole)
+}
+
+// A draft is a hit before its code is cut to size.
+type draft struct {
+	hit
+	source
+	focus []int
+}
+
+func (r *ranking) draft(ctx context.Context, candidates []*candidate, maxTokens int) (drafts []draft, err error) {
+	err = parallel.Ordered(ctx, len(candidates), func(ctx context.Context, i int) (d draft, err error) {
+		c, from := candidates[i], r.corpora[candidates[i].corpus]
+		analysis.Progress(ctx, "decompiling %s", c.Name)
+		if d.Callers, d.Takers, err = from.Callers(ctx, c.unit); err != nil {
+			return d, err
+		}
+		d.MoreCallers = max(len(d.Callers)-maxCallers, 0)
+		d.Callers, d.Takers = d.Callers[:len(d.Callers)-d.MoreCallers], d.Takers[:min(len(d.Takers), maxCallers)]
+		d.Expand = from.Expand(c.unit, maxTokens)
+		if d.source, err = from.Source(ctx, c.unit); err == nil {
+			d.focus = focus(c, d.source)
+		}
+		return d, err
+	}, func(i int, d draft, err error) bool {
+		if d.ranked = r.row(candidates[i]); err != nil {
+			d.Limitations = []string{"there is no code: " + fault.From(err).Message}
+		}
+		drafts = append(drafts, d)
+		return true
+	})
+	return drafts, err
+}
+
+// focus returns the lines that show a candidate's telling leads, the strongest first.
+func focus(c *candidate, s source) (lines []int) {
+	told, _ := c.telling()
+	for _, l := range c.leads {
+		if l.Kind == nameClue || !slices.ContainsFunc(told, func(t lead) bool { return t.Text == l.Text }) {
+			continue
+		}
+		var found []int
+		for i := 0; i < len(l.Anchors) && found == nil; i++ {
+			found = s.Lines(l.Anchors[i])
+		}
+		if found == nil {
+			found = linesSpelling(s.Code, l.Text)
+		}
+		for _, line := range found {
+			if !slices.Contains(lines, line) {
+				lines = append(lines, line)
+			}
+		}
+		if len(lines) >= maxFocusLines {
+			return lines[:maxFocusLines]
+		}
+	}
+	return lines
+}
+
+func linesSpelling(code, text string) (lines []int) {
+	const enough = 40
+	literal := strconv.Quote(text)
+	literal = literal[1:min(len(literal)-1, enough)]
+	for i, line := range excerpt.Lines(code) {
+		if strings.Contains(line, literal) {
+			lines = append(lines, i)
+		}
+	}
+	return lines
+}
+
+// fit fills f with as many drafts as the budget allows, and shares the room for code among them.
+func (r *ranking) fit(call *tool.Call, f *feature, drafts []draft, in featureInput) {
+	budget := in.MaxTokens*tool.BytesPerToken - envelopeBytes - tool.Size(in) - len(f.path)
+	room := 0
+	var limitations []string
+	for ; ; drafts = drafts[:len(drafts)-1] {
+		f.Hits, limitations = nil, nil
+		for _, d := range drafts {
+			f.Hits = append(f.Hits, d.hit)
+			for _, limitation := range d.Limitations {
+				limitations = append(limitations, d.Name+": "+term.Clip(limitation, 2*longestQuote))
+			}
+		}
+		r.point(f, in, budget/10)
+		if room = budget - tool.Size(f) - tool.Size(limitations); room >= leastCode*len(drafts) || len(drafts) <= 1 {
+			break
+		}
+	}
+	call.Limit(limitations...)
+	for i, d := range drafts {
+		h := &f.Hits[i]
+		e := excerpt.Around(d.source.Code, d.focus, max(allowance(drafts[i:], room), leastCode))
+		if h.Code, h.marked, h.FoldedLines = e.Text, e.Focus, e.Folded; e.Text == d.source.Code {
+			h.Expand = nil
+		}
+		room -= excerpt.Cost(e.Text)
+	}
+}
+
+// allowance gives the first of drafts all that it needs if the others can still be
+// glimpsed, and otherwise a share that favours it by rank and score.
+func allowance(drafts []draft, room int) int {
+	need, glimpses, wanted, weights := excerpt.Cost(drafts[0].source.Code), 0, 0, 0.0
+	for i, d := range drafts {
+		weights += d.Score * d.Score / float64(i+1)
+		if cost := excerpt.Cost(d.source.Code); i > 0 {
+			glimpses, wanted = glimpses+min(cost, 2*leastCode), wanted+cost
+		}
+	}
+	if need <= room-glimpses || weights == 0 {
+		return room - glimpses
+	}
+	return max(int(float64(room)*drafts[0].Score*drafts[0].Score/weights), room-wanted)
+}
+
+// point names the candidates after f's hits in at most room bytes, and the call that shows them.
+func (r *ranking) point(f *feature, in featureInput, room int) {
+	in.Offset += len(f.Hits)
+	f.RunnersUp, f.Next = nil, nil
+	if in.Offset >= len(r.candidates) {
+		return
+	}
+	f.Next = tool.NextCall(featureTool, in)
+	for _, c := range r.candidates[in.Offset:min(in.Offset+maxRunnersUp, len(r.candidates))] {
+		row := r.row(c)
+		row.Reasons = row.Reasons[:1]
+		if room -= tool.Size(row); room < 0 {
+			break
+		}
+		f.RunnersUp = append(f.RunnersUp, row)
+	}
+}

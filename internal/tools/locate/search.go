@@ -1,0 +1,150 @@
+package locate
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"rea/internal/analysis"
+	"rea/internal/evidence"
+	"rea/internal/parallel"
+	"rea/internal/tool"
+	"rea/internal/tools/excerpt"
+	"rea/internal/tools/pattern"
+)
+
+const (
+	searchTool   = "search_code"
+	longestMatch = 200
+	// A cursor holds the index of a function above that of a line.
+	lineBits = 32
+)
+
+type searchInput struct {
+	pattern.Arguments
+	targetInput
+	MaxTokens int    `json:"max_tokens" default:"8000" min:"1000" help:"The size of the reply."`
+	TimeoutMS int    `json:"timeout_ms" default:"20000" min:"1" max:"3600000" help:"After this, return what was found and a cursor."`
+	Cursor    string `json:"cursor,omitzero" help:"The next_cursor of the same search."`
+}
+
+type codeMatch struct {
+	place
+	Line int    `json:"line"`
+	Text string `json:"text"`
+}
+
+type codeSearch struct {
+	Matches    []codeMatch `json:"matches"`
+	Searched   int         `json:"functions_searched"` // by this call and those before it
+	Functions  int         `json:"functions_total"`
+	Complete   bool        `json:"complete"`
+	Stopped    string      `json:"stopped_by,omitzero"` // budget or deadline
+	NextCursor *string     `json:"next_cursor"`
+	Next       *tool.Next  `json:"next,omitzero"`
+	path       string
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[searchInput, *codeSearch]{
+	Info: tool.Info{
+		Name: searchTool, Family: tool.Enhanced, Effects: tool.ChangesSession, Confidence: evidence.Derived,
+		Description: "Search the pseudocode of every function, line by line. " +
+			"Use it for constants, calls and expressions; locate_feature is quicker for text. Until complete is true, make the call in next.",
+		Parts:   []tool.Part{{Kind: "page", Collection: "matches", Path: "matches"}},
+		Command: tool.Command{Operands: []string{"path", "pattern"}},
+	},
+	Run:  searchCode,
+	Text: printSearch,
+})
+
+type located struct {
+	corpus
+	unit
+}
+
+func searchCode(ctx context.Context, call *tool.Call, in searchInput) (*codeSearch, error) {
+	deadline := time.Now().Add(time.Duration(in.TimeoutMS) * time.Millisecond)
+	find, err := in.Compile()
+	if err != nil {
+		return nil, err
+	}
+	corpora, err := in.corpora(ctx, call)
+	if err != nil {
+		return nil, err
+	}
+	units, search, err := in.prepare(ctx, corpora)
+	if err != nil {
+		return nil, err
+	}
+	position, err := search.Position(in.Cursor)
+	if err != nil {
+		return nil, err
+	}
+	first, line := int(min(position>>lineBits, uint64(len(units)))), int(position&(1<<lineBits-1))
+	s := &codeSearch{Searched: first, Functions: len(units), path: corpora[0].Path()}
+	room, failed := in.MaxTokens*tool.BytesPerToken-envelopeBytes-2*tool.Size(in)-2*len(s.path)-400, 0
+	err = parallel.Ordered(ctx, len(units)-first, func(ctx context.Context, i int) ([]codeMatch, error) {
+		return units[first+i].search(ctx, find)
+	}, func(_ int, matches []codeMatch, err error) bool {
+		if err != nil {
+			failed++
+		}
+		for _, m := range matches {
+			if m.Line < line {
+				continue
+			}
+			if room -= tool.Size(m) + 1; room < 0 && len(s.Matches) > 0 {
+				s.Stopped, line = "budget", m.Line
+				return false
+			}
+			s.Matches = append(s.Matches, m)
+		}
+		s.Searched, line = s.Searched+1, 0
+		analysis.Progress(ctx, "searched %d of %d functions", s.Searched, len(units))
+		// The clock is read between functions, so that each call gets through at least one.
+		if s.Searched < len(units) && time.Now().After(deadline) {
+			s.Stopped = "deadline"
+			call.Limit("The search stopped at its deadline; the functions past next_cursor were not examined.")
+		}
+		return s.Stopped == ""
+	})
+	if failed > 0 {
+		call.Limit(fmt.Sprintf("%s could not be decompiled, and so could not be searched.", count(failed, "function")))
+	}
+	if s.Complete = s.Stopped == ""; !s.Complete {
+		in.targetInput, in.Cursor = in.pinned(call), search.Cursor(uint64(s.Searched)<<lineBits|uint64(line))
+		s.NextCursor, s.Next = &in.Cursor, tool.NextCall(searchTool, in)
+	}
+	return s, err
+}
+
+func (in searchInput) prepare(ctx context.Context, corpora []corpus) (all []located, search tool.Search, err error) {
+	var identities []string
+	for _, c := range corpora {
+		units, err := c.Units(ctx)
+		if err != nil {
+			return nil, search, err
+		}
+		for _, u := range units {
+			all = append(all, located{c, u})
+		}
+		identities = append(identities, c.Identity())
+	}
+	search, err = tool.NewSearch(identities, in.Arguments)
+	return all, search, err
+}
+
+func (l located) search(ctx context.Context, find pattern.Finder) (matches []codeMatch, err error) {
+	s, err := l.Source(ctx, l.unit)
+	if err != nil {
+		return nil, err
+	}
+	for i, line := range excerpt.Lines(s.Code) {
+		line = strings.TrimSpace(line)
+		if at := find(line); at >= 0 {
+			matches = append(matches, codeMatch{place{l.Path(), l.Name, l.Location}, i + 1, around(line, at, longestMatch)})
+		}
+	}
+	return matches, nil
+}
