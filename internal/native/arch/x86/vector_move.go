@@ -4,11 +4,11 @@ import "rea/internal/native/ir"
 
 func (l *lifter) vectorMove() bool {
 	switch l.op {
-	case map0F | 0x10, map0F | 0x11:
+	case map0F | 0x10, map0F | 0x11, map0F | 0x2b:
 		l.moveUnaligned()
 	case map0F | 0x28, map0F | 0x6f, map0F | 0xf0, map0F38 | 0x2a:
 		l.copyVector(l.destination(), l.second(), l.width())
-	case map0F | 0x29, map0F | 0x2b, map0F | 0x7f, map0F | 0xe7:
+	case map0F | 0x29, map0F | 0x7f, map0F | 0xe7:
 		l.copyVector(l.second(), l.destination(), l.width())
 	case map0F | 0x12, map0F | 0x16:
 		l.loadHalf(int(l.op >> 2 & 1))
@@ -94,7 +94,7 @@ func (l *lifter) copyVector(to, from vector, bytes int) {
 	l.fill(to, bytes/8, 8, func(i int) ir.Ref { return l.lane(from, i, 8) })
 }
 
-// moveUnaligned lifts movups and movupd, and movss and movsd, which share their opcodes.
+// moveUnaligned lifts movups and movntps, and the scalar moves that share their opcodes.
 func (l *lifter) moveUnaligned() {
 	to, from := l.destination(), l.second()
 	if l.op&1 != 0 {
