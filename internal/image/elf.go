@@ -88,6 +88,7 @@ type elfLoader struct {
 	sections []elfSection
 	tags     map[uint64]uint64
 	dynamic  []elfSymbol
+	slots    Range // from the first GOT relocation to the last
 }
 
 func loadELF(base *loader) error {
@@ -221,6 +222,18 @@ func (l *elfLoader) readSections() {
 		l.Sections = nil
 		l.useSegmentsAsSections()
 		l.carve(Section{Name: "RELRO", Start: relro.address, End: relro.address + relro.size, Constant: true})
+		l.carveGOT()
+	}
+}
+
+// carveGOT finds the global offset table from the relocations that only it has.
+func (l *elfLoader) carveGOT() {
+	if s := l.slots; s.Start < s.End && s.End-s.Start <= uint64(l.PointerSize*(len(l.Relocations)+4)) {
+		// Part of it may lie beyond the range that is made read-only.
+		relro := l.programs[ptRelro]
+		split := min(max(relro.address+relro.size, s.Start), s.End)
+		l.carve(Section{Name: "GOT", Start: s.Start, End: split, Constant: true, Slots: true})
+		l.carve(Section{Name: "GOT", Start: split, End: s.End, Constant: true, Slots: true})
 	}
 }
 

@@ -1,6 +1,7 @@
 package image
 
 import (
+	"cmp"
 	"strings"
 
 	"rea/internal/binread"
@@ -249,6 +250,9 @@ func (l *elfLoader) addRelocation(address, info, addend uint64, explicit bool) b
 			at += uint64(l.PointerSize)
 		}
 		addend, _ = l.Pointer(at)
+	}
+	if action == elfSlot {
+		l.slots = Range{min(cmp.Or(l.slots.Start, address), address), max(l.slots.End, address+uint64(l.PointerSize))}
 	}
 	s := &elfSymbol{defined: true}
 	if index >= uint64(len(l.dynamic)) && index != 0 {

@@ -301,6 +301,9 @@ func (l *machoLoader) readSections() {
 			}
 		}
 	}
+	if len(l.Unwind) > 0 {
+		return // the function starts say it all, and some linkers leave __eh_frame unrelocated
+	}
 	if s := l.Section("__eh_frame"); s != nil {
 		l.readEHFrame(s.Start, s.End-s.Start)
 	}

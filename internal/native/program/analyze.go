@@ -32,6 +32,7 @@ type candidate struct {
 	goCode     bool
 	noReturn   bool
 	resumes    bool // it comes back to its caller, though its code does not show how
+	balanced   bool // it was seen to pop no more than it pushes
 	queued     bool
 	withdrawn  bool
 	roots      []uint64 // of detached code found outside its known extent
@@ -231,7 +232,7 @@ func (d *discovery) adopt(c *candidate, b body) {
 		switch {
 		case r.Kind == TakesAddr:
 			d.taken.add(r.To)
-		case r.Kind == Calls && !r.Indirect && !b.isDetached(r.From):
+		case (r.Kind == Calls || r.Kind == Jumps && r.Indirect && !r.Conditional) && !b.isDetached(r.From):
 			callee = d.propose(r.To, certain)
 		case r.Kind == Calls || r.Kind == Jumps:
 			callee = d.candidates[r.To]

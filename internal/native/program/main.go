@@ -37,7 +37,7 @@ func (d *discovery) findMain() {
 // mainArgument finds the code address that start-up code passes to the C library.
 func (d *discovery) mainArgument(c *candidate, depth int) uint64 {
 	t := &d.explorers[0].tracker
-	t.begin(false, false)
+	t.begin(false, true) // as in a stub, what it loads is from a slot
 	t.enter()
 	for pc, end := c.entry, c.blocks[0].End; pc < end; {
 		inst, ok := d.CPU.Decode(d.Image.Bytes(pc), pc)

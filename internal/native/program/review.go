@@ -112,28 +112,92 @@ func (e *explorer) inFrame(c *candidate, i int32) bool {
 	return known && depth < 0
 }
 
-// attachOrphans withdraws the guesses that run into the middle of a function, as
-// its exception handlers and dead code do, and makes them its detached code.
+// attachOrphans withdraws the guesses that make sense only inside another
+// function, as its exception handlers and dead code do, and makes them its detached code.
 func (d *discovery) attachOrphans() bool {
-	changed := false
-	for _, c := range d.all {
-		if c.origin != guessed || len(c.callers) > 0 {
-			continue
+	owners := make([]*candidate, len(d.all))
+	aligned := d.alignsFunctions()
+	d.parallel(len(d.all), func(e *explorer, i int) {
+		c := d.all[i]
+		if c.origin != guessed || len(c.blocks) == 0 || d.taken.has(c.entry) && c.entry%16 == 0 {
+			return
 		}
-		if owner := d.ownerOf(c); owner != nil {
+		if owners[i] = d.joinedBy(c); owners[i] == nil && i > 0 && (aligned && e.trails(c, d.all[i-1]) || e.popsUnmadeFrame(c)) {
+			owners[i] = d.all[i-1]
+		}
+	})
+	changed := false
+	heirs := map[*candidate]*candidate{}
+	for i, c := range d.all {
+		owner := owners[i]
+		for owner != nil && owner.withdrawn {
+			owner = heirs[owner]
+		}
+		if owner != nil && owner != c {
 			d.withdraw(c)
+			heirs[c], changed = owner, true
 			owner.roots = append(append(owner.roots, c.entry), c.roots...)
 			d.enqueue(owner)
-			changed = true
 		}
 	}
 	return changed
 }
 
-func (d *discovery) ownerOf(c *candidate) *candidate {
+// alignsFunctions reports whether nearly all the functions known for sure start at a multiple of 16.
+func (d *discovery) alignsFunctions() bool {
+	all, aligned := 0, 0
+	for _, c := range d.all {
+		if c.origin != guessed && !d.code.at(c.entry).stubs {
+			if all++; c.entry%16 == 0 {
+				aligned++
+			}
+		}
+	}
+	return all >= 16 && 10*aligned >= 8*all
+}
+
+// trails reports whether c is dead code of the function before it: unaligned,
+// with no prologue, and either a lone return or straight after a call that does not return.
+func (e *explorer) trails(c, previous *candidate) bool {
+	if c.entry%16 == 0 || previous.end != 0 || len(c.callers) > 0 || e.taken.has(c.entry) {
+		return false
+	}
+	first, before := c.blocks[0], blockHolding(previous.blocks, c.entry-1)
+	lone := first.Exit == Returns && first.End-first.Start == uint64(first.last)
+	if before < 0 || !lone && previous.blocks[before].Exit != Stops {
+		return false
+	}
+	e.tracker.begin(c.goCode, false)
+	e.tracker.enter()
+	e.tracker.run(first.Start, min(first.End, first.Start+8))
+	return int64(e.tracker.regs[e.CPU.Spec().SP].n) >= 0
+}
+
+// popsUnmadeFrame reports whether c leaves with the stack shallower than it found it.
+func (e *explorer) popsUnmadeFrame(c *candidate) bool {
+	if c.balanced {
+		return false
+	}
+	e.tracker.begin(c.goCode, false)
+	e.tracker.walk(c.blocks)
+	for i, b := range c.blocks {
+		if depth, known := e.tracker.depth(int32(i)); known && depth > 0 && (b.Exit == Returns || b.Exit == TailCalls) {
+			return true
+		}
+	}
+	c.balanced = true
+	return false
+}
+
+// joinedBy returns the function whose middle c runs into, or nil.
+func (d *discovery) joinedBy(c *candidate) *candidate {
+	if len(c.callers) > 0 {
+		return nil
+	}
 	for _, b := range c.blocks {
+		// A guess further on may itself be a piece of c.
 		home := d.homeOf(b.Start)
-		if home == nil || home == c || home.withdrawn || b.Start == b.End {
+		if home == nil || home == c || b.Start == b.End || home.origin == guessed && home.entry > c.entry && !d.taken.has(home.entry) {
 			continue
 		}
 		// What only jumps reach may be a function that both of them tail-call.
@@ -151,103 +215,6 @@ func isInner(blocks []Block, i int32) bool {
 }
 
 func isPlainJump(b *Block) bool { return b.Exit == Falls && b.jumps }
-
-// splitFunctions proposes the functions that others absorbed, by a tail call
-// or by running past a call that does not return.
-func (d *discovery) splitFunctions() bool {
-	found := make([][]uint64, len(d.all))
-	d.parallel(len(d.all), func(e *explorer, i int) {
-		c := d.all[i]
-		end := c.end
-		if end == 0 {
-			end = d.entries.next(c.entry+1, ^uint64(0), true)
-		}
-		if len(c.blocks) > 0 && (c.end == 0 || c.span.Start < c.entry || c.span.End > c.end) {
-			found[i] = e.findAbsorbed(c, end)
-		}
-	})
-	entries := slices.DeleteFunc(slices.Concat(found...), func(entry uint64) bool { return d.rejected.has(entry) || d.insideOther(entry) })
-	count := len(d.all)
-	for _, entry := range entries {
-		d.propose(entry, guessed)
-	}
-	return len(d.all) > count
-}
-
-// insideOther reports whether address is a label in the function around it.
-func (d *discovery) insideOther(address uint64) bool {
-	home := d.homeOf(address)
-	if home == nil {
-		return false
-	}
-	if address < home.end {
-		return true
-	}
-	i := blockHolding(home.blocks, address)
-	if i < 0 || slices.Contains(home.padded, address) {
-		return false
-	}
-	return home.blocks[i].Start != address || slices.ContainsFunc(home.blocks, func(b Block) bool {
-		return !isPlainJump(&b) && !b.afterCall && slices.Contains(b.Succs, i)
-	})
-}
-
-// findAbsorbed looks for other functions' entries among c's blocks. Its own code ends by end.
-func (e *explorer) findAbsorbed(c *candidate, end uint64) []uint64 {
-	blocks := c.blocks
-	inner := make([]bool, len(blocks))
-	for i := range blocks {
-		for _, s := range blocks[i].Succs {
-			inner[s] = inner[s] || !isPlainJump(&blocks[i]) && !blocks[i].afterCall
-		}
-	}
-	atHome := func(address uint64) bool { return address >= c.entry && address < end }
-	// crossed reports whether control passes between the code before address and the code from it on.
-	crossed := func(address uint64) bool {
-		for i := range blocks {
-			b := &blocks[i]
-			for _, s := range b.Succs {
-				to := blocks[s].Start
-				tailCall := isPlainJump(b) && (s == 0 || !inner[s] && to >= address)
-				if atHome(b.Start) && atHome(to) && (b.End <= address) != (to < address) && !tailCall && (to != address || !b.afterCall) {
-					return true
-				}
-			}
-		}
-		return false
-	}
-	var found []uint64
-	walked, tries := false, 64
-	for i := range blocks {
-		b := &blocks[i]
-		if !isPlainJump(b) || !atHome(b.Start) || inner[b.Succs[0]] || b.Succs[0] == 0 || tries == 0 {
-			continue
-		}
-		target := blocks[b.Succs[0]].Start
-		if atHome(target) {
-			if tries--; c.end != 0 || target < b.End || crossed(target) {
-				continue
-			}
-		} else if e.inPart(target) {
-			continue
-		}
-		if !walked {
-			walked = true
-			e.tracker.begin(c.goCode, false)
-			e.tracker.walk(blocks)
-		}
-		if !e.inFrame(c, int32(i)) {
-			found = append(found, target)
-		}
-	}
-	// Padding after a call aligns a loop or a label, which something jumps to, or else a function.
-	for _, address := range c.padded[:min(len(c.padded), 256)] {
-		if atHome(address) && address%8 == 0 && blockAt(blocks, address) < 0 && !crossed(address) {
-			found = append(found, address)
-		}
-	}
-	return found
-}
 
 // claimParts makes functions of the listed parts that no function reaches.
 func (d *discovery) claimParts() bool {

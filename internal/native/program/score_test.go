@@ -56,14 +56,22 @@ func score(t *testing.T, full *image.Image, p *Program) float64 {
 		text = full.Section("__text")
 	}
 	inText := func(address uint64) bool { return address >= text.Start && address < text.End }
-	truth, cold := map[uint64]string{}, map[uint64]bool{}
+	truth, unknown := map[uint64]string{}, map[uint64]bool{}
 	for _, s := range full.Symbols {
 		// MinGW leaves the type off its import stubs.
 		stub := s.Kind == image.Label && full.Format == image.PE && strings.HasPrefix(string(full.Bytes(s.Address)[:2]), "\xff\x25")
 		if strings.Contains(s.Name, ".cold") {
-			cold[s.Address] = true
+			unknown[s.Address] = true
 		} else if (s.Kind == image.Function || stub) && inText(s.Address) {
 			truth[s.Address] = s.Name
+		}
+	}
+	if full.Format == image.PE {
+		// MinGW's installed libraries have lost the symbols of their static functions.
+		for _, u := range full.Unwind {
+			if truth[u.Start] == "" {
+				unknown[u.Start] = true
+			}
 		}
 	}
 	verbose := os.Getenv("REA_TEST_MISSES") != ""
@@ -78,7 +86,7 @@ func score(t *testing.T, full *image.Image, p *Program) float64 {
 				}
 			}
 		}
-		if !inText(f.Entry) || cold[f.Entry] {
+		if !inText(f.Entry) || unknown[f.Entry] {
 			continue
 		}
 		if found++; truth[f.Entry] != "" {
@@ -105,7 +113,8 @@ func checkDiscovery(t *testing.T, tools fixture.Toolchain, path string, least, l
 	for _, want := range []float64{least, leastBare} {
 		img := load(t, stripped)
 		if want != least {
-			img.Unwind = nil
+			// Mach-O exports a program's functions, which would give them away.
+			img.Unwind, img.Symbols = nil, nil
 		}
 		p := analyzeImage(t, img)
 		checkInvariants(t, p)

@@ -142,7 +142,7 @@ func readsAsProse(text string, referenced bool) bool {
 		return referenced || 2*letters > count
 	case only == latin:
 		return 2*ascii > count
-	case only == eastAsian && kana == 0 && packed == count-ascii && ascii <= 1:
+	case only == eastAsian && kana == 0 && packed == count-ascii:
 		return false
 	}
 	return referenced || only == common || only == greekOrCyrillic && rising < count || 3*kana >= count || 2*ascii > count && count >= 8

@@ -258,12 +258,10 @@ func (t *tracker) add(x, y value, subtract bool) value {
 	sum := x.n + y.n
 	address := sum & ir.Mask(t.Image.PointerSize)
 	switch [2]valueKind{x.kind, y.kind} {
-	case [2]valueKind{anchor, number}:
+	case [2]valueKind{anchor, number}, [2]valueKind{pointer, number}:
 		if address == t.GOT {
 			return value{address, anchor}
 		}
-		return value{address, pointer}
-	case [2]valueKind{pointer, number}:
 		return value{address, pointer}
 	case [2]valueKind{stack, number}, [2]valueKind{number, number}:
 		return value{sum, x.kind}
@@ -290,7 +288,7 @@ func (t *tracker) put(op *ir.Op, code []byte, pc uint64) {
 	switch {
 	case source.Code == ir.Addr:
 		// An address that the decoder does not report is only part of one.
-		if inst, _ := t.CPU.Decode(code, pc); inst.Access == arch.NoAccess {
+		if inst, _ := t.CPU.Decode(code, pc); inst.Access != arch.TakesAddr || v.n == t.GOT {
 			v.kind = anchor
 		}
 	case source.Code == ir.Add || source.Code == ir.Sub:
