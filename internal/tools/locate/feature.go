@@ -244,7 +244,7 @@ func linesSpelling(code, text string) (lines []int) {
 // fit fills f with as many drafts as the budget allows, and shares the room for code among them.
 func (r *ranking) fit(call *tool.Call, f *feature, drafts []draft, in featureInput) {
 	budget := in.MaxTokens*tool.BytesPerToken - envelopeBytes - tool.Size(in) - len(f.path)
-	room := 0
+	var room int
 	var limitations []string
 	for ; ; drafts = drafts[:len(drafts)-1] {
 		f.Hits, limitations = nil, nil

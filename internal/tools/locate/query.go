@@ -59,7 +59,7 @@ func splitWords(text string) (words []string) {
 func stem(word string) string {
 	const shortest = 4
 	for _, ending := range [...]string{"ations", "ation", "ions", "ated", "ates", "ing", "ion", "ies", "ied", "ers", "ate", "ed", "es", "er", "s", "e", "y"} {
-		if root, ok := strings.CutSuffix(word, ending); ok && len(root) >= shortest && !(ending == "s" && strings.HasSuffix(root, "s")) {
+		if root, ok := strings.CutSuffix(word, ending); ok && len(root) >= shortest && (ending != "s" || !strings.HasSuffix(root, "s")) {
 			return root
 		}
 	}
@@ -157,6 +157,10 @@ func (q *query) gradeTemplate(text string) float64 {
 	}
 	if matched < shortest || words < 2 {
 		return 0
+	}
+	if share := float64(matched) / float64(len(q.phrase)); len(pieces) == 1 && share < 0.8 {
+		// With nothing to fill in, the rest of the query is words that this string lacks.
+		return 0.2 * share
 	}
 	// A long path in the query should not count against a long match.
 	return 0.3 + 0.6*float64(matched)/float64(min(len(q.phrase), matched+24))
