@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -102,4 +103,32 @@ func TestOddBytesInANameStayText(t *testing.T) {
 	if files, _ := filepath.Glob(filepath.Join(out, "functions", "*_a_*2J*_z.c")); len(files) != 1 {
 		t.Errorf("the function's file is %v", files)
 	}
+}
+
+func TestAPathologicalFunctionGetsAnAnswerAndSparesTheRest(t *testing.T) {
+	// Jumps at random among many live variables: irreducible, and dense with merges.
+	const labels, variables = 3000, 64
+	random := rand.New(rand.NewPCG(5, 6))
+	var source strings.Builder
+	source.WriteString(shop + "KEEP int tangle(void) {\n")
+	for v := range variables {
+		fmt.Fprintf(&source, "int v%d = sink;\n", v)
+	}
+	for label := range labels {
+		fmt.Fprintf(&source, "l%d: v%d += v%d; if (sink) goto l%d;\n", label, random.IntN(variables), random.IntN(variables), random.IntN(labels))
+	}
+	source.WriteString("return v0; }\n")
+	type item struct {
+		Status      string   `json:"status"`
+		Code        string   `json:"pseudocode"`
+		Limitations []string `json:"limitations"`
+	}
+	batch := result[struct {
+		Items []item `json:"items"`
+	}](open(t, fixture.ARM64.Compile(t, source.String(), "-O0")), "batch_decompile", `{"addresses":["tangle","checkout"]}`)
+	tangle, checkout := batch.Items[0], batch.Items[1]
+	if tangle.Status != "ok" || !strings.Contains(tangle.Code, "tangle") || strings.Count(tangle.Code, "\n") < labels && len(tangle.Limitations) == 0 {
+		t.Errorf("want all of the function, or a limitation that says why not; got %s, %d bytes, %v", tangle.Status, len(tangle.Code), tangle.Limitations)
+	}
+	wantIn(t, checkout.Code, "verify_licence(")
 }

@@ -81,6 +81,7 @@ func TestFindRanksEachKindOfClue(t *testing.T) {
 	b := compile(t, fixture.GCC, shop)
 	for _, c := range []struct{ why, path, query, function, by string }{
 		{"a message as printed", b.stripped, "shop: licence key 12345 is not valid", "verify_licence", "phrase"},
+		{"more words than a string has", b.stripped, "why out of stock warnings appear", "complain", "words"},
 		{"other case and spacing", b.stripped, "LICENCE   KEY", "verify_licence", "phrase"},
 		{"a string in a table", b.stripped, "card was declined", "complain", "phrase"},
 		{"an import", b.stripped, "atoi", "main", "phrase"},

@@ -75,7 +75,8 @@ func (a *App) root(args []string) *cobra.Command {
 	root.AddCommand(&cobra.Command{
 		Use: "mcp", Short: "Serve every tool to an MCP client over standard input and output", GroupID: mainGroup, Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			if err := a.Serve(command.Context()); err != nil {
+			// A signal is how a server is meant to end.
+			if err := a.Serve(command.Context()); err != nil && command.Context().Err() == nil {
 				return fault.From(err)
 			}
 			return nil
