@@ -3,6 +3,8 @@
 package emu
 
 import (
+	"slices"
+
 	"rea/internal/native/arch"
 	"rea/internal/native/ir"
 )
@@ -44,6 +46,7 @@ type Machine struct {
 	last      *instruction
 	builder   ir.Builder
 	values    []Value
+	callers   []uint64
 }
 
 type instruction struct {
@@ -262,8 +265,22 @@ func (m *Machine) enter(call Call, next uint64) *Stop {
 	return nil
 }
 
+// Callers returns the addresses of the calls that have not returned, innermost first.
+func (m *Machine) Callers() []uint64 {
+	callers := slices.Clone(m.callers[min(1, len(m.callers)):]) // the first is the outermost Run
+	slices.Reverse(callers)
+	return callers
+}
+
+// maxCallers bounds the record of calls, in case they never return.
+const maxCallers = 1 << 20
+
 // link leaves a return address where a callee expects it.
 func (m *Machine) link(address uint64) {
+	if len(m.callers) == maxCallers {
+		m.callers = slices.Delete(m.callers, 1, maxCallers/2)
+	}
+	m.callers = append(m.callers, m.PC)
 	if m.spec.Link != ir.NoReg {
 		m.Set(m.spec.Link, address)
 		return
@@ -273,6 +290,7 @@ func (m *Machine) link(address uint64) {
 }
 
 func (m *Machine) leave(popped uint64) {
+	m.callers = m.callers[:max(len(m.callers)-1, 0)]
 	if m.spec.Link != ir.NoReg {
 		m.PC = m.Get(m.spec.Link)
 		return

@@ -9,10 +9,10 @@ import (
 // A word is one instruction.
 type word uint32
 
-const (
-	nop          word = 0xd503201f
-	zeroRegister      = 31 // or the stack pointer, by instruction
-)
+const nop word = 0xd503201f
+
+// zeroRegister is the stack pointer in some instructions.
+const zeroRegister = 31
 
 // fetch rejects the top-level groups that hold no instructions. Holes inside
 // the other groups decode, and lift as unmodelled.

@@ -21,7 +21,7 @@ func (c *cpu) Decode(code []byte, pc uint64) (arch.Inst, bool) {
 		if out.Access, out.DataSize = in.access(c.word); out.Access != arch.NoAccess {
 			out.Data = in.absolute(next) & mask
 		}
-	case out.Flow != arch.Next:
+	case out.Flow != arch.Next, in.op == 0xe8:
 	case in.immSize >= 4:
 		out.Access, out.Data = arch.Immediate, uint64(in.imm)&ir.Mask(int(in.opSize))
 		if in.op == 0x68 {
