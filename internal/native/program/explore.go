@@ -48,17 +48,18 @@ type explorer struct {
 	work     []uint64
 	refs     []Reference
 	calls    []uint64 // the addresses that follow calls and their padding
+	fences   []uint64 // those that turned out to be tables
 	sites    []site
 	detach   bool // what is being followed is not reached from the entry
 	graph    graph
 	tracker  tracker
 	trace    trace
-	swept    *sweep
-	tracking bool // addresses are formed in steps, so finding them takes the tracker
+	sweeps   map[uint64]*sweep // by start
+	tracking bool              // addresses are formed in steps, so finding them takes the tracker
 }
 
 func newExplorer(d *discovery) *explorer {
-	e := &explorer{discovery: d, visited: d.code.newSet()}
+	e := &explorer{discovery: d, visited: d.code.newSet(), sweeps: map[uint64]*sweep{}}
 	e.tracker.Program, e.trace.Program = d.Program, d.Program
 	e.tracking = d.Image.Architecture != image.X8664 || !d.Image.Relocatable
 	return e
@@ -66,7 +67,25 @@ func newExplorer(d *discovery) *explorer {
 
 // explore follows c's control flow for at most limit instructions.
 func (e *explorer) explore(c *candidate, limit int) body {
-	e.c, e.b, e.limit, e.detach, e.swept = c, body{}, limit, false, nil
+	e.fences = e.fences[:0]
+	b := e.attempt(c, limit)
+	// A table that follows a final call is taken for code until it is known.
+	for _, t := range b.tables {
+		if _, found := slices.BinarySearch(e.calls, t.Address); found {
+			e.fences = append(e.fences, t.Address)
+		}
+	}
+	if len(e.fences) > 0 {
+		steps := b.steps
+		b = e.attempt(c, limit)
+		b.steps += steps
+	}
+	return b
+}
+
+func (e *explorer) attempt(c *candidate, limit int) body {
+	e.c, e.b, e.limit, e.detach = c, body{}, limit, false
+	clear(e.sweeps)
 	e.runs, e.joins, e.refs, e.sites, e.calls = e.runs[:0], e.joins[:0], e.refs[:0], e.sites[:0], e.calls[:0]
 	e.tracker.begin(c.goCode, e.code.at(c.entry).stubs)
 	e.work = append(e.work[:0], c.entry)
@@ -215,7 +234,7 @@ func (e *explorer) call(r *region, out *run, inst arch.Inst, pc uint64) bool {
 	for at := out.End; ; {
 		// Windows compilers split one function into abutting parts, and pad a final call.
 		abuts := at == out.End && e.Image.Format == image.PE
-		if at >= r.end || e.entries.bit(r.index(at)) && !e.withinExtent(at) || e.boundaries.bit(r.index(at)) && !abuts {
+		if at >= r.end || e.entries.bit(r.index(at)) && !e.withinExtent(at) || e.boundaries.bit(r.index(at)) && !abuts || slices.Contains(e.fences, at) {
 			return true
 		}
 		next, ok := e.CPU.Decode(r.data[at-r.start:], at)

@@ -7,10 +7,10 @@ import (
 
 // A graph is the control flow found so far, in storage that is reused.
 type graph struct {
-	blocks []Block // the entry first, the rest by address
-	runs   []run   // by address
-	goals  []uint64
-	succs  []int32
+	blocks        []Block  // the entry first, the rest by address
+	goals         []uint64 // where each block jumps or falls
+	whole, pieces []piece
+	succs         []int32
 	// The predecessors of block i are preds[predStart[i]:predStart[i+1]].
 	preds, predStart []int32
 }
@@ -34,59 +34,83 @@ func blockAt(blocks []Block, address uint64) int32 {
 	return int32(low)
 }
 
+// A piece is the part of a run between two places where jumps enter it.
+type piece struct {
+	start, end uint64
+	run        int
+}
+
+func sortPieces(pieces []piece) []piece {
+	slices.SortFunc(pieces, func(a, b piece) int { return cmp.Compare(a.start, b.start) })
+	return slices.CompactFunc(pieces, func(a, b piece) bool { return a.start == b.start })
+}
+
 // buildGraph cuts the runs into blocks and links them.
 func (e *explorer) buildGraph() {
 	g := &e.graph
-	g.runs = append(g.runs[:0], e.runs...)
-	slices.SortFunc(g.runs, func(a, b run) int { return cmp.Compare(a.Start, b.Start) })
-	g.runs = slices.CompactFunc(g.runs, func(a, b run) bool { return a.Start == b.Start })
+	g.whole = g.whole[:0]
+	for i := range e.runs {
+		g.whole = append(g.whole, piece{e.runs[i].Start, e.runs[i].End, i})
+	}
+	g.whole = sortPieces(g.whole)
 	slices.Sort(e.joins)
 	e.joins = slices.Compact(e.joins)
 	slices.Sort(e.calls)
 
+	// A jump into the middle of an instruction makes two runs share bytes.
 	overlap := false
-	for i := 1; i < len(g.runs); i++ {
-		overlap = overlap || g.runs[i-1].End > g.runs[i].Start
+	for i := 1; i < len(g.whole); i++ {
+		overlap = overlap || g.whole[i-1].end > g.whole[i].start
 	}
+	g.pieces = g.pieces[:0]
 	joins := e.joins
-	for i, whole := 0, len(g.runs); i < whole; i++ {
-		r := g.runs[i]
-		for len(joins) > 0 && joins[0] <= r.Start {
+	for _, p := range g.whole {
+		for len(joins) > 0 && joins[0] <= p.start {
 			joins = joins[1:]
 		}
-		at := i
 		for _, join := range joins {
-			if join >= r.End {
+			if join >= p.end {
 				break
 			}
-			// A jump into the middle of an instruction makes two runs share bytes.
-			if overlap && !e.startsInstruction(r.Start, join) {
-				continue
+			if !overlap || e.startsInstruction(p.start, join) {
+				g.pieces = append(g.pieces, piece{p.start, join, p.run})
+				p.start = join
 			}
-			g.runs[at] = run{Block: Block{Start: r.Start, End: join}, target: join}
-			r.Start, at = join, len(g.runs)
-			g.runs = append(g.runs, r)
 		}
+		g.pieces = append(g.pieces, p)
 	}
-	g.layOut(e.c.entry)
+	if overlap {
+		g.pieces = sortPieces(g.pieces)
+	}
+	e.layOut()
 	g.link()
-	for i := range g.blocks {
-		if b := &g.blocks[i]; b.Exit == Falls && !b.jumps {
+}
+
+func (e *explorer) layOut() {
+	g := &e.graph
+	g.blocks, g.goals = append(g.blocks[:0], Block{}), append(g.goals[:0], 0)
+	for _, p := range g.pieces {
+		b, goal := Block{End: p.end}, p.end
+		if r := &e.runs[p.run]; p.end == r.End {
+			b, goal = r.Block, r.target
+		}
+		if b.Start = p.start; b.Exit == Falls && !b.jumps {
 			_, b.afterCall = slices.BinarySearch(e.calls, b.End)
+		}
+		if p.start == e.c.entry {
+			g.blocks[0], g.goals[0] = b, goal
+		} else {
+			g.blocks, g.goals = append(g.blocks, b), append(g.goals, goal)
 		}
 	}
 }
 
-func (g *graph) layOut(entry uint64) {
-	slices.SortFunc(g.runs, func(a, b run) int { return cmp.Compare(a.Start, b.Start) })
-	g.blocks, g.goals = append(g.blocks[:0], Block{}), append(g.goals[:0], 0)
-	for _, r := range g.runs {
-		if r.Start == entry {
-			g.blocks[0], g.goals[0] = r.Block, r.target
-		} else {
-			g.blocks, g.goals = append(g.blocks, r.Block), append(g.goals, r.target)
-		}
+// successor is blockAt for a successor of block i, which is usually the next one.
+func (g *graph) successor(i int, address uint64) int32 {
+	if i+1 < len(g.blocks) && g.blocks[i+1].Start == address {
+		return int32(i + 1)
 	}
+	return blockAt(g.blocks, address)
 }
 
 func (g *graph) link() {
@@ -95,11 +119,11 @@ func (g *graph) link() {
 		b, first := &g.blocks[i], len(g.succs)
 		switch b.Exit {
 		case Falls:
-			g.succs = append(g.succs, blockAt(g.blocks, g.goals[i]))
+			g.succs = append(g.succs, g.successor(i, g.goals[i]))
 		case Branches:
-			g.succs = append(g.succs, blockAt(g.blocks, g.goals[i]), blockAt(g.blocks, b.End))
+			g.succs = append(g.succs, g.successor(i, g.goals[i]), g.successor(i, b.End))
 		case BranchesAway:
-			g.succs = append(g.succs, blockAt(g.blocks, b.End))
+			g.succs = append(g.succs, g.successor(i, b.End))
 		case Switches:
 			for _, target := range b.Table.Targets {
 				g.succs = append(g.succs, blockAt(g.blocks, target))

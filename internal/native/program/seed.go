@@ -17,10 +17,10 @@ func (d *discovery) seed() {
 		d.fatal[i] = libsig.NoReturn(imp.Name)
 		d.reportsErrors = d.reportsErrors || imp.Name == "error" || imp.Name == "error_at_line"
 	}
-	d.seedStubs()
 	d.seedGo()
 	d.seedSymbols()
 	d.seedUnwind()
+	d.seedStubs()
 	if img.Entry != 0 || img.Format == image.Raw {
 		d.propose(img.Entry, certain)
 	}
@@ -35,9 +35,10 @@ func (d *discovery) seed() {
 	d.findPointers()
 }
 
-// seedStubs comes first, so that calls to imports such as abort are understood at once.
+// seedStubs also explores them, so that calls to imports such as abort are understood at once.
 func (d *discovery) seedStubs() {
-	e := d.explorers[0]
+	e, waiting := d.explorers[0], d.queue
+	d.queue = nil
 	for i := range d.code.regions {
 		r := &d.code.regions[i]
 		for at := r.start; r.stubs && at < r.end && !d.stopped(); {
@@ -54,7 +55,9 @@ func (d *discovery) seedStubs() {
 			at = end
 		}
 	}
-	d.settle()
+	stubs := d.queue
+	d.queue = waiting
+	d.exploreAll(stubs)
 }
 
 func (d *discovery) seedSymbols() {

@@ -6,6 +6,7 @@ import "slices"
 // or by running past a call that does not return.
 func (d *discovery) splitFunctions() bool {
 	found := make([][]uint64, len(d.all))
+	aligned := d.alignsFunctions()
 	d.parallel(len(d.all), func(e *explorer, i int) {
 		c := d.all[i]
 		end := c.end
@@ -13,7 +14,7 @@ func (d *discovery) splitFunctions() bool {
 			end = d.entries.next(c.entry+1, ^uint64(0), true)
 		}
 		if len(c.blocks) > 0 && (c.end == 0 || c.span.Start < c.entry || c.span.End > c.end) {
-			found[i] = e.findAbsorbed(c, end)
+			found[i] = e.findAbsorbed(c, end, aligned)
 		}
 	})
 	entries := slices.DeleteFunc(slices.Concat(found...), func(entry uint64) bool { return d.rejected.has(entry) || d.insideOther(entry) })
@@ -43,8 +44,9 @@ func (d *discovery) insideOther(address uint64) bool {
 }
 
 // findAbsorbed looks for other functions' entries among c's blocks. Its own code ends by end.
-func (e *explorer) findAbsorbed(c *candidate, end uint64) []uint64 {
+func (e *explorer) findAbsorbed(c *candidate, end uint64, aligned bool) []uint64 {
 	blocks := c.blocks
+	clear(e.sweeps)
 	inner := make([]bool, len(blocks))
 	for i := range blocks {
 		for _, s := range blocks[i].Succs {
@@ -82,7 +84,13 @@ func (e *explorer) findAbsorbed(c *candidate, end uint64) []uint64 {
 		}
 		target := blocks[b.Succs[0]].Start
 		if atHome(target) {
-			if tries--; c.end != 0 || target < b.End || crossed(target) {
+			// A spare exit or a jump to the next instruction looks much like a tail call.
+			next := blocks[b.Succs[0]]
+			doubtful := aligned || target == b.End || next.Exit == Returns && next.End-next.Start == uint64(next.last)
+			if c.end != 0 || target < b.End || doubtful && target%16 != 0 {
+				continue
+			}
+			if tries--; crossed(target) {
 				continue
 			}
 		} else if e.inPart(target) {

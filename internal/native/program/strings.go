@@ -66,7 +66,7 @@ func (p *Program) StringAt(address uint64) (String, bool) {
 	}
 	narrow := readUTF8(data, address)
 	if !narrow.Terminated || narrow.Size <= 3 || narrow.Size%2 == 1 && hasControls(narrow.Value) {
-		if s, ok := p.wideString(data, address, true); ok && s.Size > narrow.Size {
+		if s, _ := p.wideString(data, address, true); s.Size > narrow.Size {
 			return s, true
 		}
 	}
@@ -94,23 +94,24 @@ func (p *Program) amongStrings(data []byte, address uint64) bool {
 	return s.Terminated && s.Size > 0
 }
 
-// wideString reads UTF-32 or UTF-16 text of at least two characters.
-func (p *Program) wideString(data []byte, address uint64, referenced bool) (String, bool) {
+// wideString reads UTF-32 or UTF-16 text of at least two characters. Without
+// one it returns an empty string and how far it looked.
+func (p *Program) wideString(data []byte, address uint64, referenced bool) (_ String, looked int) {
 	for _, unit := range [2]int{4, 2} {
 		if address%uint64(unit) != 0 {
 			continue
 		}
-		s, ok := readWide(data, address, unit)
+		s := readWide(data, address, unit)
 		count := utf8.RuneCountInString(s.Value)
-		if !ok || count < 2 || count < minTerminated && !referenced || !readsAsProse(s.Value, referenced) {
+		if looked = max(looked, s.Size); count < 2 || count < minTerminated && !referenced || !readsAsProse(s.Value, referenced) {
 			continue
 		}
 		// One-letter narrow strings side by side look wide, but each has its own reference.
 		if !p.isReferenced(address+uint64(unit)) || !p.isReferenced(address) {
-			return s, true
+			return s, looked
 		}
 	}
-	return String{}, false
+	return String{}, looked
 }
 
 // Strings returns the image's strings by address. The first call scans for
@@ -121,6 +122,7 @@ func (p *Program) Strings() []String {
 		for _, r := range p.dataRanges() {
 			all = p.scanStrings(all, r)
 		}
+		slices.SortStableFunc(all, func(a, b String) int { return cmp.Compare(a.Address, b.Address) })
 		p.text.all = all
 	})
 	return p.text.all
@@ -155,22 +157,25 @@ func (p *Program) scanStrings(all []String, r image.Range) []String {
 	data := binread.Clamp(p.Image.Bytes(r.Start), 0, r.End-r.Start)
 	r.End = r.Start + uint64(len(data))
 	x := p.references.get()
-	at, last := r.Start, ^uint64(0)
+	at, next := r.Start, r.Start // where the scan has got to, and the lowest reference still of interest
 	for _, i := range x.from(r.Start) {
 		ref := x.bySource[i]
 		if ref.To >= r.End {
 			break
 		}
 		// What is read in place is a number, or a piece of a string being copied.
-		if ref.To == last || ref.Kind != TakesAddr && ref.Kind != Points {
+		if ref.To < next || ref.Kind != TakesAddr && ref.Kind != Points {
 			continue
 		}
-		last = ref.To
+		next = ref.To + 1
 		// A linker stores a string that ends another only once. It is listed as part of the longer one.
 		if ref.To < at && !p.countsLiterals() {
 			continue
 		}
 		s, ok := p.StringAt(ref.To)
+		if !ok && !p.countsLiterals() {
+			next += uint64(s.Size) // the rest of the run has no terminator either
+		}
 		if !ok || s.Size == 0 || s.Size < minTerminated && !p.Image.SectionAt(s.Address).Constant && hasControls(s.Value) {
 			continue
 		}
@@ -187,7 +192,6 @@ func (p *Program) scanStrings(all []String, r image.Range) []String {
 	if at < r.End {
 		all = p.scanUnreferenced(all, data[at-r.Start:], at, int(r.End-at))
 	}
-	slices.SortStableFunc(all, func(a, b String) int { return cmp.Compare(a.Address, b.Address) })
 	return all
 }
 
@@ -204,15 +208,14 @@ func (p *Program) scanUnreferenced(all []String, data []byte, address uint64, li
 		}
 		at := address + uint64(i)
 		n := utf8Length(data[i:])
-		// Wide text starts after a terminator or another object, so only a first attempt in each run can succeed.
+		// Wide text starts after a terminator, or else shows itself by starting with ASCII.
 		if at%2 == 0 && i >= wideFrom && n < minTerminated && (i < 2 || data[i-1]|data[i-2] == 0 || n == 1 && i+3 < len(data) && data[i+1]|data[i+3] == 0) {
-			if s, ok := p.wideString(data[i:], at, false); ok {
+			s, looked := p.wideString(data[i:], at, false)
+			if s.Size > 0 {
 				all, i = append(all, s), i+s.Size
 				continue
 			}
-			for wideFrom = i + 2; n == 1 && wideFrom+1 < len(data) && isASCIIText(data[wideFrom]) && (data[wideFrom+1] == 0); {
-				wideFrom += 2
-			}
+			wideFrom = i + looked
 		}
 		if n >= minTerminated {
 			s := readUTF8(data[i:], at)

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"rea/internal/image"
-	"rea/internal/native/arch"
 	"rea/internal/native/ir"
 )
 
@@ -22,6 +21,7 @@ type table struct {
 	*JumpTable
 	checked bool
 	indexes image.Range
+	limit   uint64 // the highest index that was allowed
 }
 
 func (t table) end() uint64 { return t.Address + uint64(len(t.Targets)*t.EntrySize) }
@@ -33,8 +33,11 @@ const (
 	maxTraces       = 40
 )
 
-// resolveSites works out where the indirect jumps go, and reports whether the graph changed.
+// resolveSites works out where the indirect jumps go, and reports whether the graph must be built again.
 func (e *explorer) resolveSites() bool {
+	if len(e.sites) == 0 {
+		return false
+	}
 	changed, tracked := false, false
 	track := func() {
 		if !tracked {
@@ -45,7 +48,7 @@ func (e *explorer) resolveSites() bool {
 	}
 	ends := map[uint64]int32{}
 	for i, b := range e.graph.blocks {
-		if len(e.sites) > 0 && b.jumps && b.Exit != Falls {
+		if b.jumps && b.Exit != Falls {
 			ends[b.End] = int32(i)
 		}
 	}
@@ -110,18 +113,17 @@ func (e *explorer) resolve(s *site, r *run, block int32, track func()) bool {
 	if search.relative && s.slot == 0 {
 		return false
 	}
-	r.Exit, s.done = TailCalls, true
-	return true
+	r.Exit, e.graph.blocks[block].Exit, s.done = TailCalls, TailCalls, true
+	return false
 }
 
 func (e *explorer) installTable(r *run, t table) bool {
-	if r.Table != nil {
-		if len(t.Targets) <= len(r.Table.Targets) {
-			return false
-		}
-		e.b.tables = slices.DeleteFunc(e.b.tables, func(old table) bool { return old.JumpTable == r.Table })
+	if r.Table != nil && len(t.Targets) <= len(r.Table.Targets) {
+		return false
 	}
-	r.Exit, r.Table = Switches, t.JumpTable
+	if r.Exit, r.Table = Switches, t.JumpTable; slices.Contains(e.b.tables, t) {
+		return true
+	}
 	e.b.tables = append(e.b.tables, t)
 	for _, target := range t.Targets {
 		if target != e.c.end {
@@ -239,171 +241,4 @@ func (s *pathSearch) addUnchecked(found shape, b bound) {
 	if found == tabled {
 		s.loose, s.unchecked = true, max(s.unchecked, b.high)
 	}
-}
-
-// readTable reads the entries that the search allows, up to the first that cannot be one.
-func (e *explorer) readTable(s *pathSearch) table {
-	t := &e.trace
-	target := s.follow(s.path)
-	l, _ := t.findLookup(target)
-	size, b := uint64(s.size), s.checked
-	high := b.high
-	if s.loose {
-		high = max(high, s.unchecked)
-	}
-	out := &JumpTable{Address: s.base + b.low*size, EntrySize: s.size}
-	section := e.Image.SectionAt(out.Address)
-	if section == nil || section.Slots {
-		return table{}
-	}
-	end := section.End
-	if known, ok := e.tableEnds[out.Address]; ok {
-		end = known
-	}
-	homeEnd := e.homeEnd()
-	away := 0
-	for i, at := b.low, out.Address; i <= high && at+size <= end; i, at = i+1, at+size {
-		entry, ok := e.Image.Uint(at, s.size)
-		to, computable := t.evaluate(target, l.load, entry)
-		sure := b.checked && i <= b.high
-		if !ok || !computable || !e.plausibleCase(at, to, homeEnd, sure, l.load == target) || !sure && i > b.low && e.sweepHome().data[at] {
-			break
-		}
-		if (to < e.c.entry || to > homeEnd) && !e.inPart(to) || e.isOther(to) && to != e.c.end {
-			away++
-		}
-		// A table among the code ends where the first of its cases starts.
-		if section.Code && to > at {
-			end = min(end, to)
-		}
-		out.Targets = append(out.Targets, to)
-	}
-	e.trace.steps += len(out.Targets)
-	// An array of pointers to other functions makes the jump a tail call.
-	if len(out.Targets) == 0 || l.load == target && (2*away > len(out.Targets) || !section.Constant && away > 0) {
-		return table{}
-	}
-	return table{out, b.checked && len(out.Targets) <= int(b.high-b.low+1), b.indexes}
-}
-
-// homeEnd returns where the function's own stretch of code ends, at the latest.
-func (e *explorer) homeEnd() uint64 {
-	if e.c.end != 0 {
-		return e.c.end
-	}
-	return e.entries.next(e.c.entry+1, ^uint64(0), true)
-}
-
-// plausibleCase judges the entry at an address, which leads to target. It is
-// strict where no check says that the table goes on.
-func (e *explorer) plausibleCase(at, target, homeEnd uint64, sure, absolute bool) bool {
-	if absolute && e.Image.Relocatable && e.Image.RelocationAt(at) == nil {
-		return false
-	}
-	switch {
-	case target == e.c.end:
-		return target != 0
-	case e.code.at(target) == nil || target%uint64(e.CPU.Spec().Alignment) != 0:
-		return false
-	case sure:
-		return true
-	case target > e.c.entry && target < homeEnd:
-		return e.sweepHome().startsInstruction(target)
-	}
-	return e.inPart(target)
-}
-
-// inPart reports whether an instruction of a split-off part starts at address.
-func (e *explorer) inPart(address uint64) bool {
-	i, found := slices.BinarySearch(e.parts, address)
-	if found || i == 0 {
-		return found
-	}
-	start := e.parts[i-1]
-	return e.boundaries.next(start+1, address+1, true) > address && e.entries.next(start, address+1, true) > address && e.startsInstruction(start, address)
-}
-
-// A sweep is a linear decoding of a function's stretch of code.
-type sweep struct {
-	starts []uint64
-	end    uint64 // where decoding stopped
-	data   map[uint64]bool
-}
-
-func (s *sweep) startsInstruction(address uint64) bool {
-	_, found := slices.BinarySearch(s.starts, address)
-	return found || address >= s.end
-}
-
-func (e *explorer) sweepHome() *sweep {
-	const longest = 1 << 18
-	if e.swept != nil {
-		return e.swept
-	}
-	s := &sweep{end: e.c.entry, data: map[uint64]bool{}}
-	r := e.code.at(e.c.entry)
-	for end := min(e.homeEnd(), e.c.entry+longest); s.end < end; {
-		inst, ok := e.CPU.Decode(r.data[s.end-r.start:], s.end)
-		if !ok {
-			break
-		}
-		if inst.Access != arch.NoAccess {
-			s.data[inst.Data] = true
-		}
-		s.starts = append(s.starts, s.end)
-		s.end += uint64(inst.Len)
-	}
-	e.b.steps += len(s.starts) / 4
-	e.swept = s
-	return s
-}
-
-// trimTables shortens the tables that ran into something else that code refers to.
-func (d *discovery) trimTables() bool {
-	var starts, used []uint64
-	loose := false
-	for _, c := range d.all {
-		for _, t := range c.tables {
-			starts, loose = append(starts, t.Address), loose || !t.checked
-		}
-	}
-	for _, c := range d.all {
-		for _, r := range c.refs {
-			if loose && (r.Kind == TakesAddr || r.Kind == Reads) {
-				used = append(used, r.To)
-			}
-		}
-	}
-	slices.Sort(starts)
-	slices.Sort(used)
-	changed := false
-	for _, c := range d.all {
-		for _, t := range c.tables {
-			end := firstIn(starts, t.Address+uint64(t.EntrySize), t.end())
-			if !t.checked {
-				end = firstIn(used, t.Address+uint64(t.EntrySize), end)
-			}
-			// Code may also read one known entry of an array of labels.
-			if end < t.end() && (t.EntrySize != d.Image.PointerSize || !d.holdsOwnLabels(c, t, end, starts)) {
-				d.tableEnds[t.Address], changed = end, true
-				d.enqueue(c)
-			}
-		}
-	}
-	return changed
-}
-
-// holdsOwnLabels reports whether the rest of a table, from an address that is
-// not the start of another, still holds pointers into c.
-func (d *discovery) holdsOwnLabels(c *candidate, t table, from uint64, starts []uint64) bool {
-	label, _ := d.Image.Pointer(from)
-	return firstIn(starts, from, t.end()) == t.end() && c.end != 0 && label > c.entry && label < c.end
-}
-
-// firstIn returns the first of the sorted addresses in [start, end), or end.
-func firstIn(sorted []uint64, start, end uint64) uint64 {
-	if i, _ := slices.BinarySearch(sorted, start); i < len(sorted) {
-		return min(sorted[i], end)
-	}
-	return end
 }

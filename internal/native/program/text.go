@@ -7,8 +7,11 @@ import (
 	"unicode/utf8"
 )
 
-// maxString bounds one string, in bytes. Longer text is listed in pieces.
-const maxString = 1 << 20
+// Bounds on one string, in bytes. Longer narrow text is listed in pieces.
+const (
+	maxString     = 1 << 20
+	maxWideString = 1 << 16
+)
 
 func isASCIIText(c byte) bool { return c >= ' ' && c < 0x7f || c >= '\a' && c <= '\r' || c == 0x1b }
 
@@ -46,11 +49,12 @@ func readUTF8(data []byte, address uint64) String {
 	return String{Address: address, Value: string(data[:n]), Size: n, Encoding: UTF8, Terminated: n < len(data) && data[n] == 0}
 }
 
-// readWide returns the terminated text of 2-byte or 4-byte units at the start of data.
-func readWide(data []byte, address uint64, unit int) (String, bool) {
-	s := String{Address: address, Encoding: UTF16, Terminated: true}
-	var runes []rune
-	for ; s.Size+unit <= min(len(data), maxString); s.Size += unit {
+// readWide returns the text of 2-byte or 4-byte units, all of one script, at the start of data.
+func readWide(data []byte, address uint64, unit int) String {
+	s := String{Address: address, Encoding: UTF16}
+	var buffer [128]byte
+	text, only := buffer[:0], common
+	for ; s.Size+unit <= min(len(data), maxWideString); s.Size += unit {
 		r := rune(binary.LittleEndian.Uint16(data[s.Size:]))
 		if unit == 4 {
 			s.Encoding, r = UTF32, rune(binary.LittleEndian.Uint32(data[s.Size:]))
@@ -59,15 +63,16 @@ func readWide(data []byte, address uint64, unit int) (String, bool) {
 			r = utf16.DecodeRune(r, rune(binary.LittleEndian.Uint16(data[s.Size:])))
 		}
 		if r == 0 {
-			s.Value = string(runes)
-			return s, len(runes) > 0
-		}
-		if !isText(r) || r < ' ' && r != '\n' && r != '\r' && r != '\t' {
+			s.Value, s.Terminated = string(text), true
 			break
 		}
-		runes = append(runes, r)
+		kind := scriptOf(r)
+		if kind == rare || kind != common && only != common && kind != only || !isText(r) || r < ' ' && r != '\n' && r != '\r' && r != '\t' {
+			break
+		}
+		text, only = utf8.AppendRune(text, r), max(only, kind)
 	}
-	return String{}, false
+	return s
 }
 
 // A script is a group of characters that one text would mix.
@@ -86,7 +91,7 @@ const (
 
 func scriptOf(r rune) script {
 	switch {
-	case r < 0x80, r >= 0x2010 && r < 0x2030, r == 0x20ac, r >= 0x1f300 && r < 0x1fb00:
+	case r < 0x80, r >= 0x2010 && r < 0x2030, r == 0x20ac, r == 0x2122, r == 0xa9, r == 0xae, r == 0xa0, r >= 0x1f300 && r < 0x1fb00:
 		return common
 	case r < 0x180:
 		return latin
@@ -112,13 +117,7 @@ func readsAsProse(text string, referenced bool) bool {
 	var previous rune
 	only := common
 	for _, r := range text {
-		switch s := scriptOf(r); {
-		case s == rare, s != common && only != common && s != only:
-			return false
-		case s != common:
-			only = s
-		}
-		count++
+		count, only = count+1, max(only, scriptOf(r))
 		switch {
 		case r < utf8.RuneSelf:
 			ascii++

@@ -1,0 +1,180 @@
+package program
+
+import (
+	"slices"
+
+	"rea/internal/native/arch"
+)
+
+// readTable reads the entries that the search allows, up to the first that cannot be one.
+func (e *explorer) readTable(s *pathSearch) table {
+	t := &e.trace
+	target := s.follow(s.path)
+	l, _ := t.findLookup(target)
+	size, b := uint64(s.size), s.checked
+	high := b.high
+	if s.loose {
+		high = max(high, s.unchecked)
+	}
+	out := &JumpTable{Address: s.base + b.low*size, EntrySize: s.size}
+	section := e.Image.SectionAt(out.Address)
+	if section == nil || section.Slots {
+		return table{}
+	}
+	end := section.End
+	if known, ok := e.tableEnds[out.Address]; ok {
+		end = known
+	}
+	// An interpreter dispatches through one array of labels from hundreds of places.
+	for _, known := range e.b.tables {
+		if l.load == target && known.Address == out.Address && known.limit == high {
+			return known
+		}
+	}
+	homeEnd := e.homeEnd()
+	away := 0
+	for i, at := b.low, out.Address; i <= high && at+size <= end; i, at = i+1, at+size {
+		entry, ok := e.Image.Uint(at, s.size)
+		to, computable := t.evaluate(target, l.load, entry)
+		sure := b.checked && i <= b.high
+		if !ok || !computable || !e.plausibleCase(at, to, homeEnd, sure, l.load == target) || !sure && i > b.low && e.sweep(e.c.entry, homeEnd).data[at] {
+			break
+		}
+		if (to < e.c.entry || to > homeEnd) && !e.inPart(to) || e.isOther(to) && to != e.c.end {
+			away++
+		}
+		// A table among the code ends where the first of its cases starts.
+		if section.Code && to > at {
+			end = min(end, to)
+		}
+		out.Targets = append(out.Targets, to)
+	}
+	e.trace.steps += len(out.Targets)
+	// An array of pointers to other functions makes the jump a tail call.
+	if len(out.Targets) == 0 || l.load == target && (2*away > len(out.Targets) || !section.Constant && away > 0) {
+		return table{}
+	}
+	return table{out, b.checked && len(out.Targets) <= int(b.high-b.low+1), b.indexes, high}
+}
+
+// homeEnd returns where the function's own stretch of code ends, at the latest.
+func (e *explorer) homeEnd() uint64 {
+	if e.c.end != 0 {
+		return e.c.end
+	}
+	return e.entries.next(e.c.entry+1, ^uint64(0), true)
+}
+
+// plausibleCase judges the entry at an address, which leads to target. It is
+// strict where no check says that the table goes on.
+func (e *explorer) plausibleCase(at, target, homeEnd uint64, sure, absolute bool) bool {
+	if absolute && e.Image.Relocatable && e.Image.RelocationAt(at) == nil {
+		return false
+	}
+	switch {
+	case target == e.c.end:
+		return target != 0
+	case e.code.at(target) == nil || target%uint64(e.CPU.Spec().Alignment) != 0:
+		return false
+	case sure:
+		return true
+	case target > e.c.entry && target < homeEnd:
+		return e.sweep(e.c.entry, homeEnd).startsInstruction(target)
+	}
+	return e.inPart(target)
+}
+
+// inPart reports whether an instruction of a split-off part starts at address.
+func (e *explorer) inPart(address uint64) bool {
+	i, found := slices.BinarySearch(e.parts, address)
+	if found || i == 0 {
+		return found
+	}
+	start := e.parts[i-1]
+	end := e.entries.next(start, e.boundaries.next(start+1, ^uint64(0), true), true)
+	return address < end && e.sweep(start, end).startsInstruction(address)
+}
+
+// A sweep is a linear decoding of a stretch of code.
+type sweep struct {
+	starts []uint64
+	end    uint64 // where decoding stopped
+	data   map[uint64]bool
+}
+
+func (s *sweep) startsInstruction(address uint64) bool {
+	_, found := slices.BinarySearch(s.starts, address)
+	return found || address >= s.end
+}
+
+func (e *explorer) sweep(start, end uint64) *sweep {
+	const longest = 1 << 18
+	if s := e.sweeps[start]; s != nil {
+		return s
+	}
+	s := &sweep{end: start, data: map[uint64]bool{}}
+	for code := e.Image.Bytes(start); s.end < min(end, start+longest); {
+		inst, ok := e.CPU.Decode(code[s.end-start:], s.end)
+		if !ok {
+			break
+		}
+		if inst.Access != arch.NoAccess {
+			s.data[inst.Data] = true
+		}
+		s.starts = append(s.starts, s.end)
+		s.end += uint64(inst.Len)
+	}
+	e.b.steps += len(s.starts) / 4
+	e.sweeps[start] = s
+	return s
+}
+
+// trimTables shortens the tables that ran into something else that code refers to.
+func (d *discovery) trimTables() bool {
+	var starts, used []uint64
+	loose := false
+	for _, c := range d.all {
+		for _, t := range c.tables {
+			starts, loose = append(starts, t.Address), loose || !t.checked
+		}
+	}
+	for _, c := range d.all {
+		for _, r := range c.refs {
+			if loose && (r.Kind == TakesAddr || r.Kind == Reads) {
+				used = append(used, r.To)
+			}
+		}
+	}
+	slices.Sort(starts)
+	slices.Sort(used)
+	changed := false
+	for _, c := range d.all {
+		for _, t := range c.tables {
+			end := firstIn(starts, t.Address+uint64(t.EntrySize), t.end())
+			if !t.checked {
+				end = firstIn(used, t.Address+uint64(t.EntrySize), end)
+			}
+			// Code may also read one known entry of an array of labels.
+			if end < t.end() && (t.EntrySize != d.Image.PointerSize || !d.holdsOwnLabels(c, t, end, starts)) {
+				d.tableEnds[t.Address], changed = end, true
+				d.enqueue(c)
+			}
+		}
+	}
+	return changed
+}
+
+// holdsOwnLabels reports whether the rest of a table, from an address that is
+// not the start of another, still holds pointers into c.
+func (d *discovery) holdsOwnLabels(c *candidate, t table, from uint64, starts []uint64) bool {
+	label, _ := d.Image.Pointer(from)
+	return firstIn(starts, from, t.end()) == t.end() && c.end != 0 && label > c.entry && label < c.end
+}
+
+// firstIn returns the first of the sorted addresses in [start, end), or end.
+func firstIn(sorted []uint64, start, end uint64) uint64 {
+	if i, _ := slices.BinarySearch(sorted, start); i < len(sorted) {
+		return min(sorted[i], end)
+	}
+	return end
+}
