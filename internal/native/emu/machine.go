@@ -45,14 +45,8 @@ type Machine struct {
 	lifted    map[uint64]*instruction
 	last      *instruction
 	builder   ir.Builder
-	values    []Value
+	cached    int // operations in lifted
 	callers   []uint64
-}
-
-type instruction struct {
-	ops     []ir.Op
-	pc, end uint64
-	follows *instruction // what ran next last time
 }
 
 // DefaultMaxSteps is the limit of a new machine.
@@ -100,7 +94,8 @@ func (m *Machine) Run(entry uint64) *Stop {
 	return nil
 }
 
-// Step runs the instruction at PC.
+// Step runs the instruction at PC. It skips the flags that the instructions
+// after it overwrite, so flags are only up to date at the end of a basic block.
 func (m *Machine) Step() *Stop {
 	in, stop := m.fetch()
 	if stop != nil {
@@ -131,88 +126,47 @@ func (m *Machine) Charge(steps uint64) bool {
 	return true
 }
 
-// maxLifted bounds the cache of instructions, which a run through zeros would otherwise fill memory with.
-const maxLifted = 1 << 17
-
-func (m *Machine) fetch() (*instruction, *Stop) {
-	previous := m.last
-	if m.Memory.codeChanged || len(m.lifted) > maxLifted {
-		clear(m.lifted)
-		m.Memory.codeChanged = false
-	} else if previous != nil && previous.follows != nil && previous.follows.pc == m.PC {
-		m.last = previous.follows
-		return m.last, nil
-	}
-	in := m.lifted[m.PC]
-	if in == nil {
-		var buffer [16]byte
-		code := m.Memory.fetch(m.PC, buffer[:])
-		if len(code) == 0 {
-			stop := &Stop{Reason: UnmappedCode, PC: m.PC, Address: m.PC}
-			if previous != nil {
-				stop.PC = previous.pc
-			}
-			return nil, stop
-		}
-		m.builder.Reset()
-		length := m.cpu.Lift(&m.builder, code, m.PC)
-		if length == 0 {
-			return nil, &Stop{Reason: Undecodable, PC: m.PC}
-		}
-		in = &instruction{ops: append([]ir.Op(nil), m.builder.Ops...), pc: m.PC, end: m.PC + uint64(length)}
-		m.lifted[m.PC] = in
-	}
-	if previous != nil {
-		previous.follows = in
-	}
-	m.last = in
-	return in, nil
-}
-
 func (m *Machine) execute(in *instruction) *Stop {
-	// Values are stored one place up, so that ir.None reads a zero.
-	if len(m.values) <= len(in.ops) {
-		m.values = make([]Value, 2*len(in.ops)+1)
-	}
-	values := m.values
-	for i := range in.ops {
-		op := &in.ops[i]
-		size, a, v := int(op.Size), values[op.A+1], Value{}
+	values := in.values
+	for i := range in.steps {
+		op := &in.steps[i]
+		size, a, b, v := int(op.Size), &values[op.A], &values[op.B], &values[op.result]
+		// The commonest operations are spelled out here to save two calls each.
 		switch op.Code {
-		case ir.Const, ir.Addr:
-			v.Bits = op.Imm
-		case ir.Undef:
 		case ir.Get:
-			if v = m.Registers[op.Reg]; size < 8 {
-				v.Bits = v.Bits >> (8 * op.Offset) & ir.Mask(size)
-			}
+			r := &m.Registers[op.Reg]
+			v.Bits, v.Exponent = r.Bits>>(8*op.Offset&63)&op.mask, r.Exponent
 		case ir.Put:
-			if size < 8 {
-				a.Bits = m.Registers[op.Reg].Bits&^(ir.Mask(size)<<(8*op.Offset)) | a.Bits<<(8*op.Offset)
-			}
-			m.Registers[op.Reg] = a
+			r, shift := &m.Registers[op.Reg], 8*op.Offset&63
+			r.Bits, r.Exponent = r.Bits&^(op.mask<<shift)|a.Bits<<shift, a.Exponent
+		case ir.Add:
+			v.Bits = (a.Bits + b.Bits) & op.mask
+		case ir.And:
+			v.Bits = a.Bits & b.Bits
+		case ir.Xor:
+			v.Bits = a.Bits ^ b.Bits
+		case ir.ZeroExt:
+			v.Bits = a.Bits
 		case ir.Load:
-			v = m.Memory.LoadValue(a.Bits, size)
-		case ir.Store:
-			m.Memory.StoreValue(a.Bits, size, values[op.B+1])
-		case ir.CallIntrinsic:
-			valueSize := size
-			if op.B != ir.None {
-				valueSize = int(in.ops[op.B].Size)
+			if *v = m.Memory.LoadValue(a.Bits, size); m.Memory.Faulted() {
+				return nil
 			}
-			v.Bits = m.Intrinsic(ir.Intrinsic(op.Imm), valueSize, a.Bits, values[op.B+1].Bits, values[op.C+1].Bits) & ir.Mask(size)
+		case ir.Store:
+			if m.Memory.StoreValue(a.Bits, size, *b); m.Memory.Faulted() {
+				return nil
+			}
+		case ir.CallIntrinsic:
+			if v.Bits = m.Intrinsic(ir.Intrinsic(op.Imm), int(op.operandSize), a.Bits, b.Bits, values[op.C].Bits) & op.mask; m.Memory.Faulted() {
+				return nil
+			}
 		case ir.Unmodelled, ir.Jump, ir.Branch, ir.Call, ir.Return, ir.Syscall, ir.Trap:
-			return m.transfer(in, op, a.Bits)
+			return m.transfer(in, &op.Op, a.Bits)
 		default:
 			var ok bool
-			if v, ok = m.Eval(op.Code, size, int(in.ops[op.A].Size), a, values[op.B+1], values[op.C+1], op.Imm); !ok {
+			if *v, ok = m.Eval(op.Code, size, int(op.operandSize), *a, *b, values[op.C], op.Imm); !ok {
 				return &Stop{Reason: DivideError}
 			}
 		}
-		if m.Memory.fault != nil {
-			return nil
-		}
-		values[i+1] = v
 	}
 	m.PC = in.end
 	return nil

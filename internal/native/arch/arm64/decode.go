@@ -72,12 +72,12 @@ func (w word) literalSize() int {
 	return [4]int{4, 8, 4, 0}[w>>30]
 }
 
-func (*cpu) Decode(code []byte, pc uint64) (arch.Inst, bool) {
+func (*cpu) Decode(code []byte, pc uint64) (inst arch.Inst, ok bool) {
 	w, ok := fetch(code)
 	if !ok {
-		return arch.Inst{}, false
+		return inst, false
 	}
-	inst := arch.Inst{Len: 4}
+	inst.Len = 4
 	switch {
 	case w.is(0x1c000000, 0x14000000):
 		inst.Flow, inst.Target = w.flow(pc)

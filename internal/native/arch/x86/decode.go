@@ -79,6 +79,23 @@ const (
 		"mmBmBBBm........" + "mmmmmmmmmmmmmmmm" + "mmmmmmmmmmmmmmmm" + "mmmmmmmmmmmmmmmm"
 )
 
+// The first bytes of opcodes that need more than their shape.
+const (
+	ordinary = iota
+	escape
+	vectorEscape
+	only32
+	withHoles // see definedForm
+)
+
+var opcodeKinds = [256]uint8{
+	0x0f: escape, 0xc4: vectorEscape, 0xc5: vectorEscape, 0x62: vectorEscape, 0x8f: vectorEscape,
+	0x06: only32, 0x07: only32, 0x0e: only32, 0x16: only32, 0x17: only32, 0x1e: only32, 0x1f: only32,
+	0x27: only32, 0x2f: only32, 0x37: only32, 0x3f: only32, 0x60: only32, 0x61: only32, 0x82: only32,
+	0x9a: only32, 0xce: only32, 0xd4: only32, 0xd5: only32, 0xea: only32,
+	0x8d: withHoles, 0xc6: withHoles, 0xc7: withHoles, 0xfe: withHoles, 0xff: withHoles,
+}
+
 // A window holds an instruction and enough slack to read any field without a length check.
 type window [64]byte
 
@@ -93,13 +110,22 @@ func (in *inst) decode(code []byte, word int) bool {
 		w = &padded
 	}
 	long := word == 8
-	at, rex := in.prefixes(w, long)
-	op := w[at]
+	in.opSize, in.addrSize = 4, uint8(word)
+	// Most instructions have no prefix but REX, which is taken without a branch.
+	at := 0
+	if w[0]&0xf0 == 0x40 {
+		at = word >> 3
+	}
+	rex := w[0] & -byte(at)
+	if oneByteShapes[w[at]] == 'p' || rex != 0 && w[1]&0xf0 == 0x40 {
+		at, rex = in.prefixes(w, long)
+	}
+	op := w[at&31]
 	at++
-	in.op = uint16(op)
+	in.op, in.rex = uint16(op), rex != 0
 	shape := oneByteShapes[op]
-	switch op {
-	case 0x0f:
+	switch opcodeKinds[op] {
+	case escape:
 		in.op, shape = map0F|uint16(w[at]), twoByteShapes[w[at]]
 		at++
 		if shape == 'E' {
@@ -109,7 +135,7 @@ func (in *inst) decode(code []byte, word int) bool {
 			}
 			at++
 		}
-	case 0xc4, 0xc5, 0x62, 0x8f:
+	case vectorEscape:
 		if op == 0x8f && w[at]&0x1f < 8 || op != 0x8f && !long && w[at] < 0xc0 {
 			break // pop, les, lds or bound
 		}
@@ -117,25 +143,20 @@ func (in *inst) decode(code []byte, word int) bool {
 			return false
 		}
 		at, rex, shape = in.vectorPrefix(w, at, op, long)
-	case 0x06, 0x07, 0x0e, 0x16, 0x17, 0x1e, 0x1f, 0x27, 0x2f, 0x37, 0x3f, 0x60, 0x61, 0x82, 0x9a, 0xce, 0xd4, 0xd5, 0xea:
+	case only32:
 		if long {
 			return false
 		}
 	}
-	if in.w = rex&8 != 0; in.w && long {
-		in.opSize = 8
-	}
+	in.w = rex&8 != 0
+	in.opSize = max(in.opSize, rex&8&uint8(word))
 	at, ok := in.operands(w, at, rex, shape, long)
 	in.len = uint8(at)
-	return ok && at <= maxLen && at <= len(code)
+	return ok && at <= maxLen && at <= len(code) && (opcodeKinds[op] == ordinary || in.definedForm())
 }
 
 // prefixes reads the legacy and REX prefixes and returns where the opcode is.
 func (in *inst) prefixes(w *window, long bool) (at int, rex byte) {
-	in.opSize, in.addrSize = 4, 4
-	if long {
-		in.addrSize = 8
-	}
 	for ; at < maxLen; at++ {
 		b := w[at]
 		if long && b&0xf0 == 0x40 {
@@ -164,7 +185,6 @@ func (in *inst) prefixes(w *window, long bool) (at int, rex byte) {
 			in.segment = b
 		}
 	}
-	in.rex = rex != 0
 	return at, rex
 }
 
@@ -214,8 +234,7 @@ func (in *inst) operands(w *window, at int, rex, shape byte, long bool) (end int
 		in.rm = uint8(in.op&7) | rex&1<<3
 		return at, true
 	case 'm':
-		at = in.modRM(w, at, rex, long)
-		return at, in.definedForm()
+		return in.modRM(w, at, rex, long), true
 	case 'b':
 		in.immSize, in.rm = 1, uint8(in.op&7)|rex&1<<3
 	case 'v':
@@ -255,7 +274,7 @@ func (in *inst) operands(w *window, at int, rex, shape byte, long bool) (end int
 		return at, false
 	}
 	in.imm = w.signed(at, in.immSize)
-	return at + int(in.immSize), in.definedForm()
+	return at + int(in.immSize), true
 }
 
 // definedForm rejects the holes in the one-byte groups, which data often falls into.

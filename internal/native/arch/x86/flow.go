@@ -5,12 +5,12 @@ import (
 	"rea/internal/native/ir"
 )
 
-func (c *cpu) Decode(code []byte, pc uint64) (arch.Inst, bool) {
+func (c *cpu) Decode(code []byte, pc uint64) (out arch.Inst, ok bool) {
 	var in inst
 	if !in.decode(code, c.word) {
-		return arch.Inst{}, false
+		return out, false
 	}
-	out := arch.Inst{Len: in.len}
+	out.Len = in.len
 	next, mask := pc+uint64(in.len), ir.Mask(c.word)
 	if in.encoding == legacy {
 		c.describeFlow(&in, next, &out)

@@ -19,7 +19,8 @@ type lifter struct {
 }
 
 func (c *cpu) Lift(b *ir.Builder, code []byte, pc uint64) int {
-	l := lifter{Builder: emit.Builder{Builder: b}, cpu: c, word: c.word, pointer: ir.None, address: ir.None}
+	var l lifter
+	l.Builder.Builder, l.cpu, l.word, l.pointer, l.address = b, c, c.word, ir.None, ir.None
 	if !l.decode(code, c.word) {
 		return 0
 	}
