@@ -3,18 +3,35 @@ package decomp
 
 import (
 	"context"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"sync"
 
+	"rea/internal/native/csyntax"
 	"rea/internal/native/ctype"
 	"rea/internal/native/program"
+	"rea/internal/native/proto"
+	"rea/internal/native/ssa"
 )
 
 // A Decompiler decompiles the functions of one program. It is safe for concurrent use.
 type Decompiler struct {
 	Program *program.Program
+	// Inspect, if set before the first use, sees each function after each pass.
+	Inspect func(pass string, f *ssa.Func)
+
+	preparing  chan struct{} // held while prototypes are recovered
+	prototypes *proto.Table
+	reaches    sync.Map // reachKey to []int64
+	namesOnce  sync.Once
+	names      map[string]int
 }
 
 // New prepares to decompile p. It costs nothing until the first function is asked for.
-func New(p *program.Program) *Decompiler { return &Decompiler{Program: p} }
+func New(p *program.Program) *Decompiler {
+	return &Decompiler{Program: p, preparing: make(chan struct{}, 1)}
+}
 
 // Annotations are what the user has said about the program. A nil value says nothing.
 type Annotations interface {
@@ -32,38 +49,15 @@ type Annotations interface {
 type Result struct {
 	Code      string // a C definition, after the structs that it uses; ends in a newline
 	Signature string // its first line, without the brace
-	Tokens    []Token
+	Tokens    []csyntax.Token
+	// Syntax is the function as a tree, or nil for a Fallback.
+	Syntax    *csyntax.Function
 	Variables []Variable
 	// Fallback says that a pass gave up and Code is a commented listing.
 	Fallback bool
 	// Unmodelled holds the addresses of instructions shown as unmodelled("...").
 	Unmodelled  []uint64
 	Limitations []string
-}
-
-// A TokenKind is a token's part of speech, for highlighting and links.
-type TokenKind uint8
-
-// The kinds of token. Punctuation is not recorded.
-const (
-	Keyword TokenKind = iota
-	TypeName
-	VariableName
-	FunctionName
-	GlobalName
-	FieldName
-	Number
-	StringLiteral
-	Label
-	Comment
-)
-
-// A Token is a span of Result.Code.
-type Token struct {
-	Start, End int32 // byte offsets
-	Kind       TokenKind
-	Address    uint64 // of the instruction behind the token's statement, or 0
-	Target     uint64 // of the function, global or string that it names, or 0
 }
 
 // A Variable is a parameter or a local.
@@ -76,8 +70,112 @@ type Variable struct {
 	Offset    int64  // from the stack pointer on entry, when Storage is "stack"
 }
 
+// Prototypes recovers every function's prototype, once.
+func (d *Decompiler) Prototypes(ctx context.Context) (*proto.Table, error) {
+	select {
+	case d.preparing <- struct{}{}:
+		defer func() { <-d.preparing }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	if d.prototypes == nil {
+		table, err := proto.Recover(ctx, d.Program)
+		if err != nil {
+			return nil, err
+		}
+		d.prototypes = table
+	}
+	return d.prototypes, nil
+}
+
+// The work limits: a larger function is listed instead.
+const (
+	maxBlocks = 40_000
+	maxBytes  = 2 << 20
+)
+
 // Function decompiles fn. It fails only when ctx ends: a function that defeats
 // the decompiler gives a Fallback result.
-func (d *Decompiler) Function(ctx context.Context, fn *program.Function, notes Annotations) (*Result, error) {
-	panic("pending")
+func (d *Decompiler) Function(ctx context.Context, fn *program.Function, notes Annotations) (result *Result, err error) {
+	w, err := d.view(ctx, notes)
+	if err != nil {
+		return nil, err
+	}
+	var bytes uint64
+	for _, b := range fn.Blocks {
+		bytes += b.End - b.Start
+	}
+	switch {
+	case len(fn.Blocks) == 0:
+		return w.listing(fn, "it has no code in the file"), nil
+	case len(fn.Blocks) > maxBlocks || bytes > maxBytes:
+		return w.listing(fn, fmt.Sprintf("it exceeds the work limit of %d blocks or %d bytes", maxBlocks, maxBytes)), nil
+	}
+	defer func() {
+		// One function that breaks a pass must not take the others with it.
+		if cause := recover(); cause != nil {
+			if d.Inspect != nil {
+				cause = fmt.Sprintf("%v\n%s", cause, debug.Stack())
+			}
+			result, err = w.listing(fn, fmt.Sprintf("of an internal error: %v", cause)), nil
+		}
+	}()
+	f, err := ssa.New(ctx, d.Program, fn, w, ssa.Passes, d.Inspect)
+	if err != nil {
+		return nil, err
+	}
+	g := w.generate(f, nil, nil)
+	if retyped := g.userTypes(); len(retyped) > 0 {
+		g = w.generate(f, retyped, g)
+	}
+	return g.finish(), nil
+}
+
+func (d *Decompiler) view(ctx context.Context, notes Annotations) (*view, error) {
+	if _, err := d.Prototypes(ctx); err != nil {
+		return nil, err
+	}
+	if notes == nil {
+		notes = noNotes{}
+	}
+	return &view{Decompiler: d, ctx: ctx, notes: notes}, nil
+}
+
+// userTypes returns the types that the user gives to variables, where they fit.
+func (g *generator) userTypes() map[int32]*ctype.Type {
+	retyped := map[int32]*ctype.Type{}
+	for i, v := range g.variables {
+		if v == nil || v.ID == "" {
+			continue
+		}
+		if _, t := g.notes.Variable(g.f.Source.Entry, v.ID); t != nil && t.IsScalar() && t.Size == v.Type.Size {
+			retyped[int32(i)] = t
+		}
+	}
+	return retyped
+}
+
+func (g *generator) finish() *Result {
+	g.addComments()
+	var p, head csyntax.Printer
+	for _, t := range g.out.Structs {
+		p.Record(t, g.word)
+	}
+	p.Function(g.out)
+	head.Signature(g.out)
+	slices.Sort(g.unmodelled)
+	r := &Result{Code: p.String(), Signature: head.String(), Tokens: p.Tokens, Syntax: g.out, Unmodelled: slices.Compact(g.unmodelled)}
+	for _, v := range g.named {
+		x := Variable{ID: v.ID, Name: v.Name, Type: v.Type.String(), Parameter: slices.Contains(g.out.Params, v), Storage: v.Register}
+		if v.InFrame && (!x.Parameter || v.Register == "") {
+			x.Storage, x.Offset = "stack", v.Offset
+		}
+		r.Variables = append(r.Variables, x)
+	}
+	if len(r.Unmodelled) > 0 {
+		r.Limitations = append(r.Limitations, fmt.Sprintf(
+			"%d instructions have no model, the first at %#x. Each is shown as unmodelled(...), and what it writes is not followed.",
+			len(r.Unmodelled), r.Unmodelled[0]))
+	}
+	return r
 }

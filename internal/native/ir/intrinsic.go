@@ -44,3 +44,6 @@ type PureIntrinsic struct {
 
 // Definition returns the definition of a pure intrinsic.
 func (id Intrinsic) Definition() *PureIntrinsic { return &pureIntrinsics[id-firstPure] }
+
+// PureIntrinsics returns every pure intrinsic's definition.
+func PureIntrinsics() []PureIntrinsic { return pureIntrinsics[:] }

@@ -1,0 +1,260 @@
+// Package csyntax is the syntax tree of the C that the decompiler writes, and its printer.
+package csyntax
+
+import (
+	"rea/internal/image"
+	"rea/internal/native/ctype"
+	"rea/internal/native/program"
+)
+
+// An ExprKind is a form of expression.
+type ExprKind uint8
+
+// The forms of expression.
+const (
+	Number    ExprKind = iota // Text spells an integer or a float; Value holds its bits
+	String                    // Text holds the bytes; Value is their address, or 0
+	Variable                  // Var
+	Reference                 // Symbol
+	Prefix                    // Op X
+	Postfix                   // X Op
+	Binary                    // X Op Y, the comma operator included
+	Assign                    // X Op Y, where Op is = or a compound form
+	Choice                    // X ? Y : Z
+	Cast                      // (Type)X
+	Index                     // X[Y]
+	Member                    // X.Text or X->Text, by Op
+	Call                      // X(Args)
+	Literal                   // (Type){Args}
+)
+
+// An Expr is an expression. Type is its type under C's rules, before any promotion or decay.
+type Expr struct {
+	Kind    ExprKind
+	Op      string
+	Text    string
+	Type    *ctype.Type
+	X, Y, Z *Expr
+	Args    []*Expr
+	Value   uint64
+	Var     *Var
+	Symbol  *Symbol
+	// PC is the address of the instruction behind a Call.
+	PC uint64
+}
+
+// A Var is a parameter or a local variable.
+type Var struct {
+	ID, Name string // ID is the name that it has until the user gives another
+	Type     *ctype.Type
+	Register string // where it lived, if in a register
+	// InFrame says that it lay Offset bytes from the stack pointer on entry, and
+	// InMemory that its address matters.
+	InFrame, InMemory bool
+	Offset            int64
+	// Joined says that different paths give it different values.
+	Joined bool
+}
+
+// A SymbolKind says what a name outside the function stands for.
+type SymbolKind uint8
+
+// The kinds of symbol.
+const (
+	Code        SymbolKind = iota // Function, or Import
+	Data                          // at Address, or Import
+	ThreadLocal                   // at offset Address of the TLS block
+	Helper                        // see HelperNamed
+)
+
+// A Symbol is a function or an object as one function sees it. Types are local
+// to a function, so another may see the same object with another Type.
+type Symbol struct {
+	Kind     SymbolKind
+	Name     string
+	Type     *ctype.Type
+	Address  uint64
+	Function *program.Function
+	Import   *image.Import
+	// Helper is a helper's usual name; Name differs when the program has taken that.
+	Helper string
+	Pure   bool // calling it changes nothing
+}
+
+// A StmtKind is a form of statement.
+type StmtKind uint8
+
+// The forms of statement.
+const (
+	Eval     StmtKind = iota // X;
+	Declare                  // Vars, the only one perhaps with the initial value X
+	If                       // X, Body, Else
+	For                      // Init; X; Step, and Body. It is printed as while when it can be.
+	DoWhile                  // Body, X
+	Switch                   // X, Cases
+	Return                   // X, or nil
+	Break                    //
+	Continue                 //
+	Goto                     // Text
+	Label                    // Text
+	Comment                  // Text
+)
+
+// A Stmt is a statement.
+type Stmt struct {
+	Kind       StmtKind
+	X, Step    *Expr
+	Init       *Stmt
+	Body, Else []*Stmt
+	Cases      []*Case
+	Vars       []*Var
+	Text       string
+	Note       string // a comment at the end of its first line
+	PC         uint64
+	// Final says that an Eval never completes: it traps or calls a function that does not return.
+	Final bool
+}
+
+// A Case is one arm of a switch.
+type Case struct {
+	Values  []*Expr
+	Default bool
+	Body    []*Stmt
+}
+
+// A Function is a definition with all that it refers to.
+type Function struct {
+	Name     string
+	Result   *ctype.Type
+	Params   []*Var
+	Variadic bool
+	// Attribute is a calling convention that must be kept, such as stdcall, or "".
+	Attribute string
+	Comment   string
+	Body      []*Stmt
+	Structs   []*ctype.Type // inferred for this function alone
+	Symbols   []*Symbol
+}
+
+// Type returns the function's type.
+func (f *Function) Type() *ctype.Type {
+	t := &ctype.Type{Kind: ctype.Func, Elem: f.Result, Variadic: f.Variadic}
+	for _, p := range f.Params {
+		t.Params = append(t.Params, ctype.Param{Name: p.Name, Type: p.Type})
+	}
+	return t
+}
+
+// Walk calls visit on e and everything in it, operands from left to right.
+func (e *Expr) Walk(visit func(*Expr)) {
+	if e == nil {
+		return
+	}
+	visit(e)
+	e.X.Walk(visit)
+	e.Y.Walk(visit)
+	e.Z.Walk(visit)
+	for _, a := range e.Args {
+		a.Walk(visit)
+	}
+}
+
+// Count returns how many parts of e pass test.
+func (e *Expr) Count(test func(*Expr) bool) (n int) {
+	e.Walk(func(part *Expr) {
+		if test(part) {
+			n++
+		}
+	})
+	return n
+}
+
+// Mentions returns how often e names v.
+func (e *Expr) Mentions(v *Var) int { return e.Count(func(part *Expr) bool { return part.Var == v }) }
+
+// Modifies reports whether e itself, rather than an operand, assigns or steps something.
+func (e *Expr) Modifies() bool {
+	return e.Kind == Assign || e.Kind == Postfix || e.Kind == Prefix && (e.Op == "++" || e.Op == "--")
+}
+
+// HasEffects reports whether evaluating e may change anything.
+func (e *Expr) HasEffects() bool {
+	return e.Count(func(part *Expr) bool { return part.Modifies() || part.Kind == Call && !part.X.isPure() }) > 0
+}
+
+func (e *Expr) isPure() bool {
+	return e.Kind == Reference && e.Symbol.Pure
+}
+
+// Equal reports whether two expressions are spelled the same.
+func Equal(a, b *Expr) bool {
+	if a == nil || b == nil || a == b {
+		return a == b
+	}
+	if a.Kind != b.Kind || a.Op != b.Op || a.Text != b.Text || a.Var != b.Var || a.Symbol != b.Symbol || len(a.Args) != len(b.Args) ||
+		a.Kind == Cast && !ctype.Same(a.Type, b.Type) {
+		return false
+	}
+	for i := range a.Args {
+		if !Equal(a.Args[i], b.Args[i]) {
+			return false
+		}
+	}
+	return Equal(a.X, b.X) && Equal(a.Y, b.Y) && Equal(a.Z, b.Z)
+}
+
+// Replace returns a copy of e in which each part for which with returns an expression is that.
+func (e *Expr) Replace(with func(*Expr) *Expr) *Expr {
+	if e == nil {
+		return nil
+	}
+	if other := with(e); other != nil {
+		return other
+	}
+	c := *e
+	c.X, c.Y, c.Z, c.Args = e.X.Replace(with), e.Y.Replace(with), e.Z.Replace(with), nil
+	for _, a := range e.Args {
+		c.Args = append(c.Args, a.Replace(with))
+	}
+	return &c
+}
+
+// Lists returns pointers to the statement lists directly inside s.
+func (s *Stmt) Lists() []*[]*Stmt {
+	switch s.Kind {
+	case If:
+		return []*[]*Stmt{&s.Body, &s.Else}
+	case For, DoWhile:
+		return []*[]*Stmt{&s.Body}
+	case Switch:
+		lists := make([]*[]*Stmt, len(s.Cases))
+		for i, c := range s.Cases {
+			lists[i] = &c.Body
+		}
+		return lists
+	}
+	return nil
+}
+
+// WalkStmts calls visit on each statement of list and all inside them, in the order written.
+func WalkStmts(list []*Stmt, visit func(*Stmt)) {
+	for _, s := range list {
+		if s.Init != nil {
+			visit(s.Init)
+		}
+		visit(s)
+		WalkStmts(s.Body, visit)
+		WalkStmts(s.Else, visit)
+		for _, c := range s.Cases {
+			WalkStmts(c.Body, visit)
+		}
+	}
+}
+
+// WalkExprs calls visit on every expression in list.
+func WalkExprs(list []*Stmt, visit func(*Expr)) {
+	WalkStmts(list, func(s *Stmt) {
+		s.X.Walk(visit)
+		s.Step.Walk(visit)
+	})
+}

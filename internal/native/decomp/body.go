@@ -1,0 +1,220 @@
+package decomp
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"rea/internal/native/csyntax"
+	"rea/internal/native/ctype"
+	"rea/internal/native/ir"
+	"rea/internal/native/ssa"
+	"rea/internal/native/tidy"
+	"rea/internal/structure"
+)
+
+// body translates the blocks and nests them.
+func (g *generator) body() []*csyntax.Stmt {
+	blocks := make([]*block, len(g.f.Blocks))
+	for i, b := range g.f.Blocks {
+		blocks[i] = g.translate(b)
+	}
+	g.hoistCopies(blocks)
+	for _, b := range blocks {
+		b.code = tidy.Statements(b.code)
+	}
+	// Nodes go in address order, which the structurer takes for the source's order.
+	order := slices.Clone(blocks)
+	slices.SortStableFunc(order[1:], func(a, b *block) int { return cmp.Compare(a.PC, b.PC) })
+	node := make([]int, len(blocks))
+	for i, b := range order {
+		node[b.ID] = i
+	}
+	shareTwins(blocks, node)
+	nodes := make([]structure.Node, len(order))
+	for i, b := range order {
+		n := &nodes[i]
+		n.Kind = [...]structure.Kind{ssa.Goto: structure.Jump, ssa.If: structure.Branch, ssa.Switch: structure.Multi, ssa.Return: structure.Exit, ssa.Stop: structure.Exit}[b.Kind]
+		for _, succ := range b.Succs {
+			n.Succs = append(n.Succs, node[succ.ID])
+		}
+		for _, s := range b.code {
+			n.Size += 2 + size(s.X)
+		}
+		n.TestSize, n.Inlinable = size(b.test), isInlinable(b)
+	}
+	w := &nester{generator: g, blocks: order, labels: map[int]string{}}
+	return w.list(structure.Build(nodes))
+}
+
+// size estimates an expression's tokens.
+func size(e *csyntax.Expr) int { return e.Count(func(*csyntax.Expr) bool { return true }) * 3 / 2 }
+
+func isInlinable(b *block) bool {
+	if b.Kind == ssa.If {
+		return len(b.code) <= 2 && len(b.code) > 0 && size(b.code[0].X) < 30 && b.code[0].X.Modifies() && (len(b.code) == 1 || tidy.IsStep(b.code[0].X)) &&
+			tidy.Embed(b.code[len(b.code)-1].X, b.test) != nil
+	}
+	return b.Kind == ssa.Goto && len(b.code) <= 3 && !slices.ContainsFunc(b.code, func(s *csyntax.Stmt) bool {
+		return !s.X.Modifies() || s.X.X.Kind != csyntax.Variable || size(s.X) > 20
+	})
+}
+
+// shareTwins maps blocks that do the same and go to the same place onto one
+// node, which undoes the compiler's copying of them.
+func shareTwins(blocks []*block, node []int) {
+	type shape struct {
+		kind           ssa.BlockKind
+		yes, no, count int
+		size           int
+	}
+	seen := map[shape][]*block{}
+	for _, b := range slices.Backward(blocks[1:]) {
+		if b.Kind == ssa.Switch || len(b.code) == 0 && b.Kind == ssa.Goto {
+			continue
+		}
+		key := shape{kind: b.Kind, count: len(b.code), size: size(b.test)}
+		for i, succ := range b.Succs {
+			for hops := 0; hops < 4 && succ.Kind == ssa.Goto && len(blocks[succ.ID].code) == 0; hops++ {
+				succ = succ.Succs[0]
+			}
+			*[...]*int{&key.yes, &key.no}[i] = node[succ.ID]
+		}
+		for _, s := range b.code {
+			key.size += size(s.X)
+		}
+		// Sharing a short return, or a test on the way into a loop, would only cost a goto.
+		if len(b.Succs) == 0 && key.size < 12 && !slices.ContainsFunc(b.Preds, func(p *ssa.Block) bool { return p.Kind == ssa.If }) {
+			continue
+		}
+		twins := seen[key]
+		at := slices.IndexFunc(twins, func(t *block) bool {
+			return csyntax.Equal(t.test, b.test) && t.Loop == b.Loop && (len(b.Succs) > 0 || areNeighbours(t, b) || key.size >= 12) &&
+				slices.EqualFunc(t.code, b.code, func(x, y *csyntax.Stmt) bool { return x.Kind == y.Kind && csyntax.Equal(x.X, y.X) })
+		})
+		if at >= 0 {
+			node[b.ID] = node[twins[at].ID]
+		} else if len(twins) < 32 {
+			seen[key] = append(twins, b)
+		}
+	}
+}
+
+// areNeighbours reports whether two blocks hang from consecutive tests, which could join in ||.
+func areNeighbours(a, b *block) bool {
+	return len(a.Preds) == 1 && len(b.Preds) == 1 && (slices.Contains(a.Preds[0].Succs, b.Preds[0]) || slices.Contains(b.Preds[0].Succs, a.Preds[0]))
+}
+
+// A nester turns the structurer's statements into C's.
+type nester struct {
+	*generator
+	blocks []*block
+	labels map[int]string
+}
+
+func (w *nester) label(n int) string {
+	if w.labels[n] == "" {
+		w.labels[n] = fmt.Sprintf("label_%d", len(w.labels)+1)
+	}
+	return w.labels[n]
+}
+
+// code returns a block's statements afresh, since a block may be written twice.
+func (w *nester) code(node int) []*csyntax.Stmt {
+	var out []*csyntax.Stmt
+	for _, s := range w.blocks[node].code {
+		own := *s
+		out = append(out, &own)
+	}
+	return out
+}
+
+func (w *nester) list(list []*structure.Stmt) []*csyntax.Stmt {
+	var out []*csyntax.Stmt
+	for _, s := range list {
+		c := &csyntax.Stmt{}
+		if s.Cond != nil {
+			c.X = w.cond(s.Cond, &c.PC)
+		}
+		switch s.Kind {
+		case structure.Code, structure.Leave:
+			out = append(out, w.code(s.Node)...)
+			continue
+		case structure.If:
+			c.Kind, c.Body, c.Else = csyntax.If, w.list(s.Body), w.list(s.Else)
+		case structure.While:
+			if c.Kind, c.Body = csyntax.For, w.list(s.Body); s.Step >= 0 {
+				c.Step = tidy.Sequence(w.code(s.Step), nil)
+			}
+		case structure.DoWhile:
+			c.Kind, c.Body = csyntax.DoWhile, w.list(s.Body)
+		case structure.Switch:
+			c = w.switchStatement(s)
+		case structure.Break:
+			c.Kind = csyntax.Break
+		case structure.Continue:
+			c.Kind = csyntax.Continue
+		case structure.Goto:
+			c.Kind, c.Text = csyntax.Goto, w.label(s.Label)
+		case structure.Label:
+			c.Kind, c.Text = csyntax.Label, w.label(s.Label)
+		}
+		out = append(out, c)
+	}
+	return out
+}
+
+func (w *nester) cond(c *structure.Cond, pc *uint64) *csyntax.Expr {
+	if c.Op != structure.Test {
+		return binary(either(c.Op == structure.And, "&&", "||"), intType, w.cond(c.X, pc), w.cond(c.Y, pc))
+	}
+	b := w.blocks[c.Node]
+	if *pc == 0 {
+		*pc = b.PC
+	}
+	e := b.test
+	if c.Not {
+		e = tidy.Not(e)
+	}
+	if c.WithCode {
+		return tidy.Sequence(b.code, e)
+	}
+	return e
+}
+
+func (w *nester) switchStatement(s *structure.Stmt) *csyntax.Stmt {
+	b := w.blocks[s.Node]
+	out := &csyntax.Stmt{Kind: csyntax.Switch, X: b.test, PC: b.PC}
+	size := int(b.Control[0].Size)
+	text := b.test.Type.Size == 1 && !slices.ContainsFunc(slices.Concat(b.Cases...), func(n uint64) bool { return n != 0 && character(n) == nil && n < 9 })
+	for _, arm := range s.Cases {
+		c := &csyntax.Case{Body: w.list(arm.Body), Default: slices.Contains(arm.Arms, len(b.Succs)-1)}
+		var values []uint64
+		for _, i := range arm.Arms {
+			values = append(values, b.Cases[i]...)
+		}
+		slices.Sort(values)
+		for _, n := range values {
+			switch {
+			case c.Default:
+			case text && character(n) != nil:
+				c.Values = append(c.Values, character(n))
+			case b.signed:
+				c.Values = append(c.Values, integerLiteral(ir.Signed(n, size)))
+			default:
+				c.Values = append(c.Values, literal(n, false, !looksDecimal(n)))
+			}
+		}
+		if c.Default || len(c.Values) > 0 {
+			out.Cases = append(out.Cases, c)
+		} else if n := len(out.Cases); n > 0 {
+			out.Cases[n-1].Body = append(out.Cases[n-1].Body, c.Body...)
+		} else {
+			out.Cases = append(out.Cases, &csyntax.Case{Body: c.Body})
+		}
+	}
+	if b.test.Type.Kind == ctype.Bool {
+		out.X = cast(intType, b.test)
+	}
+	return out
+}

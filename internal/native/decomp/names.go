@@ -1,0 +1,182 @@
+package decomp
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ianlancetaylor/demangle"
+
+	"rea/internal/image"
+	"rea/internal/native/csyntax"
+	"rea/internal/native/ctype"
+	"rea/internal/native/ir"
+	"rea/internal/native/program"
+	"rea/internal/native/ssa"
+	"rea/internal/native/tidy"
+)
+
+// maxIdentifier keeps a demangled template from filling the screen.
+const maxIdentifier = 96
+
+var reservedWords = strings.Fields(`asm auto bool break case char const continue default do double else enum extern false float
+	for goto if inline int long register restrict return short signed sizeof static struct switch true typedef typeof union
+	unsigned void volatile while NULL linux unix i386 image_data image_tls size_t va_list`)
+
+// Identifier makes any name a C identifier.
+func Identifier(name string) string {
+	var s strings.Builder
+	gap := false
+	for _, c := range []byte(name) {
+		if c != '_' && (c < '0' || c > '9') && (c|0x20 < 'a' || c|0x20 > 'z') {
+			gap = true
+			continue
+		}
+		if gap && s.Len() > 0 || s.Len() == 0 && c <= '9' {
+			s.WriteByte('_')
+		}
+		if s.WriteByte(c); s.Len() >= maxIdentifier {
+			break
+		}
+		gap = false
+	}
+	if s.Len() == 0 || slices.Contains(reservedWords, s.String()) {
+		s.WriteByte('_')
+	}
+	return s.String()
+}
+
+// importName returns the name by which pseudocode knows an import.
+func importName(symbol string) string {
+	if plain, err := demangle.ToString(symbol, demangle.NoParams, demangle.NoTemplateParams); err == nil {
+		// Overloads share a plain name, so a few digits of the mangled one tell them apart.
+		var hash uint32
+		for _, c := range []byte(symbol) {
+			hash = hash*31 + uint32(c)
+		}
+		return fmt.Sprintf("%s_%03x", Identifier(plain), hash&0xfff)
+	}
+	return Identifier(strings.TrimPrefix(strings.TrimPrefix(symbol, "__isoc99_"), "__isoc23_"))
+}
+
+// identifiers counts how many of the program's functions and objects have each C name.
+func (d *Decompiler) identifiers() map[string]int {
+	d.namesOnce.Do(func() {
+		d.names = map[string]int{}
+		for _, fn := range d.Program.Functions {
+			if fn.Import == nil && fn.Thunk == nil && fn.Symbol != "" || fn.Name == "main" {
+				d.names[Identifier(fn.Name)]++
+			}
+		}
+		var last *image.Symbol
+		for i, s := range d.Program.Image.Symbols {
+			if s.Kind == image.Object && (last == nil || last.Address != s.Address) {
+				last = &d.Program.Image.Symbols[i]
+				d.names[Identifier(d.Program.DataName(s.Address))]++
+			}
+		}
+	})
+	return d.names
+}
+
+func (d *Decompiler) defines(name string) bool { return d.identifiers()[name] > 0 }
+
+func (d *Decompiler) unique(name string, address uint64) string {
+	if name = Identifier(name); d.identifiers()[name] > 1 {
+		return fmt.Sprintf("%s_%x", name, address)
+	}
+	return name
+}
+
+// FunctionName returns the C name of fn.
+func (d *Decompiler) FunctionName(fn *program.Function, notes Annotations) string {
+	switch {
+	case notes != nil && notes.Name(fn.Entry) != "":
+		return Identifier(notes.Name(fn.Entry))
+	case fn.Import != nil || fn.Thunk != nil && !fn.Exported && !strings.HasPrefix(fn.Name, "sub_"):
+		return fmt.Sprintf("%s_%x", Identifier(fn.Name), fn.Entry)
+	}
+	return d.unique(fn.Name, fn.Entry)
+}
+
+// resultNames suggests names for the results of well-known functions.
+var resultNames = map[string]string{
+	"strlen": "len", "strnlen": "len", "wcslen": "len", "fopen": "file", "fopen64": "file", "fdopen": "file", "open": "fd",
+	"open64": "fd", "openat": "fd", "socket": "fd", "opendir": "dir", "__errno_location": "errno_ptr", "fork": "pid",
+	"__ctype_b_loc": "ctype_table", "__ctype_toupper_loc": "upper_table", "__ctype_tolower_loc": "lower_table",
+}
+
+// nameVariables gives each variable its ID, in order of appearance, and then any
+// better name. IDs never depend on those names, so renaming one moves no other.
+func (g *generator) nameVariables() {
+	variables := slices.Clone(g.out.Params)
+	seen := map[*csyntax.Var]bool{}
+	for _, v := range variables {
+		seen[v] = true
+	}
+	csyntax.WalkExprs(g.out.Body, func(e *csyntax.Expr) {
+		if e.Var != nil && !seen[e.Var] {
+			seen[e.Var], variables = true, append(variables, e.Var)
+		}
+	})
+	taken := map[string]bool{g.out.Name: true}
+	for _, s := range g.out.Symbols {
+		taken[s.Name] = true
+	}
+	fresh := func(stem string, numbered bool) string {
+		name := either(numbered, "", stem)
+		for n := max(g.counts[stem], either(numbered, 1, 2)); name == "" || taken[name]; n++ {
+			name, g.counts[stem] = fmt.Sprint(stem, n), n
+		}
+		taken[name] = true
+		return name
+	}
+	suggested := g.suggestNames()
+	counters, letters := tidy.Counters(g.out.Body), "ijkmn"
+	for _, v := range variables {
+		switch {
+		case v.ID != "":
+			v.ID = fresh(v.ID, false)
+		case counters[v] && letters != "":
+			v.ID, letters = fresh(letters[:1], false), letters[1:]
+		case counters[v]:
+			v.ID = fresh("i", false)
+		default:
+			v.ID = fresh(either(v.Type.Kind == ctype.Pointer, "p", "v"), true)
+		}
+	}
+	// The user's names go first, so that a suggestion never takes one.
+	chosen := map[*csyntax.Var]bool{}
+	for _, v := range variables {
+		if name, _ := g.notes.Variable(g.f.Source.Entry, v.ID); name != "" {
+			v.Name, chosen[v] = either(name == v.ID, name, fresh(Identifier(name), false)), true
+		}
+	}
+	for _, v := range variables {
+		switch name := either(v.Name != "", v.Name, suggested[v]); {
+		case chosen[v]:
+		case name == "" || name == v.ID:
+			v.Name = v.ID
+		default:
+			v.Name = fresh(Identifier(name), false)
+		}
+	}
+	g.named = variables
+}
+
+func (g *generator) suggestNames() map[*csyntax.Var]string {
+	names := map[*csyntax.Var]string{}
+	for i, x := range g.f.Variables {
+		v := x.Values[0]
+		name := g.declaredName(x)
+		switch {
+		case name != "":
+		case v.Op == ssa.Param:
+			name = g.types.Name(v)
+		case v.Op == ir.Call && v.Call.Import != nil && len(x.Values) == 1:
+			name = resultNames[v.Call.Import.Name]
+		}
+		names[g.variables[i]] = name
+	}
+	return names
+}

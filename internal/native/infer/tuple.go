@@ -1,0 +1,24 @@
+package infer
+
+import (
+	"fmt"
+
+	"rea/internal/native/ctype"
+	"rea/internal/native/proto"
+)
+
+// Tuple returns the struct by which a function returns in several registers.
+// Its name spells its members, so that every function agrees on it.
+func Tuple(results []proto.Slot) *ctype.Type {
+	t := &ctype.Type{Kind: ctype.Struct, Name: "results_"}
+	for i, r := range results {
+		member, letter := ctype.Integer(8, true), "i"
+		if r.Float {
+			member, letter = ctype.Float64, "f"
+		}
+		t.Name += letter
+		t.Fields = append(t.Fields, ctype.Field{Name: fmt.Sprintf("r%d", i), Offset: t.Size, Type: member})
+		t.Size += member.Size
+	}
+	return t
+}

@@ -1,0 +1,112 @@
+package proto
+
+import (
+	"bytes"
+	"strings"
+
+	"rea/internal/image"
+	"rea/internal/native/ctype"
+)
+
+// maxFormat bounds the search for a format string's terminator.
+const maxFormat = 4096
+
+// FormatAt returns the NUL-terminated text at address, if it is in constant memory.
+func FormatAt(img *image.Image, address uint64) (string, bool) {
+	if s := img.SectionAt(address); s == nil || !s.Constant && !s.Code {
+		return "", false
+	}
+	data := img.Bytes(address)
+	end := bytes.IndexByte(data[:min(len(data), maxFormat)], 0)
+	if end < 0 {
+		return "", false
+	}
+	return string(data[:end]), true
+}
+
+// FormatArguments returns the types of the arguments that a printf or scanf
+// format consumes. It reports false for a format that it cannot count.
+func FormatArguments(format string, scanf bool, model ctype.DataModel) ([]*ctype.Type, bool) {
+	var types []*ctype.Type
+	for {
+		at := strings.IndexByte(format, '%')
+		if at < 0 {
+			return types, true
+		}
+		rest := strings.TrimLeft(format[at+1:], "-+ #0123456789.*'")
+		flags := format[at+1 : len(format)-len(rest)]
+		verbs := strings.TrimLeft(rest, "hlLjzt")
+		if strings.HasPrefix(verbs, "I64") {
+			rest, verbs = "ll"+verbs[3:], verbs[3:]
+		}
+		if verbs == "" {
+			return types, true
+		}
+		length, verb := rest[:len(rest)-len(verbs)], verbs[0]
+		format = verbs[1:]
+		if verb == '[' {
+			_, format, _ = strings.Cut(format[min(1, len(format)):], "]")
+		}
+		if verb == '%' || verb == 'm' && !scanf || scanf && strings.Contains(flags, "*") {
+			continue
+		}
+		t := conversionType(verb, length, scanf, model)
+		if t == nil {
+			return types, false
+		}
+		for range strings.Count(flags, "*") {
+			types = append(types, ctype.Integer(4, true))
+		}
+		types = append(types, t)
+	}
+}
+
+func conversionType(verb byte, length string, scanf bool, model ctype.DataModel) *ctype.Type {
+	var t *ctype.Type
+	switch verb {
+	case 's', '[':
+		if length != "" {
+			return ctype.PointerTo(ctype.VoidType, model.PointerSize)
+		}
+		return ctype.PointerTo(ctype.CharType, model.PointerSize)
+	case 'p', 'n':
+		return ctype.PointerTo(ctype.VoidType, model.PointerSize)
+	case 'c':
+		if t = ctype.Integer(4, true); scanf {
+			t = ctype.CharType
+		}
+	case 'd', 'i', 'u', 'x', 'X', 'o':
+		t = ctype.Integer(integerSize(length, scanf, model), verb == 'd' || verb == 'i')
+	case 'f', 'F', 'e', 'E', 'g', 'G', 'a', 'A':
+		switch {
+		case length == "L":
+			t = ctype.LongDouble
+		case scanf && length == "":
+			t = ctype.Float32
+		default:
+			t = ctype.Float64
+		}
+	default:
+		return nil
+	}
+	if scanf {
+		return ctype.PointerTo(t, model.PointerSize)
+	}
+	return t
+}
+
+func integerSize(length string, scanf bool, model ctype.DataModel) int {
+	switch {
+	case length == "l":
+		return model.LongSize
+	case length == "ll" || length == "j" || length == "L":
+		return 8
+	case length == "z" || length == "t":
+		return model.PointerSize
+	case scanf && length == "hh":
+		return 1
+	case scanf && length == "h":
+		return 2
+	}
+	return 4
+}

@@ -1,0 +1,175 @@
+package proto
+
+import (
+	"rea/internal/image"
+	"rea/internal/native/arch"
+	"rea/internal/native/ir"
+	"rea/internal/native/program"
+)
+
+// A mask is a set of the registers that can carry arguments or results. It is
+// half the size of an ir.RegSet, and the solver keeps several per node.
+type mask uint64
+
+// A node is straight-line code that ends at a call or at the end of a block.
+type node struct {
+	use    mask // read before being written
+	wide   mask // those read at more than four bytes
+	def    mask
+	unread mask // written, and not read afterwards
+	// Successors are summary.edges[firstEdge:lastEdge].
+	firstEdge, lastEdge int32
+	call                int32 // index in summary.calls, or -1
+	x87                 int8  // net pushes onto the x87 stack
+	returns             bool  // after the call, if there is one
+	floatLast           bool  // the float result register was written after the integer one
+}
+
+// A call is one call site.
+type call struct {
+	pc       uint64
+	callee   *summary      // a function of the image,
+	imported *image.Import // or an import, or neither
+	declared *foreign      // set when callee is nil
+	// needs holds argument registers beyond the callee's named parameters:
+	// those that its format names, and those that the caller seems to prepare.
+	needs mask
+	// doubtful holds the part of needs that the caller also reads itself.
+	doubtful  mask
+	formatted mask // the part of needs that a format names
+	valid     mask // registers that hold something at the call
+	offered   mask // written and left unread before the call
+	target    mask // the register called through
+	pops      int32
+	floats    int8 // the count given to a variadic callee, or -1
+	tail      bool
+}
+
+// A foreign is a prototype that does not come from the image's code.
+type foreign struct {
+	proto                           *Prototype
+	params, wide, clobbers, results mask
+}
+
+// A summary is all that the solver keeps of a function.
+type summary struct {
+	fn    *program.Function
+	abi   *abi
+	nodes []node // in reverse postorder
+	edges []int32
+	calls []call
+
+	writes      ir.RegSet // by the function or, once solved, its callees
+	restores    ir.RegSet // pushed on entry and popped before returning
+	pushedOnly  mask      // entry values that are pushed, perhaps as padding
+	ignored     mask      // entry values that only go to a variadic save area
+	stack       []Slot    // incoming stack arguments, by offset
+	pops        int
+	takesStack  bool // takes the address of its stack arguments
+	variadic    bool
+	voidHint    bool
+	judged      bool
+	probesStack bool // touches the pages of its caller's new frame, and changes no register
+	intSaves    SaveArea
+	floatSaves  SaveArea
+
+	callers  []*summary
+	clobbers mask
+	params   mask
+	wide     mask
+	forwards mask // entry values that reach a call of unknown arity untouched
+	offered  mask // by any caller
+	defined  mask // result registers with a value on every return
+	likely   mask // the results, judged from the function alone
+	used     mask // result registers that a caller reads
+	proto    *Prototype
+}
+
+// open reports whether the function may have callers that cannot be seen.
+func (s *summary) open() bool { return s.fn.Exported || s.fn.AddressTaken || len(s.callers) == 0 }
+
+func (s *summary) successors(n *node) []int32 { return s.edges[n.firstEdge:n.lastEdge] }
+
+// An abi is a calling convention with its register classes as masks.
+type abi struct {
+	*arch.Convention
+	args, intResults, floatResults mask
+	extra                          mask
+	volatile                       ir.RegSet
+	unknown                        *foreign
+}
+
+func (a *abi) results() mask { return a.intResults | a.floatResults }
+
+// registers maps between register slots and mask bits.
+type registers struct {
+	bit   [ir.MaxRegs]mask
+	slots []ir.Reg
+}
+
+func (m *registers) track(regs ...ir.Reg) mask {
+	var all mask
+	for _, r := range regs {
+		if r == ir.NoReg {
+			continue
+		}
+		if m.bit[r] == 0 {
+			m.bit[r] = 1 << len(m.slots)
+			m.slots = append(m.slots, r)
+		}
+		all |= m.bit[r]
+	}
+	return all
+}
+
+func (m *registers) maskOf(set ir.RegSet) mask {
+	var all mask
+	for i, r := range m.slots {
+		if set.Has(r) {
+			all |= 1 << i
+		}
+	}
+	return all
+}
+
+func (m *registers) setOf(bits mask) ir.RegSet {
+	var set ir.RegSet
+	for i, r := range m.slots {
+		if bits&(1<<i) != 0 {
+			set = set.With(r)
+		}
+	}
+	return set
+}
+
+func (c *call) clobbers() mask {
+	if c.callee != nil {
+		return c.callee.clobbers
+	}
+	return c.declared.clobbers
+}
+
+// params returns the registers that the call reads, and those read wide.
+func (c *call) params() (all, wide mask) {
+	if c.callee != nil {
+		return c.callee.params | c.needs, c.callee.wide | c.needs
+	}
+	return c.declared.params | c.needs, c.declared.wide | c.needs
+}
+
+// likelyResults returns the registers in which the call seems to leave a result.
+func (c *call) likelyResults() mask {
+	if c.callee != nil {
+		return c.callee.likely
+	}
+	return c.declared.results
+}
+
+func (c *call) unknown() bool { return c.callee == nil && c.declared.proto.Unknown }
+
+func (c *call) variadic() bool {
+	if c.callee != nil {
+		return c.callee.variadic
+	}
+	return c.declared.proto.Variadic
+}

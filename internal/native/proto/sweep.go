@@ -1,0 +1,415 @@
+package proto
+
+import (
+	"slices"
+
+	"rea/internal/native/ir"
+	"rea/internal/native/program"
+)
+
+// trackedRegs bounds the slots whose contents a sweep follows. Every CPU puts
+// its general registers first.
+const trackedRegs = 34
+
+// A fact is what a sweep knows of a value.
+type fact struct {
+	kind factKind
+	n    uint64
+}
+
+type factKind uint8
+
+const (
+	nothing    factKind = iota
+	constant            // n
+	onStack             // the stack pointer on entry, plus n
+	entryValue          // what register n held on entry
+	fromSlot            // the pointer that the loader stores at n
+)
+
+type state [trackedRegs]fact
+
+// A sweeper summarises functions one at a time, reusing its buffers.
+type sweeper struct {
+	*Table
+	s       *summary
+	code    ir.Builder
+	facts   []fact // of the current instruction's operations
+	state   state
+	entry   []state // by block
+	first   []int32 // first node of each block, or -1
+	reached []bool
+	order   []int32
+	pending []pendingEdge
+	nodes   []node
+	calls   []call
+	cur     node
+	frame   frameUse
+
+	written   ir.RegSet // so far, in sweep order
+	unstable  ir.RegSet // differ between the iterations of some loop
+	trusted   bool      // a call was resolved through a register
+	afterCall bool
+	pushed    int32 // bytes since the last call or the block's start
+}
+
+// A pendingEdge leads from a node to a block, or with block < 0 to node -block.
+type pendingEdge struct{ from, block int32 }
+
+// summarise fills s from its function's code.
+func (w *sweeper) summarise(s *summary) {
+	w.s, w.unstable = s, ir.RegSet{}
+	w.order = ReversePostorder(s.fn, w.order[:0])
+	w.sweep()
+	// Registers were assumed to survive loops. Where that was wrong and mattered, go again.
+	if w.trusted && !w.unstable.Empty() {
+		w.sweep()
+	}
+	s.nodes, s.calls = slices.Clone(w.nodes), slices.Clone(w.calls)
+	s.edges = make([]int32, 0, len(w.pending))
+	for _, e := range w.pending {
+		n := &s.nodes[e.from]
+		if n.firstEdge == n.lastEdge {
+			n.firstEdge = int32(len(s.edges))
+		}
+		if e.block < 0 {
+			s.edges = append(s.edges, -e.block)
+		} else {
+			s.edges = append(s.edges, w.first[e.block])
+		}
+		n.lastEdge = int32(len(s.edges))
+	}
+	s.writes = w.written.Intersect(s.abi.volatile).Minus(s.restores)
+	w.finishFrame()
+}
+
+// ReversePostorder appends the indices of fn's reachable blocks to order.
+func ReversePostorder(fn *program.Function, order []int32) []int32 {
+	if len(fn.Blocks) == 0 {
+		return order
+	}
+	next := make([]int32, len(fn.Blocks)) // 1 + successors visited; 0 before the first visit
+	stack := append(make([]int32, 0, 32), 0)
+	next[0] = 1
+	for len(stack) > 0 {
+		b := stack[len(stack)-1]
+		succs := fn.Blocks[b].Succs
+		if int(next[b]) > len(succs) {
+			order, stack = append(order, b), stack[:len(stack)-1]
+			continue
+		}
+		succ := succs[next[b]-1]
+		next[b]++
+		if next[succ] == 0 {
+			next[succ] = 1
+			stack = append(stack, succ)
+		}
+	}
+	slices.Reverse(order)
+	return order
+}
+
+func (w *sweeper) sweep() {
+	blocks := w.s.fn.Blocks
+	w.entry = slices.Grow(w.entry[:0], len(blocks))[:len(blocks)]
+	w.first = slices.Grow(w.first[:0], len(blocks))[:len(blocks)]
+	w.reached = slices.Grow(w.reached[:0], len(blocks))[:len(blocks)]
+	clear(w.reached)
+	for i := range w.first {
+		w.first[i] = -1
+	}
+	w.nodes, w.calls, w.pending = w.nodes[:0], w.calls[:0], w.pending[:0]
+	w.written, w.trusted = ir.RegSet{}, false
+	w.frame.reset()
+	for i, index := range w.order {
+		if i == 0 {
+			for r := range w.state {
+				w.state[r] = fact{entryValue, uint64(r)}
+			}
+			w.state[w.spec.SP] = fact{kind: onStack}
+		} else {
+			w.state = w.entry[index]
+			for r := range w.unstable.All() {
+				w.state[r] = fact{}
+			}
+		}
+		w.first[index] = int32(len(w.nodes))
+		w.block(&blocks[index])
+		for _, succ := range blocks[index].Succs {
+			w.flowInto(succ)
+		}
+	}
+}
+
+// flowInto merges the current state into a successor's.
+func (w *sweeper) flowInto(block int32) {
+	into := &w.entry[block]
+	if !w.reached[block] && w.first[block] < 0 {
+		*into, w.reached[block] = w.state, true
+		return
+	}
+	swept := w.first[block] >= 0
+	for r, f := range into {
+		switch {
+		case f == w.state[r] || f.kind == nothing || ir.Reg(r) == w.spec.SP:
+		case !swept:
+			into[r] = fact{}
+		case f.kind == constant || f.kind == fromSlot:
+			w.unstable = w.unstable.With(ir.Reg(r))
+		}
+	}
+}
+
+func (w *sweeper) block(b *program.Block) {
+	w.cur, w.afterCall, w.pushed = node{call: -1}, false, 0
+	code := w.program.Image.Bytes(b.Start)
+	for pc := b.Start; pc < b.End && len(code) > 0; {
+		w.code.Reset()
+		length := w.program.CPU.Lift(&w.code, code, pc)
+		if length == 0 {
+			break
+		}
+		code = code[length:]
+		// Unoptimised gcc pads the end of a void function, and of no other, with a no-op.
+		if len(w.code.Ops) == 0 && b.Exit == program.Returns && length == w.spec.Alignment &&
+			pc != w.s.fn.Entry && (!w.afterCall || !w.s.abi.Positional) {
+			w.s.voidHint = w.s.voidHint || w.isPadding(pc)
+		}
+		w.afterCall = false
+		if control := w.instruction(b); control != nil {
+			w.control(b, control, pc, code)
+		}
+		pc += uint64(length)
+	}
+	switch {
+	case b.Exit == program.TailCalls && w.cur.call < 0:
+		w.cur.call = w.addCall(b.End, fact{constant, b.End}, true)
+		fallthrough
+	case b.Exit == program.TailCalls, b.Exit == program.Returns:
+		w.cur.returns = true
+	}
+	at := w.endNode()
+	for _, succ := range b.Succs {
+		w.pending = append(w.pending, pendingEdge{at, succ})
+	}
+	if b.Exit == program.BranchesAway && len(w.code.Ops) > 0 {
+		target := w.code.Ops[len(w.code.Ops)-1].Imm
+		w.pending = append(w.pending, pendingEdge{at, -(at + 1)})
+		w.cur.call, w.cur.returns = w.addCall(b.End, fact{constant, target}, true), true
+		w.endNode()
+	}
+}
+
+func (w *sweeper) isPadding(pc uint64) bool {
+	inst, ok := w.program.CPU.Decode(w.program.Image.Bytes(pc), pc)
+	return ok && inst.Padding
+}
+
+func (w *sweeper) endNode() int32 {
+	w.nodes = append(w.nodes, w.cur)
+	w.cur = node{call: -1}
+	return int32(len(w.nodes) - 1)
+}
+
+func (w *sweeper) control(b *program.Block, op *ir.Op, pc uint64, following []byte) {
+	switch {
+	case op.Code == ir.Syscall:
+		w.written = w.written.With(w.spec.Syscall.Result)
+		w.cur.def |= w.regs.bit[w.spec.Syscall.Result]
+		w.state[w.spec.Syscall.Result] = fact{}
+	case op.Code == ir.Call, op.Code == ir.Jump && b.Exit == program.TailCalls:
+		w.cur.call = w.addCall(pc, w.facts[op.A], op.Code == ir.Jump)
+		c := &w.calls[w.cur.call]
+		if through := &w.code.Ops[op.A]; through.Code == ir.Get {
+			c.target = w.regs.bit[through.Reg]
+			w.trusted = w.trusted || !c.unknown()
+		}
+		if op.Code == ir.Call {
+			w.returnFrom(c, pc, following)
+			at := w.endNode()
+			w.pending = append(w.pending, pendingEdge{at, -(at + 1)})
+		}
+	}
+}
+
+// instruction applies the lifted operations and returns the last, if it transfers control.
+func (w *sweeper) instruction(b *program.Block) *ir.Op {
+	ops := w.code.Ops
+	w.facts = slices.Grow(w.facts[:0], len(ops))[:len(ops)]
+	facts := w.facts
+	x87 := false
+	for i := range ops {
+		op := &ops[i]
+		facts[i] = fact{}
+		switch op.Code {
+		case ir.Const, ir.Addr:
+			facts[i] = fact{constant, op.Imm}
+		case ir.Get:
+			if op.Size == 10 {
+				x87 = true
+				continue
+			}
+			facts[i] = w.get(op)
+		case ir.Put:
+			w.put(b, op)
+		case ir.Load:
+			facts[i] = w.load(op)
+		case ir.Store:
+			w.store(op)
+		case ir.Add, ir.Sub, ir.And:
+			facts[i] = w.arithmetic(op)
+		case ir.ZeroExt:
+			if facts[op.A].kind == constant {
+				facts[i] = facts[op.A]
+			}
+		case ir.Jump, ir.Call, ir.Syscall:
+			return op
+		}
+	}
+	if x87 && w.st0 != ir.NoReg {
+		w.x87Stack(ops)
+	}
+	return nil
+}
+
+func (w *sweeper) get(op *ir.Op) fact {
+	bit := w.regs.bit[op.Reg]
+	if exposed := bit &^ w.cur.def; exposed != 0 {
+		if w.spec.PointerSize == 4 && w.isPush() && !w.written.Has(op.Reg) {
+			w.s.pushedOnly |= exposed
+		} else {
+			w.cur.use |= exposed
+		}
+		if op.Offset+op.Size > 4 {
+			w.cur.wide |= exposed
+		}
+	}
+	w.cur.unread &^= bit
+	whole := op.Offset == 0 && int(op.Size) == w.spec.PointerSize
+	switch {
+	case op.Reg < trackedRegs && whole:
+		return w.state[op.Reg]
+	case bit != 0 && whole && !w.written.Has(op.Reg):
+		return fact{entryValue, uint64(op.Reg)}
+	}
+	return fact{}
+}
+
+// isPush reports whether the current instruction both stores and moves the stack pointer.
+func (w *sweeper) isPush() bool { return w.movesSP(ir.Store) }
+
+func (w *sweeper) movesSP(with ir.Opcode) bool {
+	var accesses, moves bool
+	for i := range w.code.Ops {
+		op := &w.code.Ops[i]
+		accesses = accesses || op.Code == with
+		moves = moves || op.Code == ir.Put && op.Reg == w.spec.SP
+	}
+	return accesses && moves
+}
+
+func (w *sweeper) put(b *program.Block, op *ir.Op) {
+	w.written = w.written.With(op.Reg)
+	value := w.facts[op.A]
+	if op.Reg < trackedRegs {
+		if int(op.Size) < w.spec.PointerSize && (value.kind != constant || op.Reg != w.s.abi.FloatCount) {
+			value = fact{}
+		}
+		if op.Reg != w.spec.SP {
+			w.noteAddress(value)
+		} else if old := w.state[op.Reg]; value.kind == onStack && w.spec.PointerSize == 4 && w.isPush() {
+			w.pushed += int32(old.n - value.n)
+		}
+		w.state[op.Reg] = value
+	}
+	bit := w.regs.bit[op.Reg]
+	if bit == 0 || op.Offset != 0 || op.Size == 10 {
+		return
+	}
+	w.cur.def |= bit
+	w.cur.unread |= bit
+	source := &w.code.Ops[op.A]
+	if source.Code == ir.ZeroExt {
+		source = &w.code.Ops[source.A]
+	}
+	switch {
+	case source.Code == ir.RemWideU || source.Code == ir.RemWideS:
+		w.cur.unread &^= bit
+	case source.Code == ir.Load && w.movesSP(ir.Load) && w.spec.Link == ir.NoReg:
+		// A pop into a scratch register only discards a stack slot.
+		w.cur.unread &^= bit
+		if b.Exit == program.Returns && w.frame.holdsEntryValue(op.Reg, w.facts[source.A]) {
+			w.s.restores = w.s.restores.With(op.Reg)
+		}
+	}
+	if bit == w.regs.bit[w.s.abi.FloatResults[0]] {
+		w.cur.floatLast = true
+	} else if op.Reg == w.s.abi.IntResults[0] {
+		w.cur.floatLast = false
+	}
+}
+
+func (w *sweeper) arithmetic(op *ir.Op) fact {
+	x, y := w.facts[op.A], w.facts[op.B]
+	if y.kind != constant || x.kind != constant && x.kind != onStack {
+		if op.Code == ir.Add {
+			w.noteAddress(x)
+		}
+		return fact{}
+	}
+	n := uint64(ir.Signed(y.n, int(op.Size)))
+	switch {
+	case op.Code == ir.Add:
+		x.n += n
+	case op.Code == ir.Sub:
+		x.n -= n
+	case x.kind == constant:
+		x.n &= n
+	case int64(n) < 0:
+		x.n = uint64(AlignDown(w.spec, int64(x.n), int64(n)))
+	default:
+		return fact{}
+	}
+	if x.kind == constant {
+		x.n &= ir.Mask(int(op.Size))
+	}
+	return x
+}
+
+func (w *sweeper) load(op *ir.Op) fact {
+	switch at := w.facts[op.A]; at.kind {
+	case onStack:
+		w.noteRead(int64(at.n), int(op.Size))
+	case constant:
+		if int(op.Size) == w.spec.PointerSize {
+			return fact{fromSlot, at.n}
+		}
+	}
+	return fact{}
+}
+
+// x87Stack follows the depth of the x87 stack, whose slots shift rather than hold still.
+func (w *sweeper) x87Stack(ops []ir.Op) {
+	bit := w.regs.bit[w.st0]
+	reads := func(ref ir.Ref) {
+		if ref >= 0 && ops[ref].Code == ir.Get && ops[ref].Size == 10 && int8(ops[ref].Reg-w.st0) >= w.cur.x87 {
+			w.cur.use |= bit
+		}
+	}
+	var change int8
+	for i := range ops {
+		switch op := &ops[i]; {
+		case op.Code != ir.Put:
+			reads(op.A)
+			reads(op.B)
+		case op.Reg == w.st0+7 && ops[op.A].Code == ir.Undef:
+			change = -1
+		case op.Reg == w.st0+7:
+			change = 1
+		}
+	}
+	w.cur.x87 += change
+	if w.cur.x87 > 0 && w.cur.use&bit == 0 {
+		w.cur.def |= bit
+	}
+}

@@ -1,0 +1,334 @@
+package ssa
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"rea/internal/image"
+	"rea/internal/native/ir"
+	"rea/internal/native/program"
+	"rea/internal/native/proto"
+)
+
+// A builder translates a discovered function's instructions into SSA values.
+type builder struct {
+	*Func
+	regs   *definitions
+	blocks []*Block // by index in Source.Blocks
+	source map[*Block]*program.Block
+	away   map[*Block]uint64 // blocks that stand for a conditional tail call, with its target
+	code   ir.Builder
+	starts []instruction
+	needed []bool
+	values []*Value // of the block's operations
+	// partial holds register values whose last write touched only that many low bytes.
+	partial map[*Value]int
+}
+
+type instruction struct {
+	pc    uint64
+	first int
+	size  int
+}
+
+func (f *Func) build() {
+	b := &builder{Func: f, source: map[*Block]*program.Block{}, away: map[*Block]uint64{}, partial: map[*Value]int{}}
+	b.buildGraph()
+	f.order()
+	b.regs = f.newDefinitions(len(f.Spec.Registers), func(r int) int { return f.Spec.Registers[r].Size }, b.onEntry)
+	for _, block := range f.Blocks {
+		f.current, f.pc = block, block.PC
+		if source := b.source[block]; source != nil {
+			b.buildBlock(source)
+		} else if target, ok := b.away[block]; ok {
+			b.tailCall(block.PC, f.leaf(ir.Addr, f.word, target))
+		} else {
+			b.storeStackParams()
+		}
+	}
+	f.current = f.Blocks[0]
+	b.regs.finish(func(phi *Value, r int) { phi.Reg = ir.Reg(r) })
+	b.narrowPartialResult()
+}
+
+func (b *builder) buildGraph() {
+	entry := b.newBlock(Goto, b.Source.Entry)
+	for i := range b.Source.Blocks {
+		block := b.newBlock(Stop, b.Source.Blocks[i].Start)
+		b.blocks, b.source[block] = append(b.blocks, block), &b.Source.Blocks[i]
+	}
+	link(entry, b.blocks[0])
+	for i, block := range b.blocks {
+		source := &b.Source.Blocks[i]
+		succs := source.Succs
+		switch source.Exit {
+		case program.Branches:
+			block.Kind = If
+			// Go checks for room on the stack, grows it and starts again; C needs none of that.
+			if succs[0] == succs[1] || b.growsStack(succs[0]) {
+				block.Kind, succs = Goto, succs[1:]
+			} else if b.growsStack(succs[1]) {
+				block.Kind, succs = Goto, succs[:1]
+			}
+		case program.BranchesAway:
+			block.Kind = If
+			away := b.newBlock(Stop, source.End)
+			link(block, away)
+			b.away[away] = 0
+		case program.Switches:
+			block.Kind, block.table = Switch, source.Table
+		case program.Falls:
+			block.Kind = Goto
+		}
+		for _, succ := range succs {
+			link(block, b.blocks[succ])
+			if block.Kind == Switch {
+				block.Cases = append(block.Cases, []uint64{b.Source.Blocks[succ].Start})
+			}
+		}
+		if len(block.Succs) == 0 {
+			block.Kind = Stop
+		}
+	}
+}
+
+func (b *builder) growsStack(index int32) bool {
+	if !b.Source.Go {
+		return false
+	}
+	block := &b.Source.Blocks[index]
+	for pc := block.Start; pc < block.End; {
+		inst, ok := b.Program.CPU.Decode(b.Program.Image.Bytes(pc), pc)
+		if !ok {
+			break
+		}
+		if fn := b.Program.FunctionAt(inst.Target); fn != nil && strings.HasPrefix(fn.Name, "runtime.morestack") {
+			return true
+		}
+		pc += uint64(inst.Len)
+	}
+	return false
+}
+
+// onEntry returns a register's value when the function starts.
+func (b *builder) onEntry(index int) *Value {
+	r, size, conv := ir.Reg(index), b.Spec.Registers[index].Size, b.Prototype.Convention
+	if i := slices.IndexFunc(b.Params, func(p proto.Slot) bool { return p.Reg == r }); i >= 0 {
+		saved := b.current
+		b.current = b.Blocks[0]
+		v := b.resize(b.leaf(Param, b.Params[i].Size, uint64(i)), size)
+		b.current = saved
+		return v
+	}
+	for _, d := range b.Spec.Defaults {
+		if d.Reg == r {
+			return b.Const(size, d.Value)
+		}
+	}
+	switch {
+	case r == b.Spec.SP:
+		return b.local(0)
+	case conv.Zero.Has(r):
+		return b.Const(size, 0)
+	case r == b.Spec.ThreadPointer, r == b.Spec.OtherSegment, r == conv.Goroutine:
+		return b.leaf(Register, size, uint64(r))
+	case r == conv.FloatCount && b.Prototype.Variadic:
+		return b.Const(size, 0) // the saves that it guards are dropped anyway
+	}
+	return b.undef(size)
+}
+
+// storeStackParams puts the stack parameters where the code expects them.
+func (b *builder) storeStackParams() {
+	for i, p := range b.Params {
+		if p.Reg == ir.NoReg {
+			at := b.local(int64(p.Offset + proto.ReturnAddressSize(b.Spec)))
+			b.emit(ir.Store, p.Size, 0, at, b.leaf(Param, p.Size, uint64(i)))
+		}
+	}
+}
+
+func (b *builder) get(r ir.Reg, offset, size int) *Value {
+	v := b.regs.read(b.current, int(r))
+	if size > v.size() {
+		return b.resize(v, size)
+	}
+	return b.extract(v, offset, size)
+}
+
+func (b *builder) put(r ir.Reg, offset int, v *Value) {
+	if v.Block != nil && v.Reg == ir.NoReg {
+		v.Reg = r
+	}
+	if size := v.size(); size < b.Spec.Registers[r].Size {
+		v = b.insert(b.regs.read(b.current, int(r)), v, offset)
+		if offset == 0 && v.Block != nil {
+			b.partial[v] = size
+		}
+	}
+	b.regs.write(b.current, int(r), v)
+}
+
+func (b *builder) buildBlock(source *program.Block) {
+	b.code.Reset()
+	b.starts = b.starts[:0]
+	code := b.Program.Image.Bytes(source.Start)
+	for pc := source.Start; pc < source.End; {
+		first := len(b.code.Ops)
+		size := b.Program.CPU.Lift(&b.code, code, pc)
+		if size == 0 {
+			break
+		}
+		b.starts = append(b.starts, instruction{pc, first, size})
+		code, pc = code[size:], pc+uint64(size)
+	}
+	ops := b.code.Ops
+	b.markNeeded(ops)
+	b.values = slices.Grow(b.values[:0], len(ops))[:len(ops)]
+	next, ended := 0, false
+	for i := range ops {
+		for next < len(b.starts) && b.starts[next].first <= i {
+			b.pc = b.starts[next].pc
+			next++
+		}
+		if b.needed[i] {
+			b.values[i] = b.translate(&ops[i], source, b.starts[next-1].size)
+			ended = ops[i].Code.IsControl() && ops[i].Code != ir.Call && ops[i].Code != ir.Syscall
+		}
+	}
+	b.current.PC = b.pc
+	switch {
+	case source.Exit == program.TailCalls && !ended:
+		b.tailCall(source.End, b.leaf(ir.Addr, b.word, source.End))
+	case source.Exit == program.Undecodable:
+		b.pc = source.End
+		b.unmodelled("bytes that are not an instruction")
+	case b.current.Kind != Goto && len(b.current.Succs) > 0 && b.current.Control == nil:
+		b.current.Control = []*Value{b.undef(1)}
+	}
+}
+
+// markNeeded finds the operations that matter, which leaves out most flags.
+func (b *builder) markNeeded(ops []ir.Op) {
+	b.needed = slices.Grow(b.needed[:0], len(ops))[:len(ops)]
+	clear(b.needed)
+	var dead ir.RegSet
+	for i := len(ops) - 1; i >= 0; i-- {
+		op := &ops[i]
+		switch {
+		case op.Code == ir.Put:
+			if b.needed[i] = !dead.Has(op.Reg); int(op.Size) == b.Spec.Registers[op.Reg].Size {
+				dead = dead.With(op.Reg)
+			}
+		case op.Code.IsControl():
+			b.needed[i], dead = true, ir.RegSet{}
+		case op.Code == ir.Store, op.Code == ir.CallIntrinsic, op.Code == ir.Unmodelled:
+			b.needed[i] = true
+		case op.Code == ir.Get && b.needed[i]:
+			dead = dead.Without(op.Reg)
+		}
+		if b.needed[i] {
+			for _, ref := range [3]ir.Ref{op.A, op.B, op.C} {
+				if ref >= 0 {
+					b.needed[ref] = true
+				}
+			}
+		}
+	}
+}
+
+func (b *builder) operand(ref ir.Ref) *Value {
+	if ref < 0 {
+		return nil
+	}
+	return b.values[ref]
+}
+
+func (b *builder) translate(op *ir.Op, source *program.Block, length int) *Value {
+	size, x, y, z := int(op.Size), b.operand(op.A), b.operand(op.B), b.operand(op.C)
+	switch op.Code {
+	case ir.Const:
+		if b.isRelocated(op.Imm, size, length) {
+			return b.leaf(ir.Addr, size, op.Imm)
+		}
+		return b.Const(size, op.Imm)
+	case ir.Addr, ir.Undef:
+		return b.leaf(op.Code, size, op.Imm)
+	case ir.Get:
+		return b.get(op.Reg, int(op.Offset), size)
+	case ir.Put:
+		if op.Reg == b.Spec.SP {
+			b.noteStackPointer(x)
+		}
+		b.put(op.Reg, int(op.Offset), x)
+	case ir.Load:
+		if v := b.foldLoad(x, size); v != nil {
+			return v
+		}
+		return b.emit(ir.Load, size, 0, x)
+	case ir.Store:
+		b.emit(ir.Store, size, 0, x, y)
+	case ir.CallIntrinsic:
+		args := slices.DeleteFunc([]*Value{x, y, z}, func(v *Value) bool { return v == nil })
+		return b.emit(op.Code, size, op.Imm, args...)
+	case ir.Unmodelled:
+		text, _ := b.Program.CPU.Format(b.Program.Image.Bytes(b.pc), b.pc, nil)
+		b.unmodelled(text)
+	default:
+		if op.Code.IsControl() {
+			b.control(op, x, source)
+			return nil
+		}
+		return b.apply(expression{op.Code, op.Size, op.Imm, x, y, z})
+	}
+	return nil
+}
+
+func (b *builder) noteStackPointer(sp *Value) {
+	if sp.Op == Local {
+		b.Frame.bottom = min(b.Frame.bottom, sp.Int())
+	} else {
+		b.emit(SetSP, 0, 0, sp)
+	}
+}
+
+// isRelocated reports whether the loader adjusts this constant in the current instruction.
+func (b *builder) isRelocated(n uint64, size, length int) bool {
+	img := b.Program.Image
+	return size == b.word && n >= max(img.Base, 0x1000) && img.Format != image.MachO &&
+		slices.ContainsFunc(img.RelocationsIn(b.pc, b.pc+uint64(length)), func(r image.Relocation) bool { return r.Target == n })
+}
+
+func (b *builder) unmodelled(text string) { b.emit(ir.Unmodelled, 0, 0).Text = text }
+
+func (b *builder) control(op *ir.Op, x *Value, source *program.Block) {
+	block := b.current
+	switch op.Code {
+	case ir.Branch:
+		if block.Kind == If {
+			block.Control = []*Value{x}
+		}
+		if source.Exit == program.BranchesAway {
+			b.away[block.Succs[0]] = op.Imm
+		}
+	case ir.Jump:
+		switch source.Exit {
+		case program.Switches:
+			block.Control = []*Value{x}
+		case program.TailCalls:
+			b.tailCall(b.pc, x)
+		case program.Unresolved:
+			text, _ := b.Program.CPU.Format(b.Program.Image.Bytes(b.pc), b.pc, nil)
+			b.unmodelled(fmt.Sprintf("%s, whose targets are unknown", text))
+		}
+	case ir.Call:
+		b.call(b.pc, x, false)
+	case ir.Return:
+		b.ret()
+	case ir.Syscall:
+		b.syscall()
+	case ir.Trap:
+		b.emit(ir.Trap, 0, 0)
+	}
+}

@@ -1,0 +1,218 @@
+package ssa
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// A Variable is a set of values that can share one C variable.
+type Variable struct {
+	Values  []*Value
+	related []int // their indices in Block.liveIn
+}
+
+// LiveInto reports whether the variable holds a value that b or what follows it reads.
+func (v *Variable) LiveInto(b *Block) bool { return slices.ContainsFunc(v.related, b.liveIn.has) }
+
+type bitset []uint64
+
+func (s bitset) has(i int) bool { return s[i/64]&(1<<(i%64)) != 0 }
+func (s bitset) add(i int)      { s[i/64] |= 1 << (i % 64) }
+func (s bitset) remove(i int)   { s[i/64] &^= 1 << (i % 64) }
+
+func (s bitset) each(visit func(int)) {
+	for i, word := range s {
+		for ; word != 0; word &= word - 1 {
+			visit(i*64 + bits.TrailingZeros64(word))
+		}
+	}
+}
+
+// HasVariable reports whether v is kept in a variable.
+func (v *Value) HasVariable() bool {
+	return v.Op == Param || v.Block != nil && !v.Inlined && v.Uses > 0
+}
+
+// EachRead calls visit for the values in variables that evaluating v as an operand reads.
+func (v *Value) EachRead(visit func(*Value)) {
+	if !v.Inlined {
+		if v.HasVariable() {
+			visit(v)
+		}
+		return
+	}
+	for _, a := range v.Args {
+		a.EachRead(visit)
+	}
+}
+
+// A coalescer merges phis with their arguments wherever their lifetimes do not overlap.
+type coalescer struct {
+	*Func
+	related   []*Value
+	index     []int32 // by value ID: 1 + the position in related, or 0
+	conflicts [][]int32
+	parent    []int32
+}
+
+func (f *Func) coalesce() {
+	for i := range f.Params {
+		f.Param(i)
+	}
+	c := &coalescer{Func: f, index: make([]int32, f.nextID)}
+	for _, b := range f.Blocks {
+		for _, phi := range b.Phis {
+			c.relate(phi)
+			for _, a := range phi.Args {
+				c.relate(a)
+			}
+		}
+	}
+	c.findLiveness()
+	c.merge()
+	variables := map[int32]*Variable{}
+	assign := func(v *Value) {
+		if !v.HasVariable() {
+			return
+		}
+		key := -v.ID - 1
+		if i := c.index[v.ID]; i > 0 {
+			key = c.find(i - 1)
+		}
+		x := variables[key]
+		if x == nil {
+			x = &Variable{}
+			variables[key], v.Var, f.Variables = x, int32(len(f.Variables)), append(f.Variables, x)
+		} else {
+			v.Var = x.Values[0].Var
+		}
+		if x.Values = append(x.Values, v); key >= 0 {
+			x.related = append(x.related, int(c.index[v.ID]-1))
+		}
+	}
+	for i := range f.Params {
+		assign(f.Param(i))
+	}
+	f.Each(assign)
+}
+
+// Param returns the value of parameter i.
+func (f *Func) Param(i int) *Value { return f.leaf(Param, f.Params[i].Size, uint64(i)) }
+
+func (c *coalescer) relate(v *Value) {
+	if v.HasVariable() && c.index[v.ID] == 0 {
+		c.related = append(c.related, v)
+		c.index[v.ID] = int32(len(c.related))
+	}
+}
+
+// scan steps backwards through b, from what is live at its end to what is live at its start.
+func (c *coalescer) scan(b *Block, live bitset, define func(v int)) {
+	clear(live)
+	read := func(v *Value) {
+		if i := c.index[v.ID]; i > 0 {
+			live.add(int(i - 1))
+		}
+	}
+	for _, succ := range b.Succs {
+		for i, word := range succ.liveIn {
+			live[i] |= word
+		}
+		if len(succ.Phis) > 0 {
+			at := succ.PredIndex(b)
+			for _, phi := range succ.Phis {
+				phi.Args[at].EachRead(read)
+			}
+		}
+	}
+	for _, v := range b.Control {
+		v.EachRead(read)
+	}
+	for _, v := range slices.Backward(b.Values) {
+		if v.Inlined {
+			continue
+		}
+		if i := c.index[v.ID]; i > 0 {
+			live.remove(int(i - 1))
+			define(int(i - 1))
+		}
+		for _, a := range v.Args {
+			a.EachRead(read)
+		}
+	}
+	for _, phi := range b.Phis {
+		live.add(int(c.index[phi.ID] - 1))
+	}
+	for _, phi := range b.Phis {
+		live.remove(int(c.index[phi.ID] - 1))
+		define(int(c.index[phi.ID] - 1))
+	}
+}
+
+func (c *coalescer) findLiveness() {
+	words := (len(c.related) + 63) / 64
+	store := make(bitset, words*(len(c.Blocks)+1))
+	for i, b := range c.Blocks {
+		b.liveIn = store[i*words : (i+1)*words]
+	}
+	live := store[words*len(c.Blocks):]
+	for changed := words > 0; changed; {
+		changed = false
+		for _, b := range slices.Backward(c.Blocks) {
+			if c.scan(b, live, func(int) {}); !slices.Equal(live, b.liveIn) {
+				copy(b.liveIn, live)
+				changed = true
+			}
+		}
+	}
+	c.conflicts = make([][]int32, len(c.related))
+	conflict := func(v int) {
+		live.each(func(w int) {
+			if v != w && c.related[v].Size == c.related[w].Size {
+				c.conflicts[v], c.conflicts[w] = append(c.conflicts[v], int32(w)), append(c.conflicts[w], int32(v))
+			}
+		})
+	}
+	for _, b := range c.Blocks {
+		c.scan(b, live, conflict)
+	}
+	copy(live, c.Blocks[0].liveIn)
+	c.Blocks[0].liveIn.each(conflict)
+}
+
+func (c *coalescer) find(i int32) int32 {
+	for c.parent[i] != i {
+		c.parent[i] = c.parent[c.parent[i]]
+		i = c.parent[i]
+	}
+	return i
+}
+
+// merge joins along back edges first, since a copy in a loop is the most in the way.
+func (c *coalescer) merge() {
+	c.parent = make([]int32, len(c.related))
+	for i := range c.parent {
+		c.parent[i] = int32(i)
+	}
+	for _, back := range [2]bool{true, false} {
+		for _, b := range c.Blocks {
+			for _, phi := range b.Phis {
+				for i, a := range phi.Args {
+					if (b.Preds[i].ID >= b.ID) == back && c.index[a.ID] > 0 {
+						c.join(c.find(c.index[phi.ID]-1), c.find(c.index[a.ID]-1))
+					}
+				}
+			}
+		}
+	}
+}
+
+func (c *coalescer) join(a, b int32) {
+	if len(c.conflicts[a]) < len(c.conflicts[b]) {
+		a, b = b, a
+	}
+	if a == b || slices.ContainsFunc(c.conflicts[b], func(w int32) bool { return c.find(w) == a }) {
+		return
+	}
+	c.parent[b], c.conflicts[a], c.conflicts[b] = a, append(c.conflicts[a], c.conflicts[b]...), nil
+}

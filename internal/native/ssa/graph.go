@@ -1,0 +1,214 @@
+package ssa
+
+import "slices"
+
+// A Loop is a natural loop.
+type Loop struct {
+	Header *Block
+	Parent *Loop
+	Depth  int
+}
+
+// Contains reports whether b is in l or in a loop inside it. A nil loop is the whole function.
+func (l *Loop) Contains(b *Block) bool {
+	inner := b.Loop
+	for inner != nil && inner != l {
+		inner = inner.Parent
+	}
+	return inner == l
+}
+
+// Dominates reports whether every path to c passes through b.
+func (b *Block) Dominates(c *Block) bool { return b.pre <= c.pre && c.post <= b.post }
+
+// PredIndex returns the position of pred among b's predecessors, or -1.
+func (b *Block) PredIndex(pred *Block) int { return slices.Index(b.Preds, pred) }
+
+func (f *Func) newBlock(kind BlockKind, pc uint64) *Block {
+	b := &Block{ID: int32(len(f.Blocks)), Kind: kind, PC: pc}
+	f.Blocks = append(f.Blocks, b)
+	return b
+}
+
+func link(from, to *Block) {
+	from.Succs = append(from.Succs, to)
+	to.Preds = append(to.Preds, from)
+}
+
+// dropPred forgets the edge from pred, and its phi arguments.
+func (b *Block) dropPred(pred *Block) {
+	i := b.PredIndex(pred)
+	b.Preds = slices.Delete(b.Preds, i, i+1)
+	for _, phi := range b.Phis {
+		if i < len(phi.Args) {
+			phi.Args = slices.Delete(phi.Args, i, i+1)
+		}
+	}
+}
+
+// addPredLike adds an edge from pred that carries the same phi arguments as the one from like.
+func (b *Block) addPredLike(pred, like *Block) {
+	i := b.PredIndex(like)
+	b.Preds = append(b.Preds, pred)
+	for _, phi := range b.Phis {
+		phi.Args = append(phi.Args, phi.Args[i])
+	}
+}
+
+func (b *Block) replaceSucc(old, with *Block) { b.Succs[slices.Index(b.Succs, old)] = with }
+
+// sameArguments reports whether b's phis take the same values from both predecessors.
+func (b *Block) sameArguments(p, q *Block) bool {
+	if len(b.Phis) == 0 {
+		return true
+	}
+	i, j := b.PredIndex(p), b.PredIndex(q)
+	return !slices.ContainsFunc(b.Phis, func(phi *Value) bool { return phi.Args[i].resolved() != phi.Args[j].resolved() })
+}
+
+// goTo makes b an unconditional jump to one of its successors.
+func (f *Func) goTo(b, target *Block) {
+	for _, succ := range b.Succs {
+		if succ != target {
+			succ.dropPred(b)
+		}
+	}
+	b.Kind, b.Control, b.Cases, b.table, b.Succs = Goto, nil, nil, nil, append(b.Succs[:0], target)
+	f.changed = true
+}
+
+// splitEdge puts an empty block between from and to.
+func (f *Func) splitEdge(from, to *Block) *Block {
+	middle := f.newBlock(Goto, from.PC)
+	middle.Preds, middle.Succs = []*Block{from}, []*Block{to}
+	from.replaceSucc(to, middle)
+	to.Preds[to.PredIndex(from)] = middle
+	return middle
+}
+
+// order drops unreachable blocks, sorts the rest in reverse postorder and finds dominators.
+func (f *Func) order() {
+	next := make([]int32, len(f.Blocks)) // 1 + successors visited
+	sorted := make([]*Block, 0, len(f.Blocks))
+	stack := []*Block{f.Blocks[0]}
+	next[0] = 1
+	for len(stack) > 0 {
+		b := stack[len(stack)-1]
+		if int(next[b.ID]) > len(b.Succs) {
+			sorted, stack = append(sorted, b), stack[:len(stack)-1]
+			continue
+		}
+		succ := b.Succs[next[b.ID]-1]
+		next[b.ID]++
+		if next[succ.ID] == 0 {
+			next[succ.ID], stack = 1, append(stack, succ)
+		}
+	}
+	for _, b := range f.Blocks {
+		if next[b.ID] != 0 {
+			continue
+		}
+		for _, succ := range b.Succs {
+			if next[succ.ID] != 0 {
+				succ.dropPred(b)
+			}
+		}
+	}
+	slices.Reverse(sorted)
+	f.Blocks = sorted
+	for i, b := range sorted {
+		b.ID, b.Idom = int32(i), nil
+	}
+	f.findDominators()
+}
+
+// findDominators is Cooper, Harvey and Kennedy's iteration.
+func (f *Func) findDominators() {
+	entry := f.Blocks[0]
+	entry.Idom = entry
+	for changed := true; changed; {
+		changed = false
+		for _, b := range f.Blocks[1:] {
+			var idom *Block
+			for _, p := range b.Preds {
+				if p.Idom != nil {
+					idom = CommonDominator(idom, p)
+				}
+			}
+			changed = changed || idom != b.Idom
+			b.Idom = idom
+		}
+	}
+	entry.Idom = nil
+	// A subtree takes a run of preorder numbers as long as its size.
+	size := make([]int32, len(f.Blocks))
+	for _, b := range slices.Backward(f.Blocks) {
+		if size[b.ID]++; b.Idom != nil {
+			size[b.Idom.ID] += size[b.ID]
+		}
+	}
+	free := make([]int32, len(f.Blocks))
+	for _, b := range f.Blocks {
+		if b.pre = 0; b.Idom != nil {
+			b.pre = free[b.Idom.ID]
+			free[b.Idom.ID] += size[b.ID]
+		}
+		b.post, free[b.ID] = b.pre+size[b.ID], b.pre+1
+	}
+}
+
+// CommonDominator returns the nearest block that dominates both; a may be nil.
+func CommonDominator(a, b *Block) *Block {
+	if a == nil {
+		return b
+	}
+	for a != b {
+		if a.ID > b.ID {
+			a = a.Idom
+		} else {
+			b = b.Idom
+		}
+	}
+	return a
+}
+
+// findLoops sets Block.Loop.
+func (f *Func) findLoops() {
+	for _, b := range f.Blocks {
+		b.Loop = nil
+	}
+	var loops []*Loop
+	for _, header := range slices.Backward(f.Blocks) {
+		var work []*Block
+		for _, p := range header.Preds {
+			if header.Dominates(p) {
+				work = append(work, p)
+			}
+		}
+		if len(work) == 0 {
+			continue
+		}
+		loop := &Loop{Header: header}
+		loops, header.Loop = append(loops, loop), loop
+		for len(work) > 0 {
+			b := work[len(work)-1]
+			work = work[:len(work)-1]
+			if b.Loop == nil {
+				b.Loop, work = loop, append(work, b.Preds...)
+				continue
+			}
+			outer := b.Loop
+			for outer.Parent != nil {
+				outer = outer.Parent
+			}
+			if outer != loop {
+				outer.Parent, work = loop, append(work, outer.Header.Preds...)
+			}
+		}
+	}
+	for _, loop := range slices.Backward(loops) {
+		if loop.Depth = 1; loop.Parent != nil {
+			loop.Depth += loop.Parent.Depth
+		}
+	}
+}

@@ -1,0 +1,197 @@
+package ssa
+
+import (
+	"slices"
+
+	"rea/internal/native/ir"
+)
+
+// A displacement is a value as another plus a constant.
+type displacement struct {
+	base   *Value
+	offset uint64
+}
+
+// maxPhiRounds bounds the optimistic iteration; deeper nests keep their phis.
+const maxPhiRounds = 24
+
+// removeRedundantPhis replaces each phi that has one value on every path, such
+// as the stack pointer across pushes and pops in a loop. It assumes that a phi
+// is redundant until some argument shows otherwise.
+func (f *Func) removeRedundantPhis() {
+	known := make([]displacement, f.nextID)
+	of := func(v *Value) displacement {
+		switch {
+		case v.Op == Local:
+			return displacement{f.local(0), v.Imm}
+		case v.Op == Phi || v.Op == ir.Add && v.Args[1].IsConst():
+			return known[v.ID]
+		}
+		return displacement{base: v}
+	}
+	stable := false
+	for round := 0; !stable; round++ {
+		if round == maxPhiRounds {
+			return
+		}
+		stable = true
+		for _, b := range f.Blocks {
+			for _, phi := range b.Phis {
+				d := meetArguments(phi, of)
+				stable = stable && d == known[phi.ID]
+				known[phi.ID] = d
+			}
+			for _, v := range b.Values {
+				if x, c, ok := v.withConst(ir.Add); ok {
+					known[v.ID] = displacement{of(x).base, (of(x).offset + c) & v.mask()}
+				}
+			}
+		}
+	}
+	f.reshapePhis(func(phi *Value) *Value {
+		switch d := known[phi.ID]; {
+		case d.base == nil:
+			return f.undef(phi.size())
+		case d.base == phi:
+			return nil
+		case d.base.Op == Local:
+			return f.local(ir.Signed(d.offset, f.word))
+		case d.offset == 0:
+			return d.base
+		default:
+			return f.emit(ir.Add, phi.size(), 0, d.base, f.Const(phi.size(), d.offset))
+		}
+	})
+}
+
+func meetArguments(phi *Value, of func(*Value) displacement) displacement {
+	var common displacement
+	for _, a := range phi.Args {
+		d := of(a)
+		d.offset &= phi.mask()
+		switch {
+		case d.base == nil, d == displacement{base: phi}:
+		case d.base == phi, common.base != nil && d != common:
+			return displacement{base: phi}
+		default:
+			common = d
+		}
+	}
+	// Another phi of the block holds the previous iteration's value when it is an argument.
+	if common.base != nil && common.base.Block == phi.Block {
+		return displacement{base: phi}
+	}
+	return common
+}
+
+// reshapePhis replaces each phi for which step returns a value. What step emits goes at the top of the block.
+func (f *Func) reshapePhis(step func(*Value) *Value) {
+	for _, b := range f.Blocks {
+		if len(b.Phis) == 0 {
+			continue
+		}
+		top := &Block{}
+		f.current = top
+		for _, phi := range slices.Clone(b.Phis) {
+			if phi.forward != nil {
+				continue
+			}
+			f.pc = phi.PC
+			if with := step(phi); with != nil {
+				f.replace(phi, with)
+			}
+		}
+		for _, v := range top.Values {
+			v.Block = b
+		}
+		if len(top.Values) > 0 {
+			b.Values = append(top.Values, b.Values...)
+		}
+	}
+}
+
+// partOfPhi returns a new phi of some bytes of phi's arguments.
+func (f *Func) partOfPhi(phi *Value, offset, size int) *Value {
+	part := f.newPhi(phi.Block, size)
+	part.Reg, part.Slot = phi.Reg, phi.Slot
+	for i, a := range phi.Args {
+		part.Args = append(part.Args, f.emitIn(phi.Block.Preds[i], ir.Extract, size, uint64(offset), a))
+	}
+	return part
+}
+
+// shrinkPhis moves an extension that all of a phi's arguments have to its result,
+// and merges phis that are the same.
+func (f *Func) shrinkPhis() {
+	f.reshapePhis(func(phi *Value) *Value {
+		for _, other := range phi.Block.Phis {
+			if other == phi {
+				break
+			}
+			if other.forward == nil && other.Size == phi.Size && areTwins(other, phi) {
+				return other
+			}
+		}
+		if op, size := commonExtension(phi); size > 0 {
+			return f.emit(op, phi.size(), 0, f.partOfPhi(phi, 0, size))
+		}
+		return nil
+	})
+}
+
+// areTwins reports whether two phis start equal and are updated alike.
+func areTwins(a, b *Value) bool {
+	for i, x := range a.Args {
+		y := b.Args[i]
+		xBase, xStep := x.SplitOffset()
+		yBase, yStep := y.SplitOffset()
+		if x != y && (xBase != a || yBase != b || xStep != yStep) {
+			return false
+		}
+	}
+	return true
+}
+
+func commonExtension(phi *Value) (ir.Opcode, int) {
+	if phi.Size > 8 || phi.Size < 4 {
+		return 0, 0
+	}
+	op, size := ir.Invalid, 0
+	var constants []*Value
+	web := []*Value{phi}
+	for i := 0; i < len(web) && len(web) < 64; i++ {
+		for _, a := range web[i].Args {
+			switch {
+			case a.Op == ir.Undef:
+			case a.IsConst():
+				constants = append(constants, a)
+			case a.Op == Phi:
+				if !slices.Contains(web, a) {
+					web = append(web, a)
+				}
+			case (a.Op == ir.ZeroExt || a.Op == ir.SignExt) && (op == ir.Invalid || op == a.Op):
+				op, size = a.Op, max(size, a.Args[0].size())
+			default:
+				if phi.Size == 8 && phi.Max() <= 0xffffffff {
+					return ir.ZeroExt, 4
+				}
+				return 0, 0
+			}
+		}
+	}
+	if len(web) >= 64 {
+		return 0, 0
+	}
+	if op == ir.Invalid {
+		op, size = ir.ZeroExt, 4
+	}
+	for _, c := range constants {
+		for size < phi.size() && (op == ir.ZeroExt && c.Imm > ir.Mask(size) || op == ir.SignExt && c.Int() != ir.Signed(c.Imm, size)) {
+			size = max(4, 2*size)
+		}
+	}
+	if size >= phi.size() {
+		return 0, 0
+	}
+	return op, size
+}

@@ -1,0 +1,366 @@
+package ssa
+
+import (
+	"math/bits"
+
+	"rea/internal/native/ir"
+)
+
+func (f *Func) compareRules(op ir.Opcode, x, y *Value) *Value {
+	equality := op == ir.Eq || op == ir.Ne
+	switch {
+	case x == y, equality && (x.Op == Canary || y.Op == Canary):
+		return f.boolean(op == ir.Eq || op == ir.LessEqU || op == ir.LessEqS)
+	case x.Op == Local && y.Op == Local:
+		return f.compare(signedForm(op), f.Const(8, x.Imm), f.Const(8, y.Imm))
+	case equality && y.IsConst():
+		if v := f.equalsConstRules(op, x, y); v != nil {
+			return v
+		}
+	case !equality:
+		if v := f.orderRules(op, x, y); v != nil {
+			return v
+		}
+	}
+	return f.narrowCompare(op, x, y)
+}
+
+func signedForm(op ir.Opcode) ir.Opcode {
+	if op == ir.LessU || op == ir.LessEqU {
+		return op + 1
+	}
+	return op
+}
+
+func unsignedForm(op ir.Opcode) ir.Opcode {
+	if op == ir.LessS || op == ir.LessEqS {
+		return op - 1
+	}
+	return op
+}
+
+func (f *Func) equalsConstRules(op ir.Opcode, x, c *Value) *Value {
+	holds := func(cond *Value) *Value {
+		if op == ir.Eq {
+			return f.not(cond)
+		}
+		return cond
+	}
+	switch {
+	case c.Imm&^x.Max() != 0, c.Is(0) && x.isSymbolic() && x.Imm != 0:
+		return f.boolean(op == ir.Ne)
+	case x.Size == 1 && x.IsBool() && c.Is(0):
+		return holds(x)
+	case x.Size == 1 && x.IsBool():
+		return holds(f.not(x))
+	case c.Is(0) && (x.Op == ir.Sub || x.Op == ir.Xor) && f.single(x):
+		return f.compare(op, x.Args[0], x.Args[1])
+	case x.Op == ir.Neg || x.Op == ir.Not:
+		return f.compare(op, x.Args[0], f.unary(x.Op, c))
+	case x.Op == ir.Add && x.Args[1].IsConst() && f.single(x):
+		return f.compare(op, x.Args[0], f.binary(ir.Sub, c, x.Args[1]))
+	case x.Op == ir.ShrU && x.Args[1].Is(int64(x.bits()-1)) && c.Is(0):
+		return holds(f.compare(ir.LessS, x.Args[0], c))
+	}
+	a, m, ok := x.withConst(ir.And)
+	if !ok || !c.Is(0) {
+		return nil
+	}
+	switch {
+	case m == signBit(x.size()):
+		return holds(f.compare(ir.LessS, a, c))
+	case a.Op == ir.Extract: // a test of one byte of a word
+		whole := a.Args[0]
+		return f.compare(op, f.binaryConst(ir.And, whole, m<<(8*a.Imm)), f.Const(whole.size(), 0))
+	case a.Op == ir.ShrU && a.Args[1].IsConst() && bits.Len64(m)+int(a.Args[1].Imm) <= 32:
+		return f.compare(op, f.binaryConst(ir.And, a.Args[0], m<<a.Args[1].Imm), c)
+	}
+	return nil
+}
+
+func (f *Func) orderRules(op ir.Opcode, x, y *Value) *Value {
+	zero := f.Const(x.size(), 0)
+	switch op {
+	case ir.LessU:
+		switch {
+		case x.Is(0):
+			return f.compare(ir.Ne, y, x)
+		case y.Is(1):
+			return f.compare(ir.Eq, x, zero)
+		case y.Is(0), x.IsConst() && x.Imm >= y.Max():
+			return f.boolean(false)
+		case y.IsConst() && x.Max() < y.Imm:
+			return f.boolean(true)
+		}
+	case ir.LessEqU:
+		switch {
+		case y.Is(0):
+			return f.compare(ir.Eq, x, y)
+		case x.Is(1):
+			return f.compare(ir.Ne, y, zero)
+		case x.Is(0), y.IsConst() && x.Max() <= y.Imm:
+			return f.boolean(true)
+		case x.IsConst() && x.Imm > y.Max():
+			return f.boolean(false)
+		}
+	case ir.LessS:
+		if y.Is(0) && x.NonNegative() {
+			return f.boolean(false)
+		}
+		if x.Is(-1) {
+			return f.compare(ir.LessEqS, zero, y)
+		}
+	case ir.LessEqS:
+		if x.Is(0) && y.NonNegative() {
+			return f.boolean(true)
+		}
+		if y.Is(-1) {
+			return f.compare(ir.LessS, x, zero)
+		}
+	}
+	return nil
+}
+
+// narrowCompare compares extended values at their own size.
+func (f *Func) narrowCompare(op ir.Opcode, x, y *Value) *Value {
+	model := x
+	if x.IsConst() {
+		model = y
+	}
+	if model.Op != ir.ZeroExt && model.Op != ir.SignExt {
+		return nil
+	}
+	size := model.Args[0].size()
+	narrow := func(v *Value) *Value {
+		switch {
+		case v.Op == model.Op && v.Args[0].size() == size:
+			return v.Args[0]
+		case v.IsConst() && model.Op == ir.ZeroExt && v.Imm <= ir.Mask(size),
+			v.IsConst() && model.Op == ir.SignExt && v.Int() == ir.Signed(v.Imm, size):
+			return f.Const(size, v.Imm)
+		}
+		return nil
+	}
+	a, b := narrow(x), narrow(y)
+	if a == nil || b == nil {
+		return nil
+	}
+	if model.Op == ir.ZeroExt {
+		op = unsignedForm(op)
+	}
+	return f.compare(op, a, b)
+}
+
+// A relation is a comparison as the set of orderings for which it holds.
+type relation struct {
+	x, y   *Value
+	holds  uint8
+	domain domain
+}
+
+const (
+	less = 1 << iota
+	equal
+	greater
+	unordered
+)
+
+type domain uint8
+
+const (
+	anyInteger domain = iota
+	unsigned
+	signed
+	floating
+)
+
+func (r relation) all() uint8 {
+	if r.domain == floating {
+		return less | equal | greater | unordered
+	}
+	return less | equal | greater
+}
+
+func (r relation) swapped() relation {
+	r.x, r.y = r.y, r.x
+	r.holds = r.holds&(equal|unordered) | r.holds&less<<2 | r.holds&greater>>2
+	return r
+}
+
+var relations = map[ir.Opcode]relation{
+	ir.Eq: {holds: equal}, ir.Ne: {holds: less | greater},
+	ir.LessU: {holds: less, domain: unsigned}, ir.LessEqU: {holds: less | equal, domain: unsigned},
+	ir.LessS: {holds: less, domain: signed}, ir.LessEqS: {holds: less | equal, domain: signed},
+	ir.FEq: {holds: equal, domain: floating}, ir.FUnordered: {holds: unordered, domain: floating},
+	ir.FLess: {holds: less, domain: floating}, ir.FLessEq: {holds: less | equal, domain: floating},
+}
+
+func relationOf(v *Value) (relation, bool) {
+	switch {
+	case v.Op.IsCompare(), v.Op.IsFloatCompare():
+		r := relations[v.Op]
+		r.x, r.y = v.Args[0], v.Args[1]
+		return r, true
+	case v.Op == ir.BoolNot:
+		r, ok := relationOf(v.Args[0])
+		r.holds ^= r.all()
+		return r, ok
+	case (v.Op == ir.Or || v.Op == ir.And) && v.Size == 1 && v.Args[0].Op != v.Op && v.Args[1].Op != v.Op:
+		return combineRelations(v.Op, v.Args[0], v.Args[1])
+	}
+	return relation{}, false
+}
+
+func combineRelations(op ir.Opcode, x, y *Value) (relation, bool) {
+	r, ok := relationOf(x)
+	if !ok {
+		return r, false
+	}
+	s, ok := relationOf(y)
+	if ok && r.x != s.x {
+		s = s.swapped()
+	}
+	if !ok || r.x != s.x || r.y != s.y || r.domain != s.domain && (min(r.domain, s.domain) != anyInteger || max(r.domain, s.domain) == floating) {
+		return r, false
+	}
+	r.domain = max(r.domain, s.domain)
+	switch op {
+	case ir.And:
+		r.holds &= s.holds
+	case ir.Or:
+		r.holds |= s.holds
+	default:
+		r.holds ^= s.holds
+	}
+	return r, true
+}
+
+// asComparison returns r as one comparison, or nil.
+func (f *Func) asComparison(r relation) *Value {
+	if r.holds == 0 || r.holds == r.all() {
+		return f.boolean(r.holds != 0)
+	}
+	if r.holds&unordered != 0 && r.holds != unordered || r.domain == floating && r.holds == less|equal|greater {
+		if r.holds ^= r.all(); r.holds == less|greater {
+			return nil
+		}
+		return f.not(f.asComparison(r))
+	}
+	if r.holds&(less|greater) == greater {
+		r = r.swapped()
+	}
+	for op := ir.Eq; op <= ir.FUnordered; op++ {
+		if !op.IsCompare() && !op.IsFloatCompare() {
+			continue
+		}
+		if s := relations[op]; s.holds == r.holds && (s.domain == r.domain || s.domain == anyInteger && r.domain != floating) {
+			return f.compare(op, r.x, r.y)
+		}
+	}
+	return nil
+}
+
+func areOpposite(x, y *Value) bool {
+	if x.Op == ir.BoolNot && x.Args[0] == y || y.Op == ir.BoolNot && y.Args[0] == x {
+		return true
+	}
+	r, ok := combineRelations(ir.Xor, x, y)
+	return ok && r.holds == r.all()
+}
+
+func (f *Func) logicRules(op ir.Opcode, x, y *Value) *Value {
+	if r, ok := combineRelations(op, x, y); ok {
+		return f.asComparison(r)
+	}
+	if areOpposite(x, y) {
+		return f.boolean(op != ir.And)
+	}
+	// The pieces of a conditional comparison: (c && p) || (c && q), and its dual.
+	if dual := ir.And + ir.Or - op; op != ir.Xor && x.Op == y.Op && x.Args != nil && (x.Op == dual || x.Op == op) && x.Args[0] == y.Args[0] {
+		return f.binary(x.Op, x.Args[0], f.binary(op, x.Args[1], y.Args[1]))
+	}
+	if dual := ir.And + ir.Or - op; op != ir.Xor {
+		for _, pair := range [2][2]*Value{{x, y}, {y, x}} {
+			a, b := pair[0], pair[1]
+			if a.Op == op && b.Op == dual && areOpposite(a.Args[0], b.Args[0]) { // (!c || p) || (c && q)
+				return f.binary(op, a.Args[0], f.binary(op, a.Args[1], b.Args[1]))
+			}
+		}
+	}
+	return nil
+}
+
+func (f *Func) notRules(x *Value) *Value {
+	switch {
+	case x.Op == ir.BoolNot:
+		return x.Args[0]
+	case x.Op == ir.Eq, x.Op == ir.Ne:
+		return f.compare(ir.Eq+ir.Ne-x.Op, x.Args[0], x.Args[1])
+	case x.Op == ir.LessU, x.Op == ir.LessS:
+		return f.compare(x.Op+2, x.Args[1], x.Args[0])
+	case x.Op == ir.LessEqU, x.Op == ir.LessEqS:
+		return f.compare(x.Op-2, x.Args[1], x.Args[0])
+	case (x.Op == ir.And || x.Op == ir.Or) && x.Args[0].IsBool() && x.Args[1].IsBool():
+		return f.binary(ir.And+ir.Or-x.Op, f.not(x.Args[0]), f.not(x.Args[1]))
+	}
+	return nil
+}
+
+func (f *Func) selectRules(cond, x, y *Value) *Value {
+	size := x.size()
+	switch {
+	case cond.Is(0), x == y, x.Op == ir.Undef:
+		return y
+	case cond.IsConst(), y.Op == ir.Undef:
+		return x
+	case cond.Op == ir.BoolNot:
+		return f.choose(cond.Args[0], y, x)
+	case x.Is(1) && y.Is(0):
+		return f.resize(cond, size)
+	case x.Is(0) && y.Is(1):
+		return f.resize(f.not(cond), size)
+	case x.Op == ir.Select && x.Args[0] == cond:
+		return f.choose(cond, x.Args[1], y)
+	case y.Op == ir.Select && y.Args[0] == cond:
+		return f.choose(cond, x, y.Args[2])
+	case size == 1 && x.IsBool() && y.Is(0):
+		return f.binary(ir.And, cond, x)
+	case size == 1 && x.IsBool() && y.Is(1):
+		return f.binary(ir.Or, f.not(cond), x)
+	case size == 1 && y.IsBool() && x.Is(1):
+		return f.binary(ir.Or, cond, y)
+	case size == 1 && y.IsBool() && x.Is(0):
+		return f.binary(ir.And, f.not(cond), y)
+	case size == 8 && (x.Op == ir.ZeroExt || y.Op == ir.ZeroExt) && x.Max()|y.Max() <= 0xffffffff:
+		return f.resize(f.choose(cond, f.extract(x, 0, 4), f.extract(y, 0, 4)), 8)
+	case x.Op == ir.Concat && y.Op == ir.Concat:
+		return f.concat(f.choose(cond, x.Args[0], y.Args[0]), f.choose(cond, x.Args[1], y.Args[1]))
+	}
+	return f.selectedRemainder(cond, x, y)
+}
+
+// overSelect folds an operation on a choice between two constants.
+func (f *Func) overSelect(e expression) *Value {
+	s, flipped := e.x, false
+	if e.y != nil && s.IsConst() {
+		s, flipped = e.y, true
+	} else if e.y != nil && !e.y.IsConst() {
+		return nil
+	}
+	if s == nil || s.Op != ir.Select || e.z != nil || !s.Args[1].IsConst() || !s.Args[2].IsConst() {
+		return nil
+	}
+	var arms [2]*Value
+	for i := range arms {
+		arm := e
+		if flipped {
+			arm.y = s.Args[1+i]
+		} else {
+			arm.x = s.Args[1+i]
+		}
+		if arms[i] = f.evaluate(arm); arms[i] == nil {
+			return nil
+		}
+	}
+	return f.choose(s.Args[0], arms[0], arms[1])
+}

@@ -1,0 +1,304 @@
+package ssa
+
+import (
+	"slices"
+
+	"rea/internal/native/ir"
+)
+
+// simplifySwitch resolves a switch on a constant. A switch starts out on the
+// address that it jumps to, with the blocks' addresses for cases.
+func (f *Func) simplifySwitch(b *Block) {
+	if x := b.Control[0]; x.IsConst() || x.Op == ir.Addr || len(b.Succs) == 1 {
+		f.goTo(b, b.Succs[b.caseFor(x.Imm)])
+	}
+}
+
+func (b *Block) caseFor(n uint64) int {
+	for i, cases := range b.Cases {
+		if slices.Contains(cases, n) {
+			return i
+		}
+	}
+	return len(b.Succs) - 1
+}
+
+// recoverSwitches makes each table jump a switch on the table's index, then
+// folds range checks and comparison trees into switches.
+func (f *Func) recoverSwitches() {
+	tables := map[*Block]bool{}
+	for _, b := range f.Blocks {
+		if b.Kind == Switch && b.table != nil {
+			tables[b] = f.switchOnIndex(b)
+		}
+	}
+	f.cleanup()
+	absorbed := make([]bool, len(f.Blocks))
+	for _, b := range f.Blocks {
+		if int(b.ID) < len(absorbed) && !absorbed[b.ID] {
+			f.mergeTests(b, tables, absorbed)
+		}
+	}
+	f.order()
+}
+
+func (f *Func) switchOnIndex(b *Block) bool {
+	table := b.table
+	load := findTableLoad(b.Control[0], table.EntrySize, 0)
+	if load == nil {
+		return false
+	}
+	f.current, f.pc = b, b.PC
+	distance := f.binary(ir.Sub, load.Args[0], f.leaf(ir.Addr, f.word, table.Address))
+	scaled, bias := distance.SplitOffset()
+	index, scale := term(scaled)
+	first := uint64(-bias / int64(table.EntrySize))
+	if scale != uint64(table.EntrySize) || bias%int64(table.EntrySize) != 0 {
+		index, first = f.binaryConst(ir.DivU, distance, uint64(table.EntrySize)), 0
+	}
+	successor := map[uint64]int{}
+	for i, cases := range b.Cases {
+		for _, address := range cases {
+			successor[address] = i
+		}
+		b.Cases[i] = nil
+	}
+	for i, target := range table.Targets {
+		if at, ok := successor[target]; ok {
+			b.Cases[at] = append(b.Cases[at], (first+uint64(i))&index.mask())
+		}
+	}
+	b.Control[0], b.table = index, nil
+	f.shareReload(b, subjectOf(index))
+	return true
+}
+
+func findTableLoad(v *Value, size, depth int) *Value {
+	if v.Op == ir.Load && v.size() == size {
+		return v
+	}
+	if depth < 6 && v.IsPure() {
+		for _, a := range v.Args {
+			if load := findTableLoad(a, size, depth+1); load != nil {
+				return load
+			}
+		}
+	}
+	return nil
+}
+
+// shareReload makes an index that is read again after its range check the same value.
+func (f *Func) shareReload(b *Block, index *Value) {
+	if index.Op != ir.Load || index.Block != b || len(b.Preds) != 1 || slices.ContainsFunc(b.Values, (*Value).HasEffect) {
+		return
+	}
+	for _, v := range slices.Backward(b.Preds[0].Values) {
+		if v.HasEffect() {
+			return
+		}
+		if v.Op == ir.Load && v.Args[0] == index.Args[0] && v.Size == index.Size {
+			f.replace(index, v)
+			return
+		}
+	}
+}
+
+// subjectOf strips the extensions and the one offset that compilers apply to a switch's operand.
+func subjectOf(v *Value) *Value {
+	v, _ = subjectAndOffset(v)
+	return v
+}
+
+func subjectAndOffset(v *Value) (*Value, uint64) {
+	var offset int64
+	for {
+		if base, n := v.SplitOffset(); n != 0 && offset == 0 {
+			v, offset = base, n
+		} else if v.Op == ir.ZeroExt || v.Op == ir.SignExt {
+			v = v.Args[0]
+		} else {
+			return v, uint64(offset)
+		}
+	}
+}
+
+// A testTree is a group of blocks that only compare one value with constants.
+type testTree struct {
+	subject *Value
+	blocks  []*Block
+	// breaks holds every value at which some test may change its answer.
+	breaks []uint64
+	cases  map[*Block]map[uint64]int
+}
+
+func (t *testTree) addBreaks(operand *Value, constants ...uint64) bool {
+	subject, offset := subjectAndOffset(operand)
+	if subject.Block == nil && subject.Op != Param || t.subject != nil && subject != t.subject {
+		return false
+	}
+	t.subject = subject
+	t.breaks = append(t.breaks, -offset, 0x80-offset, 0x8000-offset, 0x80000000-offset, 1<<63-offset, 0x100-offset, 0x10000-offset, 1<<32-offset)
+	for _, c := range constants {
+		t.breaks = append(t.breaks, c-offset, c-offset+1)
+	}
+	return true
+}
+
+func (t *testTree) addCondition(c *Value) bool {
+	switch {
+	case (c.Op == ir.And || c.Op == ir.Or) && c.Size == 1 && c.Args[0].Op.IsCompare() && c.Args[1].Op.IsCompare():
+		return t.addCondition(c.Args[0]) && t.addCondition(c.Args[1])
+	case !c.Op.IsCompare():
+		return false
+	case c.Args[0].IsConst():
+		return t.addBreaks(c.Args[1], c.Args[0].Imm)
+	}
+	return c.Args[1].IsConst() && t.addBreaks(c.Args[0], c.Args[1].Imm)
+}
+
+func (t *testTree) add(b *Block, tables map[*Block]bool) bool {
+	switch {
+	case b.Kind == If && t.addCondition(b.Control[0]):
+	case b.Kind == Switch && tables[b] && t.addBreaks(b.Control[0], slices.Concat(b.Cases...)...):
+		lookup := map[uint64]int{}
+		for i, cases := range b.Cases {
+			for _, c := range cases {
+				lookup[c] = i
+			}
+		}
+		if t.cases == nil {
+			t.cases = map[*Block]map[uint64]int{}
+		}
+		t.cases[b] = lookup
+	default:
+		return false
+	}
+	t.blocks = append(t.blocks, b)
+	return true
+}
+
+// exit returns the edge by which the subject's value n leaves the tree, or nil
+// when n is outside a table, which the compiler knew cannot happen.
+func (t *testTree) exit(n uint64, inside map[*Block]bool) (from, to *Block) {
+	for from = t.blocks[0]; ; from = to {
+		answer, _ := evaluateAt(from.Control[0], t.subject, n)
+		if from.Kind == If {
+			to = from.Succs[1-answer&1]
+		} else if at, ok := t.cases[from][answer]; ok {
+			to = from.Succs[at]
+		} else {
+			return nil, nil
+		}
+		if !inside[to] {
+			return from, to
+		}
+	}
+}
+
+// An arm is the values that take one way out of a test tree.
+type arm struct {
+	from, to *Block
+	cases    []uint64
+	open     bool // has too many values to list
+}
+
+const (
+	maxCaseRange = 32  // a longer run of values is a range test, not a list of cases
+	maxTreeSize  = 512 // blocks
+)
+
+func (f *Func) mergeTests(root *Block, tables map[*Block]bool, absorbed []bool) {
+	var t testTree
+	if !t.add(root, tables) {
+		return
+	}
+	inside := map[*Block]bool{}
+	for i := 0; i < len(t.blocks) && len(t.blocks) < maxTreeSize; i++ {
+		for _, next := range t.blocks[i].Succs {
+			if t.blocks[i].Kind == If && len(next.Preds) == 1 && len(next.Phis) == 0 && next != root && isSpeculable(next) && t.add(next, tables) {
+				inside[next] = true
+			}
+		}
+	}
+	if len(t.cases) == 0 && len(t.blocks) < 3 {
+		return
+	}
+	arms := t.arms(inside)
+	if arms == nil || len(t.cases) == 0 && len(arms) < 4 {
+		return
+	}
+	f.replaceTree(&t, arms)
+	for _, b := range t.blocks {
+		absorbed[b.ID] = true
+	}
+}
+
+// arms groups the subject's values by where they go, with the default last.
+func (t *testTree) arms(inside map[*Block]bool) []*arm {
+	mask := t.subject.mask()
+	breaks := append(t.breaks, 0, signBit(t.subject.size()))
+	for i := range breaks {
+		breaks[i] &= mask
+	}
+	slices.Sort(breaks)
+	breaks = slices.Compact(breaks)
+	var arms []*arm
+	byTarget := map[*Block][]*arm{}
+	for i, first := range breaks {
+		last := mask
+		if i+1 < len(breaks) {
+			last = breaks[i+1] - 1
+		}
+		from, to := t.exit(first, inside)
+		if to == nil || first > t.subject.Max() {
+			continue
+		}
+		at := slices.IndexFunc(byTarget[to], func(a *arm) bool { return a.from == from || to.sameArguments(a.from, from) })
+		if at < 0 {
+			at, arms = len(byTarget[to]), append(arms, &arm{from: from, to: to})
+			byTarget[to] = append(byTarget[to], arms[len(arms)-1])
+		}
+		a := byTarget[to][at]
+		if a.open = a.open || last-first >= maxCaseRange; !a.open {
+			for n := range last - first + 1 {
+				a.cases = append(a.cases, first+n)
+			}
+		}
+	}
+	if len(arms) < 2 {
+		return nil
+	}
+	fallback := 0
+	for i, a := range arms {
+		if a.open && arms[fallback].open && i != fallback {
+			return nil
+		}
+		if a.open || !arms[fallback].open && len(a.cases) >= len(arms[fallback].cases) {
+			fallback = i
+		}
+	}
+	last := arms[fallback]
+	return append(slices.Delete(arms, fallback, fallback+1), last)
+}
+
+func (f *Func) replaceTree(t *testTree, arms []*arm) {
+	root := t.blocks[0]
+	old := root.Succs
+	var succs []*Block
+	var cases [][]uint64
+	for _, a := range arms {
+		edge := f.newBlock(Goto, root.PC)
+		edge.Preds, edge.Succs = []*Block{root}, []*Block{a.to}
+		a.to.addPredLike(edge, a.from)
+		succs, cases = append(succs, edge), append(cases, a.cases)
+	}
+	for _, succ := range old {
+		succ.dropPred(root)
+	}
+	for _, b := range t.blocks[1:] {
+		f.hoist(b, root)
+	}
+	cases[len(cases)-1] = nil
+	root.Kind, root.Control, root.Succs, root.Cases = Switch, []*Value{t.subject}, succs, cases
+	f.changed = true
+}

@@ -1,0 +1,199 @@
+package tidy
+
+import (
+	"slices"
+
+	"rea/internal/native/csyntax"
+	"rea/internal/native/ctype"
+)
+
+// Function tidies a structured body.
+func Function(f *csyntax.Function) {
+	t := &tidier{mentions: map[*csyntax.Var]int{}, result: f.Result}
+	csyntax.WalkExprs(f.Body, func(e *expr) { t.mentions[e.Var]++ })
+	f.Body = t.list(f.Body, nil)
+	f.Body = dropFinalReturn(f.Body)
+	csyntax.WalkStmts(f.Body, func(s *stmt) {
+		if s.X != nil && (s.Kind == csyntax.If || s.Kind == csyntax.For || s.Kind == csyntax.DoWhile) {
+			s.X = Truth(s.X)
+		}
+	})
+}
+
+type tidier struct {
+	mentions map[*csyntax.Var]int
+	result   *ctype.Type
+}
+
+// list tidies statements. known holds conditions that are true where they start.
+func (t *tidier) list(list []*stmt, known []*expr) []*stmt {
+	var out []*stmt
+	for _, s := range list {
+		switch s.Kind {
+		case csyntax.If:
+			facts := factsAfter(out, known)
+			s.Body = t.list(s.Body, append(slices.Clip(facts), conjuncts(s.X)...))
+			s.Else = t.list(s.Else, append(slices.Clip(facts), conjuncts(Not(s.X))...))
+			out = t.branch(out, s)
+		case csyntax.For, csyntax.DoWhile:
+			s.Body = t.list(s.Body, nil)
+			out = t.loop(out, s, known)
+		case csyntax.Switch:
+			for _, c := range s.Cases {
+				c.Body = t.list(c.Body, nil)
+			}
+			if n := len(s.Cases); n > 0 && len(s.Cases[n-1].Body) > 1 {
+				if last := s.Cases[n-1]; last.Body[len(last.Body)-1].Kind == csyntax.Break {
+					last.Body = last.Body[:len(last.Body)-1]
+				}
+			}
+			out = append(out, s)
+		case csyntax.Return:
+			out = t.finalReturn(out, s)
+		default:
+			out = append(out, s)
+		}
+	}
+	return out
+}
+
+func conjuncts(e *expr) []*expr {
+	switch {
+	case e.HasEffects():
+		return nil
+	case e.Op == "&&":
+		return append(conjuncts(e.X), conjuncts(e.Y)...)
+	}
+	return []*expr{e}
+}
+
+func isAssignment(list []*stmt) bool {
+	return len(list) == 1 && list[0].Kind == csyntax.Eval && list[0].X.Kind == csyntax.Assign && list[0].X.Op == "="
+}
+
+func count(e *expr) int { return e.Count(func(*expr) bool { return true }) }
+
+// maxChoice is the size of an arm beyond which ?: reads worse than if and else.
+const maxChoice = 12
+
+// choice returns cond ? x : y if both arms would convert to to as they would alone.
+func choice(cond, x, y *expr, to *ctype.Type) *expr {
+	if count(x) > maxChoice || count(y) > maxChoice || x.Kind == csyntax.Choice {
+		return nil
+	}
+	plain := func(e *expr) bool {
+		switch {
+		case to.Kind == ctype.Float:
+			return ctype.Same(e.Type, to)
+		case to.Kind == ctype.Pointer:
+			return e.Text == "NULL" || ctype.Same(e.Type, to) || e.Kind == csyntax.String && to.Elem.Kind == ctype.Char
+		}
+		return to.IsInteger() && (to.Size <= 4 || e.Type.Size == 8 || e.Type.Signed || e.Type.Size < 4)
+	}
+	if !plain(x) || !plain(y) {
+		return nil
+	}
+	if cond.Op == "!" {
+		cond, x, y = cond.X, y, x
+	}
+	t := to
+	if to.IsInteger() {
+		t = commonInteger(x.Type, y.Type)
+	}
+	return &expr{Kind: csyntax.Choice, Type: t, X: Truth(cond), Y: x, Z: y}
+}
+
+func commonInteger(a, b *ctype.Type) *ctype.Type {
+	size := max(a.Size, b.Size, 4)
+	return ctype.Integer(size, (a.Size < size || a.Signed) && (b.Size < size || b.Signed))
+}
+
+func (t *tidier) branch(out []*stmt, s *stmt) []*stmt {
+	// Both arms may end alike, where the compiler copied what followed them.
+	var shared []*stmt
+	for len(s.Body) > 0 && len(s.Else) > 0 && sameStatement(s.Body[len(s.Body)-1], s.Else[len(s.Else)-1]) {
+		shared = slices.Insert(shared, 0, s.Body[len(s.Body)-1])
+		s.Body, s.Else = s.Body[:len(s.Body)-1], s.Else[:len(s.Else)-1]
+	}
+	if len(s.Body) == 0 {
+		s.X, s.Body, s.Else = Not(s.X), s.Else, nil
+	}
+	switch {
+	case len(s.Body) == 0 && !s.X.HasEffects():
+		return append(out, shared...)
+	case isAssignment(s.Body) && isAssignment(s.Else) && s.Body[0].X.X.Kind == csyntax.Variable && csyntax.Equal(s.Body[0].X.X, s.Else[0].X.X):
+		to := s.Body[0].X.X
+		if e := choice(s.X, s.Body[0].X.Y, s.Else[0].X.Y, to.Type); e != nil && !s.X.HasEffects() {
+			t.mentions[to.Var]--
+			s = &stmt{X: &expr{Kind: csyntax.Assign, Op: "=", Type: to.Type, X: to, Y: e}, PC: s.PC}
+		}
+	case len(s.Else) == 0 && len(s.Body) == 1 && s.Body[0].Kind == csyntax.If && len(s.Body[0].Else) == 0:
+		s.X, s.Body = binary("&&", intType, s.X, s.Body[0].X), s.Body[0].Body
+	case len(s.Else) == 0 && len(s.Body) == 1 && t.guardsLoop(s.X, s.Body[0]):
+		s = s.Body[0]
+	}
+	// Two tests in a row that leave the same way are one.
+	if n := len(out); n > 0 && s.Kind == csyntax.If && len(s.Else) == 0 && out[n-1].Kind == csyntax.If && len(out[n-1].Else) == 0 &&
+		leaves(s.Body) && slices.EqualFunc(out[n-1].Body, s.Body, sameStatement) && count(out[n-1].X)+count(s.X) < 40 {
+		out[n-1].X = binary("||", intType, out[n-1].X, s.X)
+		return append(out, shared...)
+	}
+	return append(append(out, s), shared...)
+}
+
+func sameStatement(a, b *stmt) bool {
+	return a.Kind == b.Kind && len(a.Lists()) == 0 && a.Kind != csyntax.Label && a.Text == b.Text && csyntax.Equal(a.X, b.X)
+}
+
+// leaves reports whether control never runs off the end of list.
+func leaves(list []*stmt) bool {
+	if len(list) == 0 {
+		return false
+	}
+	switch s := list[len(list)-1]; s.Kind {
+	case csyntax.Return, csyntax.Break, csyntax.Continue, csyntax.Goto:
+		return true
+	case csyntax.If:
+		return leaves(s.Body) && leaves(s.Else)
+	default:
+		return s.Final
+	}
+}
+
+// finalReturn joins a return with the statement before it.
+func (t *tidier) finalReturn(out []*stmt, s *stmt) []*stmt {
+	n := len(out)
+	if n == 0 || s.X == nil {
+		return append(out, s)
+	}
+	last := out[n-1]
+	if v := s.X.Var; v != nil && !v.InMemory && isAssignment(out[n-1:]) && last.X.X.Var == v && ctype.Same(v.Type, t.result) {
+		return append(out[:n-1], &stmt{Kind: csyntax.Return, X: last.X.Y, PC: last.PC})
+	}
+	if last.Kind == csyntax.If && len(last.Else) == 0 && len(last.Body) == 1 && last.Body[0].Kind == csyntax.Return && t.result.IsInteger() {
+		switch early := last.Body[0].X; {
+		case early.Kind != csyntax.Number || s.X.Kind != csyntax.Number:
+		case early.Value == 1 && s.X.Value == 0:
+			return append(out[:n-1], &stmt{Kind: csyntax.Return, X: Not(Not(last.X)), PC: last.PC})
+		case early.Value == 0 && s.X.Value == 1:
+			return append(out[:n-1], &stmt{Kind: csyntax.Return, X: Not(last.X), PC: last.PC})
+		}
+	}
+	return append(out, s)
+}
+
+// dropFinalReturn removes the bare returns that the end of the function makes needless.
+func dropFinalReturn(list []*stmt) []*stmt {
+	n := len(list)
+	switch {
+	case n == 0:
+	case list[n-1].Kind == csyntax.Return && list[n-1].X == nil:
+		return dropFinalReturn(list[:n-1])
+	case list[n-1].Kind == csyntax.If:
+		s := list[n-1]
+		if s.Body, s.Else = dropFinalReturn(s.Body), dropFinalReturn(s.Else); len(s.Body) == 0 {
+			s.X, s.Body, s.Else = Not(s.X), s.Else, nil
+		}
+	}
+	return list
+}
