@@ -285,14 +285,14 @@ func (l *machoLoader) readFunctionStarts() {
 func (l *machoLoader) readSections() {
 	var threadStart uint64
 	for _, s := range l.sections {
-		switch size := s.End - s.Start; {
-		case s.kind == sectionInitializers || s.kind == sectionFinalizers:
+		switch size := s.End - s.Start; s.kind {
+		case sectionInitializers, sectionFinalizers:
 			l.addInitializers(s.Start, size)
-		case s.kind == sectionInitOffsets:
+		case sectionInitOffsets:
 			for r := binread.At(l.span(s.Start, size), 0); r.Len() >= 4 && l.spend(1); {
 				l.Initializers = append(l.Initializers, l.Base+uint64(r.U32()))
 			}
-		case s.kind == sectionThreadData || s.kind == sectionThreadZeros:
+		case sectionThreadData, sectionThreadZeros:
 			if l.TLS == nil {
 				l.TLS, threadStart = &TLS{Alignment: 16}, s.Start
 			}

@@ -46,7 +46,7 @@ type frame struct {
 }
 
 func newFrame(img *image.Image, entry uint64, base []byte) *frame {
-	var cpu arch.CPU = arm64.New()
+	cpu := arm64.New()
 	if img.Architecture != image.ARM64 {
 		cpu = x86.New(8*img.PointerSize, img)
 	}

@@ -125,6 +125,15 @@ func TestCallsThroughALibrarysOwnPLT(t *testing.T) {
 	}
 }
 
+func TestStringsBehindATableOfOffsets(t *testing.T) {
+	const source = `
+const char *season(int i) { switch (i) { case 0: return "spring"; case 1: return "summer"; case 2: return "autumn"; case 3: return "winter"; } return 0; }`
+	p := analyze(t, fixture.Clang.Compile(t, source, "-O2", "-shared", "-fPIC"))
+	if users := usersOf(t, p, "summer"); len(users) != 1 || users[0].Name != "season" {
+		t.Errorf("used by %+v", users)
+	}
+}
+
 func TestColdPartsBelongToTheirFunction(t *testing.T) {
 	const source = `
 #include <error.h>

@@ -17,6 +17,7 @@ type body struct {
 	refs       []Reference // by source
 	unresolved []uint64
 	tables     []table
+	unmeasured []uint64 // tables that may go on further than they were read
 	padded     []uint64 // where code goes on after a call and then padding
 	forward    uint64   // the function or slot that it does nothing but jump to
 	returns    bool

@@ -119,10 +119,15 @@ func (e *explorer) searchGap(gap image.Range) (entries []uint64, steps int) {
 	r := e.code.at(gap.Start)
 	unit := uint64(e.CPU.Spec().Alignment)
 	allowance := effort*int(gap.End-gap.Start)/4 + 1<<14
+	amongData := false
 	var ahead []image.Range // code of the functions found so far, beyond at
 	for at := (gap.Start + unit - 1) &^ (unit - 1); steps < allowance && e.ctx.Err() == nil; {
-		if at = e.skipFiller(r, at, gap.End); at >= gap.End {
+		// A function that is pointed to may start with a no-op.
+		code := e.skipFiller(r, at, gap.End)
+		if at = e.taken.next(at, code, true); code >= gap.End {
 			break
+		} else if e.rejected.has(at) || r.data[at-r.start] == 0 && at != code {
+			at = code
 		}
 		if len(ahead) > 0 && ahead[0].Start <= at {
 			at, ahead = max(at, ahead[0].End), ahead[1:]
@@ -130,7 +135,7 @@ func (e *explorer) searchGap(gap image.Range) (entries []uint64, steps int) {
 		}
 		b := e.explore(&candidate{entry: at}, allowance-steps)
 		steps += b.steps
-		if e.rejected.has(at) || !e.plausibleFunction(&b, gap) {
+		if amongData = !e.plausibleFunction(&b, gap) || amongData && !e.convincing(&b); amongData || e.rejected.has(at) {
 			// Resume at the next address that is aligned as functions are, or is pointed to.
 			at = e.taken.next(at+unit, at&^15+16, true)
 			if at%unit != 0 {
@@ -167,4 +172,23 @@ func (e *explorer) plausibleFunction(b *body, gap image.Range) bool {
 	}
 	const shortest = 4 // instructions, where code and data are mixed
 	return first.End > first.Start && (!e.Image.Sectionless || b.steps >= shortest || e.taken.has(first.Start) || first.Start%16 == 0)
+}
+
+// convincing reports whether code that follows data has more to show than that it decodes.
+func (e *explorer) convincing(b *body) bool {
+	entry := b.blocks[0].Start
+	if first, _ := e.CPU.Decode(e.Image.Bytes(entry), entry); first.Landing {
+		return true
+	}
+	if slices.ContainsFunc(b.refs, func(r Reference) bool { return r.Kind <= Jumps && (e.entries.has(r.To) || e.isSlot(r.To)) }) {
+		return true
+	}
+	// Chance seldom builds a frame and takes it down again.
+	e.tracker.begin(false, false)
+	e.tracker.enter()
+	e.tracker.run(entry, min(b.blocks[0].End, entry+8))
+	framed := int64(e.tracker.regs[e.CPU.Spec().SP].n) < 0
+	e.tracker.walk(b.blocks)
+	const shortest = 8 // instructions
+	return (framed && b.steps >= shortest || e.taken.has(entry)) && e.unwindsAfter(b.blocks, entry)
 }

@@ -19,6 +19,7 @@ func (d *discovery) publish() {
 	d.Functions = make([]*Function, len(d.all))
 	d.parallel(len(d.all), func(_ *explorer, i int) { functions[i] = d.describe(d.all[i], i) })
 	d.references.parts = append(make([][]Reference, 0, len(d.all)+1), d.pointers)
+	d.references.image = d.Image
 	for i, c := range d.all {
 		d.Functions[i] = &functions[i]
 		d.references.parts = append(d.references.parts, c.refs)

@@ -19,7 +19,7 @@ const (
 	Reads             //
 	Writes            //
 	TakesAddr         // an instruction forms the address
-	Points            // From is a word of data that holds To
+	Points            // From is a word of data that holds To or, when Indirect, its offset from a table
 )
 
 func (k RefKind) String() string {
@@ -61,6 +61,7 @@ func sourcesIn(refs []Reference, start, end uint64) []Reference {
 // A referenceIndex is built when first asked.
 type referenceIndex struct {
 	once     sync.Once
+	image    *image.Image
 	parts    [][]Reference // until then: the pointers in data, and each function's
 	bySource []Reference
 	byTarget []uint32 // indices in bySource
@@ -68,6 +69,7 @@ type referenceIndex struct {
 
 func (x *referenceIndex) get() *referenceIndex {
 	x.once.Do(func() {
+		x.parts = append(x.parts, offsetTables(x.image, x.parts[1:]))
 		// With the data last, the parts are nearly in order already.
 		x.bySource, x.parts = slices.Concat(append(x.parts[1:], x.parts[0])...), nil
 		x.bySource = slices.Compact(mergeSorted(x.bySource))

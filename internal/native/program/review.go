@@ -122,7 +122,7 @@ func (d *discovery) attachOrphans() bool {
 		if c.origin != guessed || len(c.blocks) == 0 || d.taken.has(c.entry) && c.entry%16 == 0 {
 			return
 		}
-		if owners[i] = d.joinedBy(c); owners[i] == nil && i > 0 && (aligned && e.trails(c, d.all[i-1]) || e.popsUnmadeFrame(c)) {
+		if owners[i] = d.joinedBy(c); owners[i] == nil && i > 0 && ((aligned || c.noReturn && c.forward == 0) && e.trails(c, d.all[i-1]) || e.popsUnmadeFrame(c)) {
 			owners[i] = d.all[i-1]
 		}
 	})
@@ -157,14 +157,14 @@ func (d *discovery) alignsFunctions() bool {
 }
 
 // trails reports whether c is dead code of the function before it: unaligned,
-// with no prologue, and either a lone return or straight after a call that does not return.
+// with no prologue, and a handler that never returns, a lone return or straight after a call that does not return.
 func (e *explorer) trails(c, previous *candidate) bool {
-	if c.entry%16 == 0 || previous.end != 0 || len(c.callers) > 0 || e.taken.has(c.entry) {
+	if c.entry%16 == 0 || previous.end != 0 || len(c.callers) > 0 && !c.noReturn || e.taken.has(c.entry) {
 		return false
 	}
 	first, before := c.blocks[0], blockHolding(previous.blocks, c.entry-1)
 	lone := first.Exit == Returns && first.End-first.Start == uint64(first.last)
-	if before < 0 || !lone && previous.blocks[before].Exit != Stops {
+	if !c.noReturn && (before < 0 || !lone && previous.blocks[before].Exit != Stops) {
 		return false
 	}
 	e.tracker.begin(c.goCode, false)

@@ -34,7 +34,7 @@ func analyze(t testing.TB, path string) *Program {
 }
 
 // linkWhole links all of an installed static library into a program.
-func linkWhole(t *testing.T, tools fixture.Toolchain, library string) string {
+func linkWhole(t *testing.T, tools fixture.Toolchain, library string, more ...string) string {
 	t.Helper()
 	archive := strings.TrimSpace(fixture.Run(t, tools.Compiler, "-print-file-name="+library))
 	if !filepath.IsAbs(archive) {
@@ -44,7 +44,7 @@ func linkWhole(t *testing.T, tools fixture.Toolchain, library string) string {
 	if !strings.Contains(tools.Compiler, "mingw") {
 		flags = append(flags, "-Wl,--unresolved-symbols=ignore-all")
 	}
-	return tools.Compile(t, "int main(void) { return 0; }", flags...)
+	return tools.Compile(t, "int main(void) { return 0; }", append(flags, more...)...)
 }
 
 // score compares the functions found in a stripped file's text section with

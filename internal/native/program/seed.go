@@ -87,9 +87,10 @@ func (d *discovery) seedSymbols() {
 
 func isLinkerMark(name string) bool { return strings.HasSuffix(name, "etext") }
 
-// isColdName recognises the name that GCC gives a function's split-off part.
+// isColdName recognises the names that GCC and BOLT give a function's split-off parts.
 func isColdName(name string) bool {
-	return strings.HasSuffix(strings.TrimRight(name, ".0123456789"), ".cold")
+	name = strings.TrimRight(name, ".0123456789")
+	return strings.HasSuffix(name, ".cold") || strings.HasSuffix(name, ".warm")
 }
 
 func (d *discovery) setEnd(c *candidate, end uint64) {

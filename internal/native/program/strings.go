@@ -3,6 +3,7 @@ package program
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"sync"
 	"unicode/utf8"
 
@@ -59,13 +60,20 @@ func (p *Program) StringAt(address uint64) (String, bool) {
 	if len(data) == 0 || p.Image.RelocationAt(address) != nil {
 		return String{}, false
 	}
+	// Without relocations, a pointer can pass for three letters and a terminator.
+	if !p.Image.Relocatable && p.Image.PointerSize == 8 && p.holdsPointer(address) {
+		return String{}, false
+	}
 	if p.countsLiterals() {
 		if s, ok := p.countedString(data, address); ok {
 			return s, true
 		}
 	}
 	narrow := readUTF8(data, address)
-	if !narrow.Terminated || narrow.Size <= 3 || narrow.Size%2 == 1 && hasControls(narrow.Value) {
+	if p.compiledByGo && narrow.Size < minTerminated {
+		return String{}, false // the size that starts a type descriptor
+	}
+	if !narrow.Terminated || narrow.Size <= 3 {
 		if s, _ := p.wideString(data, address, true); s.Size > narrow.Size {
 			return s, true
 		}
@@ -77,8 +85,14 @@ func (p *Program) StringAt(address uint64) (String, bool) {
 	return narrow, narrow.Terminated
 }
 
-func hasControls(text string) bool {
-	return slices.ContainsFunc([]byte(text), func(c byte) bool { return c < ' ' && c != '\n' && c != '\t' && c != '\r' })
+func (p *Program) holdsPointer(address uint64) bool {
+	return slices.ContainsFunc(p.ReferencesFrom(address, address+1), func(r Reference) bool { return r.Kind == Points })
+}
+
+// looksNumeric reports whether short text is more likely a small number.
+func (p *Program) looksNumeric(s String) bool {
+	unusual := strings.ContainsAny(s.Value, "\a\b\v\f") || s.Value == "\x1b"
+	return s.Size < minTerminated && unusual || s.Size == 1 && !p.Image.SectionAt(s.Address).Constant
 }
 
 // amongStrings reports whether the terminator at address ends or precedes text, give or take alignment.
@@ -176,7 +190,7 @@ func (p *Program) scanStrings(all []String, r image.Range) []String {
 		if !ok && !p.countsLiterals() {
 			next += uint64(s.Size) // the rest of the run has no terminator either
 		}
-		if !ok || s.Size == 0 || s.Size < minTerminated && !p.Image.SectionAt(s.Address).Constant && hasControls(s.Value) {
+		if !ok || s.Size == 0 || p.looksNumeric(s) {
 			continue
 		}
 		if s.Address > at {
@@ -217,7 +231,7 @@ func (p *Program) scanUnreferenced(all []String, data []byte, address uint64, li
 			}
 			wideFrom = i + looked
 		}
-		if n >= minTerminated {
+		if n >= minUnterminated || n >= minTerminated && i+n < len(data) && data[i+n] == 0 {
 			s := readUTF8(data[i:], at)
 			if standsOut(s) && len(p.Image.RelocationsIn(at-min(at, 3), s.end())) == 0 {
 				all = append(all, s)

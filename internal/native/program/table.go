@@ -28,9 +28,9 @@ func (t table) end() uint64 { return t.Address + uint64(len(t.Targets)*t.EntrySi
 
 // Limits on the search backwards from a jump.
 const (
-	maxPathBlocks   = 6
+	maxPathBlocks   = 5
 	maxOpaqueBlocks = 2
-	maxTraces       = 40
+	maxTraces       = 16
 )
 
 // resolveSites works out where the indirect jumps go, and reports whether the graph must be built again.
@@ -43,7 +43,7 @@ func (e *explorer) resolveSites() bool {
 		if !tracked {
 			tracked = true
 			e.tracker.walk(e.graph.blocks)
-			e.b.steps += len(e.graph.blocks)
+			e.b.steps += e.tracker.steps
 		}
 	}
 	ends := map[uint64]int32{}
@@ -67,7 +67,7 @@ func (e *explorer) resolveSites() bool {
 		e.trace.steps = 0
 		changed = e.resolve(s, r, block, track) || changed
 		e.b.steps += e.trace.steps / 8
-		e.b.cutShort = e.b.steps > e.limit
+		e.b.cutShort = e.b.steps > e.limit || e.ctx.Err() != nil
 	}
 	return changed
 }

@@ -2,6 +2,7 @@ package program
 
 import (
 	"slices"
+	"sort"
 
 	"rea/internal/native/arch"
 )
@@ -22,25 +23,35 @@ func (e *explorer) readTable(s *pathSearch) table {
 		return table{}
 	}
 	end := section.End
-	if known, ok := e.tableEnds[out.Address]; ok {
-		end = known
+	known, measured := e.tableEnds[out.Address]
+	if measured {
+		end = min(end, known)
 	}
 	// An interpreter dispatches through one array of labels from hundreds of places.
-	for _, known := range e.b.tables {
-		if l.load == target && known.Address == out.Address && known.limit == high {
-			return known
+	for _, same := range e.b.tables {
+		if l.load == target && same.Address == out.Address && same.limit == high {
+			return same
 		}
 	}
 	homeEnd := e.homeEnd()
+	// A high limit may come from a compare that has nothing to do with the table.
+	const longestTrusted = 256
+	trusted := b.checked && b.high-b.low < longestTrusted
 	away := 0
 	for i, at := b.low, out.Address; i <= high && at+size <= end; i, at = i+1, at+size {
 		entry, ok := e.Image.Uint(at, s.size)
 		to, computable := t.evaluate(target, l.load, entry)
-		sure := b.checked && i <= b.high
+		sure := trusted && i <= b.high
 		if !ok || !computable || !e.plausibleCase(at, to, homeEnd, sure, l.load == target) || !sure && i > b.low && e.sweep(e.c.entry, homeEnd).data[at] {
 			break
 		}
-		if (to < e.c.entry || to > homeEnd) && !e.inPart(to) || e.isOther(to) && to != e.c.end {
+		// What follows a table could lead into any function's split-off part, so that waits for the table's end to be known.
+		outside := to < e.c.entry || to > homeEnd
+		if outside && !sure && !measured && !e.visited.has(to) {
+			e.b.unmeasured = append(e.b.unmeasured, out.Address)
+			break
+		}
+		if outside && !e.inPart(to) || e.isOther(to) && to != e.c.end {
 			away++
 		}
 		// A table among the code ends where the first of its cases starts.
@@ -54,7 +65,7 @@ func (e *explorer) readTable(s *pathSearch) table {
 	if len(out.Targets) == 0 || l.load == target && (2*away > len(out.Targets) || !section.Constant && away > 0) {
 		return table{}
 	}
-	return table{out, b.checked && len(out.Targets) <= int(b.high-b.low+1), b.indexes, high}
+	return table{out, trusted && len(out.Targets) <= int(b.high-b.low+1), b.indexes, high}
 }
 
 // homeEnd returns where the function's own stretch of code ends, at the latest.
@@ -76,12 +87,25 @@ func (e *explorer) plausibleCase(at, target, homeEnd uint64, sure, absolute bool
 		return target != 0
 	case e.code.at(target) == nil || target%uint64(e.CPU.Spec().Alignment) != 0:
 		return false
-	case sure:
-		return true
-	case target > e.c.entry && target < homeEnd:
-		return e.sweep(e.c.entry, homeEnd).startsInstruction(target)
+	case target >= e.c.entry && target < homeEnd:
+		return sure || e.sweep(e.c.entry, homeEnd).startsInstruction(target)
+	case e.c.end == 0:
+		return sure || !absolute
 	}
-	return e.inPart(target)
+	// A split-off part without a frame is first taken for a function.
+	other := e.candidates[target]
+	return e.inPart(target) || other != nil && (sure || other.origin != certain && !absolute) || sure && e.inListedPart(target)
+}
+
+// inListedPart reports whether address may be in a part that is still taken for a function.
+func (e *explorer) inListedPart(address uint64) bool {
+	unwind := e.Image.Unwind
+	i := sort.Search(len(unwind), func(i int) bool { return unwind[i].Start > address })
+	if i == 0 || address >= unwind[i-1].End {
+		return true
+	}
+	other := e.candidates[unwind[i-1].Start]
+	return other == nil || other.origin != certain
 }
 
 // inPart reports whether an instruction of a split-off part starts at address.
@@ -129,7 +153,7 @@ func (e *explorer) sweep(start, end uint64) *sweep {
 	return s
 }
 
-// trimTables shortens the tables that ran into something else that code refers to.
+// trimTables ends the tables that no check bounds where something else that code refers to starts.
 func (d *discovery) trimTables() bool {
 	var starts, used []uint64
 	loose := false
@@ -137,6 +161,7 @@ func (d *discovery) trimTables() bool {
 		for _, t := range c.tables {
 			starts, loose = append(starts, t.Address), loose || !t.checked
 		}
+		starts, loose = append(starts, c.unmeasured...), loose || len(c.unmeasured) > 0
 	}
 	for _, c := range d.all {
 		for _, r := range c.refs {
@@ -149,6 +174,10 @@ func (d *discovery) trimTables() bool {
 	slices.Sort(used)
 	changed := false
 	for _, c := range d.all {
+		for _, address := range c.unmeasured {
+			d.tableEnds[address], changed = firstIn(used, address+1, ^uint64(0)), true
+			d.enqueue(c)
+		}
 		for _, t := range c.tables {
 			end := firstIn(starts, t.Address+uint64(t.EntrySize), t.end())
 			if !t.checked {

@@ -3,6 +3,7 @@ package program
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -89,13 +90,13 @@ func checkSwitch(t *testing.T, p *Program, symbols map[string]uint64, name strin
 		if b.Exit != Switches {
 			continue
 		}
-		// Where every value has a case, GCC may treat the last one as the default.
+		// Where every value has a case, GCC may treat the first one as the default.
 		if tables++; len(b.Table.Targets) != entries && (name != "masked_16" || len(b.Table.Targets) != 15) {
 			t.Errorf("%s has %d entries before %#x", name, len(b.Table.Targets), b.End)
 			continue
 		}
 		for i, target := range b.Table.Targets {
-			if firstCallee(p, f, target) != symbols[fmt.Sprint("case", i%16)] {
+			if firstCallee(p, f, target) != symbols[fmt.Sprint("case", (i+entries-len(b.Table.Targets))%16)] {
 				t.Errorf("%s: entry %d leads to %#x", name, i, target)
 				break
 			}
@@ -175,5 +176,62 @@ indexes: .byte 0, 2, 1, 2, 2, 0, 1
 	table := p.Functions[0].Blocks[1].Table
 	if len(p.Functions) != 1 || table == nil || table.Address != symbols["offsets"] || !slices.Equal(table.Targets, []uint64{symbols["one"], symbols["two"], symbols["done"]}) {
 		t.Errorf("%d functions, table %+v", len(p.Functions), table)
+	}
+}
+
+// tableEntries returns where the linker's kept relocations put code offsets among the constants.
+func tableEntries(t *testing.T, path string) map[uint64]bool {
+	t.Helper()
+	entries := map[uint64]bool{}
+	inConstants := false
+	for line := range strings.Lines(fixture.Run(t, "readelf", "-rW", path)) {
+		if fields := strings.Fields(line); strings.HasPrefix(line, "Relocation section") {
+			inConstants = strings.HasSuffix(fields[2], ".rodata'")
+		} else if inConstants && len(fields) > 4 && (fields[4] == ".text" || strings.HasPrefix(fields[4], ".L")) {
+			address, _ := strconv.ParseUint(fields[0], 16, 64)
+			entries[address] = true
+		}
+	}
+	return entries
+}
+
+func compareTables(t *testing.T, p *Program, want map[uint64]bool) {
+	t.Helper()
+	got := map[uint64]bool{}
+	var extra, missing []uint64
+	for _, f := range p.Functions {
+		for _, b := range f.Blocks {
+			for i := 0; b.Table != nil && b.Table.EntrySize == 4 && i < len(b.Table.Targets); i++ {
+				at := b.Table.Address + uint64(4*i)
+				if got[at] = true; !want[at] {
+					extra = append(extra, at)
+				}
+			}
+		}
+	}
+	for at := range want {
+		if !got[at] && (got[at-4] || !want[at-4]) {
+			missing = append(missing, at)
+		}
+	}
+	if t.Logf("%d of %d entries", len(got), len(want)); len(want) == 0 || len(extra)+len(missing) > 0 {
+		t.Errorf("extra entries %#x; missing from %#x", extra, missing)
+	}
+}
+
+func TestTablesOfRealLibrariesMatchTheirRelocations(t *testing.T) {
+	for _, c := range []struct {
+		tools   fixture.Toolchain
+		library string
+	}{{fixture.GCC, "libsqlite3.a"}, {fixture.GCC, "liblua5.4.a"}, {fixture.GCC, "libzstd.a"}, {fixture.I686, "libgomp.a"}} {
+		t.Run(c.tools.Name+"/"+c.library, func(t *testing.T) {
+			t.Parallel()
+			path := linkWhole(t, c.tools, c.library, "-Wl,--emit-relocs")
+			img, want := load(t, path), tableEntries(t, path)
+			img.Symbols = nil
+			compareTables(t, analyzeImage(t, img), want)
+			img.Unwind = nil
+			compareTables(t, analyzeImage(t, img), want)
+		})
 	}
 }

@@ -113,7 +113,7 @@ func scriptOf(r rune) script {
 // numbers or narrow text read two bytes at a time. Almost any pair of bytes is
 // some character, so text that nothing refers to must be partly ASCII or kana.
 func readsAsProse(text string, referenced bool) bool {
-	var count, ascii, letters, kana, packed, rising int
+	var count, ascii, letters, kana, packed, rising, repeated int
 	var previous rune
 	only := common
 	for _, r := range text {
@@ -132,10 +132,13 @@ func readsAsProse(text string, referenced bool) bool {
 		if r >= previous {
 			rising++
 		}
+		if r == previous {
+			repeated++
+		}
 		previous = r
 	}
 	switch {
-	case rising == count && count > 5 && letters < count, 3*letters < count:
+	case rising == count && count > 5 && letters < count, 3*letters < count, 3*repeated > count, only != common && count == 2 && ascii == 1:
 		return false
 	case ascii == count:
 		return referenced || 2*letters > count

@@ -29,7 +29,8 @@ type trace struct {
 	convention *arch.Convention
 	builder    ir.Builder
 	nodes      []node
-	interned   map[node]term
+	buckets    [1024]term // the last node with each hash
+	chain      []term     // by term: the one before it with the same hash
 	memory     map[term]term
 	regs       [ir.MaxRegs]term
 	terms      []term
@@ -42,10 +43,11 @@ type trace struct {
 const longestStretch = 512
 
 func (t *trace) reset(convention *arch.Convention) {
-	if t.interned == nil {
-		t.interned, t.memory = map[node]term{}, map[term]term{}
+	if t.memory == nil {
+		t.memory = map[term]term{}
 	}
-	clear(t.interned)
+	clear(t.buckets[:])
+	t.chain = append(t.chain[:0], 0)
 	clear(t.memory)
 	clear(t.regs[:])
 	t.convention, t.nodes, t.guards = convention, append(t.nodes[:0], node{}), t.guards[:0]
@@ -60,9 +62,10 @@ func (t *trace) assume(state []binding) {
 	}
 	for _, b := range state {
 		v := t.number(word, b.n)
-		if b.kind == stack {
+		switch b.kind {
+		case stack:
 			v = onStack(b.n)
-		} else if b.kind == slotContent {
+		case slotContent:
 			v = t.load(v, word)
 		}
 		if b.reg == ir.NoReg {
@@ -73,18 +76,23 @@ func (t *trace) assume(state []binding) {
 	}
 }
 
+// intern is the hottest path of table recovery, and a Go map is several times slower here.
 func (t *trace) intern(n node) term {
-	id, ok := t.interned[n]
-	if !ok {
-		id = term(len(t.nodes))
-		t.nodes, t.interned[n] = append(t.nodes, n), id
+	const golden = 0x9e3779b97f4a7c15
+	hash := (n.imm*golden + uint64(n.a)<<32 + uint64(n.b)<<16 + uint64(n.code)<<8 + uint64(n.size)) * golden
+	bucket := &t.buckets[hash>>54]
+	for id := *bucket; id != 0; id = t.chain[id] {
+		if t.nodes[id] == n {
+			return id
+		}
 	}
-	return id
+	t.nodes, t.chain = append(t.nodes, n), append(t.chain, *bucket)
+	*bucket = term(len(t.nodes) - 1)
+	return *bucket
 }
 
 func (t *trace) input(size uint8) term {
-	t.nodes = append(t.nodes, node{code: ir.Undef, size: size, imm: uint64(len(t.nodes))})
-	return term(len(t.nodes) - 1)
+	return t.intern(node{code: ir.Undef, size: size, imm: uint64(len(t.nodes))})
 }
 
 func (t *trace) number(size uint8, v uint64) term {
