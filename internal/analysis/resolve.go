@@ -12,7 +12,7 @@ import (
 
 // addressPrefixes come before hex digits in generated names, ours and other tools',
 // and in addresses qualified by a space.
-var addressPrefixes = []string{"sub_", "data_", "loc_", "unk_", "off_", "FUN_", "DAT_", "LAB_", "mem:", "ram:"}
+var addressPrefixes = []string{"sub_", "g_", "data_", "loc_", "unk_", "off_", "FUN_", "DAT_", "LAB_", "mem:", "ram:"}
 
 // Resolve reads what a caller gave for the named argument as an address: a name, hex
 // digits with or without 0x, name+offset, or file-offset:hex. A name wins over bare digits.

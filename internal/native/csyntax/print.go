@@ -112,9 +112,9 @@ func (p *Printer) Signature(f *Function) {
 		}
 		p.declaration(v.Type, v.Name, VariableToken)
 	}
-	if f.Variadic {
+	if f.Variadic && len(f.Params) > 0 {
 		p.raw(", ...")
-	} else if len(f.Params) == 0 {
+	} else if len(f.Params) == 0 && !f.Variadic {
 		p.token(TypeToken, "void", 0)
 	}
 	p.raw(")" + after)

@@ -211,3 +211,22 @@ func Quote(text string) string {
 	s.WriteByte('"')
 	return s.String()
 }
+
+// QuoteBytes is Quote for data, in which bytes above ASCII are not text.
+func QuoteBytes(data []byte) string {
+	var s strings.Builder
+	s.WriteByte('"')
+	for i, c := range data {
+		digitFollows := i+1 < len(data) && data[i+1] >= '0' && data[i+1] <= '7'
+		switch {
+		case c >= ' ' && c < 0x7f && c != '"' && c != '\\' && c != '?':
+			s.WriteByte(c)
+		case digitFollows:
+			fmt.Fprintf(&s, `\%03o`, c)
+		default:
+			fmt.Fprintf(&s, `\%o`, c)
+		}
+	}
+	s.WriteByte('"')
+	return s.String()
+}

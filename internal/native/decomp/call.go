@@ -45,7 +45,7 @@ func (g *generator) importSymbol(imported *image.Import) *csyntax.Symbol {
 	if s := g.symbols[key]; s != nil {
 		return s
 	}
-	s := &csyntax.Symbol{Kind: csyntax.Code, Name: importName(imported.Name), Import: imported, Type: unknownFunction}
+	s := &csyntax.Symbol{Kind: csyntax.Code, Name: ImportName(imported.Name), Import: imported, Type: unknownFunction}
 	if sig := libsig.Lookup(imported.Name, g.model); sig != nil {
 		s.Type = sig.Type
 	}

@@ -21,7 +21,7 @@ const maxIdentifier = 96
 
 var reservedWords = strings.Fields(`asm auto bool break case char const continue default do double else enum extern false float
 	for goto if inline int long register restrict return short signed sizeof static struct switch true typedef typeof union
-	unsigned void volatile while NULL linux unix i386 image_data image_tls size_t va_list`)
+	unsigned void volatile while NULL linux unix i386 IMAGE image_data image_tls size_t va_list`)
 
 // Identifier makes any name a C identifier.
 func Identifier(name string) string {
@@ -46,8 +46,8 @@ func Identifier(name string) string {
 	return s.String()
 }
 
-// importName returns the name by which pseudocode knows an import.
-func importName(symbol string) string {
+// ImportName returns the name by which pseudocode knows an import.
+func ImportName(symbol string) string {
 	if plain, err := demangle.ToString(symbol, demangle.NoParams, demangle.NoTemplateParams); err == nil {
 		// Overloads share a plain name, so a few digits of the mangled one tell them apart.
 		var hash uint32

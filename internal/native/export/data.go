@@ -1,0 +1,199 @@
+package export
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"rea/internal/image"
+	"rea/internal/native/csyntax"
+	"rea/internal/native/decomp"
+	"rea/internal/native/libsig"
+	"rea/internal/native/proto"
+)
+
+// metadata lists the starts of the names of sections that only loaders and unwinders read.
+var metadata = []string{
+	".dyn", ".rel", ".gnu", ".hash", ".note", ".interp", ".eh_frame", ".gcc_except", ".init_array", ".fini_array", ".tdata", ".tbss",
+	".pdata", ".xdata", ".idata", ".edata", ".rsrc", ".debug", "__unwind", "__eh_frame", "__gcc_except", "__mod_init",
+}
+
+func holdsData(s *image.Section) bool {
+	return s != nil && !s.Code && !s.Slots && !slices.ContainsFunc(metadata, func(prefix string) bool { return strings.HasPrefix(s.Name, prefix) })
+}
+
+// include adds the data at an address. Stripped data has no object boundaries,
+// so that means its section. An address outside the data is a base that an index
+// or an offset moves into it, and takes every section.
+func (u *unit) include(address uint64) {
+	at := u.image.SectionAt(address)
+	if at != nil && at.Code && u.decompiler.Program.FunctionContaining(address) == nil {
+		u.includeRange(address, min(at.End, u.decompiler.Program.NextReferenced(address)))
+	}
+	for i := range u.image.Sections {
+		s := &u.image.Sections[i]
+		follows := holdsData(at) && s.Start >= address && s.Start-address < 256 || s.End == address
+		if holdsData(s) && (s == at || follows || !holdsData(at) && !u.endsSection(address)) {
+			u.includeRange(s.Start, s.End)
+		}
+	}
+}
+
+func (u *unit) endsSection(address uint64) bool {
+	s := u.image.SectionAt(address - 1)
+	return holdsData(s) && s.End == address && address&0xfff != 0
+}
+
+func (u *unit) includeRange(start, end uint64) {
+	r := image.Range{Start: start, End: end}
+	if slices.Contains(u.spans, r) {
+		return
+	}
+	u.spans = append(u.spans, r)
+	for _, p := range u.pointersIn(r) {
+		u.pointerText(p)
+	}
+}
+
+// pointersIn returns the pointers in a range. Without relocations, any aligned word that is an address counts.
+func (u *unit) pointersIn(r image.Range) []image.Relocation {
+	found := slices.DeleteFunc(slices.Clone(u.image.RelocationsIn(r.Start, r.End)), func(p image.Relocation) bool {
+		return p.Kind != image.Internal && p.Kind != image.External
+	})
+	if u.image.Relocatable {
+		return found
+	}
+	word := uint64(u.image.PointerSize)
+	for at := (r.Start + word - 1) / word * word; at+word <= r.End; at += word {
+		n, ok := u.image.Uint(at, int(word))
+		if !ok {
+			break
+		}
+		if n >= 0x10000 && u.image.RelocationAt(at) == nil && (holdsData(u.image.SectionAt(n)) || u.decompiler.Program.FunctionAt(n) != nil) {
+			found = append(found, image.Relocation{Address: at, Target: n, Import: -1})
+		}
+	}
+	slices.SortFunc(found, func(a, b image.Relocation) int { return cmp.Compare(a.Address, b.Address) })
+	return found
+}
+
+// pointerText returns the initialiser of a pointer, and brings in what it points to.
+func (u *unit) pointerText(p image.Relocation) string {
+	var imported *image.Import
+	if p.Import >= 0 && p.Kind == image.External {
+		imported = &u.image.Imports[p.Import]
+	} else if fn := proto.Destination(u.decompiler.Program.FunctionAt(p.Target)); fn != nil && fn.Import != nil {
+		imported, p.Target = fn.Import, 0
+	} else if fn != nil {
+		u.reach(fn)
+		return u.decompiler.FunctionName(fn, u.notes)
+	}
+	if imported != nil {
+		s := &csyntax.Symbol{Kind: csyntax.Data, Name: decomp.ImportName(imported.Name), Import: imported}
+		if imported.Kind == image.Function || libsig.Lookup(imported.Name, u.model) != nil {
+			s.Kind = csyntax.Code
+		}
+		if u.addImport(s); p.Target != 0 {
+			return fmt.Sprintf("(char *)%s + %d", s.Name, int64(p.Target))
+		}
+		return s.Name
+	}
+	// A label is a number that a switch tests.
+	if u.decompiler.Program.FunctionContaining(p.Target) != nil {
+		return fmt.Sprintf("(void *)%#x", p.Target)
+	}
+	u.include(p.Target)
+	return fmt.Sprintf("IMAGE(%#x)", p.Target)
+}
+
+// An imageWriter lays the included ranges out as one struct, at their original distances.
+type imageWriter struct {
+	members, values strings.Builder
+	at              uint64
+}
+
+// minGap is the shortest run of zeros that is left out of the initialiser.
+const minGap = 48
+
+func (w *imageWriter) skipTo(address uint64) {
+	if address > w.at {
+		fmt.Fprintf(&w.members, "  char zero_%x[%d];\n", w.at, address-w.at)
+		w.at = address
+	}
+}
+
+func (w *imageWriter) bytes(address uint64, data []byte) {
+	for len(data) > 0 {
+		trimmed := bytes.TrimLeft(data, "\x00")
+		address, data = address+uint64(len(data)-len(trimmed)), trimmed
+		run, _, _ := bytes.Cut(data, make([]byte, minGap))
+		if run = bytes.TrimRight(run, "\x00"); len(run) == 0 {
+			return
+		}
+		w.skipTo(address)
+		fmt.Fprintf(&w.members, "  char data_%x[%d];\n", address, len(run))
+		fmt.Fprintf(&w.values, "  .data_%x =%s,\n", address, quoteLines(run))
+		w.at, address, data = address+uint64(len(run)), address+uint64(len(run)), data[len(run):]
+	}
+}
+
+func quoteLines(data []byte) string {
+	var s strings.Builder
+	for line := range slices.Chunk(data, 48) {
+		s.WriteString("\n    " + csyntax.QuoteBytes(line))
+	}
+	return s.String()
+}
+
+func (u *unit) data() string {
+	var out strings.Builder
+	if tls := u.image.TLS; u.usesTLS && tls != nil {
+		fmt.Fprintf(&out, "static __thread __attribute__((aligned(%d))) char image_tls[%d] = \"\"%s;\n",
+			min(max(tls.Alignment, 1), 64), max(tls.Size, 1), quoteLines(bytes.TrimRight(tls.Data, "\x00")))
+	}
+	if len(u.spans) == 0 {
+		if slices.ContainsFunc(u.functions, usesImage) {
+			out.WriteString("#define IMAGE(address) ((char *)(address))\n")
+		}
+		return out.String()
+	}
+	spans := slices.Clone(u.spans)
+	slices.SortFunc(spans, func(a, b image.Range) int { return cmp.Compare(a.Start, b.Start) })
+	const alignment = 64
+	start := spans[0].Start / alignment * alignment
+	w := &imageWriter{at: start}
+	end := start
+	for _, r := range spans {
+		next := max(r.Start, end)
+		copyTo := func(to uint64) {
+			if data := u.image.Bytes(next); to > next {
+				w.bytes(next, data[:min(uint64(len(data)), to-next)])
+			}
+		}
+		for _, p := range u.pointersIn(r) {
+			if p.Address < next {
+				continue
+			}
+			copyTo(p.Address)
+			w.skipTo(p.Address)
+			fmt.Fprintf(&w.members, "  void *pointer_%x;\n", p.Address)
+			fmt.Fprintf(&w.values, "  .pointer_%x = %s,\n", p.Address, u.pointerText(p))
+			next = p.Address + uint64(u.image.PointerSize)
+			w.at = next
+		}
+		copyTo(r.End)
+		end = max(end, r.End)
+	}
+	w.skipTo(max(end, w.at+1))
+	fmt.Fprintf(&out, "// The sections in use, at their original distances from each other.\n"+
+		"#define IMAGE(address) ((char *)&image_data + ((address) - (intptr_t)%#x))\n"+
+		"static struct __attribute__((packed)) {\n%s} image_data __attribute__((aligned(%d))) = {\n%s};\n",
+		start, w.members.String(), alignment, w.values.String())
+	return out.String()
+}
+
+func usesImage(def *definition) bool {
+	return slices.ContainsFunc(def.Symbols, func(s *csyntax.Symbol) bool { return s.Kind == csyntax.Data && s.Import == nil })
+}

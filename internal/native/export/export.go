@@ -1,0 +1,172 @@
+// Package export writes a self-contained C file around unchanged pseudocode.
+package export
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"rea/internal/image"
+	"rea/internal/native/csyntax"
+	"rea/internal/native/ctype"
+	"rea/internal/native/decomp"
+	"rea/internal/native/program"
+	"rea/internal/native/proto"
+)
+
+// A File is one translation unit.
+type File struct {
+	Source      string
+	Functions   []string // defined in it, those asked for first
+	Imports     []string
+	Limitations []string
+}
+
+// A unit gathers what the named functions reach.
+type unit struct {
+	decompiler *decomp.Decompiler
+	notes      decomp.Annotations
+	image      *image.Image
+	model      ctype.DataModel
+
+	functions []*definition
+	byEntry   map[uint64]*definition
+	imports   []*csyntax.Symbol
+	helpers   []*csyntax.Symbol
+	spans     []image.Range // of the image, to be included
+	usesTLS   bool
+
+	limitations []string
+}
+
+type definition struct {
+	fn     *program.Function
+	public bool
+	*csyntax.Function
+}
+
+// Unit exports the given functions, and everything that they reach, as C.
+func Unit(ctx context.Context, d *decomp.Decompiler, fns []*program.Function, notes decomp.Annotations) (*File, error) {
+	u := &unit{decompiler: d, notes: notes, image: d.Program.Image, model: proto.ModelOf(d.Program), byEntry: map[uint64]*definition{}}
+	for _, fn := range fns {
+		u.reach(fn).public = true
+	}
+	for i := 0; i < len(u.functions); i++ {
+		if err := u.decompile(ctx, u.functions[i]); err != nil {
+			return nil, err
+		}
+	}
+	file := &File{Source: u.write(), Limitations: u.limitations}
+	for _, def := range u.functions {
+		file.Functions = append(file.Functions, def.Name)
+	}
+	for _, s := range u.imports {
+		file.Imports = append(file.Imports, s.Import.Name)
+	}
+	return file, nil
+}
+
+func (u *unit) reach(fn *program.Function) *definition {
+	if u.byEntry[fn.Entry] == nil {
+		u.byEntry[fn.Entry] = &definition{fn: fn}
+		u.functions = append(u.functions, u.byEntry[fn.Entry])
+	}
+	return u.byEntry[fn.Entry]
+}
+
+func (u *unit) decompile(ctx context.Context, def *definition) error {
+	result, err := u.decompiler.Function(ctx, def.fn, u.notes)
+	if err != nil {
+		return fmt.Errorf("exporting %s: %w", def.fn.Name, err)
+	}
+	if def.Function = result.Syntax; result.Fallback {
+		trap := &csyntax.Symbol{Kind: csyntax.Helper, Name: "__builtin_trap", Type: ctype.VoidType}
+		call := &csyntax.Expr{Kind: csyntax.Call, Type: ctype.VoidType, X: &csyntax.Expr{Kind: csyntax.Reference, Symbol: trap, Type: trap.Type}}
+		def.Function = &csyntax.Function{
+			Name: u.decompiler.FunctionName(def.fn, u.notes), Result: ctype.VoidType, Variadic: true,
+			Comment: result.Limitations[0], Body: []*csyntax.Stmt{{X: call}},
+		}
+	}
+	for _, text := range result.Limitations {
+		u.limitations = append(u.limitations, fmt.Sprintf("%s: %s The exported code traps there.", def.Name, text))
+	}
+	for _, s := range def.Symbols {
+		switch {
+		case s.Import != nil:
+			u.addImport(s)
+		case s.Kind == csyntax.Code:
+			u.reach(s.Function)
+		case s.Kind == csyntax.Data:
+			u.include(s.Address)
+		case s.Kind == csyntax.ThreadLocal:
+			u.usesTLS = true
+		case !slices.ContainsFunc(u.helpers, func(h *csyntax.Symbol) bool { return h.Name == s.Name }):
+			u.helpers = append(u.helpers, s)
+		}
+	}
+	return nil
+}
+
+func (u *unit) addImport(s *csyntax.Symbol) {
+	if !slices.ContainsFunc(u.imports, func(known *csyntax.Symbol) bool { return known.Name == s.Name }) {
+		u.imports = append(u.imports, s)
+	}
+}
+
+const preamble = `// Decompiled by rea. Compile with -fwrapv -fno-strict-aliasing.
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Library functions are declared without qualifiers.
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wincompatible-library-redeclaration"
+#else
+#pragma GCC diagnostic ignored "-Wbuiltin-declaration-mismatch"
+#endif
+`
+
+func (u *unit) write() string {
+	var out strings.Builder
+	out.WriteString(preamble)
+	section := func(text string) {
+		if text != "" {
+			out.WriteString("\n" + text)
+		}
+	}
+	data := u.data()
+	section(u.typeDefinitions())
+	var helpers, prototypes strings.Builder
+	for _, s := range u.helpers {
+		if c := csyntax.HelperNamed(s.Helper).C; c != "" {
+			helpers.WriteString(strings.Replace(c, " "+s.Helper, " "+s.Name, 1) + "\n")
+		}
+	}
+	section(helpers.String())
+	section(u.importDeclarations())
+	for _, def := range u.functions {
+		var p csyntax.Printer
+		p.Signature(def.Function)
+		prototypes.WriteString(def.linkage() + p.String() + ";\n")
+	}
+	section(prototypes.String())
+	section(data)
+	for _, def := range u.functions {
+		var p csyntax.Printer
+		p.Function(def.Function)
+		before, after := u.views(def)
+		code := p.String()
+		head := strings.LastIndex(code[:strings.Index(code, " {\n")], "\n") + 1
+		section(before + code[:head] + def.linkage() + code[head:] + after)
+	}
+	return out.String()
+}
+
+func (def *definition) linkage() string {
+	if def.public {
+		return ""
+	}
+	return "static "
+}

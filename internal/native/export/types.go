@@ -1,0 +1,124 @@
+package export
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+
+	"rea/internal/image"
+	"rea/internal/native/csyntax"
+	"rea/internal/native/ctype"
+	"rea/internal/native/libsig"
+)
+
+// standardName matches the typedefs of the headers that the file includes.
+var standardName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(__.*|size_t|ptrdiff_t|wchar_t|va_list|bool|u?int(_fast|_least)?(8|16|32|64|ptr|max)_t)$`)
+})
+
+// A typeWriter defines the tags and typedefs behind a set of types, each before its uses.
+type typeWriter struct {
+	word                 int
+	forward, definitions strings.Builder
+	declared, defined    map[string]bool
+	pending              []*ctype.Type
+}
+
+// need makes t usable: in full, or only as something to point to.
+func (w *typeWriter) need(t *ctype.Type, complete bool) {
+	switch {
+	case t == nil:
+	case t.IsRecord():
+		w.record(t, complete)
+	case t.Name != "":
+		plain := *t
+		plain.Name = ""
+		if w.need(&plain, complete); !w.declared[t.Name] && (!standardName().MatchString(t.Name) || strings.HasPrefix(t.Name, "__")) {
+			w.declared[t.Name] = true
+			// The C library's own typedefs may already be defined, with another spelling.
+			if strings.HasPrefix(t.Name, "__") {
+				fmt.Fprintf(&w.definitions, "#define %[1]s %[1]s_\n", t.Name)
+			}
+			fmt.Fprintf(&w.definitions, "typedef %s;\n", plain.Declare(t.Name))
+		}
+	default:
+		w.need(t.Elem, t.Kind == ctype.Array)
+		for _, p := range t.Params {
+			w.need(p.Type, false)
+		}
+	}
+}
+
+func (w *typeWriter) record(t *ctype.Type, complete bool) {
+	name := t.String()
+	if !w.declared[name] {
+		w.declared[name], w.pending = true, append(w.pending, t)
+		w.forward.WriteString(name + ";\n")
+	}
+	if !complete || w.defined[name] || t.Size == 0 {
+		return
+	}
+	w.defined[name] = true
+	for _, f := range t.Fields {
+		w.need(f.Type, true)
+	}
+	var p csyntax.Printer
+	p.Record(t, w.word)
+	w.definitions.WriteString(p.String())
+}
+
+func (u *unit) typeDefinitions() string {
+	w := &typeWriter{word: u.image.PointerSize, declared: map[string]bool{}, defined: map[string]bool{}}
+	for _, s := range u.imports {
+		w.need(u.libraryType(s), false)
+	}
+	for _, def := range u.functions {
+		w.need(def.Type(), false)
+		csyntax.WalkExprs(def.Body, func(e *csyntax.Expr) { w.need(e.Type, false) })
+		csyntax.WalkStmts(def.Body, func(s *csyntax.Stmt) {
+			for _, v := range s.Vars {
+				w.need(v.Type, false)
+			}
+		})
+	}
+	for i := 0; i < len(w.pending); i++ {
+		w.record(w.pending[i], true)
+	}
+	return w.forward.String() + w.definitions.String()
+}
+
+// libraryType returns the known type of an imported function, or nil.
+func (u *unit) libraryType(s *csyntax.Symbol) *ctype.Type {
+	if sig := libsig.Lookup(s.Import.Name, u.model); sig != nil && s.Kind == csyntax.Code {
+		return sig.Type
+	}
+	return nil
+}
+
+func (u *unit) importDeclarations() string {
+	var out strings.Builder
+	for _, s := range u.imports {
+		if s.Import.Weak {
+			out.WriteString("__attribute__((weak)) ")
+		}
+		sig := libsig.Lookup(s.Import.Name, u.model)
+		switch {
+		case s.Import.Kind == image.ThreadLocal:
+			fmt.Fprintf(&out, "extern __thread char %s[]", s.Name)
+		case s.Kind == csyntax.Data:
+			fmt.Fprintf(&out, "extern char %s[]", s.Name)
+		case sig == nil:
+			fmt.Fprintf(&out, "void %s(void)", s.Name)
+		case sig.Stdcall && u.image.PointerSize == 4:
+			out.WriteString("__attribute__((stdcall)) " + sig.Type.Declare(s.Name))
+		default:
+			out.WriteString(sig.Type.Declare(s.Name))
+		}
+		if s.Name != s.Import.Name {
+			fmt.Fprintf(&out, " __asm__(%s)", csyntax.Quote(s.Import.Name))
+		}
+		out.WriteString(";\n")
+	}
+	return out.String()
+}

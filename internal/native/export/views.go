@@ -1,0 +1,134 @@
+package export
+
+import (
+	"fmt"
+	"strings"
+
+	"rea/internal/native/csyntax"
+	"rea/internal/native/ctype"
+)
+
+// views returns the macros that go round a function. Its types are its own, so
+// each global and each callee is presented to it as it expects.
+func (u *unit) views(def *definition) (before, after string) {
+	calls := map[*csyntax.Symbol][]*csyntax.Expr{}
+	csyntax.WalkExprs(def.Body, func(e *csyntax.Expr) {
+		if e.Kind == csyntax.Call && e.X.Symbol != nil {
+			calls[e.X.Symbol] = append(calls[e.X.Symbol], e)
+		}
+	})
+	var define, undefine strings.Builder
+	for _, s := range def.Symbols {
+		view := ""
+		switch {
+		case s.Kind == csyntax.Data || s.Kind == csyntax.ThreadLocal:
+			view = u.objectView(s)
+		case s.Kind == csyntax.Code && len(calls[s]) > 0 && s.Function != def.fn:
+			view = u.callView(s, calls[s])
+		}
+		if view != "" {
+			fmt.Fprintf(&define, "#define %s%s\n", s.Name, view)
+			fmt.Fprintf(&undefine, "#undef %s\n", s.Name)
+		}
+	}
+	return define.String(), undefine.String()
+}
+
+func (u *unit) objectView(s *csyntax.Symbol) string {
+	address := s.Name
+	switch {
+	case s.Kind == csyntax.ThreadLocal:
+		address = fmt.Sprintf("(image_tls + %#x)", s.Address)
+	case s.Import == nil:
+		address = fmt.Sprintf("IMAGE(%#x)", s.Address)
+	}
+	pointer := strings.ReplaceAll(ctype.PointerTo(s.Type, u.image.PointerSize).String(), "[0]", "[]")
+	return fmt.Sprintf(" (*(%s)%s)", pointer, address)
+}
+
+// callView returns a macro that converts between the caller's idea of a function
+// and its declaration, or "" when C's own conversions do.
+func (u *unit) callView(s *csyntax.Symbol, calls []*csyntax.Expr) string {
+	var actual *ctype.Type
+	if s.Import != nil {
+		actual = u.libraryType(s)
+	} else {
+		actual = u.byEntry[s.Address].Type()
+	}
+	view, callee := s.Type, s.Name
+	if actual == nil || actual.Variadic && len(actual.Params) == 0 {
+		actual = view
+		callee = fmt.Sprintf("((%s)%s)", ctype.PointerTo(view, u.image.PointerSize), s.Name)
+	}
+	plain := callee == s.Name && (view.Elem.Kind == ctype.Void || ctype.Same(view.Elem, actual.Elem))
+	var params, args []string
+	for i, p := range actual.Params {
+		if i >= len(view.Params) {
+			args, plain = append(args, "0"), false
+			continue
+		}
+		name := fmt.Sprintf("x%d_", i+1)
+		params, args = append(params, name), append(args, convert("("+name+")", view.Params[i].Type, p.Type))
+		plain = plain && sameClass(view.Params[i].Type, p.Type)
+		for _, call := range calls {
+			plain = plain && convertsUnasked(call.Args[i], p.Type)
+		}
+	}
+	if plain {
+		return ""
+	}
+	list := strings.Join(args, ", ")
+	if len(view.Params) > len(actual.Params) || view.Variadic {
+		if params = append(params, "..."); actual.Variadic {
+			list += map[bool]string{true: ", ##__VA_ARGS__", false: "__VA_ARGS__"}[len(args) > 0]
+		}
+	}
+	return fmt.Sprintf("(%s) (%s)", strings.Join(params, ", "), convertResult(callee+"("+list+")", actual.Elem, view.Elem))
+}
+
+func sameClass(a, b *ctype.Type) bool {
+	return (a.Kind == ctype.Float) == (b.Kind == ctype.Float) && (a.Kind != ctype.Float || a.Size == b.Size)
+}
+
+func convertsUnasked(arg *csyntax.Expr, to *ctype.Type) bool {
+	from := arg.Type
+	switch {
+	case to.Kind != ctype.Pointer:
+		return from.IsInteger() || from.Kind == ctype.Float
+	case from.Kind == ctype.Func:
+		return false
+	case from.Kind == ctype.Pointer || from.Kind == ctype.Array:
+		return ctype.Same(from.Elem, to.Elem) || from.Elem.Kind == ctype.Void || to.Elem.Kind == ctype.Void
+	}
+	return arg.Kind == csyntax.Number && arg.Value == 0
+}
+
+// convert passes the bits of x, which the caller takes for a from, as a to.
+func convert(x string, from, to *ctype.Type) string {
+	if !sameClass(from, to) && from.Size != 10 && to.Size != 10 {
+		if from.Kind == ctype.Float {
+			x = fmt.Sprintf("(union { %s x; uint%d_t bits; }){%s}.bits", ctype.FloatOf(from.Size), 8*from.Size, x)
+		}
+		if to.Kind == ctype.Float {
+			return fmt.Sprintf("(union { uint%[1]d_t bits; %[2]s x; }){(uint%[1]d_t)%[3]s}.x", 8*to.Size, ctype.FloatOf(to.Size), x)
+		}
+	}
+	if to.Kind == ctype.Float || to.Size > from.Size && from.Kind == ctype.Pointer || to.Size == 8 && to.Kind != ctype.Pointer {
+		return fmt.Sprintf("(%s)%s", to, x)
+	}
+	return fmt.Sprintf("(%s)(uintptr_t)%s", to, x)
+}
+
+// convertResult gives what the result register would hold. A function is only
+// given a narrow result when the bytes above it are zero or mean nothing.
+func convertResult(call string, actual, view *ctype.Type) string {
+	switch {
+	case view.Kind == ctype.Void, ctype.Same(actual, view):
+		return call
+	case actual.Kind == ctype.Void || actual.IsRecord() != view.IsRecord() || view.IsRecord():
+		return fmt.Sprintf("%s, (%s){0}", call, view)
+	case actual.IsInteger() && actual.Size < view.Size:
+		call = fmt.Sprintf("(%s)%s", ctype.Integer(actual.Size, false), call)
+	}
+	return convert(call, actual, view)
+}

@@ -1,0 +1,27 @@
+package builtin
+
+import (
+	"context"
+
+	"rea/internal/analysis"
+	"rea/internal/native/export"
+	"rea/internal/native/program"
+)
+
+func (e *engine) Export(ctx context.Context, entries []analysis.Address) (*analysis.Unit, error) {
+	if _, err := e.program(ctx); err != nil {
+		return nil, err
+	}
+	functions := make([]*program.Function, len(entries))
+	for i, entry := range entries {
+		var err error
+		if _, functions[i], err = e.function(ctx, entry); err != nil {
+			return nil, err
+		}
+	}
+	file, err := export.Unit(ctx, e.decompiler.Load(), functions, nil)
+	if err != nil {
+		return nil, err
+	}
+	return &analysis.Unit{Source: legibleLines(file.Source), Functions: file.Functions, Imports: file.Imports, Limitations: file.Limitations}, nil
+}
