@@ -54,8 +54,11 @@ func (g *generator) importSymbol(imported *image.Import) *csyntax.Symbol {
 
 // library calls a C library function that the original did inline.
 func (g *generator) library(name string, args ...*csyntax.Expr) *csyntax.Expr {
-	result := libsig.Lookup(name, g.model).Type.Elem
-	if g.defines(name) {
+	result, sig := ctype.LongDouble, libsig.Lookup(name, g.model)
+	if sig != nil {
+		result = sig.Type.Elem
+	}
+	if sig == nil || g.defines(name) {
 		return g.helper("__builtin_"+name, result, args...)
 	}
 	s := g.importSymbol(&image.Import{Name: name, Kind: image.Function})

@@ -178,14 +178,14 @@ func (g *generator) as(v *ssa.Value, t *ctype.Type) *csyntax.Expr {
 	switch {
 	case v.IsConst(), v.Op == ir.Undef:
 		return g.constantAs(v, t)
+	case t.IsRecord():
+		return g.value(v).Expr
 	case t.Kind == ctype.Float:
 		return g.toFloat(g.value(v), v, t.Size)
 	case t.Kind == ctype.Pointer:
 		return g.toPointer(g.pointerValue(v, t), v, t)
 	case t.Kind == ctype.Bool, t.Size > int(v.Size):
 		return g.unsigned(v).Expr
-	case t.IsRecord():
-		return g.value(v).Expr
 	}
 	e := g.integer(v).Expr
 	// The assignment does what a cast to the same width would.

@@ -37,7 +37,7 @@ func (d derivation) settle() {
 	switch {
 	case value == base:
 	case base.declared != nil:
-		if elem := base.declared.Elem; value.declared == nil && base.pointer && elem.Size > 0 {
+		if elem := base.declared.Elem; value.declared == nil && elem != nil && elem.Size > 0 {
 			for elem.Kind == ctype.Array {
 				elem = elem.Elem
 			}

@@ -201,7 +201,8 @@ func (t *tidier) loop(out []*stmt, s *stmt, known []*expr) []*stmt {
 			if !slices.ContainsFunc(out[i+1:], func(later *stmt) bool {
 				return later.X.Mentions(e.X.Var) > 0 || disturbs(later.X, e.Y) || e.Y.HasEffects()
 			}) {
-				s.Init, out = out[i], slices.Delete(out, i, i+1)
+				s.Init = out[i]
+				out = slices.Delete(out, i, i+1)
 			}
 			break
 		}
