@@ -91,6 +91,11 @@ func (e *explorer) resolve(s *site, r *run, block int32, track func()) bool {
 		search = pathSearch{explorer: e, tracked: true}
 		search.extend([]int32{block})
 	}
+	// A state machine's only known path may start it with a constant index.
+	if search.shape == computed && search.relative {
+		search = pathSearch{explorer: e, tracked: true, hideSmall: true}
+		search.extend([]int32{block})
+	}
 	if search.shape == tabled && !search.conflict {
 		if t := e.readTable(&search); t.JumpTable != nil {
 			s.done = !search.merges
@@ -140,8 +145,9 @@ func (e *explorer) installTable(r *run, t table) bool {
 // A pathSearch walks backwards from a jump until each path shows a table and its bound.
 type pathSearch struct {
 	*explorer
-	tracked bool // start each path from what the tracker knows
-	traces  int
+	tracked   bool // start each path from what the tracker knows
+	hideSmall bool // see trace
+	traces    int
 
 	shape     shape
 	base      uint64
@@ -160,7 +166,7 @@ type pathSearch struct {
 func (s *pathSearch) follow(path []int32) term {
 	t, blocks := &s.trace, s.graph.blocks
 	t.reset(s.tracker.convention)
-	if s.tracked {
+	if t.hideSmall = s.hideSmall; s.tracked {
 		t.assume(s.tracker.state(s.tracker.entries[path[len(path)-1]]))
 	}
 	for i := len(path) - 1; i >= 0; i-- {

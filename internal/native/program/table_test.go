@@ -235,3 +235,30 @@ func TestTablesOfRealLibrariesMatchTheirRelocations(t *testing.T) {
 		})
 	}
 }
+
+func TestStateMachineEnteredWithAConstantIndex(t *testing.T) {
+	const source = `
+.intel_syntax noprefix
+.text
+.globl main
+main:	mov eax, 1
+again:	lea rcx, [rip + states]
+	movsxd rax, dword ptr [rcx + rax*4]
+	add rax, rcx
+	jmp rax
+zero:	ret
+one:	mov eax, 2
+	jmp again
+two:	xor eax, eax
+	jmp again
+.section .rodata
+.p2align 2
+states:	.long zero - states, one - states, two - states, 0
+`
+	path := fixture.GCC.CompileFile(t, fixture.Write(t, "main.s", source), "-Wl,-z,noexecstack")
+	symbols, p := fixture.GCC.Symbols(t, path), analyze(t, fixture.GCC.Strip(t, path))
+	blocks := p.FunctionAt(symbols["main"]).Blocks
+	if len(blocks) != 5 || !slices.Equal(blocks[1].Table.Targets, []uint64{symbols["zero"], symbols["one"], symbols["two"]}) {
+		t.Errorf("blocks %+v", blocks)
+	}
+}

@@ -36,7 +36,9 @@ type trace struct {
 	terms      []term
 	guards     []guard
 	exit       term // the target of the last jump, or the condition of the last branch
-	steps      int
+	// hideSmall makes small constants unknown once they are put in a register.
+	hideSmall bool
+	steps     int
 }
 
 // longestStretch is how many bytes at the end of a block a trace looks at.
@@ -48,6 +50,7 @@ func (t *trace) reset(convention *arch.Convention) {
 	}
 	clear(t.buckets[:])
 	t.chain = append(t.chain[:0], 0)
+	t.hideSmall = false
 	clear(t.memory)
 	clear(t.regs[:])
 	t.convention, t.nodes, t.guards = convention, append(t.nodes[:0], node{}), t.guards[:0]
@@ -219,7 +222,7 @@ func (t *trace) step(code []byte, pc uint64) int {
 				v = t.apply(node{code: ir.Extract, size: op.Size, a: v, imm: uint64(op.Offset)})
 			}
 		case ir.Put:
-			if t.regs[op.Reg] = a; op.Offset != 0 {
+			if t.regs[op.Reg] = a; op.Offset != 0 || t.hideSmall && t.nodes[a].code == ir.Const && t.nodes[a].imm < minAddress {
 				t.regs[op.Reg] = 0
 			}
 		case ir.Load:
