@@ -269,7 +269,7 @@ func (w *writer) fallThroughs(v int, joins []int, arms map[int][]int) (fallsInto
 			}
 		}
 		// The last join is better after the switch, where any number of cases can break to it.
-		if i == len(joins)-1 && (len(from) > 1 || j == succs[len(succs)-1]) {
+		if len(from) > 1 && (i == len(joins)-1 || arms[joins[i+1]] == nil) || i == len(joins)-1 && j == succs[len(succs)-1] {
 			break
 		}
 		at := slices.IndexFunc(from, func(f int) bool {

@@ -162,6 +162,8 @@ func (g *generator) call(v *ssa.Value) *csyntax.Expr {
 	for i, slot := range c.Params {
 		a := v.Args[1+i]
 		switch {
+		case i < len(t.Params) && t.Params[i].Name == "c" && a.IsConst() && character(a.Imm) != nil:
+			e.Args = append(e.Args, character(a.Imm))
 		case i < len(t.Params):
 			e.Args = append(e.Args, g.argument(a, t.Params[i].Type, strict))
 		case slot.Float || slot.Size == 10:

@@ -130,7 +130,7 @@ func (g *generator) constantAs(v *ssa.Value, t *ctype.Type) *csyntax.Expr {
 		return &csyntax.Expr{Kind: csyntax.Number, Type: intType, Value: v.Imm, Text: strconv.FormatBool(v.Imm == 1)}
 	case t.Kind == ctype.Char && character(v.Imm) != nil:
 		return character(v.Imm)
-	case !t.Signed && (v.Size < 4 || v.Int() < -1):
+	case !t.Signed && (v.Size < 4 || v.Int() < -256):
 		return g.number(v, false).Expr
 	}
 	return g.naturalNumber(v).Expr

@@ -24,6 +24,7 @@ type class struct {
 	// For a pointer: how it is dereferenced, the step by which it moves, and a call through it.
 	accesses []access
 	stride   int64
+	indexed  int64 // the part of stride that comes from indexing
 	call     *ssa.Value
 	array    bool // its accesses have been found to be items of one type
 
@@ -67,7 +68,7 @@ func unify(a, b *class) {
 		b.parent = a
 		a.pointer, a.float, a.number, a.text = a.pointer || b.pointer, a.float || b.float, a.number || b.number, a.text || b.text
 		a.sign, a.stride, a.array = a.sign+b.sign, gcd(a.stride, b.stride), false
-		if a.declared == nil {
+		if a.indexed = gcd(a.indexed, b.indexed); a.declared == nil {
 			a.declared = b.declared
 		}
 		if a.call == nil {

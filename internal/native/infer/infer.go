@@ -276,6 +276,8 @@ func (t *Types) constrainResult() {
 		}
 		if v := b.Control[0]; isObject(v, t.facts) {
 			t.result.find().pointer = true
+		} else if v.IsConst() && v.Int() < 0 && v.Int() > -256 {
+			t.result.find().sign += 4
 		} else {
 			unify(t.result, t.of(v))
 		}

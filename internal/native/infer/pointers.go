@@ -185,6 +185,7 @@ func (t *Types) findShape(v *ssa.Value) {
 			return
 		}
 		from := t.of(base)
+		from.indexed = gcd(from.indexed, scale)
 		if from != t.of(v) && scale == 0 || isObject(base, t.facts) {
 			t.derived = append(t.derived, derivation{t.of(v), from, sum.Offset})
 			from.stride = gcd(from.stride, scale)

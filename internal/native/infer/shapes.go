@@ -91,7 +91,7 @@ func (c *class) itemSize() int64 {
 		return 0
 	}
 	first := c.accesses[0].item.find()
-	size, scale, walks := int64(first.size), int64(0), c.stride > 0
+	size, scale, walks := int64(first.size), c.indexed, c.stride > 0
 	for _, x := range c.accesses {
 		item := x.item.find()
 		if item.size != first.size || x.offset%size != 0 || item.pointer != first.pointer && (item.pointer || first.pointer) && c.stride != size && x.scale != size ||
@@ -175,6 +175,9 @@ func (t *Types) buildPointer(c *class) {
 func (c *class) mainItem() *class {
 	narrowest := slices.MinFunc(c.accesses, func(a, b access) int { return a.item.size - b.item.size })
 	size := int64(narrowest.item.size)
+	if slices.ContainsFunc(c.accesses, func(x access) bool { return x.offset >= 8 && int64(x.item.size) > size }) && c.stride == c.indexed && size == 1 {
+		return nil // a buffer at the start of a struct
+	}
 	walks := c.stride > 0 && c.stride <= size || slices.ContainsFunc(c.accesses, func(x access) bool { return x.scale == size && x.offset <= size })
 	overlaps := slices.ContainsFunc(c.accesses, func(x access) bool {
 		return int64(x.item.size) > size && x.offset <= narrowest.offset && narrowest.offset < x.offset+int64(x.item.size)

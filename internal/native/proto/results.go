@@ -9,6 +9,7 @@ type resultFlow struct {
 	fresh      mask // on some path, and not read since
 	purposeful mask // on some path, and of no use unless it is returned
 	floatLast  bool
+	vector     bool // the float result register holds a leftover of vector code
 	depth      int8 // of the x87 stack
 	reached    bool
 }
@@ -19,7 +20,7 @@ func (f resultFlow) merge(g resultFlow) resultFlow {
 	}
 	return resultFlow{
 		f.defined & g.defined, f.written | g.written, f.fresh | g.fresh, f.purposeful | g.purposeful,
-		f.floatLast || g.floatLast, max(f.depth, g.depth), true,
+		f.floatLast || g.floatLast, f.vector || g.vector, max(f.depth, g.depth), true,
 	}
 }
 
@@ -52,7 +53,7 @@ func (t *Table) judgeResults(s *summary) {
 		return
 	}
 	ints, floats := f.rank(first), f.rank(float)
-	if t.st0 != ir.NoReg || floats == 1 {
+	if t.st0 != ir.NoReg || floats == 1 || f.vector && floats < 4 {
 		floats = 0
 	}
 	if ints == 1 && !s.fn.Exported {
@@ -113,6 +114,9 @@ func (t *Table) flowToReturns(s *summary) resultFlow {
 			f.fresh = f.fresh&^n.use&^n.def | n.unread
 			f.purposeful = f.purposeful&^n.def | n.unread&^wanted
 			f.depth = min(max(f.depth+n.x87, 0), 8)
+			if n.def&first&s.abi.floatResults != 0 {
+				f.vector = n.vectorLast
+			}
 			if n.def&first != 0 {
 				f.floatLast = n.floatLast
 			}
@@ -150,7 +154,7 @@ func (t *Table) acrossCall(s *summary, c *call, f *resultFlow) {
 		f.purposeful |= results
 	}
 	if clobbers&t.firstResults(s.abi) != 0 {
-		f.floatLast = results&s.abi.floatResults != 0
+		f.floatLast, f.vector = results&s.abi.floatResults != 0, false
 	}
 	if t.st0 != ir.NoReg && clobbers&s.abi.floatResults != 0 {
 		if f.depth = 0; results&s.abi.floatResults != 0 {

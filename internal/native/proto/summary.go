@@ -22,7 +22,9 @@ type node struct {
 	call                int32 // index in summary.calls, or -1
 	x87                 int8  // net pushes onto the x87 stack
 	returns             bool  // after the call, if there is one
-	floatLast           bool  // the float result register was written after the integer one
+
+	floatLast  bool // the float result register was written after the integer one
+	vectorLast bool // and by an integer vector instruction
 }
 
 // A call is one call site.

@@ -343,10 +343,26 @@ func (w *sweeper) put(b *program.Block, op *ir.Op) {
 		}
 	}
 	if bit == w.regs.bit[w.s.abi.FloatResults[0]] {
-		w.cur.floatLast = true
+		w.cur.floatLast, w.cur.vectorLast = true, w.isIntegerVector()
 	} else if op.Reg == w.s.abi.IntResults[0] {
 		w.cur.floatLast = false
 	}
+}
+
+// isIntegerVector reports whether the current instruction works on several lanes of something other than floats.
+func (w *sweeper) isIntegerVector() bool {
+	loads, integers := 0, 0
+	for i := range w.code.Ops {
+		switch op := &w.code.Ops[i]; {
+		case op.Code == ir.Load:
+			loads++
+		case op.Code >= ir.FAdd && op.Code <= ir.FToU:
+			return false
+		case op.Code == ir.Put && op.Size < 4, op.Code >= ir.Add && op.Code <= ir.Rotr && op.Size < 8:
+			integers++
+		}
+	}
+	return integers > 1 || loads > 1
 }
 
 func (w *sweeper) arithmetic(op *ir.Op) fact {

@@ -132,6 +132,9 @@ func (f *Func) shrinkPhis() {
 				return other
 			}
 		}
+		if v := f.followingCounter(phi); v != nil {
+			return v
+		}
 		if op, size := commonExtension(phi); size > 0 {
 			return f.emit(op, phi.size(), 0, f.partOfPhi(phi, 0, size))
 		}
@@ -159,7 +162,16 @@ func commonExtension(phi *Value) (ir.Opcode, int) {
 	op, size := ir.Invalid, 0
 	var constants []*Value
 	web := []*Value{phi}
-	for i := 0; i < len(web) && len(web) < 64; i++ {
+	if slices.ContainsFunc(phi.Args, func(a *Value) bool {
+		return a.Op != Phi && a.Op != ir.Undef && a.Op != ir.Const && a.Op != ir.ZeroExt && a.Op != ir.SignExt
+	}) || len(phi.Args) > 16 {
+		if phi.Size == 8 && phi.Max() <= 0xffffffff {
+			return ir.ZeroExt, 4
+		}
+		return 0, 0
+	}
+	const maxWeb = 16
+	for i := 0; i < len(web) && len(web) < maxWeb; i++ {
 		for _, a := range web[i].Args {
 			switch {
 			case a.Op == ir.Undef:
@@ -179,7 +191,9 @@ func commonExtension(phi *Value) (ir.Opcode, int) {
 			}
 		}
 	}
-	if len(web) >= 64 {
+	if len(web) >= maxWeb && phi.Size == 8 && phi.Max() <= 0xffffffff {
+		return ir.ZeroExt, 4
+	} else if len(web) >= maxWeb {
 		return 0, 0
 	}
 	if op == ir.Invalid {
@@ -194,4 +208,45 @@ func commonExtension(phi *Value) (ir.Opcode, int) {
 		return 0, 0
 	}
 	return op, size
+}
+
+// followingCounter returns phi as an earlier counter of its loop plus a constant,
+// when the two start that far apart and take the same steps.
+func (f *Func) followingCounter(phi *Value) *Value {
+	if !slices.ContainsFunc(phi.Args, (*Value).IsStep) {
+		return nil
+	}
+	for _, other := range phi.Block.Phis {
+		if other == phi || other.forward != nil || other.Size != phi.Size {
+			continue
+		}
+		if distance, ok := distanceBetween(other, phi); ok && distance > 0 {
+			return f.emit(ir.Add, phi.size(), 0, other, f.Const(phi.size(), uint64(distance)))
+		}
+	}
+	return nil
+}
+
+func distanceBetween(a, b *Value) (distance int64, ok bool) {
+	for i, x := range a.Args {
+		y := b.Args[i]
+		xBase, xStep := x.SplitOffset()
+		yBase, yStep := y.SplitOffset()
+		apart := yStep - xStep
+		switch {
+		case xBase == a && yBase == b && apart == 0:
+			continue
+		case x.IsConst() && y.IsConst():
+			apart = y.Int() - x.Int()
+		case x.isSymbolic() && x.Op == y.Op:
+			apart = int64(y.Imm - x.Imm)
+		case xBase != yBase || xBase.Block == a.Block:
+			return 0, false
+		}
+		if ok && apart != distance {
+			return 0, false
+		}
+		distance, ok = apart, true
+	}
+	return distance, ok && distance < 1<<12
 }

@@ -147,6 +147,11 @@ func (f *Func) subRules(x, y *Value) *Value {
 	if v := f.remainder(x, y); v != nil {
 		return v
 	}
+	if x.Op == ir.Mul {
+		if v := f.remainder(y, x); v != nil {
+			return f.unary(ir.Neg, v)
+		}
+	}
 	if v := f.signedQuotient(x, y, ir.Sub); v != nil {
 		return v
 	}

@@ -104,15 +104,15 @@ func (f *Func) orderRules(op ir.Opcode, x, y *Value) *Value {
 			return f.boolean(false)
 		}
 	case ir.LessS:
-		if y.Is(0) && x.NonNegative() {
-			return f.boolean(false)
+		if x.NonNegative() && y.NonNegative() && (y.IsConst() && (y.Imm == 0 || y.Imm > x.Max()) || x.IsConst() && x.Imm >= y.Max()) {
+			return f.compare(ir.LessU, x, y)
 		}
 		if x.Is(-1) {
 			return f.compare(ir.LessEqS, zero, y)
 		}
 	case ir.LessEqS:
-		if x.Is(0) && y.NonNegative() {
-			return f.boolean(true)
+		if x.NonNegative() && y.NonNegative() && (x.IsConst() && (x.Imm == 0 || x.Imm > y.Max()) || y.IsConst() && y.Imm >= x.Max()) {
+			return f.compare(ir.LessEqU, x, y)
 		}
 		if y.Is(-1) {
 			return f.compare(ir.LessS, x, zero)
@@ -315,6 +315,12 @@ func (f *Func) selectRules(cond, x, y *Value) *Value {
 		return x
 	case cond.Op == ir.BoolNot:
 		return f.choose(cond.Args[0], y, x)
+	case cond.Op == ir.Eq && cond.Args[1].Is(0):
+		return f.choose(f.not(cond), y, x)
+	case clampsNothing(cond, x, y):
+		return x
+	case cond.Op.IsCompare() && y.Max() == x.Imm && x.IsConst() && clampsNothing(f.not(cond), y, x):
+		return y
 	case x.Is(1) && y.Is(0):
 		return f.resize(cond, size)
 	case x.Is(0) && y.Is(1):
@@ -363,4 +369,16 @@ func (f *Func) overSelect(e expression) *Value {
 		}
 	}
 	return f.choose(s.Args[0], arms[0], arms[1])
+}
+
+// clampsNothing reports whether cond limits x to a bound that x cannot exceed.
+func clampsNothing(cond, x, bound *Value) bool {
+	if !cond.Op.IsCompare() || cond.Op <= ir.Ne || !bound.IsConst() || x.Max() != bound.Imm || !x.NonNegative() {
+		return false
+	}
+	a, b := cond.Args[0], cond.Args[1]
+	x = unextended(x, ir.ZeroExt)
+	strict := cond.Op == ir.LessU || cond.Op == ir.LessS
+	// The test only tells the bound itself from smaller values.
+	return strict && unextended(a, ir.ZeroExt) == x && b.IsConst() && b.Imm == bound.Imm
 }

@@ -148,7 +148,9 @@ func (f *Func) sink() {
 		for _, v := range slices.Backward(b.Values) {
 			if !anchored[v.ID] {
 				to := target[v.ID]
-				for to != b && to.Loop != b.Loop {
+				// What a loop does not change may leave it.
+				invariant := !slices.ContainsFunc(v.Args, func(a *Value) bool { return a.Block != nil && b.Loop != nil && b.Loop.Contains(a.Block) })
+				for to != b && to.Loop != b.Loop && (!invariant || !to.Loop.Contains(b)) {
 					to = to.Idom
 				}
 				v.Block, floating[to.ID] = to, append(floating[to.ID], v)

@@ -129,6 +129,9 @@ type testTree struct {
 	// breaks holds every value at which some test may change its answer.
 	breaks []uint64
 	cases  map[*Block]map[uint64]int
+	// bitTests repeat every 64 values, so they must only be reached by the first 64.
+	bitTests []*Value
+	unsound  bool
 }
 
 func (t *testTree) addBreaks(operand *Value, constants ...uint64) bool {
@@ -150,10 +153,36 @@ func (t *testTree) addCondition(c *Value) bool {
 		return t.addCondition(c.Args[0]) && t.addCondition(c.Args[1])
 	case !c.Op.IsCompare():
 		return false
+	case bitTested(c) != nil:
+		bits := make([]uint64, 64)
+		for i := range bits {
+			bits[i] = uint64(i)
+		}
+		t.bitTests = append(t.bitTests, c)
+		return t.addBreaks(bitTested(c), bits...)
 	case c.Args[0].IsConst():
 		return t.addBreaks(c.Args[1], c.Args[0].Imm)
 	}
 	return c.Args[1].IsConst() && t.addBreaks(c.Args[0], c.Args[1].Imm)
+}
+
+// bitTested returns x when c tests bit x of a constant: a compiler's form of x == a || x == b.
+func bitTested(c *Value) *Value {
+	masked, m, ok := c.Args[0].withConst(ir.And)
+	if c.Op > ir.Ne || !c.Args[1].Is(0) || !ok {
+		return nil
+	}
+	if masked.Op == ir.Extract && masked.Imm == 0 {
+		masked = masked.Args[0]
+	}
+	if (masked.Op != ir.ShrU || m != 1) && masked.Op != ir.Shl || !masked.Args[0].IsConst() {
+		return nil
+	}
+	x := masked.Args[1]
+	if a, width, ok := x.withConst(ir.And); ok && width == masked.bits()-1 {
+		x = a
+	}
+	return x
 }
 
 func (t *testTree) add(b *Block, tables map[*Block]bool) bool {
@@ -182,6 +211,11 @@ func (t *testTree) add(b *Block, tables map[*Block]bool) bool {
 func (t *testTree) exit(n uint64, inside map[*Block]bool) (from, to *Block) {
 	for from = t.blocks[0]; ; from = to {
 		answer, _ := evaluateAt(from.Control[0], t.subject, n)
+		for _, c := range t.bitTests {
+			if bit, _ := evaluateAt(bitTested(c), t.subject, n); bit >= 64 && dependsOn(from.Control[0], c, 0) {
+				t.unsound = true
+			}
+		}
 		if from.Kind == If {
 			to = from.Succs[1-answer&1]
 		} else if at, ok := t.cases[from][answer]; ok {
@@ -220,14 +254,25 @@ func (f *Func) mergeTests(root *Block, tables map[*Block]bool, absorbed []bool) 
 			}
 		}
 	}
-	if len(t.cases) == 0 && len(t.blocks) < 3 {
+	if len(t.cases) == 0 && len(t.bitTests) == 0 && len(t.blocks) < 3 {
 		return
 	}
 	arms := t.arms(inside)
-	if arms == nil || len(t.cases) == 0 && len(arms) < 4 {
+	if arms == nil || t.unsound {
+		return
+	}
+	listed := 0
+	for _, a := range arms[:len(arms)-1] {
+		listed += len(a.cases)
+	}
+	// Range tests that happen to be on one value read better as they are.
+	if len(t.cases) == 0 && (listed > 2*len(t.blocks)+6*len(t.bitTests) || len(arms) < 4 && len(t.bitTests) == 0) {
 		return
 	}
 	f.replaceTree(&t, arms)
+	if len(arms) == 2 && listed <= 6 {
+		f.asEqualities(root)
+	}
 	for _, b := range t.blocks {
 		absorbed[b.ID] = true
 	}
@@ -301,4 +346,15 @@ func (f *Func) replaceTree(t *testTree, arms []*arm) {
 	cases[len(cases)-1] = nil
 	root.Kind, root.Control, root.Succs, root.Cases = Switch, []*Value{t.subject}, succs, cases
 	f.changed = true
+}
+
+// asEqualities writes a switch with one short list of cases as x == a || x == b.
+func (f *Func) asEqualities(b *Block) {
+	x := b.Control[0]
+	f.current, f.pc = b, b.PC
+	matches := f.boolean(false)
+	for _, n := range b.Cases[0] {
+		matches = f.binary(ir.Or, matches, f.compare(ir.Eq, x, f.Const(x.size(), n)))
+	}
+	b.Kind, b.Control, b.Cases = If, []*Value{matches}, nil
 }

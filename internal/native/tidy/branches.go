@@ -93,6 +93,11 @@ func choice(cond, x, y *expr, to *ctype.Type) *expr {
 	if !plain(x) || !plain(y) {
 		return nil
 	}
+	if isOne(x) && isZero(y) && to.IsInteger() {
+		return Not(Not(cond))
+	} else if isZero(x) && isOne(y) && to.IsInteger() {
+		return Not(cond)
+	}
 	if cond.Op == "!" {
 		cond, x, y = cond.X, y, x
 	}
