@@ -41,12 +41,15 @@ func improve(g *graph) *writer {
 		}
 		target := best.gotos[at].to
 		tried[target] = true
-		for _, others := range [2]bool{false, true} {
-			if w := best.repeatChain(target, others, try); w != nil {
-				best = w
-				delete(tried, target)
-				break
+		var cheapest *writer
+		for _, edges := range best.candidates(target) {
+			if w := best.repeatChain(edges, try); w != nil && (cheapest == nil || w.cost() < cheapest.cost()) {
+				cheapest = w
 			}
+		}
+		if cheapest != nil {
+			best = cheapest
+			delete(tried, target)
 		}
 	}
 	return best
@@ -73,18 +76,40 @@ func (w *writer) obviousChanges(g *graph) bool {
 	return changed
 }
 
-// repeatChain copies target for the gotos to it, or with others for its other
-// entries, then what those copies jump to, until the result is cheaper than w.
-func (w *writer) repeatChain(target int, others bool, try func(*graph) *writer) *writer {
-	var edges []edge
+// candidates lists sets of edges whose targets could be copied to remove the gotos
+// to target: those gotos, its one other entry, or the entries of a join that they jump over.
+func (w *writer) candidates(target int) [][]edge {
+	var gotos, others []edge
 	for _, p := range w.at[target].preds {
-		if e := (edge{p, target}); slices.Contains(w.gotos, e) != others {
-			edges = append(edges, e)
+		if e := (edge{p, target}); slices.Contains(w.gotos, e) {
+			gotos = append(gotos, e)
+		} else {
+			others = append(others, e)
 		}
 	}
-	if others && (len(edges) != 1 || w.at[target].forward == len(w.at[target].preds) && len(w.at[target].preds) > 2) {
-		return nil
+	sets := [][]edge{gotos}
+	if len(others) == 1 && len(gotos) > 0 && (len(gotos) == 1 || w.at[target].forward < len(w.at[target].preds)) {
+		sets = append(sets, others)
 	}
+	skipped := none
+	for _, v := range w.order[:w.at[target].rank-1] {
+		if p := &w.at[v]; p.forward > 1 && len(gotos) > 0 && p.rank > w.at[w.at[target].idom].rank && w.dominates(p.idom, gotos[0].from) && !w.dominates(v, gotos[0].from) {
+			skipped = v
+		}
+	}
+	if skipped != none {
+		var entries []edge
+		for _, p := range w.at[skipped].preds[1:w.at[skipped].forward] {
+			entries = append(entries, edge{p, skipped})
+		}
+		sets = append(sets, entries)
+	}
+	return sets
+}
+
+// repeatChain gives each edge its own copy of its target, then does the same for
+// the gotos that this makes, until the result is cheaper than w.
+func (w *writer) repeatChain(edges []edge, try func(*graph) *writer) *writer {
 	current := w
 	for range maxChain {
 		g := current.clone()
@@ -101,7 +126,17 @@ func (w *writer) repeatChain(target int, others bool, try func(*graph) *writer) 
 		if current = try(g); current.cost() < w.cost() {
 			return current
 		}
-		edges = slices.DeleteFunc(slices.Clone(current.gotos), func(e edge) bool { return e.from < len(w.vertices) && slices.Contains(w.gotos, e) })
+		edges = slices.DeleteFunc(slices.Clone(current.gotos), func(e edge) bool { return slices.Contains(w.gotos, e) })
+		if len(edges) == 0 {
+			// The copies may have left a new join in the way.
+			for v := fresh; v < len(g.vertices); v++ {
+				for _, s := range g.vertices[v].Succs {
+					if current.at[v].rank > 0 && current.at[s].forward == 2 && !slices.ContainsFunc(w.gotos, func(e edge) bool { return e.to == s }) {
+						edges = append(edges, edge{v, s})
+					}
+				}
+			}
+		}
 	}
 	return nil
 }

@@ -106,7 +106,28 @@ type Case struct {
 // Build structures a graph. Where that would take a goto, it repeats small
 // pieces of code instead, which undoes the compiler's merging of them.
 func Build(nodes []Node) []*Stmt {
-	g := newGraph(nodes)
-	g.mergeConditions(nil)
-	return improve(g).finish()
+	statements, _ := Cheapest(nodes)
+	return statements
+}
+
+// Cheapest structures several graphs of the same code, and returns the shortest
+// result with the index of its graph.
+func Cheapest(graphs ...[]Node) ([]*Stmt, int) {
+	var best *writer
+	index, least := 0, 0
+	for i, nodes := range graphs {
+		g := newGraph(nodes)
+		size := 0
+		for _, v := range g.reversePostorder() {
+			size += nodes[v].Size + nodes[v].TestSize
+		}
+		if best != nil && size >= least {
+			continue
+		}
+		g.mergeConditions(nil)
+		if w := improve(g); best == nil || size+w.cost() < least {
+			best, index, least = w, i, size+w.cost()
+		}
+	}
+	return best.finish(), index
 }

@@ -14,6 +14,7 @@ type block struct {
 	*ssa.Block
 	code []*csyntax.Stmt
 	test *csyntax.Expr // of an If or a Switch
+	next []int         // its successors, as nodes of the graph to structure
 	// signed says how a Switch's cases must be spelled.
 	signed bool
 	// copies are the last statements of code when those are all that it holds.

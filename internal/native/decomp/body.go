@@ -24,85 +24,63 @@ func (g *generator) body() []*csyntax.Stmt {
 		b.code = tidy.Statements(b.code)
 	}
 	// Nodes go in address order, which the structurer takes for the source's order.
-	order := slices.Clone(blocks)
-	slices.SortStableFunc(order[1:], func(a, b *block) int { return cmp.Compare(a.PC, b.PC) })
+	plain := slices.Clone(blocks)
+	slices.SortStableFunc(plain[1:], func(a, b *block) int { return cmp.Compare(a.PC, b.PC) })
 	node := make([]int, len(blocks))
-	for i, b := range order {
+	for i, b := range plain {
 		node[b.ID] = i
 	}
-	shareTwins(blocks, node)
-	nodes := make([]structure.Node, len(order))
-	for i, b := range order {
-		n := &nodes[i]
-		n.Kind = [...]structure.Kind{ssa.Goto: structure.Jump, ssa.If: structure.Branch, ssa.Switch: structure.Multi, ssa.Return: structure.Exit, ssa.Stop: structure.Exit}[b.Kind]
+	for _, b := range plain {
 		for _, succ := range b.Succs {
-			n.Succs = append(n.Succs, node[succ.ID])
+			b.next = append(b.next, node[succ.ID])
+		}
+	}
+	versions := [][]*block{plain}
+	if shared := shareTails(plain); shared != nil {
+		versions = [][]*block{shared, plain}
+	}
+	graphs := make([][]structure.Node, len(versions))
+	for i, version := range versions {
+		graphs[i] = graphOf(version)
+	}
+	statements, chosen := structure.Cheapest(graphs...)
+	w := &nester{generator: g, blocks: versions[chosen], labels: map[int]string{}}
+	return w.list(statements)
+}
+
+func graphOf(blocks []*block) []structure.Node {
+	nodes := make([]structure.Node, len(blocks))
+	for i, b := range blocks {
+		n := structure.Node{Succs: b.next, TestSize: size(b.test), Inlinable: isInlinable(b)}
+		switch {
+		case len(b.next) == 0:
+			n.Kind = structure.Exit
+		case b.test == nil:
+			n.Kind = structure.Jump
+		case b.Kind == ssa.Switch:
+			n.Kind = structure.Multi
+		default:
+			n.Kind, n.TestSize = structure.Branch, n.TestSize+3
 		}
 		for _, s := range b.code {
 			n.Size += 2 + size(s.X)
 		}
-		n.TestSize, n.Inlinable = size(b.test), isInlinable(b)
+		nodes[i] = n
 	}
-	w := &nester{generator: g, blocks: order, labels: map[int]string{}}
-	return w.list(structure.Build(nodes))
+	return nodes
 }
 
 // size estimates an expression's tokens.
 func size(e *csyntax.Expr) int { return e.Count(func(*csyntax.Expr) bool { return true }) * 3 / 2 }
 
 func isInlinable(b *block) bool {
-	if b.Kind == ssa.If {
+	if b.test != nil {
 		return len(b.code) <= 2 && len(b.code) > 0 && size(b.code[0].X) < 30 && b.code[0].X.Modifies() && (len(b.code) == 1 || tidy.IsStep(b.code[0].X)) &&
 			tidy.Embed(b.code[len(b.code)-1].X, b.test) != nil
 	}
-	return b.Kind == ssa.Goto && len(b.code) <= 3 && !slices.ContainsFunc(b.code, func(s *csyntax.Stmt) bool {
+	return len(b.next) == 1 && len(b.code) <= 3 && !slices.ContainsFunc(b.code, func(s *csyntax.Stmt) bool {
 		return !s.X.Modifies() || s.X.X.Kind != csyntax.Variable || size(s.X) > 20
 	})
-}
-
-// shareTwins maps blocks that do the same and go to the same place onto one
-// node, which undoes the compiler's copying of them.
-func shareTwins(blocks []*block, node []int) {
-	type shape struct {
-		kind           ssa.BlockKind
-		yes, no, count int
-		size           int
-	}
-	seen := map[shape][]*block{}
-	for _, b := range slices.Backward(blocks[1:]) {
-		if b.Kind == ssa.Switch || len(b.code) == 0 && b.Kind == ssa.Goto {
-			continue
-		}
-		key := shape{kind: b.Kind, count: len(b.code), size: size(b.test)}
-		for i, succ := range b.Succs {
-			for hops := 0; hops < 4 && succ.Kind == ssa.Goto && len(blocks[succ.ID].code) == 0; hops++ {
-				succ = succ.Succs[0]
-			}
-			*[...]*int{&key.yes, &key.no}[i] = node[succ.ID]
-		}
-		for _, s := range b.code {
-			key.size += size(s.X)
-		}
-		// Sharing a short return, or a test on the way into a loop, would only cost a goto.
-		if len(b.Succs) == 0 && key.size < 12 && !slices.ContainsFunc(b.Preds, func(p *ssa.Block) bool { return p.Kind == ssa.If }) {
-			continue
-		}
-		twins := seen[key]
-		at := slices.IndexFunc(twins, func(t *block) bool {
-			return csyntax.Equal(t.test, b.test) && t.Loop == b.Loop && (len(b.Succs) > 0 || areNeighbours(t, b) || key.size >= 12) &&
-				slices.EqualFunc(t.code, b.code, func(x, y *csyntax.Stmt) bool { return x.Kind == y.Kind && csyntax.Equal(x.X, y.X) })
-		})
-		if at >= 0 {
-			node[b.ID] = node[twins[at].ID]
-		} else if len(twins) < 32 {
-			seen[key] = append(twins, b)
-		}
-	}
-}
-
-// areNeighbours reports whether two blocks hang from consecutive tests, which could join in ||.
-func areNeighbours(a, b *block) bool {
-	return len(a.Preds) == 1 && len(b.Preds) == 1 && (slices.Contains(a.Preds[0].Succs, b.Preds[0]) || slices.Contains(b.Preds[0].Succs, a.Preds[0]))
 }
 
 // A nester turns the structurer's statements into C's.

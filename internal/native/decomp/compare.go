@@ -71,6 +71,10 @@ func (g *generator) equatable(x, y operand, a, b *ssa.Value) (left, right operan
 		x, y = g.toUnsigned(x, a), g.number(b, false)
 	case usual(x.Type, y.Type).Size == size, x.zero && y.zero, x.sign && y.sign && usual(x.Type, y.Type).Signed:
 	case x.Type.Size == size && ctype.Same(x.Type, y.Type):
+	case x.Type.Size == size && size >= 4:
+		y.Expr = cast(x.Type, y.Expr)
+	case y.Type.Size == size && size >= 4:
+		x.Expr = cast(y.Type, x.Expr)
 	default:
 		x, y = g.toUnsigned(x, a), g.toUnsigned(y, b)
 	}

@@ -89,9 +89,9 @@ func (g *generator) sum(v *ssa.Value) operand {
 		if sum := v.Sum(); g.types.Base(sum) >= 0 {
 			return operand{Expr: g.address(sum, nil)}
 		}
-		if distance, ok := g.pointerDifference(v, 1); ok {
-			return distance
-		}
+	}
+	if distance, ok := g.pointerDifference(v, 1); ok {
+		return distance
 	}
 	left := g.integer(x)
 	switch {
@@ -107,15 +107,22 @@ func (g *generator) sum(v *ssa.Value) operand {
 
 // pointerDifference writes p - q for a distance in items of the given size.
 func (g *generator) pointerDifference(v *ssa.Value, item int) (operand, bool) {
-	if v.Op != ir.Sub || int(v.Size) != g.word {
+	if v.Op != ir.Sub {
 		return operand{}, false
 	}
-	for _, a := range v.Args {
-		if t := g.types.Of(a); !a.HasVariable() && a.Op != ir.Load || t.Kind != ctype.Pointer || t.Elem.Size != item {
+	var ends [2]*ssa.Value
+	for i, a := range v.Args {
+		if a.Op == ir.Extract && a.Imm == 0 && a.Inlined && item == 1 {
+			a = a.Args[0]
+		}
+		if ends[i] = a; a.IsConst() || a.Op == ir.Undef || a.Size == 0 {
+			return operand{}, false
+		}
+		if t := g.types.Of(a); t.Kind != ctype.Pointer || t.Elem.Size != item && (item > 1 || a.Op != ir.Call && a.Op != ssa.Local) {
 			return operand{}, false
 		}
 	}
-	x, y := g.value(v.Args[0]), g.value(v.Args[1])
+	x, y := g.value(ends[0]), g.value(ends[1])
 	t := g.decayed(x.Expr)
 	if t.Kind != ctype.Pointer || t.Elem.Size != item {
 		t = g.pointerTo(ctype.Integer(item, false))
@@ -126,7 +133,7 @@ func (g *generator) pointerDifference(v *ssa.Value, item int) (operand, bool) {
 		}
 		return o.Expr
 	}
-	return operand{binary("-", ctype.Integer(g.word, true), same(x, v.Args[0]), same(y, v.Args[1])), false, true}, true
+	return operand{binary("-", ctype.Integer(g.word, true), same(x, ends[0]), same(y, ends[1])), false, int(v.Size) == g.word}, true
 }
 
 func (g *generator) wrapping(v *ssa.Value) operand {

@@ -175,6 +175,9 @@ func (t *Types) buildPointer(c *class) {
 func (c *class) mainItem() *class {
 	narrowest := slices.MinFunc(c.accesses, func(a, b access) int { return a.item.size - b.item.size })
 	size := int64(narrowest.item.size)
+	if !slices.ContainsFunc(c.accesses, func(x access) bool { return x.offset > 0 || x.item.find() == c }) {
+		return narrowest.item.find()
+	}
 	if slices.ContainsFunc(c.accesses, func(x access) bool { return x.offset >= 8 && int64(x.item.size) > size }) && c.stride == c.indexed && size == 1 {
 		return nil // a buffer at the start of a struct
 	}
@@ -207,7 +210,8 @@ func (t *Types) layOut(c *class, record *ctype.Type) {
 		}
 	}
 	accesses := slices.Clone(c.accesses)
-	if slices.ContainsFunc(accesses, func(x access) bool { return int64(x.item.size) >= period }) || period > maxStruct {
+	beyond := c.stride == c.indexed && slices.ContainsFunc(accesses, func(x access) bool { return x.scale == 0 && x.offset >= 3*period })
+	if beyond || slices.ContainsFunc(accesses, func(x access) bool { return int64(x.item.size) >= period }) || period > maxStruct {
 		period = 0
 	}
 	for i := range accesses {

@@ -50,6 +50,7 @@ func (f *Func) build() {
 	f.current = f.Blocks[0]
 	b.regs.finish(func(phi *Value, r int) { phi.Reg = ir.Reg(r) })
 	b.narrowPartialResult()
+	f.changed = true
 }
 
 func (b *builder) buildGraph() {
@@ -259,7 +260,7 @@ func (b *builder) translate(op *ir.Op, source *program.Block, length int) *Value
 		return b.get(op.Reg, int(op.Offset), size)
 	case ir.Put:
 		if op.Reg == b.Spec.SP {
-			b.noteStackPointer(x)
+			x = b.newStackPointer(x)
 		}
 		b.put(op.Reg, int(op.Offset), x)
 	case ir.Load:
@@ -285,12 +286,21 @@ func (b *builder) translate(op *ir.Op, source *program.Block, length int) *Value
 	return nil
 }
 
-func (b *builder) noteStackPointer(sp *Value) {
-	if sp.Op == Local {
+// newStackPointer notes how deep the frame is, and takes a change by a variable amount for an allocation.
+func (b *builder) newStackPointer(sp *Value) *Value {
+	moved := sp
+	if x, _, aligned := sp.withConst(ir.And); aligned {
+		moved = x
+	}
+	switch {
+	case sp.Op == Local:
 		b.Frame.bottom = min(b.Frame.bottom, sp.Int())
-	} else {
+	case moved.Op == ir.Sub && moved.Block == b.current:
+		moved.Op, moved.Args, moved.zeros = Alloca, moved.Args[1:], 0
+	default:
 		b.emit(SetSP, 0, 0, sp)
 	}
+	return sp
 }
 
 // isRelocated reports whether the loader adjusts this constant in the current instruction.

@@ -135,7 +135,7 @@ func (f *Func) narrowValue(v *Value, d demand) *Value {
 			return widened(v.Args[1])
 		}
 	case ir.Load, Result:
-		if width < size && (v.Op == ir.Load || v.Args[0].Call.Results[v.Imm].Type == nil) {
+		if width < size && (v.Op == ir.Load && !isCharacterClass(v.Args[0]) || v.Op == Result && v.Args[0].Call.Results[v.Imm].Type == nil) {
 			narrow := f.emit(v.Op, width, v.Imm, v.Args[0])
 			narrow.Reg = v.Reg
 			return widened(narrow)

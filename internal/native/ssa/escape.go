@@ -200,12 +200,18 @@ func (f *Func) isVariable(c *cell, escapes []*escape, fences []Span) bool {
 	return true
 }
 
-func subjectOfParam(v *Value) bool {
+// paramOf returns the parameter of which v is only another width, or nil.
+func paramOf(v *Value) *Value {
 	for v.Op == ir.Extract || v.Op == ir.ZeroExt {
 		v = v.Args[0]
 	}
-	return v.Op == Param
+	if v.Op != Param {
+		return nil
+	}
+	return v
 }
+
+func subjectOfParam(v *Value) bool { return paramOf(v) != nil }
 
 // looksScalar reports whether, in unoptimised code, c is unlike the items of the object at e.
 func (f *Func) looksScalar(c *cell, e *escape) bool {

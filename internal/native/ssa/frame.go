@@ -229,54 +229,64 @@ func (e *escape) endsArray(s Span, escapes []*escape) bool {
 	return e.offset == s.Start && e.extent < 0 && escapes[0] != e
 }
 
-// resolveStackPointer turns the remaining changes of the stack pointer into allocations.
+// resolveStackPointer drops the marks on the stack pointer, and sizes allocations.
 func (f *Func) resolveStackPointer() {
-	var users [][]*Value
-	for _, b := range f.Blocks {
-		for _, mark := range b.Values {
-			if mark.Op != SetSP {
-				continue
-			}
-			mark.Op = ir.Undef
-			sp, _ := mark.Args[0].SplitOffset()
-			if x, _, aligned := sp.withConst(ir.And); aligned {
-				sp, _ = x.SplitOffset()
-			}
-			if sp.Op != ir.Sub || sp.forward != nil {
-				continue
-			}
-			if users == nil {
-				users = f.Users()
-			}
+	var allocations []*Value
+	f.Each(func(v *Value) {
+		switch v.Op {
+		case SetSP:
+			v.Op, f.changed = ir.Undef, true
+		case Alloca:
+			allocations = append(allocations, v)
+		}
+	})
+	if len(allocations) > 0 {
+		users := f.Users()
+		for _, sp := range allocations {
 			f.allocate(sp, users)
 		}
 	}
-	f.changed = true
 }
 
-// allocate replaces sp, which is an earlier stack pointer less a size, with fresh
-// memory. It leaves room for the constant offsets that the code applies to it.
+// allocate leaves room round an allocation for the constant offsets that the
+// code applies to the stack pointer, such as those of outgoing arguments.
 func (f *Func) allocate(sp *Value, users [][]*Value) {
 	var low, high int64
 	var visit func(v *Value, at int64, depth int)
 	visit = func(v *Value, at int64, depth int) {
-		low, high = min(low, at), max(high, at)
+		low = min(low, at)
+		if slices.ContainsFunc(users[v.ID], func(u *Value) bool { return u.Op != ir.And && u.Op != ir.Undef }) {
+			high = max(high, at)
+		}
 		for _, u := range users[v.ID] {
 			if base, n := u.SplitOffset(); base == v && n > -4096 && n < 4096 && depth < 4 {
 				visit(u, at+n, depth+1)
 			} else if _, mask, ok := u.withConst(ir.And); ok && -mask&u.mask() <= 64 && depth < 4 {
-				low = min(low, at-int64(-mask&u.mask()))
-				visit(u, at, depth+1)
+				// Memory from alloca is aligned to 16 bytes already.
+				if alignment := int64(-mask & u.mask()); alignment <= 16 {
+					f.before(u, func() { f.replace(u, f.offset(sp, at&-alignment)) })
+					visit(u, at&-alignment, depth+1)
+				} else {
+					low = min(low, at-alignment)
+					visit(u, at, depth+1)
+				}
 			}
 		}
 	}
 	visit(sp, 0, 0)
 	low = low &^ 15
-	b := sp.Block
-	at := slices.Index(b.Values, sp)
+	f.before(sp, func() {
+		memory := f.emit(Alloca, f.word, 0, f.offset(sp.Args[0], high-low))
+		f.replace(sp, f.offset(memory, -low))
+	})
+}
+
+// before runs emit with new values going just before v.
+func (f *Func) before(v *Value, emit func()) {
+	b := v.Block
+	at := slices.Index(b.Values, v)
 	rest := slices.Clone(b.Values[at:])
-	b.Values, f.current, f.pc = b.Values[:at], b, sp.PC
-	memory := f.emit(Alloca, f.word, 0, f.offset(sp.Args[1], high-low))
-	f.replace(sp, f.offset(memory, -low))
+	b.Values, f.current, f.pc = b.Values[:at], b, v.PC
+	emit()
 	b.Values = append(b.Values, rest...)
 }

@@ -47,7 +47,7 @@ func (f *Func) splitLanes() {
 		return f.emit(ir.Concat, phi.size(), 0, f.partOfPhi(phi, half, half), f.partOfPhi(phi, 0, half))
 	})
 	f.walk(func(v *Value) *Value {
-		if !packed(v) {
+		if !packed(v) || v.Op == ir.Load && isCharacterClass(v.Args[0]) {
 			return v
 		}
 		half := v.size() / 2

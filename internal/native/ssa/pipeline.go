@@ -53,10 +53,12 @@ var Passes = slices.Concat(FramePasses, []Pass{
 	{"calls", (*Func).settleCalls},
 	{"steps", (*Func).testSteppedValue},
 	{"repeat", (*Func).repeatCheapValues},
+	{"loads", (*Func).sinkLoads},
 	{"sink", (*Func).sink},
 	{"edges", (*Func).prepareEdges},
 	{"inline", (*Func).inline},
 	{"coalesce", (*Func).coalesce},
+	{"copies", (*Func).repeatSteps},
 })
 
 // maxRounds bounds each group of passes that runs until nothing changes.
@@ -73,8 +75,8 @@ func New(ctx context.Context, p *program.Program, fn *program.Function, env Envi
 		if err := ctx.Err(); err != nil {
 			return nil, fmt.Errorf("decompiling %s: %w", fn.Name, err)
 		}
-		f.changed = pass.Name == "build"
-		if pass.Run(f); f.changed || pass.Name == "steps" || pass.Name == "repeat" {
+		f.changed = false
+		if pass.Run(f); f.changed {
 			f.cleanup()
 		}
 		if after != nil {

@@ -2,6 +2,7 @@ package ssa
 
 import (
 	"math"
+	"slices"
 
 	"rea/internal/image"
 	"rea/internal/native/ir"
@@ -13,6 +14,10 @@ func (f *Func) simplifyEffect(v *Value) *Value {
 	case ir.Load:
 		if with := f.foldLoad(v.Args[0], v.size()); with != nil {
 			return with
+		}
+		// A byte of a character class entry is a test of the whole entry.
+		if entry, offset := v.Args[0].SplitOffset(); v.Size == 1 && offset&^1 == 0 && isCharacterClass(entry) {
+			return f.extract(f.emit(ir.Load, 2, 0, entry), int(offset), 1)
 		}
 	case ir.Store:
 		return f.simplifyStore(v)
@@ -31,6 +36,17 @@ func (f *Func) simplifyEffect(v *Value) *Value {
 		return f.threadLocalResult(v)
 	}
 	return v
+}
+
+// isCharacterClass reports whether address indexes the table behind glibc's isalpha.
+func isCharacterClass(address *Value) bool {
+	return address.Op == ir.Add && slices.ContainsFunc(address.Args, func(table *Value) bool {
+		if table.Op != ir.Load || table.Args[0].Op != Result {
+			return false
+		}
+		imported := table.Args[0].Args[0].Call.Import
+		return imported != nil && imported.Name == "__ctype_b_loc"
+	})
 }
 
 func (f *Func) simplifyStore(v *Value) *Value {

@@ -25,7 +25,7 @@ func (f *Func) testSteppedValue() {
 		}
 		for _, next := range c.Args[0].Args {
 			if base, n := next.SplitOffset(); base == c.Args[0] && n != 0 && next.Block == b && slices.Contains(b.Succs, base.Block) {
-				f.pc = c.PC
+				f.pc, f.changed = c.PC, true
 				b.Control[0] = f.emitIn(b, c.Op, 1, 0, next, f.Const(next.size(), c.Args[1].Imm+uint64(n)))
 				break
 			}
@@ -57,13 +57,13 @@ func (f *Func) repeatCheapValues() {
 			args[i] = repeat(a, true)
 		}
 		own := f.emit(v.Op, v.size(), v.Imm, args...)
-		own.zeros = v.zeros
+		own.zeros, f.changed = v.zeros, true
 		return own
 	}
 	f.walk(func(v *Value) *Value {
 		for i, a := range v.Args {
 			if base, n := a.SplitOffset(); i == 0 && isAddressOf(a, v) && a.IsStep() && a.Uses > 1 && usedAfter(base, v, users) {
-				v.Args[0] = f.emit(ir.Add, a.size(), 0, base, f.Const(a.size(), uint64(n)))
+				v.Args[0], f.changed = f.emit(ir.Add, a.size(), 0, base, f.Const(a.size(), uint64(n))), true
 			} else {
 				v.Args[i] = repeat(a, false)
 			}
@@ -116,6 +116,41 @@ func isCheap(v *Value, addressOnly bool, accesses int) bool {
 	return (v.Op.IsCompare() || v.Op.IsFloatCompare()) && v.Uses <= 2 && shared(v.Args[0]) && shared(v.Args[1])
 }
 
+// readsConstant reports whether v loads from a table that never changes.
+func (f *Func) readsConstant(v *Value) bool {
+	if v.Op != ir.Load || v.Args[0].Op != ir.Add || v.Args[0].Args[0].Op != ir.Addr {
+		return false
+	}
+	s := f.Program.Image.SectionAt(v.Args[0].Args[0].Imm)
+	return s != nil && s.Constant && !s.Slots && v.Args[0].Args[0].Imm+64 < s.End
+}
+
+// sinkLoads moves a load to its one user in a later block, when nothing on the way can change memory.
+func (f *Func) sinkLoads() {
+	f.findLoops()
+	users := f.Users()
+	for _, b := range slices.Backward(f.Blocks) {
+		if b.Kind != If {
+			continue
+		}
+		for i := len(b.Values) - 1; i >= 0 && !b.Values[i].HasEffect(); i-- {
+			v := b.Values[i]
+			if v.Uses != 1 || len(users[v.ID]) != 1 || v.Op != ir.Load && !v.IsPure() {
+				continue
+			}
+			user := users[v.ID][0]
+			to := user.Block
+			for to != b && len(to.Preds) == 1 && to.Preds[0] != b && !slices.ContainsFunc(to.Preds[0].Values, (*Value).HasEffect) {
+				to = to.Preds[0]
+			}
+			if user.Op != Phi && to != b && len(to.Preds) == 1 && to.Preds[0] == b && user.Block.Loop == b.Loop {
+				b.Values = slices.Delete(b.Values, i, i+1)
+				v.Block, user.Block.Values = user.Block, slices.Insert(user.Block.Values, 0, v)
+			}
+		}
+	}
+}
+
 // sink moves each pure value to just before its first use, within its loop. A
 // loop's step then comes after the last use of the old value, and can share its variable.
 func (f *Func) sink() {
@@ -124,7 +159,7 @@ func (f *Func) sink() {
 	for _, b := range f.Blocks {
 		for _, v := range b.Values {
 			// A value stays by the load or call that only it uses, to make one expression with it.
-			anchored[v.ID] = !v.IsPure() || slices.ContainsFunc(v.Args, func(a *Value) bool {
+			anchored[v.ID] = !v.IsPure() && !f.readsConstant(v) || slices.ContainsFunc(v.Args, func(a *Value) bool {
 				return a.Block == b && a.Uses == 1 && anchored[a.ID]
 			})
 		}
@@ -158,46 +193,144 @@ func (f *Func) sink() {
 			need(v.Args, v.Block)
 		}
 	}
-	placed := make([]bool, f.nextID)
+	a := &arranger{placed: make([]bool, f.nextID), started: map[*Value]bool{}, readers: map[*Value][]*Value{}, feeds: make([][]*Value, f.nextID)}
 	for _, b := range f.Blocks {
-		f.arrange(b, floating[b.ID], anchored, placed)
-	}
-}
-
-// arrange orders b's anchored values as they were, with the floating ones on demand.
-func (f *Func) arrange(b *Block, floating []*Value, anchored, placed []bool) {
-	old := b.Values
-	b.Values = make([]*Value, 0, len(old))
-	type frame struct {
-		v    *Value
-		next int
-	}
-	var stack []frame
-	place := func(root *Value) {
-		for stack = append(stack, frame{v: root}); len(stack) > 0; {
-			top := &stack[len(stack)-1]
-			switch v := top.v; {
-			case v.Block != b || v.Op == Phi || placed[v.ID]:
-				stack = stack[:len(stack)-1]
-			case top.next < len(v.Args):
-				top.next++
-				stack = append(stack, frame{v: v.Args[top.next-1]})
-			default:
-				placed[v.ID], b.Values = true, append(b.Values, v)
+		for _, phi := range b.Phis {
+			for _, arg := range phi.Args {
+				if arg.Block != nil && len(a.feeds[arg.ID]) < 4 {
+					a.feeds[arg.ID] = append(a.feeds[arg.ID], phi)
+				}
 			}
 		}
 	}
-	for _, v := range old {
+	for _, b := range f.Blocks {
+		a.arrange(b, floating[b.ID], anchored)
+	}
+}
+
+// An arranger orders the values of a block.
+type arranger struct {
+	block   *Block
+	placed  []bool
+	started map[*Value]bool
+	// readers lists, for a phi, the values of the block that read it.
+	readers map[*Value][]*Value
+	feeds   [][]*Value // the phis that each value is an argument of
+}
+
+// arrange keeps b's effects in order, with the loads between them, and places
+// every other value when it is needed.
+func (a *arranger) arrange(b *Block, floating []*Value, anchored []bool) {
+	old := b.Values
+	a.block, b.Values = b, make([]*Value, 0, len(old))
+	clear(a.readers)
+	clear(a.started)
+	settled := 0
+	var rest []*Value
+	for i, v := range old {
+		if v.HasEffect() || v.Op == Result || v.Op == Alloca {
+			settled = i + 1
+		}
+	}
+	for _, v := range old[settled:] {
 		if anchored[v.ID] {
-			place(v)
+			rest = append(rest, v)
+		}
+	}
+	slices.Reverse(floating)
+	rest = append(rest, floating...)
+	for _, v := range rest {
+		for _, arg := range v.Args {
+			if arg.Op == Phi {
+				a.readers[arg] = append(a.readers[arg], v)
+			}
+		}
+	}
+	readers := a.readers
+	a.readers = nil
+	for _, v := range old[:settled] {
+		if anchored[v.ID] {
+			a.place(v)
+		}
+	}
+	a.readers = readers
+	// A value with one use here is written inside it, so that is what must come first.
+	user := map[*Value]*Value{}
+	for _, v := range rest {
+		for _, arg := range v.Args {
+			if arg.Uses == 1 {
+				user[arg] = v
+			}
+		}
+	}
+	for _, list := range readers {
+		for i := range list {
+			for user[list[i]] != nil {
+				list[i] = user[list[i]]
+			}
 		}
 	}
 	tested := func(v *Value) bool { return len(b.Control) > 0 && dependsOn(b.Control[0], v, 0) }
 	for pass := range 3 {
-		for _, v := range slices.Backward(floating) {
-			if pass == 2 || !tested(v) && (pass == 1 || !v.IsStep()) {
-				place(v)
+		for _, v := range rest {
+			if pass == 2 || user[v] == nil && !tested(v) && (pass == 1 || !v.IsStep()) {
+				a.place(v)
 			}
 		}
 	}
+}
+
+// place appends v after its arguments. If v is a phi's next value, the readers of the last one go first.
+func (a *arranger) place(v *Value) {
+	if v.Block != a.block || v.Op == Phi || a.placed[v.ID] {
+		return
+	}
+	if !a.started[v] && len(a.feeds[v.ID]) > 0 {
+		a.started[v] = true
+		for _, phi := range a.feeds[v.ID] {
+			for _, reader := range a.readers[phi] {
+				if len(a.feeds[reader.ID]) > 0 && !a.started[reader] && !dependsOn(reader, v, 0) {
+					a.place(reader)
+				}
+			}
+		}
+	}
+	for _, arg := range v.Args {
+		a.place(arg)
+	}
+	if !a.placed[v.ID] {
+		a.placed[v.ID], a.block.Values = true, append(a.block.Values, v)
+	}
+}
+
+// repeatSteps looks at a first assignment of variables for a step that could not
+// share its counter's, because the old value is still needed. Taking the step
+// again on each edge, as p++, saves both a variable and a copy.
+func (f *Func) repeatSteps() {
+	stranded := map[*Value]bool{}
+	for _, b := range f.Blocks {
+		for _, phi := range b.Phis {
+			for i, a := range phi.Args {
+				base, n := a.SplitOffset()
+				if n != 0 && a.HasVariable() && a.Var != phi.Var && base.HasVariable() && base.Var == phi.Var {
+					stranded[a] = true
+					f.pc = a.PC
+					phi.Args[i] = f.emitIn(b.Preds[i], ir.Add, a.size(), 0, a.Args...)
+				}
+			}
+		}
+	}
+	if len(stranded) == 0 {
+		return
+	}
+	f.walk(func(v *Value) *Value {
+		if len(v.Args) > 0 && stranded[v.Args[0]] && isAddressOf(v.Args[0], v) {
+			v.Args[0] = f.emit(ir.Add, f.word, 0, v.Args[0].Args...)
+		}
+		return v
+	}, nil)
+	f.cleanup()
+	f.Variables = nil
+	f.inline()
+	f.coalesce()
 }

@@ -182,7 +182,9 @@ func (f *Func) dropDoubtful(call *Value, stored map[int]*Value) {
 			doubtful := c.Doubtful.Has(p.Reg)
 			untouched := !c.Prepared.Has(p.Reg)
 			copied := float && doubtful && !c.Prototype.Variadic && !lowestPart(v).IsFloat() && v.Op != Phi && !subjectOfParam(v)
-			if v.Op != ir.Undef && !copied && (!untouched || subjectOfParam(v)) && (i < keep || float) {
+			// A parameter that was moved to another argument register is not also passed where it was.
+			moved := untouched && slices.ContainsFunc(call.Args[:1+i], func(a *Value) bool { return paramOf(a) == paramOf(v) })
+			if v.Op != ir.Undef && !copied && !moved && (!untouched || subjectOfParam(v)) && (i < keep || float) {
 				break
 			}
 			c.Params, call.Args = slices.Delete(c.Params, i, i+1), slices.Delete(call.Args, 1+i, 2+i)

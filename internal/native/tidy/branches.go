@@ -51,7 +51,11 @@ func (t *tidier) list(list []*stmt, known []*expr) []*stmt {
 		case csyntax.Return:
 			out = t.finalReturn(out, s)
 		default:
-			out = append(out, s)
+			if !isAssignment([]*stmt{s}) || s.X.X.Var == nil || count(s.X) > 3 || !slices.ContainsFunc(factsAfter(out, known), func(fact *expr) bool { return csyntax.Equal(fact, s.X) }) {
+				out = append(out, s)
+			} else {
+				s.X.Walk(func(e *expr) { t.mentions[e.Var]-- })
+			}
 		}
 	}
 	return out
