@@ -3,7 +3,10 @@
 package evidence
 
 import (
+	"bytes"
 	"cmp"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -22,11 +25,23 @@ const (
 	Inferred Confidence = "inferred"
 )
 
-// The values that a record has unless it says otherwise.
+// rank orders confidences from 3, the strongest, down to 0 for none of them.
+func (c Confidence) rank() int { return 1 + slices.Index([]Confidence{Inferred, Derived, Observed}, c) }
+
+// The predicates, the first of which a record has unless it says otherwise.
 const (
 	AnalysisPredicate = "rea.analysis"
-	ShippedArtifact   = "shipped-artifact"
+	CapturePredicate  = "rea.process-capture"
 )
+
+// The authorities, the first of which a record has unless it says otherwise.
+const (
+	ShippedArtifact  = "shipped-artifact"
+	ControlledReplay = "controlled-replay"
+	AnalystInference = "analyst-inference"
+)
+
+var authorities = []string{ShippedArtifact, ControlledReplay, AnalystInference, "historical-reference", "external-service"}
 
 const idPrefix = "ev_"
 
@@ -98,26 +113,68 @@ var members = []string{
 
 // Parse reads a record from outside and checks that it hashes to its ID.
 func Parse(data []byte) (*Record, error) {
+	r, _, err := authenticate(data)
+	return r, err
+}
+
+// authenticate is Parse that also returns the canonical bytes.
+func authenticate(data jsontext.Value) (*Record, jsontext.Value, error) {
 	const advice = "Pass the record exactly as a tool returned it, or repeat the call that produced it."
+	malformed := func(format string, args ...any) (*Record, jsontext.Value, error) {
+		return nil, nil, fault.New(fault.InvalidRequest, "not an Evidence record: "+format, args...).Try(advice)
+	}
 	var present map[string]jsontext.Value
 	if err := json.Unmarshal(data, &present); err != nil {
-		return nil, fault.New(fault.InvalidRequest, "not an Evidence record: %v", err).Try(advice)
+		return malformed("%v", err)
 	}
 	for _, name := range members {
 		if present[name] == nil {
-			return nil, fault.New(fault.InvalidRequest, "not an Evidence record: it has no %s", name).Try(advice)
+			return malformed("it has no %s", name)
 		}
 	}
 	var r Record
 	if err := json.Unmarshal(data, &r, json.RejectUnknownMembers(true)); err != nil {
-		return nil, fault.New(fault.InvalidRequest, "not an Evidence record: %v", err).Try(advice)
+		return malformed("%v", err)
 	}
 	id, err := r.identity()
 	if err != nil {
-		return nil, err
+		return malformed("%v", err)
 	}
 	if id != r.ID {
-		return nil, fault.New(fault.EvidenceMismatch, "the record was changed: it hashes to %s, not to its evidence_id", id).Try(advice)
+		return nil, nil, fault.New(fault.EvidenceMismatch, "the record was changed: it hashes to %s, not to its evidence_id", id).Try(advice)
 	}
-	return &r, nil
+	if r.Confidence.rank() == 0 || !slices.Contains(authorities, r.Authority) {
+		return malformed("its confidence or authority is outside the format")
+	}
+	// Decoding reads null, absent and empty alike, and the hash must not.
+	canonical, err := Canonical(&r)
+	if data = data.Clone(); err != nil || data.Canonicalize() != nil || !bytes.Equal(data, canonical) {
+		return malformed("a member is null, absent or empty where the format does not allow it")
+	}
+	return &r, canonical, nil
+}
+
+// annotationsParameter holds the digest of the annotations that a result was made under.
+const annotationsParameter = "annotations_sha256"
+
+// UnderAnnotations notes in r's parameters which annotations its result reflects.
+func (r *Record) UnderAnnotations(digest string) (err error) {
+	parameters := map[string]jsontext.Value{}
+	if err = json.Unmarshal(r.Parameters, &parameters); err == nil {
+		parameters[annotationsParameter] = jsontext.Value(strconv.Quote(digest))
+		r.Parameters, err = Canonical(parameters)
+	}
+	return err
+}
+
+// Question returns r's parameters as the caller chose them, whatever annotations were in force.
+func (r *Record) Question() jsontext.Value {
+	var parameters map[string]jsontext.Value
+	if json.Unmarshal(r.Parameters, &parameters) == nil {
+		delete(parameters, annotationsParameter)
+		if asked, err := Canonical(parameters); err == nil {
+			return asked
+		}
+	}
+	return r.Parameters
 }

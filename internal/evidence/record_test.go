@@ -67,7 +67,7 @@ func TestTheLedgerKeepsARecordOnce(t *testing.T) {
 		}
 	}
 	got, err := ledger.Get(r.ID)
-	if records, _ := ledger.Size(); err != nil || records != 1 || got.Operation != "op" {
+	if records := ledger.Census().Records; err != nil || records != 1 || got.Operation != "op" {
 		t.Errorf("%d records, %v", records, err)
 	}
 	if _, err := ledger.Get("ev_0"); err == nil || fault.From(err).Details.Reason != "missing" {

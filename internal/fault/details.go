@@ -7,9 +7,11 @@ type Details struct {
 	Issues      []Issue  `json:"issues,omitzero"`
 	Suggestions []string `json:"suggestions,omitzero"`
 	Reason      string   `json:"reason,omitzero"`
-	Constraint  string   `json:"constraint,omitzero"`
-	Resource    string   `json:"resource,omitzero"`
-	Limits      *Limits  `json:"reported_limits,omitzero"`
+	Constraint  any      `json:"constraint,omitzero"` // a name, or an object with a kind
+	// Setting is the editable limit that the call ran into.
+	Setting  jsontext.Value `json:"limit,omitzero"`
+	Resource string         `json:"resource,omitzero"`
+	Limits   *Limits        `json:"reported_limits,omitzero"`
 	// These two say what is still selected after a failed open, and may be JSON null.
 	TargetAtOpen   jsontext.Value `json:"target_at_open_completion,omitzero"`
 	ProviderAtOpen jsontext.Value `json:"provider_id_at_open_completion,omitzero"`
@@ -45,4 +47,6 @@ type Limits struct {
 	ResponseBytes     int            `json:"response_bytes,omitzero"`
 	EvidenceReference jsontext.Value `json:"evidence_reference,omitzero"`
 	Continuation      jsontext.Value `json:"continuation,omitzero"`
+	CommittedUnknown  jsontext.Value `json:"committed_unknown,omitzero"`
+	NextOperation     string         `json:"next_operation,omitzero"`
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"syscall"
 )
 
 // A Code says what kind of failure an Error is.
@@ -25,6 +26,7 @@ const (
 	EvidenceMismatch      Code = "evidence_integrity_mismatch"
 	Truncated             Code = "truncated"
 	ConfigurationInvalid  Code = "configuration_invalid"
+	RevisionConflict      Code = "revision_conflict"
 	ExecutionFailure      Code = "execution_failure"
 )
 
@@ -44,6 +46,7 @@ var kinds = map[Code]struct {
 	EvidenceMismatch:      {"integrity_mismatch", false},
 	Truncated:             {"truncated", false},
 	ConfigurationInvalid:  {"invalid_input", false},
+	RevisionConflict:      {"execution_failure", true},
 	ExecutionFailure:      {"execution_failure", false},
 }
 
@@ -67,6 +70,7 @@ type Remediation struct {
 type Recovery struct {
 	Kind      string `json:"kind"`
 	Operation string `json:"operation"`
+	Timeout   int64  `json:"timeout_ms,omitzero"`
 }
 
 // New returns an error with the code's usual category. Follow it with Try.
@@ -100,6 +104,10 @@ func From(err error) *Error {
 		return New(Cancelled, "the call was cancelled").Try("Call again if the result is still wanted.")
 	case errors.Is(err, context.DeadlineExceeded):
 		return New(ProviderTimeout, "the call ran past its deadline").Try("Ask for less in one call.")
+	case errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) || errors.Is(err, syscall.EFBIG):
+		e := New(ResourceConstraint, "%v", err).Try("Free some space or choose another disk, and call again. Nothing was overwritten.")
+		e.Details.Resource = "disk"
+		return e
 	case errors.Is(err, fs.ErrPermission):
 		return New(AccessDenied, "%v", err).Try("Give this user access to the path, or choose another.")
 	}

@@ -23,6 +23,7 @@ type Session struct {
 	Ledger    evidence.Ledger
 	Providers []analysis.Provider // in the order that auto tries them
 	Started   time.Time
+	workspace *workspace
 
 	mu      sync.Mutex
 	targets []*Target // the current one is last

@@ -78,7 +78,8 @@ func (b Budget) deliver(reply jsontext.Value, retained *evidence.Record, parts [
 		return nil, err
 	}
 	if len(parts) == 0 {
-		return nil, e
+		limits.NextOperation = "export_evidence_bundle"
+		return nil, e.Try("The complete record is retained. Ask for less, or save it with export_evidence_bundle.")
 	}
 	if limits.Continuation, err = evidence.Canonical(viewCall(retained, parts[0].firstPage())); err != nil {
 		return nil, err
@@ -102,4 +103,9 @@ func wireSize(reply []byte) int {
 func Size(v any) int {
 	data, _ := evidence.Canonical(v)
 	return len(data)
+}
+
+// Fits reports whether a reply of at least that many bytes could be delivered.
+func (b Budget) Fits(size int) bool {
+	return b.ResponseBytes == 0 || 2*size+framingBytes <= b.ResponseBytes
 }

@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"slices"
@@ -16,9 +17,10 @@ import (
 
 // A Dispatcher runs the tools of a catalog in a session.
 type Dispatcher struct {
-	Catalog *Catalog
-	Session *session.Session
-	Budget  Budget
+	Catalog  *Catalog
+	Session  *session.Session
+	Budget   Budget
+	Settings Settings
 }
 
 // A Request is a call as a front end received it.
@@ -47,6 +49,8 @@ type Call struct {
 	Target *session.Target
 	// Record is the envelope of the result. A tool may fill in any part but the result.
 	Record evidence.Record
+	// Committed says that the call has made a lasting change, so a late cancellation must not hide its result.
+	Committed bool
 }
 
 // Run checks the arguments and runs t. It returns a panic as an error.
@@ -57,7 +61,8 @@ func (d *Dispatcher) Run(ctx context.Context, t *Tool, request Request) (outcome
 	if err := d.Budget.admit(request.Arguments); err != nil {
 		return nil, err
 	}
-	arguments, err := t.check(request.Arguments)
+	overrides := d.Settings.Current()
+	arguments, err := t.check(request.Arguments, overrides)
 	if err != nil {
 		return nil, err
 	}
@@ -76,8 +81,16 @@ func (d *Dispatcher) Run(ctx context.Context, t *Tool, request Request) (outcome
 	if t.Effects&ChangesSession == 0 {
 		call.Settle()
 	}
+	ctx, cancel, err := call.deadline(ctx, overrides)
+	defer cancel()
+	if err != nil {
+		return nil, err
+	}
 	in, out, err := t.run(ctx, call, arguments)
-	if err = cmp.Or(ctx.Err(), err); err != nil {
+	if !call.Committed {
+		err = cmp.Or(interruption(ctx), err)
+	}
+	if err != nil {
 		return nil, err
 	}
 	return &Outcome{call: call, in: in, Result: out, summarise: t.Detail != "" && common.Detail == Summary}, nil
@@ -132,6 +145,9 @@ func (c *Call) Retain(parameters, result any) (string, error) {
 // record completes whatever r leaves open, and adds it to the ledger.
 func (c *Call) record(r *evidence.Record, parameters, result any) (data jsontext.Value, err error) {
 	r.Operation = cmp.Or(r.Operation, c.Tool.Name)
+	if r.Operation == c.Tool.Name {
+		r.Predicate = cmp.Or(r.Predicate, c.Tool.Predicate)
+	}
 	r.Confidence = cmp.Or(r.Confidence, c.Tool.Confidence)
 	r.CallerInputPath = c.CallerPath
 	if c.Target != nil {
@@ -148,7 +164,18 @@ func (c *Call) record(r *evidence.Record, parameters, result any) (data jsontext
 	if r.Result, err = json.Marshal(result, jsontext.AllowInvalidUTF8(true)); err != nil {
 		return nil, err
 	}
-	return c.Session.Ledger.Add(r)
+	return c.Session.Ledger.Add(r, questions(r.Result)...)
+}
+
+// questions returns the residual_unknowns of a workflow's result, if they are sentences.
+func questions(result jsontext.Value) []string {
+	var open struct {
+		Questions []string `json:"residual_unknowns"`
+	}
+	if !bytes.Contains(result, []byte(`"residual_unknowns":["`)) || json.Unmarshal(result, &open) != nil {
+		return nil
+	}
+	return open.Questions
 }
 
 // Next is a call that is ready to make.

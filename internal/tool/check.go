@@ -2,6 +2,7 @@ package tool
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -32,27 +33,36 @@ var neighbours = [][]string{
 }
 
 // check returns the arguments with defaults filled in and nulls removed, or all that is wrong with them.
-func (t *Tool) check(arguments jsontext.Value) (jsontext.Value, error) {
+func (t *Tool) check(arguments jsontext.Value, overrides Overrides) (jsontext.Value, error) {
 	if len(arguments) == 0 || arguments.Kind() == 'n' {
 		arguments = jsontext.Value("{}")
 	}
-	var c checker
+	c := checker{overrides: overrides}
 	checked := c.value(t.Input(), nil, arguments)
 	if len(c.issues) == 0 {
-		return checked, nil
+		return checked, c.misconfigured
 	}
-	c.issues = c.issues[:min(len(c.issues), maxIssues)]
-	var causes []string
-	for _, issue := range c.issues {
-		causes = append(causes, issue.Message)
-	}
-	e := fault.New(fault.InvalidRequest, "%s: %s", t.Name, strings.Join(causes, "; ")).Try("Correct the arguments and call again.")
+	e := c.failure(t.Name)
 	e.Recovery = &fault.Recovery{Kind: "inspect_input_contract", Operation: t.Name}
-	e.Details.Issues = c.issues
 	return nil, e
 }
 
-type checker struct{ issues []fault.Issue }
+type checker struct {
+	overrides     Overrides
+	issues        []fault.Issue
+	misconfigured error
+}
+
+func (c *checker) failure(name string) *fault.Error {
+	issues := c.issues[:min(len(c.issues), maxIssues)]
+	var causes []string
+	for _, issue := range issues {
+		causes = append(causes, issue.Message)
+	}
+	e := fault.New(fault.InvalidRequest, "%s: %s", name, strings.Join(causes, "; ")).Try("Correct the arguments and call again.")
+	e.Details.Issues = issues
+	return e
+}
 
 func (c *checker) report(path []string, reason fault.Reason, format string, args ...any) *fault.Issue {
 	subject := "the input"
@@ -93,7 +103,7 @@ func (c *checker) text(f *Field, path []string, v jsontext.Value) bool {
 	case f.Enum != nil && !slices.Contains(f.Enum, s):
 		expected := strings.Join(f.Enum, ", ")
 		c.report(path, fault.InvalidValue, "must be one of %s, not %q", expected, term.Clip(s, maxEchoedText)).Expected = expected
-	case f.Required && s == "":
+	case f.Required && !f.Clearing && s == "":
 		c.report(path, fault.InvalidValue, "must not be empty")
 	case f.Path && !filepath.IsAbs(s):
 		c.report(path, fault.InvalidFormat, "must be an absolute path, not %q", term.Clip(s, maxEchoedText))
@@ -161,6 +171,9 @@ func (c *checker) object(f *Field, path []string, v jsontext.Value) (jsontext.Va
 		case members[member.Name] != nil:
 		case member.Required:
 			c.report(append(path, member.Name), fault.MissingArgument, "is required")
+		case member.Setting != "":
+			value, err := c.overrides.valid(member.setting())
+			members[member.Name], c.misconfigured = strconv.AppendInt(nil, value, 10), cmp.Or(c.misconfigured, err)
 		case member.Default != nil:
 			members[member.Name] = member.Default
 		}

@@ -31,6 +31,9 @@ const (
 //	enum:"a,b"     the accepted strings
 //	min:"1" max:"9"  bounds of an integer, or of a list's length
 //	format:"path"  an absolute path; the command line also takes a relative one
+//	format:"clearing"  a required string that may be empty
+//	optional:"true"  it may be left out, though it is always written
+//	setting:"id"   the Setting that replaces an integer's default
 //
 // A jsontext.Value field is an object of any shape, and embedded structs are flattened.
 type Field struct {
@@ -41,6 +44,8 @@ type Field struct {
 	Enum       []string
 	Min, Max   *int64
 	Path       bool
+	Clearing   bool
+	Setting    string
 	Members    []*Field // of a closed object
 	Open       bool     // an object with any member names
 	Element    *Field   // of an array, or of an open object whose values have one type
@@ -114,7 +119,8 @@ func memberOf(member reflect.StructField) *Field {
 	} else if ok {
 		f.Default = jsontext.Value(value)
 	}
-	f.Required = f.Default == nil && options != "omitzero"
+	f.Clearing, f.Setting = member.Tag.Get("format") == "clearing", member.Tag.Get("setting")
+	f.Required = f.Default == nil && options != "omitzero" && member.Tag.Get("optional") == ""
 	return f
 }
 

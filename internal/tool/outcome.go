@@ -42,7 +42,11 @@ func (o *Outcome) JSON() (data jsontext.Value, err error) {
 		if data, err = json.Marshal(reply, jsontext.AllowInvalidUTF8(true), json.Deterministic(true)); err != nil {
 			return nil, err
 		}
-		return c.Budget.deliver(data, nil, nil)
+		data, err = c.Budget.deliver(data, nil, nil)
+		if large, ok := o.Result.(Divisible); ok && err != nil {
+			large.Advise(fault.From(err))
+		}
+		return data, err
 	}
 	record := c.Record
 	if data, err = c.record(&record, o.in, o.Result); err != nil {
@@ -60,6 +64,9 @@ func (o *Outcome) JSON() (data jsontext.Value, err error) {
 	}
 	return c.Budget.deliver(data, &record, c.Tool.Parts)
 }
+
+// A Divisible result knows how to be read when it is too large for one reply.
+type Divisible interface{ Advise(tooLarge *fault.Error) }
 
 // Decode reads the result of a record, which may have come from a file.
 func Decode[T any](result jsontext.Value) (T, error) {

@@ -84,8 +84,14 @@ type Info struct {
 	Shape   Shape
 	// Confidence is that of its Evidence; observed by default.
 	Confidence evidence.Confidence
+	// Predicate is that of its Evidence; evidence.AnalysisPredicate by default.
+	Predicate string
 	// Trusted says that no reply, errors included, can hold text from a target.
 	Trusted bool
+	// Hot tools are listed from the start in a hot-cold catalog.
+	Hot bool
+	// Final makes a piped call wait for the calls before it, whose records it must see.
+	Final bool
 	// Detail, when set, adds the detail argument with this default.
 	Detail Detail
 	// Parts are what views can page. The first is offered when a reply is too large.
@@ -117,6 +123,7 @@ type Spec[In, Out any] struct {
 type Tool struct {
 	Info
 	input   func() *Field
+	output  reflect.Type
 	run     func(ctx context.Context, call *Call, arguments []byte) (in, out any, err error)
 	text    func(p *term.Printer, out any)
 	summary func(result jsontext.Value) (any, error)
@@ -128,7 +135,7 @@ type Set []*Tool
 // Declare adds a tool to set. It is meant for package-level variables, so it leaves
 // all reflection until the tool is first used.
 func Declare[In, Out any](set *Set, spec Spec[In, Out]) *Tool {
-	t := &Tool{Info: spec.Info}
+	t := &Tool{Info: spec.Info, output: reflect.TypeFor[Out]()}
 	t.input = sync.OnceValue(func() *Field { return inputOf(reflect.TypeFor[In](), &t.Info) })
 	t.run = func(ctx context.Context, call *Call, arguments []byte) (any, any, error) {
 		var in In

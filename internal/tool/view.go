@@ -65,13 +65,13 @@ type artifact struct {
 // Project returns a view of parent and makes the call's record that of the view.
 // Only a retained parent can be named in a ready next call.
 func (c *Call) Project(parent *evidence.Record, view View, retained bool) (*Projection, error) {
-	producer := c.Catalog.Find(parent.Operation)
+	producer := c.Catalog.Declaration(parent.Operation)
 	if producer == nil || len(producer.Parts) == 0 {
 		return nil, fault.New(fault.UnsupportedTarget, "a record of %q has no views", parent.Operation).
 			Try("Give the record named by parent_evidence_id if this is itself a view; otherwise read it whole.")
 	}
-	if parent.Predicate != evidence.AnalysisPredicate {
-		return nil, fault.Argument("source", "source.predicate_type must be %s, not %q", evidence.AnalysisPredicate, parent.Predicate)
+	if want := cmp.Or(producer.Predicate, evidence.AnalysisPredicate); parent.Predicate != want {
+		return nil, fault.Argument("source", "source.predicate_type must be %s, not %q", want, parent.Predicate)
 	}
 	p := describe(parent, view)
 	project := p.selection

@@ -23,12 +23,11 @@ type identity struct {
 	Client   *release `json:"client"`
 	Catalog  struct {
 		Counts struct {
-			Tools int `json:"mcp_tools"`
+			Tools   int `json:"mcp_tools"`
+			Prompts int `json:"mcp_prompts"`
 		} `json:"counts"`
-		Digests struct {
-			Tools    string `json:"tools_sha256"`
-			Combined string `json:"combined_sha256"`
-		} `json:"digests"`
+		Digests tool.Digests `json:"digests"`
+		Profile tool.Profile `json:"profile"`
 	} `json:"catalog"`
 	Alignment alignment `json:"alignment"`
 }
@@ -47,13 +46,14 @@ func identify(call *tool.Call, in statusInput) (id identity, err error) {
 	if id.Protocol = call.Client.Protocol; call.Client.Name != "" {
 		id.Client = &release{call.Client.Name, call.Client.Version}
 	}
-	digest, err := call.Catalog.Digest()
-	id.Catalog.Counts.Tools, id.Catalog.Digests.Tools, id.Catalog.Digests.Combined = len(call.Catalog.Tools), digest, digest
+	catalog := &id.Catalog
+	catalog.Counts.Tools, catalog.Counts.Prompts, catalog.Profile = len(call.Catalog.Tools), len(call.Catalog.Prompts), call.Catalog.Profile
+	catalog.Digests, err = call.Catalog.Digests()
 
 	id.Alignment.State = "unknown"
 	for _, check := range []struct{ expected, actual, reason string }{
 		{in.ExpectedVersion, id.Package.Version, "package_version_mismatch"},
-		{in.ExpectedCatalog, digest, "catalog_digest_mismatch"},
+		{in.ExpectedCatalog, catalog.Digests.Combined, "catalog_digest_mismatch"},
 		{in.ExpectedPath, id.Server.Command, "server_path_mismatch"},
 	} {
 		if check.expected != "" {

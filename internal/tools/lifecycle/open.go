@@ -49,7 +49,7 @@ func describe(t *session.Target) *openTarget {
 
 var _ = tool.Declare(&Tools, tool.Spec[openInput, *openTarget]{
 	Info: tool.Info{
-		Name: "open_binary", Family: tool.Session, Shape: tool.Wrapped, Effects: tool.ChangesSession,
+		Name: "open_binary", Family: tool.Session, Shape: tool.Wrapped, Effects: tool.ChangesSession, Hot: true,
 		Description: "Open an ELF, PE, Mach-O or raw file and make it the current target. " +
 			"The file is read and hashed, never run; analysis waits for the first question. Evidence from earlier targets is kept.",
 		Command: tool.Command{Operands: []string{"path"}},
@@ -118,7 +118,7 @@ type closeInput struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[closeInput, *struct{}]{
 	Info: tool.Info{
-		Name: "close_binary", Family: tool.Session, Shape: tool.Wrapped, Effects: tool.ChangesSession,
+		Name: "close_binary", Family: tool.Session, Shape: tool.Wrapped, Effects: tool.ChangesSession, Hot: true,
 		Description: "Close the open targets and free their analysis. Evidence is kept.",
 	},
 	Run: func(_ context.Context, call *tool.Call, in closeInput) (*struct{}, error) {

@@ -35,6 +35,8 @@ type status struct {
 
 type investigation struct {
 	Records     int    `json:"evidence_records"`
+	Revisions   int    `json:"unknown_revisions"`
+	Unknowns    int    `json:"unknown_heads"`
 	Bytes       int    `json:"retained_representation_bytes"`
 	Persistence string `json:"persistence"`
 }
@@ -83,16 +85,18 @@ type toolGroup struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[statusInput, status]{
 	Info: tool.Info{
-		Name: "binary_session", Family: tool.Session, Shape: tool.Wrapped,
+		Name: "binary_session", Family: tool.Session, Shape: tool.Wrapped, Hot: true,
 		Description: "Report what is open, which tools can be called now, and which server this is.",
 	},
 	Run: func(_ context.Context, call *tool.Call, in statusInput) (s status, err error) {
-		client := call.Client
+		client, held := call.Client, call.Session.Ledger.Census()
 		s = status{
-			Detail: in.Detail, Documents: documents(call.Session), Investigation: investigation{Persistence: "memory"},
+			Detail: in.Detail, Documents: documents(call.Session), Investigation: investigation{held.Records, held.Revisions, held.Unknowns, held.Bytes, "memory"},
 			Client: features{client.ElicitationForm, client.ElicitationURL, client.Roots, client.Sampling},
 		}
-		s.Investigation.Records, s.Investigation.Bytes = call.Session.Ledger.Size()
+		if held.Durable {
+			s.Investigation.Persistence = "workspace"
+		}
 		if in.Detail == tool.Summary {
 			s.Omitted = []string{"tool_availability.groups[].effects"}
 		}

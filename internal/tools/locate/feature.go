@@ -34,7 +34,7 @@ const (
 type featureInput struct {
 	Query string `json:"query" help:"A message that the program prints, a name, or a few words about the feature."`
 	targetInput
-	MaxTokens int `json:"max_tokens" default:"8000" min:"1000" help:"The size of the reply. Raise it to fold less."`
+	MaxTokens int `json:"max_tokens" default:"8000" setting:"reply.max_tokens" min:"1000" help:"The size of the reply. Raise it to fold less."`
 	Limit     int `json:"limit" default:"3" min:"1" max:"50" help:"The most functions to show with their code."`
 	Offset    int `json:"offset" default:"0" min:"0" help:"How many of the best to skip."`
 }

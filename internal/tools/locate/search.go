@@ -24,8 +24,8 @@ const (
 type searchInput struct {
 	pattern.Arguments
 	targetInput
-	MaxTokens int    `json:"max_tokens" default:"8000" min:"1000" help:"The size of the reply."`
-	TimeoutMS int    `json:"timeout_ms" default:"20000" min:"1" max:"3600000" help:"After this, return what was found and a cursor."`
+	MaxTokens int    `json:"max_tokens" default:"8000" setting:"reply.max_tokens" min:"1000" help:"The size of the reply."`
+	TimeoutMS int    `json:"timeout_ms" default:"20000" setting:"search.timeout_ms" min:"1" max:"3600000" help:"After this, return what was found and a cursor."`
 	Cursor    string `json:"cursor,omitzero" help:"The next_cursor of the same search."`
 }
 

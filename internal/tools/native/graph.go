@@ -64,7 +64,7 @@ func (in walkInput) walk(ctx context.Context, call *tool.Call, start analysis.Pr
 type graphInput struct {
 	addressInput
 	walkInput
-	MaxNodes int `json:"max_nodes" default:"200" min:"1" help:"The most functions to visit."`
+	MaxNodes int `json:"max_nodes" default:"200" setting:"call_graph.max_nodes" min:"1" help:"The most functions to visit."`
 }
 
 type callGraph struct {
@@ -118,7 +118,7 @@ type pathInput struct {
 	Start string `json:"start" help:"The function to start from."`
 	Goal  string `json:"goal,omitzero" help:"The function to reach; without it, all that start reaches is listed."`
 	walkInput
-	MaxNodes int `json:"max_nodes" default:"20000" min:"1" help:"The most functions to visit."`
+	MaxNodes int `json:"max_nodes" default:"20000" setting:"call_path.max_nodes" min:"1" help:"The most functions to visit."`
 }
 
 type pathNode struct {

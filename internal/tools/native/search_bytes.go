@@ -23,7 +23,7 @@ type bytesInput struct {
 	Start     string `json:"start,omitzero" help:"The first address to search."`
 	End       string `json:"end,omitzero" help:"The last address to search."`
 	Limit     int    `json:"limit" default:"100" min:"1" max:"1000" help:"The most matches to return."`
-	TimeoutMS int    `json:"timeout_ms" default:"20000" min:"1" max:"3600000" help:"After this, return what was found and a cursor."`
+	TimeoutMS int    `json:"timeout_ms" default:"20000" setting:"search.timeout_ms" min:"1" max:"3600000" help:"After this, return what was found and a cursor."`
 	Cursor    string `json:"cursor,omitzero" help:"The next_cursor of the same search."`
 }
 

@@ -1,7 +1,10 @@
 package records
 
 import (
-	"github.com/go-json-experiment/json"
+	"bytes"
+	"context"
+	"errors"
+
 	"github.com/go-json-experiment/json/jsontext"
 
 	"rea/internal/evidence"
@@ -21,42 +24,53 @@ type Source struct {
 }
 
 // Resolve returns the record, after checking the ID of one that comes from outside.
-func (s Source) Resolve(call *tool.Call) (*evidence.Record, error) {
+func (s Source) Resolve(ctx context.Context, call *tool.Call) (*evidence.Record, error) {
 	switch {
 	case s.Kind == retained && s.ID != "":
 		return call.Session.Ledger.Get(s.ID)
 	case s.Kind == "inline" && s.Evidence != nil:
 		return evidence.Parse(s.Evidence)
 	case s.Kind == "evidence-file" && s.Path != "":
-		return s.fromFile()
+		return s.fromFile(ctx)
 	}
 	return nil, fault.Argument("source", "a source of kind %s is incomplete", s.Kind).
 		Try("Give evidence_id with retained-evidence, evidence with inline, or path with evidence-file.")
 }
 
-func (s Source) fromFile() (*evidence.Record, error) {
+func (s Source) fromFile(ctx context.Context) (record *evidence.Record, err error) {
+	ledger, err := ReadBundle(ctx, s.Path)
+	if errors.Is(err, evidence.ErrSingleRecord) {
+		return s.fromRecordFile()
+	} else if err != nil {
+		return nil, err
+	}
+	defer ledger.Close()
+	err = ledger.View(func(b *evidence.Bundle) error {
+		i, found := b.Find(s.ID)
+		switch {
+		case s.ID == "" && b.Len() != 1:
+			return fault.Argument("source", "%s holds %d records", s.Path, b.Len()).Try("Choose one with evidence_id.")
+		case s.ID != "" && !found:
+			return s.missing()
+		}
+		record, err = b.Record(i)
+		return err
+	})
+	return record, err
+}
+
+func (s Source) fromRecordFile() (*evidence.Record, error) {
 	file, err := session.ReadFile(s.Path)
 	if err != nil {
 		return nil, err
 	}
-	var bundle struct {
-		Records []jsontext.Value `json:"records"`
+	record, err := evidence.Parse(bytes.TrimPrefix(file.Data, byteOrderMark))
+	if err == nil && s.ID != "" && s.ID != record.ID {
+		return nil, s.missing()
 	}
-	if err := json.Unmarshal(file.Data, &bundle); err != nil {
-		return nil, fault.Argument("source", "%s is not a record or a bundle: %v", s.Path, err)
-	}
-	if bundle.Records == nil {
-		bundle.Records = []jsontext.Value{file.Data}
-	}
-	if s.ID == "" && len(bundle.Records) != 1 {
-		return nil, fault.Argument("source", "%s holds %d records", s.Path, len(bundle.Records)).Try("Choose one with evidence_id.")
-	}
-	for _, data := range bundle.Records {
-		if record, err := evidence.Parse(data); err != nil || s.ID == "" || s.ID == record.ID {
-			return record, err
-		}
-	}
-	missing := fault.New(fault.EvidenceMismatch, "%s holds no record %q", s.Path, s.ID).Try("Give the evidence_id of a record in that file.")
-	missing.Details.Reason = "missing"
-	return nil, missing
+	return record, err
+}
+
+func (s Source) missing() error {
+	return evidence.Missing(s.Path, s.ID).Try("Give the evidence_id of a record in that file.")
 }

@@ -24,8 +24,8 @@ var _ = tool.Declare(&Tools, tool.Spec[viewInput, *tool.Projection]{
 			`and {"kind":"batch-decompile","collection":"items"}. Follow next, or coverage.next_offset, to the end.`,
 		Command: tool.Command{JSON: true},
 	},
-	Run: func(_ context.Context, call *tool.Call, in viewInput) (*tool.Projection, error) {
-		parent, err := in.Source.Resolve(call)
+	Run: func(ctx context.Context, call *tool.Call, in viewInput) (*tool.Projection, error) {
+		parent, err := in.Source.Resolve(ctx, call)
 		if err != nil {
 			return nil, err
 		}
