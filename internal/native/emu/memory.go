@@ -36,6 +36,8 @@ type Memory struct {
 	ReadOnly func(address uint64) bool
 	// Fill, if set, supplies the page at address, or reports that there is none.
 	Fill func(address uint64, page []byte) bool
+	// OnLoad, if set, sees each Load before it is made, and OnWrite each change.
+	OnLoad, OnWrite func(address uint64, size int)
 	// Limit replaces DefaultMemoryLimit.
 	Limit int
 
@@ -141,6 +143,9 @@ func (m *Memory) Read(address uint64, out []byte) {
 
 // Write stores data at address.
 func (m *Memory) Write(address uint64, data []byte) {
+	if m.OnWrite != nil {
+		m.OnWrite(address, len(data))
+	}
 	for len(data) > 0 {
 		p := m.page(address)
 		switch {
@@ -159,6 +164,9 @@ func (m *Memory) Write(address uint64, data []byte) {
 
 // Load reads a little-endian number of up to 8 bytes.
 func (m *Memory) Load(address uint64, size int) uint64 {
+	if m.OnLoad != nil {
+		m.OnLoad(address, size)
+	}
 	if offset := address % PageSize; offset <= PageSize-8 {
 		if p := m.page(address); p != nil {
 			return binary.LittleEndian.Uint64(p.data[offset:]) & ir.Mask(size)

@@ -1,0 +1,200 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"rea/internal/image"
+	"rea/internal/native/arch"
+	"rea/internal/native/csyntax"
+	"rea/internal/native/decomp"
+	"rea/internal/native/emu"
+	"rea/internal/native/ir"
+	"rea/internal/native/program"
+	"rea/internal/native/proto"
+	"rea/internal/native/ssa"
+)
+
+// A subject is one function in both forms, with the address space that they share.
+type subject struct {
+	program    *program.Program
+	prototypes *proto.Table
+	fn         *program.Function
+	spec       *arch.Spec
+	convention *arch.Convention
+	word       int
+	syntax     *csyntax.Function
+	// graph says where arguments and results travel. It is never run.
+	graph *ssa.Func
+
+	machine *emu.Machine
+	code    *routine
+
+	blockAt   map[uint64]int32
+	calls     map[uint64][]*ssa.Call // by instruction
+	allocas   map[uint64]bool        // instructions
+	constants []uint64
+	// taken maps a function to the address by which this one names it, which may be a thunk's.
+	taken   map[uint64]uint64
+	imports map[string]uint64
+
+	base, sp uint64
+	objects  []image.Range // the locals that stay in memory
+}
+
+// The parts of the address space that are not the image's, as offsets from subject.base.
+const (
+	stackSize    = 8 << 20
+	threadAt     = 16 << 20
+	goroutineAt  = 24 << 20
+	segmentAt    = 25 << 20
+	homeAt       = 26 << 20 // the caller
+	scratchAt    = 28 << 20 // C objects that the machine code does not have
+	importsAt    = 32 << 20
+	importStride = 256
+	extent       = 64 << 20
+)
+
+func newSubject(ctx context.Context, d *decomp.Decompiler, fn *program.Function, syntax *csyntax.Function, notes decomp.Annotations) (*subject, error) {
+	graph, err := d.Graph(ctx, fn, notes)
+	if err != nil {
+		return nil, err
+	}
+	prototypes, err := d.Prototypes(ctx)
+	if err != nil {
+		return nil, err
+	}
+	p := d.Program
+	s := &subject{
+		program: p, prototypes: prototypes, fn: fn, spec: graph.Spec, convention: graph.Prototype.Convention, word: p.Image.PointerSize,
+		syntax: syntax, graph: graph, machine: emu.New(p.CPU, nil), base: 0xb800_0000,
+		blockAt: map[uint64]int32{}, calls: map[uint64][]*ssa.Call{}, allocas: map[uint64]bool{},
+		taken: map[uint64]uint64{}, imports: map[string]uint64{},
+	}
+	if s.word == 8 {
+		s.base = 0x7f5a_b800_0000
+	}
+	if slices.ContainsFunc(p.Image.Segments, func(g image.Segment) bool { return g.Start < s.base+extent && g.End > s.base }) {
+		return nil, errors.New("the image lies where the check keeps its stack")
+	}
+	s.sp = s.base + stackSize - 64<<10 - uint64(proto.ReturnAddressSize(s.spec))
+	for i, b := range fn.Blocks {
+		s.blockAt[b.Start] = int32(i)
+	}
+	for i, imported := range slices.Backward(p.Image.Imports) {
+		s.imports[imported.Name] = s.base + importsAt + uint64(i)*importStride
+	}
+	s.survey()
+	s.code, err = compile(s)
+	return s, err
+}
+
+// survey notes the function's calls, and the constants that may steer it.
+func (s *subject) survey() {
+	constants := map[uint64]bool{}
+	note := func(v *ssa.Value) {
+		if v.IsConst() {
+			constants[uint64(v.Int())] = true
+		}
+		if v.Op != ir.Addr {
+			return
+		}
+		if fn := s.program.FunctionAt(v.Imm); fn != nil {
+			s.taken[s.destination(v.Imm)] = v.Imm
+		} else if r := s.program.Image.RelocationAt(v.Imm); r != nil && r.Kind == image.Copy && r.Import >= 0 {
+			s.taken[s.importAddress(r.Import)] = v.Imm
+		}
+	}
+	s.graph.Each(func(v *ssa.Value) {
+		args := v.Args
+		switch {
+		case v.Op == ir.Call:
+			s.calls[v.PC], args = append(s.calls[v.PC], v.Call), args[1:]
+		case v.Op == ssa.Alloca:
+			s.allocas[v.PC] = true
+		case v.Op.IsCompare():
+			// A range test is an addition and a comparison.
+			for i, a := range args {
+				if _, offset := args[1-i].SplitOffset(); a.IsConst() {
+					constants[uint64(a.Int()-offset)], constants[uint64(-offset)] = true, true
+				} else if a.Op == ir.Addr {
+					constants[a.Imm] = true
+				}
+			}
+		}
+		for _, a := range args {
+			if !a.IsConst() || v.Op.IsCompare() || v.Op.IsFloatCompare() || v.Op == ir.And {
+				note(a)
+			}
+		}
+	})
+	for _, b := range s.graph.Blocks {
+		for _, v := range b.Control {
+			note(v)
+		}
+		for _, n := range slices.Concat(b.Cases...) {
+			constants[n] = true
+		}
+	}
+	s.constants = slices.Sorted(maps.Keys(constants))
+}
+
+func (s *subject) importAddress(index int32) uint64 {
+	return s.imports[s.program.Image.Imports[index].Name]
+}
+
+// destination gives one address to all the ways of calling a function.
+func (s *subject) destination(target uint64) uint64 {
+	switch fn := proto.Destination(s.program.FunctionAt(target)); {
+	case fn == nil:
+		return target
+	case fn.Import != nil:
+		return s.imports[fn.Import.Name]
+	default:
+		return fn.Entry
+	}
+}
+
+// threadBlock returns the address of the image's thread-local data, as an ELF executable has it.
+func (s *subject) threadBlock() uint64 {
+	pointer, tls := s.base+threadAt, s.program.Image.TLS
+	if tls == nil {
+		return pointer
+	}
+	align := max(tls.Alignment, 1)
+	if s.spec.Link != ir.NoReg {
+		return pointer + max(16, align)
+	}
+	return pointer - (tls.Size+align-1)/align*align
+}
+
+// relocated returns what the loader would store for r.
+func (s *subject) relocated(r *image.Relocation) (uint64, bool) {
+	variable := s.threadBlock() + r.Target
+	if r.Import >= 0 {
+		variable = s.importAddress(r.Import)
+	}
+	switch r.Kind {
+	case image.External:
+		return variable + r.Target, r.Import >= 0
+	case image.TLSOffset:
+		return variable - s.threadBlock(), true
+	case image.TLSThread, image.TLSDescriptor:
+		return variable - (s.base + threadAt), true
+	}
+	return 0, false
+}
+
+func (s *subject) inStack(address uint64) bool { return address-s.base < stackSize }
+
+// objectAt returns the local that holds address, or an empty range.
+func (s *subject) objectAt(address uint64) image.Range {
+	for _, o := range s.objects {
+		if address-o.Start < o.End-o.Start {
+			return o
+		}
+	}
+	return image.Range{}
+}

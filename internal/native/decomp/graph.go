@@ -1,0 +1,34 @@
+package decomp
+
+import (
+	"context"
+	"fmt"
+
+	"rea/internal/native/program"
+	"rea/internal/native/ssa"
+)
+
+// Graph returns fn in SSA form, as it stands when its C is written. It fails
+// when ctx ends, and for a function that Function would only list.
+func (d *Decompiler) Graph(ctx context.Context, fn *program.Function, notes Annotations) (f *ssa.Func, err error) {
+	w, err := d.view(ctx, notes)
+	if err != nil {
+		return nil, err
+	}
+	var bytes uint64
+	for _, b := range fn.Blocks {
+		bytes += b.End - b.Start
+	}
+	switch {
+	case len(fn.Blocks) == 0:
+		return nil, fmt.Errorf("%s has no code in the file", fn.Name)
+	case len(fn.Blocks) > maxBlocks || bytes > maxBytes:
+		return nil, fmt.Errorf("%s exceeds the work limit of %d blocks or %d bytes", fn.Name, maxBlocks, maxBytes)
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			f, err = nil, fmt.Errorf("internal error in %s: %v", fn.Name, cause)
+		}
+	}()
+	return ssa.New(ctx, d.Program, fn, w, ssa.Passes, nil)
+}
