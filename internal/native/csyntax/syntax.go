@@ -128,6 +128,8 @@ type Function struct {
 	Result   *ctype.Type
 	Params   []*Var
 	Variadic bool
+	// ResultPointer, if set, is the local that stands for the hidden pointer to a large result.
+	ResultPointer *Var
 	// Attribute is a calling convention that must be kept, such as stdcall, or "".
 	Attribute string
 	Comment   string

@@ -42,7 +42,9 @@ func (g *generator) translate(b *ssa.Block) *block {
 		out.test = o.Expr
 	case ssa.Return:
 		s := &csyntax.Stmt{Kind: csyntax.Return, PC: b.PC}
-		if len(b.Control) > 0 {
+		if g.largeResult != nil {
+			s.X = g.largeResult
+		} else if len(b.Control) > 0 {
 			s.X = g.returned(b.Control)
 		}
 		out.code = append(out.code, s)

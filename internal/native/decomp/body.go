@@ -75,11 +75,16 @@ func size(e *csyntax.Expr) int { return e.Count(func(*csyntax.Expr) bool { retur
 
 func isInlinable(b *block) bool {
 	if b.test != nil {
-		return len(b.code) <= 2 && len(b.code) > 0 && size(b.code[0].X) < 30 && b.code[0].X.Modifies() && (len(b.code) == 1 || tidy.IsStep(b.code[0].X)) &&
-			tidy.Embed(b.code[len(b.code)-1].X, b.test) != nil
+		n := len(b.code)
+		return n > 0 && n <= 3 && size(b.code[n-1].X) < 30 && tidy.Embed(b.code[n-1].X, b.test) != nil && areSteps(b.code[:n-1], true)
 	}
-	return len(b.next) == 1 && len(b.code) <= 3 && !slices.ContainsFunc(b.code, func(s *csyntax.Stmt) bool {
-		return !s.X.Modifies() || s.X.X.Kind != csyntax.Variable || size(s.X) > 20
+	return len(b.next) == 1 && len(b.code) <= 3 && areSteps(b.code, false)
+}
+
+// areSteps reports whether code only makes short changes to variables, and with relative, only += and its kin.
+func areSteps(code []*csyntax.Stmt, relative bool) bool {
+	return !slices.ContainsFunc(code, func(s *csyntax.Stmt) bool {
+		return !s.X.Modifies() || s.X.X.Kind != csyntax.Variable || size(s.X) > 20 || relative && s.X.Op == "="
 	})
 }
 

@@ -1,16 +1,21 @@
 package decomp
 
 import (
+	"fmt"
+	"slices"
+
 	"rea/internal/native/ctype"
+	"rea/internal/native/debuginfo"
 	"rea/internal/native/ir"
+	"rea/internal/native/program"
 	"rea/internal/native/ssa"
 )
 
 // declaredGlobal returns the name and type that the user or the file gives the object at address.
 func (g *generator) declaredGlobal(address uint64) (string, *ctype.Type) {
-	t := g.notes.Type(address)
-	if t != nil && t.Kind == ctype.Func {
-		t = nil
+	recorded, t := g.debug().Global(address)
+	if own := g.notes.Type(address); own != nil && own.Kind != ctype.Func {
+		t = own
 	}
 	if name := g.notes.Name(address); name != "" {
 		return Identifier(name), t
@@ -18,21 +23,105 @@ func (g *generator) declaredGlobal(address uint64) (string, *ctype.Type) {
 	if name := g.program.DataName(address); name != "" {
 		return g.unique(name, address), t
 	}
+	if t != nil {
+		return fmt.Sprintf("%s_%x", either(recorded != "", Identifier(recorded), "g"), address), t
+	}
 	return "", nil
 }
 
+// declaredType returns the type that the user or debug data gives a value, or nil.
 func (g *generator) declaredType(v *ssa.Value) *ctype.Type {
-	if v.HasVariable() {
+	switch {
+	case v.HasVariable() && g.retyped[v.Var] != nil:
 		return g.retyped[v.Var]
-	}
-	if v.Op == ir.Addr {
+	case v.HasVariable():
+		if local := g.localOf(v); local != nil && local.Type.IsScalar() && local.Type.Kind != ctype.Bool {
+			return local.Type
+		}
+	case v.Op == ir.Addr:
 		if start, _, t := g.global(v.Imm); t != nil && start == v.Imm {
 			return g.pointerTo(t)
+		}
+	case v.Op == ssa.Local:
+		if local := g.localAt(v.Int()); local != nil {
+			return g.pointerTo(local.Type)
 		}
 	}
 	return nil
 }
 
-func (g *generator) declaredLocal(ssa.Span) (string, *ctype.Type) { return "", nil }
+// recordedLocals returns the function's variables in the debug data.
+func (g *generator) recordedLocals() []debuginfo.Local {
+	if recorded := g.debug().Function(g.f.Source.Entry); recorded != nil {
+		return recorded.Locals
+	}
+	return nil
+}
 
-func (g *generator) declaredName(*ssa.Variable) string { return "" }
+// localAt returns the recorded variable that starts at a frame offset.
+func (g *generator) localAt(offset int64) *debuginfo.Local {
+	for i, local := range g.locals {
+		if local.Type != nil && slices.ContainsFunc(local.Locations, func(at debuginfo.Location) bool { return at.Register == "" && at.Offset == offset }) {
+			return &g.locals[i]
+		}
+	}
+	return nil
+}
+
+// localOf returns the recorded variable that holds v: by its stack slot, or by
+// the register that it is in just after it is computed.
+func (g *generator) localOf(v *ssa.Value) *debuginfo.Local {
+	if len(g.locals) == 0 || v.Op == ssa.Param {
+		return nil
+	}
+	fits := func(local *debuginfo.Local) bool {
+		return local != nil && local.Type != nil && local.Type.Size == int(v.Size)
+	}
+	if local := g.localAt(int64(v.Slot)); v.Slot != 0 && fits(local) {
+		return local
+	}
+	if v.Reg == ir.NoReg {
+		return nil
+	}
+	pc := v.PC
+	if v.Op == ssa.Phi {
+		pc = v.Block.Start
+	} else if inst, ok := g.program.CPU.Decode(g.image.Bytes(pc), pc); ok {
+		pc += uint64(inst.Len)
+	}
+	for i := range g.locals {
+		local := &g.locals[i]
+		if fits(local) && slices.ContainsFunc(local.Locations, func(at debuginfo.Location) bool {
+			return at.Register == g.f.Spec.Registers[v.Reg].Name && at.Start <= pc && pc < at.End
+		}) {
+			return local
+		}
+	}
+	return nil
+}
+
+func (g *generator) declaredName(x *ssa.Variable) string {
+	for _, v := range x.Values {
+		if local := g.localOf(v); local != nil {
+			return local.Name
+		}
+	}
+	return ""
+}
+
+// StackObjects returns the extent of each of fn's recorded variables that lives in its frame.
+func (w *view) StackObjects(fn *program.Function) []ssa.Span {
+	recorded := w.debug().Function(fn.Entry)
+	if recorded == nil {
+		return nil
+	}
+	var spans []ssa.Span
+	for _, local := range recorded.Locals {
+		for _, at := range local.Locations {
+			if at.Register == "" && local.Type != nil && local.Type.Size > 0 {
+				spans = append(spans, ssa.Span{Start: at.Offset, End: at.Offset + int64(local.Type.Size)})
+			}
+		}
+	}
+	return spans
+}

@@ -10,6 +10,7 @@ import (
 
 	"rea/internal/native/csyntax"
 	"rea/internal/native/ctype"
+	"rea/internal/native/debuginfo"
 	"rea/internal/native/program"
 	"rea/internal/native/proto"
 	"rea/internal/native/ssa"
@@ -21,6 +22,7 @@ type Decompiler struct {
 	// Inspect, if set before the first use, sees each function after each pass.
 	Inspect func(pass string, f *ssa.Func)
 
+	debug      func() *debuginfo.Info
 	preparing  chan struct{} // held while prototypes are recovered
 	prototypes *proto.Table
 	reaches    sync.Map // reachKey to []int64
@@ -30,7 +32,10 @@ type Decompiler struct {
 
 // New prepares to decompile p. It costs nothing until the first function is asked for.
 func New(p *program.Program) *Decompiler {
-	return &Decompiler{Program: p, preparing: make(chan struct{}, 1)}
+	return &Decompiler{
+		Program: p, preparing: make(chan struct{}, 1),
+		debug: sync.OnceValue(func() *debuginfo.Info { return debuginfo.Open(p.Image) }),
+	}
 }
 
 // Annotations are what the user has said about the program. A nil value says nothing.

@@ -49,8 +49,9 @@ func (g *generator) layOutFrame() {
 		if region.Start >= 0 {
 			v.ID = fmt.Sprintf("stack_%x", region.Start)
 		}
-		name, declared := g.declaredLocal(region)
-		if v.Name, v.Type = name, declared; declared == nil {
+		if local := g.localAt(region.Start); local != nil && int64(local.Type.Size) == region.End-region.Start {
+			v.Name, v.Type = local.Name, local.Type
+		} else {
 			v.Type = g.regionType(region, inside)
 		}
 		if _, t := g.notes.Variable(g.f.Source.Entry, v.ID); t != nil && int64(t.Size) >= region.End-region.Start {

@@ -7,6 +7,7 @@ import (
 	"rea/internal/native/arch"
 	"rea/internal/native/csyntax"
 	"rea/internal/native/ctype"
+	"rea/internal/native/debuginfo"
 	"rea/internal/native/infer"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
@@ -26,15 +27,17 @@ type generator struct {
 	types      *infer.Types
 	out        *csyntax.Function
 
-	variables []*csyntax.Var // by ssa.Value.Var
-	frame     []*csyntax.Var
-	arguments *csyntax.Var // the va_list, once it is needed
-	texts     map[*ssa.Value]string
-	symbols   map[symbolKey]*csyntax.Symbol
-	viewed    map[*csyntax.Symbol]bool
-	hoisted   map[*ssa.Block]bool // blocks that hold copies from below
-	defining  *ssa.Value          // to be spelled out, though it has a variable
-	retyped   map[int32]*ctype.Type
+	variables   []*csyntax.Var // by ssa.Value.Var
+	frame       []*csyntax.Var
+	arguments   *csyntax.Var  // the va_list, once it is needed
+	largeResult *csyntax.Expr // see returnsInMemory
+	locals      []debuginfo.Local
+	texts       map[*ssa.Value]string
+	symbols     map[symbolKey]*csyntax.Symbol
+	viewed      map[*csyntax.Symbol]bool
+	hoisted     map[*ssa.Block]bool // blocks that hold copies from below
+	defining    *ssa.Value          // to be spelled out, though it has a variable
+	retyped     map[int32]*ctype.Type
 
 	counts     map[string]int // the last number given to each stem of a name
 	named      []*csyntax.Var
@@ -50,6 +53,7 @@ func (w *view) generate(f *ssa.Func, retyped map[int32]*ctype.Type, earlier *gen
 		signedChar: f.Spec.Link == ir.NoReg, symbols: map[symbolKey]*csyntax.Symbol{}, viewed: map[*csyntax.Symbol]bool{},
 		hoisted: map[*ssa.Block]bool{}, counts: map[string]int{}, variables: make([]*csyntax.Var, len(f.Variables)),
 	}
+	g.locals = g.recordedLocals()
 	g.findTexts()
 	g.types = infer.New(f, infer.Facts{
 		Declared: g.declaredType, SignedChar: g.signedChar, Tag: fmt.Sprintf("s%x", f.Source.Entry),
@@ -62,6 +66,11 @@ func (w *view) generate(f *ssa.Func, retyped map[int32]*ctype.Type, earlier *gen
 		self.Type = g.out.Type()
 	}
 	g.out.Body = g.body()
+	if g.out.ResultPointer != nil {
+		to := reference(g.out.ResultPointer)
+		start := &csyntax.Stmt{X: assign(to, g.toPointer(operand{Expr: g.addressOf(g.largeResult)}, nil, to.Type)), PC: f.Source.Entry}
+		g.out.Body = append([]*csyntax.Stmt{start}, g.out.Body...)
+	}
 	if g.arguments != nil {
 		start := g.helper("va_start", ctype.VoidType, g.vaList(), reference(g.out.Params[len(g.out.Params)-1]))
 		g.out.Body = append([]*csyntax.Stmt{{X: start, PC: f.Source.Entry}}, g.out.Body...)
@@ -108,6 +117,7 @@ func (g *generator) signature() {
 		}
 	}
 	switch {
+	case g.returnsInMemory():
 	case len(f.Results) > 1:
 		g.out.Result = infer.Tuple(f.Results)
 	case len(f.Results) == 0:
@@ -122,6 +132,26 @@ func (g *generator) signature() {
 			g.out.Result = ctype.BoolType
 		}
 	}
+}
+
+// returnsInMemory handles AAPCS64's pointer to a large result, which C cannot name
+// as a parameter. An exported function fills a local of that size and returns it.
+func (g *generator) returnsInMemory() bool {
+	f, last := g.f, len(g.f.Params)-1
+	extra := f.Prototype.Convention.ExtraArgs
+	if !f.Source.Exported || f.Source.Go || f.Spec.Link == ir.NoReg || last < 0 || len(extra) == 0 || f.Params[last].Reg != extra[0] {
+		return false
+	}
+	size, pointer := int(f.Reach(last)), g.out.Params[last]
+	if size <= 16 || pointer.Type.Kind != ctype.Pointer {
+		return false
+	}
+	t := g.types.NewStruct()
+	t.Size, t.Fields = size, []ctype.Field{{Name: "bytes", Type: ctype.ArrayOf(ctype.CharType, size)}}
+	g.largeResult = reference(&csyntax.Var{ID: "result", Type: t, InMemory: true})
+	pointer.ID = ""
+	g.out.Result, g.out.Params, g.out.ResultPointer = t, g.out.Params[:last], pointer
+	return true
 }
 
 func (g *generator) returnsOnlyBooleans() bool {

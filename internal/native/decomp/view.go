@@ -2,6 +2,7 @@ package decomp
 
 import (
 	"context"
+	"slices"
 
 	"rea/internal/native/ctype"
 	"rea/internal/native/program"
@@ -35,6 +36,9 @@ func (noNotes) Variable(uint64, string) (string, *ctype.Type) { return "", nil }
 func (w *view) Prototype(fn *program.Function) *proto.Prototype {
 	recovered := w.prototypes.Of(fn)
 	t := w.notes.Type(fn.Entry)
+	if recorded := w.debug().Function(fn.Entry); t == nil && recorded != nil && agrees(recorded.Type, recovered) {
+		t = recorded.Type
+	}
 	if t == nil || t.Kind != ctype.Func {
 		return recovered
 	}
@@ -44,6 +48,16 @@ func (w *view) Prototype(fn *program.Function) *proto.Prototype {
 	}
 	p.Clobbers, p.Pops, p.IntSaves, p.FloatSaves = recovered.Clobbers, recovered.Pops, recovered.IntSaves, recovered.FloatSaves
 	return p
+}
+
+// agrees reports whether a recorded type has room for all that the code reads.
+// An optimiser may change how a static function is called and not record it.
+func agrees(t *ctype.Type, recovered *proto.Prototype) bool {
+	if t == nil || t.Variadic != recovered.Variadic {
+		return false
+	}
+	extra := recovered.Convention.ExtraArgs
+	return !slices.ContainsFunc(recovered.Params, func(p proto.Slot) bool { return slices.Contains(extra, p.Reg) })
 }
 
 // SiteAt describes a call.

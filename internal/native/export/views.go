@@ -74,6 +74,9 @@ func (u *unit) callView(s *csyntax.Symbol, calls []*csyntax.Expr) string {
 			plain = plain && convertsUnasked(call.Args[i], p.Type)
 		}
 	}
+	if s.Import == nil && u.byEntry[s.Address].ResultPointer != nil {
+		return fmt.Sprintf("(%s) (*(%s *)(to_) = %s(%s), (%s)0)", strings.Join(append(params, "to_"), ", "), actual.Elem, callee, strings.Join(args, ", "), view.Elem)
+	}
 	if plain {
 		return ""
 	}

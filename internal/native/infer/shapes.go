@@ -173,6 +173,12 @@ func (t *Types) buildPointer(c *class) {
 // mainItem returns the narrowest item of an array that is also read in wider
 // pieces, as vector code and unrolled copies do, or nil.
 func (c *class) mainItem() *class {
+	for _, x := range c.accesses[:min(len(c.accesses), 2)] {
+		alike := slices.DeleteFunc(slices.Clone(c.accesses), func(y access) bool { return y.item.size != x.item.size || y.item.find().pointer })
+		if n := int64(len(alike)); c.stride > 0 && n >= 3 && len(alike) >= len(c.accesses)-1 && n*int64(x.item.size) >= c.stride && len(alike) < len(c.accesses) {
+			return x.item.find()
+		}
+	}
 	narrowest := slices.MinFunc(c.accesses, func(a, b access) int { return a.item.size - b.item.size })
 	size := int64(narrowest.item.size)
 	if !slices.ContainsFunc(c.accesses, func(x access) bool { return x.offset > 0 || x.item.find() == c }) {

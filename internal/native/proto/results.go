@@ -8,7 +8,7 @@ type resultFlow struct {
 	written    mask // on some path
 	fresh      mask // on some path, and not read since
 	purposeful mask // on some path, and of no use unless it is returned
-	consumed   mask // on some path, and read since
+	untouched  mask // on some path
 	floatLast  bool
 	vector     bool // the float result register holds a leftover of vector code
 	depth      int8 // of the x87 stack
@@ -20,7 +20,7 @@ func (f resultFlow) merge(g resultFlow) resultFlow {
 		return g
 	}
 	return resultFlow{
-		f.defined & g.defined, f.written | g.written, f.fresh | g.fresh, f.purposeful | g.purposeful, f.consumed | g.consumed,
+		f.defined & g.defined, f.written | g.written, f.fresh | g.fresh, f.purposeful | g.purposeful, f.untouched | g.untouched,
 		f.floatLast || g.floatLast, f.vector || g.vector, max(f.depth, g.depth), true,
 	}
 }
@@ -54,7 +54,7 @@ func (t *Table) judgeResults(s *summary) {
 		return
 	}
 	ints, floats := f.rank(first), f.rank(float)
-	if t.st0 != ir.NoReg || floats == 1 || f.vector && floats < 4 {
+	if t.st0 != ir.NoReg || floats == 1 || floats < 4 && (f.vector || f.untouched&float&^s.params != 0) {
 		floats = 0
 	}
 	if ints == 1 && !s.fn.Exported {
@@ -83,7 +83,7 @@ func (t *Table) following(order []ir.Reg, f resultFlow) mask {
 		if run |= bit; f.rank(bit) == 0 {
 			break
 		}
-		if f.rank(bit) == 4 && (f.consumed&bit == 0 || f.consumed&t.regs.bit[order[0]] != 0 && f.rank(t.regs.bit[order[0]]) == 4 && order[0] != t.native.IntResults[0] || t.spec.PointerSize == 4) {
+		if f.rank(bit) == 4 {
 			all |= run
 		}
 	}
@@ -93,7 +93,7 @@ func (t *Table) following(order []ir.Reg, f resultFlow) mask {
 func (t *Table) flowToReturns(s *summary) resultFlow {
 	out, _ := t.liveOut(s, 0)
 	in := make([]resultFlow, len(s.nodes))
-	in[0] = resultFlow{defined: s.params, reached: true}
+	in[0] = resultFlow{defined: s.params, untouched: ^mask(0), reached: true}
 	// Where the first argument's register is also the result's, leaving it alone returns it.
 	in[0].defined |= s.abi.results() & s.abi.args
 	first := t.firstResults(s.abi)
@@ -112,8 +112,8 @@ func (t *Table) flowToReturns(s *summary) resultFlow {
 			}
 			f.defined |= n.def
 			f.written |= n.def
+			f.untouched &^= n.def
 			f.fresh = f.fresh&^n.use&^n.def | n.unread
-			f.consumed = (f.consumed | f.written&n.use | n.def) &^ n.unread
 			f.purposeful = f.purposeful&^n.def | n.unread&^wanted
 			f.depth = min(max(f.depth+n.x87, 0), 8)
 			if n.def&first&s.abi.floatResults != 0 {
@@ -151,7 +151,7 @@ func (t *Table) acrossCall(s *summary, c *call, f *resultFlow) {
 	f.defined = f.defined&^clobbers | possible
 	f.written = f.written&^clobbers | results | possible&s.abi.unknown.results
 	f.fresh = f.fresh&^clobbers | results
-	f.purposeful, f.consumed = f.purposeful&^clobbers, f.consumed&^clobbers
+	f.purposeful, f.untouched = f.purposeful&^clobbers, f.untouched&^clobbers
 	if results&^t.firstResults(s.abi) != 0 {
 		f.purposeful |= results
 	}

@@ -50,6 +50,7 @@ type sweeper struct {
 	unstable  ir.RegSet // differ between the iterations of some loop
 	trusted   bool      // a call was resolved through a register
 	afterCall bool
+	tested    mask  // written by the instruction that set the flags, so reading those reads it
 	pushed    int32 // bytes since the last call or the block's start
 }
 
@@ -237,7 +238,7 @@ func (w *sweeper) instruction(b *program.Block) *ir.Op {
 	ops := w.code.Ops
 	w.facts = slices.Grow(w.facts[:0], len(ops))[:len(ops)]
 	facts := w.facts
-	x87 := false
+	x87, flags, defined := false, false, mask(0)
 	for i := range ops {
 		op := &ops[i]
 		facts[i] = fact{}
@@ -252,6 +253,7 @@ func (w *sweeper) instruction(b *program.Block) *ir.Op {
 			facts[i] = w.get(op)
 		case ir.Put:
 			w.put(b, op)
+			flags, defined = flags || w.spec.Registers[op.Reg].Size == 1, defined|w.regs.bit[op.Reg]
 		case ir.Load:
 			facts[i] = w.load(op)
 		case ir.Store:
@@ -265,6 +267,9 @@ func (w *sweeper) instruction(b *program.Block) *ir.Op {
 		case ir.Jump, ir.Call, ir.Syscall:
 			return op
 		}
+	}
+	if w.tested &^= defined; flags {
+		w.tested = defined
 	}
 	if x87 && w.st0 != ir.NoReg {
 		w.x87Stack(ops)
@@ -284,7 +289,9 @@ func (w *sweeper) get(op *ir.Op) fact {
 			w.cur.wide |= exposed
 		}
 	}
-	w.cur.unread &^= bit
+	if w.cur.unread &^= bit; w.spec.Registers[op.Reg].Size == 1 {
+		w.cur.unread &^= w.tested
+	}
 	whole := op.Offset == 0 && int(op.Size) == w.spec.PointerSize
 	switch {
 	case op.Reg < trackedRegs && whole:
@@ -297,6 +304,10 @@ func (w *sweeper) get(op *ir.Op) fact {
 
 // isPush reports whether the current instruction both stores and moves the stack pointer.
 func (w *sweeper) isPush() bool { return w.movesSP(ir.Store) }
+
+func (w *sweeper) accessesMemory() bool {
+	return slices.ContainsFunc(w.code.Ops, func(op ir.Op) bool { return op.Code == ir.Load || op.Code == ir.Store })
+}
 
 func (w *sweeper) movesSP(with ir.Opcode) bool {
 	var accesses, moves bool
@@ -333,7 +344,8 @@ func (w *sweeper) put(b *program.Block, op *ir.Op) {
 		source = &w.code.Ops[source.A]
 	}
 	switch {
-	case source.Code == ir.RemWideU || source.Code == ir.RemWideS:
+	case source.Code == ir.RemWideU || source.Code == ir.RemWideS, source.Code == ir.Add && w.spec.Link != ir.NoReg && w.accessesMemory():
+		// The remainder of a division, and the step of an indexed load, come whether wanted or not.
 		w.cur.unread &^= bit
 	case source.Code == ir.Load && w.movesSP(ir.Load) && w.spec.Link == ir.NoReg:
 		// A pop into a scratch register only discards a stack slot.

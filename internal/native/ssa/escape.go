@@ -33,6 +33,7 @@ func (f *Func) classifyEscape(local *Value, by []*Value, users [][]*Value) *esca
 		for _, u := range by {
 			switch {
 			case u.Op.IsCompare(), u.Op == ir.Sub && u.Args[1] == pointer:
+				e.compared = e.compared || pointer == local
 			case u.Op == ir.Load, u.Op == ir.Store && u.Args[1] != pointer:
 				items(int64(u.Size))
 				bounded = false

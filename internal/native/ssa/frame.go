@@ -43,6 +43,7 @@ type escape struct {
 	extent int64
 	// element is the size of the items that it points to, if it is only ever an array of them.
 	element  int64
+	compared bool
 	descends bool // a pointer walks down from it
 }
 
@@ -64,11 +65,14 @@ func (f *Func) frameUses() ([]*cell, []*escape) {
 	})
 	var escapes []*escape
 	var all [][]*Value
+	var objects []Span
 	if len(users) > 0 {
-		all = f.Users()
+		all, objects = f.Users(), f.env.StackObjects(f.Source)
 	}
 	for local, by := range users {
-		escapes = append(escapes, f.classifyEscape(local, by, all))
+		e := f.classifyEscape(local, by, all)
+		e.confine(objects)
+		escapes = append(escapes, e)
 	}
 	slices.SortFunc(escapes, func(a, b *escape) int { return cmp.Compare(a.offset, b.offset) })
 	slices.SortStableFunc(accesses, func(a, b *Value) int { return cmp.Compare(a.Args[0].Int(), b.Args[0].Int()) })
@@ -93,6 +97,21 @@ func (f *Func) frameUses() ([]*cell, []*escape) {
 		})
 	}
 	return cells, escapes
+}
+
+// confine bounds an escape by the recorded variables that start at it, unless it may also be the end of one.
+func (e *escape) confine(objects []Span) {
+	if e.extent != 0 || e.descends {
+		return
+	}
+	for _, s := range objects {
+		if s.Start == e.offset {
+			e.extent = max(e.extent, s.End-s.Start)
+		}
+	}
+	if e.compared && slices.ContainsFunc(objects, func(s Span) bool { return s.End == e.offset }) {
+		e.extent = 0
+	}
 }
 
 // Users lists the values that use each value, by its ID.
@@ -180,6 +199,10 @@ func (f *Func) findRegions() {
 			spans = append(spans, Span{e.offset, e.offset + e.extent})
 			continue
 		}
+		if e.extent < 0 {
+			spans = append(spans, e.withItsArray(escapes))
+			continue
+		}
 		low, high := f.Frame.bottom+int64(f.Prototype.Convention.StackArgs), int64(0)
 		if !calls {
 			low -= int64(f.Prototype.Convention.RedZone)
@@ -222,6 +245,21 @@ func (f *Func) soundFences(cells []*cell, escapes []*escape) []Span {
 		return slices.ContainsFunc(cells, func(c *cell) bool { return c.overlaps(fence) }) ||
 			slices.ContainsFunc(escapes, func(e *escape) bool { return fence.contains(e.offset) && !e.endsArray(fence, escapes) })
 	})
+}
+
+// withItsArray returns the span from an end pointer to the objects that it may be compared with.
+func (e *escape) withItsArray(escapes []*escape) Span {
+	span := Span{e.offset, e.offset}
+	for _, other := range escapes {
+		switch {
+		case other.extent != 0:
+		case other.offset < e.offset:
+			span.Start = other.offset
+		case span.End == e.offset && (span.Start == e.offset || other.offset-e.offset <= 64 && other.descends):
+			span.End = other.offset + 1
+		}
+	}
+	return span
 }
 
 // endsArray reports whether e is the end pointer of a lower object, and so does not point into s.

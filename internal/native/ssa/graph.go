@@ -25,7 +25,7 @@ func (b *Block) Dominates(c *Block) bool { return b.pre <= c.pre && c.post <= b.
 func (b *Block) PredIndex(pred *Block) int { return slices.Index(b.Preds, pred) }
 
 func (f *Func) newBlock(kind BlockKind, pc uint64) *Block {
-	b := &Block{ID: int32(len(f.Blocks)), Kind: kind, PC: pc}
+	b := &Block{ID: int32(len(f.Blocks)), Kind: kind, Start: pc, PC: pc}
 	f.Blocks = append(f.Blocks, b)
 	return b
 }

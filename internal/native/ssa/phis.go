@@ -54,6 +54,9 @@ func (f *Func) shrinkPhis() {
 				return other
 			}
 		}
+		if wide := widerTwin(phi); wide != nil {
+			return f.emit(ir.Extract, phi.size(), 0, wide)
+		}
 		if v := f.followingCounter(phi); v != nil {
 			return v
 		}
@@ -132,43 +135,24 @@ func commonExtension(phi *Value) (ir.Opcode, int) {
 	return op, size
 }
 
-// followingCounter returns phi as an earlier counter of its loop plus a constant,
-// when the two start that far apart and take the same steps.
-func (f *Func) followingCounter(phi *Value) *Value {
-	if !slices.ContainsFunc(phi.Args, (*Value).IsStep) {
+// widerTwin returns a phi of which this one is always the low part.
+func widerTwin(phi *Value) *Value {
+	if !slices.ContainsFunc(phi.Args, func(a *Value) bool { return a.Op == ir.Extract }) {
 		return nil
 	}
-	for _, other := range phi.Block.Phis {
-		if other == phi || other.forward != nil || other.Size != phi.Size {
+next:
+	for _, wide := range phi.Block.Phis {
+		if wide.Size <= phi.Size || wide.forward != nil {
 			continue
 		}
-		if distance, ok := distanceBetween(other, phi); ok && distance > 0 {
-			return f.emit(ir.Add, phi.size(), 0, other, f.Const(phi.size(), uint64(distance)))
+		for i, a := range phi.Args {
+			w := wide.Args[i]
+			low := a.Op == ir.Extract && a.Imm == 0 && a.Args[0] == w || a.IsConst() && w.IsConst() && w.Imm&a.mask() == a.Imm
+			if !low && (a != phi || w != wide) {
+				continue next
+			}
 		}
+		return wide
 	}
 	return nil
-}
-
-func distanceBetween(a, b *Value) (distance int64, ok bool) {
-	for i, x := range a.Args {
-		y := b.Args[i]
-		xBase, xStep := x.SplitOffset()
-		yBase, yStep := y.SplitOffset()
-		apart := yStep - xStep
-		switch {
-		case xBase == a && yBase == b && apart == 0:
-			continue
-		case x.IsConst() && y.IsConst():
-			apart = y.Int() - x.Int()
-		case x.isSymbolic() && x.Op == y.Op:
-			apart = int64(y.Imm - x.Imm)
-		case xBase != yBase || xBase.Block == a.Block:
-			return 0, false
-		}
-		if ok && apart != distance {
-			return 0, false
-		}
-		distance, ok = apart, true
-	}
-	return distance, ok && distance < 1<<12
 }

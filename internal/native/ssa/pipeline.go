@@ -15,6 +15,8 @@ type Environment interface {
 	SiteAt(fn *program.Function, pc uint64, tail bool) proto.Site
 	// Reach is Func.Reach of another function, or 0.
 	Reach(fn *program.Function, param int) int64
+	// StackObjects returns the variables that debug data places in the frame.
+	StackObjects(fn *program.Function) []Span
 }
 
 func (f *Func) reachOfCallee(fn *program.Function, param int) int64 {
@@ -47,6 +49,7 @@ var Passes = slices.Concat(FramePasses, []Pass{
 	{"switches", (*Func).recoverSwitches},
 	{"signature", func(f *Func) { f.narrowArguments(); f.cleanup(); f.settleResult() }},
 	{"returns", (*Func).separateReturns},
+	{"counters", (*Func).countItems},
 	{"optimise", (*Func).optimise},
 	{"idioms", (*Func).recoverBlockOperations},
 	{"regions", (*Func).findRegions},

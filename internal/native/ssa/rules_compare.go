@@ -275,6 +275,15 @@ func (f *Func) logicRules(op ir.Opcode, x, y *Value) *Value {
 	if areOpposite(x, y) {
 		return f.boolean(op != ir.And)
 	}
+	// x <= 1 arrives as x < 1 or x == 1, and the first has already become x == 0.
+	if (op == ir.Or && x.Op == ir.Eq || op == ir.And && x.Op == ir.Ne) && y.Op == x.Op && x.Args[0] == y.Args[0] &&
+		x.Args[1].IsConst() && y.Args[1].IsConst() && x.Args[1].Imm^y.Args[1].Imm == 1 && x.Args[1].Imm <= 1 {
+		small := f.compare(ir.LessEqU, x.Args[0], f.Const(x.Args[0].size(), 1))
+		if op == ir.And {
+			return f.not(small)
+		}
+		return small
+	}
 	// The pieces of a conditional comparison: (c && p) || (c && q), and its dual.
 	if dual := ir.And + ir.Or - op; op != ir.Xor && x.Op == y.Op && x.Args != nil && (x.Op == dual || x.Op == op) && x.Args[0] == y.Args[0] {
 		return f.binary(x.Op, x.Args[0], f.binary(op, x.Args[1], y.Args[1]))

@@ -49,28 +49,35 @@ func (f *Func) settleArguments() {
 	}, nil)
 }
 
-// storesBefore returns what was stored near sp since the previous call, by offset from sp.
+// storesBefore returns what was stored near sp since the previous call, by offset
+// from sp. Where paths that join store there, it gives an Undef of that size.
 func (f *Func) storesBefore(sp *Value) map[int]*Value {
 	stored := map[int]*Value{}
 	spBase, spOffset := frameAddress(sp)
-	b := f.current
-	for range 8 {
+	budget := 24
+	var scan func(b *Block, joined bool)
+	scan = func(b *Block, joined bool) {
 		for _, v := range slices.Backward(b.Values) {
-			if v.Op == ir.Call && (f.word == 8 || v.Call.Callee == nil && v.Call.Import == nil || len(v.Call.Params) > 0 && len(stored) == 0) {
-				return stored
+			if v.Op == ir.Call && (f.word == 8 || len(v.Call.Params) > 0 && len(stored) == 0 || v.Call.Prototype.Unknown || joined) {
+				return
 			}
 			if v.Op != ir.Store {
 				continue
 			}
 			base, offset := frameAddress(v.Args[0].resolved())
 			if at := int(offset - spOffset); base == spBase && at >= 0 && at < 512 && stored[at] == nil && !f.consumed(v, at, sp) {
-				stored[at] = v.Args[1].resolved()
+				if stored[at] = v.Args[1].resolved(); joined {
+					stored[at] = f.undef(v.size())
+				}
 			}
 		}
-		if b = b.Idom; b == nil {
-			break
+		for _, p := range b.Preds {
+			if budget--; budget > 0 && p.ID < b.ID {
+				scan(p, joined || len(b.Preds) > 1)
+			}
 		}
 	}
+	scan(f.current, false)
 	return stored
 }
 
@@ -150,7 +157,16 @@ func (f *Func) addStackArguments(call, sp *Value, stored map[int]*Value, own map
 	c := call.Call
 	conv := c.Prototype.Convention
 	placer := proto.NewPlacer(conv, f.word, c.Params)
-	if len(placer.IntsLeft()) == 0 || conv.VariadicOnStack && c.Prototype.Variadic {
+	if tail := sp.Op == Local && sp.Int() >= 0; tail && len(placer.IntsLeft()) == 0 {
+		// A jump can only hand on the stack arguments that this function was given.
+		for _, p := range f.Params {
+			if p.Reg == ir.NoReg && p.Offset >= placer.StackUsed() {
+				slot := proto.OnStack(p.Offset, max(p.Size, f.word))
+				c.Params = append(c.Params, slot)
+				call.Args = append(call.Args, f.emit(ir.Load, slot.Size, 0, f.offset(sp, int64(p.Offset))))
+			}
+		}
+	} else if len(placer.IntsLeft()) == 0 || conv.VariadicOnStack && c.Prototype.Variadic {
 		for at := placer.StackUsed(); stored[at] != nil && (sp.Op != Local || !own[sp.Int()+int64(at)]); {
 			slot := proto.OnStack(at, max(stored[at].size(), 4))
 			slot.Float = stored[at].IsFloat() && slot.Size > f.word

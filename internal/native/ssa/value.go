@@ -91,7 +91,7 @@ const (
 type Block struct {
 	ID           int32 // index in Func.Blocks
 	Kind         BlockKind
-	PC           uint64 // of its last instruction
+	Start, PC    uint64 // of its first and its last instruction
 	Phis, Values []*Value
 	Control      []*Value
 	Succs, Preds []*Block

@@ -42,6 +42,7 @@ func (t *tidier) list(list []*stmt, known []*expr) []*stmt {
 			for _, c := range s.Cases {
 				c.Body = t.list(c.Body, nil)
 			}
+			s.Cases = withoutDefaults(s.Cases)
 			if n := len(s.Cases); n > 0 && len(s.Cases[n-1].Body) > 1 {
 				if last := s.Cases[n-1]; last.Body[len(last.Body)-1].Kind == csyntax.Break {
 					last.Body = last.Body[:len(last.Body)-1]
@@ -51,7 +52,9 @@ func (t *tidier) list(list []*stmt, known []*expr) []*stmt {
 		case csyntax.Return:
 			out = t.finalReturn(out, s)
 		default:
-			if !isAssignment([]*stmt{s}) || s.X.X.Var == nil || count(s.X) > 3 || !slices.ContainsFunc(factsAfter(out, known), func(fact *expr) bool { return csyntax.Equal(fact, s.X) }) {
+			if conditional := t.asConditional(s); conditional != nil {
+				out = append(out, conditional)
+			} else if !isAssignment([]*stmt{s}) || s.X.X.Var == nil || count(s.X) > 3 || !slices.ContainsFunc(factsAfter(out, known), func(fact *expr) bool { return csyntax.Equal(fact, s.X) }) {
 				out = append(out, s)
 			} else {
 				s.X.Walk(func(e *expr) { t.mentions[e.Var]-- })
@@ -59,6 +62,40 @@ func (t *tidier) list(list []*stmt, known []*expr) []*stmt {
 		}
 	}
 	return out
+}
+
+// withoutDefaults drops the cases that only do what the default does.
+func withoutDefaults(cases []*csyntax.Case) []*csyntax.Case {
+	at := slices.IndexFunc(cases, func(c *csyntax.Case) bool { return c.Default })
+	if at < 0 || !leaves(cases[at].Body) {
+		return cases
+	}
+	fallback := cases[at]
+	var kept []*csyntax.Case
+	for i, c := range cases {
+		fallenInto := i > 0 && !leaves(cases[i-1].Body)
+		if c == fallback || fallenInto || !slices.EqualFunc(c.Body, fallback.Body, sameStatement) {
+			kept = append(kept, c)
+		}
+	}
+	return kept
+}
+
+// asConditional turns x = c ? y : x into if (c) x = y.
+func (t *tidier) asConditional(s *stmt) *stmt {
+	if !isAssignment([]*stmt{s}) || s.X.Y.Kind != csyntax.Choice || s.X.X.Var == nil {
+		return nil
+	}
+	to, cond, changed, kept := s.X.X, s.X.Y.X, s.X.Y.Y, s.X.Y.Z
+	if changed.Var == to.Var {
+		cond, changed, kept = Not(cond), kept, changed
+	}
+	if kept.Var != to.Var || to.Type.Kind == ctype.Float && changed.Type.Kind != ctype.Float {
+		return nil
+	}
+	t.mentions[to.Var]--
+	change := compound(&expr{Kind: csyntax.Assign, Op: "=", Type: to.Type, X: to, Y: changed})
+	return &stmt{Kind: csyntax.If, X: cond, Body: []*stmt{{X: change, PC: s.PC}}, PC: s.PC}
 }
 
 func conjuncts(e *expr) []*expr {

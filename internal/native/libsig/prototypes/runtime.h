@@ -294,3 +294,4 @@ int64_t _time64(int64_t *result);
 void *_aligned_malloc(size_t size, size_t alignment);
 void _aligned_free(void *block);
 uintptr_t _beginthreadex(void *security, unsigned stack_size, void *start, void *arg, unsigned flags, unsigned *id);
+void *___tls_get_addr(void *index);
