@@ -57,6 +57,7 @@ var helpers = sync.OnceValue(func() map[string]HelperDefinition {
 	pure("scan_byte", "static inline size_t scan_byte(void *p, uint8_t c, size_t n) { size_t i = 0; while (i < n && ((uint8_t *)p)[i] != c) i++; return i; }")
 	pure("cpuid", "#include <cpuid.h>\nstatic inline uint32_t cpuid(uint32_t leaf, uint32_t sub, int which) "+
 		"{ uint32_t r[4]; __cpuid_count(leaf, sub, r[0], r[1], r[2], r[3]); return r[which]; }")
+	pure("return_address", "#define return_address ((char *)__builtin_return_address(0))")
 	pure("thread_pointer", "#define thread_pointer ((char *)__builtin_thread_pointer())")
 	for _, name := range []string{"goroutine", "segment_base"} {
 		pure(name, "#define %s (__builtin_trap(), (char *)0)", name)

@@ -68,7 +68,7 @@ func (g *generator) number(v *ssa.Value, signed bool) operand {
 // naturalNumber spells a constant whose sign does not matter.
 func (g *generator) naturalNumber(v *ssa.Value) operand {
 	n := v.Int()
-	return g.number(v, n < 0 && (v.Size >= 4 && (n > -0x10000 || looksDecimal(uint64(-n))) || v.Size < 4 && n > -3))
+	return g.number(v, n < 0 && (v.Size >= 4 && (n > -1<<21 || looksDecimal(uint64(-n))) || v.Size < 4 && n > -3))
 }
 
 // maskLiteral spells an operand of a bitwise operation.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"sort"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -29,6 +30,8 @@ func (g *generator) object(v *ssa.Value) (*csyntax.Expr, int64) {
 		return g.threadLocal(v), 0
 	case ssa.Register:
 		switch ir.Reg(v.Imm) {
+		case ir.NoReg:
+			return g.helperName("return_address", bytePointer), 0
 		case g.f.Spec.ThreadPointer:
 			return g.helperName("thread_pointer", bytePointer), 0
 		case g.f.Prototype.Convention.Goroutine:
@@ -164,7 +167,7 @@ func (g *generator) findTexts() {
 			switch u := note(a); {
 			case v.Op == ir.Call && i > 0:
 				t := v.Call.Params[i-1].Type
-				u.asText = u.asText || t != nil && t.Kind == ctype.Pointer && t.Elem.Kind == ctype.Char
+				u.asText = u.asText || v.Call.Params[i-1].Pointee == proto.Text && g.isPrintable(a.Imm) || t != nil && t.Kind == ctype.Pointer && t.Elem.Kind == ctype.Char
 			case v.Op.IsCompare(), v.Op == ir.Sub, v.Op == ir.Load && v.Size > 1, v.Op == ssa.MoveBytes:
 				u.measured = true
 			case v.Op == ir.Add, v.Op == ssa.Phi && slices.ContainsFunc(v.Args, (*ssa.Value).IsStep):
@@ -181,6 +184,11 @@ func (g *generator) findTexts() {
 			g.texts[v] = text
 		}
 	}
+}
+
+func (g *generator) isPrintable(address uint64) bool {
+	text, ok := proto.FormatAt(g.image, address)
+	return ok && !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) && !unicode.IsSpace(r) })
 }
 
 func (g *generator) textAt(address uint64, surely, walked bool) (string, bool) {

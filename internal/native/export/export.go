@@ -149,6 +149,9 @@ func (u *unit) write() string {
 	for _, def := range u.functions {
 		var p csyntax.Printer
 		p.Signature(def.Function)
+		if def.fn.NoReturn {
+			prototypes.WriteString("__attribute__((noreturn)) ")
+		}
 		prototypes.WriteString(def.linkage() + p.String() + ";\n")
 	}
 	section(prototypes.String())

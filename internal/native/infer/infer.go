@@ -175,6 +175,11 @@ func (t *Types) constrainCall(v *ssa.Value) {
 	c := v.Call
 	for i, p := range c.Params {
 		a := t.of(v.Args[1+i])
+		if p.Pointee == proto.Text {
+			t.hint(a, ctype.PointerTo(ctype.CharType, t.word))
+		} else if p.Pointee == proto.Pointer && a.size == t.word && a.declared == nil && !a.float && (!a.number || v.Args[1+i].IsConst()) {
+			a.pointer = true
+		}
 		if a.float = a.float || p.Float && p.Size == a.size; p.Type != nil {
 			t.hint(a, p.Type)
 			if a = a.find(); a.name == "" && v.Args[1+i].Op == ssa.Param {

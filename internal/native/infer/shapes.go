@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"rea/internal/native/ctype"
+	"rea/internal/native/proto"
 	"rea/internal/native/ssa"
 )
 
@@ -272,7 +273,7 @@ func (t *Types) CallType(call *ssa.Value) *ctype.Type {
 		switch {
 		case p.Float, p.Size == 10, a.float && t.word == 4 && a.size == p.Size:
 			param = ctype.FloatOf(p.Size)
-		case a.pointer && p.Size == t.word:
+		case (a.pointer || p.Pointee != proto.Anything && call.Args[1+i].Is(0)) && p.Size == t.word:
 			param = ctype.PointerTo(ctype.VoidType, t.word)
 		}
 		fn.Params = append(fn.Params, ctype.Param{Type: param})

@@ -40,6 +40,7 @@ func (w *sweeper) addCall(pc uint64, target fact, tail bool) int32 {
 	if r := conv.FloatCount; r != ir.NoReg && w.state[r].kind == constant && w.state[r].n&0xff <= 8 {
 		c.floats = int8(w.state[r].n)
 	}
+	w.noteHandedOn(&c)
 	w.calls = append(w.calls, c)
 	return int32(len(w.calls) - 1)
 }
@@ -165,96 +166,4 @@ func (t *Table) foreignOf(p *Prototype) *foreign {
 		f.results = t.regs.bit[p.Convention.IntResults[0]]
 	}
 	return f
-}
-
-// guessArguments finds the registers that s prepares for each call whose callee
-// does not say what it takes. Passing too many is harmless and too few is not,
-// so every register written since the last call counts, with all before it.
-func (t *Table) guessArguments(s *summary) {
-	type flow struct{ valid, written, unread, untouched mask }
-	in := make([]flow, len(s.nodes))
-	for i := range in {
-		in[i].valid = ^mask(0)
-	}
-	in[0].untouched = s.abi.args
-	for changed := true; changed; {
-		changed = false
-		for i := range s.nodes {
-			n, f := &s.nodes[i], in[i]
-			f.valid |= n.def
-			f.written |= n.def
-			f.unread = f.unread&^n.use&^n.def | n.unread
-			f.untouched &^= n.def
-			if n.call >= 0 {
-				c := &s.calls[n.call]
-				c.offered = f.unread & f.valid & s.abi.args
-				if c.unknown() || c.variadic() {
-					guess := t.prefixes(s.abi, c, f.written&f.valid, f.valid)
-					c.needs = c.formatted | guess
-					c.doubtful = guess &^ f.unread
-					c.valid = f.valid
-					if c.unknown() {
-						s.forwards |= f.untouched & f.valid
-					}
-				}
-				// A result that is also the first argument register may be passed straight on.
-				results := c.clobbers() & t.firstResults(s.abi)
-				f.valid = f.valid&^c.clobbers() | results
-				f.written = f.written&^c.clobbers()&^s.abi.args | results&c.certainResults()
-				f.unread = f.unread&^s.abi.args | results&c.certainResults()
-				f.untouched &^= c.clobbers()
-			}
-			for _, succ := range s.successors(n) {
-				old := in[succ]
-				in[succ] = flow{old.valid & f.valid, old.written | f.written, old.unread | f.unread, old.untouched | f.untouched}
-				changed = changed || int(succ) <= i && in[succ] != old
-			}
-		}
-	}
-}
-
-func (c *call) certainResults() mask {
-	if c.callee != nil {
-		return c.callee.abi.unknown.results
-	}
-	return c.declared.results
-}
-
-func (t *Table) firstResults(conv *abi) mask {
-	return t.regs.bit[conv.IntResults[0]] | t.regs.bit[conv.FloatResults[0]]
-}
-
-// prefixes returns, for each class of argument register, the longest run from
-// the first that is valid throughout and ends with a written one.
-func (t *Table) prefixes(conv *abi, c *call, written, valid mask) mask {
-	var all mask
-	for class, order := range [2][]ir.Reg{conv.IntArgs, conv.FloatArgs} {
-		if c.variadic() && (conv.VariadicOnStack || class == 1 && conv.Positional) {
-			continue
-		}
-		var run mask
-		for i, r := range order {
-			bit := t.regs.bit[r]
-			if class == 1 && c.variadic() && c.floats >= 0 {
-				if i < int(c.floats) {
-					all |= bit
-				}
-				continue
-			}
-			if bit&c.target != 0 || bit&valid == 0 && !conv.Positional {
-				break
-			}
-			if !conv.Positional || class == 0 {
-				run |= bit & valid
-			}
-			if bit&written != 0 {
-				all |= run | bit
-			}
-		}
-		// An argument register holds the target only when those before it are taken.
-		if class == 0 && c.target&conv.args != 0 {
-			all |= run
-		}
-	}
-	return all
 }

@@ -74,7 +74,7 @@ func (w *sweeper) store(op *ir.Op) {
 	if _, ok := w.callerOffset(int64(value.n)); ok && value.kind == onStack {
 		w.frame.stored = true
 	}
-	if at.kind != onStack {
+	if w.notePointer(at); at.kind != onStack {
 		return
 	}
 	// Go's arguments have home slots in the caller's frame, which are written before they are read.
@@ -94,6 +94,10 @@ func (w *sweeper) finishFrame() {
 	end := s.abi.StackArgs
 	if len(w.frame.addressed) > 0 && !s.fn.Go {
 		end = w.findVariadic()
+	}
+	// Go's hand-written helpers save every register, to preserve them or to report them.
+	if s.fn.Go && len(w.frame.saves) >= 12 && w.savesScratch() {
+		s.ignored = ^mask(0)
 	}
 	next := s.abi.StackArgs
 	for _, read := range reads {
@@ -117,6 +121,13 @@ func (w *sweeper) finishFrame() {
 		next = start + roundUp(slot.Size, word)
 	}
 	s.padStack(&next, max(end, s.abi.StackArgs+s.pops), word)
+}
+
+// savesScratch reports whether the function stores the entry value of a register that carries no argument.
+func (w *sweeper) savesScratch() bool {
+	return slices.ContainsFunc(w.frame.saves, func(s save) bool {
+		return w.regs.bit[s.reg]&(w.s.abi.args|w.s.abi.extra) == 0 && w.s.abi.volatile.Has(s.reg) && s.reg != w.spec.Link
+	})
 }
 
 // padStack adds word-sized parameters up to the given offset.

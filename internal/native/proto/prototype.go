@@ -20,9 +20,10 @@ type Slot struct {
 	Size   int
 	Float  bool
 	// Unused marks a slot that only keeps later ones in their places.
-	Unused bool
-	Name   string
-	Type   *ctype.Type // nil unless declared
+	Unused  bool
+	Pointee Pointee
+	Name    string
+	Type    *ctype.Type // nil unless declared
 }
 
 func inRegister(r ir.Reg, size int, float bool) Slot {

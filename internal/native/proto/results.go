@@ -8,6 +8,7 @@ type resultFlow struct {
 	written    mask // on some path
 	fresh      mask // on some path, and not read since
 	purposeful mask // on some path, and of no use unless it is returned
+	unknown    mask // on some path, left by a call that could return anything
 	untouched  mask // on some path
 	floatLast  bool
 	vector     bool // the float result register holds a leftover of vector code
@@ -20,7 +21,7 @@ func (f resultFlow) merge(g resultFlow) resultFlow {
 		return g
 	}
 	return resultFlow{
-		f.defined & g.defined, f.written | g.written, f.fresh | g.fresh, f.purposeful | g.purposeful, f.untouched | g.untouched,
+		f.defined & g.defined, f.written | g.written, f.fresh | g.fresh, f.purposeful | g.purposeful, f.unknown | g.unknown, f.untouched | g.untouched,
 		f.floatLast || g.floatLast, f.vector || g.vector, max(f.depth, g.depth), true,
 	}
 }
@@ -43,14 +44,17 @@ func (f resultFlow) rank(bit mask) int {
 // judgeResults decides what s returns from its own code, for callers that cannot be seen.
 func (t *Table) judgeResults(s *summary) {
 	f := t.flowToReturns(s)
-	s.defined, s.judged = f.defined, true
+	s.defined, s.judged = f.defined&(f.written|f.unknown), true
 	if !f.reached || s.voidHint {
 		return
 	}
 	conv := s.abi
 	first, float := t.regs.bit[conv.IntResults[0]], t.regs.bit[conv.FloatResults[0]]
+	if t.st0 != ir.NoReg {
+		s.defined |= float // the x87 stack is only read when it holds something
+	}
 	if t.st0 != ir.NoReg && f.depth > 0 {
-		s.likely, s.defined = float, s.defined|float
+		s.likely = float
 		return
 	}
 	ints, floats := f.rank(first), f.rank(float)
@@ -145,8 +149,10 @@ func (t *Table) acrossCall(s *summary, c *call, f *resultFlow) {
 	case c.unknown(), c.callee != nil && !c.callee.judged:
 		// A recursive or unknown callee may return anything.
 		possible, results = s.abi.results()&clobbers, 0
+		f.unknown |= possible
 	case c.callee != nil:
 		possible |= c.callee.defined & clobbers
+		f.unknown |= possible
 	}
 	f.defined = f.defined&^clobbers | possible
 	f.written = f.written&^clobbers | results | possible&s.abi.unknown.results

@@ -13,12 +13,13 @@ import (
 // the order of work does not change the outcome.
 func (t *Table) solve(ctx context.Context) error {
 	order := t.calleesFirst()
+	guess := func() {
+		t.parallel(ctx, func(_ *sweeper, s *summary) { t.guessArguments(s) })
+		t.noteOffers()
+	}
 	steps := []func(){
 		func() { t.propagate(ctx, order, t.inheritClobbers) },
-		func() {
-			t.parallel(ctx, func(_ *sweeper, s *summary) { t.guessArguments(s) })
-			t.noteOffers()
-		},
+		guess,
 		func() { t.propagate(ctx, order, t.liveness) },
 		func() {
 			for _, s := range order {
@@ -26,7 +27,9 @@ func (t *Table) solve(ctx context.Context) error {
 			}
 			t.judged = true
 		},
+		guess, // again, now that it is known which calls leave a float
 		func() { t.propagate(ctx, order, t.liveness) },
+		func() { t.propagate(ctx, order, t.inheritPointers) },
 	}
 	for _, step := range steps {
 		if step(); ctx.Err() != nil {
@@ -188,10 +191,8 @@ func (t *Table) liveOut(s *summary, returned mask) (out []live, entry live) {
 
 // results returns the registers that the function is taken to return.
 func (t *Table) results(s *summary) mask {
-	results := s.used & t.firstResults(s.abi)
-	if s.fn.Go {
-		results = s.used
-	}
+	// A caller may only seem to read a register, so any but the usual one must also be set on every path.
+	results := s.used & t.regs.bit[s.abi.IntResults[0]]
 	if t.judged {
 		results |= s.used & s.defined
 		if s.open() && (results == 0 || results&s.likely != 0) {

@@ -38,10 +38,11 @@ type call struct {
 	needs mask
 	// doubtful holds the part of needs that the caller also reads itself.
 	doubtful  mask
-	formatted mask // the part of needs that a format names
-	valid     mask // registers that hold something at the call
-	offered   mask // written and left unread before the call
-	target    mask // the register called through
+	formatted mask             // the part of needs that a format names
+	valid     mask             // registers that hold something at the call
+	offered   mask             // written and left unread before the call
+	target    mask             // the register called through
+	from      [handedOn]ir.Reg // the caller's parameters that the first arguments are
 	pops      int32
 	floats    int8 // the count given to a variadic callee, or -1
 	tail      bool
@@ -79,6 +80,8 @@ type summary struct {
 	clobbers mask
 	params   mask
 	wide     mask
+	pointers mask // parameters that are dereferenced, here or in a callee
+	texts    mask // and those that are strings
 	forwards mask // entry values that reach a call of unknown arity untouched
 	offered  mask // by any caller
 	defined  mask // result registers with a value on every return

@@ -20,11 +20,12 @@ type fact struct {
 type factKind uint8
 
 const (
-	nothing    factKind = iota
-	constant            // n
-	onStack             // the stack pointer on entry, plus n
-	entryValue          // what register n held on entry
-	fromSlot            // the pointer that the loader stores at n
+	nothing        factKind = iota
+	constant                // n
+	onStack                 // the stack pointer on entry, plus n
+	entryValue              // what register n held on entry
+	nearEntryValue          // that plus a constant
+	fromSlot                // the pointer that the loader stores at n
 )
 
 type state [trackedRegs]fact
@@ -383,6 +384,9 @@ func (w *sweeper) arithmetic(op *ir.Op) fact {
 		if op.Code == ir.Add {
 			w.noteAddress(x)
 		}
+		if op.Code == ir.Add && y.kind == constant && y.n < 1<<16 && x.kind == entryValue {
+			return fact{nearEntryValue, x.n}
+		}
 		return fact{}
 	}
 	n := uint64(ir.Signed(y.n, int(op.Size)))
@@ -405,6 +409,7 @@ func (w *sweeper) arithmetic(op *ir.Op) fact {
 }
 
 func (w *sweeper) load(op *ir.Op) fact {
+	w.notePointer(w.facts[op.A])
 	switch at := w.facts[op.A]; at.kind {
 	case onStack:
 		w.noteRead(int64(at.n), int(op.Size))

@@ -161,6 +161,9 @@ func (t *Table) describe(s *summary) *Prototype {
 		if slot.Unused = !regs.Has(r); wide.Has(r) || slot.Unused && !float {
 			slot.Size = t.spec.PointerSize
 		}
+		if !float && slot.Size == t.spec.PointerSize {
+			slot.Pointee = s.pointee(t.regs.bit[r])
+		}
 		p.Params = append(p.Params, slot)
 	}
 	ints, floats := highest(conv.IntArgs, regs), highest(conv.FloatArgs, regs)

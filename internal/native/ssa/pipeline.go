@@ -53,6 +53,7 @@ var Passes = slices.Concat(FramePasses, []Pass{
 	{"optimise", (*Func).optimise},
 	{"idioms", (*Func).recoverBlockOperations},
 	{"regions", (*Func).findRegions},
+	{"zeros", (*Func).useKnownZeros},
 	{"calls", (*Func).settleCalls},
 	{"steps", (*Func).testSteppedValue},
 	{"repeat", (*Func).repeatCheapValues},

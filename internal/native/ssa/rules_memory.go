@@ -86,6 +86,10 @@ func (f *Func) foldLoad(address *Value, size int) *Value {
 		} else if offset == int64(5*f.word) {
 			return f.leaf(Canary, size, 0)
 		}
+	case Local:
+		if base.Imm == 0 && size == f.word && f.Spec.Link == ir.NoReg {
+			return f.leaf(Register, size, uint64(ir.NoReg))
+		}
 	case Import:
 		if img.Imports[base.Imm].Name == "__stack_chk_guard" {
 			return f.leaf(Canary, size, 0)

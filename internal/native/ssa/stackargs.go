@@ -200,7 +200,7 @@ func (f *Func) dropDoubtful(call *Value, stored map[int]*Value) {
 			copied := float && doubtful && !c.Prototype.Variadic && !lowestPart(v).IsFloat() && v.Op != Phi && !subjectOfParam(v)
 			// A parameter that was moved to another argument register is not also passed where it was.
 			moved := untouched && slices.ContainsFunc(call.Args[:1+i], func(a *Value) bool { return paramOf(a) == paramOf(v) })
-			if v.Op != ir.Undef && !copied && !moved && (!untouched || subjectOfParam(v)) && (i < keep || float) {
+			if v.Op != ir.Undef && !copied && !moved && (!untouched || subjectOfParam(v) || v.Op == Phi && !float && slices.ContainsFunc(v.Args, subjectOfParam)) && (i < keep || float) {
 				break
 			}
 			c.Params, call.Args = slices.Delete(c.Params, i, i+1), slices.Delete(call.Args, 1+i, 2+i)

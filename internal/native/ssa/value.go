@@ -16,7 +16,7 @@ const (
 	Local                              // the stack pointer on entry, plus Imm
 	Import                             // the address of Image.Imports[Imm]
 	ThreadLocal                        // the address of byte Imm of the image's TLS block
-	Register                           // a register that the runtime owns; Imm is its ir.Reg
+	Register                           // a register that the runtime owns; Imm is its ir.Reg, or ir.NoReg for the return address
 	VaArea                             // an address in the unnamed arguments; Imm is an Area
 	Canary                             // the stack protector's secret
 	Phi                                // one argument per predecessor
