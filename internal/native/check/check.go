@@ -3,6 +3,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -36,6 +37,8 @@ type Report struct {
 	Reason string
 	// Of the inputs Tried, Complete were compared to the function's end, and Partial up to some call.
 	Tried, Complete, Partial int
+	// SetAside counts, by cause, the inputs on which the two differed where C promises nothing.
+	SetAside map[string]int
 	// Blocks counts the machine code's basic blocks. Missed holds the starts of those that no compared run entered.
 	Blocks int
 	Missed []uint64
@@ -75,7 +78,7 @@ func Function(ctx context.Context, d *decomp.Decompiler, fn *program.Function, o
 	if err != nil {
 		return nil, err
 	}
-	report := &Report{Verdict: Unchecked, Blocks: len(fn.Blocks)}
+	report := &Report{Verdict: Unchecked, Blocks: len(fn.Blocks), SetAside: map[string]int{}}
 	covered := make([]bool, len(fn.Blocks))
 	if result.Syntax == nil {
 		report.Reason = "the function could not be decompiled, so there is no C to run"
@@ -107,9 +110,10 @@ func (s *subject) search(ctx context.Context, options Options, report *Report, c
 		budget = min(leastInputs+inputsPerBlock*len(covered), mostInputs)
 	}
 	var corpus []*trace
+	lastFind := 0
 	reached, left := make([]bool, len(covered)), len(covered)
 	for ; report.Tried < budget && ctx.Err() == nil; report.Tried++ {
-		if options.Inputs == 0 && left == 0 && report.Tried >= leastInputs+budget/4 {
+		if options.Inputs == 0 && report.Tried > lastFind+leastInputs+min(2*len(covered)+32*left, budget/3) {
 			break
 		}
 		in := s.freshInput(random)
@@ -118,11 +122,15 @@ func (s *subject) search(ctx context.Context, options Options, report *Report, c
 			in = s.mutate(corpus[max(random.IntN(len(corpus)), random.IntN(len(corpus)))], random)
 		}
 		original := s.runOriginal(in, variant{})
-		matched, difference, obstacle := s.compare(original)
-		if difference != "" {
+		o := s.compare(original)
+		matched, obstacle := o.matched, cmp.Or(o.excuse, o.obstacle)
+		if o.difference != "" && o.excuse == "" {
 			report.Tried++
-			report.Verdict, report.Reason, report.Witness = Differed, difference, s.witness(original, matched)
+			report.Verdict, report.Reason, report.Witness = Differed, o.difference, s.witness(original, matched)
 			return
+		}
+		if o.excuse != "" {
+			report.SetAside[o.excuse]++
 		}
 		interesting := false
 		for _, block := range original.blocks {
@@ -137,7 +145,7 @@ func (s *subject) search(ctx context.Context, options Options, report *Report, c
 			}
 		}
 		if interesting {
-			corpus = append(corpus, original)
+			corpus, lastFind = append(corpus, original), report.Tried
 		}
 		switch {
 		case obstacle == "":
@@ -156,7 +164,7 @@ func (s *subject) search(ctx context.Context, options Options, report *Report, c
 func (s *subject) witness(t *trace, at int) *Witness {
 	w := &Witness{PC: t.events[at].pc, Memory: t.reads[:t.events[at].reads]}
 	for i := range s.graph.Params {
-		w.Arguments = append(w.Arguments, Argument{s.syntax.Params[i].Name, s.argument(t.input, i)})
+		w.Arguments = append(w.Arguments, Argument{s.params[i].Name, s.argument(t.input, i)})
 	}
 	for _, e := range t.events[:at] {
 		w.Results = append(w.Results, Cell{e.pc, s.word, e.ints[0]})

@@ -8,34 +8,42 @@ import (
 	"rea/internal/native/ir"
 )
 
-// compare runs the C on the input of a run of the machine code. It returns how
-// many events matched, and then either a difference or what kept it from the end.
-func (s *subject) compare(original *trace) (matched int, difference, obstacle string) {
+// An outcome is the comparison of two runs.
+type outcome struct {
+	matched int // events
+	// difference is how the next event differs, unless there is an excuse for that.
+	difference, excuse string
+	// obstacle is what ended either run early.
+	obstacle string
+}
+
+// compare runs the C on the input of a run of the machine code.
+func (s *subject) compare(original *trace) outcome {
 	if len(original.events) == 0 {
-		return 0, "", cmp.Or(original.obstacle, "the machine code did nothing that can be observed")
+		return outcome{obstacle: cmp.Or(original.obstacle, "the machine code did nothing that can be observed")}
 	}
 	c := s.code.run(original)
-	var judge judge
+	j := judge{defined: len(original.events)}
 	for i := range original.events {
-		if i == len(c.events) && c.obstacle != "" {
-			return i, "", c.obstacle
+		doubt := c.doubt
+		if i < len(c.events) {
+			doubt = c.events[i].doubt
+		} else if c.obstacle != "" {
+			return outcome{matched: i, obstacle: c.obstacle}
 		}
-		difference = s.differ(original, c, i, &judge)
-		if difference != "" && judge.others == nil {
-			judge.vary(s, original)
-			difference = s.differ(original, c, i, &judge)
+		difference := s.differ(original, c, i, &j)
+		for difference != "" && i < j.defined && len(j.others) < len(variants) {
+			j.vary(s, original)
+			difference = s.differ(original, c, i, &j)
 		}
-		switch doubt := cmp.Or(original.doubt, c.doubt); {
-		case difference == "":
-		case i >= judge.defined:
-			return i, "", "its course depends on a register or a local that has no value"
-		case doubt != "":
-			return i, "", doubt
-		default:
-			return i, difference, ""
+		if i >= j.defined {
+			doubt = "its course depends on a register or a local that has no value"
+		}
+		if difference != "" {
+			return outcome{matched: i, difference: difference, excuse: cmp.Or(original.events[i].doubt, doubt)}
 		}
 	}
-	return len(original.events), "", original.obstacle
+	return outcome{matched: len(original.events), obstacle: original.obstacle}
 }
 
 // A judge tells which parts of a run mean nothing, by running the machine code
@@ -48,27 +56,30 @@ type judge struct {
 	junk map[uint64]bool
 }
 
+var variants = [...]variant{{junk: 1}, {spare: 1}, {junk: 2}, {junk: 3}, {spare: 2}, {junk: 4}, {junk: 5}}
+
+// vary runs the next variant.
 func (j *judge) vary(s *subject, original *trace) {
-	j.defined, j.junk = len(original.events), map[uint64]bool{}
-	for _, v := range []variant{{junk: 1}, {junk: 2}, {junk: 3}, {junk: 4}, {junk: 5}, {spare: 1}, {spare: 2}} {
-		other := s.runOriginal(original.input, v)
-		same := 0
-		for ; same < min(len(original.events), len(other.events)); same++ {
-			a, b := &original.events[same], &other.events[same]
-			if a.path != b.path || a.pc != b.pc || a.target != b.target || a.kind != b.kind {
-				break
-			}
-			// An argument that the prototype lacks may be passed on or saved, but must not be used.
-			eachUnequal(a.changes, b.changes, func(address uint64) {
-				j.junk[address] = j.junk[address] || v.junk != 0 || s.inStack(address)
-			})
-		}
-		if v.junk != 0 {
-			j.defined = min(j.defined, same)
-		}
-		other.events = other.events[:same]
-		j.others = append(j.others, other)
+	if j.junk == nil {
+		j.junk = map[uint64]bool{}
 	}
+	v := variants[len(j.others)]
+	other, same := s.runOriginal(original.input, v), 0
+	for ; same < min(len(original.events), len(other.events)); same++ {
+		a, b := &original.events[same], &other.events[same]
+		if a.path != b.path || a.pc != b.pc || a.target != b.target || a.kind != b.kind {
+			break
+		}
+		// An argument that the prototype lacks may be passed on or saved, but must not be used.
+		eachUnequal(a.changes, b.changes, func(address uint64) {
+			j.junk[address] = j.junk[address] || v.junk != 0 || s.inStack(address)
+		})
+	}
+	if v.junk != 0 {
+		j.defined = min(j.defined, same)
+	}
+	other.events = other.events[:same]
+	j.others = append(j.others, other)
 }
 
 // meaningful returns the bits of an event's operand that lie below any junk.

@@ -58,10 +58,13 @@ func (r *routine) variable(v *csyntax.Var) place {
 	p, known := r.variables[v]
 	switch {
 	case known:
-	case v.InMemory:
+	case r.syntax.ResultPointer != nil && v.Type == r.syntax.Result:
+		// A large result is built in the caller's memory.
+		p = place{t: v.Type, r: r, locate: func() emu.Value { return r.w.argumentValue(len(r.params) - 1) }}
+	case v.InMemory && v.InFrame:
 		start := r.sp + uint64(v.Offset)
 		p, r.objects = r.at(v.Type, start), append(r.objects, image.Range{Start: start, End: start + uint64(v.Type.Size)})
-	case v.Type.IsScalar():
+	case v.Type.IsScalar() && !v.InMemory:
 		p = r.at(v.Type, 0)
 		p.register = new(emu.Value)
 		r.registers = append(r.registers, p.register)

@@ -114,7 +114,7 @@ func (s *subject) freshInput(random *rand.Rand) *input {
 }
 
 func (s *subject) freshArgument(i int, random *rand.Rand) uint64 {
-	t, h := s.syntax.Params[i].Type, random.Uint64()
+	t, h := s.params[i].Type, random.Uint64()
 	switch {
 	case t.Kind == ctype.Float && random.IntN(4) > 0:
 		return ir.FloatBits(float(h), min(t.Size, 8))

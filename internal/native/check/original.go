@@ -28,6 +28,7 @@ type event struct {
 	target  uint64
 	values  []operand // the arguments or the results
 	changes []change
+	doubt   string // the world's, so far
 
 	// The rest is only known of the machine code.
 	tail          bool
@@ -89,7 +90,7 @@ func (s *subject) runOriginal(in *input, v variant) *trace {
 		o.obstacle = "the machine code stopped: " + stop.Error()
 	}
 	t := o.trace
-	t.steps, t.doubt = o.m.Steps, o.world.doubt
+	t.steps = o.m.Steps
 	return &t
 }
 
@@ -138,7 +139,7 @@ func (o *original) spoil(r ir.Reg, call int) {
 	case 1:
 		o.m.Set(r, v&1)
 	case 10:
-		o.m.Registers[r] = emu.Extended(float64(v))
+		o.m.Registers[r] = emu.Value{Bits: v | v<<63, Exponent: uint16(v & 1 * 0x4000)}
 	default:
 		o.m.Set(r, v)
 	}
@@ -218,6 +219,7 @@ func (o *original) noteLoad(address uint64, size int) {
 
 func (o *original) record(e event) *event {
 	e.changes, e.blocks, e.reads, e.path = o.changes(), len(o.blocks), len(o.reads), o.path
+	e.doubt = o.world.doubt
 	o.events = append(o.events, e)
 	return &o.events[len(o.events)-1]
 }

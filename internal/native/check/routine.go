@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"rea/internal/image"
 	"rea/internal/native/csyntax"
@@ -52,14 +53,15 @@ func compile(s *subject) (r *routine, err error) {
 		}
 	}()
 	r = &routine{subject: s, labels: map[string]*int{}, variables: map[*csyntax.Var]place{}, scratch: s.base + scratchAt}
-	if len(s.syntax.Params) < len(s.graph.Params) {
+	if len(s.params) < len(s.graph.Params) {
 		refuse("it lacks a parameter")
 	}
 	for i := range s.graph.Params {
-		to := r.variable(s.syntax.Params[i])
+		to := r.variable(s.params[i])
 		r.emit(func() { to.store(to.locate(), normal(r.w.argumentValue(i), to.t)) })
 	}
 	r.statements(s.syntax.Body, nil, nil)
+	r.hideUnusedLocals()
 	r.emit(func() { r.observe(event{kind: returned}) })
 	for _, at := range r.labels {
 		if *at < 0 {
@@ -67,6 +69,30 @@ func compile(s *subject) (r *routine, err error) {
 		}
 	}
 	return r, nil
+}
+
+// hideUnusedLocals finds the locals whose address is only ever compared. The C need not keep them up to date.
+func (r *routine) hideUnusedLocals() {
+	uses := map[*csyntax.Var]int{}
+	csyntax.WalkExprs(r.syntax.Body, func(e *csyntax.Expr) {
+		if uses[e.Var]++; e.Kind != csyntax.Binary || e.Op != "==" && e.Op != "!=" {
+			return
+		}
+		for _, x := range [2]*csyntax.Expr{e.X, e.Y} {
+			for x.Kind == csyntax.Cast || x.Kind == csyntax.Prefix && x.Op == "&" {
+				x = x.X
+			}
+			uses[x.Var]--
+		}
+	})
+	r.objects = slices.DeleteFunc(r.objects, func(o image.Range) bool {
+		for v := range r.variables {
+			if v.InMemory && r.sp+uint64(v.Offset) == o.Start && uses[v] > 0 {
+				return false
+			}
+		}
+		return true
+	})
 }
 
 // run follows a run of the machine code, whose stubs' answers it takes, for as many events.
@@ -120,7 +146,7 @@ func (r *routine) noteAccess(address uint64, size int) {
 
 // observe records an event, and returns the machine code's if the run goes on.
 func (r *routine) observe(e event) *event {
-	e.changes = r.w.changes()
+	e.changes, e.doubt = r.w.changes(), r.w.doubt
 	r.trace.events = append(r.trace.events, e)
 	number := len(r.trace.events) - 1
 	due := &r.original.events[number]
@@ -262,7 +288,7 @@ func (r *routine) switchStatement(s *csyntax.Stmt, again *int) {
 func (r *routine) returnStatement(s *csyntax.Stmt) {
 	t, results := r.syntax.Result, func() []operand { return nil }
 	switch {
-	case s.X == nil:
+	case s.X == nil, r.syntax.ResultPointer != nil:
 	case t.Kind == ctype.Void:
 		r.evaluate(s.X)
 	case t.IsRecord():

@@ -26,6 +26,7 @@ type subject struct {
 	convention *arch.Convention
 	word       int
 	syntax     *csyntax.Function
+	params     []*csyntax.Var // one for each of the graph's
 	// graph says where arguments and results travel. It is never run.
 	graph *ssa.Func
 
@@ -38,6 +39,7 @@ type subject struct {
 	constants []uint64
 	// taken maps a function to the address by which this one names it, which may be a thunk's.
 	taken   map[uint64]uint64
+	aliased bool // some function is named by two addresses
 	imports map[string]uint64
 
 	base, sp uint64
@@ -86,6 +88,9 @@ func newSubject(ctx context.Context, d *decomp.Decompiler, fn *program.Function,
 	for i, imported := range slices.Backward(p.Image.Imports) {
 		s.imports[imported.Name] = s.base + importsAt + uint64(i)*importStride
 	}
+	if s.params = syntax.Params; syntax.ResultPointer != nil {
+		s.params, graph.Results = append(slices.Clip(s.params), syntax.ResultPointer), nil
+	}
 	s.survey()
 	s.code, err = compile(s)
 	return s, err
@@ -102,7 +107,8 @@ func (s *subject) survey() {
 			return
 		}
 		if fn := s.program.FunctionAt(v.Imm); fn != nil {
-			s.taken[s.destination(v.Imm)] = v.Imm
+			to := s.destination(v.Imm)
+			s.aliased, s.taken[to] = s.aliased || s.taken[to] != 0 && s.taken[to] != v.Imm, v.Imm
 		} else if r := s.program.Image.RelocationAt(v.Imm); r != nil && r.Kind == image.Copy && r.Import >= 0 {
 			s.taken[s.importAddress(r.Import)] = v.Imm
 		}

@@ -30,7 +30,7 @@ func load(t testing.TB, path string) *decomp.Decompiler {
 	return decomp.New(p)
 }
 
-type tally struct{ functions, agreed, halfCovered, differed, unchecked, blocks, covered int }
+type tally struct{ functions, agreed, halfCovered, differed, unchecked, blocks, covered, inputs, complete, setAside int }
 
 // sweep checks every nth function whose name matches, and prints those that did not agree.
 func sweep(t *testing.T, d *decomp.Decompiler, names *regexp.Regexp, every int) (n tally) {
@@ -49,6 +49,12 @@ func sweep(t *testing.T, d *decomp.Decompiler, names *regexp.Regexp, every int) 
 			return true
 		}
 		n.blocks, n.covered = n.blocks+r.Blocks, n.covered+r.Covered()
+		n.inputs, n.complete = n.inputs+r.Tried, n.complete+r.Complete
+		for cause, count := range r.SetAside {
+			if n.setAside += count; 4*count > r.Tried {
+				fmt.Fprintf(t.Output(), "doubtful %#x %s: %d of %d inputs were set aside, as %s\n", functions[i].Entry, functions[i].Name, count, r.Tried, cause)
+			}
+		}
 		switch r.Verdict {
 		case check.Agreed:
 			if n.agreed++; 2*r.Covered() >= r.Blocks {
@@ -82,6 +88,7 @@ func TestSweep(t *testing.T) {
 			n := sweep(t, load(t, path), regexp.MustCompile(os.Getenv("REA_SWEEP_NAMES")), max(every, 1))
 			fmt.Fprintf(t.Output(), "%d functions: %d agreed, %d (%.1f%%) with half their blocks; %d differed; %d unchecked; %.1f%% of %d blocks covered\n",
 				n.functions, n.agreed, n.halfCovered, percent(n.halfCovered, n.functions), n.differed, n.unchecked, percent(n.covered, n.blocks), n.blocks)
+			fmt.Fprintf(t.Output(), "%d inputs: %.1f%% compared to the end, %.1f%% set aside\n", n.inputs, percent(n.complete, n.inputs), percent(n.setAside, n.inputs))
 			if n.differed > 0 || percent(n.halfCovered, n.functions) < 80 {
 				t.Fail()
 			}

@@ -59,6 +59,9 @@ const memoryLimit = 1 << 20
 func (s *subject) newWorld(in *input, v variant) *world {
 	w := &world{subject: s, input: in, variant: v}
 	w.Memory = &emu.Memory{Fill: w.fill, OnWrite: w.noteWrite, Limit: memoryLimit}
+	if s.aliased {
+		w.doubtful("it takes two addresses of one function, which are the same in C")
+	}
 	return w
 }
 
