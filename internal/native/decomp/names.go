@@ -126,7 +126,7 @@ func (g *generator) nameVariables() {
 	fresh := func(stem string, numbered bool) string {
 		name := either(numbered, "", stem)
 		for n := max(g.counts[stem], either(numbered, 1, 2)); name == "" || taken[name]; n++ {
-			name, g.counts[stem] = fmt.Sprint(stem, n), n
+			name, g.counts[stem] = fmt.Sprint(stem, either(!numbered && len(stem) > 1, "_", ""), n), n
 		}
 		taken[name] = true
 		return name

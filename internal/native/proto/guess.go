@@ -36,10 +36,10 @@ func (t *Table) guessArguments(s *summary) {
 }
 
 func (t *Table) acrossGuessedCall(s *summary, c *call, f argumentFlow) argumentFlow {
-	c.offered = f.unread & f.valid & s.abi.args
+	c.offered, c.valid = f.unread&f.valid&s.abi.args, f.valid
 	if c.unknown() || c.variadic() {
 		guess := t.prepared(s.abi, c, f)
-		c.needs, c.doubtful, c.valid = c.formatted|guess, guess&^f.unread, f.valid
+		c.needs, c.doubtful = c.formatted|guess, guess&^f.unread
 		if c.unknown() {
 			s.forwards |= f.untouched & f.valid
 		}
@@ -70,8 +70,8 @@ func (t *Table) prepared(conv *abi, c *call, f argumentFlow) mask {
 		var before mask // those passed over since the last one taken
 		for _, r := range order {
 			bit := t.regs.bit[r]
-			// An argument register holds the target only when those before it are taken.
-			if bit&c.target != 0 && class == 0 && c.tail {
+			// A wrapper that jumps to its own last parameter hands on those before it.
+			if bit&c.target&f.untouched != 0 {
 				all |= before
 			}
 			if bit&c.target != 0 || bit&f.valid == 0 && !conv.Positional {

@@ -44,11 +44,16 @@ func (f resultFlow) rank(bit mask) int {
 // judgeResults decides what s returns from its own code, for callers that cannot be seen.
 func (t *Table) judgeResults(s *summary) {
 	f := t.flowToReturns(s)
-	s.defined, s.judged = f.defined&(f.written|f.unknown), true
+	s.defined, s.judged = f.defined&(f.written|f.unknown)&^(f.untouched&^s.params), true
 	if !f.reached || s.voidHint {
 		return
 	}
 	conv := s.abi
+	// Go's reflection trampolines fill every register, whatever the function returns.
+	if s.fn.Go && f.purposeful&conv.floatResults == conv.floatResults {
+		s.defined = 0
+		return
+	}
 	first, float := t.regs.bit[conv.IntResults[0]], t.regs.bit[conv.FloatResults[0]]
 	if t.st0 != ir.NoReg {
 		s.defined |= float // the x87 stack is only read when it holds something

@@ -143,14 +143,58 @@ func (s *summary) inheritStack(params []Slot) {
 	}
 }
 
+// noteOffers finds the registers that half of a function's calls prepare, and that none leaves without a value.
 func (t *Table) noteOffers() {
-	for i := range t.summaries {
-		for _, c := range t.summaries[i].calls {
-			if c.callee != nil {
-				c.callee.offered |= c.offered
+	type tally struct {
+		calls   int32
+		offers  [16]int32 // by position among the integer, then the float arguments
+		invalid mask
+	}
+	tallies := map[*summary]*tally{}
+	each := func(conv *abi, visit func(i int, bit mask)) {
+		for class, order := range [2][]ir.Reg{conv.IntArgs, conv.FloatArgs} {
+			for i, r := range order[:min(len(order), 8)] {
+				visit(8*class+i, t.regs.bit[r])
 			}
 		}
 	}
+	for i := range t.summaries {
+		for _, c := range t.summaries[i].calls {
+			if c.callee == nil || c.callee.forwards|c.callee.pushedOnly == 0 {
+				continue
+			}
+			if tallies[c.callee] == nil {
+				tallies[c.callee] = &tally{}
+			}
+			sum := tallies[c.callee]
+			sum.calls, sum.invalid = sum.calls+1, sum.invalid|^c.valid
+			each(c.callee.abi, func(i int, bit mask) {
+				if c.offered&bit != 0 {
+					sum.offers[i]++
+				}
+			})
+		}
+	}
+	for s, sum := range tallies {
+		each(s.abi, func(i int, bit mask) {
+			if 2*sum.offers[i] >= sum.calls && sum.invalid&bit == 0 {
+				s.offered |= bit
+			}
+		})
+	}
+}
+
+// passesOnStack reports whether some call of s may take arguments on the stack,
+// so that a pushed parameter is more than padding.
+func (t *Table) passesOnStack(s *summary) bool {
+	conv := s.abi
+	return slices.ContainsFunc(s.calls, func(c call) bool {
+		if c.callee != nil && !c.callee.variadic {
+			return len(c.callee.stack) > 0
+		}
+		params, _ := c.params()
+		return len(conv.IntArgs) == 0 || params&t.regs.bit[conv.IntArgs[len(conv.IntArgs)-1]] != 0
+	})
 }
 
 // live is the registers whose values are still wanted, and those wanted in full.
@@ -220,11 +264,14 @@ func (t *Table) liveness(s *summary, touch func(*summary)) {
 	if t.spec.PointerSize == 8 || !s.open() || t.program.ABI == arch.Windows {
 		allowed |= s.abi.extra
 	}
-	passed := s.forwards & s.offered
-	if !s.open() {
+	passed := (s.forwards | s.pushedOnly) & s.offered
+	if s.pushedOnly != 0 && (t.spec.PointerSize == 8 || !s.open()) && t.passesOnStack(s) {
 		passed |= s.pushedOnly
 	}
 	params := (entry.all | passed) & allowed &^ s.ignored
+	if s.fn.Go && params&s.abi.args == s.abi.args {
+		return // a trampoline that saves them all
+	}
 	if wide := (entry.wide | passed) & params; params&^s.params != 0 || wide&^s.wide != 0 {
 		s.params, s.wide = s.params|params, s.wide|wide
 		for _, caller := range s.callers {

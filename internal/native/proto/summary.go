@@ -83,7 +83,7 @@ type summary struct {
 	pointers mask // parameters that are dereferenced, here or in a callee
 	texts    mask // and those that are strings
 	forwards mask // entry values that reach a call of unknown arity untouched
-	offered  mask // by any caller
+	offered  mask // by its callers
 	defined  mask // result registers with a value on every return
 	likely   mask // the results, judged from the function alone
 	used     mask // result registers that a caller reads

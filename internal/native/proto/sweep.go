@@ -281,13 +281,13 @@ func (w *sweeper) instruction(b *program.Block) *ir.Op {
 func (w *sweeper) get(op *ir.Op) fact {
 	bit := w.regs.bit[op.Reg]
 	if exposed := bit &^ w.cur.def; exposed != 0 {
-		if w.spec.PointerSize == 4 && w.isPush() && !w.written.Has(op.Reg) {
+		if w.spec.Link == ir.NoReg && !w.written.Has(op.Reg) && w.isPush() {
 			w.s.pushedOnly |= exposed
 		} else {
 			w.cur.use |= exposed
 		}
 		if op.Offset+op.Size > 4 {
-			w.cur.wide |= exposed
+			w.cur.wide |= exposed & w.cur.use
 		}
 	}
 	if w.cur.unread &^= bit; w.spec.Registers[op.Reg].Size == 1 {

@@ -213,6 +213,9 @@ func (t *tidier) finalReturn(out []*stmt, s *stmt) []*stmt {
 		return append(out, s)
 	}
 	last := out[n-1]
+	if s.X.Kind == csyntax.Literal && isAssignment(out[n-1:]) && isRebuilt(s.X, last.X.X) {
+		s = &stmt{Kind: csyntax.Return, X: last.X.X}
+	}
 	if v := s.X.Var; v != nil && !v.InMemory && isAssignment(out[n-1:]) && last.X.X.Var == v && ctype.Same(v.Type, t.result) {
 		return append(out[:n-1], &stmt{Kind: csyntax.Return, X: last.X.Y, PC: last.PC})
 	}
@@ -226,6 +229,16 @@ func (t *tidier) finalReturn(out []*stmt, s *stmt) []*stmt {
 		}
 	}
 	return append(out, s)
+}
+
+// isRebuilt reports whether a compound literal only repeats the members of from.
+func isRebuilt(literal, from *expr) bool {
+	for i, a := range literal.Args {
+		if a.Kind != csyntax.Member || a.X.Var == nil || a.X.Var != from.Var || a.Text != literal.Type.Fields[i].Name {
+			return false
+		}
+	}
+	return ctype.Same(literal.Type, from.Type)
 }
 
 // dropFinalReturn removes the bare returns that the end of the function makes needless.
