@@ -29,6 +29,9 @@ type Engine interface {
 	Close() error
 }
 
+// Lazy is an engine that analyses at the first question, and can say whether it has.
+type Lazy interface{ Analysed() bool }
+
 // A Header is what is known of a target without analysis.
 type Header struct {
 	Format, Architecture string
@@ -100,6 +103,10 @@ const (
 	CanDisassemble
 	CanDecompile
 	CanExport
+	CanEmulate
+	CanCheck
+	CanTraceValues
+	CanAnnotate
 )
 
 // A Program is an engine seen through every interface. Those outside Capabilities are nil.
@@ -111,6 +118,10 @@ type Program struct {
 	Disassembler
 	Decompiler
 	Exporter
+	Emulator
+	Checker
+	ValueTracer
+	Annotator
 	Capabilities Capabilities
 }
 
@@ -119,7 +130,8 @@ func Bind(engine Engine) Program {
 	p := Program{Engine: engine}
 	p.Capabilities = CanOpen | as(engine, &p.Memory, CanRead) | as(engine, &p.Inventory, CanList) |
 		as(engine, &p.References, CanFollow) | as(engine, &p.Disassembler, CanDisassemble) |
-		as(engine, &p.Decompiler, CanDecompile) | as(engine, &p.Exporter, CanExport)
+		as(engine, &p.Emulator, CanEmulate) | as(engine, &p.Checker, CanCheck) | as(engine, &p.ValueTracer, CanTraceValues) |
+		as(engine, &p.Decompiler, CanDecompile) | as(engine, &p.Exporter, CanExport) | as(engine, &p.Annotator, CanAnnotate)
 	return p
 }
 

@@ -82,6 +82,7 @@ type Name struct {
 	Name, Symbol      string // as in Procedure
 	Kind              NameKind
 	Primary, Exported bool
+	Annotated         bool // an analyst gave it
 }
 
 // A String is text in the target.
@@ -176,6 +177,7 @@ type Mention struct {
 
 // A Variable is a parameter or a local.
 type Variable struct {
+	ID         string // what annotations know it by, whatever its name
 	Name, Type string
 	Parameter  bool
 	Storage    string // a register, "stack", or "" for a temporary

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"rea/internal/analysis"
@@ -39,6 +40,8 @@ type OpenOptions struct {
 	analysis.LoadOptions
 	Provider string // an ID, "auto", or "" to let the environment choose
 	KeepOpen bool   // leave the other targets open
+	// Admit, if set, may refuse the target before anything changes. It must not ask the session for its targets.
+	Admit func(*Target) error
 }
 
 // Open makes file the current target. Opening the same bytes in the same way again
@@ -46,17 +49,26 @@ type OpenOptions struct {
 func (s *Session) Open(ctx context.Context, file *File, options OpenOptions) (*Target, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	var target *Target
-	if i := slices.IndexFunc(s.targets, func(t *Target) bool { return t.reusable(file, options) }); i >= 0 {
+	var (
+		target *Target
+		err    error
+	)
+	i := slices.IndexFunc(s.targets, func(t *Target) bool { return t.reusable(file, options) })
+	if i >= 0 {
 		target = s.targets[i]
-		s.targets = slices.Delete(s.targets, i, i+1)
-	} else {
-		var err error
-		if target, err = s.bind(ctx, file, options); err != nil {
+	} else if target, err = s.bind(ctx, file, options); err != nil {
+		return nil, err
+	}
+	if options.Admit != nil {
+		if err := options.Admit(target); err != nil && i < 0 {
+			return nil, errors.Join(err, target.Close())
+		} else if err != nil {
 			return nil, err
 		}
 	}
-	var err error
+	if i >= 0 {
+		s.targets = slices.Delete(s.targets, i, i+1)
+	}
 	if !options.KeepOpen {
 		err = s.closeAll()
 	}
@@ -96,6 +108,7 @@ func (s *Session) bind(ctx context.Context, file *File, options OpenOptions) (*T
 		engine, err := provider.Open(ctx, file.Data, options.LoadOptions)
 		if err == nil {
 			target := &Target{File: file, Program: analysis.Bind(engine), Options: options.LoadOptions, Profile: profile, SelectedBy: selectedBy}
+			target.Notes, target.cursor, target.notebook = &analysis.Annotations{}, new(atomic.Uint64), &notebook{plain: target}
 			target.MoveCursor(cmp.Or(engine.Header().Entry, engine.Header().Base))
 			return target, nil
 		}
@@ -154,7 +167,7 @@ func (s *Session) Target(document string) (*Target, error) {
 func (s *Session) Close(target *Target) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	i := slices.Index(s.targets, target)
+	i := slices.Index(s.targets, target.notebook.plain)
 	if i < 0 {
 		return nil
 	}

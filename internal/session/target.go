@@ -21,7 +21,20 @@ type Target struct {
 	Profile  *evidence.Profile
 	// SelectedBy says who chose the provider: request, environment or auto-single-candidate.
 	SelectedBy string
-	cursor     atomic.Uint64
+	// Notes are the annotations that this view of the target answers under, and
+	// NotesDigest identifies them, unless they are empty. See Current.
+	Notes       *analysis.Annotations
+	NotesDigest string
+
+	// All views share these.
+	cursor   *atomic.Uint64
+	notebook *notebook
+}
+
+// Analysed reports whether a question about t can be answered without first analysing it.
+func (t *Target) Analysed() bool {
+	lazy, ok := t.Engine.(analysis.Lazy)
+	return !ok || lazy.Analysed()
 }
 
 // Handle selects t as Document does, but depends only on its content, so it may appear in Evidence.

@@ -96,6 +96,15 @@ func (d *Dispatcher) Run(ctx context.Context, t *Tool, request Request) (outcome
 	return &Outcome{call: call, in: in, Result: out, summarise: t.Detail != "" && common.Detail == Summary}, nil
 }
 
+// Do runs a tool on a front end's own behalf, whether or not it is advertised.
+func (d *Dispatcher) Do(ctx context.Context, name string, arguments any) (*Outcome, error) {
+	encoded, err := evidence.Canonical(arguments)
+	if err != nil {
+		return nil, err
+	}
+	return d.Run(ctx, d.Catalog.Declaration(name), Request{Arguments: encoded})
+}
+
 // Select makes an open target the call's subject, if its engine can do what is needed.
 func (c *Call) Select(document string, needs analysis.Capabilities) error {
 	target, err := c.Session.Target(document)
@@ -106,8 +115,8 @@ func (c *Call) Select(document string, needs analysis.Capabilities) error {
 		return fault.New(fault.CapabilityUnavailable, "provider %s cannot do %s on this target", target.Profile.Provider.ID, c.Tool.Name).
 			Try("Call binary_session to see which tools are available.")
 	}
-	c.Target = target
-	return nil
+	c.Target, err = target.Current()
+	return err
 }
 
 // Settle lets later calls start. A tool with ChangesSession calls it before any long work.
@@ -158,6 +167,11 @@ func (c *Call) record(r *evidence.Record, parameters, result any) (data jsontext
 	}
 	if r.Parameters == nil {
 		if r.Parameters, err = evidence.Canonical(parameters); err != nil {
+			return nil, err
+		}
+	}
+	if c.Target != nil && c.Target.NotesDigest != "" {
+		if err := r.UnderAnnotations(c.Target.NotesDigest); err != nil {
 			return nil, err
 		}
 	}

@@ -84,3 +84,27 @@ type Reference struct {
 }
 
 func referenceTo(r *evidence.Record) Reference { return Reference{"retained-evidence", r.ID} }
+
+// maxBriefText bounds the message of an error that was too large to send.
+const maxBriefText = 1000
+
+// Failure returns the reply for an error of t. One over the budget is retained whole, and sent in brief.
+func (d *Dispatcher) Failure(t *Tool, cause error) (jsontext.Value, error) {
+	failure := struct {
+		Error *fault.Error `json:"error"`
+	}{fault.From(cause)}
+	reply, err := json.Marshal(failure, jsontext.AllowInvalidUTF8(true))
+	if err != nil || d.Budget.ResponseBytes == 0 || wireSize(reply) <= d.Budget.ResponseBytes {
+		return reply, err
+	}
+	brief := fault.New(failure.Error.Code, "%s", term.Clip(failure.Error.Message, maxBriefText))
+	whole := &evidence.Record{Claim: evidence.Claim{Predicate: "rea.tool-error"}}
+	if _, err := (&Call{Dispatcher: d, Tool: t}).record(whole, struct{}{}, failure); err != nil {
+		brief.Remediation.Action = "The whole error is too large to send, and could not be retained: " + term.Clip(err.Error(), maxBriefText)
+	} else {
+		brief.Remediation.Action = "The whole error is too large to send. It is retained; save it with export_evidence_bundle."
+		brief.Details.Limits = &fault.Limits{MaxResponseBytes: d.Budget.ResponseBytes, EvidenceReference: NextCall("", referenceTo(whole)).Arguments}
+	}
+	failure.Error = brief
+	return json.Marshal(failure, jsontext.AllowInvalidUTF8(true))
+}

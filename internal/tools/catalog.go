@@ -3,13 +3,17 @@ package tools
 
 import (
 	"rea/internal/tool"
+	"rea/internal/tools/annotate"
+	"rea/internal/tools/guide"
 	"rea/internal/tools/lifecycle"
 	"rea/internal/tools/locate"
 	"rea/internal/tools/native"
 	"rea/internal/tools/records"
 )
 
-// Catalog returns every tool.
+// Catalog returns every tool and prompt.
 func Catalog(version string) *tool.Catalog {
-	return tool.NewCatalog(version, lifecycle.Tools, locate.Tools, native.Tools, records.Tools)
+	catalog := tool.NewCatalog(version, annotate.Tools, guide.Tools, lifecycle.Tools, locate.Tools, native.Tools, records.Tools)
+	catalog.Prompts = guide.Prompts
+	return catalog
 }

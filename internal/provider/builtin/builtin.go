@@ -35,7 +35,7 @@ func (Provider) Open(_ context.Context, data []byte, options analysis.LoadOption
 	if err != nil {
 		return nil, refusal(err)
 	}
-	return &engine{image: img, turn: make(chan struct{}, 1)}, nil
+	return &engine{loaded: &loaded{image: img, turn: make(chan struct{}, 1)}, notes: notes{Annotations: &analysis.Annotations{}}}, nil
 }
 
 func refusal(err error) error {
@@ -63,12 +63,18 @@ func refusal(err error) error {
 	}
 }
 
+// An engine is a loaded file under one state of its annotations, which is why it owns the cache.
 type engine struct {
+	*loaded
+	notes notes
+	cache cache
+}
+
+type loaded struct {
 	image *image.Image
 	// turn is held during discovery. Unlike a mutex, a cancelled caller can stop waiting for it.
 	turn       chan struct{}
 	decompiler atomic.Pointer[decomp.Decompiler]
-	cache      cache
 }
 
 func (e *engine) Header() analysis.Header {
@@ -80,6 +86,8 @@ func (e *engine) Header() analysis.Header {
 }
 
 func (e *engine) Close() error { return nil }
+
+func (e *engine) Analysed() bool { return e.decompiler.Load() != nil }
 
 // program runs discovery the first time. A cancelled run is forgotten.
 func (e *engine) program(ctx context.Context) (*program.Program, error) {

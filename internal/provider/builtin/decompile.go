@@ -22,7 +22,7 @@ func (e *engine) Decompile(ctx context.Context, entry analysis.Address) (_ *anal
 	if err != nil {
 		return nil, err
 	}
-	result, err := e.decompiler.Load().Function(ctx, fn, nil)
+	result, err := e.decompiler.Load().Function(ctx, fn, e.annotations())
 	if err != nil {
 		return nil, err
 	}
@@ -30,7 +30,7 @@ func (e *engine) Decompile(ctx context.Context, entry analysis.Address) (_ *anal
 		Code: legibleLines(result.Code), Signature: legible(result.Signature), Mentions: mentions(result),
 		Fallback: result.Fallback, Unmodelled: len(result.Unmodelled), Limitations: result.Limitations,
 		Variables: convert(result.Variables, func(v decomp.Variable) analysis.Variable {
-			return analysis.Variable{Name: v.Name, Type: v.Type, Parameter: v.Parameter, Storage: v.Storage, Offset: v.Offset}
+			return analysis.Variable{ID: v.ID, Name: v.Name, Type: v.Type, Parameter: v.Parameter, Storage: v.Storage, Offset: v.Offset}
 		}),
 	}
 	e.cache.put(entry, code)

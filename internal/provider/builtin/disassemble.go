@@ -46,7 +46,7 @@ func (e *engine) Instructions(ctx context.Context, code analysis.Range) ([]analy
 		if !ok {
 			break
 		}
-		assembly, _ := p.CPU.Format(data, pc, p.NameAt)
+		assembly, _ := p.CPU.Format(data, pc, func(at uint64) string { return e.nameAt(p, at) })
 		decoded = append(decoded, analysis.Instruction{
 			Address: address(pc), Bytes: data[:inst.Len], Text: legible(assembly), Flow: flows[inst.Flow],
 		})

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -9,9 +10,9 @@ import (
 	"rea/internal/native/program"
 )
 
-func procedure(fn *program.Function) analysis.Procedure {
+func (e *engine) procedure(fn *program.Function) analysis.Procedure {
 	p := analysis.Procedure{
-		Entry: address(fn.Entry), Name: legible(fn.Name), Symbol: legible(fn.Symbol),
+		Entry: address(fn.Entry), Name: cmp.Or(e.notes.Name(fn.Entry), legible(fn.Name)), Symbol: legible(fn.Symbol),
 		External: fn.Import != nil, NoReturn: fn.NoReturn, Exported: fn.Exported,
 	}
 	if fn.Thunk != nil {
@@ -25,7 +26,7 @@ func (e *engine) Procedures(ctx context.Context) ([]analysis.Procedure, error) {
 	if err != nil {
 		return nil, err
 	}
-	return convert(p.Functions, procedure), nil
+	return convert(p.Functions, e.procedure), nil
 }
 
 func (e *engine) Containing(ctx context.Context, at analysis.Address) (*analysis.Procedure, error) {
@@ -40,7 +41,7 @@ func (e *engine) Containing(ctx context.Context, at analysis.Address) (*analysis
 	if fn == nil {
 		return nil, nil
 	}
-	return new(procedure(fn)), nil
+	return new(e.procedure(fn)), nil
 }
 
 var nameKinds = [...]analysis.NameKind{
@@ -52,12 +53,35 @@ func (e *engine) Names(ctx context.Context) ([]analysis.Name, error) {
 	if err != nil {
 		return nil, err
 	}
-	return convert(p.Names(), func(n program.Name) analysis.Name {
-		return analysis.Name{
-			Address: address(n.Address), Name: legible(n.Name), Symbol: legible(n.Symbol),
-			Kind: nameKinds[n.Kind], Primary: n.Primary, Exported: n.Exported,
+	var names []analysis.Name
+	for _, at := range e.notes.Annotated() {
+		if name := e.notes.Addresses[at].Name; name != "" && p.FunctionAt(uint64(at)) != nil {
+			names = append(names, analysis.Name{Address: at, Name: name, Symbol: name, Kind: analysis.FunctionName, Primary: true, Annotated: true})
+		} else if name != "" {
+			names = append(names, analysis.Name{Address: at, Name: name, Symbol: name, Kind: analysis.DataName, Primary: true, Annotated: true})
 		}
-	}), nil
+	}
+	given := len(names)
+	for _, n := range p.Names() {
+		// The file's own name for an address stays as an alias; one that analysis made up goes.
+		if annotated := e.notes.Name(n.Address); annotated == "" || n.Symbol != "" && n.Name != annotated {
+			names = append(names, analysis.Name{
+				Address: address(n.Address), Name: legible(n.Name), Symbol: legible(n.Symbol),
+				Kind: nameKinds[n.Kind], Primary: n.Primary && annotated == "", Exported: n.Exported,
+			})
+		}
+	}
+	if given > 0 {
+		slices.SortStableFunc(names, func(a, b analysis.Name) int { return cmp.Compare(a.Address, b.Address) })
+	}
+	return names, nil
+}
+
+func (e *engine) nameAt(p *program.Program, at uint64) string {
+	if name := e.notes.Name(at); name != "" {
+		return name
+	}
+	return p.NameAt(at)
 }
 
 func (e *engine) NameAt(ctx context.Context, at analysis.Address) (string, error) {
@@ -65,10 +89,13 @@ func (e *engine) NameAt(ctx context.Context, at analysis.Address) (string, error
 	if err != nil {
 		return "", err
 	}
-	return legible(p.NameAt(uint64(at))), nil
+	return legible(e.nameAt(p, uint64(at))), nil
 }
 
 func (e *engine) Lookup(ctx context.Context, name string) ([]analysis.Address, error) {
+	if given := e.notes.named[name]; given != nil {
+		return given, nil
+	}
 	p, err := e.program(ctx)
 	if err != nil {
 		return nil, err

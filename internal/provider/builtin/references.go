@@ -38,7 +38,7 @@ func (e *engine) Uses(ctx context.Context, target analysis.Range) ([]analysis.Us
 		return nil, err
 	}
 	return convert(p.Uses(uint64(target.Start), uint64(target.End)), func(u program.Use) analysis.Use {
-		return analysis.Use{Procedure: procedure(u.Function), From: address(u.From), Table: address(u.Table)}
+		return analysis.Use{Procedure: e.procedure(u.Function), From: address(u.From), Table: address(u.Table)}
 	}), nil
 }
 
@@ -47,7 +47,7 @@ func (e *engine) Callers(ctx context.Context, entry analysis.Address) ([]analysi
 	if err != nil {
 		return nil, err
 	}
-	return convert(p.Callers(fn), procedure), nil
+	return convert(p.Callers(fn), e.procedure), nil
 }
 
 func (e *engine) Callees(ctx context.Context, entry analysis.Address) ([]analysis.Procedure, error) {
@@ -55,7 +55,7 @@ func (e *engine) Callees(ctx context.Context, entry analysis.Address) ([]analysi
 	if err != nil {
 		return nil, err
 	}
-	return convert(p.Callees(fn), procedure), nil
+	return convert(p.Callees(fn), e.procedure), nil
 }
 
 func (e *engine) UnresolvedCalls(ctx context.Context, entry analysis.Address) ([]analysis.Address, error) {

@@ -22,6 +22,7 @@ type openInput struct {
 	LoadAddress  string `json:"load_address,omitzero" help:"The hex address of a raw image's first byte; by default 0."`
 	Provider     string `json:"provider_id,omitzero" help:"The engine to use; by default auto."`
 	KeepOpen     bool   `json:"keep_open" default:"false" help:"Leave the other targets open, to be chosen with document."`
+	Snapshot     string `json:"snapshot_path,omitzero" format:"path" help:"A snapshot of this file, whose records and annotations to restore."`
 }
 
 type openTarget struct {
@@ -72,7 +73,16 @@ func open(ctx context.Context, s *session.Session, in openInput) (*session.Targe
 	if err != nil {
 		return nil, err
 	}
-	return s.Open(ctx, file, session.OpenOptions{LoadOptions: options, Provider: in.Provider, KeepOpen: in.KeepOpen})
+	how := session.OpenOptions{LoadOptions: options, Provider: in.Provider, KeepOpen: in.KeepOpen}
+	if in.Snapshot != "" {
+		saved, ledger, err := readSnapshot(ctx, in.Snapshot)
+		if err != nil {
+			return nil, err
+		}
+		defer ledger.Close()
+		how.Admit = func(t *session.Target) error { return saved.restore(ctx, s, t, ledger) }
+	}
+	return s.Open(ctx, file, how)
 }
 
 func (in openInput) loadOptions() (analysis.LoadOptions, error) {
@@ -113,23 +123,30 @@ func withSelection(e *fault.Error, s *session.Session) (err error) {
 }
 
 type closeInput struct {
-	Document string `json:"document,omitzero" help:"The one target to close; by default all of them."`
+	Document  string `json:"document,omitzero" help:"The one target to close; by default all of them."`
+	Snapshot  string `json:"snapshot_path,omitzero" format:"path" help:"First save the target's annotations and the session's records here; if that fails, it stays open."`
+	Overwrite bool   `json:"overwrite" default:"false" help:"Replace that file if it exists."`
 }
 
-var _ = tool.Declare(&Tools, tool.Spec[closeInput, *struct{}]{
+var _ = tool.Declare(&Tools, tool.Spec[closeInput, *savedSnapshot]{
 	Info: tool.Info{
-		Name: "close_binary", Family: tool.Session, Shape: tool.Wrapped, Effects: tool.ChangesSession, Hot: true,
+		Name: "close_binary", Family: tool.Session, Shape: tool.Wrapped, Effects: tool.ChangesSession | tool.WritesFiles, Hot: true,
 		Description: "Close the open targets and free their analysis. Evidence is kept.",
 	},
-	Run: func(_ context.Context, call *tool.Call, in closeInput) (*struct{}, error) {
+	Run: func(ctx context.Context, call *tool.Call, in closeInput) (saved *savedSnapshot, err error) {
+		if in.Snapshot != "" {
+			if saved, err = saveSnapshot(ctx, call, in); err != nil {
+				return nil, err
+			}
+		}
 		if in.Document == "" {
-			return nil, call.Session.CloseAll()
+			return saved, call.Session.CloseAll()
 		}
 		target, err := call.Session.Target(in.Document)
 		if err != nil {
 			return nil, err
 		}
-		return nil, call.Session.Close(target)
+		return saved, call.Session.Close(target)
 	},
 })
 

@@ -32,7 +32,9 @@ func selectNative(call *tool.Call, document string) ([]corpus, error) {
 
 func (m machineCode) Path() string { return m.target.Path }
 
-func (m machineCode) Identity() string { return m.target.SHA256 + m.target.Profile.Digest }
+func (m machineCode) Identity() string {
+	return m.target.SHA256 + m.target.Profile.Digest + m.target.NotesDigest
+}
 
 func unitOf(p analysis.Procedure) unit {
 	return unit{ID: uint64(p.Entry), Name: p.Name, Location: p.Entry.String()}

@@ -87,10 +87,14 @@ func analyzeFunction(ctx context.Context, call *tool.Call, in procedureInput) (*
 	if err != nil {
 		return nil, err
 	}
-	r := &dossier{Procedure: declaredProcedure{procedure: *p}, Facets: map[string]availability{"comments": {Reason: noAnnotations}}}
+	r := &dossier{Procedure: declaredProcedure{procedure: *p}, Facets: map[string]availability{"comments": {Available: true}}}
 	for _, facet := range []string{"pseudocode", "assembly", "callers", "callees", "references", "strings_names", "cfg"} {
 		r.Facets[facet] = availability{Available: true}
 	}
+	if !call.Target.Can(analysis.CanAnnotate) {
+		r.Facets["comments"] = availability{Reason: noAnnotations}
+	}
+	r.Comments = comments(call.Target.Notes, p)
 	for _, gather := range []func(context.Context, *tool.Call, describer, *procedure) error{r.calls, r.references, r.data, r.code} {
 		if err := gather(ctx, call, d, p); err != nil {
 			return nil, err
@@ -98,6 +102,20 @@ func analyzeFunction(ctx context.Context, call *tool.Call, in procedureInput) (*
 	}
 	r.Limitations = call.Record.Limitations
 	return r, nil
+}
+
+func comments(notes *analysis.Annotations, p *procedure) (found []comment) {
+	for _, at := range notes.Annotated() {
+		if !slices.ContainsFunc(p.Body.Ranges, func(r inclusiveRange) bool { return r.Start <= at && at <= r.End }) {
+			continue
+		}
+		for _, c := range []comment{{at, "comment", notes.Addresses[at].Comment}, {at, "inline", notes.Addresses[at].Inline}} {
+			if c.Text != "" {
+				found = append(found, c)
+			}
+		}
+	}
+	return found
 }
 
 func (r *dossier) calls(ctx context.Context, call *tool.Call, d describer, p *procedure) error {

@@ -116,6 +116,8 @@ var _ = tool.Declare(&Tools, tool.Spec[listNamesInput, []nameRow]{
 			s := symbol{Primary: name.Primary, Dynamic: name.Symbol == "", External: name.Kind == analysis.ImportName, Type: string(name.Kind), Source: "imported"}
 			if s.Dynamic {
 				s.Source = "analysis"
+			} else if name.Annotated {
+				s.Source = "user_defined"
 			}
 			rows = append(rows, nameRow{Address: name.Address, Value: name.Name, Symbol: &s})
 		}

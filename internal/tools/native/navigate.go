@@ -159,10 +159,12 @@ type observed[T any] struct {
 
 func available[T any](value T) observed[T] { return observed[T]{"available", value} }
 
-type unobserved struct {
+// A noted facet is an annotation, which only some providers keep.
+type noted struct {
 	State       string `json:"state"`
-	Reason      string `json:"reason"`
-	Remediation string `json:"remediation"`
+	Value       any    `json:"value"`
+	Reason      string `json:"reason,omitzero"`
+	Remediation string `json:"remediation,omitzero"`
 }
 
 const noAnnotations = "the provider keeps no annotations"
@@ -172,15 +174,15 @@ type addressContext struct {
 	Document      string               `json:"document"`
 	Name          observed[*string]    `json:"name"`
 	Procedure     observed[containing] `json:"procedure"`
-	Comment       unobserved           `json:"comment"`
-	InlineComment unobserved           `json:"inline_comment"`
-	Bookmarks     unobserved           `json:"bookmarks"`
+	Comment       noted                `json:"comment"`
+	InlineComment noted                `json:"inline_comment"`
+	Bookmarks     noted                `json:"bookmarks"`
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[addressInput, addressContext]{
 	Info: tool.Info{
 		Name: "inspect_address_context", Family: tool.Session, Shape: tool.Wrapped, Needs: canDescribe | analysis.CanRead, Command: byAddress,
-		Description: "Give an address's name and the function that holds it. Each facet says whether it is available.",
+		Description: "Give an address's name, comments and bookmarks, and the function that holds it. Each facet says whether it is available.",
 	},
 	Run: func(ctx context.Context, call *tool.Call, in addressInput) (addressContext, error) {
 		address, err := in.resolve(ctx, call)
@@ -192,7 +194,18 @@ var _ = tool.Declare(&Tools, tool.Spec[addressInput, addressContext]{
 			return addressContext{}, err
 		}
 		owner, err := newDescriber(call).containing(ctx, address)
-		none := unobserved{"unavailable", noAnnotations, "Use the other facets."}
-		return addressContext{address, call.Target.Document, available(name), available(owner), none, none, none}, err
+		facet := func(value any) noted {
+			if !call.Target.Can(analysis.CanAnnotate) {
+				return noted{State: "unavailable", Reason: noAnnotations, Remediation: "Use the other facets."}
+			} else if value == "" {
+				value = nil
+			}
+			return noted{State: "available", Value: value}
+		}
+		a, marks := call.Target.Notes.Addresses[address], []named{}
+		if a.Bookmark != nil {
+			marks = append(marks, named{address, *a.Bookmark})
+		}
+		return addressContext{address, call.Target.Document, available(name), available(owner), facet(a.Comment), facet(a.Inline), facet(marks)}, err
 	},
 })
