@@ -29,16 +29,20 @@ func exchange(t *testing.T, lines ...string) map[string]string {
 	state := "unset"
 	declare := func(name string, effects tool.Effects, run func(context.Context) string) {
 		tool.Declare(&set, tool.Spec[struct{}, string]{
-			Info: tool.Info{Name: name, Shape: tool.Wrapped, Effects: effects},
+			Info: tool.Info{Name: name, Shape: tool.Wrapped, Effects: effects, Final: name == "final"},
 			Run:  func(ctx context.Context, _ *tool.Call, _ struct{}) (string, error) { return run(ctx), nil },
 		})
 	}
 	declare("get", 0, func(context.Context) string { return state })
-	declare("set", tool.ChangesSession, func(context.Context) string {
+	change := func(context.Context) string {
 		time.Sleep(20 * time.Millisecond)
 		state = "changed"
 		return state
-	})
+	}
+	declare("set", tool.ChangesSession, change)
+	declare("slow", 0, change)
+	declare("final", 0, func(context.Context) string { return state })
+	declare("block", tool.ChangesSession, func(ctx context.Context) string { <-ctx.Done(); return "" })
 	declare("crash", 0, func(context.Context) string { panic("broken tool") })
 	declare("hang", 0, func(ctx context.Context) string { <-ctx.Done(); return "" })
 
@@ -82,6 +86,15 @@ func TestTheServerOutlivesBadLinesAndAPanic(t *testing.T) {
 
 func TestACallWaitsForAnEarlierChangeButNotForOtherWork(t *testing.T) {
 	cancel := `{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":1}}`
-	expect(t, exchange(t, call("1", "hang"), call("2", "set"), call("3", "get"), cancel),
-		map[string]string{"1": "cancelled", "3": "changed"})
+	expect(t, exchange(t, call("1", "hang"), call("2", "set"), call("3", "get"), cancel), map[string]string{"3": "changed"})
+}
+
+func TestAFinalCallWaitsForEarlierWork(t *testing.T) {
+	expect(t, exchange(t, call("1", "slow"), call("2", "final")), map[string]string{"2": "changed"})
+}
+
+func TestACancellationPassesCallsThatWait(t *testing.T) {
+	cancel := `{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":%d}}`
+	replies := exchange(t, call("1", "block"), call("2", "set"), call("3", "get"), fmt.Sprintf(cancel, 2), fmt.Sprintf(cancel, 1))
+	expect(t, replies, map[string]string{"3": "unset"})
 }
