@@ -61,9 +61,13 @@ linters:
       rules:
         front-ends:
           list-mode: lax
-          files: ["**/internal/mcpserver/**", "**/internal/cli/**", "!$test"]
+          files: ["**/internal/mcpserver/**", "**/internal/cli/**", "**/internal/setup/**", "!$test"]
           deny: [{pkg: rea/, desc: it is not below this layer}]
           allow:
+            - rea/internal/cli/format
+            - rea/internal/mcpserver
+            - rea/internal/setup
+            - rea/internal/tools/guide
             - rea/internal/tool$
             - rea/internal/session
             - rea/internal/analysis

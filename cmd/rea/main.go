@@ -10,7 +10,6 @@ import (
 	"syscall"
 
 	"rea/internal/cli"
-	"rea/internal/mcpserver"
 	"rea/internal/provider/builtin"
 	"rea/internal/session"
 	"rea/internal/tool"
@@ -43,13 +42,7 @@ func main() {
 
 func run(ctx context.Context, args []string) int {
 	dispatcher := &tool.Dispatcher{Catalog: tools.Catalog(version), Session: session.New(builtin.Provider{Version: version})}
-	defer dispatcher.Session.CloseAll() //nolint:errcheck // The answer is out, and the process is ending.
+	defer dispatcher.Session.End() //nolint:errcheck // The answer is out, and the process is ending.
 	app := cli.App{Dispatcher: dispatcher, In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
-	app.Serve = func(ctx context.Context) (err error) {
-		if dispatcher.Budget, err = tool.BudgetFromEnvironment(); err != nil {
-			return err
-		}
-		return mcpserver.ServeStdio(ctx, dispatcher, os.Stdin, os.Stdout)
-	}
 	return app.Run(ctx, args)
 }

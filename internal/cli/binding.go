@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -30,6 +32,7 @@ type binding struct {
 	tool *tool.Tool
 	// arguments are the tool's own; opening are those of the open that comes before it.
 	arguments, opening values
+	keeping
 }
 
 // values are the arguments given so far, by name.
@@ -45,6 +48,8 @@ func (b *binding) opens() bool {
 func (b *binding) define(command *cobra.Command) {
 	t := b.tool
 	b.arguments, b.opening = values{}, values{}
+	command.Flags().SortFlags = false
+	defer b.keeping.define(command, b.opens() && !t.Command.JSON)
 	if t.Needs != 0 {
 		command.Use += " PATH"
 	}
@@ -56,11 +61,16 @@ func (b *binding) define(command *cobra.Command) {
 	for _, name := range t.Command.Operands {
 		command.Use += " " + operandName(t.Input().Member(name))
 	}
-	command.Flags().SortFlags = false
 	for _, field := range t.Input().Members {
-		// One run has one target, and nothing outlives it for a summary to refer to.
-		if field.Name != "document" && (field.Name != "detail" || t.Detail == "") {
-			b.arguments.addFlag(command, kebab(field.Name), field)
+		if field.Name == "detail" && t.Detail != "" {
+			// Unless it is saved, nothing outlives a run for a summary to refer to.
+			complete := *field
+			complete.Default, complete.Help = quote(string(tool.Complete)), "summary needs --evidence_output or --workspace, to keep the complete record."
+			field = &complete
+		}
+		// One run has one target.
+		if field.Name != "document" {
+			b.arguments.addFlag(command, flagName(field.Name), field)
 		}
 	}
 	if b.opens() {
@@ -69,6 +79,14 @@ func (b *binding) define(command *cobra.Command) {
 			b.opening.addFlag(command, f.flag, open.Member(f.argument))
 		}
 	}
+}
+
+// flagName keeps a tool's format apart from that of the output.
+func flagName(argument string) string {
+	if argument == "format" {
+		return "target-format"
+	}
+	return kebab(argument)
 }
 
 func (v values) addFlag(command *cobra.Command, name string, field *tool.Field) {
@@ -80,6 +98,8 @@ func (v values) addFlag(command *cobra.Command, name string, field *tool.Field) 
 	flag := command.Flags().VarPF(v[field.Name], name, "", strings.TrimSpace(help))
 	if field.Type == tool.Boolean {
 		flag.NoOptDefVal = "true"
+	} else if field.Type == tool.Object {
+		command.Flags().VarPF(v[field.Name], name+"-json", "", "").Hidden = true
 	}
 }
 
@@ -129,6 +149,9 @@ func (b *binding) run(command *cobra.Command, operands []string) error {
 	if own := b.arguments["path"]; own != nil {
 		path = own.typed
 	}
+	if _, absent := os.Stat(b.snapshot); absent == nil {
+		opening["snapshot_path"] = absolute(b.snapshot)
+	}
 	if b.tool.Needs != 0 || len(opening) > 0 {
 		delete(arguments, "path")
 		opening["path"] = absolute(path)
@@ -138,8 +161,13 @@ func (b *binding) run(command *cobra.Command, operands []string) error {
 			b.app.openedWith = append(b.app.openedWith, "--"+f.flag+"="+shellWord(b.opening[f.argument].typed))
 		}
 	}
-	if b.tool.Detail != "" {
+	if b.tool.Detail != "" && arguments["detail"] == nil {
 		arguments["detail"] = quote(string(tool.Complete))
+	} else if b.tool.Detail != "" && unquote(arguments["detail"]) == string(tool.Summary) {
+		if !b.keeps() {
+			return usage("--detail summary needs --evidence_output or --workspace, or the record that it outlines would be lost")
+		}
+		b.app.format = cmp.Or(b.app.format, "yaml") // a summary has no text form
 	}
 	encoded, err := json.Marshal(arguments)
 	if err != nil {
@@ -178,24 +206,39 @@ func (b *binding) bindOperands(operands []string) error {
 	return nil
 }
 
-// call opens the target, if there is one, then runs the tool and prints its result.
+// keeps reports whether the run's records outlive it.
+func (b *binding) keeps() bool { return b.output != "" || b.snapshot != "" || b.app.workspace != "" }
+
+// call runs the tool and prints its result.
 func (b *binding) call(ctx context.Context, opening map[string]jsontext.Value, request tool.Request) error {
-	d := b.app.Dispatcher
 	ctx, stop := showProgress(ctx, b.app.Err)
-	var outcome *tool.Outcome
-	arguments, err := json.Marshal(opening)
-	if err == nil && len(opening) > 0 {
-		_, err = d.Run(ctx, d.Catalog.Find(openTool), tool.Request{Arguments: arguments})
-	}
-	if err == nil {
-		outcome, err = d.Run(ctx, b.tool, request)
-	}
+	outcome, reply, err := b.perform(ctx, opening, request)
 	stop()
-	if err == nil {
+	if err == nil && b.app.format == "" {
 		err = b.app.show(outcome)
+	} else if err == nil {
+		err = b.app.emit(reply, b.app.paths)
 	}
 	if err != nil {
 		return fault.From(err)
 	}
 	return nil
+}
+
+// perform opens the target, if there is one, and runs the tool. It encodes the reply only if that is needed.
+func (b *binding) perform(ctx context.Context, opening map[string]jsontext.Value, request tool.Request) (outcome *tool.Outcome, reply jsontext.Value, err error) {
+	d := b.app.Dispatcher
+	if err = b.before(ctx, d); err == nil && len(opening) > 0 {
+		_, err = d.Do(ctx, openTool, opening)
+	}
+	if err == nil {
+		outcome, err = d.Run(ctx, b.tool, request)
+	}
+	if err == nil && (b.app.format != "" || b.keeps()) {
+		reply, err = outcome.JSON()
+	}
+	if err == nil {
+		err = b.after(ctx, d)
+	}
+	return outcome, reply, err
 }

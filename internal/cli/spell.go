@@ -35,7 +35,7 @@ func (a *App) commandLine(path, name string, arguments []byte) string {
 	operands := t.Command.Operands
 	for _, field := range t.Input().Members {
 		if raw := given[field.Name]; raw != nil && field.Name != "document" && !slices.Contains(operands, field.Name) && string(raw) != string(field.Default) {
-			flags = append(flags, "--"+kebab(field.Name)+"="+shellWord(unquote(raw)))
+			flags = append(flags, "--"+flagName(field.Name)+"="+shellWord(unquote(raw)))
 		}
 	}
 	for _, name := range operands {

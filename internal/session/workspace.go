@@ -16,6 +16,8 @@ import (
 // workspacePatience lets a restarted server outwait its predecessor's exit.
 const workspacePatience = 2 * time.Second
 
+const journalName = "journal.jsonl"
+
 type workspace struct {
 	lock    io.Closer
 	journal string
@@ -35,12 +37,20 @@ func (s *Session) Resume(ctx context.Context, directory string) error {
 	} else if err != nil {
 		return err
 	}
-	journal := filepath.Join(directory, "journal.jsonl")
+	journal := filepath.Join(directory, journalName)
 	if err := s.Ledger.Resume(journal); err != nil {
 		return errors.Join(err, lock.Close())
 	}
 	s.workspace = &workspace{lock, journal}
 	return nil
+}
+
+// Reopen is Resume for a directory that must already be a workspace.
+func (s *Session) Reopen(ctx context.Context, directory string) error {
+	if _, err := os.Stat(filepath.Join(directory, journalName)); err != nil {
+		return fault.New(fault.InvalidRequest, "%s is not a workspace: %v", directory, err).Try("Give a directory that was used with --workspace.")
+	}
+	return s.Resume(ctx, directory)
 }
 
 // Owns reports whether file is the workspace's journal.

@@ -10,21 +10,21 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// A node is a JSON value that keeps its members in order.
-type node struct {
-	name     string
-	kind     jsontext.Kind
-	text     string
-	children []node
+// A Node is a JSON value that keeps its members in order.
+type Node struct {
+	Name     string // as a member of an object
+	Kind     jsontext.Kind
+	Text     string // a string's content, or another scalar's JSON
+	Children []Node
 }
 
 // Value prints any result as an outline, with lists of flat objects as tables.
 // Null and empty members are left out.
 func (p *Printer) Value(v any) {
-	var root node
+	var root Node
 	data, err := json.Marshal(v, jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
 	if err == nil {
-		root, err = readNode(jsontext.NewDecoder(bytes.NewReader(data)))
+		root, err = ParseJSON(data)
 	}
 	switch {
 	case err != nil:
@@ -36,19 +36,24 @@ func (p *Printer) Value(v any) {
 	}
 }
 
-func readNode(d *jsontext.Decoder) (node, error) {
+// ParseJSON reads one value.
+func ParseJSON(data []byte) (Node, error) {
+	return readNode(jsontext.NewDecoder(bytes.NewReader(data)))
+}
+
+func readNode(d *jsontext.Decoder) (Node, error) {
 	token, err := d.ReadToken()
 	if err != nil {
-		return node{}, err
+		return Node{}, err
 	}
-	n := node{kind: token.Kind()}
-	if n.scalar() {
-		n.text = token.String()
+	n := Node{Kind: token.Kind()}
+	if n.Scalar() {
+		n.Text = token.String()
 		return n, nil
 	}
 	for kind := d.PeekKind(); kind != '}' && kind != ']'; kind = d.PeekKind() {
-		var name node
-		if n.kind == '{' {
+		var name Node
+		if n.Kind == '{' {
 			if name, err = readNode(d); err != nil {
 				return n, err
 			}
@@ -57,22 +62,23 @@ func readNode(d *jsontext.Decoder) (node, error) {
 		if err != nil {
 			return n, err
 		}
-		child.name = name.text
-		n.children = append(n.children, child)
+		child.Name = name.Text
+		n.Children = append(n.Children, child)
 	}
 	_, err = d.ReadToken()
 	return n, err
 }
 
-func (n node) scalar() bool { return n.kind != '{' && n.kind != '[' }
+// Scalar reports whether n is neither an object nor a list.
+func (n Node) Scalar() bool { return n.Kind != '{' && n.Kind != '[' }
 
-func (n node) empty() bool { return n.kind == 'n' || !n.scalar() && len(n.children) == 0 }
+func (n Node) empty() bool { return n.Kind == 'n' || !n.Scalar() && len(n.Children) == 0 }
 
-func (n node) inline() bool { return n.scalar() && !strings.Contains(n.text, "\n") }
+func (n Node) inline() bool { return n.Scalar() && !strings.Contains(n.Text, "\n") }
 
-func (p *Printer) outline(indent string, n node) {
-	if n.scalar() {
-		for line := range strings.Lines(n.text) {
+func (p *Printer) outline(indent string, n Node) {
+	if n.Scalar() {
+		for line := range strings.Lines(n.Text) {
 			p.Text(indent + line)
 		}
 		return
@@ -81,48 +87,48 @@ func (p *Printer) outline(indent string, n node) {
 		p.Table(indent, rows)
 		return
 	}
-	for i, child := range n.children {
+	for i, child := range n.Children {
 		switch {
 		case child.empty():
-		case n.kind == '[' && child.scalar():
+		case n.Kind == '[' && child.Scalar():
 			p.outline(indent, child)
-		case n.kind == '[':
+		case n.Kind == '[':
 			p.Line(Dim, "%s[%d]", indent, i)
 			p.outline(indent+"  ", child)
 		case child.inline():
-			p.Span(Dim, fmt.Sprintf("%s%s: ", indent, child.name))
-			p.Line(Plain, "%s", child.text)
+			p.Span(Dim, fmt.Sprintf("%s%s: ", indent, child.Name))
+			p.Line(Plain, "%s", child.Text)
 		default:
-			p.Line(Dim, "%s%s:", indent, child.name)
+			p.Line(Dim, "%s%s:", indent, child.Name)
 			p.outline(indent+"  ", child)
 		}
 	}
 }
 
 // table returns a heading and rows if n is a list of flat objects, else nil.
-func (n node) table() [][]string {
-	if n.kind != '[' {
+func (n Node) table() [][]string {
+	if n.Kind != '[' {
 		return nil
 	}
 	rows := [][]string{nil}
-	for _, object := range n.children {
-		if object.kind != '{' {
+	for _, object := range n.Children {
+		if object.Kind != '{' {
 			return nil
 		}
 		var row []string
-		for _, cell := range object.children {
+		for _, cell := range object.Children {
 			if cell.empty() {
 				continue
 			}
 			if !cell.inline() {
 				return nil
 			}
-			column := slices.Index(rows[0], cell.name)
+			column := slices.Index(rows[0], cell.Name)
 			if column < 0 {
-				column, rows[0] = len(rows[0]), append(rows[0], cell.name)
+				column, rows[0] = len(rows[0]), append(rows[0], cell.Name)
 			}
 			row = append(row, make([]string, max(column+1-len(row), 0))...)
-			row[column] = cell.text
+			row[column] = cell.Text
 		}
 		rows = append(rows, row)
 	}

@@ -12,6 +12,9 @@ import (
 // DiscoverTool loads the other tools of a hot-cold catalog. It belongs to no family.
 const DiscoverTool = "discover_tools"
 
+// StatusTool reports the session and the server's identity.
+const StatusTool = "binary_session"
+
 // A Catalog is the tools and prompts of one release, as one profile advertises them.
 type Catalog struct {
 	Version string

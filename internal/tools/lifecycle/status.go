@@ -85,7 +85,7 @@ type toolGroup struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[statusInput, status]{
 	Info: tool.Info{
-		Name: "binary_session", Family: tool.Session, Shape: tool.Wrapped, Hot: true,
+		Name: tool.StatusTool, Family: tool.Session, Shape: tool.Wrapped, Hot: true,
 		Description: "Report what is open, which tools can be called now, and which server this is.",
 	},
 	Run: func(_ context.Context, call *tool.Call, in statusInput) (s status, err error) {

@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"context"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"rea/internal/fault"
+	"rea/internal/tool"
+)
+
+// keeping says where the Evidence of a run comes from and goes to, since the process keeps none.
+type keeping struct{ bundle, output, snapshot string }
+
+// fileArguments are those of the tools that read and write such files.
+type fileArguments struct {
+	Path      string `json:"path,omitzero"`
+	Snapshot  string `json:"snapshot_path,omitzero"`
+	Overwrite bool   `json:"overwrite,omitzero"`
+}
+
+func fullPath(path string) string { return unquote(absolute(path)) }
+
+func (k *keeping) define(command *cobra.Command, opens bool) {
+	flags := command.Flags()
+	flags.StringVar(&k.bundle, "evidence-bundle", "", "first import this bundle, so that its records can be named")
+	flags.StringVar(&k.output, "evidence_output", "", "afterwards export every record of this run to this new `file`")
+	if opens {
+		flags.StringVar(&k.snapshot, "snapshot", "", "restore records and annotations from this `file` if it exists, and save them to it")
+	}
+}
+
+func (k *keeping) before(ctx context.Context, d *tool.Dispatcher) (err error) {
+	if _, absent := os.Lstat(k.output); absent == nil {
+		return fault.Argument("evidence_output", "%s already exists", k.output).Try("Name a new file.")
+	}
+	if k.bundle != "" {
+		_, err = d.Do(ctx, "import_evidence_bundle", fileArguments{Path: fullPath(k.bundle)})
+	}
+	return err
+}
+
+func (k *keeping) after(ctx context.Context, d *tool.Dispatcher) (err error) {
+	if k.output != "" {
+		_, err = d.Do(ctx, "export_evidence_bundle", fileArguments{Path: fullPath(k.output)})
+	}
+	if k.snapshot != "" && err == nil {
+		_, err = d.Do(ctx, "close_binary", fileArguments{Snapshot: fullPath(k.snapshot), Overwrite: true})
+	}
+	return err
+}
+
+// deliver prints the outcome of a command that stands for one tool.
+func (a *App) deliver(outcome *tool.Outcome, err error) error {
+	if err != nil {
+		return err
+	}
+	if a.format == "" {
+		return a.show(outcome)
+	}
+	reply, err := outcome.JSON()
+	if err != nil {
+		return err
+	}
+	return a.emit(reply, a.paths)
+}
+
+func (a *App) exportCommand() *cobra.Command {
+	var overwrite bool
+	command := &cobra.Command{
+		Use: "evidence-export SOURCE OUTPUT", Short: "Check a bundle, or read a workspace, and write it as a canonical bundle", Args: cobra.ExactArgs(2),
+		RunE: faults(func(ctx context.Context, operands []string) (err error) {
+			if info, _ := os.Stat(operands[0]); info == nil || !info.IsDir() || a.workspace != "" {
+				_, err = a.Dispatcher.Do(ctx, "import_evidence_bundle", fileArguments{Path: fullPath(operands[0])})
+			} else {
+				err = a.Dispatcher.Session.Reopen(ctx, operands[0])
+			}
+			if err != nil {
+				return err
+			}
+			return a.deliver(a.Dispatcher.Do(ctx, "export_evidence_bundle", fileArguments{Path: fullPath(operands[1]), Overwrite: overwrite}))
+		}),
+	}
+	command.Flags().BoolVar(&overwrite, "overwrite", false, "replace OUTPUT if it exists")
+	return command
+}

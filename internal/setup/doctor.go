@@ -1,0 +1,101 @@
+package setup
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"rea/internal/tools/guide"
+)
+
+// The states of a Check.
+const (
+	Aligned = "aligned"
+	Stale   = "stale"
+	Missing = "missing"
+	Invalid = "invalid"
+)
+
+// A Check is one finding of a doctor.
+type Check struct {
+	Name   string `json:"name"`
+	State  string `json:"state"`
+	Detail string `json:"detail,omitzero"`
+	// Required says that the check fails the doctor unless it is aligned.
+	Required bool `json:"required"`
+}
+
+// Passed returns a required check that is aligned unless err says why not.
+func Passed(name, detail string, err error) Check {
+	if err != nil {
+		return Check{name, Invalid, err.Error(), true}
+	}
+	return Check{name, Aligned, detail, true}
+}
+
+// Doctor checks the environment, the state directory, each detected client and the skill. It changes nothing.
+func (h Host) Doctor() []Check {
+	_, err := h.Catalog.ProfileFrom(h.Getenv)
+	checks := []Check{Passed("environment", "", err), Passed("state", h.State, writable(h.State))}
+	var registered []client
+	for _, c := range clients {
+		if !c.detected(h) {
+			continue
+		}
+		state, detail := h.registration(c)
+		// Nobody has to use every client that they have.
+		checks = append(checks, Check{c.ID, state, detail, state != Missing})
+		if state != Missing {
+			registered = append(registered, c)
+		}
+	}
+	for _, path := range h.skillFiles(registered) {
+		check := Check{Name: "skill", State: Aligned, Detail: path}
+		if content, err := os.ReadFile(path); err != nil {
+			check.State = Missing
+		} else if string(content) != guide.Skill {
+			check.State = Stale
+		}
+		checks = append(checks, check)
+	}
+	return checks
+}
+
+// writable reports why directory, which need not exist yet, could not take a file.
+func writable(directory string) error {
+	for !exists(directory) && directory != filepath.Dir(directory) {
+		directory = filepath.Dir(directory)
+	}
+	probe, err := os.CreateTemp(directory, ".rea-*")
+	if err != nil {
+		return err
+	}
+	_ = probe.Close() // nothing was written
+	return os.Remove(probe.Name())
+}
+
+func (h Host) registration(c client) (state, detail string) {
+	path := c.file(h)
+	f, err := c.load(h)
+	if err != nil {
+		return Invalid, fmt.Sprintf("%s: %v", path, err)
+	}
+	repair := "; run 'rea setup --client " + c.ID + "'"
+	if f.get(c.at()) == nil {
+		return Missing, path + " has no entry rea" + repair
+	}
+	profile, err := h.Catalog.ProfileFrom(c.environment(f))
+	words := c.commandLine(f)
+	switch listed := len(h.Catalog.Under(profile).Initial()); {
+	case err != nil:
+		return Invalid, fmt.Sprintf("%s: %v", path, err)
+	case len(words) == 0:
+		return Invalid, path + " names no command" + repair
+	case len(words) < 2 || !slices.Equal(words[:2], []string{h.Command, "mcp"}):
+		return Stale, fmt.Sprintf("%s starts %q%s", path, words, repair)
+	case c.maxTools > 0 && listed > c.maxTools:
+		return Stale, fmt.Sprintf("%s lists %d tools, and %s takes %d%s", path, listed, c.Name, c.maxTools, repair)
+	}
+	return Aligned, path
+}
