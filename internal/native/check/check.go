@@ -97,7 +97,7 @@ func Function(ctx context.Context, d *decomp.Decompiler, fn *program.Function, o
 }
 
 const (
-	leastInputs    = 48
+	leastInputs    = 160
 	inputsPerBlock = 24
 	mostInputs     = 3000
 )

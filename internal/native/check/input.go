@@ -149,9 +149,11 @@ func (s *subject) mutate(t *trace, random *rand.Rand) *input {
 	in.arguments, in.memory, in.results = slices.Clone(in.arguments), slices.Clone(in.memory), maps.Clone(in.results)
 	in.reversed = !in.reversed
 	value := func(size int) uint64 {
-		switch kind := random.IntN(8); {
+		switch kind := random.IntN(9); {
 		case kind < 2:
 			return 0
+		case kind == 8:
+			return random.Uint64()
 		case kind < 4 && size == s.word:
 			return s.pointer(random.Uint64())
 		case kind < 5 && len(t.reads) > 0:

@@ -3,17 +3,22 @@ package check_test
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
+	"sync"
 	"testing"
 
 	"rea/internal/fixture"
 	"rea/internal/image"
 	"rea/internal/native/check"
 	"rea/internal/native/decomp"
+	"rea/internal/native/ir"
 	"rea/internal/native/program"
+	"rea/internal/native/ssa"
 	"rea/internal/parallel"
 )
 
@@ -32,15 +37,20 @@ func load(t testing.TB, path string) *decomp.Decompiler {
 
 type tally struct{ functions, agreed, halfCovered, differed, unchecked, blocks, covered, inputs, complete, setAside int }
 
-// sweep checks every nth function whose name matches, and prints those that did not agree.
-func sweep(t *testing.T, d *decomp.Decompiler, names *regexp.Regexp, every int) (n tally) {
-	t.Helper()
-	var functions []*program.Function
+// choose returns every nth function, if it has a body and its name matches.
+func choose(d *decomp.Decompiler, names *regexp.Regexp, every int) (functions []*program.Function) {
 	for i, fn := range d.Program.Functions {
 		if !fn.Stub && fn.Import == nil && len(fn.Blocks) > 0 && i%every == 0 && names.MatchString(fn.Name) {
 			functions = append(functions, fn)
 		}
 	}
+	return functions
+}
+
+// sweep checks the chosen functions, and prints those that did not agree.
+func sweep(t *testing.T, d *decomp.Decompiler, names *regexp.Regexp, every int) (n tally) {
+	t.Helper()
+	functions := choose(d, names, every)
 	err := parallel.Ordered(t.Context(), len(functions), func(ctx context.Context, i int) (*check.Report, error) {
 		return check.Function(ctx, d, functions[i], check.Options{})
 	}, func(i int, r *check.Report, err error) bool {
@@ -75,6 +85,59 @@ func sweep(t *testing.T, d *decomp.Decompiler, names *regexp.Regexp, every int) 
 	return n
 }
 
+// swaps are the faults that TestSweepOfPlantedFaults plants.
+var swaps = map[ir.Opcode]ir.Opcode{
+	ir.Add: ir.Sub, ir.And: ir.Or, ir.Xor: ir.Or, ir.Eq: ir.Ne, ir.Ne: ir.Eq, ir.ShrS: ir.ShrU, ir.ShrU: ir.ShrS,
+	ir.LessS: ir.LessU, ir.LessEqS: ir.LessS, ir.LessU: ir.LessEqU, ir.LessEqU: ir.LessEqS, ir.SignExt: ir.ZeroExt, ir.ZeroExt: ir.SignExt,
+}
+
+// TestSweepOfPlantedFaults measures how keen the check is, by changing one operation in each
+// function of the file REA_PLANT. Some such changes do no harm, so it can never catch all.
+func TestSweepOfPlantedFaults(t *testing.T) {
+	if os.Getenv("REA_PLANT") == "" {
+		t.Skip("REA_PLANT names no file")
+	}
+	d, planted := load(t, os.Getenv("REA_PLANT")), new(sync.Map)
+	d.Inspect = func(pass string, f *ssa.Func) {
+		var candidates []*ssa.Value
+		f.Each(func(v *ssa.Value) {
+			if swaps[v.Op] != ir.Invalid && pass == "regions" {
+				candidates = append(candidates, v)
+			}
+		})
+		if len(candidates) > 0 {
+			v := candidates[rand.New(rand.NewPCG(1, f.Source.Entry)).IntN(len(candidates))]
+			planted.Store(f.Source, v.Op)
+			v.Op = swaps[v.Op]
+		}
+	}
+	var tried, caught [ir.NumOpcodes]int
+	for _, fn := range choose(d, regexp.MustCompile(""), sweepStride()) {
+		r, err := check.Function(t.Context(), d, fn, check.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if op, ok := planted.Load(fn); ok && r.Verdict != check.Unchecked {
+			if tried[op.(ir.Opcode)]++; r.Verdict == check.Differed {
+				caught[op.(ir.Opcode)]++
+			}
+		}
+	}
+	for op, n := range tried {
+		if n > 0 {
+			fmt.Fprintf(t.Output(), "%s to %s: %d of %d caught\n", ir.Opcode(op), swaps[ir.Opcode(op)], caught[op], n)
+		}
+	}
+	if slices.Max(caught[:]) == 0 {
+		t.Error("no fault was caught")
+	}
+}
+
+func sweepStride() int {
+	every, _ := strconv.Atoi(os.Getenv("REA_SWEEP_EVERY"))
+	return max(every, 1)
+}
+
 // TestSweep checks the files listed in REA_SWEEP. REA_SWEEP_NAMES, a regular
 // expression, and REA_SWEEP_EVERY, a number, pick some of their functions.
 func TestSweep(t *testing.T) {
@@ -82,10 +145,9 @@ func TestSweep(t *testing.T) {
 	if len(paths) == 0 {
 		t.Skip("REA_SWEEP lists no files")
 	}
-	every, _ := strconv.Atoi(os.Getenv("REA_SWEEP_EVERY"))
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			n := sweep(t, load(t, path), regexp.MustCompile(os.Getenv("REA_SWEEP_NAMES")), max(every, 1))
+			n := sweep(t, load(t, path), regexp.MustCompile(os.Getenv("REA_SWEEP_NAMES")), sweepStride())
 			fmt.Fprintf(t.Output(), "%d functions: %d agreed, %d (%.1f%%) with half their blocks; %d differed; %d unchecked; %.1f%% of %d blocks covered\n",
 				n.functions, n.agreed, n.halfCovered, percent(n.halfCovered, n.functions), n.differed, n.unchecked, percent(n.covered, n.blocks), n.blocks)
 			fmt.Fprintf(t.Output(), "%d inputs: %.1f%% compared to the end, %.1f%% set aside\n", n.inputs, percent(n.complete, n.inputs), percent(n.setAside, n.inputs))

@@ -46,6 +46,7 @@ const (
 type Node struct {
 	Kind     Kind
 	Function *program.Function
+	Name     string // of Function
 	PC       uint64
 	Text     string
 	// Depth is how many functions away from the seed it was first found.
@@ -121,6 +122,8 @@ type visit struct {
 	backward bool
 	frame    *frame
 	depth    int
+	// pointer says that this leads to the address of the value, not to the value.
+	pointer bool
 }
 
 type tracer struct {
@@ -178,7 +181,7 @@ func Trace(ctx context.Context, d *decomp.Decompiler, request Request) (*Graph, 
 
 func (t *tracer) seeds(f *function) (seeds []point, err error) {
 	lacks := func(format string, args ...any) ([]point, error) {
-		return nil, &SeedError{f.Source.Name + " " + fmt.Sprintf(format, args...)}
+		return nil, &SeedError{f.name() + " " + fmt.Sprintf(format, args...)}
 	}
 	switch t.Kind {
 	case Parameter:
@@ -226,7 +229,7 @@ func (t *tracer) node(p point, depth int, near uint64) int {
 	id, known := t.nodes[p]
 	if !known {
 		id, t.nodes[p] = len(t.graph.Nodes), len(t.graph.Nodes)
-		t.graph.Nodes = append(t.graph.Nodes, Node{p.kind, p.in.Source, p.address(near), p.describe(), depth})
+		t.graph.Nodes = append(t.graph.Nodes, Node{p.kind, p.in.Source, p.in.name(), p.address(near), p.describe(), depth})
 	}
 	return id
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"rea/internal/native/decomp"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
 	"rea/internal/native/ssa"
@@ -16,6 +17,7 @@ import (
 type function struct {
 	*ssa.Func
 	err                  error
+	notes                decomp.Annotations
 	users                [][]*ssa.Value
 	tests                map[*ssa.Value][]*ssa.Block // that branch on the value or return it
 	calls, loads, stores []*ssa.Value
@@ -25,7 +27,7 @@ func (t *tracer) load(fn *program.Function) *function {
 	if f := t.functions[fn]; f != nil {
 		return f
 	}
-	f := &function{tests: map[*ssa.Value][]*ssa.Block{}}
+	f := &function{notes: t.Annotations, tests: map[*ssa.Value][]*ssa.Block{}}
 	t.functions[fn] = f
 	if f.Func, f.err = t.decompiler.Graph(t.ctx, fn, t.Annotations); f.err != nil {
 		return f
@@ -145,10 +147,10 @@ func (p point) describe() string {
 		}
 		return "return value"
 	case Argument:
-		return fmt.Sprintf("argument %d of %s", p.index+1, calleeName(p.value))
+		return fmt.Sprintf("argument %d of %s", p.index+1, f.calleeName(p.value))
 	case Result:
 		call, _ := p.callOf()
-		return "result of " + calleeName(call)
+		return "result of " + f.calleeName(call)
 	case Load:
 		return fmt.Sprintf("load of %d bytes from %s", p.value.Size, f.spell(p.value.Args[0], 2))
 	case Store, Write:
@@ -159,12 +161,22 @@ func (p point) describe() string {
 	return f.spell(p.value, 0)
 }
 
-func calleeName(call *ssa.Value) string {
+// nameAt prefers the user's name for an address.
+func (f *function) nameAt(address uint64) string {
+	if f.notes != nil && f.notes.Name(address) != "" {
+		return f.notes.Name(address)
+	}
+	return f.Program.NameAt(address)
+}
+
+func (f *function) name() string { return f.nameAt(f.Source.Entry) }
+
+func (f *function) calleeName(call *ssa.Value) string {
 	switch c := call.Call; {
 	case c.Import != nil:
 		return c.Import.Name
 	case c.Callee != nil:
-		return c.Callee.Name
+		return f.nameAt(c.Callee.Entry)
 	}
 	return "an indirect call"
 }
@@ -185,7 +197,7 @@ func (f *function) spell(v *ssa.Value, depth int) string {
 		if s, ok := f.Program.StringAt(v.Imm); ok && s.Value != "" && !f.Program.Image.SegmentAt(v.Imm).Writable {
 			return fmt.Sprintf("%.80q", s.Value)
 		}
-		return "&" + cmp.Or(f.Program.NameAt(v.Imm), fmt.Sprintf("g_%x", v.Imm))
+		return "&" + cmp.Or(f.nameAt(v.Imm), fmt.Sprintf("g_%x", v.Imm))
 	case ssa.Local:
 		if v.Int() >= 0 {
 			return fmt.Sprintf("&stack_%x", v.Int())
@@ -226,10 +238,23 @@ func operation(v *ssa.Value) string {
 		}
 	}
 	name := strings.ToLower(v.OpName())
-	if i := slices.IndexFunc(v.Args, (*ssa.Value).IsConst); i >= 0 && !v.TakesFloats() {
-		name += " " + number(v.Args[i])
+	switch operator := operators[v.Op]; {
+	case operator == "":
+		return name
+	case v.Args[1].IsConst() && !v.TakesFloats():
+		return "x " + operator + " " + number(v.Args[1])
+	case v.Args[0].IsConst() && !v.TakesFloats():
+		return number(v.Args[0]) + " " + operator + " x"
+	default:
+		return "x " + operator + " y"
 	}
-	return name
+}
+
+var operators = [ir.NumOpcodes]string{
+	ir.Add: "+", ir.Sub: "-", ir.Mul: "*", ir.DivU: "/", ir.DivS: "/", ir.RemU: "%", ir.RemS: "%",
+	ir.And: "&", ir.Or: "|", ir.Xor: "^", ir.Shl: "<<", ir.ShrU: ">>", ir.ShrS: ">>",
+	ir.Eq: "==", ir.Ne: "!=", ir.LessU: "<", ir.LessS: "<", ir.LessEqU: "<=", ir.LessEqS: "<=",
+	ir.FAdd: "+", ir.FSub: "-", ir.FMul: "*", ir.FDiv: "/", ir.FEq: "==", ir.FLess: "<", ir.FLessEq: "<=",
 }
 
 // overlap reports whether two accesses are surely to some of the same bytes,

@@ -77,7 +77,7 @@ func (t *tracer) resultOrigins(v visit) {
 	if callee, inside := t.enter(v, call); callee != nil {
 		i := slices.IndexFunc(callee.Results, func(s proto.Slot) bool { return s.Reg == register })
 		if i < 0 {
-			t.gap(v, "%s does not seem to return it", callee.Source.Name)
+			t.gap(v, "%s does not seem to return it", callee.name())
 			return
 		}
 		t.step(v, inside.at(point{kind: Return, in: callee, index: i}), Passed, nil)
@@ -101,11 +101,11 @@ func (t *tracer) operands(v visit, pointers bool, values ...*ssa.Value) {
 			continue
 		}
 		if seen[x] = true; !isArithmetic(x) {
-			link, operations := p.link(), slices.Clone(p.operations)
+			to, link, operations := v.at(v.in.source(x)), p.link(), slices.Clone(p.operations)
 			if slices.Reverse(operations); pointers {
-				link = Pointer
+				link, to.pointer = Pointer, true
 			}
-			t.step(v, v.at(v.in.source(x)), link, operations)
+			t.step(v, to, link, operations)
 			continue
 		}
 		for i, a := range x.Args {
@@ -145,7 +145,7 @@ func (t *tracer) argumentDestinations(v visit) {
 	case callee != nil && v.index < len(callee.Params):
 		t.step(v, inside.at(point{kind: Parameter, in: callee, index: v.index}), Passed, nil)
 	case callee != nil:
-		t.gap(v, "it is an unnamed argument of %s", callee.Source.Name)
+		t.gap(v, "it is an unnamed argument of %s", callee.name())
 	case v.value.Call.Import != nil:
 		for _, result := range v.in.results(v.value) {
 			t.step(v, v.at(result), Library, nil)
@@ -210,7 +210,7 @@ func (t *tracer) enter(v visit, call *ssa.Value) (*function, visit) {
 		if t.frames[key] == nil {
 			t.frames[key] = &key
 		}
-		return t.open(v, c.Callee), visit{backward: v.backward, frame: t.frames[key], depth: v.depth + 1}
+		return t.open(v, c.Callee), visit{backward: v.backward, frame: t.frames[key], depth: v.depth + 1, pointer: v.pointer}
 	}
 	return nil, v
 }
@@ -219,8 +219,12 @@ func (t *tracer) enter(v visit, call *ssa.Value) (*function, visit) {
 func (t *tracer) leave(v visit, at func(caller *function, call *ssa.Value) []point) {
 	if v.frame != nil {
 		for _, p := range at(v.frame.in, v.frame.call) {
-			t.step(v, visit{p, v.backward, v.frame.outer, v.depth - 1}, Passed, nil)
+			t.step(v, visit{p, v.backward, v.frame.outer, v.depth - 1, v.pointer}, Passed, nil)
 		}
+		return
+	}
+	if v.pointer {
+		t.gap(v, "the callers that pass this pointer are not followed")
 		return
 	}
 	fn := v.in.Source
@@ -235,17 +239,17 @@ func (t *tracer) leave(v visit, at func(caller *function, call *ssa.Value) []poi
 				continue
 			}
 			for _, p := range at(caller, call) {
-				t.step(v, visit{p, v.backward, nil, v.depth + 1}, Passed, nil)
+				t.step(v, visit{point: p, backward: v.backward, depth: v.depth + 1}, Passed, nil)
 			}
 		}
 	}
 	switch {
 	case fn.AddressTaken:
-		t.gap(v, "%s may also be called through a pointer", fn.Name)
+		t.gap(v, "%s may also be called through a pointer", v.in.name())
 	case fn.Exported:
-		t.gap(v, "%s is exported, so other files may call it", fn.Name)
+		t.gap(v, "%s is exported, so other files may call it", v.in.name())
 	case len(callers) == 0:
-		t.gap(v, "no call of %s was found", fn.Name)
+		t.gap(v, "no call of %s was found", v.in.name())
 	}
 }
 

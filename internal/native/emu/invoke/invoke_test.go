@@ -166,8 +166,8 @@ func TestStopsSayWhereAndWhy(t *testing.T) {
 	}{
 		{"spin", []invoke.Argument{buffer(make([]byte, 4))}, emu.StepLimit, "spin", ""},
 		{"peekTwice", []invoke.Argument{integer(8)}, emu.UnmappedRead, "peek", "a null pointer"},
-		{"toggle", []invoke.Argument{buffer(make([]byte, 16)), text("k"), integer(99)}, emu.UnmappedRead, "toggle", "offset 16 of argument 0, which has 16 bytes"},
-		{"wipe", []invoke.Argument{buffer(make([]byte, 32)), integer(-1)}, emu.UnmappedWrite, "wipe", "in memset, offset 32 of argument 0, which has 32 bytes"},
+		{"toggle", []invoke.Argument{buffer(make([]byte, 16)), text("k"), integer(99)}, emu.UnmappedRead, "toggle", "offset 16 of argument 1, which has 16 bytes"},
+		{"wipe", []invoke.Argument{buffer(make([]byte, 32)), integer(-1)}, emu.UnmappedWrite, "wipe", "in memset, offset 32 of argument 1, which has 32 bytes"},
 		{"quotient", []invoke.Argument{integer(1), integer(0)}, emu.DivideError, "quotient", ""},
 		{"descend", nil, emu.UnmappedWrite, "descend", "the stack overflowed"},
 		{"scribble", nil, emu.ReadOnlyWrite, "scribble", ""},

@@ -137,7 +137,7 @@ func (p *process) explain(r *Result) {
 func (p *process) describe(address uint64) string {
 	for _, b := range p.buffers {
 		if address-b.Address-uint64(len(b.Bytes)) < guardSize {
-			return fmt.Sprintf("offset %d of argument %d, which has %d bytes", address-b.Address, b.Argument, len(b.Bytes))
+			return fmt.Sprintf("offset %d of argument %d, which has %d bytes", address-b.Address, b.Argument+1, len(b.Bytes))
 		}
 	}
 	switch imported := p.importAt(address); {
