@@ -58,6 +58,7 @@ var helpers = sync.OnceValue(func() map[string]HelperDefinition {
 	pure("cpuid", "#include <cpuid.h>\nstatic inline uint32_t cpuid(uint32_t leaf, uint32_t sub, int which) "+
 		"{ uint32_t r[4]; __cpuid_count(leaf, sub, r[0], r[1], r[2], r[3]); return r[which]; }")
 	pure("return_address", "#define return_address ((char *)__builtin_return_address(0))")
+	pure("stack_guard", "#define stack_guard ((uintptr_t)0)")
 	pure("thread_pointer", "#define thread_pointer ((char *)__builtin_thread_pointer())")
 	for _, name := range []string{"goroutine", "segment_base"} {
 		pure(name, "#define %s (__builtin_trap(), (char *)0)", name)

@@ -46,6 +46,7 @@ type Expr struct {
 // A Var is a parameter or a local variable.
 type Var struct {
 	ID, Name string // ID is the name that it has until the user gives another
+	Key      string // what annotations know it by
 	Type     *ctype.Type
 	Register string // where it lived, if in a register
 	// InFrame says that it lay Offset bytes from the stack pointer on entry, and

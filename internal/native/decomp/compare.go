@@ -87,7 +87,10 @@ func (g *generator) choice(v *ssa.Value, t *ctype.Type) operand {
 		t = g.types.Of(v)
 	}
 	c, a, b := v.Args[0], v.Args[1], v.Args[2]
-	if x := magnitudeOf(v); x != nil && x.Size >= 4 {
+	if x := magnitudeOf(v); x != nil {
+		if v.Size < 4 {
+			return exact(g.library("abs", g.signed(x).Expr), v, true, false)
+		}
 		return g.typed(g.library(either(v.Size == 4, "abs", "llabs"), g.integer(x).Expr), v)
 	}
 	e := &csyntax.Expr{Kind: csyntax.Choice, Type: t, X: g.condition(c)}

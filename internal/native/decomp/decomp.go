@@ -67,7 +67,7 @@ type Result struct {
 
 // A Variable is a parameter or a local.
 type Variable struct {
-	ID        string // the name it has until the user gives another
+	ID        string // what annotations know it by, whatever its name and type
 	Name      string
 	Type      string
 	Parameter bool
@@ -153,7 +153,7 @@ func (g *generator) userTypes() map[int32]*ctype.Type {
 		if v == nil || v.ID == "" {
 			continue
 		}
-		if _, t := g.notes.Variable(g.f.Source.Entry, v.ID); t != nil && t.IsScalar() && t.Size == v.Type.Size {
+		if _, t := g.notes.Variable(g.f.Source.Entry, v.Key); t != nil && t.IsScalar() && t.Size == v.Type.Size {
 			retyped[int32(i)] = t
 		}
 	}
@@ -171,7 +171,7 @@ func (g *generator) finish() *Result {
 	slices.Sort(g.unmodelled)
 	r := &Result{Code: p.String(), Signature: head.String(), Tokens: p.Tokens, Syntax: g.out, Unmodelled: slices.Compact(g.unmodelled)}
 	for _, v := range g.named {
-		x := Variable{ID: v.ID, Name: v.Name, Type: v.Type.String(), Parameter: slices.Contains(g.out.Params, v), Storage: v.Register}
+		x := Variable{ID: v.Key, Name: v.Name, Type: v.Type.String(), Parameter: slices.Contains(g.out.Params, v), Storage: v.Register}
 		if v.InFrame && (!x.Parameter || v.Register == "") {
 			x.Storage, x.Offset = "stack", v.Offset
 		}

@@ -22,6 +22,8 @@ func (g *generator) value(v *ssa.Value) operand {
 		return g.naturalNumber(v)
 	case v.Op == ir.Undef:
 		return operand{integerLiteral(0), true, true}
+	case v.Op == ssa.Canary:
+		return g.typed(g.helperName("stack_guard", ctype.Integer(int(v.Size), false)), v)
 	case v.Block == nil:
 		return operand{Expr: g.address(v.AsOperand(), nil)}
 	case v.Op.IsCompare():

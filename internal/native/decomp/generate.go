@@ -77,6 +77,7 @@ func (w *view) generate(f *ssa.Func, retyped map[int32]*ctype.Type, earlier *gen
 	}
 	tidy.Function(g.out)
 	g.collect()
+	g.keyVariables()
 	for i, v := range g.variables {
 		if earlier != nil && v != nil && earlier.variables[i] != nil {
 			v.ID = earlier.variables[i].ID

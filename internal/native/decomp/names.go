@@ -106,6 +106,29 @@ var resultNames = map[string]string{
 	"__ctype_b_loc": "ctype_table", "__ctype_toupper_loc": "upper_table", "__ctype_tolower_loc": "lower_table",
 }
 
+// keyVariables identifies each local by the first instruction that gives it a value. Its number
+// would not do: a new prototype can turn v1 into p1, and a name must not move to the next one.
+func (g *generator) keyVariables() {
+	uses := map[string]int{}
+	rank := func(x *ssa.Value) int { return either(x.PC == 0, 2, either(x.Op == ssa.Phi, 1, 0)) }
+	for i, v := range g.variables {
+		if v == nil || v.ID != "" || i >= len(g.f.Variables) {
+			continue
+		}
+		values := g.f.Variables[i].Values
+		first := values[0]
+		for _, x := range values {
+			if rank(x) < rank(first) || rank(x) == rank(first) && x.PC < first.PC {
+				first = x
+			}
+		}
+		v.Key = fmt.Sprintf("%s@%#x", v.Register, first.PC)
+		if uses[v.Key]++; uses[v.Key] > 1 {
+			v.Key += fmt.Sprintf(".%d", uses[v.Key])
+		}
+	}
+}
+
 // nameVariables gives each variable its ID, in order of appearance, and then any
 // better name. IDs never depend on those names, so renaming one moves no other.
 func (g *generator) nameVariables() {
@@ -148,7 +171,8 @@ func (g *generator) nameVariables() {
 	// The user's names go first, so that a suggestion never takes one.
 	chosen := map[*csyntax.Var]bool{}
 	for _, v := range variables {
-		if name, _ := g.notes.Variable(g.f.Source.Entry, v.ID); name != "" {
+		v.Key = either(v.Key != "", v.Key, v.ID)
+		if name, _ := g.notes.Variable(g.f.Source.Entry, v.Key); name != "" {
 			v.Name, chosen[v] = either(name == v.ID, name, fresh(Identifier(name), false)), true
 		}
 	}

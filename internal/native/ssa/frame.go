@@ -20,9 +20,10 @@ type Frame struct {
 	// so each must become a single C object.
 	Regions []Span
 
-	fences   []Span // saved registers, the canary and promoted cells
-	bottom   int64  // the lowest stack pointer
-	promoted int    // rounds of promotion so far
+	fences      []Span // saved registers, the canary and promoted cells
+	temporaries []Span // made by the decompiler
+	bottom      int64  // the lowest stack pointer
+	promoted    int    // rounds of promotion so far
 }
 
 func (fr *Frame) addFence(offset int64, size int) {
@@ -67,7 +68,7 @@ func (f *Func) frameUses() ([]*cell, []*escape) {
 	var all [][]*Value
 	var objects []Span
 	if len(users) > 0 {
-		all, objects = f.Users(), f.env.StackObjects(f.Source)
+		all, objects = f.Users(), slices.Concat(f.env.StackObjects(f.Source), f.Frame.temporaries)
 	}
 	for local, by := range users {
 		e := f.classifyEscape(local, by, all)

@@ -158,8 +158,7 @@ func isText(data []byte) bool {
 func isOneMove(b *Block, stores []*Value) bool {
 	loads := 0
 	stored := false
-	source, target := baseOf(stores[0].Args[1].Args[0]), baseOf(stores[0].Args[0])
-	apart := source.value == nil && target.value == nil && source != target || (source.op == Local) != (target.op == Local) && target.op == Local && source.value != nil && source.value.Op == Param
+	apart := areApart(baseOf(stores[0].Args[1].Args[0]), baseOf(stores[0].Args[0]))
 	for _, v := range b.Values {
 		switch {
 		case v.Op == ir.Load && v.Uses == 1 && slices.ContainsFunc(stores, func(s *Value) bool { return s.Args[1] == v }):

@@ -52,6 +52,8 @@ var Passes = slices.Concat(FramePasses, []Pass{
 	{"counters", (*Func).countItems},
 	{"optimise", (*Func).optimise},
 	{"idioms", (*Func).recoverBlockOperations},
+	{"reroll", (*Func).reroll},
+	{"fold", (*Func).fold},
 	{"regions", (*Func).findRegions},
 	{"zeros", (*Func).useKnownZeros},
 	{"calls", (*Func).settleCalls},
@@ -80,7 +82,9 @@ func New(ctx context.Context, p *program.Program, fn *program.Function, env Envi
 			return nil, fmt.Errorf("decompiling %s: %w", fn.Name, err)
 		}
 		f.changed = false
-		if pass.Run(f); f.changed {
+		made := f.nextID
+		// A rule may make a value and then not use it.
+		if pass.Run(f); f.changed || f.nextID != made && f.Variables == nil {
 			f.cleanup()
 		}
 		if after != nil {

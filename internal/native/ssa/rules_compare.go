@@ -324,11 +324,18 @@ func (f *Func) selectRules(cond, x, y *Value) *Value {
 		return x
 	case cond.Op == ir.BoolNot:
 		return f.choose(cond.Args[0], y, x)
+	case (cond.Op == ir.LessS || cond.Op == ir.LessEqS) && cond.Args[0] == y && cond.Args[1] == x && y.Op == ir.Neg && y.Args[0] == x,
+		(cond.Op == ir.LessS || cond.Op == ir.LessEqS) && cond.Args[0] == y && cond.Args[1] == x && x.Op == ir.Neg && x.Args[0] == y:
+		// The greater of n and -n.
+		if x.Op == ir.Neg && x.Args[0] == y {
+			x, y = y, x
+		}
+		return f.choose(f.compare(ir.LessS, x, f.Const(size, 0)), y, x)
 	case cond.Op == ir.Eq && cond.Args[1].Is(0):
 		return f.choose(f.not(cond), y, x)
 	case clampsNothing(cond, x, y):
 		return x
-	case cond.Op.IsCompare() && y.Max() == x.Imm && x.IsConst() && clampsNothing(f.not(cond), y, x):
+	case cond.Op.IsCompare() && y.NonNegative() && y.Max() == x.Imm && x.IsConst() && clampsNothing(f.not(cond), y, x):
 		return y
 	case x.Is(1) && y.Is(0):
 		return f.resize(cond, size)

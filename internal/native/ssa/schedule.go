@@ -93,7 +93,9 @@ func (f *Func) repeatCheapValues() {
 			args[i] = repeat(a, true)
 		}
 		own := f.emit(v.Op, v.size(), v.Imm, args...)
-		own.zeros, f.changed = v.zeros, true
+		own.zeros, own.Uses, f.changed = v.zeros, 1, true
+		cheap = append(cheap, make([]bool, int(own.ID)+1-len(cheap))...)
+		cheap[own.ID] = true
 		return own
 	}
 	f.walk(func(v *Value) *Value {
