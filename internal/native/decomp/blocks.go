@@ -24,8 +24,15 @@ type block struct {
 func (g *generator) translate(b *ssa.Block) *block {
 	out := &block{Block: b}
 	for _, v := range b.Values {
-		if !v.Inlined {
-			out.code = append(out.code, &csyntax.Stmt{X: g.statement(v), PC: v.PC})
+		if v.Inlined {
+			continue
+		}
+		parts := g.itemStores(v)
+		if parts == nil {
+			parts = []*csyntax.Expr{g.statement(v)}
+		}
+		for _, e := range parts {
+			out.code = append(out.code, &csyntax.Stmt{X: e, PC: v.PC})
 		}
 	}
 	switch b.Kind {
@@ -100,6 +107,31 @@ func (g *generator) statement(v *ssa.Value) *csyntax.Expr {
 		return g.call(v)
 	}
 	return g.value(v).Expr
+}
+
+// itemStores splits a store of a constant that covers a few integer fields or
+// items into one for each, which is how the source had it. It returns nil for any other value.
+func (g *generator) itemStores(v *ssa.Value) []*csyntax.Expr {
+	if v.Op != ir.Store || !v.Args[1].IsConst() || v.Size == 1 {
+		return nil
+	}
+	sum := v.Args[0].AsOperand()
+	if slices.ContainsFunc(sum.Terms, func(t ssa.Term) bool { return t.Value.Inlined }) {
+		return nil
+	}
+	p, ok := g.start(sum)
+	var stores []*csyntax.Expr
+	for at := 0; ok && at < int(v.Size); {
+		part := p
+		part.Offset += int64(at)
+		place := g.follow(part, func(t *ctype.Type) bool { return t.IsScalar() && t.Kind != ctype.Bool && at+t.Size <= int(v.Size) })
+		if place == nil || place.Type.Size == int(v.Size) || len(stores) == 2 {
+			return nil
+		}
+		stores = append(stores, assign(place, g.constantAs(g.f.Const(place.Type.Size, v.Args[1].Imm>>(8*at)), place.Type)))
+		at += place.Type.Size
+	}
+	return stores
 }
 
 // copyToPhis assigns the successor's phis. They change at once, so each is

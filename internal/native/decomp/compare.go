@@ -135,8 +135,6 @@ func magnitudeOf(v *ssa.Value) *ssa.Value {
 	case !c.Inlined:
 	case negation(a, b) && tested == b && b.HasVariable():
 		return b
-	case negation(b, a) && (tested == b || negation(tested, a)) && a.HasVariable():
-		return a
 	}
 	return nil
 }

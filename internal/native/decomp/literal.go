@@ -144,6 +144,8 @@ func (g *generator) floatLiteral(raw uint64, size int) *csyntax.Expr {
 	e := &csyntax.Expr{Kind: csyntax.Number, Type: t, Value: raw}
 	tiny := x != 0 && math.Abs(x) < 0x1p-1022 || size == 4 && x != 0 && math.Abs(x) < 0x1p-126
 	switch {
+	case raw == 0x7ff8000000000000, size == 4 && raw == 0x7fc00000:
+		return g.helperName("NAN", ctype.Float32)
 	case math.IsNaN(x) || tiny && bits.OnesCount64(raw) > 1:
 		return g.helper("as_"+t.String(), t, literal(raw, false, true))
 	case math.IsInf(x, 0):

@@ -159,6 +159,15 @@ func (g *generator) findTexts() {
 			}
 		}
 	}
+	texts := map[*ssa.Value]bool{} // values passed as strings
+	g.f.Each(func(v *ssa.Value) {
+		for i := 1; v.Op == ir.Call && i < len(v.Args); i++ {
+			p := v.Call.Params[i-1]
+			if p.Type != nil && p.Type.Kind == ctype.Pointer && p.Type.Elem.Kind == ctype.Char || p.Pointee == proto.Text {
+				texts[v.Args[i]] = true
+			}
+		}
+	})
 	g.f.Each(func(v *ssa.Value) {
 		for i, a := range v.Args {
 			if a.Op != ir.Addr {
@@ -170,6 +179,8 @@ func (g *generator) findTexts() {
 				u.asText = u.asText || v.Call.Params[i-1].Pointee == proto.Text && g.isPrintable(a.Imm) || t != nil && t.Kind == ctype.Pointer && t.Elem.Kind == ctype.Char
 			case v.Op.IsCompare(), v.Op == ir.Sub, v.Op == ir.Load && v.Size > 1, v.Op == ssa.MoveBytes:
 				u.measured = true
+			case (v.Op == ssa.Phi || v.Op == ir.Select) && texts[v] && g.isPrintable(a.Imm) && !slices.ContainsFunc(v.Args, (*ssa.Value).IsStep):
+				u.asText = true
 			case v.Op == ir.Add, v.Op == ssa.Phi && slices.ContainsFunc(v.Args, (*ssa.Value).IsStep):
 				u.walked = true
 			}

@@ -168,7 +168,10 @@ func (w *sweeper) findVariadic() int {
 	if top < conv.StackArgs {
 		return conv.StackArgs
 	}
-	s.takesStack = true
+	// On a 64-bit CPU this is a struct passed by value, whose end the code does not show.
+	if s.takesStack = true; word == 8 && !conv.Positional && !slices.ContainsFunc(w.frame.reads, func(r Slot) bool { return r.Offset > top }) {
+		return top/word*word + 4*word
+	}
 	return top/word*word + word
 }
 

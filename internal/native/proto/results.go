@@ -1,6 +1,10 @@
 package proto
 
-import "rea/internal/native/ir"
+import (
+	"slices"
+
+	"rea/internal/native/ir"
+)
 
 // resultFlow is what is known of the result registers at one point.
 type resultFlow struct {
@@ -39,6 +43,30 @@ func (f resultFlow) rank(bit mask) int {
 		return 2
 	}
 	return 1
+}
+
+// findFloatCalls marks the calls of unknown functions that return a float: those
+// whose float result is read, and those that take nothing but floats.
+func (t *Table) findFloatCalls(s *summary) {
+	if s.fn.Go || t.st0 != ir.NoReg || !slices.ContainsFunc(s.calls, func(c call) bool { return c.unknown() }) {
+		return
+	}
+	float, floatArgs := t.regs.bit[s.abi.FloatResults[0]], t.regs.maskOf(ir.Regs(s.abi.FloatArgs...))
+	out, _ := t.liveOut(s, 0)
+	found := false
+	for i, n := range s.nodes {
+		if n.call >= 0 && s.calls[n.call].unknown() && out[i].all&float != 0 {
+			s.calls[n.call].float, found = float, true
+		}
+	}
+	if found {
+		t.guessArguments(s)
+	}
+	for i := range s.calls {
+		if c := &s.calls[i]; c.unknown() && c.needs&^c.doubtful&float != 0 && c.needs&^floatArgs == 0 {
+			c.float = float
+		}
+	}
 }
 
 // judgeResults decides what s returns from its own code, for callers that cannot be seen.
@@ -151,6 +179,7 @@ func (t *Table) acrossCall(s *summary, c *call, f *resultFlow) {
 	clobbers, results := c.clobbers(), c.likelyResults()
 	possible := results
 	switch {
+	case c.float != 0:
 	case c.unknown(), c.callee != nil && !c.callee.judged:
 		// A recursive or unknown callee may return anything.
 		possible, results = s.abi.results()&clobbers, 0

@@ -23,6 +23,7 @@ func (t *Table) solve(ctx context.Context) error {
 		func() { t.propagate(ctx, order, t.liveness) },
 		func() {
 			for _, s := range order {
+				t.findFloatCalls(s)
 				t.judgeResults(s)
 			}
 			t.judged = true

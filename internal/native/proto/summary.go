@@ -46,6 +46,8 @@ type call struct {
 	pops      int32
 	floats    int8 // the count given to a variadic callee, or -1
 	tail      bool
+	// float is the float result register, when an unknown callee seems to return in it.
+	float mask
 }
 
 // A foreign is a prototype that does not come from the image's code.
@@ -166,6 +168,9 @@ func (c *call) params() (all, wide mask) {
 func (c *call) likelyResults() mask {
 	if c.callee != nil {
 		return c.callee.likely
+	}
+	if c.float != 0 {
+		return c.float
 	}
 	return c.declared.results
 }

@@ -147,7 +147,7 @@ func (b *builder) narrowPartialResult() {
 		return
 	}
 	result := &b.Results[0]
-	size, seen := result.Size, map[*Value]bool{}
+	size, packed, seen := result.Size, false, map[*Value]bool{}
 	var visit func(v *Value, depth int)
 	visit = func(v *Value, depth int) {
 		if v = v.resolved(); seen[v] || depth > 64 {
@@ -159,6 +159,8 @@ func (b *builder) narrowPartialResult() {
 			size = 4
 		case !result.Float && part == 1 && v.Op == ir.Concat && lowestPart(v).IsBool() && hasUndefinedPart(v, 0):
 			size = 1
+		case v.Op == ir.Or && (v.Args[0].Op == ir.Mul || v.Args[1].Op == ir.Mul):
+			packed = true // two floats, joined in an integer register
 		case v.Op == Phi, result.Float && (v.Op == ir.And || v.Op == ir.Or || v.Op == ir.Xor):
 			for _, a := range v.Args {
 				visit(a, depth+1)
@@ -170,7 +172,9 @@ func (b *builder) narrowPartialResult() {
 			visit(block.Control[0], 0)
 		}
 	}
-	b.narrowResult(size)
+	if !packed {
+		b.narrowResult(size)
+	}
 }
 
 func lowestPart(v *Value) *Value {

@@ -12,12 +12,21 @@ import (
 // recoverBlockOperations turns runs of stores back into the string, the memset
 // or the memcpy that the compiler expanded.
 func (f *Func) recoverBlockOperations() {
+	// An address that is handed on starts an object, so no run is merged across it.
+	starts := map[*Value]bool{}
+	f.Each(func(v *Value) {
+		for i, a := range v.Args {
+			if a.Op == Local && v.Op == ir.Call && i > 0 {
+				starts[a] = true
+			}
+		}
+	})
 	for _, b := range f.Blocks {
 		var run []*Value
 		replaced := map[*Value]*Value{}
 		flush := func() {
 			if len(run) > 0 {
-				f.mergeStores(b, run, replaced)
+				f.mergeStores(b, run, starts, replaced)
 			}
 			run = run[:0]
 		}
@@ -71,14 +80,14 @@ func offsetOf(address *Value) int64 {
 }
 
 // mergeStores looks for contiguous groups in a run of stores to one base.
-func (f *Func) mergeStores(b *Block, run []*Value, replaced map[*Value]*Value) {
+func (f *Func) mergeStores(b *Block, run []*Value, starts map[*Value]bool, replaced map[*Value]*Value) {
 	sorted := slices.Clone(run)
 	slices.SortStableFunc(sorted, func(x, y *Value) int { return cmp.Compare(offsetOf(x.Args[0]), offsetOf(y.Args[0])) })
 	end := func(v *Value) int64 { return offsetOf(v.Args[0]) + int64(v.Size) }
 	for len(sorted) > 0 {
 		n, reach, alike := 1, end(sorted[0]), true
 		for ; n < len(sorted) && offsetOf(sorted[n].Args[0]) <= reach; n++ {
-			if !sameSource(sorted[0], sorted[n]) {
+			if !sameSource(sorted[0], sorted[n]) || starts[sorted[n].Args[0]] {
 				// Stores that overlap the group would be reordered with it.
 				alike = offsetOf(sorted[n].Args[0]) == reach
 				break

@@ -54,6 +54,9 @@ func (f *Func) shrinkPhis() {
 				return other
 			}
 		}
+		if x := unsignedConversion(phi); x != nil {
+			return f.emit(ir.FFromU, phi.size(), 0, x)
+		}
 		if wide := widerTwin(phi); wide != nil {
 			return f.emit(ir.Extract, phi.size(), 0, wide)
 		}

@@ -155,6 +155,9 @@ func (f *Func) subRules(x, y *Value) *Value {
 	if v := f.signedQuotient(x, y, ir.Sub); v != nil {
 		return v
 	}
+	if v := f.signedQuotient(y, x, ir.Sub); v != nil {
+		return f.unary(ir.Neg, v)
+	}
 	if v := f.combine(x, y, ^uint64(0)); v != nil {
 		return v
 	}

@@ -331,6 +331,8 @@ func (f *Func) selectRules(cond, x, y *Value) *Value {
 			x, y = y, x
 		}
 		return f.choose(f.compare(ir.LessS, x, f.Const(size, 0)), y, x)
+	case y.Op == ir.Neg && y.Args[0] == x && isNegative(cond, y):
+		return f.choose(f.compare(ir.LessS, x, f.Const(size, 0)), y, x)
 	case cond.Op == ir.Eq && cond.Args[1].Is(0):
 		return f.choose(f.not(cond), y, x)
 	case clampsNothing(cond, x, y):

@@ -2,6 +2,7 @@ package ssa
 
 import (
 	"math"
+	"slices"
 
 	"rea/internal/native/ir"
 )
@@ -81,4 +82,31 @@ func extendedConstant(mantissa, exponent uint64) (float64, bool) {
 	}
 	power := int(exponent&0x7fff) - 16383
 	return x, mantissa == 0 && exponent&0x7fff == 0 || mantissa&0x7ff == 0 && power > -1000 && power < 1000
+}
+
+// unsignedConversion returns x when phi joins the two ways in which x86 converts
+// an unsigned x to a float: directly, or halved and doubled when its top bit is set.
+func unsignedConversion(phi *Value) *Value {
+	if len(phi.Args) != 2 || phi.Block.Idom.Kind != If {
+		return nil
+	}
+	for i, direct := range phi.Args {
+		doubled := phi.Args[1-i]
+		if direct.Op != ir.FFromS || doubled.Op != ir.FAdd || doubled.Args[0] != doubled.Args[1] || doubled.Args[0].Op != ir.FFromS {
+			continue
+		}
+		x, half, test := direct.Args[0], doubled.Args[0].Args[0], phi.Block.Idom.Control[0]
+		has := func(op ir.Opcode) bool {
+			return slices.ContainsFunc(half.Args, func(a *Value) bool {
+				a = unextended(a, ir.ZeroExt)
+				return a.Op == op && a.Args[1].Is(1) && (a.Args[0] == x || a.Args[0].Op == ir.Extract && a.Args[0].Args[0] == x)
+			})
+		}
+		taken := phi.Block.Idom.Succs[0].Dominates(doubled.Block)
+		nonNegative := test.Op == ir.LessEqS && test.Args[0].Is(0) && test.Args[1] == x
+		if half.Op == ir.Or && has(ir.ShrU) && has(ir.And) && (taken && isNegative(test, x) || !taken && nonNegative) {
+			return x
+		}
+	}
+	return nil
 }

@@ -127,7 +127,7 @@ func choice(cond, x, y *expr, to *ctype.Type) *expr {
 		case to.Kind == ctype.Float:
 			return ctype.Same(e.Type, to)
 		case to.Kind == ctype.Pointer:
-			return e.Text == "NULL" || ctype.Same(e.Type, to) || e.Kind == csyntax.String && to.Elem.Kind == ctype.Char
+			return e.Text == "NULL" || ctype.Same(e.Type, to) || e.Type.Kind == ctype.Array && ctype.Same(e.Type.Elem, to.Elem)
 		}
 		return to.IsInteger() && (to.Size <= 4 || e.Type.Size == 8 || e.Type.Signed || e.Type.Size < 4)
 	}

@@ -310,6 +310,9 @@ func Counters(body []*stmt) map[*csyntax.Var]bool {
 		if s.Kind != csyntax.For && s.Kind != csyntax.DoWhile {
 			return
 		}
+		if n := len(s.Body); n > 0 && s.Body[n-1].Kind == csyntax.Eval && IsStep(s.Body[n-1].X) && s.X.Mentions(s.Body[n-1].X.X.Var) > 0 && s.Body[n-1].X.X.Type.IsInteger() {
+			counters[s.Body[n-1].X.X.Var] = true
+		}
 		for _, head := range [2]*expr{s.Step, s.X} {
 			head.Walk(func(e *expr) {
 				if IsStep(e) && e.X.Type.IsInteger() {
