@@ -36,8 +36,11 @@ func (r *routine) call(e *csyntax.Expr) value {
 	return value{t.Elem, func() emu.Value {
 		values := r.all(operands)
 		call := event{pc: e.PC, target: r.destination(values[0].Bits)}
-		for _, v := range values[1:] {
-			call.values = append(call.values, operand{Value: v})
+		for i, v := range values[1:] {
+			// An integer fills its register, but a float leaves the rest of it open.
+			if call.values = append(call.values, operand{Value: v}); operands[1+i].t.Kind == ctype.Float {
+				call.values[i].size = operands[1+i].t.Size
+			}
 		}
 		return result(r.observe(call))
 	}}

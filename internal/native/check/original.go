@@ -2,9 +2,11 @@ package check
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"rea/internal/image"
+	"rea/internal/native/ctype"
 	"rea/internal/native/emu"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
@@ -33,7 +35,7 @@ type event struct {
 	// The rest is only known of the machine code.
 	tail          bool
 	ints, floats  []uint64 // the stub's results, by register
-	disturbed     []uint64
+	disturbed     []image.Range
 	blocks, reads int    // how many of the trace's came before it
 	path          uint64 // a hash of the blocks entered
 }
@@ -58,9 +60,10 @@ type trace struct {
 }
 
 const (
-	maxSteps  = 4000
-	maxEvents = 96
-	maxReads  = 128
+	maxSteps   = 4000
+	maxEvents  = 96
+	maxReads   = 128
+	guardSteps = 12
 
 	finished emu.Reason = "finished"
 )
@@ -75,6 +78,8 @@ type original struct {
 	path  uint64
 	// resume is where a helper that is being run, rather than stubbed, returns to.
 	resume uint64
+	// guardedUntil is the last step at which a call can be due to a test of the canary.
+	guardedUntil uint64
 }
 
 func (s *subject) runOriginal(in *input, v variant) *trace {
@@ -139,7 +144,7 @@ func (o *original) spoil(r ir.Reg, call int) {
 	case 1:
 		o.m.Set(r, v&1)
 	case 10:
-		o.m.Registers[r] = emu.Value{Bits: v | v<<63, Exponent: uint16(v & 1 * 0x4000)}
+		o.m.Registers[r] = emu.Value{Bits: v | v<<63, Exponent: uint16(min(v, 1) * (0x4000 + v&15))}
 	default:
 		o.m.Set(r, v)
 	}
@@ -202,6 +207,9 @@ func (o *original) follow(pc uint64) *emu.Stop {
 }
 
 func (o *original) noteLoad(address uint64, size int) {
+	if o.noteWrap(address, size); !o.quiet && slices.Contains(o.canaries, address) {
+		o.guardedUntil = o.m.Steps + guardSteps
+	}
 	if len(o.reads) == maxReads || address-o.base < extent || o.quiet {
 		return
 	}
@@ -281,6 +289,8 @@ func (o *original) onCall(c emu.Call) (bool, *emu.Stop) {
 	case call != nil:
 	case site.Callee != nil && strings.HasPrefix(site.Callee.Name, "runtime.morestack"):
 		return false, &emu.Stop{Reason: "the stack had to grow"}
+	case o.m.Steps <= o.guardedUntil && o.block.Exit == program.Stops:
+		return false, &emu.Stop{Reason: "the canary was overwritten"}
 	case site.Callee != nil:
 		inst, _ := o.program.CPU.Decode(o.program.Image.Bytes(pc), pc)
 		o.resume = pc + uint64(inst.Len)
@@ -327,10 +337,13 @@ func (o *original) stub(pc uint64, c emu.Call, site proto.Site, call *ssa.Call) 
 	for i, slot := range params {
 		v := o.read(slot, c.Stack)
 		e.values = append(e.values, v)
+		if slot.Type != nil && slot.Type.Kind == ctype.Bool && v.Bits&0xff > 1 {
+			e.doubt = "it passed a bool that is neither 0 nor 1"
+		}
 		// A guessed argument may be a leftover.
 		if v.size == o.word && !slot.Float && (i == 0 || i < len(p.Params)) &&
 			(o.objectAt(v.Bits).End != 0 || o.isPointer(v.Bits) && mix(o.world.input.seed, uint64(number))%3 == 0) {
-			e.disturbed = append(e.disturbed, v.Bits)
+			e.disturbed = append(e.disturbed, o.reach(v.Bits))
 		}
 	}
 	o.disturb(number, e.disturbed)

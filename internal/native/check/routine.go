@@ -133,6 +133,7 @@ func (r *routine) fail(what string) {
 
 // noteAccess doubts an input that takes the C outside its locals, where the machine code keeps other things.
 func (r *routine) noteAccess(address uint64, size int) {
+	r.w.noteWrap(address, size)
 	if !r.inStack(address) || r.w.quiet || address+uint64(size) <= r.objectAt(address).End {
 		return
 	}

@@ -43,6 +43,7 @@ type subject struct {
 	imports map[string]uint64
 
 	base, sp uint64
+	canaries []uint64      // where the stack protector keeps its secret
 	objects  []image.Range // the locals that stay in memory
 }
 
@@ -91,9 +92,23 @@ func newSubject(ctx context.Context, d *decomp.Decompiler, fn *program.Function,
 	if s.params = syntax.Params; syntax.ResultPointer != nil {
 		s.params, graph.Results = append(slices.Clip(s.params), syntax.ResultPointer), nil
 	}
+	s.findCanaries()
 	s.survey()
 	s.code, err = compile(s)
 	return s, err
+}
+
+func (s *subject) findCanaries() {
+	if s.spec.Link == ir.NoReg {
+		s.canaries = append(s.canaries, s.base+threadAt+5*uint64(s.word))
+	}
+	for _, name := range []string{"__stack_chk_guard", "__security_cookie"} {
+		if at, ok := s.imports[name]; ok {
+			s.canaries = append(s.canaries, at)
+		} else if at, ok := s.program.Lookup(name); ok {
+			s.canaries = append(s.canaries, at)
+		}
+	}
 }
 
 // survey notes the function's calls, and the constants that may steer it.

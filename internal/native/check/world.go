@@ -54,7 +54,10 @@ type change struct {
 	value   byte
 }
 
-const memoryLimit = 1 << 20
+const (
+	memoryLimit = 1 << 20
+	maxReach    = 64 // bytes that a stub changes through one pointer
+)
 
 func (s *subject) newWorld(in *input, v variant) *world {
 	w := &world{subject: s, input: in, variant: v}
@@ -92,6 +95,10 @@ func (w *world) fill(start uint64, page []byte) bool {
 		if v, ok := w.relocated(&relocations[i]); ok {
 			put(relocations[i].Address, w.word, v)
 		}
+	}
+	// The C has no canary, so one that lies within a local must count as junk.
+	for _, at := range w.canaries {
+		put(at, w.word, w.canary())
 	}
 	// A thread's block starts with its own address. A goroutine whose stack guard is zero never grows its stack.
 	if start-w.base < extent {
@@ -152,10 +159,18 @@ func isFixed(s *image.Section) bool { return s != nil && (s.Constant || s.Slots 
 // doubtful notes the first reason not to trust a difference.
 func (w *world) doubtful(reason string) { w.doubt = cmp.Or(w.doubt, reason) }
 
+// noteWrap doubts an access across the end of a 32-bit address space, since the memory here goes on.
+func (w *world) noteWrap(address uint64, size int) {
+	if address+uint64(size)-1 > ir.Mask(w.word) {
+		w.doubtful("an object ran past the end of memory")
+	}
+}
+
 func (w *world) noteWrite(address uint64, size int) {
 	if w.quiet || address-w.base-scratchAt < importsAt-scratchAt {
 		return
 	}
+	w.noteWrap(address, size)
 	stack := w.inStack(address)
 	if !stack {
 		for _, at := range [2]uint64{address, address + uint64(size) - 1} {
@@ -204,17 +219,32 @@ func (w *world) setValue(address uint64, size int, v emu.Value) {
 	w.quiet = false
 }
 
+func (w *world) canary() uint64 {
+	return (0x5eed_c0de_f00d_ca00 ^ w.variant.junkAt(0)) & ir.Mask(w.word)
+}
+
+// reach returns the memory that a stub may change through a pointer. In the frame it ends with the local, or at a canary.
+func (w *world) reach(pointer uint64) image.Range {
+	r, word := image.Range{Start: pointer, End: pointer + maxReach}, uint64(w.word)
+	if !w.inStack(pointer) {
+		return r
+	}
+	r.End = min(r.End, w.objectAt(pointer).End)
+	for at := pointer &^ (word - 1); at < r.End; at += word {
+		if w.Load(at, w.word) == w.canary() {
+			r.End = max(at, pointer)
+		}
+	}
+	return r
+}
+
 // disturb does what a callee might through its pointers, so that a load or a
 // store on the wrong side of a call shows.
-func (w *world) disturb(call int, pointers []uint64) {
-	var data [64]byte
-	for _, p := range pointers {
-		size := uint64(len(data))
-		if w.inStack(p) {
-			size = min(size, w.objectAt(p).End-p)
-		}
-		w.fillData(mix(w.input.seed, uint64(call)), p, data[:])
-		w.set(p, data[:size])
+func (w *world) disturb(call int, reached []image.Range) {
+	var data [maxReach]byte
+	for _, r := range reached {
+		w.fillData(mix(w.input.seed, uint64(call)), r.Start, data[:])
+		w.set(r.Start, data[:r.End-r.Start])
 	}
 }
 
