@@ -1,0 +1,74 @@
+package builtin
+
+import (
+	"context"
+	"errors"
+
+	"rea/internal/analysis"
+	"rea/internal/fault"
+	"rea/internal/native/flow"
+	"rea/internal/native/program"
+	"rea/internal/native/proto"
+)
+
+func (e *engine) TraceValue(ctx context.Context, q analysis.ValueQuery) (*analysis.ValueFlow, error) {
+	p, fn, err := e.function(ctx, q.Entry)
+	if err != nil {
+		return nil, err
+	}
+	request := flow.Request{
+		Function: fn, Kind: flow.Return, Backward: q.Backward, Forward: q.Forward,
+		MaxDepth: q.MaxDepth, MaxFunctions: q.MaxFunctions, MaxNodes: q.MaxNodes, Annotations: e.annotations(),
+	}
+	argument := "procedure"
+	switch {
+	case q.Parameter > 0:
+		argument, request.Kind, request.Index = "parameter", flow.Parameter, q.Parameter-1
+	case q.Constant != nil:
+		argument, request.Kind, request.Constant = "constant", flow.Constant, *q.Constant
+	case q.Call != nil:
+		argument, request.Kind, request.Index = "call", flow.Result, q.Argument-1
+		if request.Call, request.Import = callee(p, uint64(*q.Call)); q.Argument > 0 {
+			request.Kind = flow.Argument
+		}
+	}
+	g, err := flow.Trace(ctx, e.decompiler.Load(), request)
+	if missing, ok := errors.AsType[*flow.SeedError](err); ok {
+		return nil, fault.Argument(argument, "%s", legible(missing.Problem))
+	} else if err != nil {
+		return nil, err
+	}
+	direction := map[bool]string{true: "backward", false: "forward"}
+	out := &analysis.ValueFlow{
+		Functions: g.Functions, Truncated: g.Truncated,
+		Edges: convert(g.Edges, func(x flow.Edge) analysis.ValueEdge {
+			return analysis.ValueEdge{From: x.From, To: x.To, Kind: string(x.Link), Operations: x.Operations, Direction: direction[x.Backward]}
+		}),
+		Unresolved: convert(g.Gaps, func(x flow.Gap) analysis.ValueGap {
+			return analysis.ValueGap{Node: x.Node, Direction: direction[x.Backward], Reason: legible(x.Reason)}
+		}),
+	}
+	for id, n := range g.Nodes {
+		if id < g.Seeds {
+			out.Seeds = append(out.Seeds, id)
+		}
+		out.Nodes = append(out.Nodes, analysis.ValueNode{
+			ID: id, Kind: string(n.Kind), Description: legible(n.Text), Address: address(n.PC),
+			Procedure: legible(n.Name), Entry: address(n.Function.Entry), Depth: n.Depth,
+		})
+	}
+	return out, nil
+}
+
+// callee looks through a stub or an import's slot. Any other address stands for itself.
+func callee(p *program.Program, at uint64) (entry uint64, imported string) {
+	if fn := proto.Destination(p.FunctionAt(at)); fn != nil && fn.Import != nil {
+		return at, fn.Import.Name
+	} else if fn != nil {
+		return fn.Entry, ""
+	}
+	if r := p.Image.RelocationAt(at); r != nil && r.Import >= 0 {
+		return at, p.Image.Imports[r.Import].Name
+	}
+	return at, ""
+}
