@@ -81,16 +81,16 @@ func (w *writer) loop(header, follow int) *Stmt {
 		return s
 	}
 	s.Body = append(s.Body, w.stmt(Stmt{Kind: Label, Label: latch}))
-	switch v := &w.vertices[latch]; {
-	case v.Kind == Jump:
+	v := &w.vertices[latch]
+	if v.Kind == Jump {
 		s.Step = v.source
-	default:
-		if s.Kind, s.Cond = DoWhile, v.cond; v.Succs[0] != header {
-			s.Cond = s.Cond.Negated()
-		}
-		if v.Size > 0 {
-			s.Cond = s.Cond.withCode()
-		}
+		return s
+	}
+	if s.Kind, s.Cond = DoWhile, v.cond; v.Succs[0] != header {
+		s.Cond = s.Cond.Negated()
+	}
+	if v.Size > 0 {
+		s.Cond = s.Cond.withCode()
 	}
 	return s
 }
@@ -176,6 +176,9 @@ func (w *writer) branch(out []*Stmt, v int, in scope) []*Stmt {
 		swap = weigh(no) < weigh(yes)
 	case jumps(yes) || jumps(no):
 		swap = jumps(no)
+	case cond.Op != Test && !isLoneIf(yes) && !isLoneIf(no):
+		// a && b reads better than !a || !b.
+		swap = cond.Op == Or
 	default:
 		swap = isLoneIf(yes) && !isLoneIf(no) || !isLoneIf(no) && w.vertices[x.Succs[1]].source < w.vertices[x.Succs[0]].source
 	}
@@ -231,7 +234,7 @@ func (w *writer) multi(v int, joins []int, in scope) (*Stmt, []int) {
 	s := w.stmt(Stmt{Kind: Switch, Node: x.source, weight: w.at[v].weight})
 	fallback := x.Succs[len(x.Succs)-1]
 	for _, t := range targets {
-		if inside[t] || t == fallback && t == own.breaks {
+		if inside[t] || t == fallback && fallback == own.breaks {
 			continue
 		}
 		for ok := true; ok; t, ok = fallsInto[t] {

@@ -110,7 +110,7 @@ func (g *generator) addressOf(place *csyntax.Expr) *csyntax.Expr {
 		return place.X
 	case place.Kind == csyntax.Index && place.Y.Kind == csyntax.Number && place.Y.Text[0] == '-':
 		return binary("-", g.pointerTo(place.Type), place.X, integerLiteral(-ir.Signed(place.Y.Value, place.Y.Type.Size)))
-	case place.Kind == csyntax.Index && place.Y.Kind == csyntax.Prefix && place.Y.Op == "-":
+	case place.Kind == csyntax.Index && place.Y.Kind == csyntax.Prefix && place.Y.Op == "-" && place.Y.Type.Size == g.word:
 		return binary("-", g.pointerTo(place.Type), place.X, place.Y.X)
 	case place.Kind == csyntax.Index && (place.Y.Kind != csyntax.Binary || place.Y.Op == "*"):
 		return binary("+", g.pointerTo(place.Type), place.X, place.Y)

@@ -189,7 +189,8 @@ func (g *generator) bitwise(v *ssa.Value) operand {
 		op := either(v.Op == ir.And, "&&", "||")
 		return operand{binary(op, intType, g.condition(a), g.condition(b)), true, true}
 	}
-	x, y := g.shifted(a), operand{}
+	x := g.shifted(a)
+	var y operand
 	if b.IsConst() {
 		y = g.maskLiteral(b)
 	} else {

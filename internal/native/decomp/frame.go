@@ -67,8 +67,8 @@ func (g *generator) regionType(region ssa.Span, members []*member) *ctype.Type {
 		return ctype.ArrayOf(ctype.CharType, int(region.End-region.Start))
 	}
 	if m := members[0]; len(members) == 1 && (m.offset == region.Start || m.several && m.item != nil && (m.offset-region.Start)%int64(m.item.Size) == 0) {
-		t := memberType(m, region.End-region.Start)
-		if slack := region.End - region.Start - int64(t.Size); slack == 0 || t.IsScalar() && slack < 8 && t.Size != 10 && slack < int64(t.Size) {
+		// The type must cover the region, since a callee may write more than this function reads.
+		if t := memberType(m, region.End-region.Start); int64(t.Size) == region.End-region.Start {
 			return t
 		}
 		if m.item != nil && m.item.Size != 10 {

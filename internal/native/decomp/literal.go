@@ -81,7 +81,7 @@ func (g *generator) maskLiteral(v *ssa.Value) operand {
 
 // character spells a constant that stands next to text.
 func character(n uint64) *csyntax.Expr {
-	text := ""
+	var text string
 	switch escape := strings.IndexByte("\t\n\r\\'", byte(n)); {
 	case n > 0x7e:
 		return nil

@@ -20,7 +20,7 @@ const maxReachBlocks = 48
 // under what the user and debug data declare.
 type view struct {
 	*Decompiler
-	ctx   context.Context //nolint:containedctx // ssa.Environment's methods run within one call
+	ctx   context.Context // of the one call that the view serves
 	notes Annotations
 	depth int
 }

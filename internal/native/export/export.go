@@ -52,8 +52,8 @@ func Unit(ctx context.Context, d *decomp.Decompiler, fns []*program.Function, no
 	for _, fn := range fns {
 		u.reach(fn).public = true
 	}
-	for i := 0; i < len(u.functions); i++ {
-		if err := u.decompile(ctx, u.functions[i]); err != nil {
+	for done := 0; done != len(u.functions); done++ { // the list grows meanwhile
+		if err := u.decompile(ctx, u.functions[done]); err != nil {
 			return nil, err
 		}
 	}
@@ -157,12 +157,15 @@ func (u *unit) write() string {
 	section(prototypes.String())
 	section(data)
 	for _, def := range u.functions {
-		var p csyntax.Printer
-		p.Function(def.Function)
+		var comment, code csyntax.Printer
+		bare := *def.Function
+		if bare.Comment != "" {
+			comment.Comment(bare.Comment)
+		}
+		bare.Comment = ""
+		code.Function(&bare)
 		before, after := u.views(def)
-		code := p.String()
-		head := strings.LastIndex(code[:strings.Index(code, " {\n")], "\n") + 1
-		section(before + code[:head] + def.linkage() + code[head:] + after)
+		section(before + comment.String() + def.linkage() + code.String() + after)
 	}
 	return out.String()
 }

@@ -82,8 +82,8 @@ func (u *unit) typeDefinitions() string {
 			}
 		})
 	}
-	for i := 0; i < len(w.pending); i++ {
-		w.record(w.pending[i], true)
+	for ; len(w.pending) > 0; w.pending = w.pending[1:] {
+		w.record(w.pending[0], true)
 	}
 	return w.forward.String() + w.definitions.String()
 }

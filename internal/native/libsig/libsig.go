@@ -77,7 +77,10 @@ func find(name string) (prototype, bool) {
 	if stem, large := strings.CutSuffix(name, "64"); large && index[stem].text != "" && !index[stem].stdcall {
 		return prototype{text: strings.ReplaceAll(index[stem].text, "off_t", "int64_t")}, true
 	}
-	// Math functions are listed once, with real for double or float.
+	// Math functions are listed once, with real for double, float or long double.
+	if p := index[strings.TrimSuffix(name, "l")]; strings.HasSuffix(name, "l") && strings.Contains(p.text, "real ") {
+		return prototype{text: strings.ReplaceAll(p.text, "real ", "long double ")}, true
+	}
 	if p := index[strings.TrimSuffix(name, "f")]; strings.Contains(p.text, "real ") {
 		return prototype{text: strings.ReplaceAll(p.text, "real ", "float ")}, true
 	}

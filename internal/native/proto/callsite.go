@@ -127,7 +127,7 @@ func (w *sweeper) guessPops(following []byte, pc uint64) int32 {
 // library returns what is known of an import.
 func (t *Table) library(name string, conv *abi) *foreign {
 	if known, ok := t.imports.Load(name); ok {
-		return known.(*foreign) //nolint:errcheck // only this function stores there
+		return known.(*foreign)
 	}
 	result := conv.unknown
 	if sig := libsig.Lookup(name, t.Model); sig != nil && conv.Goroutine == ir.NoReg {

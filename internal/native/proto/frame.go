@@ -96,7 +96,7 @@ func (w *sweeper) finishFrame() {
 		end = w.findVariadic()
 	}
 	// Go's hand-written helpers save every register, to preserve them or to report them.
-	if s.fn.Go && len(w.frame.saves) >= 12 && w.savesScratch() {
+	if s.fn.Go && len(w.frame.saves) >= 12 && (s.fn.NoReturn || w.savesScratch()) {
 		s.ignored = ^mask(0)
 	}
 	next := s.abi.StackArgs

@@ -4,6 +4,8 @@
 package proto
 
 import (
+	"slices"
+
 	"rea/internal/native/arch"
 	"rea/internal/native/ctype"
 	"rea/internal/native/ir"
@@ -128,7 +130,7 @@ func (p *Placer) FloatsLeft() []ir.Reg {
 func Declare(spec *arch.Spec, conv *arch.Convention, t *ctype.Type) *Prototype {
 	p := &Prototype{Convention: conv, Clobbers: volatile(spec, conv), Variadic: t.Variadic, Format: -1, Declared: t}
 	placer := NewPlacer(conv, spec.PointerSize, nil)
-	x87 := spec.Registers[conv.FloatResults[0]].Size == 10
+	x87 := topOfX87(spec) != ir.NoReg && !conv.Positional
 	for _, param := range t.Params {
 		size := param.Type.Size
 		if !param.Type.IsScalar() || size > 8 && !x87 {
@@ -147,7 +149,9 @@ func Declare(spec *arch.Spec, conv *arch.Convention, t *ctype.Type) *Prototype {
 	}
 	slot := inRegister(conv.IntResults[0], result.Size, false)
 	if result.Kind == ctype.Float {
-		slot = inRegister(conv.FloatResults[0], result.Size, true)
+		if slot = inRegister(conv.FloatResults[0], result.Size, true); result.Size == 10 {
+			slot.Reg = topOfX87(spec)
+		}
 	} else if result.Size > spec.PointerSize {
 		slot.High = conv.IntResults[1]
 	}
@@ -160,11 +164,22 @@ func Declare(spec *arch.Spec, conv *arch.Convention, t *ctype.Type) *Prototype {
 func unknownFunction(spec *arch.Spec, conv *arch.Convention) *Prototype {
 	p := &Prototype{Convention: conv, Clobbers: volatile(spec, conv), Unknown: true, Format: -1}
 	p.Results = resultSlots(spec, conv, ir.Regs(conv.IntResults...).Union(ir.Regs(conv.FloatResults...)))
+	if st0 := topOfX87(spec); st0 != ir.NoReg && st0 != conv.FloatResults[0] {
+		p.Results = append(p.Results, inRegister(st0, 10, true))
+	}
 	return p
+}
+
+// topOfX87 returns the register in which a long double is returned, or ir.NoReg.
+func topOfX87(spec *arch.Spec) ir.Reg {
+	return ir.Reg(slices.IndexFunc(spec.Registers, func(r arch.Register) bool { return r.Size == 10 }))
 }
 
 // resultSlots lists the result registers in regs, with those that must precede them.
 func resultSlots(spec *arch.Spec, conv *arch.Convention, regs ir.RegSet) []Slot {
+	if st0 := topOfX87(spec); st0 != ir.NoReg && spec.PointerSize == 8 && regs.Has(st0) {
+		return []Slot{inRegister(st0, 10, true)}
+	}
 	var slots []Slot
 	for _, r := range conv.IntResults[:highest(conv.IntResults, regs)] {
 		slots = append(slots, inRegister(r, spec.PointerSize, false))

@@ -48,7 +48,7 @@ func (f resultFlow) rank(bit mask) int {
 // findFloatCalls marks the calls of unknown functions that return a float: those
 // whose float result is read, and those that take nothing but floats.
 func (t *Table) findFloatCalls(s *summary) {
-	if s.fn.Go || t.st0 != ir.NoReg || !slices.ContainsFunc(s.calls, func(c call) bool { return c.unknown() }) {
+	if s.fn.Go || t.spec.PointerSize == 4 || !slices.ContainsFunc(s.calls, func(c call) bool { return c.unknown() }) {
 		return
 	}
 	float, floatArgs := t.regs.bit[s.abi.FloatResults[0]], t.regs.maskOf(ir.Regs(s.abi.FloatArgs...))
@@ -73,6 +73,7 @@ func (t *Table) findFloatCalls(s *summary) {
 func (t *Table) judgeResults(s *summary) {
 	f := t.flowToReturns(s)
 	s.defined, s.judged = f.defined&(f.written|f.unknown)&^(f.untouched&^s.params), true
+	s.defined |= s.abi.x87 // the x87 stack is only read when it holds something
 	if !f.reached || s.voidHint {
 		return
 	}
@@ -83,15 +84,12 @@ func (t *Table) judgeResults(s *summary) {
 		return
 	}
 	first, float := t.regs.bit[conv.IntResults[0]], t.regs.bit[conv.FloatResults[0]]
-	if t.st0 != ir.NoReg {
-		s.defined |= float // the x87 stack is only read when it holds something
-	}
-	if t.st0 != ir.NoReg && f.depth > 0 {
-		s.likely = float
+	if f.depth > 0 {
+		s.likely = conv.x87
 		return
 	}
 	ints, floats := f.rank(first), f.rank(float)
-	if t.st0 != ir.NoReg || floats == 1 || floats < 4 && (f.vector || f.untouched&float&^s.params != 0) {
+	if float == conv.x87 || floats == 1 || floats < 4 && (f.vector || f.untouched&float&^s.params != 0) {
 		floats = 0
 	}
 	if ints == 1 && !s.fn.Exported {
@@ -198,8 +196,8 @@ func (t *Table) acrossCall(s *summary, c *call, f *resultFlow) {
 	if clobbers&t.firstResults(s.abi) != 0 {
 		f.floatLast, f.vector = results&s.abi.floatResults != 0, false
 	}
-	if t.st0 != ir.NoReg && clobbers&s.abi.floatResults != 0 {
-		if f.depth = 0; results&s.abi.floatResults != 0 {
+	if clobbers&s.abi.x87 != 0 {
+		if f.depth = 0; results&s.abi.x87 != 0 {
 			f.depth = 1
 		}
 	}

@@ -101,12 +101,13 @@ func (s *summary) successors(n *node) []int32 { return s.edges[n.firstEdge:n.las
 type abi struct {
 	*arch.Convention
 	args, intResults, floatResults mask
+	x87                            mask // where a long double is returned
 	extra                          mask
 	volatile                       ir.RegSet
 	unknown                        *foreign
 }
 
-func (a *abi) results() mask { return a.intResults | a.floatResults }
+func (a *abi) results() mask { return a.intResults | a.floatResults | a.x87 }
 
 // registers maps between register slots and mask bits.
 type registers struct {

@@ -23,7 +23,7 @@ type Table struct {
 	spec          *arch.Spec
 	regs          registers
 	native, goABI *abi
-	st0           ir.Reg // the float result register when it is the top of the x87 stack
+	st0           ir.Reg // the top of the x87 stack, or ir.NoReg
 	tlsDescriptor *foreign
 	summaries     []summary // by Function.Index
 	imports       sync.Map  // name to *foreign
@@ -58,13 +58,11 @@ func ModelOf(p *program.Program) ctype.DataModel {
 }
 
 func newTable(p *program.Program) *Table {
-	t := &Table{Model: ModelOf(p), program: p, spec: p.CPU.Spec(), st0: ir.NoReg}
+	t := &Table{Model: ModelOf(p), program: p, spec: p.CPU.Spec()}
+	t.st0 = topOfX87(t.spec)
 	t.native, t.goABI = t.newABI(p.CPU.Convention(p.ABI)), t.newABI(p.CPU.Convention(arch.Go))
 	for _, a := range []*abi{t.native, t.goABI} {
 		a.unknown = t.foreignOf(unknownFunction(t.spec, a.Convention))
-	}
-	if r := t.native.FloatResults[0]; t.spec.Registers[r].Size == 10 {
-		t.st0 = r
 	}
 	// A TLS descriptor's function takes and returns one register and preserves the rest.
 	slot := inRegister(t.native.IntResults[0], t.spec.PointerSize, false)
@@ -88,6 +86,7 @@ func (t *Table) newABI(c *arch.Convention) *abi {
 		extra:        t.regs.track(c.ExtraArgs...),
 		intResults:   t.regs.track(c.IntResults...),
 		floatResults: t.regs.track(c.FloatResults...),
+		x87:          t.regs.track(t.st0),
 		volatile:     volatile(t.spec, c),
 	}
 }

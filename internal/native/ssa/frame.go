@@ -229,7 +229,7 @@ func (f *Func) findRegions() {
 	var regions []Span
 	for _, s := range spans {
 		switch n := len(regions); {
-		case n > 0 && (s.Start < regions[n-1].End || s.Start == s.End && s.Start == regions[n-1].End):
+		case n > 0 && (s.Start < regions[n-1].End || s.End == regions[n-1].End):
 			regions[n-1].End = max(regions[n-1].End, s.End)
 		case s.Start == s.End:
 			regions = append(regions, Span{s.Start, s.Start + 1})
@@ -313,7 +313,7 @@ func (f *Func) allocate(sp *Value, users [][]*Value) {
 		}
 	}
 	visit(sp, 0, 0)
-	low = low &^ 15
+	low &^= 15
 	f.before(sp, func() {
 		memory := f.emit(Alloca, f.word, 0, f.offset(sp.Args[0], high-low))
 		f.replace(sp, f.offset(memory, -low))

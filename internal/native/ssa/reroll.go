@@ -30,8 +30,8 @@ type roll struct {
 
 // reroll writes such runs as loops again.
 func (f *Func) reroll() {
-	for i := 0; i < len(f.Blocks); i++ {
-		if r := f.findRoll(f.Blocks[i]); r != nil {
+	for done := 0; done != len(f.Blocks); done++ { // what follows a new loop is a new block
+		if r := f.findRoll(f.Blocks[done]); r != nil {
 			f.makeLoop(r)
 		}
 	}

@@ -126,7 +126,7 @@ func (f *Func) foldImageLoad(at uint64, size int) *Value {
 		}
 		return nil
 	}
-	if n, ok := img.Uint(at, size); ok && !(section.Slots && n == 0 && !img.Relocatable) {
+	if n, ok := img.Uint(at, size); ok && (!section.Slots || n != 0 || img.Relocatable) {
 		return f.Const(size, n)
 	}
 	return nil

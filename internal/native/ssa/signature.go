@@ -23,7 +23,7 @@ func (f *Func) settleResult() {
 	}
 	switch result := &f.Results[0]; {
 	case len(returned) == 0:
-	case result.Size == 10:
+	case result.Size == 10 && f.word == 4:
 		// The x87 returns every float the same way, and the caller rounds it.
 		for _, size := range [2]uint8{4, 8} {
 			if all(func(v *Value) bool { return isExactIn(v, size, map[*Value]bool{}) }) {
@@ -112,7 +112,9 @@ func (c *Call) keepUsed(used []*Value) {
 	var kept []proto.Slot
 	moved := make([]uint64, len(c.Results))
 	for i, slot := range c.Results {
-		if slices.ContainsFunc(used, func(v *Value) bool { return int(v.Imm) >= i && c.Results[v.Imm].Float == slot.Float }) {
+		if slices.ContainsFunc(used, func(v *Value) bool {
+			return int(v.Imm) >= i && c.Results[v.Imm].Float == slot.Float && (c.Results[v.Imm].Size == 10) == (slot.Size == 10)
+		}) {
 			moved[i], kept = uint64(len(kept)), append(kept, slot)
 		}
 	}

@@ -74,7 +74,7 @@ func (f *Func) switchOnIndex(b *Block) bool {
 }
 
 func findTableLoad(v *Value, size, depth int) *Value {
-	if v.Op == ir.Load && v.size() == size {
+	if v.Op == ir.Load && v.size() == size && v.Args[0].Block != nil {
 		return v
 	}
 	if depth < 6 && v.IsPure() {

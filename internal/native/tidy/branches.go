@@ -123,10 +123,10 @@ func choice(cond, x, y *expr, to *ctype.Type) *expr {
 		return nil
 	}
 	plain := func(e *expr) bool {
-		switch {
-		case to.Kind == ctype.Float:
+		switch to.Kind {
+		case ctype.Float:
 			return ctype.Same(e.Type, to)
-		case to.Kind == ctype.Pointer:
+		case ctype.Pointer:
 			return e.Text == "NULL" || ctype.Same(e.Type, to) || e.Type.Kind == ctype.Array && ctype.Same(e.Type.Elem, to.Elem)
 		}
 		return to.IsInteger() && (to.Size <= 4 || e.Type.Size == 8 || e.Type.Signed || e.Type.Size < 4)

@@ -26,7 +26,7 @@ func Declare(f *csyntax.Function) {
 	var visit func(list *[]*stmt, at position)
 	visit = func(list *[]*stmt, at position) {
 		for i, s := range *list {
-			here := append(at, step{list, i}) //nolint:gocritic // reused, and cloned where it is kept
+			here := append(at, step{list, i}) // reused, and cloned where it is kept
 			note := func(e *expr) {
 				v := e.Var
 				if v == nil {

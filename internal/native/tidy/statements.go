@@ -30,7 +30,7 @@ func compound(e *expr) *expr {
 	if !slices.Contains([]string{"+", "-", "*", "/", "%", "&", "|", "^", "<<", ">>"}, op) || y.HasEffects() && e.X.Kind != csyntax.Variable {
 		return e
 	}
-	if strings.Contains("+*&|^", op) && csyntax.Equal(y, e.X) && e.Y.Type.Kind != ctype.Pointer {
+	if strings.ContainsAny(op, "+*&|^") && csyntax.Equal(y, e.X) && e.Y.Type.Kind != ctype.Pointer {
 		x, y = y, x
 	}
 	switch {

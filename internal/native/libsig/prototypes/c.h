@@ -85,6 +85,7 @@ long long strtoimax(char *text, char **end, int base);
 unsigned long long strtoull(char *text, char **end, int base);
 unsigned long long strtoumax(char *text, char **end, int base);
 double strtod(char *text, char **end);
+long double strtold(char *text, char **end);
 float strtof(char *text, char **end);
 int abs(int value);
 int ffs(int value);

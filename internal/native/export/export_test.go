@@ -1,0 +1,179 @@
+package export_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"rea/internal/fixture"
+	"rea/internal/image"
+	"rea/internal/native/decomp"
+	"rea/internal/native/export"
+	"rea/internal/native/program"
+	"rea/internal/native/ssa"
+)
+
+// exported returns the unit for some functions of a binary, and the first one's pseudocode.
+func exported(t *testing.T, path string, names ...string) (*export.File, string) {
+	t.Helper()
+	img, err := image.Load(fixture.Read(t, path), image.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	p, err := program.Analyze(t.Context(), img)
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := decomp.New(p)
+	d.Inspect = func(pass string, f *ssa.Func) {
+		if err := f.Verify(); err != nil {
+			t.Errorf("%s after %s: %v", f.Source.Name, pass, err)
+		}
+	}
+	var functions []*program.Function
+	for _, name := range names {
+		address, _ := p.Lookup(name)
+		if functions = append(functions, p.FunctionAt(address)); p.FunctionAt(address) == nil {
+			t.Fatalf("no function %s in %s", name, path)
+		}
+	}
+	file, err := export.Unit(t.Context(), d, functions, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	shown, err := d.Function(t.Context(), functions[0], nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, body, _ := strings.Cut(shown.Code, shown.Signature)
+	return file, shown.Signature + body
+}
+
+// A target is a compiler whose output is decompiled, and how to build and run for its CPU.
+type target struct {
+	name     string
+	compiler fixture.Toolchain
+	flags    []string
+	builder  fixture.Toolchain
+	runner   string
+}
+
+var targets = []target{
+	{"gcc", fixture.GCC, nil, fixture.GCC, ""},
+	{"clang", fixture.Clang, nil, fixture.GCC, ""},
+	{"avx2", fixture.GCC, []string{"-march=x86-64-v3"}, fixture.GCC, ""},
+	{"arm64", fixture.ARM64, nil, fixture.ARM64, "qemu-aarch64"},
+	{"i686", fixture.I686, nil, fixture.I686, "qemu-i386"},
+}
+
+var (
+	sameMath = []string{"-w", "-fsigned-char", "-ffp-contract=off"}
+	rebuild  = []string{"-fwrapv", "-fno-strict-aliasing"}
+)
+
+func (c target) output(t *testing.T, source string, flags ...string) string {
+	t.Helper()
+	if c.runner == "" {
+		return fixture.Run(t, c.builder.CompileFile(t, source, slices.Concat(sameMath, flags, []string{"-lm"})...))
+	}
+	return fixture.Run(t, fixture.Need(t, c.runner), c.builder.CompileFile(t, source, slices.Concat(sameMath, flags, []string{"-static", "-lm"})...))
+}
+
+// roundTrip decompiles a case's subject from a stripped build, and runs the result under the case's driver.
+func (c target) roundTrip(t *testing.T, source string, build ...string) {
+	t.Helper()
+	driver := c.builder.CompileFile(t, source, "-w", "-fsigned-char", "-DDRIVER", "-c")
+	library := c.compiler.CompileFile(t, source, slices.Concat(c.flags, sameMath, build, []string{"-lm"})...)
+	file, shown := exported(t, library, "subject")
+	if !strings.Contains(file.Source, shown) {
+		t.Errorf("the unit does not hold the pseudocode:\n%s", shown)
+	}
+	got := c.output(t, fixture.Write(t, "unit.c", file.Source), append([]string{driver}, rebuild...)...)
+	if want := c.output(t, source, driver); got != want || want == "" {
+		t.Errorf("printed\n%s\nwant\n%s\nfrom\n%s", got, want, shown)
+	}
+}
+
+// TestRecompiledCodeBehavesTheSame gives each case two builds, in rotation.
+// With REA_ROUNDTRIP=all it gives each case every build.
+func TestRecompiledCodeBehavesTheSame(t *testing.T) {
+	cases, _ := filepath.Glob("testdata/cases/*.c")
+	for i, source := range cases {
+		name := strings.TrimSuffix(filepath.Base(source), ".c")
+		for j := range 4 * len(targets) {
+			c, level := targets[j%len(targets)], fmt.Sprintf("-O%d", j%4)
+			// AArch64's long double is 128 bits wide, and vector registers do not carry arguments.
+			if (i+j)%10 != 0 && os.Getenv("REA_ROUNDTRIP") != "all" || strings.HasPrefix(name, "long_double") && c.name == "arm64" {
+				continue
+			}
+			t.Run(name+"/"+c.name+level, func(t *testing.T) {
+				t.Parallel()
+				c.roundTrip(t, source, level, "-shared", "-fPIC", "-s")
+			})
+		}
+	}
+}
+
+func TestHardenedAndFixedAddressBuildsBehaveTheSame(t *testing.T) {
+	start := fixture.Write(t, "main.c", "int main(void) { return 0; }\n")
+	for name, build := range map[string][]string{
+		"fixed":    {"-O2", "-no-pie", "-fno-pie", "-rdynamic", "-s", start},
+		"hardened": {"-O2", "-fstack-protector-all", "-fcf-protection", "-D_FORTIFY_SOURCE=2", "-fno-plt", "-shared", "-fPIC", "-s"},
+		"small":    {"-Os", "-shared", "-fPIC", "-s"},
+		"debug":    {"-O1", "-g", "-shared", "-fPIC"},
+	} {
+		for _, source := range []string{"command_table", "scan_version", "word_frequency", "thread_local_random", "hash_table"} {
+			t.Run(name+"/"+source, func(t *testing.T) {
+				t.Parallel()
+				targets[0].roundTrip(t, "testdata/cases/"+source+".c", build...)
+			})
+		}
+	}
+}
+
+func TestRandomProgramsBehaveTheSame(t *testing.T) {
+	csmith := fixture.Need(t, "csmith")
+	for i, seed := range []string{"2", "3", "4", "5", "6"} {
+		t.Run(seed, func(t *testing.T) {
+			t.Parallel()
+			text := fixture.Run(t, "sh", "-c", `cd "$1" && "$2" --seed "$3" --no-argc --max-funcs 4`, "sh", t.TempDir(), csmith, seed)
+			text = strings.Replace(regexp.MustCompile(`\bint main\b`).ReplaceAllString(text, "int subject"), `"csmith.h"`, "<csmith/csmith.h>", 1)
+			source := fixture.Write(t, "random.c", "#ifdef DRIVER\nint subject(void);\nint main(void) { return subject(); }\n#else\n"+text+"#endif\n")
+			targets[i].roundTrip(t, source, "-O1", "-shared", "-fPIC", "-s")
+		})
+	}
+}
+
+func TestShippedLibrariesStillWorkWhenRebuilt(t *testing.T) {
+	for _, c := range []struct{ driver, library, functions string }{
+		{"zlib", "libz.so.1", "compress2 uncompress crc32 adler32"},
+		{"bzip2", "libbz2.so.1.0", "BZ2_bzBuffToBuffCompress BZ2_bzBuffToBuffDecompress"},
+		{"lz4", "liblz4.so.1", "LZ4_compress_fast LZ4_compress_HC LZ4_decompress_safe"},
+		{"lua", "liblua5.4.so.0", "luaL_newstate luaL_openlibs luaL_loadstring lua_pcallk lua_tolstring lua_close"},
+	} {
+		t.Run(c.driver, func(t *testing.T) {
+			t.Parallel()
+			library, driver := fixture.Need(t, "/usr/lib/x86_64-linux-gnu/"+c.library), "testdata/drivers/"+c.driver+".c"
+			file, _ := exported(t, library, strings.Fields(c.functions)...)
+			if len(file.Limitations) > 0 {
+				t.Errorf("limitations: %v", file.Limitations)
+			}
+			unit := fixture.Write(t, "unit.c", file.Source)
+			if got, want := targets[0].output(t, driver, append([]string{unit}, rebuild...)...), targets[0].output(t, driver, library); got != want {
+				t.Errorf("printed\n%s\nwant\n%s", got, want)
+			}
+		})
+	}
+}
+
+func TestAnUnmodelledInstructionIsReportedAndTraps(t *testing.T) {
+	library := fixture.GCC.Compile(t, `void subject(void) { __asm__ volatile("aesenc %xmm1, %xmm0"); }`, "-O2", "-shared", "-fPIC")
+	file, shown := exported(t, library, "subject")
+	if len(file.Limitations) != 1 || !strings.Contains(shown, `unmodelled("aesenc`) || !strings.Contains(file.Source, "__builtin_trap") {
+		t.Errorf("limitations %q, unit:\n%s", file.Limitations, file.Source)
+	}
+}
