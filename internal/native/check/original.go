@@ -1,17 +1,13 @@
 package check
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"rea/internal/image"
-	"rea/internal/native/ctype"
 	"rea/internal/native/emu"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
 	"rea/internal/native/proto"
-	"rea/internal/native/ssa"
 )
 
 type eventKind uint8
@@ -165,8 +161,8 @@ func (o *original) step(home uint64) *emu.Stop {
 		}
 	}
 	stop := m.Step()
-	if o.subject.allocas[pc] {
-		o.trace.allocas = append(o.trace.allocas, m.Get(o.spec.SP))
+	if o.allocatesAt[pc] {
+		o.allocas = append(o.allocas, m.Get(o.spec.SP))
 	}
 	switch {
 	case o.wroteCode:
@@ -255,150 +251,4 @@ func (o *original) leave(pc uint64) *emu.Stop {
 	}
 	o.record(e)
 	return &emu.Stop{Reason: finished}
-}
-
-// callAt returns the call that the C has for the instruction at pc, or nil.
-func (o *original) callAt(pc uint64, site proto.Site) *ssa.Call {
-	for _, c := range o.calls[pc] {
-		if c.Callee == site.Callee && c.Import == site.Import {
-			return c
-		}
-	}
-	return nil
-}
-
-func (o *original) onCall(c emu.Call) (bool, *emu.Stop) {
-	pc := o.m.PC
-	switch {
-	case o.resume != 0 && c.Target-o.base >= extent:
-		return false, nil
-	case o.resume != 0:
-		return false, &emu.Stop{Reason: "a helper called an import"}
-	case !c.Jump:
-	case o.block.Exit == program.BranchesAway && (c.Target <= o.block.Start || c.Target > o.block.End):
-		return false, o.tailCall(o.block.End, c)
-	case o.block.Exit == program.TailCalls && (c.Target <= o.block.Start || c.Target >= o.block.End):
-		return false, o.tailCall(pc, c)
-	default:
-		return false, nil
-	}
-	site := o.prototypes.SiteAt(o.fn, pc, false)
-	call := o.callAt(pc, site)
-	// The C leaves out what only the compiler asked for. That must really run, or be modelled.
-	switch {
-	case call != nil:
-	case site.Callee != nil && strings.HasPrefix(site.Callee.Name, "runtime.morestack"):
-		return false, &emu.Stop{Reason: "the stack had to grow"}
-	case o.m.Steps <= o.guardedUntil && o.block.Exit == program.Stops:
-		return false, &emu.Stop{Reason: "the canary was overwritten"}
-	case site.Callee != nil:
-		inst, _ := o.program.CPU.Decode(o.program.Image.Bytes(pc), pc)
-		o.resume = pc + uint64(inst.Len)
-		return false, nil
-	case site.TLSDescriptor, site.Import != nil && strings.HasSuffix(site.Import.Name, "__tls_get_addr"):
-		o.lookUpThreadLocal(site, c.Stack)
-		return true, nil
-	}
-	return true, o.stub(pc, c, site, call)
-}
-
-func (o *original) lookUpThreadLocal(site proto.Site, stack uint64) {
-	slot, result := o.read(site.Prototype.Params[0], stack).Bits, o.convention.IntResults[0]
-	if r := o.program.Image.RelocationAt(slot); r != nil && r.Kind == image.TLSDescriptor {
-		o.m.Set(result, o.Load(slot, o.word))
-	} else {
-		o.m.Set(result, o.threadBlock()+o.Load(slot+uint64(o.word), o.word))
-	}
-}
-
-func (o *original) tailCall(pc uint64, c emu.Call) *emu.Stop {
-	site := o.prototypes.SiteAt(o.fn, pc, true)
-	if stop := o.stub(pc, c, site, o.callAt(pc, site)); stop != nil {
-		return stop
-	}
-	o.events[len(o.events)-1].tail = true
-	if fn := o.program.FunctionAt(c.Target); fn != nil && fn.NoReturn || site.Callee != nil && site.Callee.NoReturn {
-		return &emu.Stop{Reason: finished}
-	}
-	return o.leave(pc)
-}
-
-// stub stands in for a callee.
-func (o *original) stub(pc uint64, c emu.Call, site proto.Site, call *ssa.Call) *emu.Stop {
-	if len(o.events) >= maxEvents {
-		return &emu.Stop{Reason: emu.Reason(fmt.Sprintf("more than %d calls", maxEvents))}
-	}
-	params := site.Prototype.Params
-	if call != nil {
-		site, params = call.Site, call.Params
-	}
-	p, number := site.Prototype, len(o.events)
-	e := o.record(event{pc: pc, target: o.destination(c.Target)})
-	for i, slot := range params {
-		v := o.read(slot, c.Stack)
-		e.values = append(e.values, v)
-		if slot.Type != nil && slot.Type.Kind == ctype.Bool && v.Bits&0xff > 1 {
-			e.doubt = "it passed a bool that is neither 0 nor 1"
-		}
-		// A guessed argument may be a leftover.
-		if v.size == o.word && !slot.Float && (i == 0 || i < len(p.Params)) &&
-			(o.objectAt(v.Bits).End != 0 || o.isPointer(v.Bits) && mix(o.world.input.seed, uint64(number))%3 == 0) {
-			e.disturbed = append(e.disturbed, o.reach(v.Bits))
-		}
-	}
-	o.disturb(number, e.disturbed)
-	for r := range p.Clobbers.All() {
-		o.spoil(r, number+1)
-	}
-	o.giveResults(e, number, p.Results)
-	o.m.Set(o.spec.SP, o.m.Get(o.spec.SP)+uint64(site.Pops))
-	return nil
-}
-
-func (o *original) integerResult(number, index int) uint64 {
-	in := o.world.input
-	if v, ok := in.results[number]; ok && index == 0 {
-		return v
-	}
-	h := mix(in.seed+1, uint64(number<<8|index))
-	if h>>60 < 3 {
-		return 0
-	}
-	return o.datum(in, h)
-}
-
-func (o *original) giveResults(e *event, number int, slots []proto.Slot) {
-	for _, slot := range slots {
-		h := mix(o.world.input.seed+2, uint64(number<<8|len(e.floats)))
-		switch v := asDeclared(o.integerResult(number, len(e.ints)), slot.Size, slot.Type); {
-		case o.spec.Registers[slot.Reg].Size == 10:
-			e.floats, o.m.Registers[slot.Reg] = append(e.floats, ir.FloatBits(float(h), 8)), emu.Extended(float(h))
-		case slot.Float:
-			e.floats = append(e.floats, floatBits(h)&ir.Mask(slot.Size))
-			o.m.Set(slot.Reg, e.floats[len(e.floats)-1])
-		default:
-			e.ints = append(e.ints, v)
-			if o.m.Set(slot.Reg, v); slot.High != ir.NoReg {
-				o.m.Set(slot.High, v>>32)
-			}
-		}
-	}
-	if len(e.ints) == 0 {
-		e.ints = []uint64{0}
-	}
-}
-
-func (o *original) systemCall(pc uint64) *emu.Stop {
-	if len(o.events) >= maxEvents {
-		return &emu.Stop{Reason: emu.StepLimit, PC: pc}
-	}
-	conv := o.spec.Syscall
-	e := o.record(event{kind: systemCalled, pc: pc, ints: []uint64{o.integerResult(len(o.events), 0)}})
-	for _, r := range append([]ir.Reg{conv.Number}, conv.Args...) {
-		e.values = append(e.values, operand{o.m.Registers[r], o.word})
-	}
-	inst, _ := o.program.CPU.Decode(o.program.Image.Bytes(pc), pc)
-	o.m.Set(conv.Result, e.ints[0])
-	o.m.PC = pc + uint64(inst.Len)
-	return nil
 }

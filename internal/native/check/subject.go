@@ -33,10 +33,10 @@ type subject struct {
 	machine *emu.Machine
 	code    *routine
 
-	blockAt   map[uint64]int32
-	calls     map[uint64][]*ssa.Call // by instruction
-	allocas   map[uint64]bool        // instructions
-	constants []uint64
+	blockAt     map[uint64]int32
+	calls       map[uint64][]*ssa.Call // by instruction
+	allocatesAt map[uint64]bool
+	constants   []uint64
 	// taken maps a function to the address by which this one names it, which may be a thunk's.
 	taken   map[uint64]uint64
 	aliased bool // some function is named by two addresses
@@ -73,7 +73,7 @@ func newSubject(ctx context.Context, d *decomp.Decompiler, fn *program.Function,
 	s := &subject{
 		program: p, prototypes: prototypes, fn: fn, spec: graph.Spec, convention: graph.Prototype.Convention, word: p.Image.PointerSize,
 		syntax: syntax, graph: graph, machine: emu.New(p.CPU, nil), base: 0xb800_0000,
-		blockAt: map[uint64]int32{}, calls: map[uint64][]*ssa.Call{}, allocas: map[uint64]bool{},
+		blockAt: map[uint64]int32{}, calls: map[uint64][]*ssa.Call{}, allocatesAt: map[uint64]bool{},
 		taken: map[uint64]uint64{}, imports: map[string]uint64{},
 	}
 	if s.word == 8 {
@@ -134,7 +134,7 @@ func (s *subject) survey() {
 		case v.Op == ir.Call:
 			s.calls[v.PC], args = append(s.calls[v.PC], v.Call), args[1:]
 		case v.Op == ssa.Alloca:
-			s.allocas[v.PC] = true
+			s.allocatesAt[v.PC] = true
 		case v.Op.IsCompare():
 			// A range test is an addition and a comparison.
 			for i, a := range args {
