@@ -120,3 +120,46 @@ func TestDecompileAllResumesToTheSameBytesOnAnyNumberOfCores(t *testing.T) {
 		t.Errorf("the resumed tree has %d files and differs from the whole one, which has %d", len(got), len(want))
 	}
 }
+
+func TestMachineFormatsCarryResultsAndErrors(t *testing.T) {
+	path := compile(t, fixture.GCC, shop).full
+	wantIn(t, rea(t, "search", path, "declined", "--format", "toon", "--filter-output", "normalized_result.value"), "normalized_result[1]{value}:\n  card was declined\n")
+	wantIn(t, rea(t, "search", path, "declined", "--format", "jsonl"), `"value":"card was declined"}`+"\n"+`{"$rea":"jsonl/v1"`)
+	for want, args := range map[string][]string{
+		"code: invalid_request\n":     {"decompile", path, "nonesuch", "--format", "yaml", "--filter-output", "evidence_id"},
+		`"type":"error","ok":false`:   {"decompile", "--nonesuch", "--format=jsonl"},
+		"the reply has no nonesuch":   {"inspect", path, "--filter-output", "nonesuch"},
+		`there is no format "sonnet"`: {"inspect", path, "--format", "sonnet"},
+	} {
+		if e := execute(t, "", args...); e.status != 1 || !strings.Contains(e.stdout+e.stderr, want) {
+			t.Errorf("%q: %+v", args, e)
+		}
+	}
+}
+
+func TestSetupChangesNothingWithoutConsent(t *testing.T) {
+	home := t.TempDir()
+	run := func(status int, want string, args ...string) {
+		t.Helper()
+		command := exec.Command(binary, append(args, "--json")...)
+		command.Env = []string{"HOME=" + home}
+		if output, _ := command.Output(); command.ProcessState.ExitCode() != status || !strings.Contains(string(output), want) {
+			t.Errorf("%q: %v: %s", args, command.ProcessState, output)
+		}
+	}
+	run(1, "no MCP client was found", "setup")
+	run(0, `"status":"planned"`, "setup", "--client", "codex", "--dry-run")
+	run(1, `"status":"needs_confirmation"`, "setup", "--client", "codex")
+	run(1, "not a family", "setup", "--client", "codex", "--tool-families", "nonesuch", "--yes")
+	if left, _ := os.ReadDir(home); len(left) > 0 {
+		t.Errorf("it wrote %v", left)
+	}
+	run(0, `"action":"create"`, "setup", "--client", "codex", "--yes")
+	run(0, `"name":"codex","state":"aligned"`, "doctor")
+	run(1, `"name":"target","state":"invalid"`, "doctor", "--target", home)
+	run(0, `"action":"remove"`, "uninstall", "-y")
+	run(0, `"name":"codex","state":"missing"`, "doctor")
+	run(0, `"id":"builtin"`, "providers")
+	run(0, `"session":["binary_session"`, "capabilities")
+	run(0, "bash completion", "completions", "bash")
+}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,6 +32,10 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	binary = filepath.Join(directory, "rea")
+	// No test reads or writes the user's own annotations.
+	if err := os.Setenv("REA_STATE_DIR", filepath.Join(directory, "state")); err != nil {
+		panic(err)
+	}
 	status := 1
 	if output, err := exec.Command("go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
 		fmt.Fprintf(os.Stderr, "%v\n%s", err, output)
@@ -129,10 +134,14 @@ type client struct {
 	t *testing.T
 }
 
-func connect(t *testing.T, options *mcp.ClientOptions) client {
+func connect(t *testing.T, options *mcp.ClientOptions, flags ...string) client {
 	t.Helper()
-	session, err := mcp.NewClient(&mcp.Implementation{Name: "test", Version: "1"}, options).
-		Connect(t.Context(), &mcp.CommandTransport{Command: exec.Command(binary, "mcp")}, nil)
+	return attach(t, options, &mcp.CommandTransport{Command: exec.Command(binary, append([]string{"mcp"}, flags...)...)})
+}
+
+func attach(t *testing.T, options *mcp.ClientOptions, transport mcp.Transport) client {
+	t.Helper()
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "test", Version: "1"}, options).Connect(t.Context(), transport, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -147,6 +156,12 @@ func open(t *testing.T, path string) client {
 	return c
 }
 
+// unmarked are the tools whose replies never hold a target's text.
+var unmarked = []string{
+	"inspect_analysis_settings", "update_analysis_settings", "export_evidence_bundle", "record_unknown",
+	"guided_workflows", "search_guidance", "read_guidance_section", tool.DiscoverTool,
+}
+
 func (c client) try(name, arguments string, args ...any) (text []byte, failed bool) {
 	c.t.Helper()
 	reply, err := c.CallTool(c.t.Context(), &mcp.CallToolParams{Name: name, Arguments: jsontext.Value(fmt.Sprintf(arguments, args...))})
@@ -154,7 +169,7 @@ func (c client) try(name, arguments string, args ...any) (text []byte, failed bo
 		c.t.Fatalf("%s: %v", name, err)
 	}
 	content, ok := reply.Content[0].(*mcp.TextContent)
-	if !ok || len(reply.Content) != 1 || reply.Meta["provenance"] == nil || reply.IsError != (reply.StructuredContent == nil) {
+	if !ok || len(reply.Content) != 1 || (reply.Meta["provenance"] == nil) != slices.Contains(unmarked, name) || reply.IsError != (reply.StructuredContent == nil) {
 		c.t.Fatalf("%s: the reply is malformed: %+v", name, reply)
 	}
 	return []byte(content.Text), reply.IsError
@@ -191,6 +206,12 @@ func (c client) failure(name, arguments string, args ...any) *fault.Error {
 func result[T any](c client, name, arguments string, args ...any) T {
 	c.t.Helper()
 	return decode[T](c.t, c.record(name, arguments, args...).Result)
+}
+
+// wrapped calls a tool that replies {"result": ...}.
+func wrapped[T any](c client, name, arguments string, args ...any) T {
+	c.t.Helper()
+	return decode[map[string]T](c.t, c.reply(name, arguments, args...))["result"]
 }
 
 func follow[T any](c client, next *tool.Next) T {

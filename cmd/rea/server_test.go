@@ -1,28 +1,40 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/go-json-experiment/json"
+	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"rea/internal/evidence"
 	"rea/internal/fault"
 	"rea/internal/fixture"
 	"rea/internal/tool"
 )
 
 // TestEveryToolAnswers fails for a tool without a case, so none is advertised untried.
+// It also holds each reply to the output schema, as a strict client does.
 func TestEveryToolAnswers(t *testing.T) {
+	t.Setenv("REA_STATE_DIR", t.TempDir())
+	t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact")
 	b := compile(t, fixture.GCC, shop)
 	c := open(t, b.full)
 	checkout, verify, main := b.address("checkout"), b.address("verify_licence"), b.address("main")
 	callSite := result[[]string](c, "xrefs", `{"address":"verify_licence"}`)[0]
 	dossier := c.record("analyze_function", `{"procedure":"checkout"}`).Links[0]
+	bundle := filepath.Join(t.TempDir(), "bundle.json")
+	unknown := wrapped[evidence.Unknown](c, "record_unknown", `{"question":"Why 7?","domain":"licence","severity":"low"}`).ID
+	locator := wrapped[struct {
+		Matches []map[string]any `json:"matches"`
+	}](c, "search_guidance", `{"query":"crash"}`).Matches[0]["locator"]
 	const ofCheckout = `{"procedure":"checkout"}`
 	cases := []struct{ tool, arguments, want string }{
 		{"binary_session", `{}`, `"open":true`},
@@ -65,33 +77,84 @@ func TestEveryToolAnswers(t *testing.T) {
 		{"batch_decompile", `{"addresses":["nonesuch","checkout"]}`, `"succeeded":1`},
 		{"decompile_all", fmt.Sprintf(`{"output_directory":%q,"name":"check"}`, filepath.Join(t.TempDir(), "out")), `"written":1`},
 		{"export_c", `{"procedures":["checkout"]}`, `computeShippingCost(`},
+		{"emulate_function", `{"procedure":"computeShippingCost","arguments":["2"]}`, `"signed":"97222"`},
+		{"check_decompilation", ofCheckout, `"verdict":"agreed"`},
+		{"trace_native_values", `{"procedure":"verify_licence","parameter":1}`, `"description":"result of atoi"`},
 		{"get_call_graph", `{"address":"main"}`, `"name":"verify_licence"`},
 		{"trace_call_path", `{"start":"main","goal":"verify_licence"}`, fmt.Sprintf(`"traversal_path":[%q,%q,%q]`, main, checkout, verify)},
 		{"trace_feature", `{"query":"coupon has"}`, `"name":"complain"`},
 		{"locate_feature", `{"query":"not valid"}`, `"callers":["checkout"]`},
 		{"search_code", `{"pattern":"complain("}`, `"name":"checkout"`},
 		{tool.ViewTool, `{"source":{"kind":"retained-evidence","evidence_id":"` + dossier + `"},"view":{"kind":"native","facet":"callers"}}`, `"name":"main"`},
+		{"define_native_data_types", `{"declarations":"struct pair { char a; long b; };"}`, `"size":16`},
+		{"inspect_native_data_type", `{"type":"pair"}`, `"offset":8`},
+		{"set_address_type", `{"address":"sink","type":"unsigned"}`, `true`},
+		{"set_address_name", `{"address":"sink","name":"drain"}`, `true`},
+		{"set_addresses_names", `{"names":{"usage":"help"}}`, `{"usage":true}`},
+		{"set_comment", `{"address":"checkout","comment":"pays"}`, `true`},
+		{"comment", `{}`, `"pays"`},
+		{"set_inline_comment", `{"address":"` + callSite + `","comment":"gate"}`, `true`},
+		{"inline_comment", `{"address":"` + callSite + `"}`, `"gate"`},
+		{"set_bookmark", `{"address":"main","name":"start"}`, `true`},
+		{"list_bookmarks", `{}`, `"name":"start"`},
+		{"unset_bookmark", `{"address":"main"}`, `true`},
+		{"annotate_native_function", `{"procedure":"checkout","prototype":"int f(int key)"}`, `verify_licence(key)`},
+		{"list_annotations", `{}`, `"name":"drain"`},
+		{"record_unknown", `{"question":"Why 3?","domain":"licence","severity":"low"}`, `"status":"open"`},
+		{"update_unknown", revise(unknown, 1, "blocked", ""), `"revision":2`},
+		{"list_unknowns", `{"status":"blocked"}`, `Why 7?`},
+		{"verify_unknown_resolution", `{"unknown_id":"` + unknown + `"}`, `"valid":false`},
+		{"get_evidence_bundle", `{"detail":"summary"}`, `"procedure_name":"checkout"`},
+		{"export_evidence_bundle", fmt.Sprintf(`{"path":%q}`, bundle), `"bytes":`},
+		{"reset_investigation", `{}`, `"cleared_unknown_heads":`},
+		{"import_evidence_bundle", fmt.Sprintf(`{"path":%q}`, bundle), `"unknowns_added":`},
+		{"compare_bundles", fmt.Sprintf(`{"left_bundle_path":%q,"right_bundle_path":%[1]q}`, bundle), `"status":"unchanged"`},
+		{"inspect_analysis_settings", `{}`, `"search.timeout_ms"`},
+		{"update_analysis_settings", `{"changes":[{"setting":"search.timeout_ms","action":"set","value":30000}]}`, `"new_value":30000`},
+		{"guided_workflows", `{}`, `"trace_crash"`},
+		{"search_guidance", `{"query":"How do I resume?"}`, `--workspace`},
+		{"read_guidance_section", fmt.Sprintf(`{"locator":%q}`, locator), `load address`},
 		{"close_binary", `{}`, `null`},
 		{"open_binary", fmt.Sprintf(`{"path":%q}`, b.stripped), `"format":"elf"`},
 	}
-	var tried []string
-	for _, x := range cases {
-		tried = append(tried, x.tool)
-		text, failed := c.try(x.tool, "%s", x.arguments)
-		reply := decode[map[string]any](t, text)
-		answer, _ := json.Marshal([]any{reply["result"], reply["normalized_result"]}, json.Deterministic(true))
-		if failed || !strings.Contains(string(answer), x.want) {
-			t.Errorf("%s %s: no %s in %.600s", x.tool, x.arguments, x.want, text)
-		}
-	}
+	schemas := map[string]any{}
 	for advertised, err := range c.Tools(t.Context(), nil) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if !slices.Contains(tried, advertised.Name) {
-			t.Errorf("%s has no case", advertised.Name)
+		schemas[advertised.Name] = advertised.OutputSchema
+	}
+	untried := maps.Clone(schemas)
+	for _, x := range cases {
+		delete(untried, x.tool)
+		text, failed := c.try(x.tool, "%s", x.arguments)
+		reply := decode[map[string]any](t, text)
+		answer, _ := json.Marshal(reply, json.Deterministic(true))
+		if _, isRecord := reply["evidence_id"]; isRecord {
+			answer, _ = json.Marshal(reply["normalized_result"], json.Deterministic(true))
+		}
+		if failed || !strings.Contains(string(answer), x.want) {
+			t.Errorf("%s %s: no %s in %.600s", x.tool, x.arguments, x.want, text)
+		} else if err := conforms(reply, schemas[x.tool]); err != nil {
+			t.Errorf("%s: %v", x.tool, err)
 		}
 	}
+	for name := range untried {
+		t.Errorf("%s has no case", name)
+	}
+}
+
+func conforms(reply, advertised any) error {
+	var schema jsonschema.Schema
+	data, err := json.Marshal(advertised)
+	if err = cmp.Or(err, schema.UnmarshalJSON(data)); err != nil || schema.Type != "object" || len(data) > 4096 {
+		return cmp.Or(err, fmt.Errorf("the output schema is not an object of at most 4,096 bytes: %.200s", data))
+	}
+	resolved, err := schema.Resolve(nil)
+	if err != nil {
+		return err
+	}
+	return resolved.Validate(reply)
 }
 
 func TestResourcesAndPromptsAreListedCleanly(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"rea/internal/fault"
 	"rea/internal/term"
@@ -51,6 +52,9 @@ func (p *Program) Meanings(ctx context.Context, text string) ([]Address, error) 
 			}
 		}
 	}
+	if found, err := p.qualified(ctx, text); err != nil || found != nil {
+		return found, err
+	}
 	if base, digits, ok := strings.Cut(text, "+"); ok {
 		if offset, ok := ParseAddress(digits); ok {
 			found, err := p.Meanings(ctx, base)
@@ -62,6 +66,24 @@ func (p *Program) Meanings(ctx context.Context, text string) ([]Address, error) 
 		}
 	}
 	return nil, nil
+}
+
+// qualified reads name_hex, which is how pseudocode tells apart things that share a name.
+func (p *Program) qualified(ctx context.Context, text string) ([]Address, error) {
+	cut := strings.LastIndexByte(text, '_')
+	address, ok := ParseAddress(text[cut+1:])
+	if !ok || cut < 0 || !p.Can(CanList) {
+		return nil, nil
+	}
+	// C has no room for punctuation, or for all of a very long name.
+	letters := func(name string) string {
+		return strings.Join(strings.FieldsFunc(name, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "")
+	}
+	name, err := p.NameAt(ctx, address)
+	if stem := letters(text[:cut]); stem == "" || !strings.HasPrefix(letters(name), stem) {
+		return nil, err
+	}
+	return []Address{address}, err
 }
 
 // Named is Lookup that also knows a name as a terminal or JSON shows it, with odd bytes spelled out.

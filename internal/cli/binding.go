@@ -231,8 +231,12 @@ func (b *binding) perform(ctx context.Context, opening map[string]jsontext.Value
 	if err = b.before(ctx, d); err == nil && len(opening) > 0 {
 		_, err = d.Do(ctx, openTool, opening)
 	}
+	t := b.tool
+	if t.Command.OnContainer != "" && (d.Session.Container() != nil || err != nil && fault.From(err).Details.Constraint == "directory_requires_file") {
+		t, request.Arguments, err = d.Catalog.Find(t.Command.OnContainer), jsontext.Value(`{"path":`+string(opening["path"])+`}`), nil
+	}
 	if err == nil {
-		outcome, err = d.Run(ctx, b.tool, request)
+		outcome, err = d.Run(ctx, t, request)
 	}
 	if err == nil && (b.app.format != "" || b.keeps()) {
 		reply, err = outcome.JSON()

@@ -76,7 +76,11 @@ func isTerminal(w io.Writer) bool { return isDevice(w) && os.Getenv("TERM") != "
 // show prints a result as text. Limitations go to standard error, so that the output can be piped.
 func (a *App) show(outcome *tool.Outcome) error {
 	out, notes := a.printer(a.Out), a.printer(a.Err)
-	if err := outcome.Text(out); err != nil {
+	if raw, ok := outcome.Result.(tool.Raw); ok && !isDevice(a.Out) {
+		if err := write(a.Out, raw.Bytes()); err != nil {
+			return err
+		}
+	} else if err := outcome.Text(out); err != nil {
 		return err
 	}
 	for _, limitation := range outcome.Limitations() {

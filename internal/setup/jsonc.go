@@ -98,8 +98,7 @@ func (j jsonc) set(text string, path []string, value any) (string, error) {
 		if end, separator = last.Value.EndOffset, ","; last.Value.AfterExtra != nil {
 			separator, trailing = "", ","
 		}
-		var ownLine bool
-		if inner, ownLine = margin(text, last.Name.StartOffset); !ownLine {
+		if inner, _ = margin(text, last.Name.StartOffset); !strings.Contains(text[holder.StartOffset:last.Name.StartOffset], "\n") {
 			inner, newline = "", ""
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"rea/internal/tool"
+	"rea/internal/tools/guide"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/tools.md")
@@ -46,7 +48,7 @@ func (s schema) faults(path string, depth int) (faults []string) {
 }
 
 func TestEverySchemaIsInThePortableDialect(t *testing.T) {
-	for _, declared := range Catalog("test").Tools {
+	for _, declared := range Catalog("test").Declared {
 		var s schema
 		data, err := json.Marshal(declared.Input().Schema())
 		if err == nil {
@@ -63,7 +65,7 @@ func TestEverySchemaIsInThePortableDialect(t *testing.T) {
 
 func TestCommandsAreDistinctAndTheirOperandsExist(t *testing.T) {
 	owners := map[string]*tool.Tool{}
-	for _, declared := range Catalog("test").Tools {
+	for _, declared := range Catalog("test").Declared {
 		for _, name := range append([]string{declared.Name}, declared.Command.Short...) {
 			if owner := owners[name]; owner != nil && owner != declared {
 				t.Errorf("%s is declared twice", name)
@@ -78,12 +80,87 @@ func TestCommandsAreDistinctAndTheirOperandsExist(t *testing.T) {
 	}
 }
 
+func TestArgumentsThatShareASettingAgree(t *testing.T) {
+	catalog := Catalog("test")
+	for _, s := range catalog.Settings() {
+		for _, name := range s.Operations {
+			if f := catalog.Find(name).Input().Member(s.Parameter); s.Parameter != "" && (f == nil || string(f.Default) != fmt.Sprint(s.Default)) {
+				t.Errorf("%s of %s does not have the default of %s", s.Parameter, name, s.ID)
+			}
+		}
+	}
+}
+
+func TestGuidanceNamesOnlyToolsAndArgumentsThatExist(t *testing.T) {
+	catalog := Catalog("test")
+	known := map[string]bool{"evidence_id": true}
+	for _, declared := range catalog.Declared {
+		known[declared.Name] = true
+		for _, f := range declared.Input().Members {
+			known[f.Name] = true
+		}
+	}
+	texts := []string{guide.Skill}
+	for _, p := range catalog.Prompts {
+		given := map[string]string{}
+		for _, a := range p.Arguments {
+			given[a.Name], known[a.Name] = "x", true
+		}
+		text, err := p.Render(given)
+		if texts = append(texts, text); err != nil {
+			t.Error(err)
+		}
+	}
+	if digests(t, catalog.Under(tool.Profile{})) != digests(t, catalog) {
+		t.Error("a step needs a tool that is not in the catalog")
+	}
+	for _, word := range regexp.MustCompile(`\b[a-z]+(_[a-z]+)+\b`).FindAllString(strings.Join(texts, "\n"), -1) {
+		if !known[word] {
+			t.Errorf("%s is neither a tool nor an argument", word)
+		}
+	}
+}
+
+func digests(t *testing.T, c *tool.Catalog) tool.Digests {
+	d, err := c.Digests()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
+
 func reference(catalog *tool.Catalog) string {
 	var page strings.Builder
 	page.WriteString("# Tools\n\nGenerated from the catalog by `go test ./internal/tools -update`. " +
 		"Each tool is also a command, with hyphens for underscores.\n")
-	for _, t := range catalog.Tools {
-		fmt.Fprintf(&page, "\n## %s\n\n%s\n\nFamily `%s`.", t.Name, t.Description, t.Family)
+	page.WriteString("\n| Family | Tools |\n|---|---|\n")
+	for _, family := range catalog.Families() {
+		var links []string
+		for _, t := range catalog.Under(tool.Profile{Families: []tool.Family{family}}).Tools {
+			links = append(links, fmt.Sprintf("[%s](#%[1]s)", t.Name))
+		}
+		fmt.Fprintf(&page, "| `%s` | %s |\n", family, strings.Join(links, ", "))
+	}
+	page.WriteString("\n| Prompt | Arguments | Purpose |\n|---|---|---|\n")
+	for _, p := range catalog.Prompts {
+		var names []string
+		for _, a := range p.Arguments {
+			names = append(names, "`"+a.Name+"`"+map[bool]string{true: " (required)"}[a.Required])
+		}
+		fmt.Fprintf(&page, "| `%s` | %s | %s |\n", p.Name, strings.Join(names, ", "), p.Objective)
+	}
+	page.WriteString("\n| Setting | Variable | Default | Applies to |\n|---|---|---|---|\n")
+	for _, s := range catalog.Settings() {
+		scope := "every analysis call; 0 is no deadline"
+		if s.Parameter != "" {
+			scope = fmt.Sprintf("`%s` of `%s`", s.Parameter, strings.Join(s.Operations, "`, `"))
+		}
+		fmt.Fprintf(&page, "| `%s` | `%s` | %d | %s |\n", s.ID, s.Variable(), s.Default, scope)
+	}
+	for _, t := range catalog.Declared {
+		if fmt.Fprintf(&page, "\n## %s\n\n%s", t.Name, t.Description); t.Family != "" {
+			fmt.Fprintf(&page, "\n\nFamily `%s`.", t.Family)
+		}
 		for _, short := range t.Command.Short {
 			fmt.Fprintf(&page, " Also `rea %s`.", short)
 		}

@@ -31,7 +31,8 @@ func Render(name string, root term.Node, filter string) ([]byte, error) {
 		encoder := yaml.NewEncoder(&out)
 		encoder.SetIndent(2)
 		err := cmp.Or(encoder.Encode(yamlNode(root)), encoder.Close())
-		return out.Bytes(), err
+		// Whatever this escapes is within double quotes, where YAML reads it as JSON does.
+		return term.EscapeJSON(out.Bytes()), err
 	}
 	return append(compact(root), '\n'), nil
 }

@@ -2,6 +2,7 @@
 package annotate
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -190,6 +191,26 @@ type commentInput struct {
 	Comment string `json:"comment" format:"clearing" help:"The text; an empty one removes it."`
 }
 
+// check refuses a comment in the middle of an instruction, which no code would show.
+func (in commentInput) check(ctx context.Context, call *tool.Call) error {
+	at, err := call.Target.Resolve(ctx, "address", in.Address)
+	if err != nil || in.Comment == "" || !call.Target.Can(analysis.CanDisassemble) {
+		return err
+	}
+	owner, err := call.Target.Containing(ctx, at)
+	if err != nil || owner == nil {
+		return cmp.Or(err, checkText("comment", in.Comment))
+	}
+	blocks, err := call.Target.Blocks(ctx, owner.Entry)
+	if i := slices.IndexFunc(blocks, func(b analysis.Block) bool { return b.Contains(at) }); i >= 0 {
+		var code []analysis.Instruction
+		if code, err = call.Target.Instructions(ctx, analysis.Range{Start: blocks[i].Start, End: at + 1}); len(code) > 0 && code[len(code)-1].Address != at {
+			return fault.Argument("address", "%s is inside an instruction", at).Try("Give its start, %s.", code[len(code)-1].Address)
+		}
+	}
+	return cmp.Or(err, checkText("comment", in.Comment))
+}
+
 // A commentKind is one of the two comments that an address can have.
 type commentKind struct {
 	name, place string
@@ -200,7 +221,7 @@ func (k commentKind) writer() tool.Spec[commentInput, bool] {
 	return tool.Spec[commentInput, bool]{
 		Info: editor("set_"+k.name, "Write the comment that pseudocode shows "+k.place+" the statement for an address.", "address", "comment"),
 		Run: func(ctx context.Context, call *tool.Call, in commentInput) (bool, error) {
-			if err := checkText("comment", in.Comment); err != nil {
+			if err := in.check(ctx, call); err != nil {
 				return false, err
 			}
 			return editAt(ctx, call, in.addressInput, func(a *analysis.Annotation) { *k.field(a) = in.Comment })

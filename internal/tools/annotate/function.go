@@ -120,7 +120,17 @@ func (in functionInput) apply(ctx context.Context, before *session.Target, notes
 	for i := 0; i < len(ids) && err == nil; i++ {
 		err = in.Variables[i].shows(before, code, ids[i])
 	}
-	return code, err
+	if err != nil {
+		return nil, err
+	}
+	// A name that was taken from another variable shows too, at that one's expense.
+	for _, v := range code.Variables {
+		given := notes.Addresses[entry].Variables[v.ID].Name
+		if given != v.Name && slices.ContainsFunc(in.Variables, func(e variableEdit) bool { return given != "" && e.Name != nil && *e.Name == given }) {
+			return nil, fault.Argument("variables", "another variable is already named %q", given).Try("Choose another name, or rename both in one call.")
+		}
+	}
+	return code, nil
 }
 
 func variableNamed(code *analysis.Pseudocode, name string) (analysis.Variable, error) {
@@ -151,7 +161,7 @@ func (e variableEdit) shows(t *session.Target, code *analysis.Pseudocode, id str
 	want, err := t.DataType(*e.Type)
 	if err == nil && want.Name != v.Type {
 		err = fault.Argument("variables", "%s is %s, and %s does not fit its storage", e.Variable, v.Type, want.Name).
-			Try("Choose a type of the same size. To change a parameter's size, set the prototype.")
+			Try("A register needs a scalar of the same size, and a place in the frame a type at least as large. To change a parameter's size, set the prototype.")
 	}
 	return err
 }

@@ -1,0 +1,174 @@
+package setup
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"rea/internal/fixture"
+	"rea/internal/tool"
+	"rea/internal/tools"
+)
+
+func machine(t *testing.T) Host {
+	home := t.TempDir()
+	return Host{Home: home, System: "linux", Getenv: func(string) string { return "" }, Command: "/bin/rea", State: filepath.Join(home, "state"), Catalog: tools.Catalog("test")}
+}
+
+func named(id string) client { return clients[slices.Index(ClientIDs(), id)] }
+
+func place(t *testing.T, path, content string) string {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(content), 0o640); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func applied(plan Plan, err error) Plan {
+	if err != nil {
+		panic(err)
+	}
+	plan.Apply()
+	return plan
+}
+
+func TestEveryClientIsRegisteredOnceAndRemovedAgain(t *testing.T) {
+	h := machine(t)
+	all := Options{Clients: ClientIDs(), Skill: true}
+	if plan := applied(h.Install(all)); len(plan) != len(clients)+2 || plan.Has(Update, Unchanged, Refused) {
+		t.Fatalf("%+v", plan)
+	}
+	if plan := applied(h.Install(Options{Skill: true})); len(plan) != len(clients)+2 || plan.Has(Create, Update, Refused) {
+		t.Errorf("the second run: %+v", plan)
+	}
+	expect := func(h Host, state string) {
+		for _, check := range h.Doctor() {
+			if slices.Contains(ClientIDs(), check.Name) && check.State != state {
+				t.Errorf("%+v, want %s", check, state)
+			}
+		}
+	}
+	expect(h, Aligned)
+	moved := h
+	moved.Command = "/opt/rea"
+	expect(moved, Stale)
+	notes := place(t, filepath.Join(h.State, "annotations", "a.json"), "{}")
+	if applied(h.Uninstall(nil, false)); !exists(notes) || exists(h.skillFiles(clients)[0]) {
+		t.Error("the annotations went, or the skill stayed")
+	}
+	expect(h, Missing)
+	if applied(h.Uninstall(nil, true)); exists(h.State) {
+		t.Error("the data was not purged")
+	}
+}
+
+func TestAnEditTouchesNothingElse(t *testing.T) {
+	const entry = "\"rea\": {\n      \"command\": \"/bin/rea\",\n      \"args\": [\"mcp\"]\n    }"
+	const table = "[mcp_servers.rea]\ncommand = \"/bin/rea\"\nargs = [\"mcp\"]\ntool_timeout_sec = 450\n"
+	for _, x := range []struct {
+		client, before, after string
+		reversible            bool
+	}{
+		{"kimi", "", "{\n  \"mcpServers\": {\n    " + entry + "\n  }\n}\n", false},
+		{"kimi", "// none yet\n", "// none yet\n{\n  \"mcpServers\": {\n    " + entry + "\n  }\n}\n", false},
+		{"kimi", "{\n  \"mcpServers\": null\n}\n// end", "{\n  \"mcpServers\": {\n    " + entry + "\n  }\n}\n// end", false},
+		{"kimi", "{\n  \"mcpServers\": {\n    \"a\": 1.50 // mine\n  }\n}\n", "{\n  \"mcpServers\": {\n    \"a\": 1.50, // mine\n    " + entry + "\n  }\n}\n", true},
+		{"kimi", "{\n  \"mcpServers\": {\n    /* , } */ \"a\": {},\n  },\n}\n", "{\n  \"mcpServers\": {\n    /* , } */ \"a\": {},\n    " + entry + ",\n  },\n}\n", true},
+		{"kimi", `{"mcpServers":{"a":1}}`, `{"mcpServers":{"a":1, "rea": {"command": "/bin/rea", "args": ["mcp"]}}}`, false},
+		{
+			"kimi", `{"mcpServers":{"rea":{"command":"/old","args":["mcp","--workspace","/w"],"env":{"A":"b"}}}}`,
+			`{"mcpServers":{"rea":{"command":"/bin/rea","args":["mcp","--workspace","/w"],"env":{"A":"b"}}}}`, false,
+		},
+		{"codex", "", table, true},
+		{"codex", "# mine\nnote = '''\n[mcp_servers.rea]\n'''\n", "# mine\nnote = '''\n[mcp_servers.rea]\n'''\n\n" + table, true},
+		{
+			"codex", "[mcp_servers.\"rea\"] # ours\ncommand = 'npx' # old\nargs = [\n  '-y',\n]\n\n[mcp_servers.rea.env]\nA = 'b'\n",
+			"[mcp_servers.\"rea\"] # ours\ncommand = \"/bin/rea\" # old\nargs = [\"mcp\"]\ntool_timeout_sec = 450\n\n[mcp_servers.rea.env]\nA = 'b'\n", false,
+		},
+		{
+			"codex", "[mcp_servers]\nrea.command = 'x'\nrea.tool_timeout_sec = 9\nb.command = 'y'\n",
+			"[mcp_servers]\nrea.command = \"/bin/rea\"\nrea.tool_timeout_sec = 9\nrea.args = [\"mcp\"]\nb.command = 'y'\n", false,
+		},
+		{
+			"codex", "mcp_servers = {b = {command = 'y'}}\n",
+			"mcp_servers = {b = {command = 'y'}, rea = {args = ['mcp'], command = '/bin/rea', tool_timeout_sec = 450}}\n", true,
+		},
+	} {
+		for _, saved := range []func(string) string{
+			func(text string) string { return text },
+			func(text string) string {
+				if !strings.Contains(x.before, "\n") {
+					return byteOrderMark + text
+				}
+				return byteOrderMark + strings.ReplaceAll(text, "\n", "\r\n")
+			},
+		} {
+			h := machine(t)
+			path, only := place(t, named(x.client).file(h), saved(x.before)), []string{x.client}
+			change := applied(h.Install(Options{Clients: only}))[0]
+			if got := string(fixture.Read(t, path)); got != saved(x.after) || string(fixture.Read(t, change.Backup)) != saved(x.before) {
+				t.Errorf("%q became\n%q, not\n%q (%s)", saved(x.before), got, saved(x.after), change.Note)
+			}
+			removal := applied(h.Uninstall(only, false))[0]
+			if got := string(fixture.Read(t, path)); removal.Action != Remove || strings.Contains(got, "/bin/rea") || x.reversible && got != saved(x.before) {
+				t.Errorf("%q came back as %q (%s)", saved(x.before), got, removal.Note)
+			}
+		}
+	}
+}
+
+func TestAFileThatCannotBeUnderstoodIsLeftAlone(t *testing.T) {
+	for _, x := range []struct{ client, content, cause string }{
+		{"cursor", `{"mcpServers": {`, "line 2"},
+		{"cursor", `[]`, "JSON object"},
+		{"cursor", `{"mcpServers": []}`, "not an object"},
+		{"cursor", `{"mcpServers": {}, "mcpServers": {}}`, "twice"},
+		{"cursor", `{"mcpServers": {"rea": {"url": "http://127.0.0.1:1/mcp"}}}`, "URL"},
+		{"cursor", "\xff\xfe{\x00}\x00", "UTF-8"},
+		{"codex", "a = \n", "line 1"},
+	} {
+		h := machine(t)
+		path := place(t, named(x.client).file(h), x.content)
+		plan := applied(h.Install(Options{Clients: []string{x.client, "kimi"}}))
+		if plan[0].Action != Refused || !strings.Contains(plan[0].Note, x.cause) || plan[1].Action != Create || string(fixture.Read(t, path)) != x.content {
+			t.Errorf("%q: %+v", x.content, plan)
+		}
+	}
+}
+
+func TestALinkAModeAndALateChangeAreKept(t *testing.T) {
+	h := machine(t)
+	target, link := place(t, filepath.Join(h.Home, "dotfiles", "claude.json"), "{}"), named("claude_code").file(h)
+	if err := os.Symlink(target, link); err != nil {
+		t.Skip(err)
+	}
+	plan, err := h.Install(Options{})
+	place(t, target, `{"written": "meanwhile"}`)
+	applied(plan, err)
+	info, _ := os.Lstat(target)
+	if got := string(fixture.Read(t, target)); !strings.Contains(got, "meanwhile") || !strings.Contains(got, "/bin/rea") || info.Mode() != 0o640 {
+		t.Errorf("%v: %s", info.Mode(), got)
+	}
+}
+
+func TestACappedClientGetsAScopeThatFits(t *testing.T) {
+	h, cursor := machine(t), named("cursor")
+	scope := func(o Options) (*tool.Catalog, string) {
+		o.Clients = []string{cursor.ID}
+		note := applied(h.Install(o))[0].Note
+		f, _ := cursor.load(h)
+		profile, _ := h.Catalog.ProfileFrom(cursor.environment(f))
+		return h.Catalog.Under(profile), note
+	}
+	if c, note := scope(Options{}); len(c.Tools) > cursor.maxTools || c.Find("locate_feature") == nil || c.Find(tool.ViewTool) == nil || !strings.Contains(note, "takes 40 tools") {
+		t.Errorf("%d tools: %s", len(c.Tools), note)
+	}
+	if c, note := scope(Options{Families: "all"}); len(c.Tools) != len(h.Catalog.Tools) || !strings.Contains(note, "more than") {
+		t.Errorf("%d tools: %s", len(c.Tools), note)
+	}
+}
