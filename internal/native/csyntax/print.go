@@ -182,6 +182,10 @@ func (p *Printer) body(s *Stmt, list []*Stmt, braces bool) bool {
 		p.list(list)
 		return false
 	}
+	if len(list) == 0 && s.Note == "" {
+		p.raw(" {}")
+		return true
+	}
 	p.raw(" {")
 	p.endLine(s)
 	p.list(list)

@@ -18,7 +18,7 @@ func looksDecimal(n uint64) bool {
 	case n <= 256, n%100 == 0 && n&0xff != 0, n%1000 == 0, n < 10000 && n&(n+1) != 0 && (n&0xff != 0 || n&(n-1) == 0):
 		return true
 	case n < 1<<20:
-		return n&0xf != 0 && n&0xf != 0xf && n < 0x8000
+		return n&0xf != 0 && n&0xff != 0xff && n < 0x8000
 	}
 	return strings.Contains(strconv.FormatUint(n, 10), "00000")
 }

@@ -26,6 +26,7 @@ type class struct {
 	stride   int64
 	indexed  int64 // the part of stride that comes from indexing
 	call     *ssa.Value
+	moved    bool // an offset is added to it, or made it
 	array    bool // its accesses have been found to be items of one type
 
 	built    *ctype.Type
@@ -67,6 +68,7 @@ func unify(a, b *class) {
 		}
 		b.parent = a
 		a.pointer, a.float, a.number, a.text = a.pointer || b.pointer, a.float || b.float, a.number || b.number, a.text || b.text
+		a.moved = a.moved || b.moved
 		a.sign, a.stride, a.array = a.sign+b.sign, gcd(a.stride, b.stride), false
 		if a.indexed = gcd(a.indexed, b.indexed); a.declared == nil {
 			a.declared = b.declared

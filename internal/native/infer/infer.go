@@ -182,7 +182,7 @@ func (t *Types) constrainCall(v *ssa.Value) {
 		}
 		if a.float = a.float || p.Float && p.Size == a.size; p.Type != nil {
 			t.hint(a, p.Type)
-			if a = a.find(); a.name == "" && v.Args[1+i].Op == ssa.Param {
+			if a = a.find(); a.name == "" && v.Args[1+i].Op == ssa.Param && (p.Type.Kind != ctype.Pointer || p.Type.Elem.Kind != ctype.Void || p.Type.Elem.Name != "") {
 				a.name = p.Name
 			}
 		}

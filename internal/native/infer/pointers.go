@@ -181,6 +181,9 @@ func (t *Types) findShape(v *ssa.Value) {
 	case (v.Op == ir.Add || v.Op == ir.Sub) && t.of(v).pointer:
 		sum := v.Sum()
 		base, scale := t.split(sum)
+		if base != nil {
+			t.of(base).moved, t.of(v).moved = true, true
+		}
 		if base == nil || v.Inlined && len(t.of(v).accesses) == 0 && t.of(v) != t.of(base) && v.Uses == 1 && t.classes[v.ID] == t.of(v) && t.of(v).stride == 0 {
 			return
 		}

@@ -153,7 +153,7 @@ func (t *Types) buildPointer(c *class) {
 	switch {
 	case len(c.accesses) == 0 && c.call != nil:
 		c.built = ctype.PointerTo(t.CallType(c.call), t.word)
-	case len(c.accesses) == 0 && c.stride > 0:
+	case len(c.accesses) == 0 && (c.stride > 0 || c.moved && c.call == nil):
 		c.built = ctype.PointerTo(ctype.CharType, t.word)
 		if c.stride == 2 || c.stride == 4 || c.stride == 8 {
 			c.built = ctype.PointerTo(ctype.Integer(int(c.stride), true), t.word)

@@ -131,7 +131,7 @@ func (w *sweeper) put(b *program.Block, op *ir.Op) {
 	if bit == w.regs.bit[w.s.abi.FloatResults[0]] {
 		w.cur.floatLast, w.cur.vectorLast = true, w.isIntegerVector()
 	} else if op.Reg == w.s.abi.IntResults[0] {
-		w.cur.floatLast = false
+		w.cur.floatLast, w.cur.narrowLast = false, op.Size == 8 && (source.Size <= 4 || source.Code == ir.Const && source.Imm>>32 == 0)
 	}
 }
 

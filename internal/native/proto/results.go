@@ -15,6 +15,7 @@ type resultFlow struct {
 	unknown    mask // on some path, left by a call that could return anything
 	untouched  mask // on some path
 	floatLast  bool
+	wide       bool // on some path, the integer result may have more than 32 bits
 	vector     bool // the float result register holds a leftover of vector code
 	depth      int8 // of the x87 stack
 	reached    bool
@@ -26,7 +27,7 @@ func (f resultFlow) merge(g resultFlow) resultFlow {
 	}
 	return resultFlow{
 		f.defined & g.defined, f.written | g.written, f.fresh | g.fresh, f.purposeful | g.purposeful, f.unknown | g.unknown, f.untouched | g.untouched,
-		f.floatLast || g.floatLast, f.vector || g.vector, max(f.depth, g.depth), true,
+		f.floatLast || g.floatLast, f.wide || g.wide, f.vector || g.vector, max(f.depth, g.depth), true,
 	}
 }
 
@@ -74,7 +75,7 @@ func (t *Table) judgeResults(s *summary) {
 	f := t.flowToReturns(s)
 	s.defined, s.judged = f.defined&(f.written|f.unknown)&^(f.untouched&^s.params), true
 	s.defined |= s.abi.x87 // the x87 stack is only read when it holds something
-	if !f.reached || s.voidHint {
+	if s.narrow = f.reached && !f.wide; !f.reached || s.voidHint {
 		return
 	}
 	conv := s.abi
@@ -128,7 +129,7 @@ func (t *Table) following(order []ir.Reg, f resultFlow) mask {
 func (t *Table) flowToReturns(s *summary) resultFlow {
 	out, _ := t.liveOut(s, 0)
 	in := make([]resultFlow, len(s.nodes))
-	in[0] = resultFlow{defined: s.params, untouched: ^mask(0), reached: true}
+	in[0] = resultFlow{defined: s.params, untouched: ^mask(0), wide: true, reached: true}
 	// Where the first argument's register is also the result's, leaving it alone returns it.
 	in[0].defined |= s.abi.results() & s.abi.args
 	first := t.firstResults(s.abi)
@@ -154,6 +155,9 @@ func (t *Table) flowToReturns(s *summary) resultFlow {
 			if n.def&first&s.abi.floatResults != 0 {
 				f.vector = n.vectorLast
 			}
+			if n.def&first&s.abi.intResults != 0 {
+				f.wide = !n.narrowLast
+			}
 			if n.def&first != 0 {
 				f.floatLast = n.floatLast
 			}
@@ -171,6 +175,14 @@ func (t *Table) flowToReturns(s *summary) resultFlow {
 		}
 	}
 	return atReturn
+}
+
+func (c *call) givesNarrow() bool {
+	if c.callee != nil {
+		return c.callee.narrow
+	}
+	results := c.declared.proto.Results
+	return len(results) == 1 && !results[0].Float && results[0].Size <= 4
 }
 
 func (t *Table) acrossCall(s *summary, c *call, f *resultFlow) {
@@ -192,6 +204,9 @@ func (t *Table) acrossCall(s *summary, c *call, f *resultFlow) {
 	f.purposeful, f.untouched = f.purposeful&^clobbers, f.untouched&^clobbers
 	if results&^t.firstResults(s.abi) != 0 {
 		f.purposeful |= results
+	}
+	if clobbers&t.regs.bit[s.abi.IntResults[0]] != 0 {
+		f.wide = !c.givesNarrow()
 	}
 	if clobbers&t.firstResults(s.abi) != 0 {
 		f.floatLast, f.vector = results&s.abi.floatResults != 0, false

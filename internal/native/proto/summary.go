@@ -23,6 +23,7 @@ type node struct {
 	x87                 int8  // net pushes onto the x87 stack
 	returns             bool  // after the call, if there is one
 
+	narrowLast bool // the integer result register was last given at most 32 bits
 	floatLast  bool // the float result register was written after the integer one
 	vectorLast bool // and by an integer vector instruction
 }
@@ -72,6 +73,7 @@ type summary struct {
 	pops        int
 	takesStack  bool // takes the address of its stack arguments
 	variadic    bool
+	narrow      bool // its integer result has at most 32 bits
 	voidHint    bool
 	judged      bool
 	probesStack bool // touches the pages of its caller's new frame, and changes no register

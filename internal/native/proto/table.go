@@ -154,6 +154,9 @@ func (t *Table) describe(s *summary) *Prototype {
 	if !s.fn.NoReturn {
 		p.Results = resultSlots(t.spec, conv.Convention, t.regs.setOf(t.results(s)))
 	}
+	if len(p.Results) == 1 && !p.Results[0].Float && s.narrow {
+		p.Results[0].Size = 4
+	}
 	regs, wide := t.regs.setOf(s.params), t.regs.setOf(s.wide)
 	add := func(r ir.Reg, float bool) {
 		slot := inRegister(r, 4, float)

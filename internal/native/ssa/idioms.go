@@ -101,15 +101,39 @@ func (f *Func) mergeStores(b *Block, run []*Value, starts map[*Value]bool, repla
 		if sorted = sorted[n:]; !alike || overlapped {
 			continue
 		}
-		inOrder := slices.DeleteFunc(slices.Clone(run), func(v *Value) bool { return !slices.Contains(group, v) })
-		if merged := f.blockOperation(b, group[0], inOrder, reach-offsetOf(group[0].Args[0])); merged != nil {
-			merged.Block, merged.PC = b, inOrder[0].PC
-			for _, v := range group {
-				replaced[v] = nil
+		if f.mergeGroup(b, run, group, replaced) || group[0].Args[1].Op != ir.Load {
+			continue
+		}
+		// A copy whose ends might overlap is still one move for each vector instruction.
+		for len(group) > 0 {
+			n := 1
+			for n < len(group) && group[n].PC == group[0].PC {
+				n++
 			}
-			replaced[inOrder[len(inOrder)-1]] = merged
+			f.mergeGroup(b, run, group[:n], replaced)
+			group = group[n:]
 		}
 	}
+}
+
+func (f *Func) mergeGroup(b *Block, run, group []*Value, replaced map[*Value]*Value) bool {
+	var end int64
+	for i, v := range group {
+		if own := offsetOf(v.Args[0]) + int64(v.Size); i == 0 || own > end {
+			end = own
+		}
+	}
+	inOrder := slices.DeleteFunc(slices.Clone(run), func(v *Value) bool { return !slices.Contains(group, v) })
+	merged := f.blockOperation(b, group[0], inOrder, end-offsetOf(group[0].Args[0]))
+	if merged == nil {
+		return false
+	}
+	merged.Block, merged.PC = b, inOrder[0].PC
+	for _, v := range group {
+		replaced[v] = nil
+	}
+	replaced[inOrder[len(inOrder)-1]] = merged
+	return true
 }
 
 // sameSource reports whether two stores write constants, or copy from one place.

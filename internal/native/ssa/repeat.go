@@ -121,6 +121,8 @@ func isCheap(v *Value, addressOnly bool, accesses int) bool {
 			accesses <= 4 && shared(v.Args[0]))
 	case ir.BoolNot:
 		return true
+	case ir.And: // the mask of a shift's count
+		return v.Size == 1 && (v.Args[1].Is(31) || v.Args[1].Is(63)) && v.Uses <= 3
 	case ir.FConvert:
 		return v.Size == 10 && shared(v.Args[0])
 	}

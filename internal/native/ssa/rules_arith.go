@@ -113,6 +113,8 @@ func (f *Func) addConstRules(x, c *Value) *Value {
 		return f.binary(ir.Sub, c, x.Args[0])
 	case x.Op == ir.Not:
 		return f.binary(ir.Sub, f.offset(c, -1), x.Args[0])
+	case x.Op == ir.Mul && x.Args[0].Op == ir.ZeroExt && x.Args[0].IsBool() && x.Args[1].IsConst():
+		return f.choose(f.truth(x.Args[0]), f.binary(ir.Add, x.Args[1], c), c)
 	case x.Op == Register:
 		return f.threadLocal(x, c.Int())
 	}

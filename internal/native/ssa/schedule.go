@@ -20,16 +20,24 @@ func (f *Func) testSteppedValue() {
 			continue
 		}
 		c := b.Control[0]
-		if c.Op != ir.Eq && c.Op != ir.Ne || c.Args[0].Op != Phi || !c.Args[1].IsConst() || c.Uses != 1 {
+		if c.Op != ir.Eq && c.Op != ir.Ne || c.Args[0].Op != Phi || c.Uses != 1 {
 			continue
 		}
-		for _, next := range c.Args[0].Args {
-			if base, n := next.SplitOffset(); base == c.Args[0] && n != 0 && next.Block == b && slices.Contains(b.Succs, base.Block) {
-				f.pc, f.changed = c.PC, true
-				b.Control[0] = f.emitIn(b, c.Op, 1, 0, next, f.Const(next.size(), c.Args[1].Imm+uint64(n)))
-				break
-			}
+		x, y := c.Args[0], c.Args[1]
+		at := slices.IndexFunc(b.Values, func(next *Value) bool {
+			base, n := next.SplitOffset()
+			return next.Op == ir.Sub && next.Args[0] == x && next.Args[1] == y ||
+				base == x && n != 0 && y.IsConst() && slices.Contains(x.Args, next) && (slices.Contains(b.Succs, x.Block) || y.Int() == -n)
+		})
+		if at < 0 {
+			continue
 		}
+		next, end := b.Values[at], uint64(0)
+		if next.Op == ir.Add {
+			end = y.Imm + next.Args[1].Imm
+		}
+		f.pc, f.changed = c.PC, true
+		b.Control[0] = f.emitIn(b, c.Op, 1, 0, next, f.Const(next.size(), end))
 	}
 }
 

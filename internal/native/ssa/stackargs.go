@@ -198,8 +198,9 @@ func (f *Func) dropDoubtful(call *Value, stored map[int]*Value) {
 			doubtful := c.Doubtful.Has(p.Reg)
 			untouched := !c.Prepared.Has(p.Reg)
 			copied := float && doubtful && !c.Prototype.Variadic && !lowestPart(v).IsFloat() && v.Op != Phi && !subjectOfParam(v)
-			// A parameter that was moved to another argument register is not also passed where it was.
-			moved := untouched && slices.ContainsFunc(call.Args[:1+i], func(a *Value) bool { return paramOf(a) == paramOf(v) })
+			// What was moved to another argument register is not also passed where it was.
+			moved := untouched && slices.ContainsFunc(call.Args[:1+i], func(a *Value) bool { return paramOf(a) == paramOf(v) }) ||
+				doubtful && !float && c.Prototype.Unknown && i > 0 && call.Args[i] == v
 			if v.Op != ir.Undef && !copied && !moved && (!untouched || subjectOfParam(v) || v.Op == Phi && !float && slices.ContainsFunc(v.Args, subjectOfParam)) && (i < keep || float) {
 				break
 			}

@@ -130,7 +130,7 @@ type testTree struct {
 	breaks []uint64
 	cases  map[*Block]map[uint64]int
 	// bitTests repeat every 64 values, so they must only be reached by the first 64.
-	bitTests []*Value
+	bitTests []bitTest
 	unsound  bool
 }
 
@@ -154,16 +154,35 @@ func (t *testTree) addCondition(c *Value) bool {
 	case !c.Op.IsCompare():
 		return false
 	case bitTested(c) != nil:
-		bits := make([]uint64, 64)
-		for i := range bits {
-			bits[i] = uint64(i)
-		}
-		t.bitTests = append(t.bitTests, c)
-		return t.addBreaks(bitTested(c), bits...)
+		return t.addBitTest(c)
 	case c.Args[0].IsConst():
 		return t.addBreaks(c.Args[1], c.Args[0].Imm)
 	}
 	return c.Args[1].IsConst() && t.addBreaks(c.Args[0], c.Args[1].Imm)
+}
+
+// A bitTest is a condition on bit subject+offset of a constant.
+type bitTest struct {
+	cond   *Value
+	offset uint64
+}
+
+func (t *testTree) addBitTest(c *Value) bool {
+	x, offset := bitTested(c), int64(0)
+	for x != t.subject {
+		if base, n := x.SplitOffset(); n != 0 {
+			x, offset = base, offset+n
+		} else if x.Op == ir.ZeroExt || x.Op == ir.SignExt || x.Op == ir.Extract && x.Imm == 0 {
+			x = x.Args[0]
+		} else {
+			return false
+		}
+	}
+	for bit := range int64(65) {
+		t.breaks = append(t.breaks, uint64(bit-offset))
+	}
+	t.bitTests = append(t.bitTests, bitTest{c, uint64(offset)})
+	return true
 }
 
 // bitTested returns x when c tests bit x of a constant: a compiler's form of x == a || x == b.
@@ -211,8 +230,8 @@ func (t *testTree) add(b *Block, tables map[*Block]bool) bool {
 func (t *testTree) exit(n uint64, inside map[*Block]bool) (from, to *Block) {
 	for from = t.blocks[0]; ; from = to {
 		answer, _ := evaluateAt(from.Control[0], t.subject, n)
-		for _, c := range t.bitTests {
-			if bit, _ := evaluateAt(bitTested(c), t.subject, n); bit >= 64 && dependsOn(from.Control[0], c, 0) {
+		for _, test := range t.bitTests {
+			if (n+test.offset)&t.subject.mask() >= 64 && dependsOn(from.Control[0], test.cond, 0) {
 				t.unsound = true
 			}
 		}
@@ -270,7 +289,7 @@ func (f *Func) mergeTests(root *Block, tables map[*Block]bool, absorbed []bool) 
 		return
 	}
 	f.replaceTree(&t, arms)
-	if len(arms) == 2 && listed <= 6 {
+	if len(arms) == 2 && listed <= 8 {
 		f.asEqualities(root)
 	}
 	for _, b := range t.blocks {

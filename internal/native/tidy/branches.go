@@ -28,7 +28,7 @@ type tidier struct {
 // list tidies statements. known holds conditions that are true where they start.
 func (t *tidier) list(list []*stmt, known []*expr) []*stmt {
 	var out []*stmt
-	for _, s := range list {
+	for _, s := range t.guardClauses(list) {
 		switch s.Kind {
 		case csyntax.If:
 			facts := factsAfter(out, known)
@@ -62,6 +62,36 @@ func (t *tidier) list(list []*stmt, known []*expr) []*stmt {
 		}
 	}
 	return out
+}
+
+// minGuarded is the size, in statements, of a body that is worth an early return.
+const minGuarded = 6
+
+// guardClauses turns `if (c) { ...; return a; } return b;` into
+// `if (!c) return b; ...; return a;`, and likewise the ifs that end that body.
+func (t *tidier) guardClauses(list []*stmt) []*stmt {
+	for n := len(list); n >= 2; n = len(list) {
+		s, last := list[n-2], list[n-1]
+		if s.Kind != csyntax.If || len(s.Else) > 0 || last.Kind != csyntax.Return || count(last.X) > 3 || !endsInGuardedExit(s.Body) {
+			break
+		}
+		size := 0
+		if csyntax.WalkStmts(s.Body, func(*stmt) { size++ }); size < minGuarded {
+			break
+		}
+		early := *last
+		list = slices.Concat(list[:n-2], []*stmt{{Kind: csyntax.If, X: Not(s.X), Body: []*stmt{&early}, PC: s.PC}}, s.Body)
+		if !leaves(s.Body) {
+			list = append(list, last)
+			last.X.Walk(func(e *expr) { t.mentions[e.Var]++ })
+		}
+	}
+	return list
+}
+
+func endsInGuardedExit(list []*stmt) bool {
+	n := len(list)
+	return leaves(list) || n > 0 && list[n-1].Kind == csyntax.If && len(list[n-1].Else) == 0 && endsInGuardedExit(list[n-1].Body)
 }
 
 // withoutDefaults drops the cases that only do what the default does.

@@ -174,6 +174,11 @@ func (t *tidier) loop(out []*stmt, s *stmt, known []*expr) []*stmt {
 		}
 	}
 	if s.Kind == csyntax.DoWhile {
+		defer func() {
+			if len(s.Body) == 0 {
+				s.Kind = csyntax.For // while (test) {} says the same
+			}
+		}()
 		if n := len(s.Body); n > 0 && s.Body[n-1].Kind == csyntax.Eval && IsStep(s.Body[n-1].X) && !continues(s.Body) {
 			if embedded := Embed(s.Body[n-1].X, s.X); embedded != nil {
 				s.X, s.Body = embedded, s.Body[:n-1]
