@@ -104,14 +104,6 @@ func (r *routine) convert(x value, to *ctype.Type) value {
 	case !from.IsScalar() || !to.IsScalar() || floatFrom && to.Kind == ctype.Pointer || floatTo && from.Kind == ctype.Pointer ||
 		to.IsInteger() && to.Size > 8:
 		refuse("it converts %s to %s", from, to)
-	case to.Kind == ctype.Bool && from.Size == 1 && (len(r.program.Image.Debug) > 0 || r.graph.Prototype.Declared != nil):
-		// The bool may be declared, and then only a made-up input gives it another value.
-		step = func(v emu.Value) emu.Value {
-			if v.Bits > 1 {
-				r.w.doubtful(improperBool)
-			}
-			return boolean(v.Bits != 0)
-		}
 	case to.Kind == ctype.Bool:
 		step = func(v emu.Value) emu.Value { return boolean(r.isTrue(v, from)) }
 	case floatFrom && floatTo:

@@ -150,7 +150,7 @@ func (s *subject) differ(original, c *trace, i int, j *judge) string {
 	difference := ""
 	eachUnequal(want.changes, got.changes, func(address uint64) {
 		// The frame ends with the function.
-		if difference != "" || j.junk[address] || s.inStack(address) && (want.kind >= returned || want.tail) {
+		if difference != "" || j.junk[address] || s.inStack(address) && (want.kind >= returned || want.tail || !s.isVisible(address)) {
 			return
 		}
 		difference = fmt.Sprintf("before the machine code %s, it %s, but the C %s",

@@ -166,6 +166,10 @@ func (r *routine) value(e *csyntax.Expr) value {
 			return value{r.pointerTo(p.t.Elem), p.locate}
 		case ctype.Func:
 			return value{r.pointerTo(p.t), p.locate}
+		case ctype.Bool:
+			if r.isDeclared(e) {
+				return r.expectBool(value{p.t, func() emu.Value { return p.load(p.locate()) }})
+			}
 		}
 		return value{p.t, func() emu.Value { return p.load(p.locate()) }}
 	}
@@ -179,7 +183,11 @@ func (r *routine) value(e *csyntax.Expr) value {
 	case csyntax.Binary:
 		return r.sequence(e)
 	case csyntax.Assign:
-		return r.assign(r.object(e.X), strings.TrimSuffix(e.Op, "="), r.value(e.Y), false)
+		to, y := r.object(e.X), r.value(e.Y)
+		if to.t.Kind == ctype.Bool && r.isDeclared(e.X) {
+			y = r.expectBool(y)
+		}
+		return r.assign(to, strings.TrimSuffix(e.Op, "="), y, false)
 	case csyntax.Choice:
 		return r.choice(r.truth(e.X), r.value(e.Y), r.value(e.Z))
 	case csyntax.Cast:
@@ -188,6 +196,30 @@ func (r *routine) value(e *csyntax.Expr) value {
 		return r.record(e)
 	}
 	return r.call(e)
+}
+
+// isDeclared reports whether an object seems to have its type from debug data or the user, rather than by inference.
+func (r *routine) isDeclared(e *csyntax.Expr) bool {
+	switch e.Kind {
+	case csyntax.Member:
+		return !strings.HasPrefix(e.Text, "field_")
+	case csyntax.Index:
+		return r.isDeclared(e.X)
+	case csyntax.Variable:
+		return e.Var.Type.Kind == ctype.Pointer && e.Var.Name != e.Var.ID
+	}
+	return len(r.program.Image.Debug) > 0 || r.graph.Prototype.Declared != nil
+}
+
+// expectBool doubts a made-up input that gives a declared bool a byte which C does not define.
+func (r *routine) expectBool(x value) value {
+	return value{x.t, func() emu.Value {
+		v := x.eval()
+		if x.t.Size == 1 && v.Bits > 1 {
+			r.w.doubtful(improperBool)
+		}
+		return v
+	}}
 }
 
 // number reads a literal from its spelling, which is what a compiler would see.

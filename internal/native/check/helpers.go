@@ -23,6 +23,8 @@ func (r *routine) helperObject(s *csyntax.Symbol) value {
 		return constant(s.Type, r.base+threadAt)
 	case "goroutine":
 		return constant(s.Type, r.base+goroutineAt)
+	case "stack_guard":
+		return constant(s.Type, secret)
 	case "return_address":
 		return constant(s.Type, r.base+homeAt)
 	case "segment_base":

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 
 	"rea/internal/image"
 	"rea/internal/native/csyntax"
@@ -61,7 +60,6 @@ func compile(s *subject) (r *routine, err error) {
 		r.emit(func() { to.store(to.locate(), normal(r.w.argumentValue(i), to.t)) })
 	}
 	r.statements(s.syntax.Body, nil, nil)
-	r.hideUnusedLocals()
 	r.emit(func() { r.observe(event{kind: returned}) })
 	for _, at := range r.labels {
 		if *at < 0 {
@@ -69,30 +67,6 @@ func compile(s *subject) (r *routine, err error) {
 		}
 	}
 	return r, nil
-}
-
-// hideUnusedLocals finds the locals whose address is only ever compared. The C need not keep them up to date.
-func (r *routine) hideUnusedLocals() {
-	uses := map[*csyntax.Var]int{}
-	csyntax.WalkExprs(r.syntax.Body, func(e *csyntax.Expr) {
-		if uses[e.Var]++; e.Kind != csyntax.Binary || e.Op != "==" && e.Op != "!=" {
-			return
-		}
-		for _, x := range [2]*csyntax.Expr{e.X, e.Y} {
-			for x.Kind == csyntax.Cast || x.Kind == csyntax.Prefix && x.Op == "&" {
-				x = x.X
-			}
-			uses[x.Var]--
-		}
-	})
-	r.objects = slices.DeleteFunc(r.objects, func(o image.Range) bool {
-		for v := range r.variables {
-			if v.InMemory && r.sp+uint64(v.Offset) == o.Start && uses[v] > 0 {
-				return false
-			}
-		}
-		return true
-	})
 }
 
 // run follows a run of the machine code, whose stubs' answers it takes, for as many events.
@@ -302,7 +276,11 @@ func (r *routine) returnStatement(s *csyntax.Stmt) {
 			return values
 		}
 	default:
-		x := r.convert(r.value(s.X), t)
+		x := r.value(s.X)
+		if t.Kind == ctype.Bool && r.graph.Prototype.Declared != nil {
+			x = r.expectBool(x)
+		}
+		x = r.convert(x, t)
 		results = func() []operand { return []operand{{x.eval(), t.Size}} }
 	}
 	r.emit(func() { r.observe(event{kind: returned, values: results()}) })

@@ -45,6 +45,8 @@ type subject struct {
 	base, sp uint64
 	canaries []uint64      // where the stack protector keeps its secret
 	objects  []image.Range // the locals that stay in memory
+	// handedOut holds the addresses in the frame that may reach a callee.
+	handedOut []uint64
 }
 
 // The parts of the address space that are not the image's, as offsets from subject.base.
@@ -145,7 +147,11 @@ func (s *subject) survey() {
 				}
 			}
 		}
-		for _, a := range args {
+		for i, a := range args {
+			accessed := i == 0 && (v.Op == ir.Load || v.Op == ir.Store)
+			if measured := v.Op.IsCompare() || v.Op == ir.Sub && i == 1; a.Op == ssa.Local && !accessed && !measured {
+				s.handedOut = append(s.handedOut, s.sp+uint64(a.Int()))
+			}
 			if !a.IsConst() || v.Op.IsCompare() || v.Op.IsFloatCompare() || v.Op == ir.And {
 				note(a)
 			}
@@ -209,6 +215,12 @@ func (s *subject) relocated(r *image.Relocation) (uint64, bool) {
 }
 
 func (s *subject) inStack(address uint64) bool { return address-s.base < stackSize }
+
+// isVisible reports whether a callee could read a byte of the frame. The C need not keep the others up to date.
+func (s *subject) isVisible(address uint64) bool {
+	o := s.objectAt(address)
+	return o.End != 0 && slices.ContainsFunc(s.handedOut, func(p uint64) bool { return o.Start <= p && p <= address })
+}
 
 // objectAt returns the local that holds address, or an empty range.
 func (s *subject) objectAt(address uint64) image.Range {

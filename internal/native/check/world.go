@@ -56,7 +56,8 @@ type change struct {
 
 const (
 	memoryLimit = 1 << 20
-	maxReach    = 64 // bytes that a stub changes through one pointer
+	secret      = 0x5eed_c0de_f00d_ca00 // the stack protector's
+	maxReach    = 64                    // bytes that a stub changes through one pointer
 )
 
 func (s *subject) newWorld(in *input, v variant) *world {
@@ -220,7 +221,7 @@ func (w *world) setValue(address uint64, size int, v emu.Value) {
 }
 
 func (w *world) canary() uint64 {
-	return (0x5eed_c0de_f00d_ca00 ^ w.variant.junkAt(0)) & ir.Mask(w.word)
+	return (secret ^ w.variant.junkAt(0)) & ir.Mask(w.word)
 }
 
 // reach returns the memory that a stub may change through a pointer. In the frame it ends with the local, or at a canary.
