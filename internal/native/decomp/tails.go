@@ -91,7 +91,9 @@ func endingOf(blocks []*block, b *block) (ending, bool) {
 
 // commonTail returns how many last statements two blocks with one ending share, or -1 when their tests differ.
 func commonTail(a, b *block) int {
-	if !csyntax.Equal(a.test, b.test) {
+	mirrored := a.test != nil && a.test.Kind == csyntax.Binary && b.test.Kind == csyntax.Binary && tidy.Mirrored(a.test.Op) == b.test.Op &&
+		csyntax.Equal(a.test.X, b.test.Y) && csyntax.Equal(a.test.Y, b.test.X)
+	if !mirrored && !csyntax.Equal(a.test, b.test) {
 		return -1
 	}
 	n, tokens := 0, 0

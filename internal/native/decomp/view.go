@@ -36,7 +36,7 @@ func (noNotes) Variable(uint64, string) (string, *ctype.Type) { return "", nil }
 func (w *view) Prototype(fn *program.Function) *proto.Prototype {
 	recovered := w.prototypes.Of(fn)
 	t := w.notes.Type(fn.Entry)
-	if recorded := w.debug().Function(fn.Entry); t == nil && recorded != nil && agrees(recorded.Type, recovered) {
+	if recorded := w.debug().Function(fn.Entry); t == nil && recorded != nil && !fn.Go && agrees(recorded.Type, recovered) {
 		t = recorded.Type
 	}
 	if t == nil || t.Kind != ctype.Func {

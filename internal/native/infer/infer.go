@@ -75,7 +75,7 @@ func (t *Types) of(v *ssa.Value) *class {
 	if t.classes[v.ID] == nil {
 		c := t.newClass(int(v.Size))
 		t.classes[v.ID], c.float = c, v.IsFloat()
-		c.pointer = v.Op == ir.Addr || v.Op >= ssa.Local && v.Op <= ssa.VaArea || v.Op == ssa.Alloca
+		c.pointer = isAddress(v) || v.Op == ssa.Alloca
 		if declared := t.facts.Declared(v); declared != nil && declared.Size == c.size {
 			c.declare(declared)
 		}

@@ -95,10 +95,13 @@ func (t *Types) base(sum ssa.Sum, guess bool) int {
 
 const sure = 100
 
+// isAddress reports whether v is an address by its nature, whatever it is then used as.
+func isAddress(v *ssa.Value) bool { return v.Op == ir.Addr || v.Op >= ssa.Local && v.Op <= ssa.VaArea }
+
 func (t *Types) pointerScore(v *ssa.Value) int {
 	c := t.of(v)
 	switch {
-	case c.pointer && v.Block == nil:
+	case isAddress(v), c.pointer && v.Block == nil && v.Op != ssa.Param:
 		return 2 * sure
 	case c.pointer:
 		return sure
@@ -119,7 +122,7 @@ func (t *Types) pointerScore(v *ssa.Value) int {
 // Base returns the index of the term of an address that is its pointer, or -1.
 func (t *Types) Base(sum ssa.Sum) int {
 	at := t.base(sum, true)
-	if at < 0 || !t.of(sum.Terms[at].Value).pointer || t.isDifference(sum) {
+	if at < 0 || !t.of(sum.Terms[at].Value).pointer && !isAddress(sum.Terms[at].Value) || t.isDifference(sum) {
 		return -1
 	}
 	return at

@@ -143,7 +143,7 @@ func (t *Types) build(c *class) *ctype.Type {
 	case c.size == 1 && (c.text && c.sign > -2 || c.sign >= 0 && t.facts.SignedChar):
 		c.built = ctype.CharType
 	default:
-		c.built = ctype.Integer(c.size, c.sign > 0 || c.sign == 0 && c.size > 1)
+		c.built = ctype.Integer(c.size, c.sign > 0 || c.sign == 0 && c.size > 2)
 	}
 	return c.built
 }

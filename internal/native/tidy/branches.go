@@ -61,7 +61,7 @@ func (t *tidier) list(list []*stmt, known []*expr) []*stmt {
 			}
 		}
 	}
-	return out
+	return t.forwardCopies(out)
 }
 
 // minGuarded is the size, in statements, of a body that is worth an early return.

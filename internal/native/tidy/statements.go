@@ -144,3 +144,50 @@ func Sequence(list []*stmt, test *expr) *expr {
 	then(test)
 	return all
 }
+
+// forwardCopies looks at straight-line code that ends the function, and writes
+// each value that is assigned there and used once in place of that use. Such
+// assignments are left when a tail that several paths shared is repeated.
+func (t *tidier) forwardCopies(list []*stmt) []*stmt {
+	n := len(list)
+	if n == 0 || list[n-1].Kind != csyntax.Return && !list[n-1].Final {
+		return list
+	}
+	for i := n - 2; i >= max(n-12, 0) && list[i].Kind == csyntax.Eval; i-- {
+		e := list[i].X
+		if !isAssignment(list[i:i+1]) || e.X.Var == nil || e.X.Var.InMemory || !e.X.Var.Joined || e.Y.HasEffects() || !standsFor(e.Y, e.X.Type) {
+			continue
+		}
+		v, rest := e.X.Var, list[i+1:]
+		at := slices.IndexFunc(rest, func(s *stmt) bool { return s.X.Mentions(v) > 0 })
+		if at < 0 || assigns(rest, v) || slices.ContainsFunc(rest[:at], func(s *stmt) bool { return disturbs(s.X, e.Y) }) ||
+			slices.ContainsFunc(rest[at+1:], func(s *stmt) bool { return s.X.Mentions(v) > 0 }) {
+			continue
+		}
+		user := rest[at]
+		// Only the statement's outermost effect is sure to come after the value is read.
+		effects := user.X.Count(func(part *expr) bool { return part != user.X && (part.Modifies() || part.Kind == csyntax.Call) })
+		operand := user.X.Var == v || user.X.Kind == csyntax.Assign && user.X.Y.Var == v ||
+			user.X.Count(func(part *expr) bool { return slices.ContainsFunc(part.Args, func(a *expr) bool { return a.Var == v }) }) > 0
+		if user.X.Mentions(v) > 1 || effects > 0 && e.Y.Kind != csyntax.String && e.Y.Kind != csyntax.Number || !operand && !ctype.Same(e.Y.Type, v.Type) {
+			continue
+		}
+		user.X = user.X.Replace(func(part *expr) *expr {
+			if part.Var == v {
+				return e.Y
+			}
+			return nil
+		})
+		t.mentions[v] -= 2
+		list = slices.Delete(list, i, i+1)
+	}
+	return list
+}
+
+// standsFor reports whether e can be passed or assigned in place of a variable of type t that holds it.
+func standsFor(e *expr, t *ctype.Type) bool {
+	if t.Kind == ctype.Pointer {
+		return e.Text == "NULL" || ctype.Same(e.Type, t) || e.Type.Kind == ctype.Array && ctype.Same(e.Type.Elem, t.Elem)
+	}
+	return ctype.Same(e.Type, t)
+}
