@@ -181,6 +181,11 @@ func TestCodeReadsLikeItsSource(t *testing.T) {
 	b.shows("count", `\*a1 \+ 1;`, `\*a1 = v1;`, `printf\("%d\\n", v1\)`)
 }
 
+func TestWideTextIsShownAsALiteral(t *testing.T) {
+	b := library(t, `int use(const void *); int both(void) { return use(u"naïve key") + use(U"wide text"); }`, "-O2")
+	b.shows("both", `use\(u"naïve key"\)`, `use\(U"wide text"\)`)
+}
+
 func TestTargetTextCannotEscapeItsLiteral(t *testing.T) {
 	b := library(t, `int puts(const char *); int say(void) { return puts("a\"); /* \033[2J\\ ??/ */\n\xff" "7"); }`, "-O2")
 	b.shows("say", regexp.QuoteMeta(`puts("a\"); /* \033[2J\\ ?\?/ */\n\3777")`))

@@ -33,6 +33,7 @@ type generator struct {
 	largeResult *csyntax.Expr // see returnsInMemory
 	locals      []debuginfo.Local
 	texts       map[*ssa.Value]string
+	onlyPassed  map[*ssa.Value]bool // addresses whose only use is as arguments
 	symbols     map[symbolKey]*csyntax.Symbol
 	viewed      map[*csyntax.Symbol]bool
 	hoisted     map[*ssa.Block]bool // blocks that hold copies from below

@@ -23,11 +23,15 @@ var reservedWords = strings.Fields(`asm auto bool break case char const continue
 	for goto if inline int long register restrict return short signed sizeof static struct switch true typedef typeof union
 	unsigned void volatile while NULL linux unix i386 IMAGE image_data image_tls size_t va_list`)
 
+// spellOut keeps what punctuation says in a C++ name, and drops the standard libraries' inline namespaces.
+var spellOut = strings.NewReplacer("::__cxx11::", "::", "::__1::", "::", "::~", "::destroy_", "operator<<", "operator_shl", "operator>>", "operator_shr",
+	"operator==", "operator_eq", "operator!=", "operator_ne", "operator[]", "operator_index", "operator()", "operator_call", "operator=", "operator_assign")
+
 // Identifier makes any name a C identifier.
 func Identifier(name string) string {
 	var s strings.Builder
 	gap := false
-	for _, c := range []byte(name) {
+	for _, c := range []byte(spellOut.Replace(name)) {
 		if c != '_' && (c < '0' || c > '9') && (c|0x20 < 'a' || c|0x20 > 'z') {
 			gap = true
 			continue

@@ -171,6 +171,9 @@ func isObject(v *ssa.Value, facts Facts) bool {
 
 func isCharacter(n uint64) bool { return n >= ' ' && n < 0x7f || n == '\n' || n == '\t' }
 
+// vagueNames are parameter names that only mean something in their own function.
+var vagueNames = []string{"left", "right", "a", "b", "x", "y", "value"}
+
 func (t *Types) constrainCall(v *ssa.Value) {
 	c := v.Call
 	for i, p := range c.Params {
@@ -182,7 +185,7 @@ func (t *Types) constrainCall(v *ssa.Value) {
 		}
 		if a.float = a.float || p.Float && p.Size == a.size; p.Type != nil {
 			t.hint(a, p.Type)
-			if a = a.find(); a.name == "" && v.Args[1+i].Op == ssa.Param && (p.Type.Kind != ctype.Pointer || p.Type.Elem.Kind != ctype.Void || p.Type.Elem.Name != "") {
+			if a = a.find(); a.name == "" && v.Args[1+i].Op == ssa.Param && !slices.Contains(vagueNames, p.Name) && (p.Type.Kind != ctype.Pointer || p.Type.Elem.Kind != ctype.Void || p.Type.Elem.Name != "") {
 				a.name = p.Name
 			}
 		}

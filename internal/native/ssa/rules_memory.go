@@ -52,7 +52,7 @@ func isCharacterClass(address *Value) bool {
 func (f *Func) simplifyStore(v *Value) *Value {
 	address, x := v.Args[0], v.Args[1]
 	switch {
-	case address.Op == Local && (x.Op == ir.Undef || x.Op == Canary):
+	case address.Op == Local && (x.Op == ir.Undef || x.Op == Canary || f.isSavedArgumentPointer(v)):
 		// A saved register or the canary: no object of the source's lies across it.
 		if x.Op == Canary || v.Block.ID <= 1 || f.Frame.promoted == 0 {
 			f.Frame.addFence(address.Int(), v.size())
@@ -69,6 +69,13 @@ func (f *Func) simplifyStore(v *Value) *Value {
 		return nil
 	}
 	return v
+}
+
+// isSavedArgumentPointer recognises the store by which a 32-bit main, having
+// realigned the stack, remembers where to restore it.
+func (f *Func) isSavedArgumentPointer(store *Value) bool {
+	x := store.Args[1]
+	return f.word == 4 && f.Source.Name == "main" && x.Op == Local && x.Imm == 4 && store.PC-f.Source.Entry < 32
 }
 
 // foldLoad returns what a load must give, when the file or the ABI says so.
