@@ -82,6 +82,11 @@ linters:
           files: ["**/internal/tools/**", "!$test"]
           deny: [{pkg: rea/, desc: it is not below this layer}]
           allow:
+            - rea/internal/artifact
+            - rea/internal/apple
+            - rea/internal/wasm
+            - rea/internal/appgraph
+            - rea/internal/image
             - rea/internal/tool
             - rea/internal/session
             - rea/internal/analysis
@@ -110,6 +115,8 @@ linters:
           files: ["**/internal/session/**", "!$test"]
           deny: [{pkg: rea/, desc: it is not below this layer}]
           allow:
+            - rea/internal/artifact
+            - rea/internal/apple
             - rea/internal/session
             - rea/internal/analysis
             - rea/internal/evidence
@@ -146,6 +153,20 @@ linters:
             - rea/internal/fault
             - rea/internal/binread
             - rea/internal/atomicfile
+            - rea/internal/parallel
+            - rea/internal/term
+        formats:
+          list-mode: lax
+          files: ["**/internal/artifact/**", "**/internal/apple/**", "**/internal/wasm/**", "**/internal/appgraph/**", "!$test"]
+          deny: [{pkg: rea/, desc: it is not below this layer}]
+          allow:
+            - rea/internal/artifact
+            - rea/internal/apple
+            - rea/internal/wasm
+            - rea/internal/appgraph
+            - rea/internal/image
+            - rea/internal/fault
+            - rea/internal/binread
             - rea/internal/parallel
             - rea/internal/term
         image:

@@ -12,6 +12,15 @@ type Details struct {
 	Setting  jsontext.Value `json:"limit,omitzero"`
 	Resource string         `json:"resource,omitzero"`
 	Limits   *Limits        `json:"reported_limits,omitzero"`
+	// These describe an entry of a container, and the checksums that it fails, as declared_X and calculated_X.
+	LogicalPath string            `json:"logical_path,omitzero"`
+	Unpacked    *bool             `json:"unpacked,omitzero"`
+	Algorithm   string            `json:"algorithm,omitzero"`
+	Checksums   map[string]string `json:",embed"`
+	// These say where the parts of a bundle were looked for.
+	Path        string   `json:"path,omitzero"`
+	ProbedPaths []string `json:"probed_paths,omitzero"`
+	InfoPlist   string   `json:"info_plist,omitzero"`
 	// These two say what is still selected after a failed open, and may be JSON null.
 	TargetAtOpen   jsontext.Value `json:"target_at_open_completion,omitzero"`
 	ProviderAtOpen jsontext.Value `json:"provider_id_at_open_completion,omitzero"`

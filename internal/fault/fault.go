@@ -27,6 +27,8 @@ const (
 	Truncated             Code = "truncated"
 	ConfigurationInvalid  Code = "configuration_invalid"
 	RevisionConflict      Code = "revision_conflict"
+	ArtifactMismatch      Code = "artifact_integrity_mismatch"
+	ArtifactFailed        Code = "artifact_operation_failed"
 	ExecutionFailure      Code = "execution_failure"
 )
 
@@ -47,6 +49,8 @@ var kinds = map[Code]struct {
 	Truncated:             {"truncated", false},
 	ConfigurationInvalid:  {"invalid_input", false},
 	RevisionConflict:      {"execution_failure", true},
+	ArtifactMismatch:      {"integrity_mismatch", false},
+	ArtifactFailed:        {"execution_failure", false},
 	ExecutionFailure:      {"execution_failure", false},
 }
 

@@ -28,6 +28,8 @@ type Session struct {
 
 	mu      sync.Mutex
 	targets []*Target // the current one is last
+
+	container atomic.Pointer[Container]
 }
 
 // New returns a session with nothing open.
@@ -76,6 +78,7 @@ func (s *Session) Open(ctx context.Context, file *File, options OpenOptions) (*T
 		target.Document = s.unusedName(target)
 	}
 	s.targets = append(s.targets, target)
+	s.container.Store(nil)
 	return target, err
 }
 
@@ -150,7 +153,7 @@ func (s *Session) Targets() []*Target {
 func (s *Session) Target(document string) (*Target, error) {
 	targets := s.Targets()
 	if len(targets) == 0 {
-		return nil, fault.New(fault.TargetUnavailable, "no target is open").Try("Call open_binary with the absolute path of a file.")
+		return nil, s.nothingOpen()
 	}
 	var names []string
 	for _, t := range slices.Backward(targets) {
@@ -188,5 +191,6 @@ func (s *Session) closeAll() error {
 		err = errors.Join(err, t.Close())
 	}
 	s.targets = nil
+	s.container.Store(nil)
 	return err
 }

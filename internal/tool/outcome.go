@@ -48,6 +48,11 @@ func (o *Outcome) JSON() (data jsontext.Value, err error) {
 		}
 		return data, err
 	}
+	if deferred, ok := o.Result.(Deferred); ok {
+		if err := deferred.Complete(c); err != nil {
+			return nil, err
+		}
+	}
 	record := c.Record
 	if data, err = c.record(&record, o.in, o.Result); err != nil {
 		return nil, err

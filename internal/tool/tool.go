@@ -24,6 +24,9 @@ type Family string
 const (
 	Direct      Family = "direct"
 	Enhanced    Family = "enhanced"
+	Native      Family = "native"
+	Artifact    Family = "artifact"
+	Firmware    Family = "firmware"
 	Application Family = "application"
 	Session     Family = "session"
 )
@@ -107,6 +110,8 @@ type Command struct {
 	Operands []string
 	// JSON takes all the arguments as one JSON operand instead.
 	JSON bool
+	// OnContainer is the tool to run instead when the path turns out to be a container.
+	OnContainer string
 }
 
 // A Spec declares a tool. In is a struct whose fields are the arguments; see Field for its tags.

@@ -4,6 +4,7 @@ package tools
 import (
 	"rea/internal/tool"
 	"rea/internal/tools/annotate"
+	"rea/internal/tools/artifacts"
 	"rea/internal/tools/guide"
 	"rea/internal/tools/lifecycle"
 	"rea/internal/tools/locate"
@@ -13,7 +14,7 @@ import (
 
 // Catalog returns every tool and prompt.
 func Catalog(version string) *tool.Catalog {
-	catalog := tool.NewCatalog(version, annotate.Tools, guide.Tools, lifecycle.Tools, locate.Tools, native.Tools, records.Tools)
+	catalog := tool.NewCatalog(version, annotate.Tools, artifacts.Tools, guide.Tools, lifecycle.Tools, locate.Tools, native.Tools, records.Tools)
 	catalog.Prompts = guide.Prompts
 	return catalog
 }

@@ -5,6 +5,8 @@ import (
 	"context"
 
 	"rea/internal/analysis"
+	"rea/internal/artifact"
+	"rea/internal/artifact/container"
 	"rea/internal/evidence"
 	"rea/internal/fault"
 	"rea/internal/session"
@@ -34,6 +36,9 @@ type openTarget struct {
 	EntryPoint   *analysis.Address `json:"entry_point,omitzero"`
 	Document     string            `json:"document"`
 	Warnings     []string          `json:"warnings,omitzero"`
+	SessionKind  string            `json:"session_kind,omitzero"`
+	ResourceRoot string            `json:"resource_root,omitzero"`
+	Layout       string            `json:"layout,omitzero"`
 }
 
 func describe(t *session.Target) *openTarget {
@@ -51,7 +56,7 @@ func describe(t *session.Target) *openTarget {
 var _ = tool.Declare(&Tools, tool.Spec[openInput, *openTarget]{
 	Info: tool.Info{
 		Name: "open_binary", Family: tool.Session, Shape: tool.Wrapped, Effects: tool.ChangesSession, Hot: true,
-		Description: "Open an ELF, PE, Mach-O or raw file and make it the current target. " +
+		Description: "Open an ELF, PE, Mach-O or raw file, an Apple bundle or a container, and make it the current target. A path such as app.deb!/usr/bin/app reaches inside. " +
 			"The file is read and hashed, never run; analysis waits for the first question. Evidence from earlier targets is kept.",
 		Command: tool.Command{Operands: []string{"path"}},
 	},
@@ -60,16 +65,31 @@ var _ = tool.Declare(&Tools, tool.Spec[openInput, *openTarget]{
 		if err != nil {
 			return nil, withSelection(fault.From(err), call.Session)
 		}
+		if target == nil {
+			return describeContainer(call.Session.Container()), nil
+		}
 		return describe(target), nil
 	},
 })
 
+// open returns no target when the path is that of a container.
 func open(ctx context.Context, s *session.Session, in openInput) (*session.Target, error) {
 	options, err := in.loadOptions()
 	if err != nil {
 		return nil, err
 	}
-	file, err := session.ReadFile(in.Path)
+	it, err := artifact.Resolve(in.Path, container.Limits{})
+	if err != nil {
+		return nil, err
+	}
+	if !options.Raw {
+		if c, err := asContainer(it); err != nil {
+			return nil, err
+		} else if c != nil {
+			return nil, s.OpenContainer(c, in.KeepOpen)
+		}
+	}
+	file, err := session.FileOf(it)
 	if err != nil {
 		return nil, err
 	}

@@ -112,6 +112,9 @@ var _ = tool.Declare(&Tools, tool.Spec[statusInput, status]{
 			}
 			s.Candidates = append(s.Candidates, c)
 		}
+		if c := call.Session.Container(); c != nil {
+			s.Open, s.Target = true, describeContainer(c)
+		}
 		s.Availability.Groups = toolGroups(call.Catalog, current, in.Detail)
 		s.Server, err = identify(call, in)
 		return s, err

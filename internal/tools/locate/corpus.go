@@ -5,6 +5,8 @@ package locate
 import (
 	"context"
 
+	"rea/internal/artifact"
+	"rea/internal/artifact/container"
 	"rea/internal/fault"
 	"rea/internal/session"
 	"rea/internal/tool"
@@ -74,7 +76,6 @@ type source struct {
 }
 
 // A kind of target returns the corpora in a file, or none if the file is not of that kind.
-// A container returns those of each file inside it.
 type kind func(ctx context.Context, call *tool.Call, file *session.File) ([]corpus, error)
 
 // kinds are tried in order. Machine code is last, and explains why a file is of no kind.
@@ -82,23 +83,36 @@ var kinds = []kind{openNative}
 
 // targetInput chooses what to search.
 type targetInput struct {
-	Path     string `json:"path,omitzero" format:"path" help:"The absolute path of a file, which is opened and becomes the current target."`
+	Path     string `json:"path,omitzero" format:"path" help:"The absolute path of a program, which becomes the current target; or of a package or directory, to search all of it."`
 	Document string `json:"document,omitzero" help:"An open target instead; by default the current one."`
 }
 
-func (in targetInput) corpora(ctx context.Context, call *tool.Call) (found []corpus, err error) {
+// scope opens what the input names. In a container, the phrase helps to choose among the files.
+func (in *targetInput) scope(ctx context.Context, call *tool.Call, phrase string) (s *scope, err error) {
 	defer call.Settle()
+	if c := call.Session.Container(); c != nil && in.Path+in.Document == "" {
+		in.Path = c.Path
+	}
+	s = &scope{}
 	if in.Path == "" {
-		return selectNative(call, in.Document)
+		s.corpora, err = selectNative(call, in.Document)
+		return s, err
 	}
 	if in.Document != "" {
 		return nil, fault.Argument("document", "path and document both name a target").Try("Give only one of them.")
 	}
-	file, err := session.ReadFile(in.Path)
-	for i := 0; i < len(kinds) && err == nil && found == nil; i++ {
-		found, err = kinds[i](ctx, call, file)
+	it, err := artifact.Resolve(in.Path, container.Limits{})
+	if err != nil {
+		return nil, err
 	}
-	return found, err
+	if isContainer(it) {
+		return openContainer(ctx, call, it, phrase)
+	}
+	file, err := session.FileOf(it)
+	for i := 0; i < len(kinds) && err == nil && s.corpora == nil; i++ {
+		s.corpora, err = kinds[i](ctx, call, file)
+	}
+	return s, err
 }
 
 // pinned returns the same choice in a form that holds whatever is opened meanwhile.

@@ -76,6 +76,7 @@ type feature struct {
 	Hits       []hit          `json:"hits"`
 	RunnersUp  []ranked       `json:"runners_up,omitzero"`
 	Unused     []unusedString `json:"unreferenced_strings,omitzero"`
+	Mentions   []mention      `json:"other_files,omitzero"`
 	Advice     string         `json:"advice,omitzero"`
 	Next       *tool.Next     `json:"next,omitzero"`
 	ParentID   string         `json:"parent_evidence_id"`
@@ -101,11 +102,11 @@ func locateFeature(ctx context.Context, call *tool.Call, in featureInput) (*feat
 	if q.phrase == "" {
 		return nil, fault.Argument("query", "query is blank")
 	}
-	corpora, err := in.corpora(ctx, call)
+	s, err := in.scope(ctx, call, q.phrase)
 	if err != nil {
 		return nil, err
 	}
-	r, err := rank(ctx, q, corpora)
+	r, err := rank(ctx, q, s.corpora)
 	if err != nil {
 		return nil, err
 	}
@@ -113,6 +114,9 @@ func locateFeature(ctx context.Context, call *tool.Call, in featureInput) (*feat
 		call.Limit(fmt.Sprintf("Only the best %d matching strings and names were followed; use rarer words.", maxFollowed))
 	}
 	f := r.outline(in)
+	if f.Mentions = s.mentions; s.path != "" {
+		f.path = s.path
+	}
 	if f.ParentID, err = r.retain(call, in.Query); err != nil {
 		return nil, err
 	}

@@ -69,11 +69,11 @@ func searchCode(ctx context.Context, call *tool.Call, in searchInput) (*codeSear
 	if err != nil {
 		return nil, err
 	}
-	corpora, err := in.corpora(ctx, call)
+	scope, err := in.scope(ctx, call, "")
 	if err != nil {
 		return nil, err
 	}
-	units, search, err := in.prepare(ctx, corpora)
+	units, search, err := in.prepare(ctx, scope.corpora)
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +82,10 @@ func searchCode(ctx context.Context, call *tool.Call, in searchInput) (*codeSear
 		return nil, err
 	}
 	first, line := int(min(position>>lineBits, uint64(len(units)))), int(position&(1<<lineBits-1))
-	s := &codeSearch{Searched: first, Functions: len(units), path: corpora[0].Path()}
+	s := &codeSearch{Searched: first, Functions: len(units), path: scope.path}
+	if s.path == "" {
+		s.path = scope.corpora[0].Path()
+	}
 	room, failed := in.MaxTokens*tool.BytesPerToken-envelopeBytes-2*tool.Size(in)-2*len(s.path)-400, 0
 	err = parallel.Ordered(ctx, len(units)-first, func(ctx context.Context, i int) ([]codeMatch, error) {
 		return units[first+i].search(ctx, find)

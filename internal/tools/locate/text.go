@@ -38,6 +38,13 @@ func printFeature(p *term.Printer, f *feature) {
 	for _, s := range f.Unused {
 		p.Field("unreferenced", strconv.Quote(s.Text))
 	}
+	for _, m := range f.Mentions {
+		at := fmt.Sprintf("%s at %#x", m.Path, m.Offset)
+		if m.Line > 0 {
+			at = fmt.Sprintf("%s:%d", m.Path, m.Line)
+		}
+		p.Field("text in", at+": "+strings.TrimSpace(m.Text))
+	}
 	for i, h := range f.Hits {
 		p.End()
 		p.Span(term.Bold, fmt.Sprintf("%d. %s", f.Offset+i+1, h.Name))

@@ -42,7 +42,7 @@ var _ = tool.Declare(&Tools, tool.Spec[struct{}, overview]{
 	Info: tool.Info{
 		Name: "binary_overview", Family: tool.Enhanced, Needs: analysis.CanRead | analysis.CanList,
 		Description: "Take a first look at a target: its format, CPU, entry, libraries, segments and counts.",
-		Command:     tool.Command{Short: []string{"inspect", "analyze"}},
+		Command:     tool.Command{Short: []string{"inspect", "analyze"}, OnContainer: "analyze_artifact"},
 	},
 	Run:  takeOverview,
 	Text: printOverview,

@@ -1,0 +1,25 @@
+package archive
+
+import (
+	"rea/internal/apple/macho"
+	"rea/internal/artifact/container"
+	"rea/internal/binread"
+)
+
+// Universal reads a universal Mach-O file as one slice for each CPU.
+var Universal = container.Format{
+	Name: "mach-o-universal",
+	Match: func(data binread.View) bool {
+		_, err := macho.Slices(data)
+		return data.Is(0, "\xca\xfe") && err == nil
+	},
+	List: func(in container.Input, out *container.Listing) error {
+		all, err := macho.Slices(in.Data)
+		for _, s := range all {
+			e := container.Span(s.Name, in.Data, s.Offset, s.Size)
+			e.Kind, e.Declared = container.Slice, container.Declare("universal-slice", "cpu_type", container.Hex(s.CPU), "cpu_subtype", container.Hex(s.Subtype))
+			out.Add(e)
+		}
+		return err
+	},
+}

@@ -1,0 +1,51 @@
+package container
+
+import (
+	"bytes"
+	"io"
+	"slices"
+)
+
+// Read returns an entry's content, in buffer if it must be decoded and fits. The caller has
+// spent the declared size already; whatever comes beyond that is spent here.
+func (e *Entry) Read(budget *Budget, buffer []byte) ([]byte, error) {
+	if e.Damage != nil || e.Open == nil {
+		return e.Data, e.Damage
+	}
+	r, err := e.Open()
+	if err != nil {
+		return nil, err
+	}
+	if c, ok := r.(io.Closer); ok {
+		defer c.Close()
+	}
+	// A declared size is trusted only so far, since memory for it is taken at once.
+	const trusted = 256 << 20
+	paid := max(e.Size, 0)
+	out := slices.Grow(buffer[:0], min(paid, trusted)+1)
+	for {
+		if len(out) == cap(out) {
+			out = slices.Grow(out, len(out)+512)
+		}
+		n, err := r.Read(out[len(out):min(cap(out), len(out)+1<<20)])
+		if out = out[:len(out)+n]; len(out) > paid {
+			if err := budget.Spend(len(out) - paid); err != nil {
+				return nil, err
+			}
+			paid = len(out)
+		}
+		if err == io.EOF {
+			return out, nil
+		} else if err != nil {
+			return nil, err
+		}
+	}
+}
+
+// Lazily sets the entry's content to what decode returns when it is asked for.
+func (e *Entry) Lazily(decode func() ([]byte, error)) {
+	e.Data, e.Open = nil, func() (io.Reader, error) {
+		data, err := decode()
+		return bytes.NewReader(data), err
+	}
+}

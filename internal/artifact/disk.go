@@ -1,0 +1,131 @@
+package artifact
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"rea/internal/artifact/container"
+	"rea/internal/fault"
+)
+
+const directoryFormat = "directory"
+
+// maxFileBytes bounds what is read into memory, since running out of it cannot be recovered.
+const maxFileBytes = 4 << 30
+
+var errNoCompanion = errors.New("its companion file is absent from the .unpacked folder")
+
+func onDisk(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+func readDisk(path string, budget *container.Budget) (*Item, error) {
+	// Stat comes first because opening a FIFO would block.
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, unreadable(path, err)
+	case info.IsDir():
+		return &Item{Path: path, Budget: budget, directory: func() (*Container, error) { return listDirectory(path, budget) }}, nil
+	case !info.Mode().IsRegular():
+		return nil, fault.New(fault.TargetUnavailable, "%s is a device, pipe or socket", path).Try("Save its contents to a regular file first.")
+	case info.Size() > maxFileBytes:
+		e := fault.New(fault.ResourceConstraint, "%s is larger than the limit of 4 GiB", path).Try("Cut out the part to analyse.")
+		e.Details.Resource = "memory"
+		return nil, e
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, unreadable(path, err)
+	}
+	defer file.Close()
+	data := make([]byte, info.Size())
+	if _, err := io.ReadFull(file, data); err != nil {
+		return nil, unreadable(path, err)
+	}
+	budget.Grant(len(data))
+	return &Item{Path: path, Data: data, Budget: budget}, nil
+}
+
+func unreadable(path string, err error) error {
+	switch {
+	case errors.Is(err, fs.ErrPermission):
+		return fault.From(err)
+	case !errors.Is(err, fs.ErrNotExist):
+		return fault.New(fault.TargetUnavailable, "cannot read %s: %v", path, err).Try("Check the path.")
+	}
+	entries, _ := os.ReadDir(filepath.Dir(path))
+	siblings := make([]string, len(entries))
+	for i, entry := range entries {
+		siblings[i] = entry.Name()
+	}
+	return fault.New(fault.TargetUnavailable, "%s does not exist", path).Try("Check the path.").Suggest(filepath.Base(path), siblings)
+}
+
+// readBeside reads a file that a container names, and lets neither the name nor a link lead elsewhere.
+func readBeside(path, relative string, budget *container.Budget) ([]byte, error) {
+	directory, name := filepath.Dir(path), filepath.FromSlash(relative)
+	root, err := os.OpenRoot(directory)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	if _, err := root.Stat(name); errors.Is(err, fs.ErrNotExist) {
+		return nil, errNoCompanion
+	} else if err != nil || filepath.Clean(name) != name {
+		return nil, ErrEscapes
+	}
+	it, err := readDisk(filepath.Join(directory, name), budget)
+	if err != nil {
+		return nil, err
+	}
+	return it.Data, nil
+}
+
+// listDirectory lists a tree without following its links.
+func listDirectory(root string, budget *container.Budget) (*Container, error) {
+	out := container.NewListing(directoryFormat, budget)
+	prefix := filepath.Clean(root)
+	if !os.IsPathSeparator(prefix[len(prefix)-1]) {
+		prefix += string(filepath.Separator)
+	}
+	err := filepath.WalkDir(prefix, func(path string, d fs.DirEntry, err error) error {
+		if path == prefix {
+			return err
+		}
+		name, _ := filepath.Rel(prefix, path)
+		var info fs.FileInfo
+		if err == nil {
+			info, err = d.Info()
+		}
+		if err != nil {
+			out.Cut("%q could not be listed: %v.", name, errors.Unwrap(err))
+			return nil
+		}
+		e := container.Bytes(filepath.ToSlash(name), nil)
+		switch mode := info.Mode(); {
+		case mode.IsDir():
+			e.Kind = container.Directory
+		case mode&fs.ModeSymlink != 0:
+			e.Kind = container.Symlink
+			e.Link, e.Damage = os.Readlink(path)
+		case !mode.IsRegular():
+			e.Kind = container.Metadata
+		case info.Size() > maxFileBytes:
+			e.Size, e.Damage = int(info.Size()), errors.New("it is larger than the limit of 4 GiB")
+		default:
+			e.Size, e.Executable, e.Open = int(info.Size()), mode&0o111 != 0, func() (io.Reader, error) { return os.Open(path) }
+			budget.Grant(e.Size)
+		}
+		out.Add(e)
+		return budget.Err()
+	})
+	if err != nil {
+		return nil, fault.From(err)
+	}
+	return &Container{Listing: out, Members: arrange(out.Entries), Prefix: prefix, budget: budget}, nil
+}

@@ -1,0 +1,165 @@
+package firmware
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/hex"
+	"fmt"
+	"slices"
+
+	"rea/internal/artifact/container"
+	"rea/internal/binread"
+)
+
+// The formats that are a list of small writes to memory. Each run of addresses becomes an entry.
+var (
+	IntelHex = container.Format{Name: "intel-hex", List: listIntelHex, Firmware: true, Match: func(data binread.View) bool {
+		return data.Is(0, ":") && intelRecord(firstLine(data)) != nil
+	}}
+	SRecord = container.Format{Name: "s-record", List: listSRecords, Firmware: true, Match: func(data binread.View) bool {
+		return data.Is(0, "S") && motorolaRecord(firstLine(data)) != nil
+	}}
+	UF2 = container.Format{Name: "uf2", List: listUF2, Firmware: true, Magic: uf2Magic, Match: isUF2Block, Extent: func(in container.Input) (at int) {
+		for isUF2Block(in.Data.From(at)) {
+			at += uf2Block
+		}
+		return at
+	}}
+)
+
+const uf2Magic, uf2Block = "UF2\n\x57\x51\x5d\x9e", 512
+
+type write struct {
+	family, address int
+	data            []byte
+}
+
+func listRuns(writes []write, out *container.Listing) {
+	slices.SortStableFunc(writes, func(a, b write) int { return cmp.Or(a.family-b.family, a.address-b.address) })
+	for len(writes) > 0 {
+		run := write{family: writes[0].family, address: writes[0].address}
+		for len(writes) > 0 && writes[0].family == run.family && writes[0].address == run.address+len(run.data) {
+			run.data, writes = append(run.data, writes[0].data...), writes[1:]
+		}
+		e := container.Bytes(fmt.Sprintf("0x%08x.bin", run.address), run.data)
+		if e.Declared = container.Declare("memory-range", "load_address", container.Hex(run.address)); run.family != 0 {
+			e.Declared.Fields["family"] = container.Hex(run.family)
+		}
+		if len(run.data) > 0 && !out.Add(e) {
+			return
+		}
+	}
+}
+
+func firstLine(data binread.View) []byte {
+	line, _, _ := bytes.Cut(data.Upto(600), []byte("\n"))
+	return bytes.TrimSpace(line)
+}
+
+func intelRecord(line []byte) binread.View {
+	record, err := hex.AppendDecode(nil, binread.View(line).From(1))
+	if err != nil || len(record) < 5 || line[0] != ':' || len(record) != int(record[0])+5 {
+		return nil
+	}
+	return record
+}
+
+func motorolaRecord(line []byte) binread.View {
+	record, err := hex.AppendDecode(nil, binread.View(line).From(2))
+	if err != nil || len(record) < 4 || line[0] != 'S' || line[1]-'0' > 9 || len(record) != int(record[0])+1 {
+		return nil
+	}
+	return record
+}
+
+// eachRecord checks each line, whose bytes must add up to total.
+func eachRecord(data []byte, parse func([]byte) binread.View, total byte, out *container.Listing, visit func(line []byte, record binread.View)) {
+	number := 0
+	for line := range bytes.Lines(data) {
+		if number, line = number+1, bytes.Trim(line, " \t\r\n\x1a\x00"); len(line) == 0 {
+			continue
+		}
+		record := parse(line)
+		if record == nil {
+			out.Cut("Line %d is not a record, and was passed over.", number)
+			continue
+		}
+		body, declared, observed := record[:len(record)-1], record[len(record)-1], total
+		for _, b := range body {
+			observed -= b
+		}
+		if declared != observed && out.Mismatch == nil {
+			out.Mismatch = &container.Mismatch{Algorithm: "sum8", Declared: fmt.Sprintf("%02x", declared), Observed: fmt.Sprintf("%02x", observed)}
+			out.Note("Line %d fails its checksum.", number)
+		}
+		visit(line, body)
+	}
+}
+
+func listIntelHex(in container.Input, out *container.Listing) error {
+	const data, end, segment, startSegment, linear, startLinear = 0, 1, 2, 3, 4, 5
+	var writes []write
+	base, ended := 0, false
+	eachRecord(in.Data, intelRecord, 0, out, func(_ []byte, r binread.View) {
+		switch r[3] {
+		case data:
+			writes = append(writes, write{0, base + r.BE16(1), r[4:]})
+		case end:
+			ended = true
+		case segment:
+			base = r.BE16(4) << 4
+		case linear:
+			base = r.BE16(4) << 16
+		case startSegment:
+			out.Declared = container.Declare("intel-hex", "entry_point", container.Hex(r.BE16(4)<<4+r.BE16(6)))
+		case startLinear:
+			out.Declared = container.Declare("intel-hex", "entry_point", container.Hex(r.BE32(4)))
+		}
+	})
+	if !ended {
+		out.Cut("There is no end record, so the file may be cut short.")
+	}
+	listRuns(writes, out)
+	return nil
+}
+
+func listSRecords(in container.Input, out *container.Listing) error {
+	var writes []write
+	eachRecord(in.Data, motorolaRecord, 0xff, out, func(line []byte, r binread.View) {
+		kind := int(line[1] - '0')
+		width, address := min(kind+1, 11-kind), 0
+		for _, b := range r.Slice(1, width) {
+			address = address<<8 | int(b)
+		}
+		if kind >= 1 && kind <= 3 {
+			writes = append(writes, write{0, address, r.From(1 + width)})
+		} else if kind >= 7 {
+			out.Declared = container.Declare("s-record", "entry_point", container.Hex(address))
+		}
+	})
+	listRuns(writes, out)
+	return nil
+}
+
+func isUF2Block(data binread.View) bool { return data.Is(0, uf2Magic) && data.LE32(508) == 0x0ab16f30 }
+
+func listUF2(in container.Input, out *container.Listing) error {
+	const notFlash, hasFamily, longest = 1, 0x2000, 476
+	var writes []write
+	for at := 0; at < len(in.Data); at += uf2Block {
+		block := in.Data.From(at)
+		if !isUF2Block(block) || block.LE32(16) > longest {
+			out.Cut("The block at offset %#x is damaged, and was passed over.", at)
+			continue
+		}
+		w := write{0, block.LE32(12), block.Slice(32, block.LE32(16))}
+		if block.LE32(8)&hasFamily != 0 {
+			w.family = block.LE32(28)
+		}
+		if block.LE32(8)&notFlash == 0 {
+			writes = append(writes, w)
+		}
+	}
+	listRuns(writes, out)
+	return nil
+}

@@ -1,0 +1,68 @@
+package packed
+
+import (
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"strings"
+
+	"rea/internal/artifact/container"
+	"rea/internal/binread"
+)
+
+const godotMagic = "GDPC"
+
+// Godot reads the resource packs of Godot 3 and 4, alone or at the end of a game.
+var Godot = container.Format{Name: "godot-pck", List: listGodot, Match: func(data binread.View) bool { return data.Is(godotAt(data), godotMagic) }}
+
+func godotAt(data binread.View) int {
+	if isProgram(data) && data.Is(len(data)-4, godotMagic) {
+		return len(data) - 12 - data.LE64(len(data)-12)
+	}
+	return 0
+}
+
+func listGodot(in container.Input, out *container.Listing) error {
+	const encrypted, relative, removal = 1, 2, 2
+	start := godotAt(in.Data)
+	r := binread.At(in.Data, uint64(start+4))
+	version := r.U32()
+	out.Declared = container.Declare("godot-pck", "engine_version", fmt.Sprintf("%d.%d.%d", r.U32(), r.U32(), r.U32()))
+	flags, base := uint32(0), 0
+	if version >= 2 {
+		if flags, base = r.U32(), int(r.U64()); flags&relative != 0 || version >= 3 {
+			base += start
+		}
+	}
+	switch {
+	case version > 3:
+		return fmt.Errorf("pack version %d is not supported", version)
+	case flags&encrypted != 0:
+		return errors.New("its directory is encrypted")
+	case version == 3:
+		r = binread.At(in.Data, uint64(start)+r.U64())
+	default:
+		r.Skip(64)
+	}
+	for range r.U32() {
+		name := binread.CString(r.Bytes(r.Uint(4)))
+		e := container.Span(strings.TrimPrefix(name, "res://"), in.Data, base+int(r.U64()), int(r.U64()))
+		if sum := hex.EncodeToString(r.Bytes(16)); strings.Trim(sum, "0") != "" {
+			e.Checksum = container.Checksum{Algorithm: "md5", Value: sum}
+		}
+		if version >= 2 {
+			if own := r.U32(); own&removal != 0 {
+				e.Kind = container.Metadata
+			} else if own&encrypted != 0 {
+				e.Encrypted, e.Damage = true, errors.New("it is encrypted")
+			}
+		}
+		if r.Failed() || !out.Add(e) {
+			break
+		}
+	}
+	if r.Failed() {
+		out.Cut("The directory is cut short.")
+	}
+	return nil
+}

@@ -1,0 +1,70 @@
+package session
+
+import (
+	"context"
+	"slices"
+
+	"rea/internal/artifact"
+	"rea/internal/fault"
+)
+
+// A Container is an open archive, image or bundle. It has no engine; tools that take a path default to it.
+type Container struct {
+	Path, Format string
+	SHA256       string // "" for a directory
+	Layout       string // of a bundle opened for its resources
+}
+
+// OpenContainer makes c what is current, until a target is opened or all are closed.
+func (s *Session) OpenContainer(c *Container, keepOpen bool) (err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !keepOpen {
+		err = s.closeAll()
+	}
+	s.container.Store(c)
+	return err
+}
+
+// Container returns the current container, or nil.
+func (s *Session) Container() *Container { return s.container.Load() }
+
+// CurrentPath returns the path of the container or target that was opened last.
+func (s *Session) CurrentPath() (string, error) {
+	if c := s.Container(); c != nil {
+		return c.Path, nil
+	}
+	target, err := s.Target("")
+	if err != nil {
+		return "", fault.New(fault.TargetUnavailable, "no path is given and no target is open").Try("Give path, or call open_binary first.")
+	}
+	return target.Path, nil
+}
+
+// nothingOpen says why there is no target to analyse.
+func (s *Session) nothingOpen() error {
+	if c := s.Container(); c != nil {
+		return fault.New(fault.TargetUnavailable, "%s is a container (%s), not a program", c.Path, c.Format).
+			Try("See its programs with analyze_artifact, and name one as %s%sFILE.", c.Path, artifact.Separator)
+	}
+	return fault.New(fault.TargetUnavailable, "no target is open").Try("Call open_binary with the absolute path of a file.")
+}
+
+// Borrow binds a file without opening it, for a tool that looks at many. Keep may open it later.
+func (s *Session) Borrow(ctx context.Context, file *File) (*Target, error) {
+	open := s.Targets()
+	if i := slices.IndexFunc(open, func(t *Target) bool { return t.reusable(file, OpenOptions{}) }); i >= 0 {
+		return s.Target(open[i].Document)
+	}
+	return s.bind(ctx, file, OpenOptions{})
+}
+
+// Keep opens a borrowed target behind the others, so that a suggested call can name it.
+func (s *Session) Keep(target *Target) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !slices.ContainsFunc(s.targets, func(t *Target) bool { return t.reusable(target.File, OpenOptions{}) }) {
+		target.Document = s.unusedName(target)
+		s.targets = slices.Insert(s.targets, 0, target)
+	}
+}

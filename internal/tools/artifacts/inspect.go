@@ -1,0 +1,224 @@
+package artifacts
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"rea/internal/artifact"
+	"rea/internal/artifact/container"
+	"rea/internal/evidence"
+	"rea/internal/fault"
+	"rea/internal/term"
+	"rea/internal/tool"
+	"rea/internal/tools/records"
+)
+
+const inspectTool, inventoryOperation = "inspect_artifact", "inventory_artifact"
+
+type inspectInput struct {
+	limitedInput
+	policyInput
+}
+
+type inspection struct {
+	ID      string `json:"inspection_id"`
+	Subject struct {
+		Manifest string `json:"manifest_id"`
+		Root     string `json:"root_artifact_id"`
+		SHA256   string `json:"root_sha256"`
+		Format   string `json:"root_format"`
+	} `json:"subject"`
+	Substeps       []substep       `json:"substeps"`
+	Observations   []formatCount   `json:"observations"`
+	Hypotheses     []string        `json:"hypotheses"`
+	Contradictions []contradiction `json:"contradictions"`
+	Unexplored     []string        `json:"unexplored_branches"`
+	Probes         []probe         `json:"next_probes"`
+	Coverage       struct {
+		Status      string `json:"status"`
+		Occurrences int    `json:"occurrences"`
+		Unavailable int    `json:"unavailable"`
+	} `json:"coverage"`
+	Links       []string `json:"evidence_links"`
+	Limitations []string `json:"limitations"`
+
+	root  *artifact.Node
+	item  *artifact.Item
+	input policyInput
+}
+
+type substep struct {
+	ID         string         `json:"substep_id"`
+	Operation  string         `json:"operation"`
+	Status     string         `json:"status"`
+	EvidenceID string         `json:"evidence_id"`
+	Evidence   jsontext.Value `json:"evidence"`
+}
+
+type probe struct {
+	Operation string    `json:"operation"`
+	Arguments PathInput `json:"arguments"`
+	Rationale string    `json:"rationale"`
+	Authority string    `json:"authority"`
+}
+
+type formatCount struct {
+	Format string `json:"format"`
+	Files  int    `json:"files"`
+	Bytes  int    `json:"bytes"`
+}
+
+func inventoryPart(collection string) tool.Part {
+	return tool.Part{
+		Kind: "inventory", Collection: collection,
+		Filters: map[string]string{"logical_paths": "logical_path", "artifact_ids": "artifact_id", "kinds": "artifact_kind", "formats": "artifact_format", "hash_statuses": "hash_status"},
+		Extract: func(parent *evidence.Record, _ tool.View) (any, error) {
+			v, err := inventoryIn[map[string]jsontext.Value](parent.Operation, parent.Result)
+			return v[collection], err
+		},
+	}
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[inspectInput, *inspection]{
+	Info: tool.Info{
+		Name: inspectTool, Family: tool.Artifact, Detail: tool.Complete,
+		Description: "Hash and identify every file in a package, archive, image or directory, through nested containers. " +
+			"The inventory is substeps[0].evidence.normalized_result. It is large: use detail summary and page it, or list_artifact to browse.",
+		Parts:   []tool.Part{inventoryPart("occurrences"), inventoryPart("nodes"), inventoryPart("edges"), inventoryPart("integrity_contradictions")},
+		Command: tool.Command{Operands: []string{"path"}},
+	},
+	Run: func(ctx context.Context, call *tool.Call, in inspectInput) (*inspection, error) {
+		it, root, err := in.scan(ctx, call)
+		if err != nil {
+			return nil, err
+		}
+		return &inspection{root: root, item: it, input: in.policyInput, Observations: census(root)}, nil
+	},
+	Text: printInspection,
+	Summary: func(i *inspection) any {
+		for s := range i.Substeps {
+			i.Substeps[s].Evidence = nil
+		}
+		i.Contradictions = i.Contradictions[:min(len(i.Contradictions), 20)]
+		return i
+	},
+})
+
+// scan applies the integrity policy, and makes the root the call's subject.
+func (in inspectInput) scan(ctx context.Context, call *tool.Call) (*artifact.Item, *artifact.Node, error) {
+	it, err := in.resolve(call)
+	if err != nil {
+		return nil, nil, err
+	}
+	root, err := artifact.Scan(ctx, it, artifact.ScanOptions{Visit: identifyProgram})
+	if err == nil && in.fails() {
+		err = root.Contradiction()
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	report(call, it, root)
+	return it, root, nil
+}
+
+func report(call *tool.Call, it *artifact.Item, root *artifact.Node) {
+	seal(root)
+	problems, _ := Problems(root)
+	call.Limit(problems...)
+	About(call, it.Path, digestOf(root), root.Format)
+}
+
+func census(root *artifact.Node) []formatCount {
+	counts := map[string]formatCount{}
+	for p := range root.All() {
+		if c := counts[p.Format]; p.Hashed && p.Parent != nil {
+			counts[p.Format] = formatCount{p.Format, c.Files + 1, c.Bytes + p.Length}
+		}
+	}
+	return slices.SortedFunc(maps.Values(counts), func(a, b formatCount) int { return cmp.Or(b.Bytes-a.Bytes, cmp.Compare(a.Format, b.Format)) })
+}
+
+// Complete implements tool.Deferred.
+func (i *inspection) Complete(call *tool.Call) error {
+	const maxProbes = 5
+	v := inventoryOf(i.root, i.item.Budget.Limits)
+	id, record, err := call.Substep(inventoryOperation, i.input, v)
+	i.ID, i.Links, i.Limitations, i.Contradictions = identify("ai_", id), []string{id}, v.Limitations, v.Contradictions
+	i.Subject.Manifest, i.Subject.Root, i.Subject.SHA256, i.Subject.Format = v.Manifest.ID, v.Manifest.Root, v.Manifest.RootSHA256, v.Manifest.RootFormat
+	i.Substeps = []substep{{identify("ais_", id), inventoryOperation, "completed", id, record}}
+	i.Coverage.Status, i.Coverage.Occurrences = "complete-within-substeps", len(v.Occurrences)
+	for p := range i.root.All() {
+		if p.Damage != nil {
+			i.Coverage.Unavailable++
+		}
+		if p.Damage != nil || p.Inside != nil && p.Inside.Incomplete {
+			i.Coverage.Status, i.Unexplored = "partial", append(i.Unexplored, p.Logical)
+		}
+		if _, ok := p.Value.(program); ok && p.Parent != nil && p.Kind != container.Slice && len(i.Probes) < maxProbes {
+			i.Probes = append(i.Probes, probe{"open_binary", PathInput{p.Parent.Inside.Prefix + p.Path}, "It holds machine code.", evidence.ShippedArtifact})
+		}
+	}
+	return err
+}
+
+func printInspection(p *term.Printer, i *inspection) {
+	p.Line(term.Bold, "%s: %s", i.item.Path, i.root.Format)
+	for place := range i.root.All() {
+		if place.Hashed {
+			p.Span(term.Dim, digestOf(place.Node))
+			p.Line(term.Plain, " %10d  %-10s %s", place.Length, place.Format, place.Logical)
+		}
+	}
+}
+
+// inventoryIn reads the inventory out of the result of an inspection, or of the inventory itself.
+func inventoryIn[T any](operation string, result jsontext.Value) (inventory T, err error) {
+	if operation == inventoryOperation {
+		return tool.Decode[T](result)
+	}
+	type step struct {
+		Evidence struct {
+			Inventory T `json:"normalized_result"`
+		} `json:"evidence"`
+	}
+	outer, err := tool.Decode[struct {
+		Substeps []step `json:"substeps"`
+	}](result)
+	if err != nil || len(outer.Substeps) == 0 {
+		return inventory, cmp.Or(err, error(fault.Argument("source", "the record holds no inventory")))
+	}
+	return outer.Substeps[0].Evidence.Inventory, nil
+}
+
+// InventoryGiven returns the inventory in a record that an argument names, and links the call to that record.
+func InventoryGiven(ctx context.Context, call *tool.Call, argument string, value jsontext.Value) (*Inventory, *evidence.Record, error) {
+	record, err := records.Given(ctx, call, argument, value, inspectTool, inventoryOperation)
+	if err != nil {
+		return nil, nil, err
+	}
+	v, err := inventoryIn[Inventory](record.Operation, record.Result)
+	if err == nil && len(v.Occurrences) != v.Manifest.Occurrences {
+		err = fault.Argument(argument, "the inventory in %s has %d of its %d occurrences", argument, len(v.Occurrences), v.Manifest.Occurrences)
+	}
+	call.Record.Links = append(call.Record.Links, record.ID)
+	return &v, record, err
+}
+
+// InventoryAt takes the inventory of a path, recording contradictions and going on.
+func InventoryAt(ctx context.Context, path string) (*Inventory, error) {
+	it, err := artifact.Resolve(path, container.Limits{})
+	if err != nil {
+		return nil, err
+	}
+	root, err := artifact.Scan(ctx, it, artifact.ScanOptions{Visit: identifyProgram})
+	if err != nil {
+		return nil, fmt.Errorf("take the inventory: %w", err)
+	}
+	seal(root)
+	return inventoryOf(root, it.Budget.Limits), nil
+}

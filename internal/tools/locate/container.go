@@ -1,0 +1,223 @@
+package locate
+
+import (
+	"bytes"
+	"context"
+	"encoding/hex"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"rea/internal/analysis"
+	"rea/internal/artifact"
+	"rea/internal/artifact/container"
+	"rea/internal/fault"
+	"rea/internal/parallel"
+	"rea/internal/session"
+	"rea/internal/tool"
+	"rea/internal/tools/artifacts"
+)
+
+const (
+	// Analysing a program costs about a hundred times as much as searching its bytes. Above
+	// this much code, only the programs that hold the phrase are analysed, if any do.
+	cheapCode = 4 << 20
+	// maxCode bounds what is analysed at once, since each program takes many times its size.
+	maxCode     = 256 << 20
+	maxMentions = 10
+)
+
+// memberKinds open the code inside a container. Each returns nothing for a file of another kind.
+var memberKinds = []kind{borrowNative}
+
+// holdsCode reports whether one of memberKinds may take a file of that format.
+func holdsCode(format string) bool { return artifact.IsExecutable(format) }
+
+// A mention is the phrase in a file that is not analysed as code.
+type mention struct {
+	Path   string `json:"path"`
+	Offset int    `json:"offset"`
+	Line   int    `json:"line,omitzero"`
+	Text   string `json:"text"`
+}
+
+// A scope is what a question is asked of.
+type scope struct {
+	corpora  []corpus
+	path     string // of the container, if there is one
+	mentions []mention
+}
+
+type member struct {
+	file    *session.File // of code
+	mention *mention
+}
+
+// isContainer reports whether the code of an item is in its members. A universal binary is one program.
+func isContainer(it *artifact.Item) bool {
+	if it.IsDirectory() {
+		return true
+	}
+	format := artifact.LeafFormat(it.Path, it.Data)
+	if format == artifact.Unknown {
+		c, err := it.Open()
+		it.Budget.Reset()
+		return c != nil || err != nil
+	}
+	return format != "mach-o-universal" && artifact.IsContainer(it.Data)
+}
+
+// openContainer gathers the code at every depth of a container. The phrase may be "".
+func openContainer(ctx context.Context, call *tool.Call, it *artifact.Item, phrase string) (*scope, error) {
+	call.Settle()
+	var held atomic.Int64
+	root, err := artifact.Scan(ctx, it, artifact.ScanOptions{Visit: func(path string, n *artifact.Node, data []byte) (any, error) {
+		var m member
+		code := holdsCode(artifact.LeafFormat(path, data))
+		if n.Inside != nil && !code || n.Kind == container.Slice {
+			return nil, nil
+		}
+		if m.mention = mentionIn(path, data, phrase); code && n.Mismatch == nil {
+			if held.Add(int64(len(data))) > 8*maxCode {
+				return nil, fault.New(fault.ResourceConstraint, "%s holds more than 2 GiB of code", it.Path).Try("Give one of its directories or files.")
+			}
+			m.file = &session.File{Path: path, Data: bytes.Clone(data), SHA256: hex.EncodeToString(n.SHA256[:])}
+		}
+		return m, nil
+	}})
+	if err != nil {
+		return nil, err
+	}
+	problems, _ := artifacts.Problems(root)
+	call.Limit(problems...)
+	if root.Hashed {
+		artifacts.About(call, it.Path, hex.EncodeToString(root.SHA256[:]), root.Format)
+	}
+	s := &scope{path: it.Path}
+	var programs []member
+	seen := map[string]bool{}
+	for p := range root.All() {
+		switch m, _ := p.Value.(member); {
+		case m.file != nil && !seen[m.file.SHA256]:
+			seen[m.file.SHA256], programs = true, append(programs, m)
+		case m.file == nil && m.mention != nil:
+			s.mentions = append(s.mentions, *m.mention)
+		}
+	}
+	return s, s.open(ctx, call, choose(call, programs))
+}
+
+// choose picks the programs to analyse.
+func choose(call *tool.Call, programs []member) []member {
+	size := 0
+	for _, m := range programs {
+		size += len(m.file.Data)
+	}
+	holding := slices.DeleteFunc(slices.Clone(programs), func(m member) bool { return m.mention == nil })
+	if size > cheapCode && len(holding) > 0 && len(holding) < len(programs) {
+		call.Limit(fmt.Sprintf("%d of %d programs hold the phrase as it is spelled, and only those were analysed.", len(holding), len(programs)))
+		programs = holding
+	}
+	size = 0
+	for i, m := range programs {
+		if size += len(m.file.Data); size > maxCode && i > 0 {
+			call.Limit(fmt.Sprintf("%s from %s on were not analysed, for their size; ask about their directory.", count(len(programs)-i, "program"), m.file.Path))
+			return programs[:i]
+		}
+	}
+	return programs
+}
+
+// open analyses the programs on every core. One that fails is named, and the rest go on.
+func (s *scope) open(ctx context.Context, call *tool.Call, programs []member) error {
+	const named = 3
+	failed := 0
+	err := parallel.Ordered(ctx, len(programs), func(ctx context.Context, i int) (found []corpus, err error) {
+		analysis.Progress(ctx, "analysing %s", programs[i].file.Path)
+		for k := 0; k < len(memberKinds) && found == nil && err == nil; k++ {
+			found, err = memberKinds[k](ctx, call, programs[i].file)
+		}
+		for k := 0; k < len(found) && err == nil; k++ {
+			_, err = found[k].Units(ctx)
+		}
+		return found, err
+	}, func(i int, found []corpus, err error) bool {
+		if err == nil {
+			s.corpora = append(s.corpora, found...)
+			return true
+		}
+		if failed++; failed <= named {
+			call.Limit("Not analysed: " + fault.From(err).Message)
+		}
+		if m := programs[i].mention; m != nil {
+			s.mentions = append(s.mentions, *m)
+		}
+		return true
+	})
+	if failed > named {
+		call.Limit(fmt.Sprintf("%s more could not be analysed.", count(failed-named, "program")))
+	}
+	if len(s.mentions) > maxMentions {
+		call.Limit(fmt.Sprintf("The phrase is in %s that are not shown.", count(len(s.mentions)-maxMentions, "more file")))
+		s.mentions = s.mentions[:maxMentions]
+	}
+	return err
+}
+
+// mentionIn finds a lower-case phrase in any case, as UTF-8 or as little-endian UTF-16.
+func mentionIn(path string, data []byte, phrase string) *mention {
+	if phrase == "" {
+		return nil
+	}
+	lower := make([]byte, len(data))
+	for i, b := range data {
+		if lower[i] = b; 'A' <= b && b <= 'Z' {
+			lower[i] += 'a' - 'A'
+		}
+	}
+	at := bytes.Index(lower, []byte(phrase))
+	if at < 0 {
+		if at = bytes.Index(lower, []byte(strings.Join(strings.Split(phrase, ""), "\x00"))); at < 0 {
+			return nil
+		}
+		return &mention{Path: path, Offset: at, Text: phrase}
+	}
+	isBreak := func(r rune) bool { return r < ' ' && r != '\t' || r == '\ufffd' }
+	before, after := data[max(at-longestQuote, 0):at], data[at:min(at+len(phrase)+longestQuote, len(data))]
+	before = bytes.ToValidUTF8(before, []byte{0})
+	before = before[bytes.LastIndexFunc(before, func(r rune) bool { return r < ' ' })+1:]
+	if end := bytes.IndexFunc(after, isBreak); end >= 0 {
+		after = after[:end]
+	}
+	m := &mention{Path: path, Offset: at, Text: around(string(before)+string(after), len(before), longestQuote)}
+	if !bytes.Contains(data, []byte{0}) {
+		m.Line = 1 + bytes.Count(data[:at], []byte("\n"))
+	}
+	return m
+}
+
+// borrowed is machine code that becomes an open target only if a hit points into it.
+type borrowed struct {
+	machineCode
+	session *session.Session
+}
+
+func borrowNative(ctx context.Context, call *tool.Call, file *session.File) ([]corpus, error) {
+	if !artifact.IsExecutable(artifact.LeafFormat(file.Path, file.Data)) {
+		return nil, nil
+	}
+	target, err := call.Session.Borrow(ctx, file)
+	if err != nil {
+		return nil, err
+	}
+	if !target.Can(nativeNeeds) {
+		return nil, fmt.Errorf("%s: its provider cannot decompile it", file.Path)
+	}
+	return []corpus{borrowed{machineCode{target}, call.Session}}, nil
+}
+
+func (b borrowed) Expand(u unit, maxTokens int) *tool.Next {
+	b.session.Keep(b.target)
+	return b.machineCode.Expand(u, maxTokens)
+}
