@@ -1,6 +1,9 @@
 package structure
 
-import "slices"
+import (
+	"context"
+	"slices"
+)
 
 const (
 	// gotoCost is how many repeated tokens are better than one goto.
@@ -15,7 +18,7 @@ const (
 func (w *writer) cost() int { return gotoCost*len(w.gotos) + w.repeated }
 
 // improve removes gotos by trial: a change stays if the result is cheaper.
-func improve(g *graph) *writer {
+func improve(ctx context.Context, g *graph) *writer {
 	best := write(g)
 	budget := searchBudget + 4*len(g.vertices)
 	try := func(g *graph) *writer {
@@ -34,7 +37,7 @@ func improve(g *graph) *writer {
 		}
 	}
 	tried := map[int]bool{}
-	for budget > 0 {
+	for budget > 0 && ctx.Err() == nil {
 		at := slices.IndexFunc(best.gotos, func(e edge) bool { return !tried[e.to] })
 		if at < 0 {
 			break

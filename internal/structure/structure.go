@@ -2,6 +2,8 @@
 // language. It sees only the shape of the graph; the caller keeps the code.
 package structure
 
+import "context"
+
 // A Kind is how a node ends.
 type Kind uint8
 
@@ -106,13 +108,13 @@ type Case struct {
 // Build structures a graph. Where that would take a goto, it repeats small
 // pieces of code instead, which undoes the compiler's merging of them.
 func Build(nodes []Node) []*Stmt {
-	statements, _ := Cheapest(nodes)
+	statements, _ := Cheapest(context.Background(), nodes)
 	return statements
 }
 
 // Cheapest structures several graphs of the same code, and returns the shortest
-// result with the index of its graph.
-func Cheapest(graphs ...[]Node) ([]*Stmt, int) {
+// result with the index of its graph. When ctx ends it stops searching for a shorter one.
+func Cheapest(ctx context.Context, graphs ...[]Node) ([]*Stmt, int) {
 	var best *writer
 	index, least := 0, 0
 	for i, nodes := range graphs {
@@ -125,7 +127,7 @@ func Cheapest(graphs ...[]Node) ([]*Stmt, int) {
 			continue
 		}
 		g.mergeConditions(nil)
-		if w := improve(g); best == nil || size+w.cost() < least {
+		if w := improve(ctx, g); best == nil || size+w.cost() < least {
 			best, index, least = w, i, size+w.cost()
 		}
 	}

@@ -17,6 +17,9 @@ import (
 func (g *generator) body() []*csyntax.Stmt {
 	blocks := make([]*block, len(g.f.Blocks))
 	for i, b := range g.f.Blocks {
+		if g.ctx.Err() != nil {
+			return nil // the caller discards the result
+		}
 		blocks[i] = g.translate(b)
 	}
 	g.hoistCopies(blocks)
@@ -43,7 +46,7 @@ func (g *generator) body() []*csyntax.Stmt {
 	for i, version := range versions {
 		graphs[i] = graphOf(version)
 	}
-	statements, chosen := structure.Cheapest(graphs...)
+	statements, chosen := structure.Cheapest(g.ctx, graphs...)
 	w := &nester{generator: g, blocks: versions[chosen], labels: map[int]string{}}
 	return w.list(statements)
 }

@@ -43,7 +43,7 @@ func (g *generator) declaredType(v *ssa.Value) *ctype.Type {
 			return g.pointerTo(t)
 		}
 	case v.Op == ssa.Local:
-		if local := g.localAt(v.Int()); local != nil {
+		if local := g.localAt(v.Int()); local != nil && local.Type.Kind != ctype.Bool {
 			return g.pointerTo(local.Type)
 		}
 	}

@@ -3,6 +3,7 @@ package decomp
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"slices"
@@ -126,12 +127,17 @@ func (d *Decompiler) Function(ctx context.Context, fn *program.Function, notes A
 		}
 	}()
 	f, err := ssa.New(ctx, d.Program, fn, w, ssa.Passes, d.Inspect)
-	if err != nil {
+	if errors.Is(err, ssa.ErrTooLarge) {
+		return w.listing(fn, err.Error()), nil
+	} else if err != nil {
 		return nil, err
 	}
 	g := w.generate(f, nil, nil)
 	if retyped := g.userTypes(); len(retyped) > 0 {
 		g = w.generate(f, retyped, g)
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
 	}
 	return g.finish(), nil
 }
@@ -162,6 +168,7 @@ func (g *generator) userTypes() map[int32]*ctype.Type {
 
 func (g *generator) finish() *Result {
 	g.addComments()
+	g.labelEnumerators()
 	var p, head csyntax.Printer
 	for _, t := range g.out.Structs {
 		p.Record(t, g.word)

@@ -52,6 +52,10 @@ func (b *builder) call(pc uint64, target *Value, tail bool) *Call {
 		b.regs.write(b.current, int(r), b.undef(b.Spec.Registers[r].Size))
 	}
 	for i, slot := range c.Results {
+		// A slot that only keeps later results in their places still holds the caller's value.
+		if len(c.Results) > 1 && !slot.Float && !p.Clobbers.Has(slot.Reg) {
+			continue
+		}
 		result := b.emit(Result, slot.Size, uint64(i), v)
 		switch size := b.Spec.Registers[slot.Reg].Size; {
 		case slot.High != ir.NoReg:

@@ -2,6 +2,7 @@ package ssa
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -70,16 +71,26 @@ var Passes = slices.Concat(FramePasses, []Pass{
 // maxRounds bounds each group of passes that runs until nothing changes.
 const maxRounds = 8
 
+// maxValues bounds the values made for one function, and with them its time and memory.
+const maxValues = 1 << 20
+
+// ErrTooLarge says that a function exceeds the work limit.
+var ErrTooLarge = errors.New("it exceeds the work limit of a million operations")
+
 // New runs passes on fn. after, unless nil, sees the function after each.
 func New(ctx context.Context, p *program.Program, fn *program.Function, env Environment, passes []Pass, after func(pass string, f *Func)) (*Func, error) {
 	prototype := env.Prototype(fn)
 	f := &Func{
 		Program: p, Source: fn, Spec: p.CPU.Spec(), Prototype: prototype, env: env, word: p.Image.PointerSize,
 		Params: slices.Clone(prototype.Params), Results: slices.Clone(prototype.Results), leaves: map[leaf]*Value{},
+		cancelled: func() bool { return ctx.Err() != nil },
 	}
 	for _, pass := range passes {
 		if err := ctx.Err(); err != nil {
 			return nil, fmt.Errorf("decompiling %s: %w", fn.Name, err)
+		}
+		if f.nextID > maxValues {
+			return nil, ErrTooLarge
 		}
 		f.changed = false
 		made := f.nextID
@@ -91,7 +102,7 @@ func New(ctx context.Context, p *program.Program, fn *program.Function, env Envi
 			after(pass.Name, f)
 		}
 	}
-	return f, nil
+	return f, ctx.Err()
 }
 
 // fold is one round of the rewrites that keep every bit of every value.
@@ -144,7 +155,7 @@ func (f *Func) promote() {
 }
 
 func (f *Func) optimise() {
-	for range maxRounds {
+	for round := 0; round < maxRounds && f.nextID < maxValues && !f.cancelled(); round++ {
 		f.changed = false
 		f.step((*Func).narrow)
 		f.fold()

@@ -10,7 +10,7 @@ import (
 )
 
 func straightLine() *Func {
-	f := &Func{Spec: x86.New(64, nil).Spec(), word: 8, leaves: map[leaf]*Value{}}
+	f := &Func{Spec: x86.New(64, nil).Spec(), word: 8, leaves: map[leaf]*Value{}, cancelled: func() bool { return false }}
 	f.current = f.newBlock(Return, 0)
 	f.order()
 	return f

@@ -117,15 +117,16 @@ type Func struct {
 	Frame           Frame
 	Variables       []*Variable
 
-	env     Environment
-	word    int
-	nextID  int32
-	arena   []Value
-	leaves  map[leaf]*Value
-	known   map[expression]*Value // nil outside the simplifier
-	current *Block                // where new values go
-	pc      uint64
-	changed bool
+	env       Environment
+	cancelled func() bool
+	word      int
+	nextID    int32
+	arena     []Value
+	leaves    map[leaf]*Value
+	known     map[expression]*Value // nil outside the simplifier
+	current   *Block                // where new values go
+	pc        uint64
+	changed   bool
 	// unoptimised says that the compiler kept every variable in the frame.
 	unoptimised bool
 	depth       int // of nested rule applications
