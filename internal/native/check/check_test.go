@@ -76,8 +76,18 @@ func TestSoundCodeAgreesOnEveryPlatform(t *testing.T) {
 }
 
 func TestGoCodeAgrees(t *testing.T) {
-	const program = "package main\nimport (\"os\"; \"strconv\")\nfunc main() { n, _ := strconv.Atoi(os.Args[1]); println(strconv.Quote(strconv.Itoa(n))) }"
-	n := sweep(t, load(t, fixture.Go(t, program, "linux", "amd64")), regexp.MustCompile(`^(main|strconv|unicode/utf8)\.`), 1)
+	const program = `package main
+import ("os"; "strconv")
+type node struct{ next *node }
+var ring node
+// The write barrier leaves n where it is.
+//go:noinline
+func link(a, b *node, n int) int { a.next, b.next = b, a; return n + 1 }
+func main() {
+	n, _ := strconv.Atoi(os.Args[1])
+	println(strconv.Quote(strconv.Itoa(link(&ring, new(node), n))))
+}`
+	n := sweep(t, load(t, fixture.Go(t, program, "linux", "amd64")), regexp.MustCompile(`^(main|strconv|unicode/utf8)\.|gcWriteBarrier`), 1)
 	if n.functions < 5 || n.agreed != n.functions || percent(n.halfCovered, n.functions) < 80 {
 		t.Errorf("%+v", n)
 	}

@@ -106,7 +106,7 @@ func (o *original) stub(pc uint64, c emu.Call, site proto.Site, call *ssa.Call) 
 	for r := range p.Clobbers.All() {
 		o.spoil(r, number+1)
 	}
-	o.giveResults(e, number, p.Results)
+	o.giveResults(e, number, p)
 	o.m.Set(o.spec.SP, o.m.Get(o.spec.SP)+uint64(site.Pops))
 	return nil
 }
@@ -123,12 +123,14 @@ func (o *original) integerResult(number, index int) uint64 {
 	return o.datum(in, h)
 }
 
-func (o *original) giveResults(e *event, number int, slots []proto.Slot) {
-	for _, slot := range slots {
+func (o *original) giveResults(e *event, number int, p *proto.Prototype) {
+	for _, slot := range p.Results {
 		h := mix(o.world.input.seed+2, uint64(number<<8|len(e.floats)))
 		switch v := asDeclared(o.integerResult(number, len(e.ints)), slot.Size, slot.Type); {
 		case o.spec.Registers[slot.Reg].Size == 10:
 			e.floats, o.m.Registers[slot.Reg] = append(e.floats, ir.FloatBits(float(h), 8)), emu.Extended(float(h))
+		case !slot.Float && len(p.Results) > 1 && !p.Clobbers.Has(slot.Reg):
+			e.ints = append(e.ints, v) // the callee leaves this register alone, so the C must not use this value
 		case slot.Float:
 			e.floats = append(e.floats, floatBits(h)&ir.Mask(slot.Size))
 			o.m.Set(slot.Reg, e.floats[len(e.floats)-1])

@@ -117,7 +117,10 @@ func (t *Table) inheritClobbers(s *summary, touch func(*summary)) {
 	// Go's write barriers save every register but the one that points into their buffer.
 	if s.fn.Go && strings.Contains(s.fn.Name, "gcWriteBarrier") {
 		writes = ir.Regs(s.abi.IntResults[len(s.abi.IntResults)-1]).Intersect(writes)
-		s.ignored = ^mask(0)
+		// On x86-64 that register also brings the size wanted.
+		if s.ignored = ^mask(0); t.spec.Link == ir.NoReg {
+			s.ignored = ^t.regs.maskOf(writes)
+		}
 	}
 	s.clobbers = t.regs.maskOf(writes)
 	if writes != s.writes || len(s.stack) != stack {
