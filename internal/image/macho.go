@@ -160,6 +160,7 @@ func loadMachO(base *loader, slice Slice) error {
 	l.readFixups()
 	l.applyRelocations()
 	l.readSections()
+	l.nameObjC()
 	return nil
 }
 

@@ -4,17 +4,20 @@ package tools
 import (
 	"rea/internal/tool"
 	"rea/internal/tools/annotate"
+	"rea/internal/tools/apple"
 	"rea/internal/tools/artifacts"
 	"rea/internal/tools/guide"
+	"rea/internal/tools/headers"
 	"rea/internal/tools/lifecycle"
 	"rea/internal/tools/locate"
 	"rea/internal/tools/native"
 	"rea/internal/tools/records"
+	"rea/internal/tools/wasm"
 )
 
 // Catalog returns every tool and prompt.
 func Catalog(version string) *tool.Catalog {
-	catalog := tool.NewCatalog(version, annotate.Tools, artifacts.Tools, guide.Tools, lifecycle.Tools, locate.Tools, native.Tools, records.Tools)
+	catalog := tool.NewCatalog(version, annotate.Tools, apple.Tools, artifacts.Tools, headers.Tools, wasm.Tools, guide.Tools, lifecycle.Tools, locate.Tools, native.Tools, records.Tools)
 	catalog.Prompts = guide.Prompts
 	return catalog
 }

@@ -1,0 +1,113 @@
+// Package appgraph is the graph of an application's parts, which every platform's projection fills.
+package appgraph
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// A Basis says how a fact is known.
+type Basis string
+
+// The bases, strongest first.
+const (
+	Observed Basis = "observed" // read from the artifact
+	Derived  Basis = "derived"  // follows from what was read
+	Inferred Basis = "inferred" // suggested by a name or a convention
+)
+
+// A Node is one part. Kind and Identity together tell it from every other.
+type Node struct {
+	ID         string            `json:"node_id"`
+	Kind       string            `json:"kind"`
+	Identity   string            `json:"identity"`
+	Label      string            `json:"label"`
+	Basis      Basis             `json:"basis"`
+	Path       string            `json:"path,omitzero"`
+	SHA256     string            `json:"sha256,omitzero"`
+	Properties map[string]string `json:"properties,omitzero"`
+	Evidence   []string          `json:"evidence_ids,omitzero"`
+}
+
+// An Edge relates two nodes.
+type Edge struct {
+	ID       string `json:"edge_id"`
+	From     string `json:"source_node_id"`
+	To       string `json:"target_node_id"`
+	Relation string `json:"relation"`
+	Label    string `json:"label,omitzero"`
+	Basis    Basis  `json:"basis"`
+}
+
+// A Graph has its nodes and edges in an order, and an ID, that do not depend on how it was built.
+type Graph struct {
+	ID       string `json:"graph_id"`
+	Platform string `json:"platform"`
+	Nodes    []Node `json:"nodes"`
+	Edges    []Edge `json:"edges"`
+	// Coverage is complete-within-source, or partial when Limitations say what is missing.
+	Coverage    string   `json:"coverage"`
+	Limitations []string `json:"limitations"`
+}
+
+// A Builder collects a graph. The zero value is ready to use.
+type Builder struct {
+	nodes       map[string]Node
+	edges       map[string]Edge
+	limitations []string
+}
+
+func identify(prefix string, parts ...any) string {
+	return fmt.Sprintf("%s%x", prefix, sha256.Sum256(fmt.Appendf(nil, "%q", parts)))
+}
+
+// Add returns the ID of a node. A node that is added again gains the new evidence.
+func (b *Builder) Add(n Node) string {
+	if n.ID = identify("jagn_", n.Kind, n.Identity); b.nodes == nil {
+		b.nodes = map[string]Node{}
+	}
+	n.Evidence = slices.Concat(n.Evidence, b.nodes[n.ID].Evidence)
+	slices.Sort(n.Evidence)
+	n.Evidence = slices.Compact(n.Evidence)
+	b.nodes[n.ID] = n
+	return n.ID
+}
+
+// Link adds an edge between two nodes that Add returned.
+func (b *Builder) Link(from, relation, to, label string, basis Basis) {
+	if b.edges == nil {
+		b.edges = map[string]Edge{}
+	}
+	id := identify("jage_", from, relation, to, label)
+	b.edges[id] = Edge{id, from, to, relation, label, basis}
+}
+
+// Size counts what has been added.
+func (b *Builder) Size() (nodes, edges int) { return len(b.nodes), len(b.edges) }
+
+// Omit records something that the graph lacks.
+func (b *Builder) Omit(format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); !slices.Contains(b.limitations, text) {
+		b.limitations = append(b.limitations, text)
+	}
+}
+
+// Graph finishes the graph.
+func (b *Builder) Graph(platform string) *Graph {
+	g := &Graph{Platform: platform, Coverage: "complete-within-source", Limitations: b.limitations}
+	if len(b.limitations) > 0 {
+		g.Coverage = "partial"
+	}
+	order := func(x, y string) int {
+		return cmp.Or(cmp.Compare(b.nodes[x].Identity, b.nodes[y].Identity), cmp.Compare(x, y))
+	}
+	g.Nodes = slices.SortedFunc(maps.Values(b.nodes), func(x, y Node) int { return order(x.ID, y.ID) })
+	g.Edges = slices.SortedFunc(maps.Values(b.edges), func(x, y Edge) int {
+		return cmp.Or(order(x.From, y.From), order(x.To, y.To), cmp.Compare(x.ID, y.ID))
+	})
+	g.ID = identify("jag_", platform, fmt.Sprint(g.Nodes, g.Edges))
+	return g
+}

@@ -1,0 +1,112 @@
+// Package apple holds the tools for Mach-O files, their Objective-C and Swift metadata, and bundles' resources.
+package apple
+
+import (
+	"context"
+
+	"rea/internal/apple/macho"
+	"rea/internal/apple/signature"
+	"rea/internal/fault"
+	"rea/internal/term"
+	"rea/internal/tool"
+	"rea/internal/tools/artifacts"
+)
+
+// Tools are this package's tools.
+var Tools tool.Set
+
+var byPath = tool.Command{Operands: []string{"path"}}
+
+func unsuited(path string, cause error, wanted string) error {
+	return fault.New(fault.UnsupportedTarget, "%s: %v", path, cause).Try("Give %s.", wanted)
+}
+
+const wantMachO = "a Mach-O program or library, or its bundle"
+
+func openMachO(call *tool.Call, in artifacts.SliceInput) (*macho.File, error) {
+	file, architecture, err := in.Read(call)
+	if err != nil {
+		return nil, err
+	}
+	f, err := macho.Open(file.Data, architecture)
+	if err != nil {
+		return nil, unsuited(file.Path, err, wantMachO)
+	}
+	call.Limit(f.Limitations...)
+	return f, nil
+}
+
+func machoFacets() (parts []tool.Part) {
+	for _, facet := range []string{"dependencies", "exports", "imports", "segments", "load_commands", "entrypoints", "architectures", "build_metadata", "encryption", "provenance"} {
+		parts = append(parts, tool.Part{Kind: "macho", Facet: facet, Path: facet, Key: "item"})
+	}
+	return parts
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[artifacts.SliceInput, *macho.File]{
+	Info: tool.Info{
+		Name: "inspect_macho", Family: tool.Native, Detail: tool.Complete, Parts: machoFacets(), Command: byPath,
+		Description: "Report a Mach-O file's header, load commands, dependencies, imports, exports, segments and encryption. Use detail summary for a large framework.",
+	},
+	Run: func(_ context.Context, call *tool.Call, in artifacts.SliceInput) (*macho.File, error) {
+		return openMachO(call, in)
+	},
+	Summary: func(f *macho.File) any { return summarise(f) },
+	Text:    func(p *term.Printer, f *macho.File) { p.Value(summarise(f)) },
+})
+
+type machoSummary struct {
+	Architecture string             `json:"architecture"`
+	Type         string             `json:"file_type"`
+	Flags        []string           `json:"flags"`
+	UUID         *string            `json:"uuid"`
+	Builds       []macho.Build      `json:"build_metadata"`
+	Encryption   []macho.Encryption `json:"encryption"`
+	Libraries    []string           `json:"libraries"`
+	Counts       map[string]int     `json:"counts"`
+}
+
+func summarise(f *macho.File) machoSummary {
+	s := machoSummary{f.Architecture, f.Type, f.Flags, f.UUID, f.Builds, f.Encryption, nil, map[string]int{
+		"architectures": len(f.Architectures), "load_commands": len(f.Commands), "imports": len(f.Imports), "exports": len(f.Exports), "segments": len(f.Segments),
+	}}
+	for _, d := range f.Dependencies {
+		s.Libraries = append(s.Libraries, d.Path)
+	}
+	return s
+}
+
+type architectures struct {
+	Slices []macho.Slice `json:"architectures"`
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[artifacts.PathInput, architectures]{
+	Info: tool.Info{Name: "list_architectures", Family: tool.Native, Command: byPath, Description: "List the CPUs that a thin or universal Mach-O file has code for."},
+	Run: func(_ context.Context, call *tool.Call, in artifacts.PathInput) (a architectures, err error) {
+		file, _, err := artifacts.SliceInput{PathInput: in}.Read(call)
+		if err != nil {
+			return a, err
+		}
+		if a.Slices, err = macho.Slices(file.Data); err != nil {
+			return a, unsuited(file.Path, err, wantMachO)
+		}
+		return a, nil
+	},
+})
+
+var _ = tool.Declare(&Tools, tool.Spec[artifacts.SliceInput, *signature.Signature]{
+	Info: tool.Info{
+		Name: "inspect_signature", Family: tool.Native, Command: byPath,
+		Description: "Report a Mach-O file's code signature: identifier, team, certificates, requirement and entitlements, and whether the code still matches its hashes.",
+	},
+	Run: func(_ context.Context, call *tool.Call, in artifacts.SliceInput) (*signature.Signature, error) {
+		f, err := openMachO(call, in)
+		if err != nil {
+			return nil, err
+		}
+		s := signature.Read(f.Data, f.Signature)
+		s.Architecture = f.Architecture
+		call.Limit(s.Limitations...)
+		return s, nil
+	},
+})

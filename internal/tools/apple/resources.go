@@ -1,0 +1,209 @@
+package apple
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"rea/internal/apple/assets"
+	"rea/internal/apple/bundle"
+	"rea/internal/apple/nib"
+	"rea/internal/apple/plist"
+	"rea/internal/artifact"
+	"rea/internal/artifact/container"
+	"rea/internal/evidence"
+	"rea/internal/fault"
+	"rea/internal/tool"
+	"rea/internal/tools/artifacts"
+)
+
+// bundleAround returns the innermost bundle that a path is in, or "".
+func bundleAround(name string) string {
+	for name != filepath.Dir(name) && !bundle.Named(name) {
+		name = filepath.Dir(name)
+	}
+	if !bundle.Named(name) {
+		return ""
+	}
+	return name
+}
+
+// resolveResource reads the path given, or else the bundle around what is open.
+func resolveResource(call *tool.Call, in artifacts.PathInput) (*artifact.Item, error) {
+	if in.Path != "" {
+		return in.Resolve(call)
+	}
+	current, err := call.Session.CurrentPath()
+	if err != nil {
+		return nil, err
+	}
+	if around := bundleAround(current); around != "" {
+		current = around
+	}
+	return artifact.Resolve(current, container.Limits{})
+}
+
+// readResource reads a file, or the one that pick finds in a bundle.
+func readResource(call *tool.Call, in artifacts.PathInput, pick func(b *bundle.Bundle) string) (*artifact.Item, error) {
+	it, err := resolveResource(call, in)
+	if err == nil && it.IsDirectory() {
+		var b *bundle.Bundle
+		if b, err = bundle.Open(it); err != nil {
+			return nil, err
+		}
+		if it, err = b.File(pick(b)); it == nil && err == nil {
+			err = fault.New(fault.TargetUnavailable, "%s has no %s", b.Path, pick(b)).Try("Give the path of the file; list_artifact shows what the bundle holds.")
+		}
+	}
+	if err != nil {
+		return nil, err
+	} else if it.Mismatch != nil {
+		return nil, artifact.Contradiction(it.Path, it.Mismatch, it.Unpacked)
+	}
+	artifacts.About(call, it.Path, evidence.SHA256(it.Data), artifact.LeafFormat(it.Path, it.Data))
+	return it, nil
+}
+
+type bundleFacts struct {
+	Identifier string `json:"identifier"`
+	Executable string `json:"executable"`
+	Version    string `json:"version"`
+}
+
+type propertyList struct {
+	Format string       `json:"format"`
+	Source string       `json:"source_path"`
+	Bundle *bundleFacts `json:"bundle"`
+	Value  any          `json:"value"`
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[artifacts.PathInput, *propertyList]{
+	Info: tool.Info{
+		Name: "inspect_plist", Family: tool.Native, Command: byPath,
+		Description: "Read a binary, XML or OpenStep property list as JSON; for a bundle, its Info.plist. Data, dates and UIDs come as objects with a $data, $date or $uid member.",
+	},
+	Run: func(_ context.Context, call *tool.Call, in artifacts.PathInput) (*propertyList, error) {
+		it, err := readResource(call, in, func(b *bundle.Bundle) string { return b.InfoPlist })
+		if err != nil {
+			return nil, err
+		}
+		value, form, err := plist.Parse(it.Data)
+		if err != nil {
+			return nil, unsuited(it.Path, err, "a property list or a bundle")
+		}
+		l := &propertyList{Format: form, Source: it.Path, Value: plist.ForJSON(value)}
+		if id := plist.Get[string](value, "CFBundleIdentifier"); id != "" {
+			l.Bundle = &bundleFacts{id, plist.Get[string](value, "CFBundleExecutable"), plist.Get[string](value, "CFBundleShortVersionString")}
+		}
+		return l, nil
+	},
+})
+
+type pagedInput struct {
+	artifacts.PathInput
+	Offset int `json:"offset" default:"0" min:"0" help:"How many rows to skip."`
+	Limit  int `json:"limit" default:"100" min:"1" help:"The most rows."`
+}
+
+// page returns the rows asked for, and the call for those after them.
+func page[T any](call *tool.Call, in pagedInput, path string, rows []T) ([]T, *tool.Next) {
+	rows = rows[min(in.Offset, len(rows)):]
+	if len(rows) <= in.Limit {
+		return rows, nil
+	}
+	in.Path, in.Offset = path, in.Offset+in.Limit
+	return rows[:in.Limit], tool.NextCall(call.Tool.Name, in)
+}
+
+type archivedObject struct {
+	UID   int    `json:"uid"`
+	Class string `json:"class,omitzero"`
+	Value any    `json:"value"`
+}
+
+type keyedArchive struct {
+	Archiver string           `json:"archiver"`
+	Top      any              `json:"top"`
+	Total    int              `json:"object_count"`
+	Classes  map[string]int   `json:"classes"`
+	Objects  []archivedObject `json:"objects"`
+	Next     *tool.Next       `json:"next,omitzero"`
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[pagedInput, *keyedArchive]{
+	Info: tool.Info{
+		Name: "inspect_keyed_archive", Family: tool.Artifact, Command: byPath,
+		Description: "List the objects of an NSKeyedArchiver file or a compiled nib, without instantiating them. Strings are shown in place; other references are $uid.",
+	},
+	Run: func(_ context.Context, call *tool.Call, in pagedInput) (*keyedArchive, error) {
+		it, err := in.File(call)
+		if err != nil {
+			return nil, err
+		}
+		a, err := nib.Parse(it.Data)
+		if err != nil {
+			return nil, unsuited(it.Path, err, "a keyed archive or a compiled nib")
+		}
+		k := &keyedArchive{Archiver: a.Archiver, Top: plist.ForJSON(a.Top), Total: len(a.Objects), Classes: map[string]int{}}
+		for i, o := range a.Objects {
+			if k.Objects = append(k.Objects, archivedObject{i, o.Class, o.Value}); o.Class != "" {
+				k.Classes[o.Class]++
+			}
+		}
+		k.Objects, k.Next = page(call, in, it.Path, k.Objects)
+		for i := range k.Objects {
+			row := &k.Objects[i]
+			if fields := a.Objects[row.UID].Fields; fields != nil {
+				for key, value := range fields {
+					if at := a.At(value); at >= 0 {
+						if text, ok := a.Objects[at].Value.(string); ok && len(text) <= 256 {
+							fields[key] = text
+						}
+					}
+				}
+				row.Value = fields
+			}
+			row.Value = plist.ForJSON(row.Value)
+		}
+		return k, nil
+	},
+})
+
+type assetCatalog struct {
+	Compiler   string             `json:"compiler"`
+	Version    int                `json:"storage_version"`
+	Total      int                `json:"total"`
+	Renditions []assets.Rendition `json:"renditions"`
+	Next       *tool.Next         `json:"next,omitzero"`
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[pagedInput, *assetCatalog]{
+	Info: tool.Info{
+		Name: "inspect_asset_catalog", Family: tool.Artifact, Command: byPath,
+		Description: "List the images, colours and data in an Assets.car, or in a bundle's, with their names, sizes and scales.",
+	},
+	Run: func(_ context.Context, call *tool.Call, in pagedInput) (*assetCatalog, error) {
+		it, err := readResource(call, in.PathInput, func(b *bundle.Bundle) string {
+			return path.Join(path.Dir(strings.Replace(b.InfoPlist, "Contents/", "Contents/Resources/", 1)), "Assets.car")
+		})
+		if err != nil {
+			return nil, err
+		}
+		c, err := assets.Parse(it.Data)
+		if err == nil && len(c.Renditions) == 0 && c.Declared > 0 {
+			err = errors.New("its table of renditions is damaged")
+		}
+		if err != nil {
+			return nil, unsuited(it.Path, err, "an Assets.car, or a bundle that has one")
+		}
+		if len(c.Renditions) < c.Declared {
+			call.Limit(fmt.Sprintf("The header counts %d renditions, and %d were found.", c.Declared, len(c.Renditions)))
+		}
+		out := &assetCatalog{Compiler: c.Compiler, Version: c.Version, Total: len(c.Renditions)}
+		out.Renditions, out.Next = page(call, in, it.Path, c.Renditions)
+		return out, nil
+	},
+})

@@ -1,0 +1,186 @@
+// Package wasm holds the tools for WebAssembly modules.
+package wasm
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"rea/internal/evidence"
+	"rea/internal/fault"
+	"rea/internal/session"
+	"rea/internal/term"
+	"rea/internal/tool"
+	"rea/internal/tools/artifacts"
+	"rea/internal/tools/records"
+	"rea/internal/wasm"
+)
+
+// Tools are this package's tools.
+var Tools tool.Set
+
+const inspectTool = "inspect_wasm_artifact"
+
+type headers struct {
+	SHA256     string   `json:"sha256"`
+	Bytes      int      `json:"bytes"`
+	Validation string   `json:"validation"` // well-formed or malformed
+	Functions  int      `json:"function_count"`
+	Producers  []string `json:"producers"`
+	WATSHA256  string   `json:"wat_sha256"`
+	WATLength  int      `json:"wat_length"`
+	Execution  string   `json:"runtime_execution"`
+}
+
+type inspection struct {
+	Headers  headers        `json:"headers"`
+	Sections []wasm.Section `json:"sections"`
+	Imports  []wasm.Import  `json:"imports"`
+	Exports  []wasm.Export  `json:"exports"`
+	WAT      string         `json:"wat"`
+	Problems []string       `json:"problems"`
+}
+
+func facet(name string) tool.Part {
+	return tool.Part{Kind: "wasm", Facet: name, Path: name, Key: "item", Text: name == "wat"}
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[artifacts.PathInput, *inspection]{
+	Info: tool.Info{
+		Name: inspectTool, Family: tool.Artifact, Detail: tool.Complete, Command: tool.Command{Operands: []string{"path"}},
+		Description: "Decode a WebAssembly module, without running it: its sections, typed imports and exports, and all of it as WAT. The text is large: use detail summary and page it.",
+		Parts:       []tool.Part{facet("exports"), facet("imports"), facet("sections"), facet("wat"), facet("headers")},
+	},
+	Run: func(_ context.Context, call *tool.Call, in artifacts.PathInput) (*inspection, error) {
+		file, err := in.File(call)
+		if err != nil {
+			return nil, err
+		}
+		i, err := inspect(file)
+		if err == nil {
+			call.Limit(append(i.Problems, "The module was decoded, not type-checked.")...)
+		}
+		return i, err
+	},
+	Text: func(p *term.Printer, i *inspection) { p.Text(i.WAT) },
+	Summary: func(i *inspection) any {
+		return struct {
+			headers
+			Counts map[string]int `json:"counts"`
+		}{i.Headers, map[string]int{"sections": len(i.Sections), "imports": len(i.Imports), "exports": len(i.Exports)}}
+	},
+})
+
+func inspect(file *session.File) (*inspection, error) {
+	m, err := wasm.Parse(file.Data)
+	if err != nil {
+		return nil, fault.New(fault.UnsupportedTarget, "%s: %v", file.Path, err).Try("Give a binary WebAssembly module.")
+	}
+	text := m.Text()
+	h := headers{file.SHA256, len(file.Data), "well-formed", m.Functions(), m.Producers, evidence.SHA256([]byte(text)), len(text), "not-performed"}
+	if m.Problems != nil {
+		h.Validation = "malformed"
+	}
+	return &inspection{h, m.Sections, m.Imports, m.Exports, text, m.Problems}, nil
+}
+
+type member struct {
+	Direction string `json:"direction"`
+	Module    string `json:"module,omitzero"`
+	Name      string `json:"name"`
+}
+
+type change struct {
+	member
+	Classification string   `json:"classification"`
+	Left           []string `json:"left"`
+	Right          []string `json:"right"`
+	// Breaking says that a host written for the left module may not work with the right.
+	Breaking bool `json:"breaking"`
+}
+
+type comparison struct {
+	Status    string   `json:"status"`
+	Left      string   `json:"left_sha256"`
+	Right     string   `json:"right_sha256"`
+	Unchanged int      `json:"unchanged"`
+	Changes   []change `json:"changes"`
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[artifacts.PairInput, *comparison]{
+	Info: tool.Info{
+		Name: "compare_wasm_interfaces", Family: tool.Artifact, Confidence: evidence.Derived,
+		Description: "Say which imports and exports were added, removed or retyped between two WebAssembly modules. Give two inspect_wasm_artifact records, or two paths.",
+		Parts:       []tool.Part{{Kind: "page", Collection: "changes", Path: "changes"}},
+		Command:     tool.Command{Operands: []string{"left_path", "right_path"}},
+	},
+	Run: func(ctx context.Context, call *tool.Call, in artifacts.PairInput) (*comparison, error) {
+		left, right, err := artifacts.Pair(call, in, func(argument string, value jsontext.Value) (*inspection, error) {
+			record, err := records.Given(ctx, call, argument, value, inspectTool)
+			if err != nil {
+				return nil, err
+			}
+			call.Record.Links = append(call.Record.Links, record.ID)
+			i, err := tool.Decode[inspection](record.Result)
+			return &i, err
+		}, func(path string) (*inspection, error) {
+			file, err := session.ReadFile(path)
+			if err != nil {
+				return nil, err
+			}
+			return inspect(file)
+		})
+		if err != nil {
+			return nil, err
+		}
+		c := compare(left, right)
+		if len(left.Problems)+len(right.Problems) > 0 {
+			c.Status = "unknown"
+			call.Limit("A module is malformed, so what it seems to lack may only be unread.")
+		}
+		return c, nil
+	},
+})
+
+// members gives the types under each name. An import may be declared more than once.
+func (i *inspection) members() map[member][]string {
+	all := map[member][]string{}
+	for _, x := range i.Imports {
+		key := member{"import", x.Module, x.Name}
+		all[key] = append(all[key], x.Kind+" "+x.Type)
+	}
+	for _, x := range i.Exports {
+		all[member{"export", "", x.Name}] = []string{x.Kind + " " + x.Type}
+	}
+	for key, types := range all {
+		slices.Sort(types)
+		all[key] = slices.Compact(types)
+	}
+	return all
+}
+
+func compare(left, right *inspection) *comparison {
+	c := &comparison{Status: "unchanged", Left: left.Headers.SHA256, Right: right.Headers.SHA256}
+	before, after := left.members(), right.members()
+	both := maps.Clone(before)
+	maps.Copy(both, after)
+	for _, m := range slices.SortedFunc(maps.Keys(both), func(a, b member) int {
+		return cmp.Or(cmp.Compare(a.Direction, b.Direction), cmp.Compare(a.Module, b.Module), cmp.Compare(a.Name, b.Name))
+	}) {
+		x := change{m, "changed", before[m], after[m], true}
+		switch {
+		case slices.Equal(x.Left, x.Right):
+			c.Unchanged++
+			continue
+		case x.Left == nil:
+			x.Classification, x.Breaking = "added", m.Direction == "import"
+		case x.Right == nil:
+			x.Classification, x.Breaking = "removed", m.Direction == "export"
+		}
+		c.Status, c.Changes = "changed", append(c.Changes, x)
+	}
+	return c
+}
