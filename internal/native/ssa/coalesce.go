@@ -12,9 +12,7 @@ type Variable struct {
 }
 
 // LiveInto reports whether the variable holds a value that b or what follows it reads.
-func (v *Variable) LiveInto(b *Block) bool {
-	return b.liveIn == nil || slices.ContainsFunc(v.related, b.liveIn.has)
-}
+func (v *Variable) LiveInto(b *Block) bool { return slices.ContainsFunc(v.related, b.liveIn.has) }
 
 type bitset []uint64
 
@@ -70,14 +68,8 @@ func (f *Func) coalesce() {
 			}
 		}
 	}
-	// Beyond this, liveness would take too much memory, and every phi keeps its copies.
-	if len(c.related)*len(f.Blocks) > 1<<28 {
-		c.related = nil
-		clear(c.index)
-	} else {
-		c.findLiveness()
-		c.merge()
-	}
+	c.findLiveness()
+	c.merge()
 	variables := map[int32]*Variable{}
 	assign := func(v *Value) {
 		if !v.HasVariable() {

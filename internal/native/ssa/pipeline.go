@@ -71,11 +71,16 @@ var Passes = slices.Concat(FramePasses, []Pass{
 // maxRounds bounds each group of passes that runs until nothing changes.
 const maxRounds = 8
 
-// maxValues bounds the values made for one function, and with them its time and memory.
-const maxValues = 1 << 20
+// These bound what is made for one function, and with that its time and memory.
+const (
+	maxValues = 1 << 20
+	maxPhis   = 100_000
+)
+
+func (f *Func) tooLarge() bool { return f.nextID > maxValues || f.phis > maxPhis }
 
 // ErrTooLarge says that a function exceeds the work limit.
-var ErrTooLarge = errors.New("it exceeds the work limit of a million operations")
+var ErrTooLarge = errors.New("it exceeds the work limit of a million operations or 100,000 merges of values")
 
 // New runs passes on fn. after, unless nil, sees the function after each.
 func New(ctx context.Context, p *program.Program, fn *program.Function, env Environment, passes []Pass, after func(pass string, f *Func)) (*Func, error) {
@@ -89,14 +94,14 @@ func New(ctx context.Context, p *program.Program, fn *program.Function, env Envi
 		if err := ctx.Err(); err != nil {
 			return nil, fmt.Errorf("decompiling %s: %w", fn.Name, err)
 		}
-		if f.nextID > maxValues {
-			return nil, ErrTooLarge
-		}
 		f.changed = false
 		made := f.nextID
 		// A rule may make a value and then not use it.
 		if pass.Run(f); f.changed || f.nextID != made && f.Variables == nil {
 			f.cleanup()
+		}
+		if f.tooLarge() {
+			return nil, ErrTooLarge
 		}
 		if after != nil {
 			after(pass.Name, f)
@@ -126,6 +131,9 @@ func (f *Func) countEdges() (n int) {
 
 // step runs a transformation and cleans up if it changed anything.
 func (f *Func) step(run func(*Func)) bool {
+	if f.tooLarge() || f.cancelled() {
+		return false
+	}
 	before := f.changed
 	f.changed = false
 	run(f)
@@ -155,7 +163,7 @@ func (f *Func) promote() {
 }
 
 func (f *Func) optimise() {
-	for round := 0; round < maxRounds && f.nextID < maxValues && !f.cancelled(); round++ {
+	for range maxRounds {
 		f.changed = false
 		f.step((*Func).narrow)
 		f.fold()

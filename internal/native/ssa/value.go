@@ -120,6 +120,7 @@ type Func struct {
 	env       Environment
 	cancelled func() bool
 	word      int
+	phis      int // made so far
 	nextID    int32
 	arena     []Value
 	leaves    map[leaf]*Value
@@ -167,6 +168,7 @@ func (f *Func) emitIn(b *Block, op ir.Opcode, size int, imm uint64, args ...*Val
 
 func (f *Func) newPhi(b *Block, size int) *Value {
 	v := f.newValue(Phi, size, 0)
+	f.phis++
 	v.Block = b
 	b.Phis = append(b.Phis, v)
 	return v
