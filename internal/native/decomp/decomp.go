@@ -119,7 +119,10 @@ func (d *Decompiler) Function(ctx context.Context, fn *program.Function, notes A
 	}
 	defer func() {
 		// One function that breaks a pass must not take the others with it.
-		if cause := recover(); cause != nil {
+		// A pass that was cut short may also leave what the next cannot take.
+		if cause := recover(); cause != nil && ctx.Err() != nil {
+			result, err = nil, ctx.Err()
+		} else if cause != nil {
 			if d.Inspect != nil {
 				cause = fmt.Sprintf("%v\n%s", cause, debug.Stack())
 			}
