@@ -201,3 +201,14 @@ func TestCallsOnTwoTargetsInterleave(t *testing.T) {
 		wantIn(t, result[string](c, "procedure_pseudo_code", `{"procedure":"main","document":%q}`, second), fmt.Sprintf("pay_%d(", i))
 	}
 }
+
+func TestAnEnumNamesItsConstantsInCallersAndCallees(t *testing.T) {
+	t.Setenv("REA_STATE_DIR", t.TempDir())
+	b := compile(t, fixture.GCC, `int puts(const char *);
+		__attribute__((noipa)) int paint(int c) { if (c == 7) return puts("blue"); return c + 2; }
+		int main(void) { return paint(7) + paint(-2) - 5; }`)
+	rea(t, "define-native-data-types", b.full, "typedef enum { NONE = -2, BLUE = 7 } colour;")
+	wantIn(t, rea(t, "annotate", b.full, "paint", "--prototype", "int f(colour c)"), "paint(colour c)", "7 /* BLUE */")
+	wantIn(t, rea(t, "decompile", b.full, "main"), "paint(7 /* BLUE */)", "paint(-2 /* NONE */)")
+	wantIn(t, fixture.Run(t, fixture.GCC.Compile(t, rea(t, "export-c", b.full, "main"), "-w")), "blue")
+}

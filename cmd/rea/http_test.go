@@ -172,14 +172,10 @@ func TestASignalEndsEitherTransportWithItsStatus(t *testing.T) {
 	}
 }
 
-// TestTheOfficialClientsCompleteAnInvestigation needs the packages that .ci/run installs in REA_TEST_CLIENTS.
 func TestTheOfficialClientsCompleteAnInvestigation(t *testing.T) {
-	installed := os.Getenv("REA_TEST_CLIENTS")
-	if installed == "" {
-		fixture.Need(t, "REA_TEST_CLIENTS")
-	}
+	installed := fixture.Packages(t, "node_modules/@modelcontextprotocol/client", "python/bin/mcp")
 	path := compile(t, fixture.GCC, shop).stripped
-	for _, command := range [][]string{{"node", "investigate.cjs"}, {filepath.Join(installed, "venv", "bin", "python"), "investigate.py"}} {
+	for _, command := range [][]string{{"node", "investigate.cjs"}, {filepath.Join(installed, "python", "bin", "python"), "investigate.py"}} {
 		for _, transport := range []string{"stdio", "http"} {
 			t.Run(command[1]+" "+transport, func(t *testing.T) {
 				t.Setenv("REA_STATE_DIR", t.TempDir())

@@ -76,7 +76,7 @@ func TestColdToolsLoadOnDemand(t *testing.T) {
 	changes := make(chan struct{}, 10)
 	c := connect(t, &mcp.ClientOptions{ToolListChangedHandler: func(context.Context, *mcp.ToolListChangedRequest) { changes <- struct{}{} }})
 	hot := []string{"binary_session", "close_binary", "discover_tools", "get_evidence_bundle", "open_binary"}
-	c.failure("discover_tools", `{"names":["xrefs","nonesuch"]}`)
+	wantIn(t, c.failure("discover_tools", `{"names":["xrefs","nonesuch"]}`).Message, "nonesuch")
 	if names := c.listed(); !slices.Equal(names, hot) {
 		t.Errorf("listed %v at first", names)
 	}
@@ -101,7 +101,7 @@ func TestSettingsApplyToLaterCallsUnlessAnArgumentIsGiven(t *testing.T) {
 	nodes := func(arguments string) string {
 		return string(c.record("get_call_graph", `{"address":"main"%s}`, arguments).Parameters)
 	}
-	c.failure("update_analysis_settings", change, `"action":"set","value":2`, `,{"setting":"search.timeout_ms","action":"set","value":0}`)
+	wantIn(t, c.failure("update_analysis_settings", change, `"action":"set","value":2`, `,{"setting":"search.timeout_ms","action":"set","value":0}`).Message, "must be from 1")
 	wantIn(t, nodes(""), `"max_nodes":50`)
 	wantIn(t, string(c.reply("update_analysis_settings", change, `"action":"set","value":2`, "")), `"revision":1`, `"old_value":50`)
 	wantIn(t, string(c.reply("update_analysis_settings", change, `"action":"set","value":2`, "")), `"revision":1`, `"changed":false`)

@@ -96,9 +96,10 @@ func (v values) addFlag(command *cobra.Command, name string, field *tool.Field) 
 		help += " One of: " + strings.Join(field.Enum, ", ") + "."
 	}
 	flag := command.Flags().VarPF(v[field.Name], name, "", strings.TrimSpace(help))
-	if field.Type == tool.Boolean {
+	switch field.Type {
+	case tool.Boolean:
 		flag.NoOptDefVal = "true"
-	} else if field.Type == tool.Object {
+	case tool.Object:
 		command.Flags().VarPF(v[field.Name], name+"-json", "", "").Hidden = true
 	}
 }

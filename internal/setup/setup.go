@@ -212,13 +212,13 @@ func (h Host) register(c client, f *config, o Options) (note string, err error) 
 		return "", err
 	}
 	listed := len(h.Catalog.Under(profile).Initial())
-	switch {
-	case c.maxTools == 0 || listed <= c.maxTools:
+	if c.maxTools == 0 || listed <= c.maxTools {
 		return "", nil
-	case o.Families != "":
-		return fmt.Sprintf("these %d tools are more than the %d that %s takes", listed, c.maxTools, c.Name), nil
 	}
 	families, count := h.fitting(profile, c.maxTools)
+	if o.Families != "" || count == 0 {
+		return fmt.Sprintf("these %d tools are more than the %d that %s takes", listed, c.maxTools, c.Name), nil
+	}
 	return fmt.Sprintf("%s takes %d tools, so it gets %d of the %d: the families %s", c.Name, c.maxTools, count, listed, families),
 		f.put(c.variable(tool.FamiliesVariable), families)
 }
@@ -227,15 +227,17 @@ func (h Host) register(c client, f *config, o Options) (note string, err error) 
 func (h Host) fitting(profile tool.Profile, limit int) (families string, count int) {
 	allowed := profile.Families
 	profile.Families = nil
-	for _, family := range slices.Concat([]tool.Family{tool.Session, tool.Enhanced, tool.Application, tool.Direct}, h.Catalog.Families()) {
+	for _, family := range slices.Concat([]tool.Family{tool.Session, tool.Enhanced, tool.Application, tool.Direct, tool.Artifact}, h.Catalog.Families()) {
 		if slices.Contains(profile.Families, family) || allowed != nil && !slices.Contains(allowed, family) {
 			continue
 		}
 		wider := profile
 		wider.Families = append(slices.Clone(profile.Families), family)
-		if n := len(h.Catalog.Under(wider).Initial()); n <= limit {
-			profile, count = wider, n
+		n := len(h.Catalog.Under(wider).Initial())
+		if n > limit {
+			break // the room that is left serves the client's other servers better than a lesser family
 		}
+		profile, count = wider, n
 	}
 	return tool.JoinFamilies(profile.Families), count
 }

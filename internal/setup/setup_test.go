@@ -165,7 +165,7 @@ func TestACappedClientGetsAScopeThatFits(t *testing.T) {
 		profile, _ := h.Catalog.ProfileFrom(cursor.environment(f))
 		return h.Catalog.Under(profile), note
 	}
-	if c, note := scope(Options{}); len(c.Tools) > cursor.maxTools || c.Find("locate_feature") == nil || c.Find(tool.ViewTool) == nil || !strings.Contains(note, "takes 40 tools") {
+	if c, note := scope(Options{}); len(c.Tools) > cursor.maxTools || c.Find("locate_feature") == nil || !strings.Contains(note, "takes 40 tools") {
 		t.Errorf("%d tools: %s", len(c.Tools), note)
 	}
 	if c, note := scope(Options{Families: "all"}); len(c.Tools) != len(h.Catalog.Tools) || !strings.Contains(note, "more than") {

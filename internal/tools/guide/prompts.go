@@ -38,6 +38,7 @@ var Prompts = []*tool.Prompt{
 		Objective: "Find the code behind a feature and explain how it works.",
 		Arguments: []tool.PromptArgument{required("feature", "A message that the program prints, or a few words."), targetPath, document, procedure, providerID},
 		Steps: []tool.Step{
+			optional("If the target is a package or an archive, see which programs it holds.", "analyze_artifact"),
 			step("Give the path and the feature's text, to get the likeliest functions with their code.", "locate_feature"),
 			optional("If that finds nothing, search for a constant, a call, a string or a name.", "search_code", "search_strings", "search_procedures"),
 			step("Read each candidate with what calls it and what it uses.", "analyze_function", "inspect_analysis_view"),
@@ -56,6 +57,7 @@ var Prompts = []*tool.Prompt{
 			offered("focus_occurrence_id", "The entry of an inventory that matters most.", occurrences),
 		},
 		Steps: []tool.Step{
+			optional("For packages or archives, first find which entries differ.", "inspect_artifact", "compare_artifacts"),
 			step("Open both, the second with keep_open, and choose between them with document.", "open_binary", "binary_overview"),
 			step("Compare their names and strings. Addresses move, so do not match by them.", "list_procedures", "list_strings"),
 			step("For each added or removed text, read the code on both sides.", "locate_feature", "procedure_pseudo_code"),
@@ -73,6 +75,7 @@ var Prompts = []*tool.Prompt{
 		Steps: []tool.Step{
 			step("See which records already bear on the claims.", "get_evidence_bundle"),
 			step("Open the original and the rebuild together, and read each claimed function in both.", "open_binary", "procedure_pseudo_code"),
+			optional("Run a function of each on the same inputs, in the emulator.", "emulate_function"),
 			optional("Export the original's functions as C, to test beside the rebuild.", "export_c"),
 			step("A claim with an open question is unknown, not passed.", "list_unknowns", "record_unknown"),
 		},
@@ -88,6 +91,7 @@ var Prompts = []*tool.Prompt{
 			step("For a message, find the code that prints it.", "locate_feature"),
 			step("For an address, subtract the module's load address, then find its function and operands.", "open_binary", "resolve_containing_procedure", "inspect_native_instruction"),
 			step("Read backwards to where the bad value came from.", "procedure_pseudo_code", "xrefs"),
+			optional("Follow that value through the callers.", "trace_native_values"),
 			step("Find the routes that lead there. A static route shows what may run, not what did.", "procedure_callers", "trace_call_path"),
 			leaveOpen,
 		},
@@ -118,6 +122,7 @@ var Prompts = []*tool.Prompt{
 		Steps: []tool.Step{
 			step("Read its imports for what it could do to files, the network and other processes.", "open_binary", "inspect_native_load_image"),
 			step("Find the options, variables and paths that lead to the behaviour.", "locate_feature", "search_strings"),
+			optional("If one function decides it, the emulator may answer without any run.", "emulate_function"),
 			step("Record the question as needing the authority controlled-replay, and give the plan to the user to approve.", "record_unknown"),
 		},
 	},
