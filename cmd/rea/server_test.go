@@ -117,6 +117,7 @@ func TestEveryToolAnswers(t *testing.T) {
 		{"close_binary", `{}`, `null`},
 		{"open_binary", fmt.Sprintf(`{"path":%q}`, b.stripped), `"format":"elf"`},
 	}
+	cases = append(cases, containerCases(t, b.full)...)
 	schemas := map[string]any{}
 	for advertised, err := range c.Tools(t.Context(), nil) {
 		if err != nil {

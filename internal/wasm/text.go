@@ -140,7 +140,7 @@ func (r *reader) immediate(kind rune, name string) string {
 	case 'q':
 		return fmt.Sprintf("i32x4 %#x %#x %#x %#x", r.U32(), r.U32(), r.U32(), r.U32())
 	case 'x':
-		return strings.Trim(fmt.Sprint(r.Bytes(16)), "[]")
+		return strings.Trim(fmt.Sprintf("%d", r.Bytes(16)), "[]")
 	case 'i': // a type and then a table, written the other way round
 		typ := r.index()
 		parts = []string{r.optional(), "(type " + typ + ")"}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -49,7 +50,7 @@ func TestTextAssemblesToTheSameBytes(t *testing.T) {
 	for key, op := range opcodes() {
 		operand, simple := map[string]string{"": "", "m": " offset=1", "ml": " offset=1 0", "l": " 0", "z": ""}[op.immediates]
 		newerThanWABT := key[0] == 0xfb || key[0] == 0xfd && key[1] > 0xff || key[0] == 0 && (key[1] == 0x0a || key[1] > 0xd2)
-		if simple && !newerThanWABT && !strings.Contains("end else catch_all", op.name) {
+		if simple && !newerThanWABT && !slices.Contains([]string{"end", "else", "catch_all"}, op.name) {
 			fmt.Fprintf(&body, "\n    %s%s", op.name, operand)
 		}
 	}

@@ -192,7 +192,7 @@ func Demangle(symbol string) string {
 		if digits == 0 || body[0] == '0' || digits+n > len(body) {
 			return symbol
 		}
-		if parts, body = append(parts, body[digits:digits+n]), body[digits+n:]; body != "" && strings.Contains("CVOP", body[:1]) {
+		if parts, body = append(parts, body[digits:digits+n]), body[digits+n:]; strings.IndexAny(body, "CVOP") == 0 {
 			body = body[1:]
 		}
 	}

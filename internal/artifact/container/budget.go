@@ -11,12 +11,12 @@ import (
 )
 
 // freeBytes may be expanded whatever the ratio, since small images are often mostly padding.
-const freeBytes = 128 << 20
+const freeBytes = 64 << 20
 
 // Limits bound what one call may unpack. A zero field takes its default.
 type Limits struct {
 	MaxBytes   int `json:"max_expanded_bytes,omitzero" min:"1" help:"All expanded bytes together; by default 4 GiB."`
-	MaxRatio   int `json:"max_ratio,omitzero" min:"1" max:"1000000" help:"Expanded bytes per byte of input, after the first 128 MiB; by default 100."`
+	MaxRatio   int `json:"max_ratio,omitzero" min:"1" max:"1000000" help:"Expanded bytes per byte of input, after the first 64 MiB; by default 100."`
 	MaxEntries int `json:"max_entries,omitzero" min:"1" help:"Entries at all levels; by default 1000000."`
 	MaxDepth   int `json:"max_depth,omitzero" min:"1" max:"64" help:"Containers within containers; by default 12."`
 }
