@@ -188,6 +188,9 @@ func TestASnapshotCarriesWorkToAnotherMachineButNotToAnotherFile(t *testing.T) {
 	}
 	elsewhere.reply("open_binary", `{"path":%q,"snapshot_path":%q}`, b.stripped, snapshot)
 	wantIn(t, strings.Join(elsewhere.retained(), " ")+elsewhere.code("main"), edit, "weigh_all(")
+	again := connect(t, nil)
+	again.reply("open_binary", `{"path":%q,"snapshot_path":%q}`, b.stripped, snapshot)
+	wantIn(t, result[string](again, "current_document", `{}`), filepath.Base(b.stripped))
 }
 
 func TestCallsOnTwoTargetsInterleave(t *testing.T) {
@@ -211,4 +214,12 @@ func TestAnEnumNamesItsConstantsInCallersAndCallees(t *testing.T) {
 	wantIn(t, rea(t, "annotate", b.full, "paint", "--prototype", "int f(colour c)"), "paint(colour c)", "7 /* BLUE */")
 	wantIn(t, rea(t, "decompile", b.full, "main"), "paint(7 /* BLUE */)", "paint(-2 /* NONE */)")
 	wantIn(t, fixture.Run(t, fixture.GCC.Compile(t, rea(t, "export-c", b.full, "main"), "-w")), "blue")
+}
+
+func TestAnnotationsFollowAProgramIntoAnArchive(t *testing.T) {
+	b, c := unannotated(t)
+	c.reply("set_address_name", `{"address":%q,"name":"weigh_all"}`, b.address("weigh"))
+	archive := filepath.Join(t.TempDir(), "app.tar")
+	fixture.Run(t, "tar", "-cf", archive, "-C", filepath.Dir(b.stripped), filepath.Base(b.stripped))
+	wantIn(t, rea(t, "find", archive, "weigh_all"), "weigh_all(")
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -157,6 +158,12 @@ func TestCompletionFollowsTheSessionAndStartsNoAnalysis(t *testing.T) {
 	}
 	if got := complete("audit_residual_unknowns", "evidence_id", ""); len(got.Values) != 100 || got.Total != 103 || !got.HasMore {
 		t.Errorf("%d values of %d", len(got.Values), got.Total)
+	}
+	directory := filepath.Dir(fixture.Write(t, "a.txt", "text"))
+	manifest := result[map[string]any](c, "inspect_artifact", `{"path":%q}`, directory)["subject"].(map[string]any)["manifest_id"].(string)
+	expect(complete("compare_application_versions", "left_manifest_id", ""), manifest)
+	if got := complete("compare_application_versions", "focus_occurrence_id", "occ_"); got.Total != 2 {
+		t.Errorf("offered %v for a directory and its file", got.Values)
 	}
 	c.reply("close_binary", `{}`)
 	expect(complete("trace_crash", "procedure", ""))

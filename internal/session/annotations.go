@@ -4,14 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
 	"sync"
-	"syscall"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -60,6 +57,13 @@ type notebook struct {
 	view    *Target
 }
 
+// setDocument names a target that is being opened, and forgets a view made before it had a name.
+func (t *Target) setDocument(name string) {
+	t.notebook.mu.Lock()
+	defer t.notebook.mu.Unlock()
+	t.Document, t.notebook.view = name, nil
+}
+
 // Key names the bytes of t as loaded: the same file as another slice, or at another address, has another.
 func (t *Target) Key() string {
 	header := t.Header()
@@ -77,13 +81,12 @@ func (t *Target) AnnotationsPath() (string, error) {
 func (t *Target) Current() (*Target, error) {
 	book := t.notebook
 	path, homeless := t.AnnotationsPath()
-	if homeless != nil || !t.Can(analysis.CanAnnotate) {
-		return book.plain, nil //nolint:nilerr // Without a home there are no annotations to miss.
+	// A sandbox may have no home, or one that is closed to it; that must not stop analysis.
+	if _, absent := os.Lstat(path); homeless != nil || absent != nil || !t.Can(analysis.CanAnnotate) {
+		return book.plain, nil
 	}
 	content, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
-		return book.plain, nil
-	} else if err != nil {
+	if err != nil {
 		return nil, err
 	}
 	book.mu.Lock()

@@ -64,7 +64,8 @@ func (s *Session) Keep(target *Target) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !slices.ContainsFunc(s.targets, func(t *Target) bool { return t.reusable(target.File, OpenOptions{}) }) {
-		target.Document = s.unusedName(target)
+		target = target.notebook.plain
+		target.setDocument(s.unusedName(target))
 		s.targets = slices.Insert(s.targets, 0, target)
 	}
 }

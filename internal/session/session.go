@@ -75,7 +75,7 @@ func (s *Session) Open(ctx context.Context, file *File, options OpenOptions) (*T
 		err = s.closeAll()
 	}
 	if target.Document == "" {
-		target.Document = s.unusedName(target)
+		target.setDocument(s.unusedName(target))
 	}
 	s.targets = append(s.targets, target)
 	s.container.Store(nil)

@@ -85,6 +85,8 @@ func open(ctx context.Context, s *session.Session, in openInput) (*session.Targe
 	if !options.Raw {
 		if c, err := asContainer(it); err != nil {
 			return nil, err
+		} else if c != nil && in.Snapshot != "" {
+			return nil, fault.Argument("snapshot_path", "a snapshot is of one program, and %s is a container", in.Path).Try("Name the program inside it.")
 		} else if c != nil {
 			return nil, s.OpenContainer(c, in.KeepOpen)
 		}

@@ -208,6 +208,9 @@ func borrowNative(ctx context.Context, call *tool.Call, file *session.File) ([]c
 		return nil, nil
 	}
 	target, err := call.Session.Borrow(ctx, file)
+	if err == nil {
+		target, err = target.Current()
+	}
 	if err != nil {
 		return nil, err
 	}
