@@ -127,12 +127,22 @@ func TestLayoutReportsTheMitigationsThatWereBuiltIn(t *testing.T) {
 	}
 }
 
+func TestALayoutIsReadOneItemAtATime(t *testing.T) {
+	c := open(t, fixture.GCC.Compile(t, shop))
+	const view = `{"source":{"kind":"retained-evidence","evidence_id":%q},"view":{"kind":"item","collection":"symbols","selector":{"name":%q}}}`
+	parent := c.record("inspect_binary_layout", `{"detail":"summary"}`).Links[0]
+	wantIn(t, string(c.reply("inspect_analysis_view", view, parent, "checkout")), `"item":{"address":"0x`, `"type":"func"`)
+	wantIn(t, c.failure("inspect_analysis_view", view, parent, "nonesuch").Message, "matches 0 rows")
+}
+
 func TestDamagedAppleFilesGetClearErrors(t *testing.T) {
 	app, c := flet(t), connect(t, nil)
 	program := []byte(rea(t, "cat", app+"/Contents/MacOS/Flet!/arm64"))
 	path := fixture.Write(t, "mutant", "")
 	for tools, data := range map[string][]byte{
 		"inspect_macho inspect_signature inspect_binary_layout get_objc_classes analyze_swift_types": program,
+		"inspect_binary_layout":                          fixture.Read(t, fixture.GCC.Compile(t, shop)),
+		"inspect_binary_layout list_architectures":       fixture.Read(t, fixture.MinGW.Compile(t, shop, "-s")),
 		"inspect_asset_catalog":                          fixture.Read(t, app+"/Contents/Resources/Assets.car"),
 		"inspect_keyed_archive decode_interface_builder": fixture.Read(t, app+"/Contents/Resources/Base.lproj/MainMenu.nib"),
 		"inspect_plist inspect_keyed_archive":            fixture.Read(t, fixture.Module(t, notifier)+"/Contents/Resources/en.lproj/MainMenu.nib"),

@@ -61,7 +61,7 @@ func BenchmarkBomb(b *testing.B) {
 	for _, method := range []string{"gzip", "zstd", "xz", "bzip2"} {
 		b.Run(method, func(b *testing.B) {
 			directory := b.TempDir()
-			fixture.Shell(b, directory, "head -c 200M /dev/zero | "+method+" >one; for i in $(seq 50); do cat one; done >bomb", method)
+			fixture.Shell(b, directory, "head -c 100M /dev/zero | "+method+" >one; for i in $(seq 100); do cat one; done >bomb", method)
 			quickest, peak := time.Hour, 0.0
 			for b.Loop() {
 				took, megabytes := measured(b, binary, "inspect-artifact", directory+"/bomb")

@@ -37,6 +37,7 @@ func zipped(t testing.TB, files ...string) string {
 func contentOf(t testing.TB, path string) string { return string(fixture.Read(t, path)) }
 
 func TestFindAndAnalyzeCoverAPackage(t *testing.T) {
+	t.Setenv("REA_STATE_DIR", t.TempDir())
 	directory := t.TempDir()
 	fixture.Shell(t, directory, `mkdir -p p/DEBIAN p/bin p/doc; cp "$(command -v gzip)" "$(command -v tar)" p/bin
 		printf 'one\nSays "Not in gzip format".\n' | gzip >p/doc/manual.gz
@@ -54,6 +55,9 @@ func TestFindAndAnalyzeCoverAPackage(t *testing.T) {
 	}
 	wantIn(t, execute(t, "", "decompile", deb, "main").stderr, "is a container", deb+"!/")
 	wantIn(t, execute(t, "", "cat", deb+"!/usr/bin/gzip").stderr, "does not exist", "Did you mean bin/gzip?")
+
+	rea(t, "set-address-name", deb+"!/bin/gzip", "main", "renamed_entry")
+	wantIn(t, rea(t, "find", deb, "renamed_entry"), "1. renamed_entry")
 
 	c := open(t, deb)
 	found := result[struct {
@@ -87,7 +91,7 @@ func TestIntegrityPolicyGovernsInspectingExtractingAndComparing(t *testing.T) {
 		Items []struct {
 			ID string `json:"occurrence_id"`
 		} `json:"items"`
-	}](c, tool.ViewTool, `{"source":`+retained+`,"view":{"kind":"inventory","collection":"occurrences","where":{"logical_paths":["a"]}}}`, left.Links[0])
+	}](c, tool.ViewTool, `{"source":`+retained+`,"view":{"kind":"inventory","collection":"occurrences","logical_paths":["a"]}}`, left.Links[0])
 	c.reply("extract_artifact", `{"path":%q,"occurrence_ids":[%q],"output_root":%q}`, sound, page.Items[0].ID, out+"2")
 	if entries, _ := os.ReadDir(out + "2"); len(entries) != 1 || entries[0].Name() != "a" {
 		t.Errorf("the selection gave %v", entries)

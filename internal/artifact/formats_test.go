@@ -267,8 +267,11 @@ func TestESPImagesAndFlashDumps(t *testing.T) {
 		printf '\x5e' | dd of=app.elf bs=1 seek=18 conv=notrunc status=none
 		$PACKAGES/python/bin/esptool --chip esp32 elf2image -o x app.elf
 		{ printf '\xaa\x50\x00\x00\x00\x00\x01\x00\x00\x20\x00\x00factory'; head -c 13 /dev/zero; } >table
-		$PACKAGES/python/bin/esptool --chip esp32 merge-bin -o flash 0x1000 x 0x8000 table 0x10000 x`}.make(t)
-	for _, path := range []string{"/x!/segment-0.bin", "/flash!/factory!/segment-0.bin", "/flash!/bootloader!/segment-0.bin"} {
+		$PACKAGES/python/bin/esptool --chip esp32 merge-bin -o flash 0x1000 x 0x8000 table 0x10000 x
+		i686-linux-gnu-ld -b binary code -e 0x40100000 -Tdata 0x40100000 -o old.elf
+		printf '\x5e' | dd of=old.elf bs=1 seek=18 conv=notrunc status=none
+		$PACKAGES/python/bin/esptool --chip esp8266 elf2image -o old old.elf`}.make(t)
+	for _, path := range []string{"/x!/segment-0.bin", "/old0x00000.bin!/segment-0.bin", "/flash!/factory!/segment-0.bin", "/flash!/bootloader!/segment-0.bin"} {
 		if !bytes.Equal(read(t, directory+path), fixture.Read(t, directory+"/code")) {
 			t.Errorf("%s differs", path)
 		}

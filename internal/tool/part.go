@@ -31,6 +31,7 @@ type Part struct {
 	Key     string // the payload's member in the view; "items" by default
 	Text    bool   // a string, paged by UTF-16 code units
 	Indexed bool   // each row becomes {source_index, record}
+	Single  bool   // the payload is the one row that the view selects
 	Boxed   bool   // the payload is {state, rows}
 	Preview bool   // the summary view includes its first page
 	// Keep names the members of a row that no choice of fields removes.
@@ -157,7 +158,7 @@ func (p *Part) rowPage(whole jsontext.Value, view View) (any, Coverage, error) {
 	if err != nil {
 		return nil, Coverage{}, err
 	}
-	selects, err := p.filter(view.Where)
+	selects, err := p.filter(view)
 	if err != nil {
 		return nil, Coverage{}, err
 	}
@@ -166,6 +167,12 @@ func (p *Part) rowPage(whole jsontext.Value, view View) (any, Coverage, error) {
 		if selects(row) {
 			selected = append(selected, indexedRow{i, row})
 		}
+	}
+	if p.Single {
+		if len(selected) != 1 {
+			return nil, Coverage{}, fault.Argument("view", "the selector matches %d rows, not one", len(selected)).Try("Give a selector with an index from a page.")
+		}
+		return selected[0].Record, covering(0, 1, 1), nil
 	}
 	start, end := view.window(len(selected), defaultRows)
 	rows := make([]any, 0, end-start)
@@ -183,9 +190,10 @@ func (p *Part) rowPage(whole jsontext.Value, view View) (any, Coverage, error) {
 }
 
 // filter returns a test for the rows that match every list of values in where.
-func (p *Part) filter(where jsontext.Value) (func(row jsontext.Value) bool, error) {
+func (p *Part) filter(view View) (func(row jsontext.Value) bool, error) {
 	var lists map[string][]jsontext.Value
-	if len(where) > 0 && json.Unmarshal(where, &lists) != nil {
+	shorthands, err := json.Marshal(view.shorthands())
+	if err != nil || json.Unmarshal(shorthands, &lists) != nil || len(view.Where) > 0 && json.Unmarshal(view.Where, &lists) != nil {
 		return nil, fault.Argument("view", "each member of where must be a list of values")
 	}
 	for _, name := range slices.Sorted(maps.Keys(lists)) {

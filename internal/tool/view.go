@@ -25,8 +25,34 @@ type View struct {
 	Limit             int            `json:"limit,omitzero" min:"1" help:"By default 64 rows, or 16384 code units."`
 	Fields            []string       `json:"fields,omitzero" help:"The members to keep in each row."`
 	Where             jsontext.Value `json:"where,omitzero" help:"Filters, each a list of accepted values, such as {\"statuses\":[\"error\"]}."`
+	LogicalPaths      []string       `json:"logical_paths,omitzero" help:"Only these occurrences of an inventory."`
+	Document          string         `json:"document,omitzero" help:"Only the nodes of this nib."`
+	Selector          *Selector      `json:"selector,omitzero" help:"Which row, for kind item."`
 	Index             *int           `json:"index,omitzero" min:"0" help:"Whose text to read, in a batch."`
 	IncludePseudocode bool           `json:"include_pseudocode,omitzero" help:"Add each row's code, in a batch."`
+}
+
+// A Selector picks a section or a symbol.
+type Selector struct {
+	Index *int    `json:"index,omitzero" min:"0" help:"Its position."`
+	Name  *string `json:"name,omitzero" help:"Its name."`
+}
+
+// shorthands returns the filters that the view gives outside where.
+func (v View) shorthands() map[string]any {
+	lists := map[string]any{}
+	if v.LogicalPaths != nil {
+		lists["logical_paths"] = v.LogicalPaths
+	}
+	if v.Document != "" {
+		lists["documents"] = []string{v.Document}
+	}
+	if s := v.Selector; s != nil && s.Index != nil {
+		lists["indices"] = []int{*s.Index}
+	} else if s != nil && s.Name != nil {
+		lists["names"] = []string{*s.Name}
+	}
+	return lists
 }
 
 func (v View) window(total, defaultLimit int) (start, end int) {

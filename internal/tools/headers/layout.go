@@ -92,12 +92,18 @@ func page(collection string) tool.Part {
 	return tool.Part{Kind: "page", Collection: collection, Path: collection, Filters: map[string]string{"names": "name", "indices": "index", "types": "type"}}
 }
 
+func item(collection string) tool.Part {
+	p := page(collection)
+	p.Kind, p.Key, p.Single = "item", "item", true
+	return p
+}
+
 var _ = tool.Declare(&Tools, tool.Spec[artifacts.SliceInput, *layout]{
 	Info: tool.Info{
 		Name: "inspect_binary_layout", Family: tool.Native, Detail: tool.Complete,
 		Description: "Report the sections, segments, symbols, relocations, linkage and exploit mitigations of an ELF, PE or Mach-O file, for any CPU.",
 		Parts: []tool.Part{
-			page("sections"), page("segments"), page("symbols"), page("relocations"),
+			page("sections"), page("segments"), page("symbols"), page("relocations"), item("sections"), item("symbols"),
 			{Kind: "facet", Facet: "mitigations", Path: "mitigations", Key: "facet"}, {Kind: "facet", Facet: "linkage", Path: "linkage", Key: "facet"},
 		},
 		Command: tool.Command{Operands: []string{"path"}},

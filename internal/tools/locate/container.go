@@ -217,7 +217,8 @@ func borrowNative(ctx context.Context, call *tool.Call, file *session.File) ([]c
 	if !target.Can(nativeNeeds) {
 		return nil, fmt.Errorf("%s: its provider cannot decompile it", file.Path)
 	}
-	return []corpus{borrowed{machineCode{target}, call.Session}}, nil
+	annotated, err := target.Current()
+	return []corpus{borrowed{machineCode{annotated}, call.Session}}, err
 }
 
 func (b borrowed) Expand(u unit, maxTokens int) *tool.Next {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"rea/internal/analysis"
+	"rea/internal/artifact"
 	"rea/internal/term"
 	"rea/internal/tool"
 )
@@ -53,6 +54,9 @@ func takeOverview(ctx context.Context, call *tool.Call, _ struct{}) (overview, e
 	o := overview{
 		Document: target.Document, Format: header.Format, Architecture: header.Architecture,
 		Base: header.Base, Entry: header.Entry, Libraries: header.Libraries, warnings: header.Warnings,
+	}
+	if artifact.IsContainer(target.Data) && artifact.LeafFormat(target.Path, target.Data) != "mach-o-universal" {
+		call.Limit("Other files are packed into this program, and this overview is only of its launcher; analyze_artifact covers them.")
 	}
 	o.Coverage.Scope, o.Coverage.Discovery = "provider_inventory", "unknown"
 	segments, err := target.Segments(ctx)
