@@ -110,6 +110,10 @@ func TestAFailedExtractionLeavesNothing(t *testing.T) {
 	wantIn(t, execute(t, "", "extract-artifact", directory+"/in", "--output-root", directory+"/in/out").stderr, "inside the directory")
 }
 
+func TestAModuleIsSentToItsOwnTool(t *testing.T) {
+	wantIn(t, execute(t, "", "analyze", zipped(t, "m", "\x00asm\x01\x00\x00\x00")+"!/m").stderr, "WebAssembly", "rea inspect-wasm-artifact")
+}
+
 func TestPagesOfAListingAndOfAFileJoinUp(t *testing.T) {
 	text := strings.Repeat("\u65e5\u672c ", 9)
 	c := open(t, zipped(t, "a", text, "b/c", "", "b/d", ""))

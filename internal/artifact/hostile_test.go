@@ -167,6 +167,10 @@ func TestBombsAreRefusedInBoundedMemory(t *testing.T) {
 	one := zipOf(t, zip.Deflate, "z", string(make([]byte, 10<<20)))
 	start, end := bytes.Index(one, []byte("PK\x01\x02")), len(one)-22
 	overlapping := slices.Concat(one[:start], bytes.Repeat(one[start:end], 1000), one[end:])
+	// The padding would pay for the whole entry, if its size were honest.
+	lying := zipOf(t, zip.Deflate, "z", string(make([]byte, 80<<20)))
+	copy(lying[bytes.Index(lying, []byte("PK\x01\x02"))+24:], "\x01\x00\x00\x00")
+	lying = append(lying, make([]byte, 1<<20)...)
 	directory := t.TempDir()
 	fixture.Shell(t, directory, `for c in gzip xz zstd; do head -c 20M /dev/zero | $c -1 >one; for i in $(seq 500); do cat one; done >$c; done`, "xz", "zstd")
 	for _, c := range []struct {
@@ -175,6 +179,7 @@ func TestBombsAreRefusedInBoundedMemory(t *testing.T) {
 	}{
 		{saved(t, nested), "max_depth", container.Limits{}},
 		{saved(t, overlapping), "max_ratio", container.Limits{}},
+		{saved(t, lying), "max_ratio", container.Limits{}},
 		{directory + "/gzip", "max_ratio", container.Limits{}},
 		{directory + "/zstd", "max_ratio", container.Limits{}},
 		{directory + "/xz", "max_ratio", container.Limits{}},

@@ -50,6 +50,16 @@ func (s *Session) nothingOpen() error {
 	return fault.New(fault.TargetUnavailable, "no target is open").Try("Call open_binary with the absolute path of a file.")
 }
 
+// refuseModule sends a WebAssembly module, which no engine takes, to the tool that reads it.
+func refuseModule(file *File, options OpenOptions) error {
+	if options.Raw || artifact.LeafFormat(file.Path, file.Data) != "wasm" {
+		return nil
+	}
+	e := fault.New(fault.UnsupportedTarget, "%s is a WebAssembly module", file.Path).Try("Read it with inspect_wasm_artifact.")
+	e.Details.Constraint = "wasm_requires_static_inspection"
+	return e
+}
+
 // Borrow binds a file without opening it, for a tool that looks at many. Keep may open it later.
 func (s *Session) Borrow(ctx context.Context, file *File) (*Target, error) {
 	open := s.Targets()

@@ -89,6 +89,9 @@ func (t *Target) reusable(file *File, options OpenOptions) bool {
 
 // bind gives file to the first provider that supports it. Any other failure is final.
 func (s *Session) bind(ctx context.Context, file *File, options OpenOptions) (*Target, error) {
+	if err := refuseModule(file, options); err != nil {
+		return nil, err
+	}
 	wanted, selectedBy := options.Provider, "request"
 	if wanted == "" {
 		wanted, selectedBy = os.Getenv("REA_ANALYSIS_PROVIDER"), "environment"

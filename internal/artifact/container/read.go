@@ -34,6 +34,12 @@ func (e *Entry) Read(budget *Budget, buffer []byte) ([]byte, error) {
 			}
 			paid = len(out)
 		}
+		// A size that is a little wrong is tolerated. One that is far too small hides a bomb.
+		if e.Size != Unknown && len(out) > e.Size {
+			if err := budget.Ratio(len(out), e.Size); err != nil {
+				return nil, err
+			}
+		}
 		if err == io.EOF {
 			return out, nil
 		} else if err != nil {
