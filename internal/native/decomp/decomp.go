@@ -100,6 +100,21 @@ const (
 	maxBytes  = 2 << 20
 )
 
+// obstacle returns why fn is not even attempted, or "".
+func obstacle(fn *program.Function) string {
+	var bytes uint64
+	for _, b := range fn.Blocks {
+		bytes += b.End - b.Start
+	}
+	switch {
+	case len(fn.Blocks) == 0:
+		return "it has no code in the file"
+	case len(fn.Blocks) > maxBlocks || bytes > maxBytes:
+		return fmt.Sprintf("it exceeds the work limit of %d blocks or %d bytes", maxBlocks, maxBytes)
+	}
+	return ""
+}
+
 // Function decompiles fn. It fails only when ctx ends: a function that defeats
 // the decompiler gives a Fallback result.
 func (d *Decompiler) Function(ctx context.Context, fn *program.Function, notes Annotations) (result *Result, err error) {
@@ -107,15 +122,8 @@ func (d *Decompiler) Function(ctx context.Context, fn *program.Function, notes A
 	if err != nil {
 		return nil, err
 	}
-	var bytes uint64
-	for _, b := range fn.Blocks {
-		bytes += b.End - b.Start
-	}
-	switch {
-	case len(fn.Blocks) == 0:
-		return w.listing(fn, "it has no code in the file"), nil
-	case len(fn.Blocks) > maxBlocks || bytes > maxBytes:
-		return w.listing(fn, fmt.Sprintf("it exceeds the work limit of %d blocks or %d bytes", maxBlocks, maxBytes)), nil
+	if reason := obstacle(fn); reason != "" {
+		return w.listing(fn, reason), nil
 	}
 	defer func() {
 		// One function that breaks a pass must not take the others with it.

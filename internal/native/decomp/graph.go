@@ -15,15 +15,8 @@ func (d *Decompiler) Graph(ctx context.Context, fn *program.Function, notes Anno
 	if err != nil {
 		return nil, err
 	}
-	var bytes uint64
-	for _, b := range fn.Blocks {
-		bytes += b.End - b.Start
-	}
-	switch {
-	case len(fn.Blocks) == 0:
-		return nil, fmt.Errorf("%s has no code in the file", fn.Name)
-	case len(fn.Blocks) > maxBlocks || bytes > maxBytes:
-		return nil, fmt.Errorf("%s exceeds the work limit of %d blocks or %d bytes", fn.Name, maxBlocks, maxBytes)
+	if reason := obstacle(fn); reason != "" {
+		return nil, fmt.Errorf("%s cannot be decompiled: %s", fn.Name, reason)
 	}
 	defer func() {
 		if cause := recover(); cause != nil {

@@ -23,8 +23,10 @@ func (t *Table) solve(ctx context.Context) error {
 		func() { t.propagate(ctx, order, t.liveness) },
 		func() {
 			for _, s := range order {
-				t.findFloatCalls(s)
-				t.judgeResults(s)
+				if len(s.nodes) > 0 {
+					t.findFloatCalls(s)
+					t.judgeResults(s)
+				}
 			}
 			t.judged = true
 		},
@@ -87,7 +89,7 @@ func (t *Table) propagate(ctx context.Context, order []*summary, step func(s *su
 			if i%256 == 0 && ctx.Err() != nil {
 				return
 			}
-			if dirty[s.fn.Index] {
+			if dirty[s.fn.Index] && len(s.nodes) > 0 {
 				dirty[s.fn.Index] = false
 				step(s, touch)
 			}

@@ -106,13 +106,24 @@ func (t *Table) parallel(ctx context.Context, work func(*sweeper, *summary)) {
 				}
 				for i := end - batch; i < min(end, len(t.summaries)); i++ {
 					if s := &t.summaries[i]; len(s.fn.Blocks) > 0 {
-						work(w, s)
+						w.guard(work, s)
 					}
 				}
 			}
 		})
 	}
 	workers.Wait()
+}
+
+// guard keeps a function that breaks the work from ending the process, which a
+// panic on a worker would. That function is left with nothing known of it.
+func (w *sweeper) guard(work func(*sweeper, *summary), s *summary) {
+	defer func() {
+		if recover() != nil {
+			s.nodes, s.edges, s.calls = nil, nil, nil
+		}
+	}()
+	work(w, s)
 }
 
 // preview finds what the sweeps of s's callers need to follow their stack pointers.
