@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -27,6 +28,8 @@ const sqlite = "/usr/lib/x86_64-linux-gnu/libsqlite3.so.0"
 var binary string
 
 func TestMain(m *testing.M) {
+	// Linking the whole program in makes a change to any of it invalidate go test's cached result.
+	runtime.KeepAlive(main)
 	directory, err := os.MkdirTemp("", "rea-test")
 	if err != nil {
 		panic(err)
