@@ -105,15 +105,10 @@ type Case struct {
 	Body []*Stmt
 }
 
-// Build structures a graph. Where that would take a goto, it repeats small
-// pieces of code instead, which undoes the compiler's merging of them.
-func Build(nodes []Node) []*Stmt {
-	statements, _ := Cheapest(context.Background(), nodes)
-	return statements
-}
-
 // Cheapest structures several graphs of the same code, and returns the shortest
 // result with the index of its graph. When ctx ends it stops searching for a shorter one.
+// Where a graph would take a goto, small pieces of code are repeated instead,
+// which undoes the compiler's merging of them.
 func Cheapest(ctx context.Context, graphs ...[]Node) ([]*Stmt, int) {
 	var best *writer
 	index, least := 0, 0

@@ -168,7 +168,7 @@ func randomGraph(random *rand.Rand) []Node {
 func TestStatementsRunAsTheGraphDoes(t *testing.T) {
 	for seed := range uint64(4000) {
 		nodes := randomGraph(rand.New(rand.NewPCG(seed, 1)))
-		statements := Build(nodes)
+		statements, _ := Cheapest(t.Context(), nodes)
 		for path := range uint64(6) {
 			want := run{nodes: nodes, random: rand.New(rand.NewPCG(seed, path))}
 			got := run{nodes: nodes, random: rand.New(rand.NewPCG(seed, path))}
@@ -204,7 +204,8 @@ func TestFamiliarShapesNeedNoGoto(t *testing.T) {
 		"do":                  {[]Node{code(Jump, 1), code(Branch, 1, 2), code(Exit)}, []StmtKind{Code, DoWhile, Code, Leave}},
 		"break":               {[]Node{code(Jump, 1), test(2, 4), code(Branch, 4, 3), code(Jump, 1), code(Exit)}, []StmtKind{Code, While, Code, If, Break, Code, Leave}},
 	} {
-		if got := kinds(Build(c.nodes)); !slices.Equal(got, c.want) {
+		statements, _ := Cheapest(t.Context(), c.nodes)
+		if got := kinds(statements); !slices.Equal(got, c.want) {
 			t.Errorf("%s: got %v, want %v", name, got, c.want)
 		}
 	}

@@ -12,7 +12,6 @@ import (
 	"rea/internal/native/ctype"
 	"rea/internal/native/decomp"
 	"rea/internal/native/program"
-	"rea/internal/native/proto"
 )
 
 // A File is one translation unit.
@@ -48,7 +47,7 @@ type definition struct {
 
 // Unit exports the given functions, and everything that they reach, as C.
 func Unit(ctx context.Context, d *decomp.Decompiler, fns []*program.Function, notes decomp.Annotations) (*File, error) {
-	u := &unit{decompiler: d, notes: notes, image: d.Program.Image, model: proto.ModelOf(d.Program), byEntry: map[uint64]*definition{}}
+	u := &unit{decompiler: d, notes: notes, image: d.Program.Image, model: d.Program.DataModel(), byEntry: map[uint64]*definition{}}
 	for _, fn := range fns {
 		u.reach(fn).public = true
 	}

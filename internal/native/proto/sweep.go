@@ -61,7 +61,7 @@ type pendingEdge struct{ from, block int32 }
 // summarise fills s from its function's code.
 func (w *sweeper) summarise(s *summary) {
 	w.s, w.unstable = s, ir.RegSet{}
-	w.order = ReversePostorder(s.fn, w.order[:0])
+	w.order = reversePostorder(s.fn, w.order[:0])
 	w.sweep()
 	// Registers were assumed to survive loops. Where that was wrong and mattered, go again.
 	if w.trusted && !w.unstable.Empty() {
@@ -85,8 +85,8 @@ func (w *sweeper) summarise(s *summary) {
 	w.finishFrame()
 }
 
-// ReversePostorder appends the indices of fn's reachable blocks to order.
-func ReversePostorder(fn *program.Function, order []int32) []int32 {
+// reversePostorder appends the indices of fn's reachable blocks to order.
+func reversePostorder(fn *program.Function, order []int32) []int32 {
 	if len(fn.Blocks) == 0 {
 		return order
 	}

@@ -48,17 +48,8 @@ func Recover(ctx context.Context, p *program.Program) (*Table, error) {
 	return t, nil
 }
 
-// ModelOf returns the sizes of C's types in the program.
-func ModelOf(p *program.Program) ctype.DataModel {
-	word := p.Image.PointerSize
-	if p.ABI == arch.Windows {
-		return ctype.DataModel{PointerSize: word, LongSize: 4, WcharSize: 2}
-	}
-	return ctype.DataModel{PointerSize: word, LongSize: word, WcharSize: 4}
-}
-
 func newTable(p *program.Program) *Table {
-	t := &Table{Model: ModelOf(p), program: p, spec: p.CPU.Spec()}
+	t := &Table{Model: p.DataModel(), program: p, spec: p.CPU.Spec()}
 	t.st0 = topOfX87(t.spec)
 	t.native, t.goABI = t.newABI(p.CPU.Convention(p.ABI)), t.newABI(p.CPU.Convention(arch.Go))
 	for _, a := range []*abi{t.native, t.goABI} {

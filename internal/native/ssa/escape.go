@@ -162,6 +162,9 @@ func (f *Func) chooseCells(cells []*cell, escapes []*escape) []*cell {
 	if f.Frame.promoted == 0 {
 		f.unoptimised = f.keepsEverythingInMemory()
 	}
+	if f.unoptimised {
+		f.findLoops() // for looksScalar
+	}
 	var chosen []*cell
 	for _, c := range cells {
 		if c.irregular || !f.isVariable(c, escapes, fences) {
@@ -229,7 +232,6 @@ func (f *Func) looksScalar(c *cell, e *escape) bool {
 		return e.element > 0
 	}
 	// A counter is set, then stepped in a loop that does not hand the object to anyone.
-	f.findLoops()
 	steps := slices.ContainsFunc(c.stores, func(store *Value) bool {
 		base, step := store.Args[1].SplitOffset()
 		return step != 0 && store.Block.Loop != nil && slices.Contains(c.loads, base)

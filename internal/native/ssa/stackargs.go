@@ -131,7 +131,7 @@ func (f *Func) applyFormat(call, sp *Value, stored map[int]*Value) bool {
 	if !ok {
 		return false
 	}
-	types, ok := proto.FormatArguments(format, p.Scanf, proto.ModelOf(f.Program))
+	types, ok := proto.FormatArguments(format, p.Scanf, f.Program.DataModel())
 	if !ok {
 		return false
 	}
