@@ -86,6 +86,18 @@ linters:
             - rea/internal/apple
             - rea/internal/wasm
             - rea/internal/appgraph
+            - rea/internal/js
+            - rea/internal/dotnet
+            - rea/internal/android
+            - rea/internal/bytecode
+            - rea/internal/web
+            - rea/internal/capture
+            - rea/internal/match
+            - rea/internal/crash
+            - rea/internal/process
+            - rea/internal/codeindex
+            - rea/internal/child
+            - rea/internal/textdiff
             - rea/internal/image
             - rea/internal/tool
             - rea/internal/session
@@ -131,6 +143,11 @@ linters:
           deny: [{pkg: rea/, desc: it is not below this layer}]
           allow:
             - rea/internal/provider
+            - rea/internal/js
+            - rea/internal/dotnet
+            - rea/internal/android
+            - rea/internal/codeindex
+            - rea/internal/child
             - rea/internal/native
             - rea/internal/image
             - rea/internal/structure
@@ -165,6 +182,32 @@ linters:
             - rea/internal/wasm
             - rea/internal/appgraph
             - rea/internal/image
+            - rea/internal/fault
+            - rea/internal/binread
+            - rea/internal/parallel
+            - rea/internal/term
+        subjects:
+          list-mode: lax
+          files: ["**/internal/js/**", "**/internal/dotnet/**", "**/internal/android/**", "**/internal/bytecode/**", "**/internal/web/**", "**/internal/capture/**", "**/internal/match/**", "**/internal/crash/**", "**/internal/process/**", "**/internal/codeindex/**", "!**/internal/tools/**", "!$test"]
+          deny: [{pkg: rea/, desc: it is not below this layer}]
+          allow:
+            - rea/internal/js
+            - rea/internal/dotnet
+            - rea/internal/android
+            - rea/internal/bytecode
+            - rea/internal/web
+            - rea/internal/capture
+            - rea/internal/match
+            - rea/internal/crash
+            - rea/internal/process
+            - rea/internal/codeindex
+            - rea/internal/artifact
+            - rea/internal/appgraph
+            - rea/internal/image
+            - rea/internal/structure
+            - rea/internal/analysis
+            - rea/internal/child
+            - rea/internal/textdiff
             - rea/internal/fault
             - rea/internal/binread
             - rea/internal/parallel

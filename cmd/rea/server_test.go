@@ -1,10 +1,11 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,9 +19,9 @@ import (
 	"rea/internal/fault"
 	"rea/internal/fixture"
 	"rea/internal/tool"
+	"rea/internal/tools"
 )
 
-// TestEveryToolAnswers fails for a tool without a case, so none is advertised untried.
 // It also holds each reply to the output schema, as a strict client does.
 func TestEveryToolAnswers(t *testing.T) {
 	t.Setenv("REA_STATE_DIR", t.TempDir())
@@ -36,7 +37,7 @@ func TestEveryToolAnswers(t *testing.T) {
 		Matches []map[string]any `json:"matches"`
 	}](c, "search_guidance", `{"query":"crash"}`).Matches[0]["locator"]
 	const ofCheckout = `{"procedure":"checkout"}`
-	cases := []struct{ tool, arguments, want string }{
+	cases := []toolCase{
 		{"binary_session", `{}`, `"open":true`},
 		{"list_documents", `{}`, `["program"]`},
 		{"current_document", `{}`, `"program"`},
@@ -117,7 +118,34 @@ func TestEveryToolAnswers(t *testing.T) {
 		{"close_binary", `{}`, `null`},
 		{"open_binary", fmt.Sprintf(`{"path":%q}`, b.stripped), `"format":"elf"`},
 	}
-	cases = append(cases, containerCases(t, b.full)...)
+	c.answer(append(cases, containerCases(t, b.full)...))
+}
+
+// A toolCase is a call, and text that its result must hold.
+type toolCase = struct{ tool, arguments, want string }
+
+// Cases stand with their subject's fixtures, which may need programs that are absent.
+func TestEveryToolHasACase(t *testing.T) {
+	files, _ := filepath.Glob("*_test.go")
+	var source []byte
+	for _, file := range files {
+		data, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		source = append(source, data...)
+	}
+	for _, declared := range tools.Catalog(version).Tools {
+		if !bytes.Contains(source, []byte(`{"`+declared.Name+`", `)) && declared.Name != tool.ViewTool && declared.Name != tool.DiscoverTool {
+			t.Errorf("%s has no case", declared.Name)
+		}
+	}
+}
+
+// answer runs cases in order. If the server advertises output schemas, each reply must fit its own.
+func (c *client) answer(cases []toolCase) {
+	t := c.t
+	t.Helper()
 	schemas := map[string]any{}
 	for advertised, err := range c.Tools(t.Context(), nil) {
 		if err != nil {
@@ -125,9 +153,7 @@ func TestEveryToolAnswers(t *testing.T) {
 		}
 		schemas[advertised.Name] = advertised.OutputSchema
 	}
-	untried := maps.Clone(schemas)
 	for _, x := range cases {
-		delete(untried, x.tool)
 		text, failed := c.try(x.tool, "%s", x.arguments)
 		reply := decode[map[string]any](t, text)
 		answer, _ := json.Marshal(reply, json.Deterministic(true))
@@ -139,9 +165,6 @@ func TestEveryToolAnswers(t *testing.T) {
 		} else if err := conforms(reply, schemas[x.tool]); err != nil {
 			t.Errorf("%s: %v", x.tool, err)
 		}
-	}
-	for name := range untried {
-		t.Errorf("%s has no case", name)
 	}
 }
 

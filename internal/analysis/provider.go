@@ -11,7 +11,16 @@ type Provider interface {
 	Identity() evidence.Provider
 	// Open checks and loads a file, and leaves analysis until it is asked for. A file
 	// that is not for this provider gives fault.UnsupportedTarget.
-	Open(ctx context.Context, data []byte, options LoadOptions) (Engine, error)
+	Open(ctx context.Context, in Input, options LoadOptions) (Engine, error)
+}
+
+// An Input is a file to analyse.
+type Input struct {
+	Path string // which may lead into containers
+	Data []byte
+	// Beside reads another file by a slash-separated path relative to this one's directory,
+	// such as a source map. It may be nil.
+	Beside func(relative string) ([]byte, error)
 }
 
 // LoadOptions say how to load a file. They are part of the analysis profile.
@@ -35,6 +44,7 @@ type Lazy interface{ Analysed() bool }
 // A Header is what is known of a target without analysis.
 type Header struct {
 	Format, Architecture string
+	Language             string // of the pseudocode, if it is not C: javascript, csharp or java
 	Base, Entry          Address
 	Libraries            []string
 	Warnings             []string // damaged parts that loading passed over
@@ -81,7 +91,15 @@ type Disassembler interface {
 	Instructions(ctx context.Context, code Range) ([]Instruction, error)
 }
 
-// Decompiler turns procedures into C.
+// Normalizer spells a procedure so that two builds of the same source compare equal.
+type Normalizer interface {
+	// Normalize returns its instructions or tokens, without what depends on layout or on a
+	// minifier: addresses, metadata tokens, short local names. Constants and literals stay.
+	// A nested function stands as one token.
+	Normalize(ctx context.Context, entry Address) ([]string, error)
+}
+
+// Decompiler turns procedures into pseudocode.
 type Decompiler interface {
 	Decompile(ctx context.Context, entry Address) (*Pseudocode, error)
 }
@@ -107,6 +125,7 @@ const (
 	CanCheck
 	CanTraceValues
 	CanAnnotate
+	CanNormalize
 )
 
 // A Program is an engine seen through every interface. Those outside Capabilities are nil.
@@ -122,6 +141,7 @@ type Program struct {
 	Checker
 	ValueTracer
 	Annotator
+	Normalizer
 	Capabilities Capabilities
 }
 
@@ -131,7 +151,8 @@ func Bind(engine Engine) Program {
 	p.Capabilities = CanOpen | as(engine, &p.Memory, CanRead) | as(engine, &p.Inventory, CanList) |
 		as(engine, &p.References, CanFollow) | as(engine, &p.Disassembler, CanDisassemble) |
 		as(engine, &p.Emulator, CanEmulate) | as(engine, &p.Checker, CanCheck) | as(engine, &p.ValueTracer, CanTraceValues) |
-		as(engine, &p.Decompiler, CanDecompile) | as(engine, &p.Exporter, CanExport) | as(engine, &p.Annotator, CanAnnotate)
+		as(engine, &p.Decompiler, CanDecompile) | as(engine, &p.Exporter, CanExport) | as(engine, &p.Annotator, CanAnnotate) |
+		as(engine, &p.Normalizer, CanNormalize)
 	return p
 }
 

@@ -161,7 +161,9 @@ type Instruction struct {
 type Pseudocode struct {
 	Code      string
 	Signature string
-	Variables []Variable
+	// Origin is its place in a shipped text file and in the original source, where known, as file:line:column.
+	Origin, OriginalSource string
+	Variables              []Variable
 	// Mentions ties lines of Code to the instructions behind them and the addresses that they name.
 	Mentions    []Mention
 	Fallback    bool // Code is a commented listing

@@ -1,6 +1,9 @@
 package session
 
 import (
+	"path/filepath"
+
+	"rea/internal/analysis"
 	"rea/internal/apple/bundle"
 	"rea/internal/artifact"
 	"rea/internal/artifact/container"
@@ -13,6 +16,17 @@ type File struct {
 	Path   string
 	Data   []byte
 	SHA256 string
+}
+
+// Input returns f as providers take it.
+func (f *File) Input() analysis.Input {
+	return analysis.Input{Path: f.Path, Data: f.Data, Beside: func(relative string) ([]byte, error) {
+		beside, err := ReadFile(filepath.Join(filepath.Dir(f.Path), filepath.FromSlash(relative)))
+		if err != nil {
+			return nil, err
+		}
+		return beside.Data, nil
+	}}
 }
 
 // ReadFile reads and hashes a file. The path may lead into containers, as in outer!/inner,

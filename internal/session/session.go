@@ -111,7 +111,7 @@ func (s *Session) bind(ctx context.Context, file *File, options OpenOptions) (*T
 		if err != nil {
 			return nil, err
 		}
-		engine, err := provider.Open(ctx, file.Data, options.LoadOptions)
+		engine, err := provider.Open(ctx, file.Input(), options.LoadOptions)
 		if err == nil {
 			target := &Target{File: file, Program: analysis.Bind(engine), Options: options.LoadOptions, Profile: profile, SelectedBy: selectedBy}
 			target.Notes, target.cursor, target.notebook = &analysis.Annotations{}, new(atomic.Uint64), &notebook{plain: target}

@@ -22,13 +22,20 @@ type Family string
 
 // The families.
 const (
-	Direct      Family = "direct"
-	Enhanced    Family = "enhanced"
-	Native      Family = "native"
-	Artifact    Family = "artifact"
-	Firmware    Family = "firmware"
-	Application Family = "application"
-	Session     Family = "session"
+	Direct            Family = "direct"
+	Enhanced          Family = "enhanced"
+	Native            Family = "native"
+	Artifact          Family = "artifact"
+	Firmware          Family = "firmware"
+	Application       Family = "application"
+	Session           Family = "session"
+	Managed           Family = "managed"
+	Android           Family = "android"
+	Flutter           Family = "flutter"
+	Browser           Family = "browser"
+	Electron          Family = "electron"
+	JavaScriptRuntime Family = "javascript-runtime"
+	Pcap              Family = "pcap"
 )
 
 // Effects are what a tool may do besides answering and recording Evidence.

@@ -27,8 +27,8 @@ func (p Provider) Identity() evidence.Provider {
 }
 
 // Open implements analysis.Provider.
-func (Provider) Open(_ context.Context, data []byte, options analysis.LoadOptions) (analysis.Engine, error) {
-	img, err := image.Load(data, image.Options{
+func (Provider) Open(_ context.Context, in analysis.Input, options analysis.LoadOptions) (analysis.Engine, error) {
+	img, err := image.Load(in.Data, image.Options{
 		Architecture: image.Architecture(options.Architecture),
 		Raw:          options.Raw, LoadAddress: uint64(options.LoadAddress), Entry: uint64(options.Entry),
 	})
