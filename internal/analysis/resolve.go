@@ -26,9 +26,28 @@ func (p *Program) Resolve(ctx context.Context, argument, text string) (Address, 
 		return 0, p.unknown(ctx, argument, text, fault.Argument(argument, "%q is neither a name in this target nor an address", text))
 	case len(found) > 1:
 		return 0, fault.Argument(argument, "%d things are named %q", len(found), text).
-			Try("Give one of their addresses: %s.", strings.Trim(fmt.Sprint(found), "[]"))
+			Try("Give one of their addresses: %s.", p.choices(ctx, text, found))
 	}
 	return found[0], nil
+}
+
+// choices lists addresses, each with its full name where that tells overloads apart.
+func (p *Program) choices(ctx context.Context, text string, found []Address) string {
+	const most = 24
+	var listed []string
+	for _, at := range found[:min(len(found), most)] {
+		listed = append(listed, at.String())
+		if !p.Can(CanList) {
+			continue
+		}
+		if name, _ := p.NameAt(ctx, at); name != "" && name != text {
+			listed[len(listed)-1] += " for " + term.Clip(name, 200)
+		}
+	}
+	if len(found) > most {
+		listed = append(listed, fmt.Sprintf("or one of %d more", len(found)-most))
+	}
+	return strings.Join(listed, ", ")
 }
 
 // Meanings returns every address that text may stand for, by the rules of Resolve.

@@ -61,6 +61,7 @@ type Procedure struct {
 	Thunk    *Address // the function that it only jumps to
 	NoReturn bool
 	Exported bool
+	Nested   bool // its code is also shown as part of another's
 }
 
 // Unnamed reports whether p's name says nothing but its address.
@@ -164,7 +165,8 @@ type Pseudocode struct {
 	// Origin is its place in a shipped text file and in the original source, where known, as file:line:column.
 	Origin, OriginalSource string
 	Variables              []Variable
-	// Mentions ties lines of Code to the instructions behind them and the addresses that they name.
+	// Mentions ties lines of Code, in order, to the instructions behind them and the addresses that
+	// they name. In a script, a line's first mention is where its text starts.
 	Mentions    []Mention
 	Fallback    bool // Code is a commented listing
 	Unmodelled  int  // instructions shown without their effect

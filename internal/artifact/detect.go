@@ -5,6 +5,7 @@ package artifact
 import (
 	"bytes"
 	"path"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -96,6 +97,21 @@ func isText(head []byte) bool {
 		i += size
 	}
 	return true
+}
+
+// IsAndroidPackage reports whether a container's format is one whose DEX files together are one program.
+func IsAndroidPackage(format string) bool { return format == "apk" || format == "aab" }
+
+// HoldsCode reports whether a file may have functions to analyse, given its format from LeafFormat.
+func HoldsCode(name, format string) bool {
+	script := slices.Contains([]string{".js", ".mjs", ".cjs", ".jsbundle"}, strings.ToLower(path.Ext(name))) || path.Base(name) == "index.android.bundle"
+	return IsExecutable(format) || format == "dex" || format != "empty" && (script || IsPage(name))
+}
+
+// IsPage reports whether a name is that of an HTML file.
+func IsPage(name string) bool {
+	extension := strings.ToLower(path.Ext(name))
+	return extension == ".html" || extension == ".htm"
 }
 
 // IsExecutable reports whether a format from LeafFormat is one of machine code.

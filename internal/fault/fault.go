@@ -28,6 +28,7 @@ const (
 	ConfigurationInvalid  Code = "configuration_invalid"
 	RevisionConflict      Code = "revision_conflict"
 	ArtifactMismatch      Code = "artifact_integrity_mismatch"
+	ArtifactChanged       Code = "artifact_changed"
 	ArtifactFailed        Code = "artifact_operation_failed"
 	ExecutionFailure      Code = "execution_failure"
 )
@@ -50,6 +51,7 @@ var kinds = map[Code]struct {
 	ConfigurationInvalid:  {"invalid_input", false},
 	RevisionConflict:      {"execution_failure", true},
 	ArtifactMismatch:      {"integrity_mismatch", false},
+	ArtifactChanged:       {"integrity_mismatch", true},
 	ArtifactFailed:        {"execution_failure", false},
 	ExecutionFailure:      {"execution_failure", false},
 }

@@ -41,6 +41,32 @@ func (s *Session) CurrentPath() (string, error) {
 	return target.Path, nil
 }
 
+// Subject is Target, except that a current package which is also one program, as an APK is, stands for that.
+func (s *Session) Subject(ctx context.Context, document string) (*Target, error) {
+	c := s.Container()
+	if c == nil || document != "" || !artifact.IsAndroidPackage(c.Format) {
+		return s.Target(document)
+	}
+	if target, err := s.Target(c.Path); err == nil && target.SHA256 == c.SHA256 {
+		return target, nil
+	}
+	file, err := ReadFile(c.Path)
+	if err != nil {
+		return nil, err
+	}
+	if file.SHA256 != c.SHA256 {
+		return nil, fault.New(fault.ArtifactChanged, "%s has changed since it was opened", c.Path).Try("Open it again.")
+	}
+	target, err := s.Borrow(ctx, file)
+	if err != nil && fault.From(err).Code == fault.UnsupportedTarget {
+		return nil, s.nothingOpen()
+	} else if err != nil {
+		return nil, err
+	}
+	s.Keep(target)
+	return s.Target(c.Path)
+}
+
 // nothingOpen says why there is no target to analyse.
 func (s *Session) nothingOpen() error {
 	if c := s.Container(); c != nil {

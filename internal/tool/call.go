@@ -74,7 +74,7 @@ func (d *Dispatcher) Run(ctx context.Context, t *Tool, request Request) (outcome
 		return nil, err
 	}
 	if t.Needs != 0 {
-		if err := call.Select(common.Document, t.Needs); err != nil {
+		if err := call.Select(ctx, common.Document, t.Needs); err != nil {
 			return nil, err
 		}
 	}
@@ -106,8 +106,8 @@ func (d *Dispatcher) Do(ctx context.Context, name string, arguments any) (*Outco
 }
 
 // Select makes an open target the call's subject, if its engine can do what is needed.
-func (c *Call) Select(document string, needs analysis.Capabilities) error {
-	target, err := c.Session.Target(document)
+func (c *Call) Select(ctx context.Context, document string, needs analysis.Capabilities) error {
+	target, err := c.Session.Subject(ctx, document)
 	if err != nil {
 		return err
 	}

@@ -27,7 +27,10 @@ func (p Provider) Identity() evidence.Provider {
 }
 
 // Open implements analysis.Provider.
-func (Provider) Open(_ context.Context, in analysis.Input, options analysis.LoadOptions) (analysis.Engine, error) {
+func (Provider) Open(ctx context.Context, in analysis.Input, options analysis.LoadOptions) (analysis.Engine, error) {
+	if engine, err := openLanguage(ctx, in, options); engine != nil || err != nil {
+		return engine, err
+	}
 	img, err := image.Load(in.Data, image.Options{
 		Architecture: image.Architecture(options.Architecture),
 		Raw:          options.Raw, LoadAddress: uint64(options.LoadAddress), Entry: uint64(options.Entry),
@@ -51,7 +54,7 @@ func refusal(err error) error {
 	case image.Truncated:
 		return fault.New(fault.Truncated, "%v", cause).Try("Get a complete copy of the file; a download or an extraction may have been cut short.")
 	case image.UnknownFormat:
-		return e.Try("Give an executable or a shared library. For bare machine code, open it as raw-binary with an architecture and an entry point.")
+		return e.Try("Give an executable, a shared library, a script, an assembly or a DEX file. For bare machine code, open it as raw-binary with an architecture and an entry point.")
 	case image.UnsupportedCPU:
 		return e.Try("The built-in engine reads %s, %s and %s code; use a build for one of those.", image.X8664, image.X86, image.ARM64)
 	case image.Unsupported:

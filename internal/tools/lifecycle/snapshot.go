@@ -36,7 +36,7 @@ type savedSnapshot struct {
 }
 
 func saveSnapshot(ctx context.Context, call *tool.Call, in closeInput) (*savedSnapshot, error) {
-	if err := call.Select(in.Document, analysis.CanOpen); err != nil {
+	if err := call.Select(ctx, in.Document, analysis.CanOpen); err != nil {
 		return nil, err
 	}
 	head, err := evidence.Canonical(snapshot{snapshotFormat, call.Target.Key(), *call.Target.Notes})

@@ -28,12 +28,6 @@ const (
 	maxMentions = 10
 )
 
-// memberKinds open the code inside a container. Each returns nothing for a file of another kind.
-var memberKinds = []kind{borrowNative}
-
-// holdsCode reports whether one of memberKinds may take a file of that format.
-func holdsCode(format string) bool { return artifact.IsExecutable(format) }
-
 // A mention is the phrase in a file that is not analysed as code.
 type mention struct {
 	Path   string `json:"path"`
@@ -71,11 +65,14 @@ func isContainer(it *artifact.Item) bool {
 // openContainer gathers the code at every depth of a container. The phrase may be "".
 func openContainer(ctx context.Context, call *tool.Call, it *artifact.Item, phrase string) (*scope, error) {
 	call.Settle()
+	s := &scope{path: it.Path}
+	whole := s.openPackage(ctx, call, it)
 	var held atomic.Int64
 	root, err := artifact.Scan(ctx, it, artifact.ScanOptions{Visit: func(path string, n *artifact.Node, data []byte) (any, error) {
 		var m member
-		code := holdsCode(artifact.LeafFormat(path, data))
-		if n.Inside != nil && !code || n.Kind == container.Slice {
+		format := artifact.LeafFormat(path, data)
+		code := artifact.HoldsCode(path, format)
+		if n.Inside != nil && !code || n.Kind == container.Slice || whole && format == "dex" && !strings.Contains(path, "assets/") {
 			return nil, nil
 		}
 		if m.mention = mentionIn(path, data, phrase); code && n.Mismatch == nil {
@@ -94,18 +91,42 @@ func openContainer(ctx context.Context, call *tool.Call, it *artifact.Item, phra
 	if root.Hashed {
 		artifacts.About(call, it.Path, hex.EncodeToString(root.SHA256[:]), root.Format)
 	}
-	s := &scope{path: it.Path}
 	var programs []member
 	seen := map[string]bool{}
 	for p := range root.All() {
 		switch m, _ := p.Value.(member); {
 		case m.file != nil && !seen[m.file.SHA256]:
 			seen[m.file.SHA256], programs = true, append(programs, m)
+			if m.mention != nil && artifact.IsPage(m.file.Path) {
+				s.mentions = append(s.mentions, *m.mention) // it may be in the markup
+			}
 		case m.file == nil && m.mention != nil:
 			s.mentions = append(s.mentions, *m.mention)
 		}
 	}
 	return s, s.open(ctx, call, choose(call, programs))
+}
+
+// openPackage adds an Android package's DEX files as one program, so that calls between them are seen.
+func (s *scope) openPackage(ctx context.Context, call *tool.Call, it *artifact.Item) bool {
+	if it.IsDirectory() {
+		return false
+	}
+	c, _ := it.Open()
+	it.Budget.Reset()
+	if c == nil || !artifact.IsAndroidPackage(c.Format) {
+		return false
+	}
+	// On failure its files are tried one by one, which names the one at fault.
+	file, err := session.FileOf(it)
+	if err != nil {
+		return false
+	}
+	whole, err := borrow(ctx, call, file)
+	if err == nil {
+		s.corpora = append(s.corpora, whole)
+	}
+	return err == nil
 }
 
 // choose picks the programs to analyse.
@@ -133,24 +154,18 @@ func choose(call *tool.Call, programs []member) []member {
 func (s *scope) open(ctx context.Context, call *tool.Call, programs []member) error {
 	const named = 3
 	failed := 0
-	err := parallel.Ordered(ctx, len(programs), func(ctx context.Context, i int) (found []corpus, err error) {
+	err := parallel.Ordered(ctx, len(programs), func(ctx context.Context, i int) (corpus, error) {
 		analysis.Progress(ctx, "analysing %s", programs[i].file.Path)
-		for k := 0; k < len(memberKinds) && found == nil && err == nil; k++ {
-			found, err = memberKinds[k](ctx, call, programs[i].file)
-		}
-		for k := 0; k < len(found) && err == nil; k++ {
-			_, err = found[k].Units(ctx)
-		}
-		return found, err
-	}, func(i int, found []corpus, err error) bool {
+		return borrow(ctx, call, programs[i].file)
+	}, func(i int, found corpus, err error) bool {
 		if err == nil {
-			s.corpora = append(s.corpora, found...)
+			s.corpora = append(s.corpora, found)
 			return true
 		}
 		if failed++; failed <= named {
 			call.Limit("Not analysed: " + fault.From(err).Message)
 		}
-		if m := programs[i].mention; m != nil {
+		if m := programs[i].mention; m != nil && !artifact.IsPage(m.Path) {
 			s.mentions = append(s.mentions, *m)
 		}
 		return true
@@ -197,16 +212,14 @@ func mentionIn(path string, data []byte, phrase string) *mention {
 	return m
 }
 
-// borrowed is machine code that becomes an open target only if a hit points into it.
+// borrowed is a program that becomes an open target only if a hit points into it.
 type borrowed struct {
-	machineCode
+	program
 	session *session.Session
 }
 
-func borrowNative(ctx context.Context, call *tool.Call, file *session.File) ([]corpus, error) {
-	if !artifact.IsExecutable(artifact.LeafFormat(file.Path, file.Data)) {
-		return nil, nil
-	}
+// borrow analyses a file.
+func borrow(ctx context.Context, call *tool.Call, file *session.File) (corpus, error) {
 	target, err := call.Session.Borrow(ctx, file)
 	if err == nil {
 		target, err = target.Current()
@@ -214,14 +227,14 @@ func borrowNative(ctx context.Context, call *tool.Call, file *session.File) ([]c
 	if err != nil {
 		return nil, err
 	}
-	if !target.Can(nativeNeeds) {
+	if !target.Can(needs) {
 		return nil, fmt.Errorf("%s: its provider cannot decompile it", file.Path)
 	}
-	annotated, err := target.Current()
-	return []corpus{borrowed{machineCode{annotated}, call.Session}}, err
+	_, err = target.Procedures(ctx)
+	return borrowed{program{target}, call.Session}, err
 }
 
 func (b borrowed) Expand(u unit, maxTokens int) *tool.Next {
 	b.session.Keep(b.target)
-	return b.machineCode.Expand(u, maxTokens)
+	return b.program.Expand(u, maxTokens)
 }

@@ -1,5 +1,5 @@
 // Package locate answers "where is X done?" over any kind of code. Ranking, folding and
-// searching see only a corpus; each kind of target supplies its own.
+// searching see only a corpus.
 package locate
 
 import (
@@ -21,7 +21,7 @@ type corpus interface {
 	Path() string
 	// Identity changes whenever the code would.
 	Identity() string
-	// Units lists the functions that have code, in a fixed order.
+	// Units lists the functions that have code and lie in no other, in a fixed order.
 	Units(ctx context.Context) ([]unit, error)
 	// Clues lists the text that says what the code does.
 	Clues(ctx context.Context) ([]clue, error)
@@ -73,13 +73,11 @@ type source struct {
 	Code        string
 	Lines       func(anchor uint64) []int // from 0
 	Limitations []string
+	// Origin and Original are where it stands in a shipped script, and in the source of that.
+	Origin, Original string
+	// Nested returns the unit inside this one that a line belongs to, or nil. It may itself be nil.
+	Nested func(line int) *unit
 }
-
-// A kind of target returns the corpora in a file, or none if the file is not of that kind.
-type kind func(ctx context.Context, call *tool.Call, file *session.File) ([]corpus, error)
-
-// kinds are tried in order. Machine code is last, and explains why a file is of no kind.
-var kinds = []kind{openNative}
 
 // targetInput chooses what to search.
 type targetInput struct {
@@ -95,7 +93,7 @@ func (in *targetInput) scope(ctx context.Context, call *tool.Call, phrase string
 	}
 	s = &scope{}
 	if in.Path == "" {
-		s.corpora, err = selectNative(call, in.Document)
+		s.corpora, err = selectProgram(ctx, call, in.Document)
 		return s, err
 	}
 	if in.Document != "" {
@@ -109,8 +107,8 @@ func (in *targetInput) scope(ctx context.Context, call *tool.Call, phrase string
 		return openContainer(ctx, call, it, phrase)
 	}
 	file, err := session.FileOf(it)
-	for i := 0; i < len(kinds) && err == nil && s.corpora == nil; i++ {
-		s.corpora, err = kinds[i](ctx, call, file)
+	if err == nil {
+		s.corpora, err = openProgram(ctx, call, file)
 	}
 	return s, err
 }

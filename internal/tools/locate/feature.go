@@ -53,6 +53,9 @@ type ranked struct {
 
 type hit struct {
 	ranked
+	// Origin and Original are file:line:column in a shipped script, and in its source map's source.
+	Origin      string   `json:"origin,omitzero"`
+	Original    string   `json:"original_source,omitzero"`
 	Callers     []string `json:"callers"`
 	MoreCallers int      `json:"more_callers,omitzero"`
 	// Takers take the address of a function that nothing calls directly.
@@ -88,7 +91,7 @@ var _ = tool.Declare(&Tools, tool.Spec[featureInput, *feature]{
 		Name: featureTool, Family: tool.Enhanced, Effects: tool.ChangesSession, Confidence: evidence.Inferred,
 		Description: "Find where a feature is implemented, and show the code. Start here. " +
 			"The query is matched as a phrase, or else by its words, against strings, names and imports; a message may be given as it was printed. " +
-			"hits holds the likeliest functions, best first, each with the reasons, its callers and its C pseudocode. " +
+			"hits holds the likeliest functions, best first, each with the reasons, its callers and its code. " +
 			"A long function is folded around the matching lines, and expand is the call that shows all of it.",
 		Parts:   []tool.Part{{Kind: "page", Collection: "hits", Path: "hits"}},
 		Command: tool.Command{Short: []string{"find"}, Operands: []string{"path", "query"}},
@@ -194,7 +197,7 @@ func (r *ranking) draft(ctx context.Context, candidates []*candidate, maxTokens 
 		d.Callers, d.Takers = d.Callers[:len(d.Callers)-d.MoreCallers], d.Takers[:min(len(d.Takers), maxCallers)]
 		d.Expand = from.Expand(c.unit, maxTokens)
 		if d.source, err = from.Source(ctx, c.unit); err == nil {
-			d.focus = focus(c, d.source)
+			d.focus, d.hit.Origin, d.hit.Original = focus(c, d.source), d.source.Origin, d.source.Original
 		}
 		return d, err
 	}, func(i int, d draft, err error) bool {

@@ -1,8 +1,10 @@
 package locate
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,8 +19,8 @@ import (
 const (
 	searchTool   = "search_code"
 	longestMatch = 200
-	// A cursor holds the index of a function above that of a line.
-	lineBits = 32
+	// A cursor holds the index of a function above that of a match in it.
+	matchBits = 32
 )
 
 type searchInput struct {
@@ -61,6 +63,7 @@ var _ = tool.Declare(&Tools, tool.Spec[searchInput, *codeSearch]{
 type located struct {
 	corpus
 	unit
+	inner bool // it was reached from the unit around it
 }
 
 func searchCode(ctx context.Context, call *tool.Call, in searchInput) (*codeSearch, error) {
@@ -81,7 +84,7 @@ func searchCode(ctx context.Context, call *tool.Call, in searchInput) (*codeSear
 	if err != nil {
 		return nil, err
 	}
-	first, line := int(min(position>>lineBits, uint64(len(units)))), int(position&(1<<lineBits-1))
+	first, match := int(min(position>>matchBits, uint64(len(units)))), int(position&(1<<matchBits-1))
 	s := &codeSearch{Searched: first, Functions: len(units), path: scope.path}
 	if s.path == "" {
 		s.path = scope.corpora[0].Path()
@@ -93,17 +96,14 @@ func searchCode(ctx context.Context, call *tool.Call, in searchInput) (*codeSear
 		if err != nil {
 			failed++
 		}
-		for _, m := range matches {
-			if m.Line < line {
-				continue
-			}
-			if room -= tool.Size(m) + 1; room < 0 && len(s.Matches) > 0 {
-				s.Stopped, line = "budget", m.Line
+		for ; match < len(matches); match++ {
+			if room -= tool.Size(matches[match]) + 1; room < 0 && len(s.Matches) > 0 {
+				s.Stopped = "budget"
 				return false
 			}
-			s.Matches = append(s.Matches, m)
+			s.Matches = append(s.Matches, matches[match])
 		}
-		s.Searched, line = s.Searched+1, 0
+		s.Searched, match = s.Searched+1, 0
 		analysis.Progress(ctx, "searched %d of %d functions", s.Searched, len(units))
 		// The clock is read between functions, so that each call gets through at least one.
 		if s.Searched < len(units) && time.Now().After(deadline) {
@@ -116,7 +116,7 @@ func searchCode(ctx context.Context, call *tool.Call, in searchInput) (*codeSear
 		call.Limit(fmt.Sprintf("%s could not be decompiled, and so could not be searched.", count(failed, "function")))
 	}
 	if s.Complete = s.Stopped == ""; !s.Complete {
-		in.targetInput, in.Cursor = in.pinned(call), search.Cursor(uint64(s.Searched)<<lineBits|uint64(line))
+		in.targetInput, in.Cursor = in.pinned(call), search.Cursor(uint64(s.Searched)<<matchBits|uint64(match))
 		s.NextCursor, s.Next = &in.Cursor, tool.NextCall(searchTool, in)
 	}
 	return s, err
@@ -130,7 +130,7 @@ func (in searchInput) prepare(ctx context.Context, corpora []corpus) (all []loca
 			return nil, search, err
 		}
 		for _, u := range units {
-			all = append(all, located{c, u})
+			all = append(all, located{corpus: c, unit: u})
 		}
 		identities = append(identities, c.Identity())
 	}
@@ -143,11 +143,32 @@ func (l located) search(ctx context.Context, find pattern.Finder) (matches []cod
 	if err != nil {
 		return nil, err
 	}
+	var inner []unit
 	for i, line := range excerpt.Lines(s.Code) {
 		line = strings.TrimSpace(line)
-		if at := find(line); at >= 0 {
-			matches = append(matches, codeMatch{place{l.Path(), l.Name, l.Location}, i + 1, around(line, at, longestMatch)})
+		at := find(line)
+		if at < 0 {
+			continue
 		}
+		if s.Nested != nil {
+			if u := s.Nested(i); u != nil {
+				inner = append(inner, *u)
+				continue
+			}
+		}
+		matches = append(matches, codeMatch{place{l.Path(), l.Name, l.Location}, i + 1, around(line, at, longestMatch)})
+	}
+	if l.inner {
+		return matches, nil
+	}
+	// A line is given as part of the innermost function, whose own text must number it.
+	slices.SortFunc(inner, func(a, b unit) int { return cmp.Compare(a.ID, b.ID) })
+	for _, u := range slices.Compact(inner) {
+		more, err := located{l.corpus, u, true}.search(ctx, find)
+		if err != nil {
+			return nil, err
+		}
+		matches = append(matches, more...)
 	}
 	return matches, nil
 }

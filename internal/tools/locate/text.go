@@ -68,6 +68,12 @@ func printHit(p *term.Printer, h hit) {
 		p.Span(term.Plain, "   ")
 		p.Field(label, text)
 	}
+	if h.Origin != "" {
+		field("shipped in", h.Origin)
+	}
+	if h.Original != "" {
+		field("source", h.Original)
+	}
 	label := "why"
 	for _, reason := range h.Reasons {
 		field(label, reason)

@@ -112,7 +112,9 @@ func readInstructions(ctx context.Context, call *tool.Call, in procedureInput) (
 		return instructionListing{}, err
 	}
 	lines, err := d.listing(ctx, p)
-	if len(lines) == 0 {
+	if len(lines) == 0 && d.Header().Language != "" {
+		call.Limit("It has no instructions in this file; procedure_pseudo_code shows what there is.")
+	} else if len(lines) == 0 {
 		call.Limit("The bytes at the entry are not an instruction.")
 	}
 	return instructionListing{p, lines, call.Record.Limitations}, err

@@ -43,7 +43,7 @@ func (in pseudocodeInput) call(document string) *tool.Next {
 var _ = tool.Declare(&Tools, tool.Spec[pseudocodeInput, string]{
 	Info: tool.Info{
 		Name: pseudocodeTool, Family: tool.Direct, Needs: analysis.CanList | analysis.CanDecompile, Confidence: evidence.Derived,
-		Description: "Decompile a function to C. The code is complete unless max_tokens or a range of lines is given.",
+		Description: "Decompile a function: machine code to C, a method to C# or Java, a script to formatted JavaScript. The code is complete unless max_tokens or a range of lines is given.",
 		Parts:       []tool.Part{{Kind: "native", Facet: "pseudocode", Key: "item", Text: true}},
 		Command:     tool.Command{Short: []string{"decompile"}, Operands: byProcedure.Operands},
 	},

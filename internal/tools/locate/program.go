@@ -3,6 +3,7 @@ package locate
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"rea/internal/analysis"
 	"rea/internal/session"
@@ -10,29 +11,29 @@ import (
 	"rea/internal/tools/native"
 )
 
-const nativeNeeds = analysis.CanList | analysis.CanFollow | analysis.CanDisassemble | analysis.CanDecompile
+const needs = analysis.CanList | analysis.CanFollow | analysis.CanDisassemble | analysis.CanDecompile
 
-// machineCode is the corpus of an executable. Its IDs and anchors are addresses.
-type machineCode struct{ target *session.Target }
+// program is the corpus of a target, in any language. Its IDs and anchors are addresses.
+type program struct{ target *session.Target }
 
-func openNative(ctx context.Context, call *tool.Call, file *session.File) ([]corpus, error) {
+func openProgram(ctx context.Context, call *tool.Call, file *session.File) ([]corpus, error) {
 	target, err := call.Session.Open(ctx, file, session.OpenOptions{KeepOpen: true})
 	if err != nil {
 		return nil, err
 	}
-	return selectNative(call, target.Document)
+	return selectProgram(ctx, call, target.Document)
 }
 
-func selectNative(call *tool.Call, document string) ([]corpus, error) {
-	if err := call.Select(document, nativeNeeds); err != nil {
+func selectProgram(ctx context.Context, call *tool.Call, document string) ([]corpus, error) {
+	if err := call.Select(ctx, document, needs); err != nil {
 		return nil, err
 	}
-	return []corpus{machineCode{call.Target}}, nil
+	return []corpus{program{call.Target}}, nil
 }
 
-func (m machineCode) Path() string { return m.target.Path }
+func (m program) Path() string { return m.target.Path }
 
-func (m machineCode) Identity() string {
+func (m program) Identity() string {
 	return m.target.SHA256 + m.target.Profile.Digest + m.target.NotesDigest
 }
 
@@ -43,17 +44,17 @@ func unitOf(p analysis.Procedure) unit {
 // isStub reports whether p only stands in for code elsewhere, with no name of its own.
 func isStub(p analysis.Procedure) bool { return p.External || p.Thunk != nil && p.Symbol == "" }
 
-func (m machineCode) Units(ctx context.Context) (units []unit, err error) {
+func (m program) Units(ctx context.Context) (units []unit, err error) {
 	procedures, err := m.target.Procedures(ctx)
 	for _, p := range procedures {
-		if !isStub(p) {
+		if !isStub(p) && !p.Nested {
 			units = append(units, unitOf(p))
 		}
 	}
 	return units, err
 }
 
-func (m machineCode) Clues(ctx context.Context) ([]clue, error) {
+func (m program) Clues(ctx context.Context) ([]clue, error) {
 	texts, err := m.target.Strings(ctx, "")
 	if err != nil {
 		return nil, err
@@ -82,13 +83,16 @@ func (m machineCode) Clues(ctx context.Context) ([]clue, error) {
 			default:
 				c.Kind = nameClue
 			}
+			if open := strings.IndexByte(c.Text, '('); open > 0 && m.target.Header().Language != "" {
+				c.Text = c.Text[:open] // the types of its parameters say little of what it does
+			}
 		}
 		clues = append(clues, c)
 	}
 	return clues, nil
 }
 
-func (m machineCode) Uses(ctx context.Context, c clue, reach int) (uses []use, err error) {
+func (m program) Uses(ctx context.Context, c clue, reach int) (uses []use, err error) {
 	start := analysis.Address(c.ID)
 	var found []analysis.Use
 	switch {
@@ -122,7 +126,7 @@ func (m machineCode) Uses(ctx context.Context, c clue, reach int) (uses []use, e
 	return uses, err
 }
 
-func (m machineCode) size(ctx context.Context, entry analysis.Address) (size int, err error) {
+func (m program) size(ctx context.Context, entry analysis.Address) (size int, err error) {
 	blocks, err := m.target.Blocks(ctx, entry)
 	for _, b := range blocks {
 		size += int(b.End - b.Start)
@@ -130,7 +134,7 @@ func (m machineCode) size(ctx context.Context, entry analysis.Address) (size int
 	return size, err
 }
 
-func (m machineCode) Callers(ctx context.Context, u unit) (callers, takers []string, err error) {
+func (m program) Callers(ctx context.Context, u unit) (callers, takers []string, err error) {
 	entry := analysis.Address(u.ID)
 	calling, err := m.target.Callers(ctx, entry)
 	for _, p := range calling {
@@ -150,21 +154,39 @@ func (m machineCode) Callers(ctx context.Context, u unit) (callers, takers []str
 	return nil, takers, err
 }
 
-func (m machineCode) Source(ctx context.Context, u unit) (source, error) {
+func (m program) Source(ctx context.Context, u unit) (source, error) {
 	code, err := m.target.Decompile(ctx, analysis.Address(u.ID))
 	if err != nil {
 		return source{}, err
 	}
-	return source{Code: code.Code, Limitations: code.Limitations, Lines: func(anchor uint64) (lines []int) {
+	s := source{Code: code.Code, Limitations: code.Limitations, Origin: code.Origin, Original: code.OriginalSource}
+	s.Lines = func(anchor uint64) (lines []int) {
 		for _, mention := range code.Mentions {
 			if uint64(mention.Address) == anchor {
 				lines = append(lines, mention.Line)
 			}
 		}
 		return lines
-	}}, nil
+	}
+	if m.target.Header().Language == "javascript" {
+		s.Nested = func(line int) *unit { return m.nested(ctx, u, code.Mentions, line) }
+	}
+	return s, nil
 }
 
-func (m machineCode) Expand(u unit, maxTokens int) *tool.Next {
+// nested goes by the line's first mention, which is where its text starts in the file.
+func (m program) nested(ctx context.Context, outer unit, mentions []analysis.Mention, line int) *unit {
+	i, found := slices.BinarySearchFunc(mentions, line, func(m analysis.Mention, line int) int { return m.Line - line })
+	if !found {
+		return nil
+	}
+	p, _ := m.target.Containing(ctx, mentions[i].Address)
+	if p == nil || !p.Nested || uint64(p.Entry) <= outer.ID {
+		return nil
+	}
+	return new(unitOf(*p))
+}
+
+func (m program) Expand(u unit, maxTokens int) *tool.Next {
 	return native.PseudocodeCall(m.target.Handle(), u.Location, maxTokens)
 }

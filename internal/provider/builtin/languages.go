@@ -1,0 +1,27 @@
+package builtin
+
+import (
+	"context"
+
+	"rea/internal/analysis"
+	"rea/internal/codeindex"
+	"rea/internal/provider/indexed"
+)
+
+// languages are tried in order, before machine code.
+var languages = []codeindex.Opener{}
+
+// openLanguage returns nil for machine code. Naming an architecture asks for that, as in a mixed-mode assembly.
+func openLanguage(ctx context.Context, in analysis.Input, options analysis.LoadOptions) (analysis.Engine, error) {
+	if options.Raw || options.Architecture != "" {
+		return nil, nil
+	}
+	for _, open := range languages {
+		if program, err := open(ctx, in); err != nil {
+			return nil, err
+		} else if program != nil {
+			return indexed.New(program, in.Data), nil
+		}
+	}
+	return nil, nil
+}

@@ -1,0 +1,145 @@
+// Package indexed answers the provider interfaces from a codeindex.Index, so that a language
+// or an outside engine only has to say what is where.
+package indexed
+
+import (
+	"context"
+	"sync/atomic"
+
+	"rea/internal/analysis"
+	"rea/internal/codeindex"
+	"rea/internal/fault"
+)
+
+// An Engine is a program whose index is built at the first question.
+type Engine struct {
+	program codeindex.Program
+	data    []byte
+	// turn is held while indexing. Unlike a mutex, a cancelled caller can stop waiting for it.
+	turn  chan struct{}
+	built atomic.Pointer[tables]
+}
+
+// New returns the engine for the program in data.
+func New(program codeindex.Program, data []byte) *Engine {
+	return &Engine{program: program, data: data, turn: make(chan struct{}, 1)}
+}
+
+// Header implements analysis.Engine.
+func (e *Engine) Header() analysis.Header { return e.program.Header() }
+
+// Close implements analysis.Engine.
+func (e *Engine) Close() error { return nil }
+
+// Analysed implements analysis.Lazy.
+func (e *Engine) Analysed() bool { return e.built.Load() != nil }
+
+// tables indexes the program the first time. A run that fails or is cancelled is forgotten.
+func (e *Engine) tables(ctx context.Context) (*tables, error) {
+	if t := e.built.Load(); t != nil {
+		return t, nil
+	}
+	select {
+	case e.turn <- struct{}{}:
+		defer func() { <-e.turn }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	if t := e.built.Load(); t != nil {
+		return t, nil
+	}
+	analysis.Progress(ctx, "finding functions")
+	index, err := e.program.Index(ctx)
+	if err != nil {
+		return nil, err
+	}
+	e.built.Store(newTables(index))
+	return e.built.Load(), nil
+}
+
+func (e *Engine) function(ctx context.Context, entry analysis.Address) (*tables, *codeindex.Function, error) {
+	t, err := e.tables(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	fn := t.at(entry)
+	if fn == nil {
+		return nil, nil, fault.Argument("procedure", "no function starts at %s", entry)
+	}
+	return t, fn, nil
+}
+
+// Decompile implements analysis.Decompiler.
+func (e *Engine) Decompile(ctx context.Context, entry analysis.Address) (_ *analysis.Pseudocode, err error) {
+	// A defect met in one function must not fail a call that covers many.
+	defer fault.Recover(&err)
+	_, fn, err := e.function(ctx, entry)
+	if err != nil {
+		return nil, err
+	}
+	if fn.External {
+		return &analysis.Pseudocode{Code: "// Defined in another library.\n", Signature: fn.Name}, nil
+	}
+	return e.program.Decompile(ctx, entry)
+}
+
+// Normalize implements analysis.Normalizer.
+func (e *Engine) Normalize(ctx context.Context, entry analysis.Address) (_ []string, err error) {
+	defer fault.Recover(&err)
+	_, fn, err := e.function(ctx, entry)
+	if err != nil || fn.External {
+		return nil, err
+	}
+	return e.program.Normalize(ctx, entry)
+}
+
+// Blocks implements analysis.Disassembler. Without instructions, a block is a stretch between nested functions.
+func (e *Engine) Blocks(ctx context.Context, entry analysis.Address) (blocks []analysis.Block, err error) {
+	t, fn, err := e.function(ctx, entry)
+	if err != nil {
+		return nil, err
+	}
+	if d, ok := e.program.(analysis.Disassembler); ok && !fn.External {
+		return d.Blocks(ctx, entry)
+	}
+	for _, r := range t.body(fn) {
+		blocks = append(blocks, analysis.Block{Range: r})
+	}
+	return blocks, nil
+}
+
+// Instructions implements analysis.Disassembler. A script has none.
+func (e *Engine) Instructions(ctx context.Context, code analysis.Range) ([]analysis.Instruction, error) {
+	t, err := e.tables(ctx)
+	d, ok := e.program.(analysis.Disassembler)
+	if err != nil || !ok {
+		return nil, err
+	}
+	if fn := t.at(code.Start); fn != nil && fn.External {
+		return nil, nil
+	}
+	return d.Instructions(ctx, code)
+}
+
+// Segments implements analysis.Memory: the file is the one segment.
+func (e *Engine) Segments(context.Context) ([]analysis.Region, error) {
+	size := uint64(len(e.data))
+	return []analysis.Region{{Name: "file", Range: analysis.Range{End: analysis.Address(size)}, Readable: true, Executable: true, Stored: size}}, nil
+}
+
+// Read implements analysis.Memory.
+func (e *Engine) Read(_ context.Context, at analysis.Address, length int) ([]byte, error) {
+	rest := e.data[min(uint64(at), uint64(len(e.data))):]
+	return rest[:min(length, len(rest))], nil
+}
+
+// Linkage implements analysis.Memory.
+func (e *Engine) Linkage(ctx context.Context) (linkage analysis.Linkage, err error) {
+	procedures, err := e.Procedures(ctx)
+	for _, p := range procedures {
+		if p.External {
+			linkage.Imports = append(linkage.Imports, analysis.Import{Name: p.Name})
+		}
+	}
+	return linkage, err
+}
