@@ -5,11 +5,12 @@ import (
 
 	"rea/internal/analysis"
 	"rea/internal/codeindex"
+	"rea/internal/js"
 	"rea/internal/provider/indexed"
 )
 
 // languages are tried in order, before machine code.
-var languages = []codeindex.Opener{}
+var languages = []codeindex.Opener{js.Open}
 
 // openLanguage returns nil for machine code. Naming an architecture asks for that, as in a mixed-mode assembly.
 func openLanguage(ctx context.Context, in analysis.Input, options analysis.LoadOptions) (analysis.Engine, error) {

@@ -1,0 +1,207 @@
+// Package script understands one JavaScript or HTML file: its source map, the modules that a
+// bundler put in it, its functions and their names, and what its expressions stand for.
+package script
+
+import (
+	"bytes"
+	"context"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"net/url"
+	"path"
+	"strings"
+
+	"rea/internal/js/sourcemap"
+	"rea/internal/js/syntax"
+)
+
+// A Script is a loaded file. Once its Linker is set it is only read, so it is safe for concurrent use.
+type Script struct {
+	Path string
+	*Text
+	// Trees has one tree, or one for each script in a page. What fails to parse is in Failures instead.
+	Trees    []*syntax.Tree
+	Failures []Failure
+	Tags     []Tag
+
+	Map *sourcemap.Map
+	// MapPath is relative to the script, or "" for an inline map.
+	MapPath string
+	// MapProblem says why a map that the script names is not used.
+	MapProblem string
+
+	// Root stands for the file, and Modules for what a bundler put in it, by position.
+	Root    *Module
+	Modules []*Module
+	// Functions are by Entry, so the top level is first.
+	Functions []*Function
+	// Linker, if set, leads imports to other files.
+	Linker Linker
+
+	roles      map[syntax.Binding]role
+	byID       map[string]*Module
+	members    map[member]syntax.Node
+	exportedAs map[syntax.Binding]string
+	added      map[syntax.Node][]string // the names assigned to an object literal
+	byNode     map[syntax.Node]*Function
+}
+
+// A Linker finds modules outside a script. It returns nil for what it does not have.
+type Linker interface {
+	File(from *Script, specifier string) *Module
+	// Chunked finds a module by its bundler's ID, in another chunk of the same build.
+	Chunked(from *Script, id string) *Module
+}
+
+// A Failure is a stretch of the file that does not parse.
+type Failure struct {
+	syntax.Range
+	*syntax.Error
+}
+
+// Recognise reports whether a file is a script or a page.
+func Recognise(name string, data []byte) bool {
+	head := data[:min(len(data), 128)]
+	if order, _ := utf16Order(head); order == nil && bytes.IndexByte(head, 0) >= 0 {
+		return false
+	}
+	switch strings.ToLower(path.Ext(name)) {
+	case ".js", ".mjs", ".cjs", ".jsbundle", ".html", ".htm":
+		return true
+	}
+	line, _, _ := bytes.Cut(head, []byte("\n"))
+	return bytes.HasPrefix(line, []byte("#!")) && bytes.Contains(line, []byte("node")) || bytes.HasPrefix(line, []byte("var __BUNDLE_START_TIME__"))
+}
+
+// Load reads a file. Beside, which may be nil, reads another by a relative path. The only error is that of ctx.
+func Load(ctx context.Context, name string, data []byte, beside func(relative string) ([]byte, error)) (*Script, error) {
+	s := &Script{
+		Path: name, Text: Decode(data), roles: map[syntax.Binding]role{}, byID: map[string]*Module{},
+		members: map[member]syntax.Node{}, added: map[syntax.Node][]string{},
+		exportedAs: map[syntax.Binding]string{}, byNode: map[syntax.Node]*Function{},
+	}
+	whole := syntax.Range{End: len(s.Source)}
+	s.Root = &Module{Script: s, Name: s.FileName(), Range: whole}
+	parts := []syntax.Range{whole}
+	if IsHTML(name) {
+		parts, s.Tags = scanHTML(s.Source)
+	} else {
+		s.loadMap(beside)
+	}
+	for _, part := range parts {
+		tree, err := syntax.Parse(ctx, s.Source, part, syntax.Any)
+		if failure, ok := errors.AsType[*syntax.Error](err); ok {
+			s.Failures = append(s.Failures, Failure{part, failure})
+		} else if err != nil {
+			return nil, err
+		} else {
+			s.Trees = append(s.Trees, tree)
+		}
+	}
+	for _, step := range []func(){s.split, s.gatherMembers, s.listFunctions} {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		step()
+	}
+	return s, nil
+}
+
+// FileName is the last element of the path.
+func (s *Script) FileName() string { return s.Path[strings.LastIndexAny(s.Path, `/\`)+1:] }
+
+func (s *Script) loadMap(beside func(string) ([]byte, error)) {
+	location := mapComment(s.Source)
+	data, relative, err := readMap(location, beside)
+	if location == "" || err != nil && !strings.HasPrefix(location, "data:") {
+		// Builds often drop the comment, or point it at a server, and still ship the map.
+		if sibling, name, missing := readMap(url.PathEscape(s.FileName())+".map", beside); missing == nil {
+			data, relative, err = sibling, name, nil
+		} else if location == "" {
+			return
+		}
+	}
+	if err == nil {
+		s.Map, err = sourcemap.Parse(data)
+	}
+	if s.MapPath = relative; err != nil {
+		s.MapProblem = fmt.Sprintf("The source map of %s is not used: %.200v.", s.FileName(), err)
+	}
+}
+
+// mapComment returns the location that the comment at the end of a script gives.
+func mapComment(source string) string {
+	source = strings.TrimSpace(source)
+	for range 3 {
+		start := strings.LastIndexByte(source, '\n') + 1
+		line := source[start:]
+		if i := strings.LastIndex(line, " sourceMappingURL="); i >= 3 && (line[i-1] == '#' || line[i-1] == '@') {
+			location := strings.TrimSpace(strings.TrimSuffix(line[i+len(" sourceMappingURL="):], "*/"))
+			if !strings.ContainsAny(location, "\"'` ") {
+				return location
+			}
+		}
+		source = strings.TrimSpace(source[:start])
+	}
+	return ""
+}
+
+func readMap(location string, beside func(string) ([]byte, error)) (data []byte, relative string, err error) {
+	if header, payload, ok := strings.Cut(location, ","); ok && strings.HasPrefix(header, "data:") {
+		if strings.HasSuffix(header, ";base64") {
+			data, err = base64.RawStdEncoding.DecodeString(strings.TrimRight(payload, "="))
+			return data, "", err
+		}
+		payload, err = url.PathUnescape(payload)
+		return []byte(payload), "", err
+	}
+	// The script chooses this path, so it may name only a map, and only by a relative path.
+	address, err := url.Parse(location)
+	if err != nil || beside == nil || address.Scheme != "" || address.Host != "" || path.IsAbs(address.Path) ||
+		path.Ext(address.Path) != ".map" && path.Ext(address.Path) != ".json" {
+		return nil, "", fmt.Errorf("%q is not a map beside it", location)
+	}
+	if data, err = beside(address.Path); err != nil {
+		return nil, "", fmt.Errorf("%q cannot be read", location)
+	}
+	return data, address.Path, nil
+}
+
+// Position spells an offset as line:column, both from 1.
+func (s *Script) Position(offset int) string {
+	place := s.Place(offset)
+	return fmt.Sprintf("%d:%d", place.Line+1, place.Column+1)
+}
+
+// Location spells an offset as path:line:column.
+func (s *Script) Location(offset int) string { return s.Path + ":" + s.Position(offset) }
+
+func (s *Script) origin(offset int) (sourcemap.Origin, bool) {
+	if s.Map == nil {
+		return sourcemap.Origin{}, false
+	}
+	return s.Map.Lookup(s.Place(offset))
+}
+
+// Original returns the place in the original source as path:line:column, or "".
+func (s *Script) Original(offset int) string {
+	origin, ok := s.origin(offset)
+	if !ok {
+		return ""
+	}
+	return fmt.Sprintf("%s:%d:%d", s.Map.Sources[origin.Source].Path, origin.Line+1, origin.Column+1)
+}
+
+// SourceAt returns the path of the original source of an offset, or "".
+func (s *Script) SourceAt(offset int) string {
+	if origin, ok := s.origin(offset); ok {
+		return s.Map.Sources[origin.Source].Path
+	}
+	return ""
+}
+
+// Describe says where and why parsing failed.
+func (s *Script) Describe(f Failure) string {
+	return fmt.Sprintf("%s:%s does not parse, and is searched as text: %s.", s.FileName(), s.Position(f.Offset), f.Message)
+}
