@@ -152,3 +152,9 @@ func (f *Function) Original() string {
 	}
 	return first
 }
+
+// IsCallback reports whether f is written as an argument.
+func (f *Function) IsCallback() bool {
+	call := f.Node.Parent()
+	return (call.Kind() == syntax.Call || call.Kind() == syntax.New) && call.First() != f.Node
+}

@@ -72,7 +72,10 @@ func (s *Script) store(holder Value, name string, value syntax.Node) {
 	if holder.Module != nil {
 		holder.Module.exported = append(holder.Module.exported, name)
 		s.noteExport(name, value)
-	} else if holder.Node.Kind() == syntax.Object && !holder.Node.Field(name).Exists() {
+	} else if k := value.Binding().Value().Kind(); holder.Node.Parent().Kind() == syntax.Parameters && (k == syntax.Class || k == syntax.Function) {
+		// A UMD wrapper passes the exports in.
+		s.noteExport(name, value)
+	} else if holder.Node.Kind() == syntax.Object && !field(holder.Node, name).Exists() {
 		s.added[holder.Node] = append(s.added[holder.Node], name)
 	}
 }

@@ -29,6 +29,9 @@ type Module struct {
 	exported  []string
 }
 
+// Module returns the bundled module with an ID, or nil.
+func (s *Script) Module(id string) *Module { return s.byID[id] }
+
 // Label names m for a reader.
 func (m *Module) Label() string { return cmp.Or(m.Name, "module_"+m.ID) }
 

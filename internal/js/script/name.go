@@ -98,8 +98,15 @@ func (s *Script) argumentName(n syntax.Node, depth int) string {
 		return ""
 	}
 	method, isMethod := callee.Key()
-	if isMethod && first != n && first.Kind() != syntax.Function {
-		if text, exact := s.Constant(first); exact && text != "" && s.Value(first).Node.Kind() != syntax.Number && len(text) < maxNameLength {
+	if !isMethod {
+		method = s.VariableName(callee)
+	}
+	if method != "" && first != n && first.Kind() != syntax.Function {
+		text, exact := s.Constant(first)
+		if !exact && (method == "on" || method == "once" || strings.HasPrefix(method, "handle")) {
+			text, exact = first.Text(), true
+		}
+		if exact && text != "" && s.Value(first).Node.Kind() != syntax.Number && len(text) < maxNameLength {
 			return method + "(" + text + ")"
 		}
 	}

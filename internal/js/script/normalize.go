@@ -7,7 +7,7 @@ import (
 )
 
 // Normalize spells f as tokens that do not depend on layout, quotes or a minifier's choice of names.
-// A nested Function is one token, unless deep is set.
+// A nested Function is one token; with deep, only a nested module is.
 func (f *Function) Normalize(deep bool) []string {
 	n := normalizer{Function: f, deep: deep, numbers: map[syntax.Binding]int{}}
 	nodes := f.Nodes()
@@ -48,11 +48,15 @@ func (n *normalizer) add(tokens ...string) {
 	}
 }
 
+func (n *normalizer) isApart(inner *Function) bool {
+	return inner != nil && inner != n.Function && (!n.deep || inner.Module != nil)
+}
+
 func (n *normalizer) visit(node syntax.Node) bool {
 	kind, parent := node.Kind(), node.Parent()
 	value, isBoolean := node.Boolean()
 	switch {
-	case !n.deep && node != n.Node && (kind == syntax.Function || kind == syntax.Class) && n.Script.byNode[node] != nil:
+	case (kind == syntax.Function || kind == syntax.Class) && n.isApart(n.Script.byNode[node]):
 		n.add("<function>")
 	case isBoolean:
 		n.add(strconv.FormatBool(value))

@@ -125,9 +125,23 @@ func (s *Script) loadMap(beside func(string) ([]byte, error)) {
 	if err == nil {
 		s.Map, err = sourcemap.Parse(data)
 	}
+	if err == nil && !s.fits(s.Map) {
+		s.Map, err = nil, errors.New("its positions do not fit the script, so it is of another build")
+	}
 	if s.MapPath = relative; err != nil {
 		s.MapProblem = fmt.Sprintf("The source map of %s is not used: %.200v.", s.FileName(), err)
 	}
+}
+
+// fits reports whether a map's names lead to the starts of tokens, since a stale map would mislead.
+func (s *Script) fits(m *sourcemap.Map) bool {
+	samples, misses := m.Named(200), 0
+	for _, place := range samples {
+		if at := s.Offset(place); at < 0 || at > 0 && syntax.IsIdentifier("_"+s.Source[at-1:at+1]) {
+			misses++
+		}
+	}
+	return misses <= len(samples)/10
 }
 
 // mapComment returns the location that the comment at the end of a script gives.

@@ -92,6 +92,20 @@ func (t *Text) Address(offset int) int {
 	return t.mark + 2*t.unitsBefore(min(offset, len(t.Source))) + max(0, offset-len(t.Source))
 }
 
+// Offset is the inverse of Place. It gives -1 for a place that the text does not have.
+func (t *Text) Offset(p sourcemap.Place) int {
+	if p.Line < 0 || int(p.Line) >= len(t.lines) || p.Column < 0 {
+		return -1
+	}
+	start := t.lines[p.Line]
+	units := t.unitsBefore(start) + int(p.Column)
+	offset := start + sort.Search(len(t.Source)-start, func(i int) bool { return t.unitsBefore(start+i+1) > units })
+	if offset == len(t.Source) || t.Place(offset) != p {
+		return -1
+	}
+	return offset
+}
+
 // Place returns the line and column of an offset, as source maps and engines count them.
 func (t *Text) Place(offset int) sourcemap.Place {
 	offset = min(max(offset, t.lines[0]), len(t.Source))

@@ -31,9 +31,43 @@ type Value struct {
 	isGetter       bool // webpack's wrapper around a default import
 }
 
-type evaluator struct{ steps int }
+type evaluator struct {
+	steps int
+	calls Calls
+}
 
-func newEvaluator() *evaluator { return &evaluator{maxSteps} }
+func newEvaluator() *evaluator { return &evaluator{steps: maxSteps} }
+
+// A Call is a place that passes arguments to a function.
+type Call struct {
+	Script *Script
+	Node   syntax.Node
+	Callee *Function
+}
+
+// Argument returns what the call passes for one of the callee's Parameters.
+func (c Call) Argument(parameter syntax.Node) syntax.Node {
+	if parameter.Parent().Len() > maxElement || c.Node.First().Named("apply") {
+		return syntax.Node{}
+	}
+	if c.Node.First().Named("call") && c.Script.Value(c.Node.First().First()).Function() == c.Callee {
+		return c.Node.Child(2 + parameter.Position())
+	}
+	return c.Node.Child(1 + parameter.Position())
+}
+
+// Calls are assumed while evaluating, so that parameters have values.
+type Calls []Call
+
+// Value is Script.Value under the calls.
+func (calls Calls) Value(s *Script, n syntax.Node) Value {
+	return (&evaluator{maxSteps, calls}).value(s, n)
+}
+
+// Constant is Script.Constant under the calls.
+func (calls Calls) Constant(s *Script, n syntax.Node) (text string, exact bool) {
+	return (&evaluator{maxSteps, calls}).text(s, n)
+}
 
 // Value evaluates an expression.
 func (s *Script) Value(n syntax.Node) Value { return newEvaluator().value(s, n) }
@@ -142,6 +176,11 @@ func (e *evaluator) target(s *Script, n syntax.Node) Value {
 			return e.member(e.target(s, parent.Parent()), name)
 		}
 	case syntax.Parameters:
+		for _, c := range e.calls {
+			if c.Callee.Node == parent.Parent() && c.Argument(n).Exists() {
+				return e.value(c.Script, c.Argument(n))
+			}
+		}
 		if function := parent.Parent(); function.Parent().Kind() == syntax.Call && function.Parent().First() == function && parent.Len() < maxElement {
 			if argument := function.Parent().Child(1 + n.Position()); argument.Exists() {
 				return e.value(s, argument)
@@ -194,7 +233,7 @@ func (e *evaluator) member(v Value, name string) Value {
 	}
 	if value, known := s.members[member{v.Module, v.Node, name}]; known && !value.Exists() {
 		return Value{}
-	} else if literal := e.field(v.Node, name); known && literal.Exists() {
+	} else if literal := field(v.Node, name); known && literal.Exists() {
 		return Value{}
 	} else if known {
 		return e.value(s, value)
@@ -205,7 +244,7 @@ func (e *evaluator) member(v Value, name string) Value {
 }
 
 // field looks in a literal that gatherMembers does not index.
-func (e *evaluator) field(literal syntax.Node, name string) syntax.Node {
+func field(literal syntax.Node, name string) syntax.Node {
 	if literal.Kind() == syntax.Array {
 		if index, err := strconv.Atoi(name); err == nil && index >= 0 && index < maxElement {
 			return literal.Child(index)

@@ -200,3 +200,13 @@ func (m *Map) Lookup(at Place) (Origin, bool) {
 	}
 	return origin, true
 }
+
+// Named returns at most limit generated places that have a name, from all over the map.
+func (m *Map) Named(limit int) (places []Place) {
+	for i := 0; i < len(m.segments); i++ {
+		if m.segments[i].name >= 0 {
+			places, i = append(places, m.segments[i].generated), i+len(m.segments)/limit
+		}
+	}
+	return places
+}

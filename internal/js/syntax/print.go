@@ -12,7 +12,7 @@ const (
 // Options say how to print.
 type Options struct {
 	// Unminify undoes a minifier's idioms where that cannot change the meaning: !0, void 0,
-	// comma sequences, and &&, || and ?: used as statements.
+	// comma sequences, a constant on the left of ==, and &&, || and ?: used as statements.
 	Unminify bool
 	// Names gives variables other names. The caller sees to it that they do not clash.
 	Names map[Binding]string
@@ -253,9 +253,19 @@ func (p *printer) branch(test Node, negated bool, then, otherwise Node, arm func
 		p.branchOf(otherwise.First(), p.effect)
 	case otherwise.Kind() == Conditional:
 		p.branchOf(otherwise, arm)
+	case p.isBranch(otherwise) && isDropped(otherwise):
+		p.branchOf(otherwise, p.effect)
 	default:
 		block(otherwise)
 	}
+}
+
+// isDropped reports whether an arm belongs to a statement that is only an expression.
+func isDropped(arm Node) bool {
+	for arm.Kind() == Conditional || arm.Kind() == Binary || arm.Kind() == Sequence {
+		arm = arm.Parent()
+	}
+	return arm.Kind() == Expression
 }
 
 func (p *printer) test(n Node, negated bool) {
@@ -283,6 +293,10 @@ func (p *printer) jump(n Node) {
 			p.start(value)
 			p.branchOf(value, leave)
 			return
+		}
+		if p.Unminify && n.Op() == "return" && value.Is(Unary, "void") && !value.IsUndefined() {
+			p.effect(value.First())
+			value = Node{}
 		}
 		if p.start(n, n.Op()); value.Exists() {
 			p.write(" ")

@@ -157,10 +157,13 @@ func (p *printer) binary(n Node, op string) {
 	for steps := 0; steps < 32 && chain.Parent().Is(Binary, op) && chain.Parent().First() == chain; steps++ {
 		chain = chain.Parent()
 	}
-	second := n.Child(1)
+	first, second := n.First(), n.Child(1)
+	if p.Unminify && level == relationLevel-1 && isConstant(first) && !isConstant(second) {
+		first, second = second, first
+	}
 	broken := level <= andLevel && chain.Len() > lineWidth && second.Kind() != Function && second.Kind() != Object ||
 		op == "+" && chain.Len() > 2*lineWidth && second.Kind() == String
-	p.expression(n.First(), left)
+	p.expression(first, left)
 	if p.write(" ", op); broken {
 		p.indent++
 	}
@@ -168,6 +171,13 @@ func (p *printer) binary(n Node, op string) {
 	if p.expression(second, right); broken {
 		p.indent--
 	}
+}
+
+func isConstant(n Node) bool {
+	if n.Kind() == Unary && !isUpdate(n.Op()) {
+		return n.First().Kind() == Number
+	}
+	return n.Kind() == String || n.Kind() == Number || n.Text() == "null"
 }
 
 func (p *printer) conditional(n Node) {
