@@ -7,6 +7,7 @@ type vertex struct {
 	Node
 	source int // the node whose code it starts with
 	cond   *Cond
+	arms   int // of a Guard: how many of Succs are its own, and not where its regions lead
 }
 
 type graph struct {
@@ -35,10 +36,15 @@ func newGraph(nodes []Node) *graph {
 	for i := range g.vertices {
 		v := &g.vertices[i]
 		v.Succs = slices.Clone(v.Succs)
+		if v.Kind == Guard {
+			v.arms = len(v.Succs)
+			continue
+		}
 		for j, s := range v.Succs {
 			v.Succs[j] = skip(s)
 		}
 	}
+	g.linkGuards()
 	return g
 }
 

@@ -71,7 +71,7 @@ func (w *writer) obviousChanges(g *graph) bool {
 	}
 	changed := false
 	for _, e := range w.gotos {
-		if !wanted[e.to] {
+		if !wanted[e.to] && g.repeatable(e) {
 			g.copyFor(e.from, e.to)
 			changed = true
 		}
@@ -118,7 +118,7 @@ func (w *writer) repeatChain(edges []edge, try func(*graph) *writer) *writer {
 		g := current.clone()
 		fresh := len(g.vertices)
 		for _, e := range edges {
-			if v := &g.vertices[e.to]; v.Kind != Multi && !slices.Contains(v.Succs, e.to) {
+			if v := &g.vertices[e.to]; v.Kind != Multi && g.repeatable(e) && !slices.Contains(v.Succs, e.to) {
 				g.copyFor(e.from, e.to)
 			}
 		}

@@ -166,7 +166,7 @@ func (l *layout) placeJoins() {
 		}
 		p.detached = true
 		left := none
-		for h := l.at[p.idom].loop; h != none && !l.inLoop(h, v); h = l.at[h].outer {
+		for h := l.at[p.idom].loop; h != none && !l.inLoop(h, v) && l.together(h, v); h = l.at[h].outer {
 			left = h
 		}
 		if left != none && !l.endsSwitchArms(v) {
@@ -193,7 +193,7 @@ func (l *layout) chooseFollows() {
 			continue
 		}
 		for _, s := range l.vertices[v].Succs {
-			if l.inLoop(h, s) {
+			if l.inLoop(h, s) || !l.at[s].detached && l.at[s].idom == v && !l.together(h, s) {
 				continue
 			}
 			c := choices[h]

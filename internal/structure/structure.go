@@ -13,6 +13,7 @@ const (
 	Branch             // to Succs[0] if its condition holds, else Succs[1]
 	Multi              // a switch; the last successor is the default
 	Exit               // a return, a throw, or a call that never returns
+	Guard              // a try: Succs are the entries of its body, then of its handlers
 )
 
 // A Node is a basic block. Node 0 is the entry.
@@ -24,6 +25,9 @@ type Node struct {
 	Size, TestSize int
 	// Inlinable says that its statements can be written inside a condition.
 	Inlinable bool
+	// Region numbers the innermost body or handler of a Guard that holds the node, and is 0
+	// outside them all. Control enters a region only from its Guard, and may leave it anywhere.
+	Region int
 }
 
 // A CondOp is the form of a condition.
@@ -83,6 +87,7 @@ const (
 	Continue
 	Goto
 	Label
+	Try // of the Guard Node, with a Case for each of its successors
 )
 
 // A Stmt is one statement of the result.

@@ -104,7 +104,7 @@ func (w *writer) sharedLatch(header, follow int) int {
 	}
 	latch := back[0]
 	v, p := &w.vertices[latch], &w.at[latch]
-	if !p.detached || p.header || p.loop != header || w.at[p.idom].loop != header || v.Size > 0 && !v.Inlinable {
+	if !p.detached || p.header || p.loop != header || !w.together(header, latch) || w.at[p.idom].loop != header || v.Size > 0 && !v.Inlinable {
 		return none
 	}
 	if v.Kind == Jump || v.Kind == Branch && slices.Contains(v.Succs, follow) {
@@ -133,6 +133,8 @@ func (w *writer) vertex(out []*Stmt, v int, in scope) []*Stmt {
 		out = w.edge(out, v, x.Succs[0], own)
 	case Branch:
 		out = w.branch(out, v, own)
+	case Guard:
+		out = append(out, w.guard(v, own))
 	default:
 		var s *Stmt
 		s, after = w.multi(v, after, in)
@@ -212,6 +214,8 @@ func jumps(list []*Stmt) bool {
 		return true
 	case If:
 		return jumps(last.Body) && jumps(last.Else)
+	case Try:
+		return !slices.ContainsFunc(last.Cases, func(c Case) bool { return !jumps(c.Body) })
 	}
 	return false
 }

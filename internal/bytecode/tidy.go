@@ -1,0 +1,229 @@
+package bytecode
+
+import "slices"
+
+// tidy restores the statements that the source probably had.
+func (f *Function) tidy(body []*stmt) []*stmt {
+	body = returnInstead(body)
+	count(func(visit func(**Expr)) { walkStatements(body, func(s *stmt) { s.exprs(visit) }) })
+	body = dropTail(f.tidyList(body), "return")
+	if f.Dialect == Java {
+		body = labelBlocks(body, body)
+	}
+	return body
+}
+
+func (f *Function) tidyList(list []*stmt) []*stmt {
+	var out []*stmt
+	for _, s := range list {
+		s.lists(func(inner *[]*stmt) { *inner = f.tidyList(*inner) })
+		switch s.kind {
+		case ifStmt:
+			tidyIf(s)
+		case tryStmt:
+			f.tidyTry(s)
+		}
+		out = append(out, s)
+		for _, rule := range []func([]*stmt) []*stmt{f.lockScope, f.usingScope, f.foreachLoop, forLoop, f.returnedTest} {
+			out = rule(out)
+		}
+	}
+	return out
+}
+
+func tidyIf(s *stmt) {
+	if len(s.body) == 0 && len(s.other) > 0 {
+		s.expr, s.body, s.other = Negate(s.expr), s.other, nil
+	}
+	if len(s.body) == 1 && len(s.other) == 0 {
+		if inner := s.body[0]; inner.kind == ifStmt && len(inner.other) == 0 {
+			s.expr, s.body = Make(And, nil, s.expr, inner.expr), inner.body
+		}
+	}
+}
+
+// dropTail removes the bare keyword wherever running off the end of list does the same.
+func dropTail(list []*stmt, word string) []*stmt {
+	if len(list) == 0 {
+		return nil
+	}
+	last := list[len(list)-1]
+	switch {
+	case last.kind == simple && last.expr.isKeyword(word) && len(last.expr.Args) == 0:
+		if len(list) > 1 && list[len(list)-2].kind == labelStmt {
+			return list
+		}
+		return dropTail(list[:len(list)-1], word)
+	case last.kind == ifStmt || last.kind == tryStmt || last.kind == scopeStmt && last.word != "foreach":
+		if last.lists(func(inner *[]*stmt) { *inner = dropTail(*inner, word) }); last.kind == ifStmt {
+			tidyIf(last)
+		}
+	}
+	return list
+}
+
+// returnInstead replaces a goto to a plain return by that return, which the structurer will not copy into a try.
+func returnInstead(body []*stmt) []*stmt {
+	returns := map[int]*Expr{}
+	var prune func(list *[]*stmt)
+	prune = func(list *[]*stmt) {
+		var out []*stmt
+		for i, s := range *list {
+			if s.lists(prune); s.kind == labelStmt && i+1 < len(*list) {
+				if e := (*list)[i+1].expr; e.isKeyword("return") && e.size() <= 2 && effects(e) == 0 {
+					returns[s.label] = e
+					continue
+				}
+			}
+			if s.kind == labelStmt || !jumps(out) {
+				out = append(out, s)
+			}
+		}
+		*list = out
+	}
+	prune(&body)
+	walkStatements(body, func(s *stmt) {
+		if e := returns[s.label]; s.kind == gotoStmt && e != nil {
+			*s = stmt{expr: e.Clone()}
+		}
+	})
+	return body
+}
+
+// jumps reports whether list plainly ends by going elsewhere.
+func jumps(list []*stmt) bool {
+	if len(list) == 0 {
+		return false
+	}
+	last := list[len(list)-1]
+	return last.kind == breakStmt || last.kind == continueStmt || last.kind == gotoStmt || last.kind == simple && last.expr.Op == Keyword
+}
+
+// returnedTest makes one return of "if (c) return true; return false".
+func (f *Function) returnedTest(out []*stmt) []*stmt {
+	n := len(out)
+	if n < 2 || f.Result.Class() != Bool || out[n-2].kind != ifStmt || len(out[n-2].body) != 1 || len(out[n-2].other) > 0 {
+		return out
+	}
+	yes, no := out[n-2].body[0].expr, out[n-1].expr
+	if !yes.isKeyword("return") || !no.isKeyword("return") || len(yes.Args)+len(no.Args) != 2 || yes.Args[0].Op != Const || no.Args[0].Op != Const || yes.Args[0].Bits == no.Args[0].Bits {
+		return out
+	}
+	// The last of a row of such tests reads better like the others.
+	if n > 2 && out[n-3].kind == ifStmt && jumps(out[n-3].body) && out[n-2].expr.size() > maxLocal {
+		return out
+	}
+	no.Args[0] = f.logical(Make(Choice, nil, out[n-2].expr, yes.Args[0], no.Args[0]))
+	return append(out[:n-2], out[n-1])
+}
+
+// forLoop gives a counting loop its initialiser and its step.
+func forLoop(out []*stmt) []*stmt {
+	n := len(out)
+	loop := out[n-1]
+	if loop.kind != loopStmt || loop.expr == nil {
+		return out
+	}
+	var start *Expr
+	if n > 1 && out[n-2].kind == simple {
+		start = out[n-2].expr
+	}
+	if len(loop.step) == 0 && len(loop.body) > 0 && !continues(loop.body) {
+		last := loop.body[len(loop.body)-1]
+		v := last.expr.assigned()
+		if last.kind != simple || v == nil || loop.expr.mentions(v) == 0 || last.expr.Args[1].mentions(v) == 0 || last.expr.size() > maxLocal {
+			return out
+		}
+		if counts := stepOf(last.expr, v) != ""; !counts && start.assigned() != v || len(loop.body) == 1 && start.assigned() != v {
+			return out
+		}
+		loop.step, loop.body = []*Expr{last.expr}, loop.body[:len(loop.body)-1]
+	}
+	// The counter's start may come before other constants, such as an array's length.
+	for i := n - 2; i >= max(0, n-4) && len(loop.step) > 0 && out[i].kind == simple; i-- {
+		v := out[i].expr.assigned()
+		if v == nil || !slices.ContainsFunc(loop.step, func(e *Expr) bool { return e.changed() == v }) {
+			continue
+		}
+		if i == n-2 || out[i].expr.Args[1].Op == Const && mentions(out[i+1:n-1], v) == 0 {
+			loop.init = out[i].expr
+			return slices.Delete(out, i, i+1)
+		}
+	}
+	return out
+}
+
+// continues reports whether a continue in list belongs to the loop around it.
+func continues(list []*stmt) bool {
+	return slices.ContainsFunc(list, func(s *stmt) (found bool) {
+		if s.kind != loopStmt && s.kind != doStmt && s.word != "foreach" {
+			s.lists(func(inner *[]*stmt) { found = found || continues(*inner) })
+		}
+		return found || s.kind == continueStmt
+	})
+}
+
+func (f *Function) tidyTry(s *stmt) {
+	for _, a := range s.arms {
+		if len(a.body) > 0 && a.body[0].kind == simple && a.body[0].expr.assigned() != nil && a.body[0].expr.Args[1].Op == Caught {
+			a.bound, a.body = a.body[0].expr.assigned(), a.body[1:]
+		}
+		switch a.Kind {
+		case Finally, Fault:
+			a.body = dropTail(a.body, "endfinally")
+		case Filter:
+			if len(a.body) > 0 && a.body[0].kind == ifStmt && len(a.body[0].other) == 0 {
+				declines := func(list []*stmt) bool { return len(list) == 1 && list[0].expr.isKeyword("decline") }
+				if first := a.body[0]; declines(first.body) {
+					a.filter, a.body = Negate(first.expr), a.body[1:]
+				} else if declines(a.body[1:]) {
+					a.filter, a.body = first.expr, first.body
+				}
+			}
+		}
+	}
+	// Both machines write try-catch-finally as two tries.
+	if len(s.arms) == 1 && s.arms[0].Kind == Finally && len(s.body) == 1 && s.body[0].kind == tryStmt && disposed(s.arms[0].body) == nil {
+		if inner := s.body[0]; inner.arms[len(inner.arms)-1].Kind != Finally {
+			s.body, s.arms = inner.body, append(inner.arms, s.arms[0])
+		}
+	}
+}
+
+// labelBlocks turns the forward gotos in list, which is part of all, into Java's labelled breaks.
+func labelBlocks(list, all []*stmt) []*stmt {
+	for _, s := range list {
+		s.lists(func(inner *[]*stmt) { *inner = labelBlocks(*inner, all) })
+	}
+	for at := 0; at < len(list); at++ {
+		label := list[at].label
+		if list[at].kind != labelStmt {
+			continue
+		}
+		first := slices.IndexFunc(list[:at], func(s *stmt) bool { return len(gotos([]*stmt{s}, label)) > 0 })
+		if first < 0 {
+			continue
+		}
+		inside := gotos(list[first:at], label)
+		whole := len(inside) == len(gotos(all, label))
+		for _, s := range inside {
+			s.kind = breakStmt
+		}
+		block := &stmt{kind: blockStmt, label: label, body: slices.Clone(list[first:at])}
+		if whole {
+			at++
+		}
+		// The list may be part of all, which must stay whole until it is replaced.
+		list, at = slices.Concat(list[:first], []*stmt{block}, list[at:]), first
+	}
+	return list
+}
+
+func gotos(list []*stmt, label int) (found []*stmt) {
+	walkStatements(list, func(s *stmt) {
+		if s.kind == gotoStmt && s.label == label {
+			found = append(found, s)
+		}
+	})
+	return found
+}
