@@ -6,18 +6,24 @@ import (
 	"rea/internal/tools/annotate"
 	"rea/internal/tools/apple"
 	"rea/internal/tools/artifacts"
+	"rea/internal/tools/capture"
+	"rea/internal/tools/crash"
 	"rea/internal/tools/guide"
 	"rea/internal/tools/headers"
 	"rea/internal/tools/lifecycle"
 	"rea/internal/tools/locate"
 	"rea/internal/tools/native"
+	"rea/internal/tools/process"
 	"rea/internal/tools/records"
+	"rea/internal/tools/verify"
+	"rea/internal/tools/versions"
 	"rea/internal/tools/wasm"
+	"rea/internal/tools/web"
 )
 
 // Catalog returns every tool and prompt.
 func Catalog(version string) *tool.Catalog {
-	catalog := tool.NewCatalog(version, annotate.Tools, apple.Tools, artifacts.Tools, headers.Tools, wasm.Tools, guide.Tools, lifecycle.Tools, locate.Tools, native.Tools, records.Tools)
+	catalog := tool.NewCatalog(version, annotate.Tools, apple.Tools, artifacts.Tools, headers.Tools, wasm.Tools, capture.Tools, web.Tools, versions.Tools, verify.Tools, process.Tools, crash.Tools, guide.Tools, lifecycle.Tools, locate.Tools, native.Tools, records.Tools)
 	catalog.Prompts = guide.Prompts
 	return catalog
 }

@@ -1,0 +1,142 @@
+package main
+
+import (
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"rea/internal/evidence"
+	"rea/internal/fault"
+	"rea/internal/fixture"
+	"rea/internal/tool"
+	"rea/internal/web"
+)
+
+// One browser serves all the subtests, since starting it is most of their cost.
+func TestWithChromium(t *testing.T) {
+	t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact")
+	site := notesSite(t).URL
+	endpoint := fixture.Chromium(t, "--enable-features=WebMCP,DevToolsWebMCPSupport", "--window-size=500,400", site+"/#poll")
+	t.Run("an open page is read", func(t *testing.T) { testOpenPage(t, endpoint, site) })
+	t.Run("a scenario is recorded", func(t *testing.T) { testScenario(t, endpoint, site) })
+	t.Run("origins bound what is seen", func(t *testing.T) { testOrigins(t, endpoint, site) })
+	t.Run("Playwright's recordings are read", func(t *testing.T) { testPlaywright(t, endpoint, site) })
+
+	// Only the page that the browser was started with is left, and it is still there.
+	if targets := result[web.Listing](connect(t, nil), "list_browser_targets", `{"cdp_endpoint":%q}`, endpoint).Targets; len(targets) != 1 {
+		t.Errorf("the browser is left with %+v", targets)
+	}
+}
+
+func testOpenPage(t *testing.T, endpoint, site string) {
+	c := connect(t, nil)
+	at := fmt.Sprintf(`{"cdp_endpoint":%q`, endpoint)
+	for deadline := time.Now().Add(time.Minute); !strings.Contains(string(c.reply("list_browser_targets", "%s}", at)), `"Notes"`); time.Sleep(100 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("the page did not load")
+		}
+	}
+	at += fmt.Sprintf(`,"target_id":%q`, result[web.Listing](c, "list_browser_targets", "%s}", at).Targets[0].ID)
+	drive := func(actions string) { c.reply("capture_browser_scenario", `%s,"actions":[%s]}`, at, actions) }
+	drive(`{"action":"wait_for","selector":"h1"}`)
+
+	const everything = `,"observation_ms":0,"include_accessibility_text":true,"include_console_text":true,"include_storage_fingerprints":true,"include_script_sources":true}`
+	before, shotBefore := c.record("inspect_web_page", "%s", at+everything).ID, c.record("capture_web_screenshot", `%s,"output_path":%q}`, at, filepath.Join(t.TempDir(), "a.png")).ID
+	drive(signIn)
+	after, shot := c.record("inspect_web_page", "%s", at+everything).Links[0], filepath.Join(t.TempDir(), "b.png")
+	session := c.record("observe_web_session", `%s,"observation_ms":1200}`, at).Links[0]
+	compared := fmt.Sprintf(`{"before":{"inspection":%s},"after":{"inspection":%s}}`, retainedRecord(before), retainedRecord(after))
+	c.answer([]toolCase{
+		{"list_browser_targets", `{"cdp_endpoint":"` + endpoint + `"}`, `"url":"` + site + `/#poll"`},
+		{"list_electron_targets", `{"cdp_endpoint":"` + endpoint + `"}`, `"title":"Notes"`},
+		{"inspect_web_page", at + `,"observation_ms":0}`, `{"event":"click","handler":"` + site + `/app.js:25:26","selector":"button#rename"}`},
+		{"inspect_electron_page", at + `,"observation_ms":0}`, evidence.SHA256(fixture.Read(t, "testdata/web/site/app.js"))},
+		{tool.ViewTool, viewOf(after, `{"kind":"web-page","collection":"storage"}`), `{"area":"cookie","bytes":18,"http_only":true,"key":"visit"}`},
+		{tool.ViewTool, viewOf(after, `{"kind":"web-page","collection":"console"}`), `signed in with [redacted:`},
+		{tool.ViewTool, viewOf(after, `{"kind":"web-page","collection":"source","index":0}`), `async function renameNote()`},
+		// The page has a debugger statement before each request, so these show that it is not paused.
+		{tool.ViewTool, viewOf(session, `{"kind":"api-surface"}`), `"initiators":["poll (` + site + `/app.js:49:5)"]`},
+		{tool.ViewTool, viewOf(session, `{"kind":"api-surface"}`), `"response_shape":"{unread: number}"`},
+		{"observe_web_session", at + `,"observation_ms":0}`, `"source_map_url":"app.js.map"`},
+		{"discover_webmcp_tools", at + `,"observation_ms":100}`, `"description":"Export every note"`},
+		{"capture_web_screenshot", at + fmt.Sprintf(`,"output_path":%q}`, shot), `"width":500`},
+		{"compare_web_screenshots", fmt.Sprintf(`{"before":%s,"after_path":%q}`, retainedRecord(shotBefore), shot), `"status":"different"`},
+		{"compare_web_screenshots", fmt.Sprintf(`{"before_path":%q,"after_path":%[1]q}`, shot), `"status":"identical"`},
+		{"compare_web_captures", compared, `{"classification":"added","dimension":"text","key":"StaticText Note 2"}`},
+		{"compare_web_captures", compared, `{"classification":"added","dimension":"storage","key":"local theme"}`},
+	})
+	wantNoSecrets(c)
+	if e := c.failure("capture_web_screenshot", `%s,"output_path":%q}`, at, shot); !strings.Contains(e.Message, "not overwritten") {
+		t.Error(e)
+	}
+	wantIn(t, rea(t, "inspect-web-page", endpoint, "--observation-ms=0", "--include-storage-keys", "--include-secrets"), "form#login", "SECRET-cookie-3f9a")
+}
+
+const signIn = `{"action":"fill","selector":"#user","value":"ada"},{"action":"fill","selector":"#word","value":"SECRET pass&word"},
+	{"action":"press","key":"Enter"},{"action":"wait_for","selector":"li","text":"Note 2"}`
+
+func testScenario(t *testing.T, endpoint, site string) {
+	c := connect(t, nil)
+	run := func(site, actions string) string {
+		return fmt.Sprintf(`{"cdp_endpoint":%q,"start_url":%q,"actions":[%s]}`, endpoint, site, actions)
+	}
+	const rename = `,{"action":"select","selector":"#order","value":"newest"},{"action":"click","selector":"button","text":"Rename"}`
+	first := c.record("capture_browser_scenario", "%s", run(site, signIn+rename)).Links[0]
+	again := c.record("capture_browser_scenario", "%s", run(notesSite(t).URL, signIn+rename)).Links[0]
+	c.answer([]toolCase{
+		{tool.ViewTool, viewOf(first, `{"kind":"browser-scenario","collection":"steps"}`), `"requests":[7,8],"selector":"button","status":"passed"`},
+		{tool.ViewTool, viewOf(first, `{"kind":"browser-scenario","collection":"console"}`), `order is new`},
+		{tool.ViewTool, viewOf(first, `{"kind":"api-surface","where":{"methods":["PUT"]}}`), `"authentication":["bearer","cookie","x-csrf-token"]`},
+		{tool.ViewTool, viewOf(first, `{"kind":"api-surface","where":{"methods":["PUT"]}}`), `"renameNote (` + site + `/app.js:27:9)"`},
+		{tool.ViewTool, viewOf(first, `{"kind":"capture","facet":"messages","index":6}`), `"shape":"{changed: [number]}"`},
+		{tool.ViewTool, viewOf(first, `{"kind":"environment-state","collection":"entities"}`), `"fields":{"id":2,"tags":["home"],"title":"Note 2"}`},
+		{"compare_web_captures", fmt.Sprintf(`{"before_scenario":%s,"after_scenario":%s}`, retainedRecord(first), retainedRecord(again)), `"status":"unchanged"`},
+		{"capture_browser_scenario", run(site, `{"action":"click","selector":"p["},{"action":"fill","selector":"#word","value":"SECRET"}`), `is not a valid selector`},
+	})
+	wantNoSecrets(c)
+}
+
+func testOrigins(t *testing.T, endpoint, site string) {
+	c := connect(t, nil)
+	elsewhere := fmt.Sprintf(`{"cdp_endpoint":%q,"allowed_origins":["http://127.0.0.1:1"]}`, endpoint)
+	if l := result[web.Listing](c, "list_browser_targets", "%s", elsewhere); len(l.Targets) != 0 || l.Excluded != 1 {
+		t.Errorf("%+v", l)
+	}
+	if e := c.failure("inspect_web_page", "%s", elsewhere); e.Code != fault.TargetUnavailable {
+		t.Error(e)
+	}
+	s := result[web.Scenario](c, "capture_browser_scenario",
+		`{"cdp_endpoint":%q,"start_url":%q,"allowed_origins":[%[2]q],"actions":[{"action":"click","selector":"a"},{"action":"reload"}],"detail":"complete"}`, endpoint, site)
+	last := s.Requests[len(s.Requests)-1]
+	if s.Coverage.Ended != "left-allowed-origins" || s.Steps[1].Status != "failed" || s.Steps[2].Status != "skipped" || last.URL != site+"/old" || last.Status != 302 {
+		t.Errorf("%+v\n%+v\n%+v", s.Coverage, s.Steps, last)
+	}
+}
+
+func TestNodeIsObservedWithoutBeingStopped(t *testing.T) {
+	t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact")
+	const source = `globalThis.hidden = new Function(atob("cmV0dXJuIDYgKiA3"));
+setInterval(() => { debugger; console.log("tick", {password: "SECRET-word-4471"}); }, 100);
+process.stdin.on("data", () => process.exit());`
+	node := exec.Command(fixture.Need(t, "node"), "--inspect=127.0.0.1:0", fixture.Write(t, "main.js", source))
+	input, err := node.StdinPipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	at := fmt.Sprintf(`{"inspector_endpoint":%q`, fixture.Debuggee(t, node))
+	c := connect(t, nil)
+	c.answer([]toolCase{
+		{"observe_javascript_runtime", at + `,"observation_ms":1500,"include_console_text":true}`, `tick {password: [redacted:1]}`},
+		{"list_javascript_runtime_targets", at + "}", `"type":"node"`},
+		{"observe_javascript_runtime", at + `,"observation_ms":0}`, evidence.SHA256([]byte(source))},
+		{"observe_javascript_runtime", at + `,"observation_ms":0,"include_script_sources":true,"detail":"complete"}`, `return 6 * 7`},
+	})
+	wantNoSecrets(c)
+
+	// An observer must not keep a process from exiting.
+	time.AfterFunc(2*time.Second, func() { fmt.Fprintln(input) })
+	c.answer([]toolCase{{"observe_javascript_runtime", at + `,"observation_ms":30000}`, `"ended_early":"target-closed"`}})
+}

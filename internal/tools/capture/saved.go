@@ -1,0 +1,195 @@
+package capture
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"rea/internal/capture/har"
+	"rea/internal/capture/pcap"
+	"rea/internal/capture/playwright"
+	"rea/internal/term"
+	"rea/internal/tool"
+)
+
+const (
+	onlyRecorded = "A recording shows what happened once. Path templates and entity types are inferred from the form of the data."
+	trafficViews = `Read a request with the view {"kind":"capture","facet":"entry","index":N}.`
+)
+
+type archiveInput struct {
+	Path   string `json:"capture_path" format:"path" help:"A HAR file, which may be compressed, or Playwright's ZIP of one with its bodies."`
+	Format string `json:"format" default:"har" enum:"har" help:"The format of the capture."`
+	picking
+	Secrets
+}
+
+type archive struct {
+	har.Archive
+	picking
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[archiveInput, *archive]{
+	Info: tool.Info{
+		Name: "inspect_web_network_capture", Family: tool.Browser, Detail: tool.Summary,
+		Description: "Recover an API from a HAR file: its endpoints, parameters, authentication and body shapes. " + trafficViews +
+			" The views api-surface, environment-manifest and environment-state derive more. Secrets are hidden.",
+		Parts:   slices.Concat(TrafficParts(), Collections("page", nil, "problems")),
+		Command: tool.Command{Short: []string{"har"}, Operands: []string{"capture_path", "indices"}},
+	},
+	Run: func(ctx context.Context, call *tool.Call, in archiveInput) (*archive, error) {
+		file, err := readSaved(call, in.Path)
+		if err != nil {
+			return nil, err
+		}
+		if zipped := file.member("har.har"); zipped != nil {
+			file.Data = zipped
+		}
+		a, err := har.Parse(ctx, file.Data, file.member)
+		if err != nil {
+			return nil, unsupported(in.Path, "a HAR file", err)
+		}
+		Redact(call, in.Redactor(), a)
+		limitBy(call, a.Problems)
+		call.Limit(onlyRecorded)
+		a.Requests, err = in.pick(a.Requests)
+		return &archive{*a, in.picking}, err
+	},
+	Summary: Abridge[*archive],
+	Text: func(p *term.Printer, a *archive) {
+		p.Field("Recorded by", a.Creator)
+		p.Field("Requests", strconv.Itoa(len(a.Requests)))
+		a.print(p, a.Requests)
+	},
+})
+
+type traceInput struct {
+	Path string `json:"path" format:"path" help:"A trace.zip."`
+	picking
+	Secrets
+}
+
+type trace struct {
+	playwright.Trace
+	picking
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[traceInput, *trace]{
+	Info: tool.Info{
+		Name: "inspect_playwright_trace", Family: tool.Browser, Detail: tool.Summary,
+		Description: "Read a Playwright trace without a browser: each action with its caller, error and the requests that followed it, and the console. " +
+			trafficViews + " Secrets are hidden, typed passwords too.",
+		Parts: slices.Concat(Collections("playwright-trace", map[string]string{"indices": "index", "statuses": "status", "levels": "level"},
+			"actions", "console", "resources", "diagnostics"), TrafficParts()),
+		Command: tool.Command{Operands: []string{"path", "indices"}},
+	},
+	Run: func(ctx context.Context, call *tool.Call, in traceInput) (*trace, error) {
+		const kind = "a Playwright trace"
+		file, err := readSaved(call, in.Path)
+		if err != nil {
+			return nil, err
+		} else if file.archive == nil {
+			return nil, unsupported(in.Path, kind, errors.New("it is not an archive"))
+		}
+		var members []playwright.Resource
+		for _, m := range file.archive.Members {
+			members = append(members, playwright.Resource{Path: m.Path, Bytes: m.Size})
+		}
+		redactor := in.Redactor()
+		t, err := playwright.Parse(ctx, members, file.member, redactor)
+		if err != nil {
+			return nil, unsupported(in.Path, kind, err)
+		}
+		Redact(call, redactor, t)
+		limitBy(call, t.Diagnostics)
+		call.Limit(onlyRecorded, "DOM snapshots and screenshots are not examined.")
+		t.Requests, err = in.pick(t.Requests)
+		return &trace{*t, in.picking}, err
+	},
+	Summary: func(t *trace) any {
+		for _, a := range t.Actions {
+			a.Log = nil
+		}
+		t.Resources = nil
+		return Abridge(t)
+	},
+	Text: func(p *term.Printer, t *trace) {
+		p.Field("Recorded by", "Playwright "+t.Playwright+", "+t.Browser)
+		if t.Indices == nil {
+			Section(p, "Actions", t.Actions, actionRow)
+			Section(p, "Console", t.Console, func(m playwright.Message) []string { return []string{m.Level, term.Clip(m.Text, previewText)} })
+		}
+		t.print(p, t.Requests)
+	},
+})
+
+func actionRow(a *playwright.Action) []string {
+	outcome := cmp.Or(term.Clip(a.Error, previewText), a.Status)
+	if a.Requests != nil {
+		outcome += ", request " + numbers(a.Requests)
+	}
+	return []string{fmt.Sprintf("%d ms", a.StartMS), a.Name, a.Subject, outcome, a.Caller}
+}
+
+type packetsInput struct {
+	Path string `json:"path" format:"path" help:"A pcap or pcapng file, which may be compressed."`
+	picking
+	Secrets
+}
+
+type packets struct {
+	pcap.Capture
+	picking
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[packetsInput, *packets]{
+	Info: tool.Info{
+		Name: "inspect_pcap_capture", Family: tool.Pcap, Detail: tool.Summary,
+		Description: "Say whom a program talked to, from a packet capture: flows, DNS look-ups, TLS server names and reassembled HTTP requests. " +
+			trafficViews + " Secrets are hidden.",
+		Parts: slices.Concat(Collections("pcap", map[string]string{
+			"indices": "index", "flows": "flow", "applications": "application", "server_names": "server_name", "names": "name",
+		}, "flows", "dns", "tls", "problems"), TrafficParts()),
+		Command: tool.Command{Short: []string{"pcap"}, Operands: []string{"path", "indices"}},
+	},
+	Run: func(ctx context.Context, call *tool.Call, in packetsInput) (*packets, error) {
+		file, err := readSaved(call, in.Path)
+		if err != nil {
+			return nil, err
+		}
+		c, err := pcap.Parse(ctx, file.Data, file.budget)
+		if err != nil {
+			return nil, unsupported(in.Path, "a packet capture", err)
+		}
+		Redact(call, in.Redactor(), c)
+		limitBy(call, c.Problems)
+		call.Limit("TLS, QUIC, HTTP/2 and WebSocket payloads are not decoded.")
+		c.Requests, err = in.pick(c.Requests)
+		return &packets{*c, in.picking}, err
+	},
+	Summary: Abridge[*packets],
+	Text: func(p *term.Printer, c *packets) {
+		p.Field("Packets", fmt.Sprintf("%d, %s, from %s", c.Packets, c.Format, c.Started))
+		if c.Indices == nil {
+			printFlows(p, &c.Capture)
+		}
+		c.print(p, c.Requests)
+	},
+})
+
+func printFlows(p *term.Printer, c *pcap.Capture) {
+	Section(p, "Flows", c.Flows, func(f *pcap.Flow) []string {
+		sizes := fmt.Sprintf("%d B out, %d B in", f.ClientBytes, f.ServerBytes)
+		return []string{strconv.Itoa(f.Index), cmp.Or(f.Application, f.Transport), f.Client, f.Server, sizes, f.Name}
+	})
+	Section(p, "DNS", c.DNS, func(l pcap.Lookup) []string {
+		return []string{l.Type, l.Name, cmp.Or(strings.Join(l.Answers, ", "), l.Result)}
+	})
+	Section(p, "TLS", c.TLS, func(h pcap.Handshake) []string {
+		return []string{strconv.Itoa(h.Flow), h.ServerName, h.Version, strings.Join(h.ALPN, ",")}
+	})
+}
