@@ -66,7 +66,7 @@ func identify(prefix string, parts ...any) string {
 
 // Add returns the ID of a node. A node that is added again gains the new evidence.
 func (b *Builder) Add(n Node) string {
-	if n.ID = identify("jagn_", n.Kind, n.Identity); b.nodes == nil {
+	if n.ID = IDOf(n); b.nodes == nil {
 		b.nodes = map[string]Node{}
 	}
 	n.Evidence = slices.Concat(n.Evidence, b.nodes[n.ID].Evidence)

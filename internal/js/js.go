@@ -3,7 +3,6 @@ package js
 
 import (
 	"context"
-	"sort"
 	"strings"
 	"sync"
 
@@ -47,11 +46,11 @@ func (p *program) function(ctx context.Context, entry analysis.Address) (*script
 	if err != nil {
 		return nil, err
 	}
-	i := sort.Search(len(s.Functions), func(i int) bool { return analysis.Address(s.Functions[i].Address()) >= entry })
-	if i == len(s.Functions) || analysis.Address(s.Functions[i].Address()) != entry {
+	f := s.FunctionOf(int(entry))
+	if f == nil {
 		return nil, fault.Argument("procedure", "no function starts at %s", entry)
 	}
-	return s.Functions[i], nil
+	return f, nil
 }
 
 func (p *program) Normalize(ctx context.Context, entry analysis.Address) ([]string, error) {

@@ -10,6 +10,7 @@ import (
 	"rea/internal/tools/crash"
 	"rea/internal/tools/guide"
 	"rea/internal/tools/headers"
+	"rea/internal/tools/javascript"
 	"rea/internal/tools/lifecycle"
 	"rea/internal/tools/locate"
 	"rea/internal/tools/native"
@@ -23,7 +24,7 @@ import (
 
 // Catalog returns every tool and prompt.
 func Catalog(version string) *tool.Catalog {
-	catalog := tool.NewCatalog(version, annotate.Tools, apple.Tools, artifacts.Tools, headers.Tools, wasm.Tools, capture.Tools, web.Tools, versions.Tools, verify.Tools, process.Tools, crash.Tools, guide.Tools, lifecycle.Tools, locate.Tools, native.Tools, records.Tools)
+	catalog := tool.NewCatalog(version, annotate.Tools, apple.Tools, artifacts.Tools, headers.Tools, wasm.Tools, javascript.Tools, capture.Tools, web.Tools, versions.Tools, verify.Tools, process.Tools, crash.Tools, guide.Tools, lifecycle.Tools, locate.Tools, native.Tools, records.Tools)
 	catalog.Prompts = guide.Prompts
 	return catalog
 }

@@ -13,6 +13,7 @@ import (
 	"rea/internal/analysis"
 	"rea/internal/appgraph"
 	"rea/internal/js/script"
+	"rea/internal/js/syntax"
 	"rea/internal/parallel"
 )
 
@@ -21,6 +22,8 @@ type File struct {
 	Path   string
 	Data   []byte // not needed of an add-on
 	SHA256 string // computed if it is ""
+	// Beside, if set, reads its source map by a relative path. Otherwise that is sought among the other files.
+	Beside func(relative string) ([]byte, error)
 }
 
 // Relevant reports whether Analyze has a use for a file.
@@ -35,7 +38,8 @@ type Application struct {
 	Scripts []*script.Script
 
 	*files
-	calls map[*script.Function][]script.Call // by callee
+	calls   map[*script.Function][]script.Call // by callee
+	callees map[syntax.Node][]*script.Function
 }
 
 // A Report is what is recorded of an application. Its lists are in the order of the code.
@@ -160,7 +164,11 @@ func Load(ctx context.Context, inputs []File) (*Application, error) {
 	var err error
 	a.Scripts, err = each(ctx, code, func(f *File) (*script.Script, error) {
 		analysis.Progress(ctx, "parsing %s", f.Path)
-		return script.Load(ctx, f.Path, f.Data, func(relative string) ([]byte, error) { return a.read(path.Join(path.Dir(f.Path), relative)) })
+		beside := f.Beside
+		if beside == nil {
+			beside = func(relative string) ([]byte, error) { return a.read(path.Join(path.Dir(f.Path), relative)) }
+		}
+		return script.Load(ctx, f.Path, f.Data, beside)
 	})
 	if err == nil {
 		a.link(a.Scripts)
@@ -175,10 +183,10 @@ func (a *Application) Survey(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	a.calls = map[*script.Function][]script.Call{}
+	a.calls, a.callees = map[*script.Function][]script.Call{}, map[syntax.Node][]*script.Function{}
 	for _, s := range surveys {
 		for _, c := range s.calls {
-			a.calls[c.Callee] = append(a.calls[c.Callee], c)
+			a.addCall(c)
 		}
 	}
 	var found []*finding
@@ -200,6 +208,15 @@ func (a *Application) Survey(ctx context.Context) error {
 
 // Callers returns the calls that are known to reach f, across the context bridge and IPC too.
 func (a *Application) Callers(f *script.Function) []script.Call { return a.calls[f] }
+
+// Callees is the inverse of Callers.
+func (a *Application) Callees(call syntax.Node) []*script.Function { return a.callees[call] }
+
+func (a *Application) addCall(c script.Call) {
+	if !slices.Contains(a.callees[c.Node], c.Callee) {
+		a.calls[c.Callee], a.callees[c.Node] = append(a.calls[c.Callee], c), append(a.callees[c.Node], c.Callee)
+	}
+}
 
 // each maps items on every core.
 func each[In, Out any](ctx context.Context, items []In, work func(In) (Out, error)) (all []Out, failure error) {

@@ -214,7 +214,7 @@ func (a *Application) pair(found []*finding) {
 		for _, match := range matches[:min(len(matches), maxCallers)] {
 			// The channel's place among the arguments is the event's among the parameters.
 			if match.handler != nil {
-				a.calls[match.handler] = append(a.calls[match.handler], script.Call{Script: f.call.Script, Node: f.call.Node, Callee: match.handler})
+				a.addCall(script.Call{Script: f.call.Script, Node: f.call.Node, Callee: match.handler})
 			}
 		}
 	}

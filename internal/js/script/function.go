@@ -158,3 +158,15 @@ func (f *Function) IsCallback() bool {
 	call := f.Node.Parent()
 	return (call.Kind() == syntax.Call || call.Kind() == syntax.New) && call.First() != f.Node
 }
+
+// FunctionOf returns the function with an Address, or nil. A nil Script has none.
+func (s *Script) FunctionOf(address int) *Function {
+	if s == nil {
+		return nil
+	}
+	i, found := sort.Find(len(s.Functions), func(i int) int { return address - s.Functions[i].Address() })
+	if !found {
+		return nil
+	}
+	return s.Functions[i]
+}

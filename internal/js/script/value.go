@@ -50,6 +50,12 @@ func (c Call) Argument(parameter syntax.Node) syntax.Node {
 	if parameter.Parent().Len() > maxElement || c.Node.First().Named("apply") {
 		return syntax.Node{}
 	}
+	// What a spread argument holds cannot be told apart.
+	for i, argument := 0, c.Node.Child(1); i < min(parameter.Position(), 8); i, argument = i+1, argument.Next() {
+		if argument.Kind() == syntax.Spread {
+			return argument
+		}
+	}
 	if c.Node.First().Named("call") && c.Script.Value(c.Node.First().First()).Function() == c.Callee {
 		return c.Node.Child(2 + parameter.Position())
 	}

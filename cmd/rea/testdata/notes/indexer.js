@@ -1,0 +1,4 @@
+const server = require("express")();
+server.get("/search/:term", function search(request, response) {
+  response.json([request.params.term]);
+});

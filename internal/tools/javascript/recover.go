@@ -1,0 +1,133 @@
+package javascript
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"strings"
+
+	"rea/internal/artifact"
+	"rea/internal/artifact/container"
+	"rea/internal/evidence"
+	"rea/internal/js/app"
+	"rea/internal/js/script"
+	"rea/internal/js/sourcemap"
+	"rea/internal/term"
+	"rea/internal/tool"
+)
+
+type recoverInput struct {
+	Path      string `json:"input_path" format:"path" help:"An application, or one script."`
+	Directory string `json:"output_directory,omitzero" format:"path" help:"A directory to make; by default a temporary one."`
+}
+
+type recovery struct {
+	Directory string `json:"output_directory"`
+	// Sources are written under sources/, as the maps hold them.
+	Sources int `json:"original_sources"`
+	Missing int `json:"sources_without_content"`
+	// Scripts are written under scripts/, and their modules under modules/.
+	Scripts int `json:"formatted_scripts"`
+	Modules int `json:"modules"`
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[recoverInput, *recovery]{
+	Info: tool.Info{
+		Name: "recover_javascript_sources", Family: tool.Application, Effects: tool.WritesFiles, Confidence: evidence.Derived,
+		Description: "Write an application's code out as readable files. " +
+			"sources/ gets the original sources that its maps hold, scripts/ each script formatted and unminified, and modules/ a file for each module of a bundle.",
+		Command: tool.Command{Operands: []string{"input_path", "output_directory"}},
+	},
+	Run: recoverSources,
+	Text: func(p *term.Printer, r *recovery) {
+		p.Line(term.Bold, "%s", r.Directory)
+		p.Field("sources/", fmt.Sprintf("%d original files; %d more are named without their text", r.Sources, r.Missing))
+		p.Field("scripts/", fmt.Sprintf("%d formatted", r.Scripts))
+		p.Field("modules/", fmt.Sprintf("%d split from bundles", r.Modules))
+	},
+})
+
+func recoverSources(ctx context.Context, call *tool.Call, in recoverInput) (*recovery, error) {
+	input, code, err := load(ctx, in.Path, false, nil)
+	if err != nil {
+		return nil, err
+	}
+	source, err := artifact.Resolve(in.Path, container.Limits{})
+	if err != nil {
+		return nil, err
+	}
+	output, err := artifact.NewOutput(in.Directory, source)
+	if err != nil {
+		return nil, err
+	}
+	input.describe(call)
+	w := &writer{output: output, written: map[string]bool{}, recovery: recovery{Directory: output.Path}}
+	for i := 0; i < len(code.Scripts) && err == nil; i++ {
+		err = w.script(ctx, code.Scripts[i])
+		for _, failure := range code.Scripts[i].Failures[:min(1, len(code.Scripts[i].Failures))] {
+			call.Limit(code.Scripts[i].Describe(failure))
+		}
+	}
+	err = output.Finish(err)
+	call.Committed = err == nil
+	return &w.recovery, err
+}
+
+type writer struct {
+	recovery
+	output  *artifact.Output
+	written map[string]bool
+}
+
+func (w *writer) script(ctx context.Context, s *script.Script) error {
+	var sources []sourcemap.Source
+	if s.Map != nil {
+		sources = s.Map.Sources
+	}
+	for _, source := range sources {
+		if source.Content == nil {
+			w.Missing++
+		} else if key := source.Path + app.SourceDigest(*source.Content); !w.written[key] {
+			w.written[key] = true
+			if err := w.write(ctx, &w.Sources, "sources", source.Path, *source.Content); err != nil {
+				return err
+			}
+		}
+	}
+	if s.Trees == nil {
+		return nil
+	}
+	for _, m := range s.Modules {
+		if err := w.write(ctx, &w.Modules, "modules", s.Path+"/"+asScript(m.Label()), m.Function().Unfolded()); err != nil {
+			return err
+		}
+	}
+	return w.write(ctx, &w.Scripts, "scripts", asScript(s.Path), s.Functions[0].Unfolded())
+}
+
+func asScript(name string) string {
+	if extension := path.Ext(name); extension == ".js" || extension == ".mjs" || extension == ".cjs" {
+		return name
+	}
+	return name + ".js"
+}
+
+// write takes the name from the target, so it keeps only what every file system accepts.
+func (w *writer) write(ctx context.Context, count *int, directory, name, text string) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	parts := strings.Split(sourcemap.CleanPath(name), "/")
+	parts = parts[max(0, len(parts)-16):]
+	for i, part := range parts {
+		parts[i] = strings.ToValidUTF8(strings.Map(func(r rune) rune {
+			if r < ' ' || term.Steers(r) || strings.ContainsRune(`<>:"|*!`, r) {
+				return '_'
+			}
+			return r
+		}, part[max(0, len(part)-120):]), "_")
+	}
+	*count++
+	_, err := w.output.Write(directory+"/"+strings.Join(parts, "/"), []byte(text), false)
+	return err
+}

@@ -1,0 +1,127 @@
+package javascript
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"rea/internal/appgraph"
+	"rea/internal/js/app"
+	"rea/internal/js/script"
+	"rea/internal/js/syntax"
+)
+
+type seed struct {
+	Kind      string   `json:"kind" enum:"node-id,route,string,channel,module,native-export,api" help:"A route is also an endpoint; an api is a member of the context bridge or a function."`
+	Value     string   `json:"value" format:"clearing" help:"What to look for."`
+	Match     string   `json:"match,omitzero" enum:"exact,contains" help:"By default contains for a string, and exact for the rest."`
+	Sensitive bool     `json:"case_sensitive,omitzero" help:"Whether case matters."`
+	Entry     []string `json:"entry_path,omitzero" help:"Members below an api."`
+}
+
+type seedMatch struct {
+	NodeID string `json:"node_id"`
+	Kind   string `json:"kind"`
+	Basis  string `json:"basis"` // node-id, label, identity or property
+	Field  string `json:"field"`
+}
+
+func (s seed) matches(text string) bool {
+	want := strings.Join(append([]string{s.Value}, s.Entry...), ".")
+	if !s.Sensitive {
+		text, want = strings.ToLower(text), strings.ToLower(want)
+	}
+	if s.Match == "contains" || s.Match == "" && s.Kind == "string" {
+		return strings.Contains(text, want)
+	}
+	if s.Kind == "api" {
+		want = strings.TrimPrefix(want, "window.")
+		return text == want || strings.HasPrefix(text, want+".") || strings.HasSuffix(text, "."+want)
+	}
+	return text == want || s.Kind == "module" && strings.HasSuffix(text, "/"+want)
+}
+
+func (s seed) accepts(kind string) bool {
+	kinds, limited := map[string][]string{
+		"route":         {"route", "endpoint"},
+		"channel":       {app.ChannelKind},
+		"module":        {app.AssetKind, app.ModuleKind, app.SourceKind, app.AddonKind, "package", "managed-module", "managed-assembly"},
+		"native-export": {app.ExportKind, "managed-pinvoke-import"},
+		"api":           {app.BridgeKind, app.FunctionKind, "managed-method"},
+	}[s.Kind]
+	return !limited || slices.Contains(kinds, kind)
+}
+
+func (s seed) find(g *appgraph.Graph) (found []seedMatch) {
+	for _, n := range g.Nodes {
+		switch {
+		case s.Kind == "node-id":
+			if n.ID == s.Value {
+				found = append(found, seedMatch{n.ID, n.Kind, "node-id", "node_id"})
+			}
+		case !s.accepts(n.Kind):
+		case s.matches(n.Label):
+			found = append(found, seedMatch{n.ID, n.Kind, "label", "label"})
+		case n.Properties["value"] != "" && s.matches(n.Properties["value"]):
+			found = append(found, seedMatch{n.ID, n.Kind, "property", "value"})
+		}
+	}
+	return found
+}
+
+// findInCode matches literals, or the names of functions, and adds to g the functions that it lacks.
+func (s seed) findInCode(ctx context.Context, code *app.Application, g *appgraph.Graph, limit int) (*appgraph.Graph, []seedMatch, error) {
+	ids := map[string]seedMatch{}
+	for _, n := range g.Nodes {
+		ids[n.Identity] = seedMatch{NodeID: n.ID, Kind: n.Kind}
+	}
+	b := appgraph.Extend(g)
+	nodeOf := func(f *script.Function) seedMatch {
+		n := app.FunctionNode(f)
+		if f.Parent == nil {
+			n = appgraph.Node{Kind: app.AssetKind, Identity: f.Script.Path}
+			return seedMatch{NodeID: appgraph.IDOf(n), Kind: n.Kind}
+		}
+		if ids[n.Identity].NodeID == "" {
+			ids[n.Identity] = seedMatch{NodeID: b.Add(n), Kind: n.Kind}
+		}
+		return ids[n.Identity]
+	}
+	var found []seedMatch
+	for _, f := range s.functions(code, limit) {
+		m := nodeOf(f)
+		m.Basis, m.Field = "property", cmp.Or(map[string]string{"api": "name"}[s.Kind], "literal")
+		found = append(found, m)
+		for _, c := range code.Callers(f) {
+			// A message to a handler is already there, by way of its channel.
+			if caller := c.Script.FunctionAt(c.Node.Start()); caller != f && m.Kind != "ipc-handler" {
+				b.Link(nodeOf(caller).NodeID, "calls", m.NodeID, "", appgraph.Derived)
+			}
+		}
+	}
+	return b.Graph(g.Platform), found, ctx.Err()
+}
+
+func (s seed) functions(code *app.Application, limit int) (found []*script.Function) {
+	for _, file := range code.Scripts {
+		for _, f := range file.Functions {
+			if s.Kind == "api" && f.Module == nil && len(found) < limit && s.matches(f.Name) {
+				found = append(found, f)
+			}
+		}
+		for _, tree := range file.Trees {
+			for n := range tree.All() {
+				if s.Kind != "string" || len(found) == limit {
+					break
+				}
+				if k := n.Kind(); (k == syntax.String || k == syntax.Chunk || k == syntax.RegExp) && n.Len() >= len(s.Value) && s.matches(n.Value()) {
+					if f := file.FunctionAt(n.Start()); !slices.Contains(found, f) {
+						found = append(found, f)
+					}
+				}
+			}
+		}
+	}
+	return found
+}

@@ -1,0 +1,179 @@
+package javascript
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"rea/internal/artifact"
+	"rea/internal/artifact/container"
+	"rea/internal/evidence"
+	"rea/internal/fault"
+	"rea/internal/js/compare"
+	"rea/internal/js/script"
+	"rea/internal/term"
+	"rea/internal/tool"
+)
+
+type importInput struct {
+	Path string `json:"path" format:"path" help:"A directory or an archive of source code."`
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[importInput, *compare.Reference]{
+	Info: tool.Info{
+		Name: "import_reference_source", Family: tool.Application, Shape: tool.Bare,
+		Description: "Reduce a source tree to a reference for compare_source_to_bundle. " +
+			"It keeps each JavaScript, TypeScript, Vue or Svelte file's path, digests, strings and property names. Save it with --json; compare_source_to_bundle also takes the tree's own path.",
+		Command: tool.Command{Operands: []string{"path"}},
+	},
+	Run: func(ctx context.Context, _ *tool.Call, in importInput) (*compare.Reference, error) {
+		return importReference(ctx, in.Path)
+	},
+	Text: func(p *term.Printer, r *compare.Reference) {
+		p.Field("files", fmt.Sprint(len(r.Files)))
+		p.Field("root", r.Root)
+		p.Line(term.Dim, "Add --json, and save the output as the reference.")
+	},
+})
+
+func importReference(ctx context.Context, path string) (*compare.Reference, error) {
+	_, files, err := scan(ctx, path, false, nil, func(name string, _ []byte) bool {
+		return compare.LanguageOf(name) != "" && !strings.Contains(strings.TrimPrefix(name, path), "/node_modules/")
+	})
+	if err == nil && files == nil {
+		err = fault.New(fault.UnsupportedTarget, "%s holds no JavaScript or TypeScript source outside node_modules", path)
+	}
+	r := &compare.Reference{Files: make([]compare.SourceFile, len(files))}
+	for i := 0; i < len(files) && err == nil; i++ {
+		r.Files[i], err = compare.ReadSource(ctx, strings.ToValidUTF8(files[i].Path, "?"), files[i].Data)
+	}
+	r.Root = r.Commitment()
+	return r, err
+}
+
+type sourceInput struct {
+	subjectInput
+	Reference     jsontext.Value `json:"reference,omitzero" help:"The result of import_reference_source: whole, or as {kind:file,path}."`
+	ReferencePath string         `json:"reference_path,omitzero" format:"path" help:"Instead: that file, or the source tree itself."`
+	View          *tool.View     `json:"view,omitzero" help:"Retain the comparison and return this part of it, such as {\"kind\":\"summary\"}."`
+}
+
+type sourceOutline struct {
+	Application side           `json:"application"`
+	Reference   string         `json:"reference_root_sha256"`
+	Summary     map[string]int `json:"summary"` // by status
+	Coverage    string         `json:"source_coverage"`
+	Limitations []string       `json:"limitations"`
+}
+
+type sourceComparison struct {
+	sourceOutline
+	Items []compare.Mapping `json:"items"`
+}
+
+var sourceFilters = map[string]string{"source_paths": "source_path", "mapping_ids": "mapping_id", "statuses": "status"}
+
+var _ = tool.Declare(&Tools, tool.Spec[sourceInput, any]{
+	Info: tool.Info{
+		Name: "compare_source_to_bundle", Family: tool.Application, Confidence: evidence.Inferred,
+		Description: "Say which files of a source tree are in a shipped application, where, and whether they were changed. " +
+			"Files are found by their text in source maps, by path, or by their strings and property names in minified modules.",
+		Parts: []tool.Part{
+			{Kind: "source-to-bundle", Collection: "mappings", Path: "items", Filters: sourceFilters, Keep: []string{"mapping_id", "source_path"}},
+			{Kind: "source-to-bundle", Collection: "candidates", Extract: candidateRows, Filters: sourceFilters, Keep: []string{"mapping_id", "source_index", "current_node_id", "candidate_index", "mapped"}},
+		},
+		Command: tool.Command{Operands: []string{"input_path", "reference_path"}},
+	},
+	Run:     compareSource,
+	Text:    textOr(printSources),
+	Summary: summarise(func(c *sourceComparison) any { return c.sourceOutline }),
+})
+
+func candidateRows(parent *evidence.Record, _ tool.View) (any, error) {
+	type row struct {
+		ID     string `json:"mapping_id"`
+		Source string `json:"source_path"`
+		Status string `json:"status"`
+		Index  int    `json:"source_index"`
+		Rank   int    `json:"candidate_index"`
+		compare.Candidate
+	}
+	c, err := tool.Decode[sourceComparison](parent.Result)
+	rows := []row{}
+	for i, m := range c.Items {
+		for j, candidate := range m.Candidates {
+			rows = append(rows, row{m.ID, m.Path, m.Status, i, j, candidate})
+		}
+	}
+	return rows, err
+}
+
+// reference returns the reference, and the file that it was read from.
+func (in sourceInput) reference(ctx context.Context) (r *compare.Reference, path string, err error) {
+	if (in.Reference == nil) == (in.ReferencePath == "") {
+		return nil, "", fault.Argument("reference", "exactly one of reference and reference_path is needed")
+	}
+	var file struct {
+		Kind string `json:"kind"`
+		Path string `json:"path"`
+	}
+	data, path := []byte(in.Reference), in.ReferencePath
+	if json.Unmarshal(data, &file) == nil && file.Kind == "file" {
+		path = file.Path
+	}
+	if path != "" {
+		it, err := artifact.Resolve(path, container.Limits{})
+		if err != nil {
+			return nil, path, err
+		}
+		if it.IsDirectory() || artifact.IsContainer(it.Data) || script.Recognise(path, it.Data) {
+			r, err = importReference(ctx, path)
+			return r, path, err
+		}
+		data = []byte(strings.TrimPrefix(script.Decode(it.Data).Source, "\ufeff"))
+	}
+	if err := json.Unmarshal(data, &r); err != nil || r == nil || r.Root == "" {
+		return nil, path, fault.Argument("reference", "the reference is not a result of import_reference_source")
+	}
+	if r.Root != r.Commitment() {
+		return nil, path, fault.New(fault.EvidenceMismatch, "the reference's files do not match its root_sha256").Try("Import the source again.")
+	}
+	return r, path, nil
+}
+
+func compareSource(ctx context.Context, call *tool.Call, in sourceInput) (any, error) {
+	reference, path, err := in.reference(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s, err := in.resolve(ctx, call)
+	if err != nil {
+		return nil, err
+	}
+	c := &sourceComparison{sourceOutline: sourceOutline{s.side(), reference.Root, map[string]int{}, s.Graph.Coverage, []string{
+		"A file that is not found may have been inlined, renamed or left with too few words to recognise, so it is unknown, not absent.",
+	}}}
+	var scripts []*script.Script
+	if code, err := s.parsed(ctx); err != nil {
+		c.Coverage, c.Limitations = "partial", append(c.Limitations, "Modules were not searched by their words: "+fault.From(err).Message+".")
+	} else {
+		scripts = code.Scripts
+	}
+	if c.Items, err = compare.Sources(ctx, reference, &s.Report, scripts); err != nil {
+		return nil, err
+	}
+	for _, m := range c.Items {
+		c.Summary[m.Status]++
+	}
+	call.Limit(c.Limitations...)
+	type origin struct {
+		Path string `json:"path,omitzero"`
+	}
+	return deliver(call, in.View, struct {
+		Root   string `json:"reference_root_sha256"`
+		Source origin `json:"reference_source,omitzero"`
+	}{reference.Root, origin{path}}, c)
+}
