@@ -30,6 +30,8 @@ func testPlaywright(t *testing.T, endpoint, site string) {
 	har := func(name string) string { return fmt.Sprintf(`{"capture_path":%q}`, filepath.Join(directory, name)) }
 	zipped := fmt.Sprintf(`{"path":%q}`, filepath.Join(directory, "trace.zip"))
 	archive, trace := c.record("inspect_web_network_capture", "%s", har("notes.har")).Links[0], c.record("inspect_playwright_trace", "%s", zipped).Links[0]
+	code, _ := filepath.Abs("testdata/web/site")
+	both := fmt.Sprintf(`{"input_path":%q,"capture":%s}`, code, retainedRecord(archive))
 	const noteShape = `"response_shape":"{id: number, tags: [string], title: string}"`
 	c.answer([]toolCase{
 		{"inspect_web_network_capture", har("notes.har"), `"path_template":"/api/notes/{note_id}"`},
@@ -42,6 +44,9 @@ func testPlaywright(t *testing.T, endpoint, site string) {
 		{tool.ViewTool, viewOf(archive, `{"kind":"environment-manifest"}`), `"name":"put_notes_by_note_id"`},
 		{tool.ViewTool, viewOf(archive, `{"kind":"environment-state"}`), `"kind":"list","recordings":1,"reproduces":true,"tool":"get_notes"`},
 		{tool.ViewTool, viewOf(archive, `{"kind":"environment-state"}`), `differs from the state, and follows the write`},
+		{"compare_static_and_observed_endpoints", both, `"sites":["exportNotes (app.js:33:10)"],"status":"static-only","url":"/api/export"`},
+		{"compare_static_and_observed_endpoints", both, `"indices":[4,5,8],"match":"path","method":"GET"`},
+		{"compare_static_and_observed_endpoints", both, `"totals":{"matched":6,"static-only":2}`},
 		{"inspect_playwright_trace", zipped, `"error":"Timeout 50ms exceeded."`},
 		{"inspect_playwright_trace", zipped, noteShape},
 		{tool.ViewTool, viewOf(trace, `{"kind":"playwright-trace","collection":"actions","where":{"statuses":["failed"]}}`), `record.cjs:18"`},

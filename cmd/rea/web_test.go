@@ -49,7 +49,12 @@ func testOpenPage(t *testing.T, endpoint, site string) {
 	after, shot := c.record("inspect_web_page", "%s", at+everything).Links[0], filepath.Join(t.TempDir(), "b.png")
 	session := c.record("observe_web_session", `%s,"observation_ms":1200}`, at).Links[0]
 	compared := fmt.Sprintf(`{"before":{"inspection":%s},"after":{"inspection":%s}}`, retainedRecord(before), retainedRecord(after))
+	saved := filepath.Join(t.TempDir(), "scripts")
+	bundle := c.record("analyze_web_bundle", `%s,"observation_ms":0,"fetch_source_maps":true,"output_directory":%q}`, at, saved).Links[0]
 	c.answer([]toolCase{
+		{"analyze_web_bundle", at + `,"observation_ms":0}`, `"value":"/api/export"`},
+		{tool.ViewTool, viewOf(bundle, `{"kind":"web-bundle","collection":"modules"}`), `"path":"src/notes.ts"`},
+		{"compare_static_and_observed_endpoints", fmt.Sprintf(`{"application":%s,"capture":%s}`, retainedRecord(bundle), retainedRecord(session)), `"status":"matched","url":"/api/status"`},
 		{"list_browser_targets", `{"cdp_endpoint":"` + endpoint + `"}`, `"url":"` + site + `/#poll"`},
 		{"list_electron_targets", `{"cdp_endpoint":"` + endpoint + `"}`, `"title":"Notes"`},
 		{"inspect_web_page", at + `,"observation_ms":0}`, `{"event":"click","handler":"` + site + `/app.js:25:26","selector":"button#rename"}`},
@@ -69,6 +74,7 @@ func testOpenPage(t *testing.T, endpoint, site string) {
 		{"compare_web_captures", compared, `{"classification":"added","dimension":"storage","key":"local theme"}`},
 	})
 	wantNoSecrets(c)
+	wantIn(t, rea(t, "find", saved, "Rename it?"), "renameNote")
 	if e := c.failure("capture_web_screenshot", `%s,"output_path":%q}`, at, shot); !strings.Contains(e.Message, "not overwritten") {
 		t.Error(e)
 	}
@@ -118,10 +124,14 @@ func testOrigins(t *testing.T, endpoint, site string) {
 
 func TestNodeIsObservedWithoutBeingStopped(t *testing.T) {
 	t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact")
-	const source = `globalThis.hidden = new Function(atob("cmV0dXJuIDYgKiA3"));
+	const source = `require("./patched.js");
+globalThis.hidden = new Function(atob("cmV0dXJuIDYgKiA3"));
 setInterval(() => { debugger; console.log("tick", {password: "SECRET-word-4471"}); }, 100);
 process.stdin.on("data", () => process.exit());`
-	node := exec.Command(fixture.Need(t, "node"), "--inspect=127.0.0.1:0", fixture.Write(t, "main.js", source))
+	main := fixture.Write(t, "main.js", source)
+	directory := filepath.Dir(main)
+	fixture.Shell(t, directory, "echo 'exports.a = 1' | tee patched.js; echo 'exports.b = 2' > unused.js")
+	node := exec.Command(fixture.Need(t, "node"), "--inspect=127.0.0.1:0", main)
 	input, err := node.StdinPipe()
 	if err != nil {
 		t.Fatal(err)
@@ -135,6 +145,15 @@ process.stdin.on("data", () => process.exit());`
 		{"observe_javascript_runtime", at + `,"observation_ms":0,"include_script_sources":true,"detail":"complete"}`, `return 6 * 7`},
 	})
 	wantNoSecrets(c)
+
+	fixture.Shell(t, directory, "echo 'exports.a = 3' > patched.js")
+	sides := fmt.Sprintf(`{"static_layers":[{"analysis":%s}],"runtime_observations":[%s]}`,
+		retainedRecord(c.record("analyze_javascript_application", `{"input_path":%q}`, directory).ID),
+		retainedRecord(c.record("observe_javascript_runtime", `%s,"observation_ms":0}`, at).ID))
+	c.answer([]toolCase{
+		{"reconcile_javascript_runtime", sides, `"totals":{"content-differs":1,"identical":1,"not-observed":1,"runtime-only":1}`},
+		{"reconcile_javascript_runtime", sides, `"path":"unused.js"}],"status":"not-observed"`},
+	})
 
 	// An observer must not keep a process from exiting.
 	time.AfterFunc(2*time.Second, func() { fmt.Fprintln(input) })

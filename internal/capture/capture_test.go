@@ -61,6 +61,25 @@ func TestAPlanReproducesItsRecordingsOrSaysWhyNot(t *testing.T) {
 func FuzzDerivations(f *testing.F) {
 	f.Add("/cars/2?a=1", `{"items":[{"id":1,"a":[{}]}],"":{"id":"x"}}`, `{"id":1,"query":"query A{a}"}`)
 	f.Fuzz(func(_ *testing.T, path, first, second string) {
+		NewPattern("", path)
 		NewState(recording("GET /"+path+" "+first, "GET /"+path+" "+second))
 	})
+}
+
+func TestAPatternFitsItsRequests(t *testing.T) {
+	x := &Exchange{Method: "GET", URL: "https://a.example/api/cars/7?full=1"}
+	for address, want := range map[string]string{
+		"/api/cars/{}": ByPath, "https://a.example:443/api/cars/:id/": ByPath, "wss://{}/api/cars/{}?x={}": ByPath, "./api/cars/7": ByPath,
+		"{}/cars/{}": BySuffix, "cars/{id}": BySuffix,
+		"/api/cars": "", "ars/7": "", "https://b.example/api/cars/7": "", "https://a.example/cars/7": "",
+		"{}": "unknown", "/{}/{}": "unknown",
+	} {
+		got := "unknown"
+		if p := NewPattern("", address); p != nil {
+			got = p.Fit(x)
+		}
+		if got != want {
+			t.Errorf("%s: %s", address, got)
+		}
+	}
 }

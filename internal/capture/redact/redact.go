@@ -207,6 +207,13 @@ func (r *Redactor) walk(v reflect.Value, code bool) {
 		for i := range v.Len() {
 			r.walk(v.Index(i), code)
 		}
+	case v.Type() == reflect.TypeFor[map[string]string]():
+		values := v.Interface().(map[string]string)
+		for _, name := range slices.Sorted(maps.Keys(values)) {
+			if text := r.Named(name, values[name]); r.replacer != nil {
+				values[name] = text
+			}
+		}
 	case v.Kind() == reflect.Struct:
 		for i := range v.NumField() {
 			if field := v.Type().Field(i); field.IsExported() && field.Tag.Get("redact") != "-" {

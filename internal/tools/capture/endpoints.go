@@ -1,0 +1,163 @@
+package capture
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"rea/internal/capture"
+	"rea/internal/evidence"
+	"rea/internal/fault"
+	"rea/internal/js/app"
+	"rea/internal/term"
+	"rea/internal/tool"
+	"rea/internal/tools/javascript"
+	"rea/internal/tools/records"
+)
+
+type endpointsInput struct {
+	Application     jsontext.Value `json:"application,omitzero" help:"A record of analyze_javascript_application or analyze_web_bundle: whole, or as {kind:retained-evidence,evidence_id}."`
+	Capture         jsontext.Value `json:"capture,omitzero" help:"A record of a HAR file, a trace, a packet capture, a session or a scenario."`
+	ApplicationPath string         `json:"input_path,omitzero" format:"path" help:"The application itself, instead of application."`
+	CapturePath     string         `json:"capture_path,omitzero" format:"path" help:"A HAR file, instead of capture."`
+	Secrets
+}
+
+// The statuses of an endpoint, in the order in which they are listed.
+var endpointStatuses = []string{"static-only", "observed-only", "matched", "unresolved"}
+
+type endpointRow struct {
+	Status string `json:"status"`
+	Method string `json:"method"` // "" if the code does not show it
+	URL    string `json:"url"`
+	// Match is suffix when the requests have a prefix that the code does not show.
+	Match    string   `json:"match,omitzero"`
+	Sites    []string `json:"sites,omitzero" redact:"code"`
+	Requests []int    `json:"indices,omitzero"`
+
+	pattern *capture.Pattern
+}
+
+type endpointComparison struct {
+	Totals map[string]int `json:"totals"`
+	Items  []*endpointRow `json:"items"`
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[endpointsInput, *endpointComparison]{
+	Info: tool.Info{
+		Name: "compare_static_and_observed_endpoints", Family: tool.Application, Confidence: evidence.Inferred, Detail: tool.Summary,
+		Description: "Set the endpoints in an application's code against recorded traffic: which functions could have made each request, " +
+			"which endpoints were never called, and which requests no code explains.",
+		Parts:   []tool.Part{{Kind: "endpoint-comparison", Path: "items", Filters: map[string]string{"statuses": "status", "methods": "method"}}},
+		Command: tool.Command{Operands: []string{"input_path", "capture_path"}},
+	},
+	Run: func(ctx context.Context, call *tool.Call, in endpointsInput) (*endpointComparison, error) {
+		type code struct {
+			Endpoints []app.Fact `json:"endpoints"`
+		}
+		static, codeDigest, err := either[code](ctx, call, "application", in.Application, "input_path", in.ApplicationPath, javascript.AnalyzeTool, "analyze_web_bundle")
+		if err != nil {
+			return nil, err
+		}
+		observed, trafficDigest, err := either[Traffic](ctx, call, "capture", in.Capture, "capture_path", in.CapturePath, "inspect_web_network_capture",
+			"inspect_playwright_trace", "inspect_pcap_capture", "inspect_web_page", "inspect_electron_page", "observe_web_session", "capture_browser_scenario")
+		if err != nil {
+			return nil, err
+		}
+		c := compareEndpoints(static.Endpoints, observed.Requests)
+		Redact(call, in.Redactor(), c)
+		call.Limit("A match is by method and the form of the URL. An endpoint that was not called may still be in use, and static assets are left out.")
+		call.Record.Parameters, err = evidence.Canonical(map[string]any{"application_digest": codeDigest, "capture_digest": trafficDigest, "include_secrets": in.Include})
+		return c, err
+	},
+	Summary: Abridge[*endpointComparison],
+	Text: func(p *term.Printer, c *endpointComparison) {
+		p.Line(term.Bold, "Endpoints in both the code and the traffic: %d", c.Totals["matched"])
+		for _, status := range endpointStatuses {
+			rows := slices.DeleteFunc(slices.Clone(c.Items), func(r *endpointRow) bool { return r.Status != status })
+			Section(p, status, rows, func(r *endpointRow) []string {
+				return []string{r.Method, r.URL, term.Clip(strings.Join(r.Sites, ", "), previewText), numbers(r.Requests)}
+			})
+		}
+	},
+})
+
+// either reads a result from a record of one of the operations, or else runs the first of them on a path.
+func either[T any](ctx context.Context, call *tool.Call, argument string, given jsontext.Value, pathArgument, path string, operations ...string) (out T, digest string, err error) {
+	var result jsontext.Value
+	switch {
+	case (given == nil) == (path == ""):
+		return out, "", fault.Argument(argument, "exactly one of %s and %s is needed", argument, pathArgument)
+	case given != nil:
+		record, err := records.Given(ctx, call, argument, given, operations...)
+		if err != nil {
+			return out, "", err
+		}
+		result, call.Record.Links = record.Result, append(call.Record.Links, record.ID)
+	default:
+		outcome, err := call.Do(ctx, operations[0], map[string]string{pathArgument: path})
+		if err == nil {
+			result, err = evidence.Canonical(outcome.Result)
+		}
+		if err != nil {
+			return out, "", err
+		}
+	}
+	out, err = tool.Decode[T](result)
+	return out, evidence.SHA256(result), err
+}
+
+func compareEndpoints(facts []app.Fact, requests []capture.Exchange) *endpointComparison {
+	c := &endpointComparison{Totals: map[string]int{}}
+	rows := map[[2]string]*endpointRow{}
+	for _, f := range facts {
+		key := [2]string{f.Operation, f.Value}
+		if rows[key] == nil {
+			rows[key] = &endpointRow{Status: "static-only", Method: f.Operation, URL: f.Value, pattern: capture.NewPattern(f.Operation, f.Value)}
+			if c.Items = append(c.Items, rows[key]); rows[key].pattern == nil {
+				rows[key].Status = "unresolved"
+			}
+		}
+		rows[key].Sites = append(rows[key].Sites, f.Function+" ("+f.Site.String()+")")
+	}
+	var unexplained []capture.Exchange
+	for _, x := range requests {
+		if !c.explain(&x) && !x.IsAsset() && x.Method != "OPTIONS" && (x.Method != "GET" || x.ResourceType != "document") {
+			unexplained = append(unexplained, x)
+		}
+	}
+	for _, e := range capture.Surface(unexplained) {
+		c.Items = append(c.Items, &endpointRow{Status: "observed-only", Method: e.Method, URL: e.Origin + e.Template, Sites: e.Initiators, Requests: e.Indices})
+	}
+	slices.SortStableFunc(c.Items, func(a, b *endpointRow) int {
+		return cmp.Or(slices.Index(endpointStatuses, a.Status)-slices.Index(endpointStatuses, b.Status), cmp.Compare(a.URL, b.URL))
+	})
+	for _, row := range c.Items {
+		c.Totals[row.Status]++
+	}
+	return c
+}
+
+// explain gives a request to each pattern that fits its whole path, or else its end, and reports whether any does.
+func (c *endpointComparison) explain(x *capture.Exchange) bool {
+	fitting := map[string][]*endpointRow{}
+	for _, row := range c.Items {
+		if row.pattern != nil {
+			fit := row.pattern.Fit(x)
+			fitting[fit] = append(fitting[fit], row)
+		}
+	}
+	best := capture.ByPath
+	if fitting[best] == nil {
+		best = capture.BySuffix
+	}
+	for _, row := range fitting[best] {
+		if row.Status, row.Requests = "matched", append(row.Requests, x.Index); row.Match != capture.ByPath {
+			row.Match = best
+		}
+	}
+	return fitting[best] != nil
+}

@@ -1,0 +1,172 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"rea/internal/capture"
+	"rea/internal/evidence"
+	"rea/internal/fault"
+	"rea/internal/js/app"
+	"rea/internal/term"
+	"rea/internal/tool"
+	saved "rea/internal/tools/capture"
+	"rea/internal/web"
+)
+
+const bundleTool = "analyze_web_bundle"
+
+type bundleInput struct {
+	pageInput
+	FetchMaps bool   `json:"fetch_source_maps,omitzero" help:"Have the browser fetch the source maps that scripts name, which the server can notice."`
+	Output    string `json:"output_directory,omitzero" format:"path" help:"A new directory to save the scripts and maps in, unredacted, for locate_feature and search_code."`
+}
+
+type bundle struct {
+	Target     web.Target     `json:"target"`
+	Scripts    []*web.Script  `json:"scripts"`
+	Modules    []app.Module   `json:"modules"`
+	Endpoints  []app.Fact     `json:"endpoints"`
+	Routes     []app.Fact     `json:"route_inventory"`
+	Storage    []app.Fact     `json:"storage"`
+	Workers    []app.Fact     `json:"workers"`
+	Failures   []app.Failure  `json:"parse_failures"`
+	Statistics app.Statistics `json:"statistics"`
+	Problems   []string       `json:"problems"`
+	Output     string         `json:"output_directory,omitzero" redact:"-"`
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[bundleInput, *bundle]{
+	Info: tool.Info{
+		Name: bundleTool, Family: tool.Browser, Effects: tool.UsesNetwork | tool.WritesFiles, Confidence: evidence.Derived, Detail: tool.Summary, Command: onTarget,
+		Description: "Analyse the scripts that an open page has loaded: modules, original sources, endpoints, routes, storage and workers, each with its function. " +
+			"To read their code, save them with output_directory and give that to locate_feature.",
+		Parts: saved.Collections("web-bundle", map[string]string{"values": "value", "paths": "path", "operations": "operation", "kinds": "kind"},
+			"endpoints", "modules", "route_inventory", "storage", "workers", "scripts", "parse_failures", "problems"),
+	},
+	Run: func(ctx context.Context, call *tool.Call, in bundleInput) (*bundle, error) {
+		call.Limit("Chunks that the page has not loaded yet, and the scripts of workers and of frames in other processes, are not examined.")
+		return observe(ctx, call, in.targetInput, web.Options{ScriptSources: true}, func(o *web.Observer) (*bundle, error) { return in.analyze(ctx, o) })
+	},
+	Summary: saved.Abridge[*bundle],
+	Text:    printBundle,
+})
+
+func (in bundleInput) analyze(ctx context.Context, o *web.Observer) (*bundle, error) {
+	recording, err := o.Watch(ctx, milliseconds(in.Duration))
+	if err != nil {
+		return nil, err
+	}
+	b := &bundle{Target: recording.Target, Scripts: recording.Scripts, Output: in.Output}
+	var files []app.File
+	taken := map[string]string{}
+	for _, s := range recording.Scripts {
+		name := scriptName(s, taken)
+		if name == "" {
+			continue
+		}
+		file := app.File{Path: name, Data: []byte(s.Source)}
+		if in.FetchMaps {
+			sourceMap, reason, err := o.SourceMap(ctx, s)
+			if err != nil {
+				return nil, err
+			} else if reason != "" {
+				b.Problems = append(b.Problems, fmt.Sprintf("The source map of %s was not fetched: %s.", name, reason))
+			} else if sourceMap != nil {
+				files = append(files, app.File{Path: name + ".map", Data: sourceMap})
+			}
+		}
+		files = append(files, file)
+	}
+	code, err := app.Analyze(ctx, files)
+	if err != nil {
+		return nil, err
+	}
+	b.Modules, b.Endpoints, b.Routes, b.Storage, b.Workers = code.Modules, code.Endpoints, code.Routes, code.Storage, code.Workers
+	b.Failures, b.Statistics, b.Problems = code.Failures, code.Statistics, append(b.Problems, code.Limitations...)
+	if !in.ScriptSources {
+		withoutSources(b.Scripts)
+	}
+	return b, in.save(files)
+}
+
+// scriptName gives a script a relative path that is safe on any system, as host/path. It returns ""
+// for one that has no source, or that is a repeat. Taken holds the digest under each name so far.
+func scriptName(s *web.Script, taken map[string]string) string {
+	const longestPart, mostParts = 100, 12
+	origin, location, _ := capture.Split(s.URL)
+	_, host, _ := strings.Cut(origin, "://")
+	var parts []string
+	for part := range strings.SplitSeq(host+"/"+location, "/") {
+		part = strings.Trim(strings.Map(portable, part), ".")
+		if part != "" && filepath.IsLocal(part) {
+			parts = append(parts, part[:min(len(part), longestPart)])
+		}
+	}
+	name := path.Join(parts[max(len(parts)-mostParts, 0):]...)
+	switch {
+	case name == "":
+		name = "evaluated/" + strconv.Itoa(s.Index) + ".js"
+	case s.Line > 0 || !slices.Contains([]string{".js", ".mjs", ".cjs"}, path.Ext(name)):
+		name += ".script-" + strconv.Itoa(s.Index) + ".js"
+	}
+	if s.Source == "" || taken[strings.ToLower(name)] == s.SHA256 {
+		return ""
+	} else if taken[strings.ToLower(name)] != "" {
+		name += "." + strconv.Itoa(s.Index) + ".js"
+	}
+	taken[strings.ToLower(name)] = s.SHA256
+	return name
+}
+
+func portable(c rune) rune {
+	if c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z' || c >= '0' && c <= '9' || strings.ContainsRune(".-@", c) {
+		return c
+	}
+	return '_'
+}
+
+func (in bundleInput) save(files []app.File) error {
+	if in.Output == "" {
+		return nil
+	}
+	if err := os.Mkdir(in.Output, 0o700); errors.Is(err, fs.ErrExist) {
+		return fault.Argument("output_directory", "%s exists already", in.Output)
+	} else if err != nil {
+		return err
+	}
+	for _, f := range files {
+		name := filepath.Join(in.Output, filepath.FromSlash(f.Path))
+		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, f.Data, 0o600)); err != nil {
+			return errors.Join(err, os.RemoveAll(in.Output))
+		}
+	}
+	return nil
+}
+
+func printBundle(p *term.Printer, b *bundle) {
+	p.Field("URL", b.Target.URL)
+	p.Field("Scripts", fmt.Sprintf("%d, with %d bundled modules and %d original sources", len(b.Scripts), b.Statistics.Modules, b.Statistics.Sources))
+	if b.Output != "" {
+		p.Field("Saved in", b.Output)
+	}
+	fact := func(f app.Fact) []string {
+		return []string{f.Operation, term.Clip(f.Value, widestCell), f.Function, f.Site.String()}
+	}
+	saved.Section(p, "Endpoints", b.Endpoints, fact)
+	saved.Section(p, "Routes", b.Routes, fact)
+	saved.Section(p, "Storage", b.Storage, fact)
+	saved.Section(p, "Workers", b.Workers, fact)
+	saved.Section(p, "Not parsed", b.Failures, func(f app.Failure) []string {
+		return []string{fmt.Sprintf("%s:%d:%d", f.Path, f.Line, f.Column), f.Message}
+	})
+	saved.Section(p, "Notes", b.Problems, func(problem string) []string { return []string{problem} })
+}
