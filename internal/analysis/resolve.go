@@ -172,6 +172,19 @@ func (p *Program) unknown(ctx context.Context, argument, text string, e *fault.E
 		Suggest(text, candidates)
 }
 
+// Nested returns the function inside the one at entry to which a line of its code belongs, or nil.
+// It goes by the line's first mention, and placed is false for a line without one.
+func (p *Program) Nested(ctx context.Context, entry Address, code *Pseudocode, line int) (inner *Procedure, placed bool) {
+	i, placed := slices.BinarySearchFunc(code.Mentions, line, func(m Mention, line int) int { return m.Line - line })
+	if !placed {
+		return nil, false
+	}
+	if inner, _ = p.Containing(ctx, code.Mentions[i].Address); inner == nil || !inner.Nested || inner.Entry <= entry {
+		return nil, true
+	}
+	return inner, true
+}
+
 // SegmentAt returns the segment that holds address, or nil.
 func (p *Program) SegmentAt(ctx context.Context, address Address) (*Region, error) {
 	segments, err := p.Segments(ctx)

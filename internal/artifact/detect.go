@@ -38,6 +38,20 @@ func containerFormat(data []byte) *container.Format {
 // IsContainer reports whether data holds other files. A packed program is both that and an executable.
 func IsContainer(data []byte) bool { return containerFormat(data) != nil }
 
+// HoldsMembers reports whether an item's code is in its members. A universal binary is one program.
+func (it *Item) HoldsMembers() bool {
+	if it.IsDirectory() {
+		return true
+	}
+	format := LeafFormat(it.Path, it.Data)
+	if format == Unknown {
+		c, err := it.Open()
+		it.Budget.Reset()
+		return c != nil || err != nil
+	}
+	return format != archive.Universal.Name && IsContainer(it.Data)
+}
+
 // Unknown is the format of bytes that nothing recognises.
 const Unknown = "unknown"
 

@@ -21,6 +21,8 @@ type Details struct {
 	Path        string   `json:"path,omitzero"`
 	ProbedPaths []string `json:"probed_paths,omitzero"`
 	InfoPlist   string   `json:"info_plist,omitzero"`
+	// Partial refers to the retained record of what was seen before the failure.
+	Partial jsontext.Value `json:"partial_observation,omitzero"`
 	// These two say what is still selected after a failed open, and may be JSON null.
 	TargetAtOpen   jsontext.Value `json:"target_at_open_completion,omitzero"`
 	ProviderAtOpen jsontext.Value `json:"provider_id_at_open_completion,omitzero"`

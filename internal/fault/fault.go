@@ -30,6 +30,10 @@ const (
 	ArtifactMismatch      Code = "artifact_integrity_mismatch"
 	ArtifactChanged       Code = "artifact_changed"
 	ArtifactFailed        Code = "artifact_operation_failed"
+	CaptureFailed         Code = "process_capture_failed"
+	CleanupIncomplete     Code = "cleanup_incomplete"
+	ProviderUnavailable   Code = "provider_unavailable"
+	UnreadableOutput      Code = "unreadable_output"
 	ExecutionFailure      Code = "execution_failure"
 )
 
@@ -53,6 +57,10 @@ var kinds = map[Code]struct {
 	ArtifactMismatch:      {"integrity_mismatch", false},
 	ArtifactChanged:       {"integrity_mismatch", true},
 	ArtifactFailed:        {"execution_failure", false},
+	CaptureFailed:         {"execution_failure", false},
+	CleanupIncomplete:     {"execution_failure", false},
+	ProviderUnavailable:   {"unavailable", true},
+	UnreadableOutput:      {"execution_failure", false},
 	ExecutionFailure:      {"execution_failure", false},
 }
 

@@ -88,11 +88,24 @@ func refuseModule(file *File, options OpenOptions) error {
 
 // Borrow binds a file without opening it, for a tool that looks at many. Keep may open it later.
 func (s *Session) Borrow(ctx context.Context, file *File) (*Target, error) {
-	open := s.Targets()
-	if i := slices.IndexFunc(open, func(t *Target) bool { return t.reusable(file, OpenOptions{}) }); i >= 0 {
+	return s.BorrowFrom(ctx, file, "")
+}
+
+// BorrowFrom is Borrow with a choice of provider.
+func (s *Session) BorrowFrom(ctx context.Context, file *File, provider string) (*Target, error) {
+	open, options := s.Targets(), OpenOptions{Provider: provider}
+	if i := slices.IndexFunc(open, func(t *Target) bool { return t.reusable(file, options) }); i >= 0 {
 		return s.Target(open[i].Document)
 	}
-	return s.bind(ctx, file, OpenOptions{})
+	return s.bind(ctx, file, options)
+}
+
+// Return closes a borrowed target, unless it is open.
+func (s *Session) Return(target *Target) error {
+	if slices.Contains(s.Targets(), target.notebook.plain) {
+		return nil
+	}
+	return target.Close()
 }
 
 // Keep opens a borrowed target behind the others, so that a suggested call can name it.

@@ -174,6 +174,8 @@ func (c *checker) object(f *Field, path []string, v jsontext.Value) (jsontext.Va
 		case member.Setting != "":
 			value, err := c.overrides.valid(member.setting())
 			members[member.Name], c.misconfigured = strconv.AppendInt(nil, value, 10), cmp.Or(c.misconfigured, err)
+		case member.Default != nil && member.Type == Object:
+			members[member.Name] = c.value(member, append(path, member.Name), member.Default) // its members have defaults too
 		case member.Default != nil:
 			members[member.Name] = member.Default
 		}

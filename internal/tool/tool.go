@@ -36,6 +36,7 @@ const (
 	Electron          Family = "electron"
 	JavaScriptRuntime Family = "javascript-runtime"
 	Pcap              Family = "pcap"
+	Comparison        Family = "comparison"
 )
 
 // Effects are what a tool may do besides answering and recording Evidence.

@@ -48,20 +48,6 @@ type member struct {
 	mention *mention
 }
 
-// isContainer reports whether the code of an item is in its members. A universal binary is one program.
-func isContainer(it *artifact.Item) bool {
-	if it.IsDirectory() {
-		return true
-	}
-	format := artifact.LeafFormat(it.Path, it.Data)
-	if format == artifact.Unknown {
-		c, err := it.Open()
-		it.Budget.Reset()
-		return c != nil || err != nil
-	}
-	return format != "mach-o-universal" && artifact.IsContainer(it.Data)
-}
-
 // openContainer gathers the code at every depth of a container. The phrase may be "".
 func openContainer(ctx context.Context, call *tool.Call, it *artifact.Item, phrase string) (*scope, error) {
 	call.Settle()

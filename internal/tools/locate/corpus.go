@@ -103,7 +103,7 @@ func (in *targetInput) scope(ctx context.Context, call *tool.Call, phrase string
 	if err != nil {
 		return nil, err
 	}
-	if isContainer(it) {
+	if it.HoldsMembers() {
 		return openContainer(ctx, call, it, phrase)
 	}
 	file, err := session.FileOf(it)

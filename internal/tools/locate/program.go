@@ -47,7 +47,7 @@ func isStub(p analysis.Procedure) bool { return p.External || p.Thunk != nil && 
 func (m program) Units(ctx context.Context) (units []unit, err error) {
 	procedures, err := m.target.Procedures(ctx)
 	for _, p := range procedures {
-		if !isStub(p) && !p.Nested {
+		if !isStub(p) {
 			units = append(units, unitOf(p))
 		}
 	}
@@ -83,7 +83,7 @@ func (m program) Clues(ctx context.Context) ([]clue, error) {
 			default:
 				c.Kind = nameClue
 			}
-			if open := strings.IndexByte(c.Text, '('); open > 0 && m.target.Header().Language != "" {
+			if open := strings.IndexByte(c.Text, '('); open > 0 && m.target.Header().Language != "" && m.target.Header().Language != "javascript" {
 				c.Text = c.Text[:open] // the types of its parameters say little of what it does
 			}
 		}
@@ -169,22 +169,14 @@ func (m program) Source(ctx context.Context, u unit) (source, error) {
 		return lines
 	}
 	if m.target.Header().Language == "javascript" {
-		s.Nested = func(line int) *unit { return m.nested(ctx, u, code.Mentions, line) }
+		s.Nested = func(line int) *unit {
+			if p, _ := m.target.Nested(ctx, analysis.Address(u.ID), code, line); p != nil {
+				return new(unitOf(*p))
+			}
+			return nil
+		}
 	}
 	return s, nil
-}
-
-// nested goes by the line's first mention, which is where its text starts in the file.
-func (m program) nested(ctx context.Context, outer unit, mentions []analysis.Mention, line int) *unit {
-	i, found := slices.BinarySearchFunc(mentions, line, func(m analysis.Mention, line int) int { return m.Line - line })
-	if !found {
-		return nil
-	}
-	p, _ := m.target.Containing(ctx, mentions[i].Address)
-	if p == nil || !p.Nested || uint64(p.Entry) <= outer.ID {
-		return nil
-	}
-	return new(unitOf(*p))
 }
 
 func (m program) Expand(u unit, maxTokens int) *tool.Next {

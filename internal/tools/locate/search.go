@@ -1,10 +1,8 @@
 package locate
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -63,7 +61,6 @@ var _ = tool.Declare(&Tools, tool.Spec[searchInput, *codeSearch]{
 type located struct {
 	corpus
 	unit
-	inner bool // it was reached from the unit around it
 }
 
 func searchCode(ctx context.Context, call *tool.Call, in searchInput) (*codeSearch, error) {
@@ -130,7 +127,7 @@ func (in searchInput) prepare(ctx context.Context, corpora []corpus) (all []loca
 			return nil, search, err
 		}
 		for _, u := range units {
-			all = append(all, located{corpus: c, unit: u})
+			all = append(all, located{c, u})
 		}
 		identities = append(identities, c.Identity())
 	}
@@ -143,32 +140,12 @@ func (l located) search(ctx context.Context, find pattern.Finder) (matches []cod
 	if err != nil {
 		return nil, err
 	}
-	var inner []unit
 	for i, line := range excerpt.Lines(s.Code) {
 		line = strings.TrimSpace(line)
-		at := find(line)
-		if at < 0 {
-			continue
+		// A line is given as part of the innermost function, which is searched in its own turn.
+		if at := find(line); at >= 0 && (s.Nested == nil || s.Nested(i) == nil) {
+			matches = append(matches, codeMatch{place{l.Path(), l.Name, l.Location}, i + 1, around(line, at, longestMatch)})
 		}
-		if s.Nested != nil {
-			if u := s.Nested(i); u != nil {
-				inner = append(inner, *u)
-				continue
-			}
-		}
-		matches = append(matches, codeMatch{place{l.Path(), l.Name, l.Location}, i + 1, around(line, at, longestMatch)})
-	}
-	if l.inner {
-		return matches, nil
-	}
-	// A line is given as part of the innermost function, whose own text must number it.
-	slices.SortFunc(inner, func(a, b unit) int { return cmp.Compare(a.ID, b.ID) })
-	for _, u := range slices.Compact(inner) {
-		more, err := located{l.corpus, u, true}.search(ctx, find)
-		if err != nil {
-			return nil, err
-		}
-		matches = append(matches, more...)
 	}
 	return matches, nil
 }

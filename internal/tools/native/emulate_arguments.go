@@ -10,14 +10,13 @@ import (
 
 	"rea/internal/analysis"
 	"rea/internal/fault"
-	"rea/internal/tool"
 )
 
 // maxBufferBytes bounds one buffer of zeros, which the reply may have to spell out.
 const maxBufferBytes = 1 << 20
 
-// parseArguments reads values of the form [REGISTER=][KIND:]TEXT.
-func parseArguments(ctx context.Context, call *tool.Call, texts []string) ([]analysis.Argument, error) {
+// ParseArguments reads values of the form [REGISTER=][KIND:]TEXT.
+func ParseArguments(ctx context.Context, target *analysis.Program, texts []string) ([]analysis.Argument, error) {
 	arguments := make([]analysis.Argument, len(texts))
 	for i, whole := range texts {
 		text, register := whole, ""
@@ -30,7 +29,7 @@ func parseArguments(ctx context.Context, call *tool.Call, texts []string) ([]ana
 		}
 		var err error
 		if kind == "addr" {
-			address, err := call.Target.Resolve(ctx, "arguments", rest)
+			address, err := target.Resolve(ctx, "arguments", rest)
 			if err != nil {
 				return nil, err
 			}

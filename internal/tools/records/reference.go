@@ -36,3 +36,30 @@ func Given(ctx context.Context, call *tool.Call, argument string, value jsontext
 	}
 	return record, err
 }
+
+// Cite is Given for a call that compares records: it retains the record, so that a
+// conclusion never outlives its source, and links the call to it.
+func Cite(ctx context.Context, call *tool.Call, argument string, value jsontext.Value, operations ...string) (*evidence.Record, error) {
+	record, err := Given(ctx, call, argument, value, operations...)
+	if err != nil {
+		return nil, err
+	}
+	if _, absent := call.Session.Ledger.Get(record.ID); absent != nil {
+		if _, err := call.Session.Ledger.Add(record); err != nil {
+			return nil, err
+		}
+	}
+	if !slices.Contains(call.Record.Links, record.ID) {
+		call.Record.Links = append(call.Record.Links, record.ID)
+	}
+	return record, nil
+}
+
+// ByLinks makes the call's parameters the IDs of what it cites, however those were named, and the rest.
+func ByLinks(call *tool.Call, rest any) (err error) {
+	call.Record.Parameters, err = evidence.Canonical(struct {
+		Sources []string `json:"evidence_ids"`
+		Rest    any      `json:"options,omitzero"`
+	}{call.Record.Links, rest})
+	return err
+}

@@ -23,6 +23,9 @@ type Source struct {
 	Path     string         `json:"path,omitzero" format:"path" help:"A saved record or bundle."`
 }
 
+// Retained refers to a record of this session.
+func Retained(id string) Source { return Source{Kind: retained, ID: id} }
+
 // Resolve returns the record, after checking the ID of one that comes from outside.
 func (s Source) Resolve(ctx context.Context, call *tool.Call) (*evidence.Record, error) {
 	switch {

@@ -1,0 +1,164 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"rea/internal/fixture"
+	"rea/internal/tool"
+)
+
+// till is a program whose later release has a function inserted before one whose constant changed.
+const till = `
+int printf(const char *, ...); int atoi(const char *);
+#define KEEP __attribute__((noinline))
+volatile int sold, refunded, audits;
+KEEP int sell(int n) { sold += n; return n * 250; }
+KEEP int refund(int n) { refunded += n; return -n * 250; }
+#if RELEASE > 1
+KEEP int audit(int total) { audits++; return printf("audited a total of %d\n", total); }
+#endif
+KEEP int discount(int total) { return total > (RELEASE > 1 ? 9000 : 5000) ? total / 10 : 0; }
+KEEP double tax(int total) { return total * 0.19; }
+KEEP void receipt(int total) { printf("total %d, with a tax of %f\n", total, tax(total)); }
+int main(int argc, char **argv) {
+	int n = atoi(argv[1]), total = n < 0 ? refund(-n) : sell(n);
+#if RELEASE > 1
+	audit(total);
+#endif
+	receipt(total - discount(total));
+	return 0;
+}`
+
+type versionChange struct {
+	Status   string     `json:"status"`
+	Path     string     `json:"path"`
+	Function string     `json:"function"`
+	New      string     `json:"new_address"`
+	Diff     string     `json:"diff"`
+	Expand   *tool.Next `json:"expand"`
+}
+
+type versionDiff struct {
+	Status  string          `json:"status"`
+	Total   int             `json:"total_changes"`
+	Changes []versionChange `json:"changes"`
+	Next    *tool.Next      `json:"next"`
+}
+
+func diffOf(c client, older, newer string) versionDiff {
+	c.t.Helper()
+	return result[versionDiff](c, "diff_versions", `{"old":%q,"new":%q}`, older, newer)
+}
+
+func (d versionDiff) wantOnly(t *testing.T, want ...string) {
+	t.Helper()
+	var got []string
+	for _, c := range d.Changes {
+		got = append(got, strings.Join(strings.Fields(c.Status+" "+c.Path+" "+c.New), " "))
+	}
+	if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
+		t.Errorf("the changes are %q, not %q: %+v", got, want, d)
+	}
+}
+
+func TestDiffReportsExactlyWhatChangedInStrippedBuilds(t *testing.T) {
+	c := connect(t, nil)
+	for _, with := range []fixture.Toolchain{fixture.GCC, fixture.Clang, fixture.ARM64, fixture.I686, fixture.MinGW, fixture.MachOARM64} {
+		t.Run(with.Name, func(t *testing.T) {
+			older, newer := compile(t, with, till, "-O2", "-DRELEASE=1"), compile(t, with, till, "-O2", "-DRELEASE=2")
+			d := diffOf(c, older.stripped, newer.stripped)
+			d.wantOnly(t, "added "+newer.address("audit"), "changed "+newer.address("discount"), "changed "+newer.address("main"))
+			if with.Name == "gcc" {
+				wantIn(t, rea(t, "diff", older.stripped, newer.stripped), `new string "audited a total of %d\n"`, "-  ", "5000", "+  ", "9000")
+			}
+		})
+	}
+}
+
+// A patched instruction, a constant kept in data and a call turned elsewhere are changes; a shifted layout is none.
+func TestDiffSeesSmallChangesAndOverlooksLayout(t *testing.T) {
+	c, original := connect(t, nil), compile(t, fixture.GCC, till, "-DRELEASE=1")
+	data, patched := fixture.Read(t, original.stripped), filepath.Join(t.TempDir(), "patched")
+	sell := original.symbols["sell"]
+	data[sell+uint64(bytes.Index(data[sell:], []byte{0x01, 0xf8}))] = 0x29 // add becomes sub
+	if err := os.WriteFile(patched, data, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	diffOf(c, original.stripped, patched).wantOnly(t, "changed "+original.address("sell"))
+	for _, edit := range [][3]string{{"0.19", "0.16", "tax"}, {"with a tax", "with a fee", "receipt"}, {"refund(-n) : sell(n)", "sell(-n) : refund(n)", "main"}} {
+		b := compile(t, fixture.GCC, strings.Replace(till, edit[0], edit[1], 1), "-DRELEASE=1")
+		diffOf(c, original.stripped, b.stripped).wantOnly(t, "changed "+b.address(edit[2]))
+	}
+	shifted := compile(t, fixture.GCC, till, "-DRELEASE=1", "-falign-functions=256", "-Wl,-z,max-page-size=0x10000")
+	if shifted.symbols["tax"] == original.symbols["tax"] {
+		t.Fatal("the layout did not shift")
+	}
+	wantIn(t, rea(t, "diff", original.stripped, shifted.stripped), "0 changed, 0 added, 0 removed", "no function changed")
+	wantIn(t, rea(t, "diff", patched, patched), "Nothing changed")
+}
+
+func TestDiffDescendsIntoPackages(t *testing.T) {
+	older, newer, directory := compile(t, fixture.GCC, till, "-DRELEASE=1"), compile(t, fixture.GCC, till, "-DRELEASE=2"), t.TempDir()
+	fixture.Shell(t, directory, fmt.Sprintf(`mkdir -p till-1.0/doc till-1.1/share
+		cp %q till-1.0/till; cp %q till-1.1/till
+		echo licence | tee till-1.0/doc/COPYING till-1.1/share/COPYING; echo same | tee till-1.0/same till-1.1/same
+		printf 'a\nlimit=1\n' >till-1.0/conf; printf 'a\nlimit=2\n' >till-1.1/conf; echo gone >till-1.0/gone
+		tar czf old.tgz till-1.0; tar czf new.tgz till-1.1`, older.stripped, newer.stripped), "tar")
+	c := connect(t, nil)
+	const program = "till-1.1/till "
+	diffOf(c, filepath.Join(directory, "old.tgz"), filepath.Join(directory, "new.tgz")).wantOnly(t,
+		"added "+program+newer.address("audit"), "changed "+program+newer.address("discount"), "changed "+program+newer.address("main"),
+		"changed till-1.1/conf", "moved till-1.1/share/COPYING", "removed till-1.0/gone")
+	wantIn(t, rea(t, "diff", filepath.Join(directory, "till-1.0"), filepath.Join(directory, "till-1.1")), "-limit=1\n+limit=2")
+	wantIn(t, c.failure("diff_versions", `{"old":%q,"new":%q}`, directory, older.full).Message, "a single file")
+}
+
+func TestDiffNamesTheChangedFunctionsOfMarked(t *testing.T) {
+	older, newer := fixture.Module(t, "marked/marked.min.js"), fixture.Module(t, "marked-13/marked.min.js")
+	c := connect(t, nil)
+	if size := len(c.reply("diff_versions", `{"old":%q,"new":%q}`, older, newer)); size > 8000*tool.BytesPerToken {
+		t.Errorf("the reply has %d bytes", size)
+	}
+	status, seen := map[string]string{}, 0
+	d := diffOf(c, older, newer)
+	for page := d; ; page = follow[versionDiff](c, page.Next) {
+		for _, change := range page.Changes {
+			status[change.Function[strings.LastIndexByte(change.Function, '.')+1:]] += change.Status
+			seen++
+		}
+		if page.Next == nil {
+			break
+		}
+	}
+	// Release 13 rewrote how quotations are split, and left fences and definitions alone.
+	if seen != d.Total || !strings.Contains(status["blockquote"], "changed") || status["fences"]+status["def"] != "" {
+		t.Errorf("%d of %d changes: %v", seen, d.Total, status)
+	}
+}
+
+func TestAnnotationsAndSymbolsAreCarriedToAnotherBuild(t *testing.T) {
+	t.Setenv("REA_STATE_DIR", t.TempDir())
+	older, newer := compile(t, fixture.GCC, till, "-DRELEASE=1"), compile(t, fixture.GCC, till, "-DRELEASE=2")
+	c := open(t, older.stripped)
+	c.reply("transfer_annotations", `{"from":%q}`, older.full)
+	wantIn(t, result[string](c, "procedure_pseudo_code", `{"procedure":"sell"}`), "sold")
+	callSite := result[[]string](c, "xrefs", `{"address":"tax"}`)[0]
+	c.reply("define_native_data_types", `{"declarations":"typedef int cents;"}`)
+	c.reply("annotate_native_function", `{"procedure":"receipt","name":"print_receipt","prototype":"void f(cents due)"}`)
+	c.reply("set_inline_comment", `{"address":%q,"comment":"adds VAT"}`, callSite)
+	c.reply("set_inline_comment", `{"address":%q,"comment":"in changed code"}`, result[[]string](c, "xrefs", `{"address":"sell"}`)[0])
+	c.reply("open_binary", `{"path":%q}`, newer.stripped)
+	wantIn(t, string(c.reply("transfer_annotations", `{"from":%q,"dry_run":true,"detail":"complete"}`, older.stripped)), "is in code that changed")
+	c.failure("procedure_pseudo_code", `{"procedure":"print_receipt"}`)
+	c.reply("transfer_annotations", `{"from":%q}`, older.stripped)
+	wantIn(t, result[string](c, "procedure_pseudo_code", `{"procedure":"print_receipt"}`), "cents due", "tax(due)", "adds VAT")
+	if got := result[string](c, "procedure_address", `{"procedure":"discount"}`); got != newer.address("discount") {
+		t.Errorf("discount is at %s", got)
+	}
+}

@@ -1,0 +1,244 @@
+package crash
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"rea/internal/analysis"
+	"rea/internal/crash"
+	"rea/internal/fault"
+	"rea/internal/session"
+	"rea/internal/tools/artifacts"
+)
+
+func address(value *uint64) *analysis.Address { return (*analysis.Address)(value) }
+
+func (x *inspection) readCore(ctx context.Context) error {
+	x.call.Settle()
+	file, err := session.ReadFile(x.Core)
+	if err != nil {
+		return err
+	}
+	core, err := crash.ReadCore(file.Data)
+	if err != nil {
+		return fault.New(fault.UnsupportedTarget, "%s: %v", x.Core, err).Try("Give the core file as core, or paste a backtrace as text.")
+	}
+	artifacts.About(x.call, file.Path, file.SHA256, "elf")
+	x.Signal, x.FaultAddress, x.Command = crash.SignalName(core.Signal), address(core.FaultAddress), core.Command
+	for _, t := range core.Threads {
+		x.Threads = append(x.Threads, t.ID)
+	}
+	chosen := slices.Index(x.Threads, x.Thread)
+	if chosen < 0 && x.Thread != 0 {
+		return fault.Argument("thread", "the core has no thread %d", x.Thread).Try("Choose among %v.", x.Threads)
+	}
+	thread := core.Threads[max(chosen, 0)]
+	for _, r := range thread.Registers {
+		x.Registers = append(x.Registers, analysis.NamedValue{Name: r.Name, Value: analysis.Address(r.Value).String()})
+	}
+	if core.Mappings == nil {
+		x.call.Limit("The core does not say which files were mapped, so its addresses are given as they are.")
+	}
+	modules := coreModules{x, core, map[string]*coreModule{}}
+	if m, err := modules.load(ctx, core.Entry); err != nil && x.Executable != "" {
+		return fault.Argument("executable", "%s is not the program that crashed: %v", x.Executable, err)
+	} else if m != nil {
+		x.program = m.target
+	}
+	for _, found := range core.Unwind(thread, func(at uint64) *crash.Module {
+		if m, _ := modules.load(ctx, at); m != nil {
+			return m.Module
+		}
+		return nil
+	}) {
+		f := &frame{PC: address(&found.PC), Basis: found.Basis}
+		if mapping := core.Mapping(found.PC); mapping != nil {
+			f.Module = mapping.Path
+		}
+		if found.Basis == "frame-pointer" {
+			x.call.Limit("Some frames were found through the frame pointer, which optimised code may use for other things.")
+		}
+		if m, _ := modules.load(ctx, found.PC); m != nil {
+			x.add(ctx, f, m.target, analysis.Address(found.PC-m.Bias), found.Returns)
+		} else {
+			x.add(ctx, f, nil, 0, false)
+		}
+	}
+	return nil
+}
+
+type coreModule struct {
+	*crash.Module
+	target *session.Target
+}
+
+// coreModules reads the files that a core names, as its stack reaches them.
+type coreModules struct {
+	*inspection
+	core   *crash.Core
+	byPath map[string]*coreModule
+}
+
+// load returns the module at an address, or nil. It gives the reason the first time only.
+func (c coreModules) load(ctx context.Context, at uint64) (m *coreModule, err error) {
+	mapping := c.core.Mapping(at)
+	if mapping == nil {
+		return nil, nil
+	}
+	if m, tried := c.byPath[mapping.Path]; tried {
+		return m, nil
+	}
+	c.byPath[mapping.Path] = nil
+	paths := []string{mapping.Path}
+	if program := c.core.Mapping(c.core.Entry); c.Executable != "" && program != nil && program.Path == mapping.Path {
+		paths = []string{c.Executable}
+	} else {
+		// A core from another machine often comes with its libraries.
+		paths = append(paths, filepath.Join(filepath.Dir(c.Core), filepath.Base(mapping.Path)))
+	}
+	var first error
+	for _, path := range paths {
+		if m, err = c.read(ctx, mapping.Path, path); err == nil {
+			c.byPath[mapping.Path] = m
+			return m, nil
+		} else if first == nil {
+			first = err
+		}
+	}
+	c.call.Limit(fmt.Sprintf("%s was not used: %v. Put the right one beside the core.", mapping.Path, first))
+	return nil, first
+}
+
+func (c coreModules) read(ctx context.Context, mapped, path string) (*coreModule, error) {
+	file, err := session.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	module, err := c.core.Module(mapped, file.Data)
+	if err != nil {
+		return nil, err
+	}
+	target, err := c.open(ctx, file)
+	return &coreModule{module, target}, err
+}
+
+// debuggerBases are where GDB, which turns off randomisation, loads a position-independent program.
+var debuggerBases = map[string]analysis.Address{"x86_64": 0x555555554000, "x86": 0x56555000, "arm64": 0xaaaaaaaa0000}
+
+func (x *inspection) readText(ctx context.Context) (err error) {
+	if x.Executable == "" {
+		if err = x.call.Select(ctx, "", needs); err != nil {
+			return fault.Argument("executable", "no executable is given, and no target is open")
+		}
+		x.program = x.call.Target
+	}
+	if x.call.Settle(); x.program == nil {
+		file, err := session.ReadFile(x.Executable)
+		if err != nil {
+			return err
+		}
+		if x.program, err = x.open(ctx, file); err != nil {
+			return err
+		}
+		x.call.Target = x.program
+	}
+	pasted := crash.ReadReport(x.Text)
+	if len(pasted.Frames) == 0 {
+		return fault.Argument("text", "the text holds no address or frame").Try("For a message that the program printed, call locate_feature.")
+	}
+	var loaded *analysis.Address
+	if x.LoadAddress != "" {
+		loaded = new(analysis.Address)
+		if err := loaded.UnmarshalText([]byte(x.LoadAddress)); err != nil {
+			return fault.Argument("load_address", "%v", err)
+		}
+	}
+	x.Signal, x.FaultAddress = pasted.Signal, address(pasted.FaultAddress)
+	x.call.Limit("Text cannot show that this is the build that crashed.")
+	for _, m := range pasted.Frames {
+		f := &frame{PC: address(m.Address), Module: m.Module, Function: m.Symbol, Basis: "text"}
+		target := x.program
+		if m.Module != "" && !x.isProgram(m.Module) {
+			// Text is untrusted, so only the program's own directory is looked in.
+			target = x.beside(ctx, m.Module)
+		}
+		at, exact, found := x.place(ctx, target, m, loaded)
+		if !found {
+			target = nil
+		}
+		if x.add(ctx, f, target, at, m.Returns && exact); !exact {
+			f.Instruction, f.Line, f.Code = "", 0, ""
+		}
+	}
+	if !slices.ContainsFunc(x.Frames, func(f *frame) bool { return f.target != nil }) {
+		x.call.Limit("No frame lies in this program. If it was loaded at a random address, give load_address.")
+	}
+	return nil
+}
+
+// isProgram allows for the kernel, which prints only the start of a long name.
+func (x *inspection) isProgram(module string) bool {
+	name, own := strings.ToLower(filepath.Base(module)), strings.ToLower(filepath.Base(x.program.Path))
+	return name == own || len(name) >= 15 && strings.HasPrefix(own, name)
+}
+
+func (x *inspection) beside(ctx context.Context, module string) *session.Target {
+	path := filepath.Join(filepath.Dir(x.program.Path), filepath.Base(module))
+	if _, tried := x.opened[path]; !tried {
+		x.opened[path] = nil
+		if file, err := session.ReadFile(path); err == nil {
+			_, _ = x.open(ctx, file)
+		}
+	}
+	return x.opened[path]
+}
+
+// place finds a mention in a target. It is not exact if only the function is known.
+func (x *inspection) place(ctx context.Context, target *session.Target, m crash.Mention, loaded *analysis.Address) (at analysis.Address, exact, found bool) {
+	if target == nil {
+		return 0, false, false
+	}
+	base := target.Header().Base
+	var named *analysis.Address
+	if entries, _ := target.Named(ctx, m.Symbol); m.Symbol != "" && len(entries) == 1 {
+		named = &entries[0]
+	}
+	var candidates []analysis.Address
+	switch offset := address(m.Offset); {
+	case offset != nil && named != nil:
+		candidates = append(candidates, *named+*offset)
+	case offset != nil && m.Symbol == "":
+		candidates = append(candidates, base+*offset, *offset)
+	case m.Base != nil && m.Address != nil:
+		// The kernel gives the start of the mapping that holds the code.
+		segments, _ := target.Segments(ctx)
+		if i := slices.IndexFunc(segments, func(s analysis.Region) bool { return s.Executable }); i >= 0 {
+			candidates = append(candidates, segments[i].Start&^0xfff+analysis.Address(*m.Address-*m.Base))
+		}
+	}
+	if pc := address(m.Address); pc != nil && loaded != nil && target == x.program {
+		candidates = append(candidates, *pc-*loaded+base)
+	} else if pc != nil {
+		candidates = append(candidates, *pc, *pc-debuggerBases[target.Header().Architecture])
+	}
+	if pc := address(m.Address); pc != nil && named != nil {
+		// Loading moves code by whole pages, which leaves one place in the function's first 4 KiB.
+		candidates = append(candidates, *named+(*pc-*named)&0xfff)
+	}
+	for _, at := range candidates {
+		inside := at
+		if m.Returns {
+			inside--
+		}
+		if p, _ := target.Containing(ctx, inside); p != nil && (named == nil || p.Entry == *named) {
+			return at, true, true
+		}
+	}
+	if named != nil {
+		return *named, false, true
+	}
+	return 0, false, false
+}

@@ -1,0 +1,251 @@
+// Package process holds the tools that run a command and compare two runs.
+package process
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"rea/internal/child"
+	"rea/internal/evidence"
+	"rea/internal/fault"
+	"rea/internal/process"
+	"rea/internal/term"
+	"rea/internal/tool"
+	"rea/internal/tools/artifacts"
+	"rea/internal/tools/records"
+)
+
+// Tools are this package's tools.
+var Tools tool.Set
+
+const captureTool = "capture_process_scenario"
+
+type captureInput struct {
+	process.Scenario
+	DryRun bool `json:"dry_run" default:"false" help:"Check the scenario and give its manifest, without running anything."`
+}
+
+type manifest struct {
+	Version      string           `json:"rea_version"`
+	Platform     string           `json:"platform"`
+	Architecture string           `json:"architecture"`
+	Started      time.Time        `json:"started_at,omitzero"`
+	Completed    time.Time        `json:"completed_at,omitzero"`
+	Scenario     process.Scenario `json:"scenario"`
+	ScenarioSHA  string           `json:"full_scenario_sha256"`
+	Executable   string           `json:"executable_sha256"`
+}
+
+type capture struct {
+	Manifest         manifest `json:"manifest"`
+	DryRun           bool     `json:"dry_run,omitzero"`
+	*process.Capture `json:",embed"`
+	Limitations      []string `json:"limitations"`
+}
+
+func pages(names ...string) (parts []tool.Part) {
+	for _, name := range names {
+		parts = append(parts, tool.Part{Kind: "page", Collection: name, Path: name})
+	}
+	return parts
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[captureInput, *capture]{
+	Info: tool.Info{
+		Name: captureTool, Family: tool.Comparison, Predicate: evidence.CapturePredicate, Detail: tool.Complete,
+		Effects: tool.LaunchesProcess | tool.RunsForeignCode | tool.WritesFiles | tool.UsesNetwork,
+		Description: "Run a program in a terminal, and record its output, screens, exit, processes and file changes. " +
+			"It runs for real, with your rights and no sandbox, so get the user's consent. All that it starts is ended afterwards.",
+		Parts:   pages("frames", "rendered_frames", "interaction_events", "process_samples", "filesystem_effects", "files_before", "files_after"),
+		Command: tool.Command{Short: []string{"capture-process"}, Operands: []string{"executable", "arguments"}},
+	},
+	Run:     captureScenario,
+	Text:    printCapture,
+	Summary: summarise,
+})
+
+func captureScenario(ctx context.Context, call *tool.Call, in captureInput) (c *capture, err error) {
+	s := &in.Scenario
+	if err := cmp.Or(s.Check(), resolve(s)); err != nil {
+		return nil, err
+	}
+	c = &capture{DryRun: in.DryRun, Manifest: manifest{
+		Version: call.Catalog.Version, Platform: runtime.GOOS, Architecture: runtime.GOARCH, Scenario: s.Public(), Executable: process.Digest(s.Executable),
+	}}
+	public := captureInput{c.Manifest.Scenario, in.DryRun}
+	if call.Record.Parameters, err = evidence.Canonical(public); err != nil {
+		return nil, err
+	}
+	if c.Manifest.ScenarioSHA, err = evidence.Digest(public.Scenario); err != nil {
+		return nil, err
+	}
+	if c.Manifest.Executable != "" {
+		artifacts.About(call, s.Executable, c.Manifest.Executable, "file")
+	}
+	if in.DryRun {
+		call.Record.Predicate = evidence.AnalysisPredicate
+		return c, nil
+	}
+	call.Record.Authority = evidence.ControlledReplay
+	call.Record.Environment = &evidence.Environment{ID: runtime.GOOS + "-" + runtime.GOARCH, Platform: runtime.GOOS, Architecture: runtime.GOARCH, Isolation: "process"}
+	c.Manifest.Started = time.Now().UTC()
+	c.Capture, err = process.Run(ctx, s, s.Executable)
+	c.Manifest.Completed = time.Now().UTC()
+	if c.Capture == nil {
+		return nil, err
+	}
+	c.Limitations = []string{"Processes are sampled, so a brief one may be missed. Files are seen only under the observed paths, and the network not at all."}
+	if !child.Contained {
+		c.Limitations = append(c.Limitations, "On this system a descendant that leaves its process group is neither seen nor ended.")
+	}
+	if c.Truncated {
+		c.Limitations = append(c.Limitations, "A limit cut short the record of: "+strings.Join(c.Cut, ", ")+".")
+	}
+	call.Limit(c.Limitations...)
+	if call.Committed = true; err != nil {
+		return nil, withPartial(call, public, c, cmp.Or(context.Cause(ctx), err))
+	}
+	return c, nil
+}
+
+// withPartial retains what an interrupted run showed, and names that record in its error.
+func withPartial(call *tool.Call, in captureInput, c *capture, cause error) error {
+	e := *fault.From(cause)
+	if id, err := call.Retain(in, c); err == nil {
+		e.Details.Partial, _ = evidence.Canonical(records.Retained(id))
+	}
+	return &e
+}
+
+// resolve makes a scenario's paths absolute, so that the file that is hashed is the one that runs.
+func resolve(s *process.Scenario) (err error) {
+	if s.Directory, err = filepath.Abs(s.Directory); err != nil {
+		return err
+	}
+	if info, err := os.Stat(s.Directory); err != nil || !info.IsDir() {
+		return fault.Argument("working_directory", "%s is not a directory", s.Directory)
+	}
+	within := func(path string) string {
+		if filepath.IsAbs(path) {
+			return filepath.Clean(path)
+		}
+		return filepath.Join(s.Directory, path)
+	}
+	for i, path := range s.Observed {
+		s.Observed[i] = within(path)
+	}
+	if filepath.Base(s.Executable) != s.Executable {
+		s.Executable = within(s.Executable)
+	}
+	if s.Executable, err = exec.LookPath(s.Executable); err != nil {
+		return fault.Argument("executable", "%v", err).Try("Give the path of a program that you may run, or a name on PATH.")
+	}
+	return nil
+}
+
+func summarise(c *capture) any {
+	if c.Capture == nil {
+		return c
+	}
+	last := c.Screens[len(c.Screens)-1]
+	last.Scrollback = nil
+	return struct {
+		Exit       process.Exit       `json:"exit"`
+		Settlement process.Settlement `json:"settlement"`
+		Screen     process.Screen     `json:"last_screen"`
+		Counts     map[string]int     `json:"counts"`
+		Truncated  bool               `json:"truncated"`
+	}{c.Exit, c.Settlement, last, map[string]int{
+		"frames": len(c.Frames), "rendered_frames": len(c.Screens), "process_samples": len(c.Samples), "filesystem_effects": len(c.Effects),
+	}, c.Truncated}
+}
+
+func printCapture(p *term.Printer, c *capture) {
+	if c.Capture == nil {
+		p.Value(c.Manifest)
+		return
+	}
+	last := c.Screens[len(c.Screens)-1]
+	for _, line := range slices.Concat(last.Scrollback, last.Lines) {
+		p.Line(term.Plain, "%s", line)
+	}
+	p.Line(term.Dim, "%s; descendants: %s", c.Exit, strings.ReplaceAll(c.Settlement.State, "_", " "))
+	var rows [][]string
+	for _, e := range c.Effects {
+		rows = append(rows, []string{e.Status, e.Path})
+	}
+	p.Table("", rows)
+}
+
+type compareInput struct {
+	Left   jsontext.Value `json:"left" help:"A capture_process_scenario record, whole or as {kind:retained-evidence,evidence_id} or {kind:evidence-file,path}."`
+	Right  jsontext.Value `json:"right" help:"That of the other run."`
+	MaxAge int            `json:"max_capture_age_ms,omitzero" min:"1" help:"Refuse a capture older than this."`
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[compareInput, *process.Comparison]{
+	Info: tool.Info{
+		Name: "compare_process_captures", Family: tool.Comparison, Confidence: evidence.Derived,
+		Description: "Compare two runs in their output, input, exit, files and descendants. " +
+			"Timing does not count. A difference comes with a diff and the first divergence.",
+		Command: tool.Command{JSON: true},
+	},
+	Run: compareCaptures,
+	Text: func(p *term.Printer, c *process.Comparison) {
+		p.Line(term.Bold, "%s", c.Status)
+		p.Table("  ", [][]string{{"terminal", c.Terminal}, {"interaction", c.Interaction}, {"exit", c.Exit}, {"filesystem", c.Filesystem}, {"process", c.Process}})
+		for _, name := range slices.Sorted(maps.Keys(c.Diffs)) {
+			p.Line(term.Bold, "%s", name)
+			p.Diff(c.Diffs[name])
+		}
+	},
+})
+
+func compareCaptures(ctx context.Context, call *tool.Call, in compareInput) (*process.Comparison, error) {
+	read := func(argument string, value jsontext.Value) (c capture, err error) {
+		record, err := records.Cite(ctx, call, argument, value, captureTool)
+		if err == nil {
+			c, err = tool.Decode[capture](record.Result)
+		}
+		switch age := time.Since(c.Manifest.Completed); {
+		case err != nil:
+		case c.Capture == nil || c.DryRun:
+			err = fault.Argument(argument, "%s is the record of a dry run", argument)
+		case in.MaxAge > 0 && age.Milliseconds() > int64(in.MaxAge):
+			err = fault.Argument(argument, "%s was captured %s ago", argument, age.Round(time.Second)).Try("Capture it again.")
+		default:
+			call.Record.Authority, call.Record.Environment = record.Authority, record.Environment
+		}
+		return c, err
+	}
+	left, err := read("left", in.Left)
+	if err != nil {
+		return nil, err
+	}
+	right, err := read("right", in.Right)
+	if err != nil {
+		return nil, err
+	}
+	a, b := left.Manifest.Scenario, right.Manifest.Scenario
+	if a.Terminal != b.Terminal || len(a.Observed) != len(b.Observed) {
+		return nil, fault.Argument("right", "the runs differ in their terminal or in how many paths were observed, so they cannot be compared").
+			Try("Capture both with the same terminal and filesystem_observation_paths.")
+	}
+	c := process.Compare(left.Capture, right.Capture)
+	if !slices.Equal(a.Arguments, b.Arguments) {
+		c.Limitations = append(c.Limitations, term.Clip(fmt.Sprintf("The arguments differed: %q and %q.", a.Arguments, b.Arguments), 400))
+	}
+	call.Limit(c.Limitations...)
+	return c, records.ByLinks(call, nil)
+}

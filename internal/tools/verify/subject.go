@@ -1,0 +1,164 @@
+package verify
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"rea/internal/analysis"
+	"rea/internal/session"
+	"rea/internal/term"
+)
+
+// A subject is a function to run, with what its code suggests as inputs.
+type subject struct {
+	analysis.Procedure
+	target    *session.Target
+	code      *analysis.Pseudocode
+	constants []int64
+	texts     []string
+}
+
+func subjectOf(ctx context.Context, target *session.Target, argument, name string) (*subject, error) {
+	p, err := target.Procedure(ctx, argument, name)
+	if err != nil {
+		return nil, err
+	}
+	s := &subject{Procedure: p, target: target}
+	if s.code, err = target.Decompile(ctx, p.Entry); err != nil {
+		return nil, err
+	}
+	// Pseudocode has its constants whole, where instructions may build them in pieces.
+	for rest := s.code.Code; rest != ""; {
+		length := max(strings.IndexAny(rest, "\"' ,;()[]\n"), 1)
+		if quoted, err := strconv.QuotedPrefix(rest); err == nil {
+			text, _ := strconv.Unquote(quoted)
+			if length = len(quoted); quoted[0] == '\'' && len(text) == 1 {
+				s.constants = append(s.constants, int64(text[0]))
+			} else if !strings.Contains(text, "\x00") {
+				s.texts = append(s.texts, strings.ToValidUTF8(text, ""))
+			}
+		} else if word := strings.Trim(rest[:length], "uUlL: (["); word != "" {
+			if n, err := strconv.ParseUint(strings.TrimPrefix(word, "-"), 0, 64); err == nil {
+				s.constants = append(s.constants, int64(n), -int64(n))
+			}
+		}
+		rest = rest[length:]
+	}
+	return s, nil
+}
+
+// parameters guesses the kinds of a function's parameters from its prototype.
+func (s *subject) parameters() []string {
+	kinds := []string{}
+	for _, v := range s.code.Variables {
+		if !v.Parameter {
+			continue
+		}
+		kind, last := "i32", len(kinds)-1
+		switch name := strings.TrimPrefix(strings.TrimPrefix(v.Type, "const "), "u"); {
+		case name == "char *" || name == "int8_t *":
+			kind = "str"
+		case strings.Contains(name, "*"):
+			kind = "buf:256"
+		case name == "float":
+			kind = "f32"
+		case name == "double":
+			kind = "f64"
+		case last >= 0 && kinds[last] == "str":
+			kind = "len"
+		case last >= 0 && kinds[last] == "buf:256":
+			kind = "int:0..32"
+		case name == "int64_t" || name == "size_t" || strings.Contains(name, "long"):
+			kind = "i64"
+		}
+		kinds = append(kinds, kind)
+	}
+	return kinds
+}
+
+// differ returns the first respect in which two runs disagree, or nil.
+func differ(original, rebuild *subject, a, b *analysis.Emulation) *difference {
+	aspects := [][3]string{{"how it ends", ending(a), ending(b)}}
+	// The original decides whether there is a result, and of what size.
+	for i, r := range a.Results {
+		theirs := slices.DeleteFunc(slices.Clone(b.Results), func(other analysis.ResultRegister) bool { return other.Float != r.Float })
+		if r.Size > 0 && i == 0 && len(theirs) > 0 {
+			size := min(r.Size, cmp.Or(theirs[0].Size, r.Size))
+			aspects = append(aspects, [3]string{"the result", original.result(a, r, size), rebuild.result(b, theirs[0], size)})
+		}
+	}
+	for i := range min(len(a.Buffers), len(b.Buffers)) {
+		if x, y := a.Buffers[i].Bytes, b.Buffers[i].Bytes; !bytes.Equal(x, y) {
+			aspects = append(aspects, [3]string{fmt.Sprint("argument ", a.Buffers[i].Argument+1), fromFirstDifference(x, y), fromFirstDifference(y, x)})
+		}
+	}
+	aspects = append(aspects,
+		[3]string{"its output", strconv.Quote(string(a.Output)), strconv.Quote(string(b.Output))},
+		[3]string{"errno", fmt.Sprint(a.Errno), fmt.Sprint(b.Errno)},
+		[3]string{"global data", written(a), written(b)})
+	for _, aspect := range aspects {
+		if aspect[1] != aspect[2] {
+			return &difference{Aspect: aspect[0], Original: term.Clip(aspect[1], 400), Rebuild: term.Clip(aspect[2], 400)}
+		}
+	}
+	return nil
+}
+
+func ending(e *analysis.Emulation) string {
+	if e.Stop == nil {
+		return "it returns"
+	}
+	return strings.TrimSuffix(e.Stop.Reason+", "+e.Stop.Detail, ", ")
+}
+
+// result spells a returned value. A pointer into the program's own image is known by what it points at.
+func (s *subject) result(e *analysis.Emulation, r analysis.ResultRegister, size int) string {
+	switch {
+	case r.Float && size == 4:
+		return fmt.Sprint(r.Single)
+	case r.Float:
+		return fmt.Sprint(r.Double)
+	}
+	if pointer := strings.Contains(strings.Split(s.code.Signature, "(")[0], "*"); pointer && r.Integer != 0 && len(e.Pointee) > 0 {
+		inBuffer := func(b analysis.Buffer) bool { return r.Integer-uint64(b.Address) <= uint64(len(b.Bytes)) }
+		if i := slices.IndexFunc(e.Buffers, inBuffer); i >= 0 {
+			return fmt.Sprintf("argument %d + %d", e.Buffers[i].Argument+1, r.Integer-uint64(e.Buffers[i].Address))
+		}
+		text, _, _ := bytes.Cut(e.Pointee, []byte{0})
+		return "a pointer to " + strconv.Quote(string(text))
+	}
+	value := r.Integer & (math.MaxUint64 >> (64 - 8*size))
+	return fmt.Sprintf("%d (%#x)", int64(value<<(64-8*size))>>(64-8*size), value)
+}
+
+// written lists the bytes of global data that a run changed. Where they lie differs between builds, so it is left out.
+func written(e *analysis.Emulation) string {
+	var data []byte
+	for _, change := range e.Globals {
+		data = append(data, bytes.ReplaceAll(change.Bytes, []byte{0}, nil)...)
+	}
+	slices.Sort(data)
+	return fmt.Sprintf("changed bytes, in order of value: %x", data)
+}
+
+func fromFirstDifference(data, other []byte) string {
+	at := 0
+	for at < min(len(data), len(other)) && data[at] == other[at] {
+		at++
+	}
+	return fmt.Sprintf("%x at offset %d", data[at:min(at+16, len(data))], at)
+}
+
+// ends reports whether a run stopped because the program chose to end.
+func ends(s *analysis.Stop) bool { return s.Reason == "exited" || s.Reason == "aborted" }
+
+// faults reports whether a run stopped where a real CPU would have too.
+func faults(s *analysis.Stop) bool {
+	return s.Memory != nil || s.Reason == "divide_error" || s.Reason == "trap"
+}

@@ -1,0 +1,272 @@
+package versions
+
+import (
+	"bytes"
+	"context"
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"unicode/utf8"
+
+	"rea/internal/artifact"
+	"rea/internal/artifact/container"
+	"rea/internal/fault"
+	"rea/internal/session"
+	"rea/internal/textdiff"
+	"rea/internal/tool"
+	"rea/internal/tools/artifacts"
+)
+
+const (
+	// maxHeld bounds the changed files of one side that are read to be compared.
+	maxHeld = 512 << 20
+	maxText = 4 << 20
+)
+
+// A differ gathers a comparison.
+type differ struct {
+	comparison
+	call       *tool.Call
+	provider   string
+	borrowed   []*session.Target
+	incomplete bool
+}
+
+// release ends the engines that were started for the comparison.
+func (d *differ) release() {
+	for _, target := range d.borrowed {
+		_ = d.call.Session.Return(target)
+	}
+}
+
+func (d *differ) paths(ctx context.Context, oldPath, newPath string) error {
+	older, err := artifact.Resolve(oldPath, container.Limits{})
+	if err != nil {
+		return err
+	}
+	newer, err := artifact.Resolve(newPath, container.Limits{})
+	if err != nil {
+		return err
+	}
+	if older.HoldsMembers() != newer.HoldsMembers() {
+		return fault.Argument("new", "one of %s and %s is a package or a directory, and the other a single file", oldPath, newPath).
+			Try("Name the file inside it, as in package%spath.", artifact.Separator)
+	}
+	if older.HoldsMembers() {
+		return d.trees(ctx, older, newer)
+	}
+	a, err := session.FileOf(older)
+	if err != nil {
+		return err
+	}
+	b, err := session.FileOf(newer)
+	if err != nil {
+		return err
+	}
+	artifacts.About(d.call, b.Path, b.SHA256, artifact.LeafFormat(b.Path, b.Data))
+	if d.OldSHA256, d.NewSHA256 = a.SHA256, b.SHA256; a.SHA256 == b.SHA256 {
+		d.Files.Unchanged++
+		return nil
+	}
+	d.Files.Changed++
+	return d.file(ctx, heading{}, a, b)
+}
+
+// A tree is the digest of each file at any depth, by its path.
+type tree map[string]string
+
+func (d *differ) list(ctx context.Context, it *artifact.Item) (tree, *artifact.Node, error) {
+	root, err := artifact.Scan(ctx, it, artifact.ScanOptions{})
+	if err != nil {
+		return nil, nil, err
+	}
+	it.Budget.Reset()
+	problems, complete := artifacts.Problems(root)
+	d.call.Limit(problems...)
+	d.incomplete = d.incomplete || !complete
+	files := tree{}
+	for p := range root.All() {
+		switch {
+		case p.Node == root || p.Inside != nil && !artifact.IsExecutable(p.Format):
+		case p.Hashed:
+			files[p.Logical] = hex.EncodeToString(p.SHA256[:])
+		case p.Link != "":
+			files[p.Logical] = "link to " + p.Link
+		}
+	}
+	return files, root, nil
+}
+
+func (d *differ) trees(ctx context.Context, older, newer *artifact.Item) error {
+	before, oldRoot, err := d.list(ctx, older)
+	if err != nil {
+		return err
+	}
+	after, newRoot, err := d.list(ctx, newer)
+	if err != nil {
+		return err
+	}
+	if oldRoot.Hashed && newRoot.Hashed {
+		d.OldSHA256, d.NewSHA256 = hex.EncodeToString(oldRoot.SHA256[:]), hex.EncodeToString(newRoot.SHA256[:])
+		artifacts.About(d.call, newer.Path, d.NewSHA256, newRoot.Format)
+	}
+	whole := artifact.IsAndroidPackage(oldRoot.Format) && artifact.IsAndroidPackage(newRoot.Format)
+	if whole {
+		// Classes move between the DEX files of a package, so those are compared as one program.
+		a, b := &session.File{Path: older.Path, Data: older.Data, SHA256: d.OldSHA256}, &session.File{Path: newer.Path, Data: newer.Data, SHA256: d.NewSHA256}
+		if whole = d.functions(ctx, heading{}, a, b) == nil; whole {
+			isCode := func(path, _ string) bool {
+				return strings.HasSuffix(path, ".dex") && !strings.Contains(path, "assets/")
+			}
+			maps.DeleteFunc(before, isCode)
+			maps.DeleteFunc(after, isCode)
+		}
+	}
+	pairs := d.pairFiles(before, after)
+	oldFiles, err := hold(ctx, older, slices.Collect(maps.Values(pairs)))
+	if err != nil {
+		return err
+	}
+	newFiles, err := hold(ctx, newer, slices.Collect(maps.Keys(pairs)))
+	if err != nil {
+		return err
+	}
+	for _, path := range slices.Sorted(maps.Keys(pairs)) {
+		at := heading{Path: path}
+		if pairs[path] != path {
+			at.OldPath = pairs[path]
+		}
+		if err := d.file(ctx, at, oldFiles[pairs[path]], newFiles[path]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// versioned matches what differs in a file's path from one release to the next: numbers, and a bundler's content hash.
+var versioned = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`[.-][0-9a-f]{8,}\b|-[\w-]{8}\.(?:m?js|css)\b|[0-9]+(?:\.[0-9]+)*`)
+})
+
+// pairFiles counts every file, records those added, removed or moved, and returns the old path of each that changed.
+func (d *differ) pairFiles(before, after tree) map[string]string {
+	pairs := map[string]string{}
+	pairBy := func(key func(path, digest string) string, renamed bool) {
+		olds, news := map[string][]string{}, map[string][]string{}
+		for path, digest := range before {
+			olds[key(path, digest)] = append(olds[key(path, digest)], path)
+		}
+		for path, digest := range after {
+			news[key(path, digest)] = append(news[key(path, digest)], path)
+		}
+		for _, k := range slices.Sorted(maps.Keys(news)) {
+			if len(olds[k]) != 1 || len(news[k]) != 1 {
+				continue
+			}
+			from, to := olds[k][0], news[k][0]
+			switch {
+			case before[from] != after[to]:
+				d.Files.Changed, pairs[to] = d.Files.Changed+1, from
+			case renamed:
+				d.Files.Moved++
+				d.Changes = append(d.Changes, &change{heading: heading{Status: moved, Path: to, OldPath: from}, weight: movedWeight})
+			default:
+				d.Files.Unchanged++
+			}
+			delete(before, from)
+			delete(after, to)
+		}
+	}
+	pairBy(func(path, _ string) string { return path }, false)
+	// A release's top directory usually bears its number.
+	pairBy(func(path, _ string) string {
+		top, rest, _ := strings.Cut(path, "/")
+		return versioned().ReplaceAllString(top, "#") + "/" + rest
+	}, false)
+	pairBy(func(_, digest string) string { return digest }, true)
+	pairBy(func(path, _ string) string { return versioned().ReplaceAllString(path, "#") }, false)
+	d.Files.Removed, d.Files.Added = len(before), len(after)
+	for _, path := range slices.Sorted(maps.Keys(after)) {
+		d.Changes = append(d.Changes, &change{heading: heading{Status: added, Path: path}, weight: fileWeight})
+	}
+	for _, path := range slices.Sorted(maps.Keys(before)) {
+		d.Changes = append(d.Changes, &change{heading: heading{Status: removed, Path: path}, weight: fileWeight})
+	}
+	return pairs
+}
+
+// hold reads some of a tree's files in one pass. It holds none if together they are too large.
+func hold(ctx context.Context, it *artifact.Item, paths []string) (map[string]*session.File, error) {
+	slices.Sort(paths)
+	files := map[string]*session.File{}
+	if len(paths) == 0 {
+		return files, nil
+	}
+	var held atomic.Int64
+	root, err := artifact.Scan(ctx, it, artifact.ScanOptions{Visit: func(path string, n *artifact.Node, data []byte) (any, error) {
+		if _, wanted := slices.BinarySearch(paths, it.Relative(path)); !wanted {
+			return nil, nil
+		}
+		if held.Add(int64(len(data))) > maxHeld {
+			return nil, fault.New(fault.ResourceConstraint, "more than %d MiB of the files in %s have changed", maxHeld>>20, it.Path).
+				Try("List them with compare_artifacts, and compare one directory or file at a time.")
+		}
+		return &session.File{Path: path, Data: bytes.Clone(data), SHA256: hex.EncodeToString(n.SHA256[:])}, nil
+	}})
+	if err != nil {
+		return nil, err
+	}
+	for p := range root.All() {
+		if file, ok := p.Value.(*session.File); ok {
+			files[p.Logical] = file
+		}
+	}
+	return files, nil
+}
+
+// file compares two files that differ, as code if it can. One that is nil is a link.
+func (d *differ) file(ctx context.Context, at heading, a, b *session.File) error {
+	c := &change{heading: at, weight: fileWeight}
+	if c.Status = changed; a == nil || b == nil {
+		c.Note = "a link, which now leads elsewhere or was a file"
+		d.Changes = append(d.Changes, c)
+		return nil
+	}
+	if artifact.HoldsCode(a.Path, artifact.LeafFormat(a.Path, a.Data)) && artifact.HoldsCode(b.Path, artifact.LeafFormat(b.Path, b.Data)) {
+		found := len(d.Changes)
+		switch err := d.functions(ctx, at, a, b); {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case err != nil && at.Path == "" && !isText(b.Data):
+			return err
+		case err != nil:
+			c.Note = "not compared as code: " + fault.From(err).Message
+		case artifact.IsPage(b.Path):
+		case len(d.Changes) > found:
+			return nil
+		default:
+			c.Note, c.weight = "no function changed; the difference is in data, names or layout", movedWeight
+			d.Changes = append(d.Changes, c)
+			return nil
+		}
+	}
+	if isText(a.Data) && isText(b.Data) {
+		c.render = func(context.Context) (string, error) {
+			before, after := textdiff.Lines(string(a.Data)), textdiff.Lines(string(b.Data))
+			return textdiff.Unified(before, after, textdiff.Edits(before, after), contextLines), nil
+		}
+	} else if c.Note == "" {
+		c.Note = fmt.Sprintf("%d bytes, formerly %d", len(b.Data), len(a.Data))
+	}
+	d.Changes = append(d.Changes, c)
+	return nil
+}
+
+func isText(data []byte) bool {
+	return len(data) <= maxText && utf8.Valid(data) && !bytes.Contains(data, []byte{0})
+}
