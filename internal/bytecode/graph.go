@@ -109,7 +109,11 @@ func (f *Function) simplify(ctx context.Context) error {
 			changed = f.inline(b) || changed
 		}
 		f.roots(func(root **Expr) { changed = f.rewrite(root) || changed })
-		changed = f.joinBlocks(true) || changed
+		if round == 0 {
+			f.joinBlocks(false)
+			f.joinSwitches()
+		}
+		changed = f.joinBlocks(true) || changed || round == 0
 	}
 	f.link()
 	return nil

@@ -34,6 +34,7 @@ type blockSet map[*Block]bool
 // NestHandlers replaces the blocks' Handlers with nested tries, outermost first. Each has one entry
 // and covers exactly the blocks that can throw to it; those that cannot throw go where they fit.
 func (f *Function) NestHandlers() error {
+	f.restoreShadowed()
 	for work := 0; ; work += len(f.Blocks) {
 		order := f.link()
 		at := slices.IndexFunc(order, func(b *Block) bool { return len(b.Handlers) > 0 })
@@ -45,6 +46,43 @@ func (f *Function) NestHandlers() error {
 		}
 		n := nester{order: order, idom: dominators(order), first: order[at]}
 		f.guard(n.choose())
+	}
+}
+
+// CatchAll is the name of the Type of a Handler that takes every exception.
+const CatchAll = "Throwable"
+
+// restoreShadowed gives back the outer handlers that a compiler drops after one that takes everything.
+// They are those that all of that handler's own code has.
+func (f *Function) restoreShadowed() {
+	order := f.link()
+	if !slices.ContainsFunc(order, func(b *Block) bool { return b.Handlers != nil }) {
+		return
+	}
+	idom := dominators(order)
+	shared, throws := make([][]Handler, len(order)+1), make([]bool, len(order)+1) // of all that a block dominates, by rank
+	meet := func(rank int, handlers []Handler) {
+		n := len(handlers)
+		if throws[rank] {
+			known := shared[rank]
+			for n = 0; n < min(len(known), len(handlers)) && known[len(known)-1-n].same(handlers[len(handlers)-1-n]); {
+				n++
+			}
+		}
+		shared[rank], throws[rank] = handlers[len(handlers)-n:], true
+	}
+	for _, b := range slices.Backward(order[1:]) {
+		if last, ok := b.outermost(0); ok && last.Type.Name == CatchAll && last.Target.rank > b.rank {
+			if outer := shared[last.Target.rank]; len(outer) < 64 && !slices.ContainsFunc(outer, func(h Handler) bool { return slices.ContainsFunc(b.Handlers, h.same) }) {
+				b.Handlers = slices.Concat(b.Handlers, outer)
+			}
+		}
+		if b.Throws {
+			meet(b.rank, b.Handlers)
+		}
+		if throws[b.rank] {
+			meet(idom[b.rank].rank, shared[b.rank])
+		}
 	}
 }
 

@@ -238,10 +238,18 @@ func isPlain(place *Expr) bool {
 	})
 }
 
+// FillArray is the Intrinsic that stores constants, its other arguments, from the start of an array.
+const FillArray = "fillArray"
+
 // absorbElements makes an initialiser of the stores that fill a new array.
 func absorbElements(s *Expr, rest []*Expr) []*Expr {
 	v, array := s.assigned(), s.Args[1]
 	length := array.Args[0].Bits
+	if fill := rest[len(rest)-1]; fill.Op == Intrinsic && fill.Text == FillArray && fill.Args[0].is(v) && int64(len(fill.Args)-1) == length {
+		array.Op, array.Args = ArrayOf, fill.Args[1:]
+		v.uses--
+		return rest[:len(rest)-1]
+	}
 	if length <= 0 || length > int64(2*len(rest)) {
 		return rest
 	}

@@ -1,6 +1,7 @@
 package bytecode
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -75,12 +76,45 @@ func (f *Function) declare(body []*stmt) []*Var {
 			s.before = append(s.before, v)
 		}
 	}
+	// The source's names and those of counters may recur, where the earlier variable is out of scope.
+	holders := map[string][]*Var{}
 	for _, v := range variables {
-		if v.Name == "" {
-			v.Name = freshName(hints[v], v.Type, taken)
+		stem, home := v.Name, homes[v]
+		if stem == "" && hints[v] != "i" && !bound[v] {
+			v.Name = freshName(hints[v], v.Type, func(name string) bool { return taken[name] })
+		} else if !v.Param {
+			v.Name = cmp.Or(stem, freshName(hints[v], v.Type, nil))
+			v.Name = numbered(v.Name, func(name string) bool {
+				return taken[name] && holders[name] == nil && name != stem || slices.ContainsFunc(holders[name], func(w *Var) bool {
+					earlier := homes[w]
+					return w.Param || earlier.covers(&home, bound[w] || earlier.stmt.declares && earlier.stmt.init.assigned() == w)
+				})
+			})
 		}
+		taken[v.Name], holders[v.Name] = true, append(holders[v.Name], v)
 	}
 	return variables
+}
+
+// covers reports whether what is declared at p is in scope at q. It may be local to p's own statement.
+func (p *position) covers(q *position, local bool) bool {
+	for ; q != nil; q = q.outer {
+		if q.stmt == p.stmt || !local && q.list == p.list {
+			return true
+		}
+	}
+	return false
+}
+
+// NameParams names the parameters that the file does not.
+func (f *Function) NameParams() {
+	for _, v := range f.Params {
+		if v.Name == "" {
+			v.Name = freshName("", v.Type, func(name string) bool {
+				return slices.ContainsFunc(f.Params, func(p *Var) bool { return p.Name == name })
+			})
+		}
+	}
 }
 
 // enclosing returns the place of the first in the innermost list that holds both.
@@ -137,6 +171,8 @@ func nameOfType(t *Type) string {
 		return "array"
 	case strings.EqualFold(name, "string"):
 		return "text"
+	case name == "Class":
+		return "cls"
 	case strings.EqualFold(name, "object"):
 		return "obj"
 	case strings.Contains(name, "DisplayClass") || strings.Contains(name, "AnonStorey"):
@@ -145,7 +181,11 @@ func nameOfType(t *Type) string {
 		return "machine"
 	}
 	name, _, _ := strings.Cut(strings.TrimSuffix(t.String(), "?"), "<")
-	name = name[strings.LastIndexAny(name, ".$")+1:]
+	if name = name[strings.LastIndexAny(name, ".$")+1:]; len(name) > 24 {
+		name = name[max(0, strings.LastIndexFunc(name, unicode.IsUpper)):]
+	} else if camel(name) == "" {
+		return name + "Value"
+	}
 	if len(name) > 2 && (name[0] == 'I' || name[0] == 'T') && unicode.IsUpper(rune(name[1])) && unicode.IsLower(rune(name[2])) {
 		return name[1:]
 	}
@@ -174,19 +214,21 @@ func camel(name string) string {
 	return name
 }
 
-func freshName(hint string, t *Type, taken map[string]bool) string {
+// freshName makes up a name that is not taken; taken may be nil.
+func freshName(hint string, t *Type, taken func(string) bool) string {
 	stem := camel(hint)
 	if stem == "" || stem == "current" {
-		if stem = camel(nameOfType(t)); stem == "" {
-			stem = "value"
-		}
+		stem = cmp.Or(camel(nameOfType(t)), "value")
 	}
+	return numbered(stem, taken)
+}
+
+func numbered(stem string, taken func(string) bool) string {
 	name := stem
-	for n := 2; taken[name]; n++ {
+	for n := 2; taken != nil && taken(name); n++ {
 		if name = stem + strconv.Itoa(n); stem == "i" && n <= 3 {
 			name = string(rune('i' + n - 1))
 		}
 	}
-	taken[name] = true
 	return name
 }

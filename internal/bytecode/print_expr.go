@@ -215,8 +215,8 @@ func (d Dialect) Constant(bits int64, t *Type) string {
 		return enumConstant(bits, t)
 	case kind == Bool && (bits == 0 || bits == 1):
 		return strconv.FormatBool(bits == 1)
-	case kind == Char && bits >= 0 && bits <= 0xffff:
-		return "'" + escape(rune(bits), '\'') + "'"
+	case kind == Char && bits >= math.MinInt16 && bits <= math.MaxUint16:
+		return "'" + escape(rune(uint16(bits)), '\'') + "'"
 	case kind == Float:
 		return d.float(float64(math.Float32frombits(uint32(bits))), 32)
 	case kind == Double:
@@ -317,6 +317,10 @@ func escape(r, quote rune) string {
 		return `\r`
 	case r == '\t':
 		return `\t`
+	case r == '\b':
+		return `\b`
+	case r == '\f':
+		return `\f`
 	case r == 0:
 		return `\0`
 	case unicode.IsPrint(r) && r != unicode.ReplacementChar:

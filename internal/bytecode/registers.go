@@ -81,6 +81,9 @@ func (f *Function) SplitRegisters(registers int) error {
 			variables[root] = v
 		default:
 			variables[root] = &Var{Name: v.Name, Type: v.Type, Temp: v.Name == ""}
+			if at := slices.IndexFunc(f.Params, func(p *Var) bool { return p.Name == v.Name && p.Register == v.Register }); at >= 0 {
+				variables[root] = f.Params[at]
+			}
 		}
 	}
 	for e, web := range webs {

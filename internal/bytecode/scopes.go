@@ -125,6 +125,35 @@ func (f *Function) foreachLoop(out []*stmt) []*stmt {
 	return out
 }
 
+// arrayLoop makes a foreach of a loop whose counter only picks each element of an array.
+func arrayLoop(out []*stmt) []*stmt {
+	loop, before := out[len(out)-1], out[:len(out)-1]
+	i := loop.init.assigned()
+	if i == nil || i.Name != "" || i.uses != 3 || !loop.init.Args[1].isConst(0) || len(loop.step) != 1 || loop.step[0].assigned() != i || stepOf(loop.step[0], i) != "++" ||
+		loop.expr.Text != "<" || !loop.expr.Args[0].is(i) || len(loop.body) == 0 || loop.body[0].kind != simple {
+		return out
+	}
+	element, length := loop.body[0].expr.assigned(), loop.expr.Args[1]
+	if element == nil || element.defs != 1 || element.uses != mentions(loop.body[1:], element) {
+		return out
+	}
+	if value := lastAssignment(before, length.Var); value != nil && length.Var.uses == 1 {
+		length, before = value, before[:len(before)-1]
+	}
+	pick := loop.body[0].expr.Args[1]
+	if pick.Op != Element || pick.Member != nil || !pick.Args[1].is(i) || length.Op != Field || length.Member.Owner != nil {
+		return out
+	}
+	array := pick.Args[0]
+	if array.Var == nil || !length.Args[0].is(array.Var) || array.Var.defs != 1 {
+		return out
+	}
+	if value := lastAssignment(before, array.Var); value != nil && array.Var.uses == 2 && array.Var.Name == "" {
+		array, before = value, before[:len(before)-1]
+	}
+	return append(before, &stmt{kind: scopeStmt, word: "foreach", bound: element, expr: array, body: loop.body[1:]})
+}
+
 // MonitorEnter is the Intrinsic that starts a synchronized block. A lifter that leaves out the exits
 // must check that the pseudocode does not still hold it.
 const MonitorEnter = "monitorEnter"

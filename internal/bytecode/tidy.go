@@ -15,16 +15,17 @@ func (f *Function) tidy(body []*stmt) []*stmt {
 
 func (f *Function) tidyList(list []*stmt) []*stmt {
 	var out []*stmt
+	rules := []func([]*stmt) []*stmt{f.lockScope, f.usingScope, f.foreachLoop, forLoop, arrayLoop, f.returnedTest, positiveTest, f.copiedFinally}
 	for _, s := range list {
 		s.lists(func(inner *[]*stmt) { *inner = f.tidyList(*inner) })
 		switch s.kind {
 		case ifStmt:
 			tidyIf(s)
 		case tryStmt:
-			f.tidyTry(s)
+			tidyTry(s)
 		}
 		out = append(out, s)
-		for _, rule := range []func([]*stmt) []*stmt{f.lockScope, f.usingScope, f.foreachLoop, forLoop, f.returnedTest} {
+		for _, rule := range rules {
 			out = rule(out)
 		}
 	}
@@ -117,6 +118,32 @@ func (f *Function) returnedTest(out []*stmt) []*stmt {
 	return append(out[:n-2], out[n-1])
 }
 
+// positiveTest chooses between "if (c) a; b" and "if (!c) b; a", where both jump away, by the negations in c.
+func positiveTest(out []*stmt) []*stmt {
+	n := len(out)
+	if n < 2 || out[n-2].kind != ifStmt || len(out[n-2].body) != 1 || len(out[n-2].other) > 0 || !jumps(out[n-2].body) || !jumps(out) {
+		return out
+	}
+	s := out[n-2]
+	if s.expr.Op != And && s.expr.Op != Or || s.body[0].expr.isKeyword("throw") || out[n-1].expr.isKeyword("throw") {
+		return out
+	}
+	if opposite := Negate(s.expr); negations(opposite) < negations(s.expr) {
+		s.expr, s.body[0], out[n-1] = opposite, out[n-1], s.body[0]
+	}
+	return out
+}
+
+func negations(e *Expr) int {
+	switch {
+	case e.Op == And || e.Op == Or:
+		return negations(e.Args[0]) + negations(e.Args[1])
+	case e.Op == Not || e.Op == Binary && e.Text == "!=" && e.Args[1].Type.Class() != Object:
+		return 1
+	}
+	return 0
+}
+
 // forLoop gives a counting loop its initialiser and its step.
 func forLoop(out []*stmt) []*stmt {
 	n := len(out)
@@ -161,33 +188,6 @@ func continues(list []*stmt) bool {
 		}
 		return found || s.kind == continueStmt
 	})
-}
-
-func (f *Function) tidyTry(s *stmt) {
-	for _, a := range s.arms {
-		if len(a.body) > 0 && a.body[0].kind == simple && a.body[0].expr.assigned() != nil && a.body[0].expr.Args[1].Op == Caught {
-			a.bound, a.body = a.body[0].expr.assigned(), a.body[1:]
-		}
-		switch a.Kind {
-		case Finally, Fault:
-			a.body = dropTail(a.body, "endfinally")
-		case Filter:
-			if len(a.body) > 0 && a.body[0].kind == ifStmt && len(a.body[0].other) == 0 {
-				declines := func(list []*stmt) bool { return len(list) == 1 && list[0].expr.isKeyword("decline") }
-				if first := a.body[0]; declines(first.body) {
-					a.filter, a.body = Negate(first.expr), a.body[1:]
-				} else if declines(a.body[1:]) {
-					a.filter, a.body = first.expr, first.body
-				}
-			}
-		}
-	}
-	// Both machines write try-catch-finally as two tries.
-	if len(s.arms) == 1 && s.arms[0].Kind == Finally && len(s.body) == 1 && s.body[0].kind == tryStmt && disposed(s.arms[0].body) == nil {
-		if inner := s.body[0]; inner.arms[len(inner.arms)-1].Kind != Finally {
-			s.body, s.arms = inner.body, append(inner.arms, s.arms[0])
-		}
-	}
 }
 
 // labelBlocks turns the forward gotos in list, which is part of all, into Java's labelled breaks.

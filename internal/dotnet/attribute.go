@@ -220,7 +220,9 @@ func (s Scope) lower(t *Type) *bytecode.Type {
 
 func (a *Assembly) enumMembers(t Token) (members []bytecode.Constant) {
 	c := a.Class(t)
-	if c == nil || a.Kind(c) != "enum" {
+	if c == nil {
+		return commonEnum(a.Name(t), a.text(t, 2))
+	} else if a.Kind(c) != "enum" {
 		return nil
 	}
 	for _, f := range c.Fields {

@@ -253,29 +253,3 @@ func (l *lifter) join(preds []*bytecode.Block, left map[*bytecode.Block][]*bytec
 	}
 	return merged
 }
-
-// dropCaches removes the test and the store with which compilers keep one delegate for each lambda.
-func (l *lifter) dropCaches(code []Instruction) {
-	nop := func(run []Instruction) {
-		for i := range run {
-			run[i].Opcode, run[i].Targets = &opcodes()[0], nil
-		}
-	}
-	shape := func(at int, stems ...string) bool {
-		return at+len(stems) <= len(code) && slices.EqualFunc(code[at:at+len(stems)], stems, func(in Instruction, stem string) bool { return stem == "" || in.stem == stem })
-	}
-	for i := range code {
-		if code[i].stem != "ldsfld" {
-			continue
-		}
-		switch name := l.a.Name(code[i].Token()); {
-		case name == "" || name[0] != '<':
-		case shape(i, "ldsfld", "dup", "brtrue", "pop", "", "ldftn", "newobj", "dup", "stsfld") && code[i+2].Targets[0] == code[i+8].End:
-			nop(code[i : i+4])
-			nop(code[i+7 : i+9])
-		case shape(i, "ldsfld", "brtrue", "ldnull", "ldftn", "newobj", "stsfld", "ldsfld") && code[i+1].Targets[0] == code[i+6].Offset:
-			nop(code[i : i+2])
-			nop(code[i+5 : i+7])
-		}
-	}
-}

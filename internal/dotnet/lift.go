@@ -18,6 +18,7 @@ type lifter struct {
 	scope  Scope
 	start  analysis.Address
 	locals []*bc.Var
+	blanks map[*bc.Var]bool // the locals that only ever hold their default value
 	this   *bc.Var
 	types  map[string]*bc.Type
 
@@ -77,6 +78,7 @@ func (l *lifter) declare(b *Body, code []Instruction) {
 	for _, t := range l.a.Signature(b.Locals).Params {
 		l.locals = append(l.locals, &bc.Var{Type: l.lower(t)})
 	}
+	l.dropBlanks(code)
 	for i := range code {
 		switch in := &code[i]; in.stem {
 		case "ldloca", "ldarga":
@@ -185,6 +187,13 @@ func (l *lifter) end(test *bc.Expr) {
 	}
 }
 
+func defaultOf(t *bc.Type) *bc.Expr {
+	if strings.HasSuffix(t.String(), "?") {
+		return bc.Spelled(bc.Literal, "null", t)
+	}
+	return bc.Spelled(bc.Literal, "default("+t.String()+")", t)
+}
+
 func (l *lifter) addressOf(place *bc.Expr) *bc.Expr {
 	t := l.TypeOf(place)
 	return bc.Make(bc.AddressOf, &bc.Type{Name: "ref " + t.String(), Kind: bc.Reference, Elem: t}, place)
@@ -264,7 +273,11 @@ func (l *lifter) lift(in *Instruction) {
 func (l *lifter) liftValue(in *Instruction) bool {
 	switch in.stem {
 	case "ldarg", "ldloc":
-		l.push(bc.Use(l.variable(in)))
+		if v := l.variable(in); l.blanks[v] {
+			l.push(defaultOf(v.Type))
+		} else {
+			l.push(bc.Use(v))
+		}
 	case "ldarga", "ldloca":
 		l.push(l.addressOf(bc.Use(l.variable(in))))
 	case "starg", "stloc":
@@ -317,11 +330,7 @@ func (l *lifter) liftMemory(in *Instruction) bool {
 		args := l.popAll(2)
 		l.emit(bc.Set(l.pointee(args[0], t(in)), l.pointee(args[1], t(in))))
 	case "initobj":
-		zero := "default(" + t(in).Name + ")"
-		if strings.HasSuffix(t(in).Name, "?") {
-			zero = "null"
-		}
-		l.emit(bc.Set(l.pointee(l.pop(), t(in)), bc.Spelled(bc.Literal, zero, t(in))))
+		l.emit(bc.Set(l.pointee(l.pop(), t(in)), defaultOf(t(in))))
 	case "newarr":
 		array := bc.Make(bc.NewArray, l.lower(&Type{Element: elementVector, Elem: l.a.TypeOf(in.Token())}), l.pop())
 		l.push(array)

@@ -86,18 +86,24 @@ func (l *lifter) construct(m *Member) {
 	low := l.method(m)
 	if n := len(l.stack); len(low.Params) == 2 && n >= 2 && l.handles[l.stack[n-1]] != 0 {
 		if target := l.a.Member(l.handles[l.stack[n-1]]); target != nil {
-			at := l.take().At
-			group := &bc.Expr{Op: bc.Field, Member: l.method(target), Args: l.popAll(1), At: at}
-			if group.Member.Params = nil; target.Signature.HasThis() && low.Owner != nil && strings.HasPrefix(group.Member.Owner.Name, "<>c") && !strings.Contains(group.Member.Owner.Name, "__") || group.Member.Static && group.Args[0].Op == bc.Const {
-				group.Member.Static, group.Args = true, nil
-			} else {
-				group.Member.Static = false
-			}
-			l.push(&bc.Expr{Op: bc.New, Type: low.Owner, Member: &bc.Member{Owner: low.Owner}, Args: []*bc.Expr{group}})
+			l.delegate(l.method(target), low.Owner)
 			return
 		}
 	}
 	l.push(construction(m, low, l.popAll(len(low.Params))))
+}
+
+// delegate pushes a method as a value, which C# converts to the delegate's type.
+func (l *lifter) delegate(target *bc.Member, t *bc.Type) {
+	at := l.take().At
+	group := &bc.Expr{Op: bc.Field, Type: t, Member: &bc.Member{Owner: target.Owner, Name: target.Name}, At: at}
+	// A lambda that captures nothing is static, or a method of the one instance of <>c.
+	if object := l.take(); object.Op == bc.Const || target.Owner.Name == "<>c" {
+		group.Member.Static = true
+	} else {
+		group.Args = []*bc.Expr{object.Clone()}
+	}
+	l.stack = append(l.stack, l.hold(group))
 }
 
 func construction(m *Member, low *bc.Member, args []*bc.Expr) *bc.Expr {

@@ -4,13 +4,15 @@ import (
 	"context"
 
 	"rea/internal/analysis"
+	"rea/internal/android"
 	"rea/internal/codeindex"
+	"rea/internal/dotnet"
 	"rea/internal/js"
 	"rea/internal/provider/indexed"
 )
 
 // languages are tried in order, before machine code.
-var languages = []codeindex.Opener{js.Open}
+var languages = []codeindex.Opener{js.Open, dotnet.Open, android.OpenProgram}
 
 // openLanguage returns nil for machine code. Naming an architecture asks for that, as in a mixed-mode assembly.
 func openLanguage(ctx context.Context, in analysis.Input, options analysis.LoadOptions) (analysis.Engine, error) {
