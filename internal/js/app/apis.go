@@ -30,7 +30,8 @@ func isVerb(method string) bool {
 
 func looksLikeURL(text string) bool {
 	text = strings.TrimPrefix(text, script.Unknown)
-	return len(text) > 1 && !strings.ContainsAny(text, " \n") && (text[0] == '/' || strings.HasPrefix(text, "http://") || strings.HasPrefix(text, "https://"))
+	isPath := len(text) > 2 && text[0] == '/' && text[1] >= 'a' && text[1] <= 'z'
+	return !strings.ContainsAny(text, " \n") && (isPath || strings.HasPrefix(text, "http://") || strings.HasPrefix(text, "https://"))
 }
 
 // network recognises requests, and the routes of a server.
@@ -122,8 +123,9 @@ func methodOf(options script.Value, through script.Calls) string {
 
 // property recognises a route in a router's table, and a request that is described by an object.
 func (v *survey) property(n syntax.Node) {
+	const mostKeys = 32
 	isPath, object := n.Named("path"), n.Parent()
-	if !isPath && !n.Named("url") || object.Kind() != syntax.Object || object.Has(syntax.Pattern) {
+	if !isPath && !n.Named("url") || object.Kind() != syntax.Object || object.Has(syntax.Pattern) || object.Child(mostKeys).Exists() {
 		return
 	}
 	text, exact := v.Constant(n.Child(1))

@@ -188,9 +188,9 @@ func (s *Script) rollup(function syntax.Node) {
 		return
 	}
 	first := function.Child(2).First()
-	guard, set := first.First(), first.Next().First()
+	guard, set, exports := first.First(), first.Next().First(), first.Child(1).First()
 	if first.Is(syntax.Jump, "return") {
-		if guard.Kind() == syntax.Sequence {
+		if exports = guard.Child(1); guard.Kind() == syntax.Sequence {
 			guard = guard.First()
 		}
 		guard, set = guard.First(), guard.Last()
@@ -201,6 +201,8 @@ func (s *Script) rollup(function syntax.Node) {
 		set = set.First()
 	}
 	if flag := guard.Binding(); flag.Exists() && set.Is(syntax.Assign, "=") && set.First().Binding() == flag && set.Child(1).Text() == "1" && flag.Writes() == 1 {
-		s.wrap("rollup", function.First().Text(), function)
+		m := s.wrap("rollup", function.First().Text(), function)
+		s.cast(function.First(), role{kind: wrapperRole, module: m})
+		s.define(member{module: m, name: wholeExports}, exports)
 	}
 }

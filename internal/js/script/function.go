@@ -54,9 +54,10 @@ func (f *Function) Nodes() (nodes []syntax.Node) {
 
 func (s *Script) listFunctions() {
 	top := &Function{Script: s, End: max(1, len(s.Source)), Name: "<top level>", Module: s.Root}
-	s.Functions = []*Function{top}
+	s.Functions, s.Root.function = []*Function{top}, top
 	for _, m := range s.Modules {
-		s.addFunction(&Function{Entry: m.Start, End: m.End, Name: m.Label(), Node: m.Factory, Module: m})
+		m.function = &Function{Entry: m.Start, End: m.End, Name: m.Label(), Node: m.Factory, Module: m}
+		s.addFunction(m.function)
 	}
 	for _, tree := range s.Trees {
 		for n := range tree.All() {
@@ -115,16 +116,7 @@ func (s *Script) Callee(call syntax.Node) Value {
 }
 
 // Function returns the unit of reading that m is.
-func (m *Module) Function() *Function {
-	f := m.Script.FunctionAt(m.Start + 1)
-	if m.Factory.Exists() {
-		f = m.Script.byNode[m.Factory]
-	}
-	for f.Parent != nil && f.Module != m {
-		f = f.Parent
-	}
-	return f
-}
+func (m *Module) Function() *Function { return m.function }
 
 // Start is where f's text starts.
 func (f *Function) Start() int {

@@ -63,6 +63,11 @@ func (s *Script) store(holder Value, name string, value syntax.Node) {
 	switch {
 	case holder.isModuleObject && name == "exports":
 		holder.isModuleObject, name = false, wholeExports
+		for property := range value.Children(0) {
+			if key, ok := property.Key(); ok && value.Kind() == syntax.Object {
+				s.noteExport(key, property.Child(1))
+			}
+		}
 	case holder.Path != "" || holder.Module == nil && !holder.Node.Exists() || name == "__esModule":
 		return
 	}

@@ -27,6 +27,7 @@ type Module struct {
 	aliases   map[string]string // Browserify's specifiers, to IDs
 	reexports []syntax.Node
 	exported  []string
+	function  *Function
 }
 
 // Module returns the bundled module with an ID, or nil.
@@ -79,8 +80,19 @@ func (s *Script) cast(variable syntax.Node, r role) {
 func (s *Script) split() {
 	for _, tree := range s.Trees {
 		s.findFactories(tree)
+	}
+	wrapped := map[string]bool{}
+	for _, m := range s.Modules {
+		if m.Name == "" {
+			m.Name = s.mainSource(m.Range)
+		}
+		wrapped[m.Name] = true
+	}
+	for _, tree := range s.Trees {
 		s.findRuns(tree)
 	}
+	// A map also gives a source the code that wraps it, or calls its wrapper.
+	s.Modules = slices.DeleteFunc(s.Modules, func(m *Module) bool { return m.Bundler == "source-map" && wrapped[m.Name] })
 	slices.SortStableFunc(s.Modules, func(a, b *Module) int { return cmp.Or(a.Start-b.Start, b.End-a.End) })
 	s.Modules = slices.CompactFunc(s.Modules, func(a, b *Module) bool { return a.Factory.Exists() && a.Factory == b.Factory })
 	open := s.Root
@@ -88,9 +100,7 @@ func (s *Script) split() {
 		for open != s.Root && m.Start >= open.End {
 			open = open.Parent
 		}
-		if m.Parent, open = open, m; m.Name == "" {
-			m.Name = s.mainSource(m.Range)
-		}
+		m.Parent, open = open, m
 	}
 }
 

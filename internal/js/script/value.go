@@ -198,10 +198,13 @@ func (e *evaluator) target(s *Script, n syntax.Node) Value {
 
 // this returns the class or object whose method n is in, or else the function itself as a constructor.
 func (e *evaluator) this(s *Script, n syntax.Node) Value {
-	for n = n.Parent(); n.Exists(); n = n.Parent() {
+	for range maxSteps {
+		n = n.Parent()
 		switch parent := n.Parent(); {
 		case n.Kind() == syntax.Class:
 			return Value{Script: s, Node: n}
+		case !n.Exists():
+			return Value{}
 		case n.Kind() != syntax.Function || n.Has(syntax.Arrow):
 		case parent.Kind() == syntax.Property:
 			return Value{Script: s, Node: parent.Parent()}

@@ -208,7 +208,7 @@ func printAnalysis(p *term.Printer, a *Analysis) {
 	}
 	section(p, "largest files", rows, 0)
 	for _, d := range o.Findings {
-		section(p, strings.ReplaceAll(d.Collection, "_", " "), d.rows, d.more)
+		section(p, strings.NewReplacer("ipc", "IPC", "_inventory", "s", "addons", "add-ons", "_", " ").Replace(d.Collection), d.rows, d.more)
 	}
 }
 

@@ -38,8 +38,10 @@ type versions struct {
 	Left  side   `json:"left"`
 	Right side   `json:"right"`
 	compare.Difference
-	Links       []string `json:"evidence_links"`
-	Limitations []string `json:"limitations"`
+	// Next shows the changed functions.
+	Next        *tool.Next `json:"next"`
+	Links       []string   `json:"evidence_links"`
+	Limitations []string   `json:"limitations"`
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[artifacts.PairInput, *versions]{
@@ -57,6 +59,10 @@ var _ = tool.Declare(&Tools, tool.Spec[artifacts.PairInput, *versions]{
 			return nil, err
 		}
 		v := &versions{Left: left.side(), Right: right.side(), Difference: *compare.Versions(&left.Report, &right.Report), Links: call.Record.Links}
+		v.Next = tool.NextCall("diff_versions", struct {
+			Old string `json:"old"`
+			New string `json:"new"`
+		}{left.Path, right.Path})
 		v.ID = "javc_" + evidence.SHA256([]byte(left.Graph.ID+right.Graph.ID))
 		v.Limitations = []string{"A module is unchanged if its code is the same but for layout, variable names and module numbers. A pairing by similarity is a guess."}
 		call.Limit(v.Limitations...)

@@ -29,8 +29,8 @@ import (
 // Tools are this package's tools.
 var Tools tool.Set
 
-// maxText bounds what is held at once, since a script takes about ten times its size.
-const maxText = 512 << 20
+// maxText bounds what is held at once, since a script takes about fifteen times its size.
+const maxText = 256 << 20
 
 // An Input says which files were analysed.
 type Input struct {

@@ -8,7 +8,7 @@ import (
 	"rea/internal/term"
 )
 
-// textOr prints a result with print, and a view of it as an outline.
+// textOr prints a result with show, and a view of it as an outline.
 func textOr[T any](show func(*term.Printer, *T)) func(*term.Printer, any) {
 	return func(p *term.Printer, result any) {
 		if typed, ok := result.(*T); ok {
@@ -93,6 +93,9 @@ func printVersions(p *term.Printer, v *versions) {
 	}
 	if p.Table("", rows); len(v.Items) > shown {
 		p.Line(term.Dim, "and %d more, which --json lists", len(v.Items)-shown)
+	}
+	if len(v.Items) > 0 {
+		p.Line(term.Dim, "The changed functions: %s", p.Command("", v.Next.Name, v.Next.Arguments))
 	}
 }
 

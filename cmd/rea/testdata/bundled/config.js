@@ -1,0 +1,2 @@
+exports.endpoint = "https://shop.example/api";
+exports.mostItems = 99;
