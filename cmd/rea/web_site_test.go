@@ -49,7 +49,7 @@ func notesSite(t *testing.T) *httptest.Server {
 		if err != nil {
 			return
 		}
-		defer socket.CloseNow()
+		defer func() { _ = socket.CloseNow() }()
 		if _, _, err := socket.Read(r.Context()); err == nil && socket.Write(r.Context(), websocket.MessageText, []byte(`{"changed":[1]}`)) == nil {
 			_ = socket.Close(websocket.StatusNormalClosure, "")
 		}

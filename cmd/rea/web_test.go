@@ -13,6 +13,7 @@ import (
 	"rea/internal/fixture"
 	"rea/internal/tool"
 	"rea/internal/web"
+	"rea/internal/web/cdp"
 )
 
 // One browser serves all the subtests, since starting it is most of their cost.
@@ -39,9 +40,12 @@ func testOpenPage(t *testing.T, endpoint, site string) {
 			t.Fatal("the page did not load")
 		}
 	}
-	at += fmt.Sprintf(`,"target_id":%q`, result[web.Listing](c, "list_browser_targets", "%s}", at).Targets[0].ID)
+	id := result[web.Listing](c, "list_browser_targets", "%s}", at).Targets[0].ID
+	at += fmt.Sprintf(`,"target_id":%q`, id)
 	drive := func(actions string) { c.reply("capture_browser_scenario", `%s,"actions":[%s]}`, at, actions) }
 	drive(`{"action":"wait_for","selector":"h1"}`)
+
+	addIsolatedWorld(t, endpoint, id)
 
 	const everything = `,"observation_ms":0,"include_accessibility_text":true,"include_console_text":true,"include_storage_fingerprints":true,"include_script_sources":true}`
 	before, shotBefore := c.record("inspect_web_page", "%s", at+everything).ID, c.record("capture_web_screenshot", `%s,"output_path":%q}`, at, filepath.Join(t.TempDir(), "a.png")).ID
@@ -59,6 +63,7 @@ func testOpenPage(t *testing.T, endpoint, site string) {
 		{"list_electron_targets", `{"cdp_endpoint":"` + endpoint + `"}`, `"title":"Notes"`},
 		{"inspect_web_page", at + `,"observation_ms":0}`, `{"event":"click","handler":"` + site + `/app.js:25:26","selector":"button#rename"}`},
 		{"inspect_electron_page", at + `,"observation_ms":0}`, evidence.SHA256(fixture.Read(t, "testdata/web/site/app.js"))},
+		{"inspect_electron_page", at + `,"observation_ms":0}`, `"isolated":true,"name":"preload"`},
 		{tool.ViewTool, viewOf(after, `{"kind":"web-page","collection":"storage"}`), `{"area":"cookie","bytes":18,"http_only":true,"key":"visit"}`},
 		{tool.ViewTool, viewOf(after, `{"kind":"web-page","collection":"console"}`), `signed in with [redacted:`},
 		{tool.ViewTool, viewOf(after, `{"kind":"web-page","collection":"source","index":0}`), `async function renameNote()`},
@@ -79,6 +84,20 @@ func testOpenPage(t *testing.T, endpoint, site string) {
 		t.Error(e)
 	}
 	wantIn(t, rea(t, "inspect-web-page", endpoint, "--observation-ms=0", "--include-storage-keys", "--include-secrets"), "form#login", "SECRET-cookie-3f9a")
+}
+
+// addIsolatedWorld gives a page a world like that of Electron's preload script.
+func addIsolatedWorld(t *testing.T, endpoint, id string) {
+	t.Helper()
+	e, _ := cdp.ParseEndpoint(endpoint)
+	conn, err := e.Dial(t.Context(), strings.Replace(endpoint, "http", "ws", 1)+"/devtools/page/"+id)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(conn.Close)
+	if err := conn.Call(t.Context(), "Page.createIsolatedWorld", cdp.Params{"frameId": id, "worldName": "preload"}, nil); err != nil {
+		t.Fatal(err)
+	}
 }
 
 const signIn = `{"action":"fill","selector":"#user","value":"ada"},{"action":"fill","selector":"#word","value":"SECRET pass&word"},

@@ -38,6 +38,7 @@ type Redactor struct {
 	// tracked maps each spelling of a secret to its placeholder.
 	tracked  map[string]string
 	replacer *strings.Replacer
+	risks    map[string]risk
 }
 
 // New returns a Redactor, or nil if secrets are to be shown.
@@ -45,7 +46,7 @@ func New(showSecrets bool) *Redactor {
 	if showSecrets {
 		return nil
 	}
-	return &Redactor{numbers: map[string]int{}, tracked: map[string]string{}}
+	return &Redactor{numbers: map[string]int{}, tracked: map[string]string{}, risks: map[string]risk{}}
 }
 
 // Count returns how many distinct values were hidden.
@@ -54,6 +55,16 @@ func (r *Redactor) Count() int {
 		return 0
 	}
 	return len(r.numbers)
+}
+
+// risk is riskOf, remembered: a capture repeats a few names very often.
+func (r *Redactor) risk(name string) risk {
+	k, known := r.risks[name]
+	if !known {
+		k = riskOf(name)
+		r.risks[name] = k
+	}
+	return k
 }
 
 // Hide returns the placeholder of a secret, and has Sweep replace it wherever else it occurs.
@@ -88,8 +99,11 @@ func (r *Redactor) found(name, value string) string {
 
 // Cookie hides a cookie's value. Preferences such as "dark" or "en-US" are not hunted elsewhere.
 func (r *Redactor) Cookie(name, value string) string {
+	if r == nil {
+		return value
+	}
 	value = strings.Trim(value, `"`)
-	return r.hide(value, opaque(value) || riskOf(name) == secret)
+	return r.hide(value, opaque(value) || r.risk(name) == secret)
 }
 
 // Stored is Named for a page's storage, where any value that looks generated may be a token.
@@ -124,10 +138,10 @@ func (r *Redactor) Named(name, value string) string {
 			}
 		}
 		return r.text(strings.Join(protocols, ","), 0)
-	case riskOf(name).covers(value) && !isJSON(value):
+	case r.risk(name).covers(value) && !isJSON(value):
 		return r.found(name, value)
 	case isJSON(value):
-		return r.document(value, riskOf(name), 0)
+		return r.document(value, r.risk(name), 0)
 	}
 	return r.text(value, 0)
 }

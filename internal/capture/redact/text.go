@@ -87,7 +87,7 @@ func (r *Redactor) document(text string, outer risk, depth int) string {
 			value := token.String()
 			var hidden string
 			if container == '{' && read%2 == 0 {
-				top.enter(value)
+				r.enter(top, value)
 				hidden = r.known(r.scan(value, true))
 			} else {
 				hidden = r.scalar(top, value, kind == '0', depth)
@@ -101,13 +101,13 @@ func (r *Redactor) document(text string, outer risk, depth int) string {
 	}
 }
 
-func (s *scope) enter(name string) {
-	s.name, s.risk = name, riskOf(name)
+func (r *Redactor) enter(s *scope, name string) {
+	s.name, s.risk = name, r.risk(name)
 	switch {
 	case name == "value" && s.outer == secret:
 		s.risk = secret
 	case name == "value":
-		s.name, s.risk = s.label, riskOf(s.label)
+		s.name, s.risk = s.label, r.risk(s.label)
 	case s.outer == secret && name != "name":
 		s.risk = max(s.risk, doubtful)
 	}
@@ -142,9 +142,12 @@ func (r *Redactor) markup(text string) string {
 	if strings.Contains(text, "<") {
 		text = tags().ReplaceAllStringFunc(text, r.tag)
 	}
+	if !strings.Contains(text, "form-data;") && !strings.Contains(text, "PRIVATE KEY") {
+		return text
+	}
 	e := editor{source: text}
 	for _, at := range formParts().FindAllStringSubmatchIndex(text, -1) {
-		if name, value := text[at[2]:at[3]], text[at[4]:at[5]]; riskOf(name).covers(value) {
+		if name, value := text[at[2]:at[3]], text[at[4]:at[5]]; r.risk(name).covers(value) {
 			e.replace(at[4], at[5], r.found(name, value))
 		}
 	}
@@ -161,7 +164,7 @@ func (r *Redactor) tag(tag string) string {
 	for _, at := range attributes().FindAllStringSubmatchIndex(tag, -1) {
 		switch strings.ToLower(tag[at[2]:at[3]]) {
 		case "name", "id", "type":
-			worst = max(worst, riskOf(tag[at[4]:at[5]]))
+			worst = max(worst, r.risk(tag[at[4]:at[5]]))
 		case "value", "content":
 			start, end = at[4], at[5]
 		}
@@ -183,7 +186,7 @@ func (r *Redactor) escaped(text string, depth int) string {
 		start := at + equals + 1
 		at = until(text, start, "&# \t\r\n\"<>")
 		value := text[start:at]
-		if plain, err := url.QueryUnescape(value); err == nil && strings.Contains(value, "%") && riskOf(nameBefore(text, start-1)) != secret {
+		if plain, err := url.QueryUnescape(value); err == nil && strings.Contains(value, "%") && r.risk(nameBefore(text, start-1)) != secret {
 			if hidden := r.text(plain, depth+1); hidden != plain {
 				readable := strings.NewReplacer("%5Bredacted%3A", marker+":", "%5D", "]")
 				e.replace(start, at, readable.Replace(url.QueryEscape(hidden)))
@@ -249,7 +252,7 @@ func (r *Redactor) scan(text string, code bool) string {
 func (r *Redactor) assigned(e *editor, separator int, code bool) int {
 	text, start := e.source, separator+1
 	name := nameBefore(text, separator)
-	risk := riskOf(name)
+	risk := r.risk(name)
 	isHost := text[separator] == ':' && strings.HasSuffix(text[:separator], "//"+name)
 	if risk == harmless || isHost {
 		return start

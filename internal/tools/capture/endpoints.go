@@ -121,7 +121,7 @@ func compareEndpoints(facts []app.Fact, requests []capture.Exchange) *endpointCo
 				rows[key].Status = "unresolved"
 			}
 		}
-		rows[key].Sites = append(rows[key].Sites, f.Function+" ("+f.Site.String()+")")
+		rows[key].Sites = append(rows[key].Sites, f.Function+" ("+f.String()+")")
 	}
 	var unexplained []capture.Exchange
 	for _, x := range requests {

@@ -133,15 +133,15 @@ func Collections(kind string, filters map[string]string, names ...string) (parts
 // grouped into endpoints, and each list cut to a share of the budget. Counts has their full lengths.
 func Abridge[T any](result T) any {
 	var members map[string]jsontext.Value
-	data, err := evidence.Canonical(result)
+	data, err := json.Marshal(result)
 	if err = cmp.Or(err, json.Unmarshal(data, &members)); err != nil {
 		panic(err) // a result is a struct, and was read from JSON
 	}
 	counts := map[string]int{}
-	if traffic, err := tool.Decode[Traffic](data); err == nil && members["requests"] != nil {
-		counts["requests"] = len(traffic.Requests)
+	if requests, err := tool.Decode[[]capture.Exchange](members["requests"]); err == nil {
+		counts["requests"] = len(requests)
 		delete(members, "requests")
-		members["endpoints"], _ = evidence.Canonical(capture.Surface(traffic.Requests))
+		members["endpoints"], _ = evidence.Canonical(capture.Surface(requests))
 	}
 	summary, lists := map[string]any{"counts": counts}, map[string][]jsontext.Value{}
 	for name, value := range members {

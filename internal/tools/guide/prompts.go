@@ -39,6 +39,7 @@ var Prompts = []*tool.Prompt{
 		Arguments: []tool.PromptArgument{required("feature", "A message that the program prints, or a few words."), targetPath, document, procedure, providerID},
 		Steps: []tool.Step{
 			optional("If the target is a package or an archive, see which programs it holds.", "analyze_artifact"),
+			optional("If it is a page in a running browser, find its handlers and save its scripts.", "inspect_web_page", "analyze_web_bundle"),
 			step("Give the path and the feature's text, to get the likeliest functions with their code.", "locate_feature"),
 			optional("If that finds nothing, search for a constant, a call, a string or a name.", "search_code", "search_strings", "search_procedures"),
 			step("Read each candidate with what calls it and what it uses.", "analyze_function", "inspect_analysis_view"),

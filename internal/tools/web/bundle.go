@@ -159,7 +159,7 @@ func printBundle(p *term.Printer, b *bundle) {
 		p.Field("Saved in", b.Output)
 	}
 	fact := func(f app.Fact) []string {
-		return []string{f.Operation, term.Clip(f.Value, widestCell), f.Function, f.Site.String()}
+		return []string{f.Operation, term.Clip(f.Value, widestCell), f.Function, f.String()}
 	}
 	saved.Section(p, "Endpoints", b.Endpoints, fact)
 	saved.Section(p, "Routes", b.Routes, fact)

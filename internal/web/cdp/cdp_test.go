@@ -79,7 +79,7 @@ func TestNoRedirectIsFollowed(t *testing.T) {
 func TestACallEndsWhenCancelledOrCutOff(t *testing.T) {
 	e, socket := serve(t, func(w http.ResponseWriter, r *http.Request) {
 		if silent, err := websocket.Accept(w, r, nil); err == nil {
-			defer silent.CloseNow()
+			defer func() { _ = silent.CloseNow() }()
 			_, _, _ = silent.Read(r.Context())
 			_, _, _ = silent.Read(r.Context())
 		}
