@@ -54,6 +54,20 @@ func TestImportsCrossFilesAndChunks(t *testing.T) {
 	}
 }
 
+func TestAddOnsAreFoundThroughTheirLoaders(t *testing.T) {
+	for _, text := range []string{
+		`let a;try{a=require("./debug/x.node")}catch{a=require("./build/x.node")}a.hash()`,
+		`require("node-gyp-build")(__dirname).hash()`,
+		`const{hash}=require("bindings")("x");hash()`,
+		`webpackJsonp([0],[(m,e,n)=>{process.dlopen(m,__dirname+n.p+"build/x.node")},(m,e,n)=>{n(0).hash()}])`,
+	} {
+		a, _ := Analyze(t.Context(), []File{{Path: "a.js", Data: []byte(text)}, {Path: "build/x.node"}})
+		if !slices.ContainsFunc(a.Addons, func(f Fact) bool { return f.Target == "build/x.node" && f.Properties["export"] == "hash" }) {
+			t.Errorf("%s gives %+v", text, a.Addons)
+		}
+	}
+}
+
 func TestCancellationStopsTheAnalysis(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

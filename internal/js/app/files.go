@@ -84,6 +84,11 @@ func (all *files) File(from *script.Script, specifier string) *script.Module {
 	return nil
 }
 
+// Has implements script.Linker.
+func (all *files) Has(from *script.Script, specifier string) bool {
+	return all.resolve(from.Path, specifier) != ""
+}
+
 // Chunked implements script.Linker. IDs are only unique within a build, so a doubt gives nothing.
 func (all *files) Chunked(from *script.Script, id string) *script.Module {
 	found := all.chunks[id]

@@ -33,6 +33,8 @@ func (s *Script) gatherMembers() {
 						value = n.First()
 					}
 					s.store(s.Value(n.First().First()), name, value)
+				} else if value := n.Child(1); value.Kind() == syntax.Call && value.Child(1).Kind() == syntax.String && strings.HasSuffix(value.Child(1).Value(), ".node") {
+					s.addons[n.First().Binding()] = append(s.addons[n.First().Binding()], value)
 				}
 			case syntax.Property:
 				if name, ok := n.Key(); ok && isIndexed(n.Parent()) && !n.Has(syntax.Setter) {
@@ -129,6 +131,8 @@ func (s *Script) gatherDefinitions(call syntax.Node) {
 				s.noteExport(name, resultOf(property.Child(1)))
 			}
 		}
+	case callee.Named("dlopen") && s.Value(holder).isModuleObject:
+		s.store(s.Value(holder), "exports", call)
 	case callee.Text() == "__exportStar" || callee.Named("__exportStar"):
 		if m := s.Value(what).Module; m != nil {
 			m.reexports = append(m.reexports, holder)

@@ -43,7 +43,8 @@ type Script struct {
 	byID       map[string]*Module
 	members    map[member]syntax.Node
 	exportedAs map[syntax.Binding]string
-	added      map[syntax.Node][]string // the names assigned to an object literal
+	added      map[syntax.Node][]string         // the names assigned to an object literal
+	addons     map[syntax.Binding][]syntax.Node // the requires of add-ons that a variable is given
 	byNode     map[syntax.Node]*Function
 }
 
@@ -52,6 +53,8 @@ type Linker interface {
 	File(from *Script, specifier string) *Module
 	// Chunked finds a module by its bundler's ID, in another chunk of the same build.
 	Chunked(from *Script, id string) *Module
+	// Has reports whether a specifier names a file of any kind.
+	Has(from *Script, specifier string) bool
 }
 
 // A Failure is a stretch of the file that does not parse.
@@ -69,6 +72,8 @@ func Recognise(name string, data []byte) bool {
 	switch strings.ToLower(path.Ext(name)) {
 	case ".js", ".mjs", ".cjs", ".jsbundle", ".html", ".htm":
 		return true
+	case ".ts", ".mts", ".cts":
+		return false
 	}
 	line, _, _ := bytes.Cut(head, []byte("\n"))
 	return bytes.HasPrefix(line, []byte("#!")) && bytes.Contains(line, []byte("node")) || bytes.HasPrefix(line, []byte("var __BUNDLE_START_TIME__"))
@@ -78,7 +83,7 @@ func Recognise(name string, data []byte) bool {
 func Load(ctx context.Context, name string, data []byte, beside func(relative string) ([]byte, error)) (*Script, error) {
 	s := &Script{
 		Path: name, Text: Decode(data), roles: map[syntax.Binding]role{}, byID: map[string]*Module{},
-		members: map[member]syntax.Node{}, added: map[syntax.Node][]string{},
+		members: map[member]syntax.Node{}, added: map[syntax.Node][]string{}, addons: map[syntax.Binding][]syntax.Node{},
 		exportedAs: map[syntax.Binding]string{}, byNode: map[syntax.Node]*Function{},
 	}
 	whole := syntax.Range{End: len(s.Source)}

@@ -156,12 +156,25 @@ func (e *evaluator) variable(s *Script, n syntax.Node) Value {
 		return e.imported(s, r.module.Need(r.need), b.Declaration())
 	case b.Value().Exists():
 		return e.value(s, b.Value())
+	case s.addons[b] != nil:
+		return e.value(s, s.shipped(s.addons[b]))
 	case b.Writes() == 1:
 		if v := e.target(s, b.Declaration()); v.Script != nil {
 			return v
 		}
 	}
 	return Value{Script: s, Node: b.Declaration()}
+}
+
+// shipped picks among the builds of an add-on that a loader tries in turn.
+func (s *Script) shipped(requires []syntax.Node) syntax.Node {
+	const mostBuilds = 64
+	for _, n := range requires[:min(len(requires), mostBuilds)] {
+		if s.Linker != nil && s.Linker.Has(s, n.Child(1).Value()) {
+			return n
+		}
+	}
+	return requires[0]
 }
 
 // target returns what an import, a pattern or a parameter receives.
@@ -309,6 +322,9 @@ func (e *evaluator) call(s *Script, n syntax.Node) Value {
 		return f
 	case argument.Exists() && isTransparent(callee, f):
 		return e.value(s, argument)
+	case f.Path == "process.dlopen":
+		file, _ := e.text(s, argument.Next())
+		return e.imported(s, Import{Specifier: strings.TrimSuffix(file, ".node") + ".node"}, n)
 	case f.Path != "":
 		return Value{Script: s, Node: n, Path: f.Path + "()", Package: f.Package}
 	case n.Kind() == syntax.New && (f.Node.Kind() == syntax.Class || f.Node.Kind() == syntax.Function):

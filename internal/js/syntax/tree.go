@@ -231,6 +231,10 @@ func (n Node) Child(index int) Node {
 
 // Last returns the last child.
 func (n Node) Last() (last Node) {
+	// It was nearly always made just before its parent.
+	if last = n.at(max(n.id-1, 0)); last.Parent() == n && last.Next().id == 0 {
+		return last
+	}
 	for last = n.First(); last.Next().id != 0; {
 		last = last.Next()
 	}

@@ -50,6 +50,7 @@ const (
 	nameClue            // of a unit
 	globalClue
 	importClue
+	propertyClue // in a script, where a global is one too
 )
 
 // A clue is a piece of text in a target. ID and Extent mean what its corpus likes.

@@ -71,6 +71,8 @@ func (m program) Clues(ctx context.Context) ([]clue, error) {
 		c := clue{Kind: globalClue, Text: name.Name, ID: uint64(name.Address)}
 		if name.Kind == analysis.ImportName {
 			c.Kind = importClue
+		} else if name.Kind == analysis.DataName && m.target.Header().Language == "javascript" {
+			c.Kind = propertyClue
 		} else if name.Kind == analysis.FunctionName {
 			p, err := m.target.Containing(ctx, name.Address)
 			switch {

@@ -129,7 +129,7 @@ func (q *query) matchWords(all []match) (matches []match) {
 }
 
 // strengths say how surely a use of each kind of clue tells what a unit is for.
-var strengths = [...]float64{stringClue: 1, nameClue: 1.1, globalClue: 0.8, importClue: 0.8}
+var strengths = [...]float64{stringClue: 1, nameClue: 1.1, globalClue: 0.8, importClue: 0.8, propertyClue: 0.8}
 
 // follow turns matches into leads, and returns the best grade that reached any code.
 func (r *ranking) follow(ctx context.Context, matches []match) (best float64, err error) {
@@ -248,7 +248,7 @@ func (r *ranking) reason(l lead) string {
 	if l.Kind == stringClue {
 		text = quote(l.Text, append(slices.Clone(words), r.query.phrase)[0])
 	}
-	reason := [...]string{stringClue: "uses the string ", nameClue: "is named ", globalClue: "uses the global ", importClue: "uses the import "}[l.Kind] + text
+	reason := [...]string{stringClue: "uses the string ", nameClue: "is named ", globalClue: "uses the global ", importClue: "uses the import ", propertyClue: "uses the property "}[l.Kind] + text
 	if l.Through != "" {
 		reason += " through the table at " + l.Through
 	} else if l.Site != "" {
