@@ -13,6 +13,8 @@ import (
 	"rea/internal/fault"
 	"rea/internal/fixture"
 	"rea/internal/js/app"
+	"rea/internal/js/compare"
+	"rea/internal/js/sourcemap"
 )
 
 var javascriptSamples = flag.String("javascript-samples", "", "a node_modules directory with the packages that docs/javascript.md lists")
@@ -126,7 +128,7 @@ func TestMinifiedModulesArePairedWithSourcesAndVersions(t *testing.T) {
 		return filepath.Join(out, name)
 	}
 	old := build("old.js")
-	wantIn(t, rea(t, "compare-source-to-bundle", old, directory), "present  basket.js  old.js at 0x")
+	wantIn(t, rea(t, "compare-source-to-bundle", old, directory), "present  basket.js  old.js:1:")
 	// Other letters in the text make the minifier choose other names.
 	rewriteScript(t, filepath.Join(directory, "index.js"), `"/orders"`, `"/zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz"`)
 	wantIn(t, rea(t, "compare-application-versions", old, build("new.js")), "Added 1, removed 1, changed 1, moved 1, unknown 0, unchanged 2", "POST https://shop.example/api/orders")
@@ -224,5 +226,36 @@ func TestBundlersOfJavaScriptSamples(t *testing.T) {
 	for _, bundler := range []string{"webpack", "rspack", "browserify", "rollup", "metro"} {
 		wantIn(t, rea(t, "js", filepath.Join(directory, "out", bundler+".js"), "--json"),
 			`"exports":["total"]`, `"exports":["endpoint","mostItems"]`, `"value":"https://shop.example/api/orders"`)
+	}
+}
+
+// The bundle's own map, which the comparison is not shown, says where each source really is.
+func TestSourcesAreFoundInABundleWithoutItsMap(t *testing.T) {
+	mapped, out := fixture.Module(t, "swagger-ui-dist/swagger-ui.js"), filepath.Join(t.TempDir(), "out")
+	rea(t, "recover-javascript-sources", mapped, out)
+	truth, err := sourcemap.Parse(fixture.Read(t, mapped+".map"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	items := result[struct {
+		Items []compare.Mapping `json:"items"`
+	}](connect(t, nil), "compare_source_to_bundle", `{"input_path":%q,"reference_path":%q}`,
+		fixture.Write(t, "bare.js", string(fixture.Read(t, mapped))), filepath.Join(out, "sources")).Items
+	found, right := 0, 0
+	for _, m := range items {
+		if m.Status != "present" {
+			continue
+		}
+		var at sourcemap.Place
+		if _, err := fmt.Sscanf(m.Candidates[0].Location, "bare.js:%d:%d", &at.Line, &at.Column); err != nil {
+			t.Fatal(err)
+		}
+		found++
+		if origin, ok := truth.Lookup(sourcemap.Place{Line: at.Line - 1, Column: at.Column - 1}); ok && truth.Sources[origin.Source].Path == m.Path {
+			right++
+		}
+	}
+	if t.Logf("%d sources, %d found, %d in the right place", len(items), found, right); found < len(items)*2/5 || right < found*9/10 {
+		t.Fail()
 	}
 }

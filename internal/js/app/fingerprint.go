@@ -38,13 +38,13 @@ func Structure(m *script.Module) string {
 }
 
 // Words returns the strings and property names of each module, which outlive minifying. They may repeat.
-func Words(s *script.Script) map[*script.Module][]string {
-	words := map[*script.Module][]string{}
+func Words(s *script.Script) map[*script.Module][]syntax.Node {
+	words := map[*script.Module][]syntax.Node{}
 	for _, tree := range s.Trees {
 		for n := range tree.All() {
 			if k := n.Kind(); n.Len() > 3 && (k == syntax.Name || k == syntax.String || k == syntax.Chunk) {
 				m := s.ModuleAt(n.Start())
-				words[m] = append(words[m], n.Value())
+				words[m] = append(words[m], n)
 			}
 		}
 	}
@@ -52,11 +52,11 @@ func Words(s *script.Script) map[*script.Module][]string {
 }
 
 // sketch keeps the least hashes of a set, of which two sets share more the more alike they are.
-func sketch(words []string) string {
+func sketch(words []syntax.Node) string {
 	hashes := make([]uint32, len(words))
 	for i, word := range words {
 		h := fnv.New32a()
-		h.Write([]byte(word))
+		h.Write([]byte(word.Value()))
 		hashes[i] = h.Sum32() * 2654435761 >> (32 - 4*sketchDigits)
 	}
 	slices.Sort(hashes)

@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -27,6 +26,7 @@ type Reference struct {
 type SourceFile struct {
 	Path     string `json:"path"`
 	Language string `json:"language"`
+	Size     int    `json:"size"`
 	// SHA256 is of the text, without a byte order mark or carriage returns.
 	SHA256    string   `json:"sha256"`
 	Structure string   `json:"structure_digest,omitzero"` // if it is JavaScript that parses
@@ -55,7 +55,7 @@ var wordPattern = sync.OnceValue(func() *regexp.Regexp {
 // ReadSource describes one file.
 func ReadSource(ctx context.Context, name string, data []byte) (SourceFile, error) {
 	text := script.Decode(data).Source
-	f := SourceFile{Path: name, Language: LanguageOf(name), SHA256: app.SourceDigest(text)}
+	f := SourceFile{Path: name, Language: LanguageOf(name), Size: len(text), SHA256: app.SourceDigest(text)}
 	if f.Language == "javascript" {
 		s, err := script.Load(ctx, name, data, nil)
 		if err != nil {
@@ -79,7 +79,7 @@ func ReadSource(ctx context.Context, name string, data []byte) (SourceFile, erro
 func (r *Reference) Commitment() string {
 	h := sha256.New()
 	for _, f := range r.Files {
-		fmt.Fprintf(h, "%q %q %q %q %q\n", f.Path, f.Language, f.SHA256, f.Structure, f.Words)
+		fmt.Fprintf(h, "%q %q %d %q %q %q\n", f.Path, f.Language, f.Size, f.SHA256, f.Structure, f.Words)
 	}
 	return fmt.Sprintf("%x", h.Sum(nil))
 }
@@ -108,43 +108,26 @@ type Candidate struct {
 	Signals  []string `json:"signals"`
 }
 
-const (
-	maxCandidates = 3
-	// A source needs this many words in a module, and this share of their weight, to be found there.
-	leastWords, leastShare = 4, 0.6
-)
+const maxCandidates = 3
 
 // A shipped is an index of an application's modules.
 type shipped struct {
-	modules        []app.Module
-	byContent      map[string][]int
-	byName, byWord map[string][]int
-	words          map[int]int // how many distinct ones each has
+	modules           []app.Module
+	byContent, byName map[string][]int
+	concordance
 }
 
 // Sources maps each file of a reference to the modules of a report. Scripts, which may be nil,
-// are the report's own, and let modules without a name be found by their words.
+// are the report's own, and let code without a name be found by its words.
 func Sources(ctx context.Context, reference *Reference, report *app.Report, scripts []*script.Script) (mappings []Mapping, err error) {
-	x := &shipped{report.Modules, map[string][]int{}, map[string][]int{}, map[string][]int{}, map[int]int{}}
-	rows := map[string]int{}
+	x := &shipped{report.Modules, map[string][]int{}, map[string][]int{}, newConcordance(report, scripts)}
 	for i, m := range report.Modules {
 		for _, content := range []string{m.SHA256, m.Structure} {
 			if content != "" {
 				x.byContent[content] = append(x.byContent[content], i)
 			}
 		}
-		if x.byName[path.Base(m.Path)] = append(x.byName[path.Base(m.Path)], i); m.Kind != app.SourceKind {
-			rows[fmt.Sprint(cmp.Or(m.File, m.Path), int(m.Address))] = i
-		}
-	}
-	for _, s := range scripts {
-		words := app.Words(s)
-		for _, m := range append([]*script.Module{s.Root}, s.Modules...) {
-			i := rows[fmt.Sprint(s.Path, m.Function().Address())]
-			for _, word := range slices.Compact(slices.Sorted(slices.Values(words[m]))) {
-				x.byWord[word], x.words[i] = append(x.byWord[word], i), x.words[i]+1
-			}
-		}
+		x.byName[path.Base(m.Path)] = append(x.byName[path.Base(m.Path)], i)
 	}
 	for _, f := range reference.Files {
 		if err := ctx.Err(); err != nil {
@@ -213,31 +196,11 @@ func (x *shipped) named(source string) (rows []int) {
 	return rows
 }
 
-// similar scores modules by the share of a source's words that they hold. A rare word weighs more.
 func (x *shipped) similar(f SourceFile) (candidates []Candidate) {
-	weights, counts, whole := map[int]float64{}, map[int]int{}, 0.0
-	for _, word := range f.Words {
-		holders := x.byWord[word]
-		weight := math.Log(1 + float64(len(x.words))/float64(max(len(holders), 1)))
-		for _, i := range holders {
-			weights[i], counts[i] = weights[i]+weight, counts[i]+1
-		}
-		whole += weight
-	}
-	var rows []int
-	for i, count := range counts {
-		if count >= leastWords && weights[i] >= whole*leastShare/2 {
-			rows = append(rows, i)
-		}
-	}
-	// A large module holds many words by chance.
-	score := func(i int) float64 {
-		return math.Round(100*weights[i]/whole*(0.8+0.2*float64(counts[i])/float64(x.words[i]))) / 100
-	}
-	slices.SortFunc(rows, func(a, b int) int { return cmp.Or(cmp.Compare(score(b), score(a)), a-b) })
-	for _, i := range rows[:min(len(rows), maxCandidates)] {
-		c := x.candidate(i, score(i), fmt.Sprintf("holds %d of its %d strings and property names", counts[i], len(f.Words)))
-		c.Mapped = c.Score >= leastShare
+	passages := x.search(f)
+	for _, p := range passages[:min(len(passages), maxCandidates)] {
+		c := x.candidate(p.row, p.share, fmt.Sprintf("%d of its %d strings and property names lie together", p.words, len(f.Words)))
+		c.Location, c.Mapped = x.scripts[p.row].Location(p.offset), p.share >= leastShare
 		candidates = append(candidates, c)
 	}
 	return candidates

@@ -40,6 +40,7 @@ var Prompts = []*tool.Prompt{
 		Steps: []tool.Step{
 			optional("If the target is a package or an archive, see which programs it holds.", "analyze_artifact"),
 			optional("If it is a page in a running browser, find its handlers and save its scripts.", "inspect_web_page", "analyze_web_bundle"),
+			optional("If it is JavaScript or Electron, map it, and follow the feature across its processes.", "analyze_javascript_application", "trace_application_feature"),
 			step("Give the path and the feature's text, to get the likeliest functions with their code.", "locate_feature"),
 			optional("If that finds nothing, search for a constant, a call, a string or a name.", "search_code", "search_strings", "search_procedures"),
 			step("Read each candidate with what calls it and what it uses.", "analyze_function", "inspect_analysis_view"),
@@ -59,6 +60,7 @@ var Prompts = []*tool.Prompt{
 		},
 		Steps: []tool.Step{
 			step("Give both paths, to get the changed files and functions with their diffs.", "diff_versions"),
+			optional("For JavaScript, see which endpoints, channels, window preferences and modules differ.", "compare_application_versions"),
 			step("Open a build to read a changed function whole, with what calls it.", "open_binary", "analyze_function"),
 			optional("Carry your names and comments to the newer build.", "transfer_annotations"),
 			optional("See whether a change matters: run the function of each in the emulator or, with the user's consent, each program.",
