@@ -23,7 +23,7 @@ func TestWithChromium(t *testing.T) {
 	endpoint := fixture.Chromium(t, "--enable-features=WebMCP,DevToolsWebMCPSupport", "--window-size=500,400", site+"/#poll")
 	t.Run("an open page is read", func(t *testing.T) { testOpenPage(t, endpoint, site) })
 	t.Run("a scenario is recorded", func(t *testing.T) { testScenario(t, endpoint, site) })
-	t.Run("origins bound what is seen", func(t *testing.T) { testOrigins(t, endpoint, site) })
+	t.Run("origins and workers bound what is seen", func(t *testing.T) { testOrigins(t, endpoint, site) })
 	t.Run("Playwright's recordings are read", func(t *testing.T) { testPlaywright(t, endpoint, site) })
 
 	// Only the page that the browser was started with is left, and it is still there.
@@ -132,6 +132,10 @@ func testOrigins(t *testing.T, endpoint, site string) {
 	}
 	if e := c.failure("inspect_web_page", "%s", elsewhere); e.Code != fault.TargetUnavailable {
 		t.Error(e)
+	}
+	const withWorker = `{"cdp_endpoint":%q,"start_url":"%s/worker.html","detail":"complete"}`
+	if s := result[web.Scenario](c, "capture_browser_scenario", withWorker, endpoint, site); len(s.Requests) != 2 || !s.Coverage.Complete() {
+		t.Errorf("a worker's script is waited for: %+v", s.Requests)
 	}
 	s := result[web.Scenario](c, "capture_browser_scenario",
 		`{"cdp_endpoint":%q,"start_url":%q,"allowed_origins":[%[2]q],"actions":[{"action":"click","selector":"a"},{"action":"reload"}],"detail":"complete"}`, endpoint, site)

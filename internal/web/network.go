@@ -47,11 +47,11 @@ type response struct {
 }
 
 type networkEvent struct {
-	RequestID, Type, URL, ErrorText string
-	Timestamp, WallTime             float64
-	EncodedDataLength               float64
-	Headers                         map[string]string
-	Request                         struct {
+	RequestID, LoaderID, Type, URL, ErrorText string
+	Timestamp, WallTime                       float64
+	EncodedDataLength                         float64
+	Headers                                   map[string]string
+	Request                                   struct {
 		Method, URL, PostData string
 		HasPostData           bool
 		Headers               map[string]string
@@ -123,8 +123,9 @@ func (o *Observer) request(e *networkEvent) *hop {
 		Index: len(o.hops), Method: e.Request.Method, URL: e.Request.URL, ResourceType: strings.ToLower(e.Type),
 		Initiator: e.Initiator.String(), RequestHeaders: headerList(e.Request.Headers),
 	}}
-	// A stream has no end to wait for.
-	h.finished = h.ResourceType == "websocket" || h.ResourceType == "eventsource"
+	// A stream has no end to wait for, and that of a worker's script is reported to the worker.
+	startsWorker := o.Target.IsPage() && e.LoaderID == "" && h.ResourceType == "script"
+	h.finished = h.ResourceType == "websocket" || h.ResourceType == "eventsource" || startsWorker
 	if e.WallTime > 0 {
 		h.Started = time.UnixMilli(int64(e.WallTime * 1000)).UTC().Format("2006-01-02T15:04:05.000Z")
 	}

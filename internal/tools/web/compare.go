@@ -89,6 +89,9 @@ var _ = tool.Declare(&Tools, tool.Spec[capturesInput, *web.Comparison]{
 		if passive {
 			call.Limit("An inspection sees only the requests made while it lasts, so one that it lacks is not thereby removed.")
 		}
+		if !before.Coverage.Complete() || !after.Coverage.Complete() {
+			call.Limit("A capture has unfinished requests, ended early or ran over a limit, so it may have missed a change.")
+		}
 		call.Limit("Hidden values are not compared.")
 		call.Record.Parameters, err = comparedParameters(before, after, in.Normalization)
 		return web.Compare(before, after, normalize), err
