@@ -82,7 +82,7 @@ func (g *grapher) outside(f *finding, kind, label string) string {
 		n.Basis = appgraph.Inferred
 	}
 	if f.Value == script.Unknown {
-		n.Identity += " at " + f.Site.String()
+		n.Identity += " at " + f.String()
 	}
 	f.NodeID = g.Add(n)
 	return f.NodeID
@@ -101,9 +101,9 @@ func (g *grapher) addChannel(f *finding, from string) {
 }
 
 func (g *grapher) addWindow(f *finding) string {
-	properties := map[string]string{"location": f.Site.String()}
+	properties := map[string]string{"location": f.String()}
 	maps.Copy(properties, f.Properties)
-	f.NodeID = g.Add(appgraph.Node{Kind: "browser-window", Identity: f.Site.String(), Label: f.API + " in " + f.Function, Basis: f.Basis, Path: f.Path, Properties: properties})
+	f.NodeID = g.Add(appgraph.Node{Kind: "browser-window", Identity: f.String(), Label: f.API + " in " + f.Function, Basis: f.Basis, Path: f.Path, Properties: properties})
 	g.Link(g.function(f.from), "loads", f.NodeID, f.API, f.Basis)
 	count(&g.Summary.Windows, f.API != "webPreferences")
 	count(&g.Summary.Preferences, f.Properties != nil)

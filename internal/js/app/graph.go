@@ -48,7 +48,7 @@ func (a *Application) build(surveys []*survey, found []*finding) {
 	g.addCalls(surveys, found)
 	g.addPackages()
 	a.Statistics.RelevantFiles, a.Statistics.Findings, a.Statistics.Failures = len(a.sorted), len(found), len(a.Failures)
-	a.Graph = g.Builder.Graph("javascript")
+	a.Graph = g.Graph("javascript")
 	a.Limitations = append(slices.Clone(a.Graph.Limitations),
 		"Nothing was run. Calls through computed names, callbacks kept in data and eval are not followed, so what is not listed may still happen.")
 }
@@ -161,7 +161,7 @@ func (g *grapher) addPackages() {
 			Kind: "package", Identity: f.Path, Label: cmp.Or(m.Name, f.Path), Basis: appgraph.Observed, Path: f.Path, SHA256: f.SHA256,
 			Properties: map[string]string{"version": m.Version},
 		})
-		main := g.Script(g.files.complete(path.Dir(f.Path)))
+		main := g.Script(g.complete(path.Dir(f.Path)))
 		if main == nil {
 			continue
 		}

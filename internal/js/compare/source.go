@@ -182,8 +182,8 @@ func (x *shipped) named(source string) (rows []int) {
 	for _, i := range x.byName[path.Base(source)] {
 		name := x.modules[i].Path
 		extra := strings.Count(name, "/") - strings.Count(source, "/")
-		if !strings.HasSuffix("/"+name, "/"+source) && !(strings.HasSuffix(source, "/"+name) && strings.Contains(name, "/")) ||
-			strings.Contains(name, "node_modules/") != strings.Contains(source, "node_modules/") {
+		same := strings.HasSuffix("/"+name, "/"+source) || strings.HasSuffix(source, "/"+name) && strings.Contains(name, "/")
+		if !same || strings.Contains(name, "node_modules/") != strings.Contains(source, "node_modules/") {
 			continue
 		}
 		if extra = max(extra, -extra); extra < least {

@@ -113,7 +113,7 @@ func placeOf(f app.Fact) string {
 	if f.API == "" {
 		return ""
 	}
-	return f.Site.String()
+	return f.String()
 }
 
 func (d *Difference) binaries(left, right *app.Report) {

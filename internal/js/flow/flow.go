@@ -102,7 +102,7 @@ func brief(s *script.Script, n syntax.Node) string {
 	if f := (script.Value{Script: s, Node: n}).Function(); f != nil {
 		return f.Label()
 	}
-	if n.Len() < 4*longestCode && n.Kind() != syntax.Declarator && n.Kind() != syntax.Parameters && n.Kind() != syntax.Chunk {
+	if n.Len() < 4*longestCode && n.Kind() != syntax.Parameters && n.Kind() != syntax.Chunk {
 		text = s.Snippet(n)
 	}
 	return term.Clip(strings.Join(strings.Fields(text[:min(len(text), 8*longestCode)]), " "), longestCode)

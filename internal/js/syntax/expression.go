@@ -123,7 +123,8 @@ func (p *parser) binary(least int) id {
 		if level < least || p.noIn && p.is("in") {
 			break
 		}
-		op, right := p.take(), id(0)
+		var right id
+		op := p.take()
 		if level == powerLevel {
 			if n := &p.nodes[left]; n.kind == Unary && n.flags&Parenthesized == 0 && !isUpdate(p.view(left).Op()) {
 				fail(op.start, "the left side of ** needs parentheses")

@@ -42,7 +42,8 @@ func (p *parser) arrow(start, parametersAt, mark int, trailing bool, flags Flags
 		p.unexpected()
 	}
 	p.expect("=>")
-	outer, body := p.surroundings, id(0)
+	var body id
+	outer := p.surroundings
 	if p.surroundings = inside(flags); p.is("{") {
 		body = p.block()
 	} else {

@@ -34,7 +34,7 @@ type printer struct {
 	noIn                bool
 }
 
-// Print lays out statements, or one expression or property. It marks each statement, name and literal.
+// Print lays out statements, or one expression, declarator or property. It marks each statement, name and literal.
 func Print(options Options, nodes ...Node) (string, []Mark) {
 	p := &printer{Options: options, statementAt: -1, bodyAt: -1}
 	for _, n := range nodes {
@@ -43,6 +43,8 @@ func Print(options Options, nodes ...Node) (string, []Mark) {
 			p.statements(n, 0)
 		case n.Kind() == Property:
 			p.property(n)
+		case n.Kind() == Declarator:
+			p.declarator(n)
 		case n.IsStatement():
 			p.statement(n)
 		default:
@@ -145,6 +147,11 @@ func (p *printer) statement(n Node) {
 	switch n.Kind() {
 	case Expression:
 		p.effect(first)
+	case Empty:
+		// It may be all that keeps a string from being a directive.
+		if n.Next().First().Kind() == String && n.Next().Kind() == Expression {
+			p.start(n, ";")
+		}
 	case Var:
 		p.variables(n)
 	case If:

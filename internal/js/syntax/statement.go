@@ -178,7 +178,8 @@ func (p *parser) forStatement() id {
 			only.Child(1).Exists() && (p.is("of") || head.Op() != "var" || only.First().Kind() != Identifier) {
 			p.unexpected()
 		}
-		op, collection := p.take(), id(0)
+		var collection id
+		op := p.take()
 		if op.text == "of" {
 			collection = p.assignment()
 		} else {

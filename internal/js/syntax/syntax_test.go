@@ -116,6 +116,18 @@ func TestInvalidProgramsOfTest262AreRefused(t *testing.T) {
 	}
 }
 
+func TestRealBundlesPrintBack(t *testing.T) {
+	for _, file := range []string{"marked/marked.min.js", "swagger-ui-dist/swagger-ui.js"} {
+		tree, err := parseText(string(fixture.Read(t, fixture.Module(t, file))), Any)
+		if err == nil {
+			err = checkTree(tree, Any)
+		}
+		if err != nil {
+			t.Errorf("%s: %.300v", file, err)
+		}
+	}
+}
+
 var recent = []string{
 	"a?.b?.[c]?.(d); (a?.b).c; x ??= 1n; y ||= 1_000; (a ?? b) || c; a ? .5 : 1; (-a) ** b",
 	"class A extends B { static #n = 1; static { this.x = #n in A } get; set; static; async *[k]() {} 'q' = 1 }",
@@ -139,16 +151,17 @@ func TestRecentSyntax(t *testing.T) {
 
 func TestUnminify(t *testing.T) {
 	for source, want := range map[string]string{
-		"a&&b(),c=!0":                    "if (a) { b(); } c = true;",
-		"a==1||b(void 0)":                "if (a != 1) { b(undefined); }",
-		"a<1||b()":                       "if (!(a < 1)) { b(); }",
-		"a?b():c?d():e()":                "if (a) { b(); } else if (c) { d(); } else { e(); }",
-		"if(a(),b)return c(),d":          "a(); if (b) { c(); return d; }",
-		"'use strict',function(){}()":    "('use strict'); (function () {})();",
-		"var undefined,b,c=void 0":       "var undefined, b; var c = void 0;",
-		"x:for(;;)if(a)continue x":       "x: for (;;) { if (a) { continue x; } }",
-		"if(a)b();else if(c(),d)e()":     "if (a) { b(); } else if (c(), d) { e(); }",
-		"(0,a.b)(c);for(x=('a'in b);;);": "(0, a.b)(c); for (x = ('a' in b);;) {}",
+		"a&&b(),c=!0":                       "if (a) { b(); } c = true;",
+		"a==1||b(void 0)":                   "if (a != 1) { b(undefined); }",
+		";'use strict';return void a(1==b)": "; 'use strict'; a(b == 1); return;",
+		"a<1||b()":                          "if (!(a < 1)) { b(); }",
+		"a?b():c?d():e()":                   "if (a) { b(); } else if (c) { d(); } else { e(); }",
+		"if(a(),b)return c(),d":             "a(); if (b) { c(); return d; }",
+		"'use strict',function(){}()":       "('use strict'); (function () {})();",
+		"var undefined,b,c=void 0":          "var undefined, b; var c = void 0;",
+		"x:for(;;)if(a)continue x":          "x: for (;;) { if (a) { continue x; } }",
+		"if(a)b();else if(c(),d)e()":        "if (a) { b(); } else if (c(), d) { e(); }",
+		"(0,a.b)(c);for(x=('a'in b);;);":    "(0, a.b)(c); for (x = ('a' in b);;) {}",
 	} {
 		tree, err := parseText(source, Any)
 		if err != nil {

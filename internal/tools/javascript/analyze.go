@@ -176,7 +176,7 @@ func digestOf(collection string, facts []app.Fact, rows int) digest {
 		for _, key := range slices.Sorted(maps.Keys(f.Properties)) {
 			notes = append(notes, key+"="+f.Properties[key])
 		}
-		row := []string{what, term.Clip(cmp.Or(f.Target, f.Value), 80), term.Clip(f.Function+" "+f.Site.String(), 100), term.Clip(strings.Join(notes, " "), 200)}
+		row := []string{what, term.Clip(cmp.Or(f.Target, f.Value), 80), term.Clip(f.Function+" "+f.String(), 100), term.Clip(strings.Join(notes, " "), 200)}
 		if key := row[0] + row[1] + f.Function + row[3]; seen[key] || len(d.rows) == rows {
 			d.more++
 		} else {

@@ -71,9 +71,18 @@ func (t *trace) handOff(ctx context.Context, call *tool.Call, s *subject, observ
 		return err
 	}
 	t.Summary.Handoffs = len(t.Handoffs)
-	for i := range t.Handoffs[:min(len(t.Handoffs), maxNativeListings)] {
-		if h := &t.Handoffs[i]; h.Path != "" && h.Exports != nil {
-			if err := h.decompile(ctx, call); err != nil {
+	room := maxNativeListings
+	for i := range t.Handoffs {
+		h := &t.Handoffs[i]
+		if h.Path == "" {
+			continue
+		}
+		shown := h.Exports[:min(len(h.Exports), room)]
+		if room -= len(shown); len(shown) < len(h.Exports) {
+			t.Limitations = append(t.Limitations, "Not every export of "+h.Path+" is decompiled; give one as a native-export seed.")
+		}
+		if len(shown) > 0 {
+			if err := h.decompile(ctx, call, shown); err != nil {
 				t.Limitations = append(t.Limitations, fmt.Sprintf("%s: %s.", h.Path, fault.From(err).Message))
 			}
 		}
@@ -102,7 +111,7 @@ func (t *trace) link(ctx context.Context, call *tool.Call, observations []jsonte
 	return nil
 }
 
-func (h *handoff) decompile(ctx context.Context, call *tool.Call) error {
+func (h *handoff) decompile(ctx context.Context, call *tool.Call, exports []string) error {
 	file, err := session.ReadFile(h.Path)
 	if err != nil {
 		return err
@@ -118,7 +127,7 @@ func (h *handoff) decompile(ctx context.Context, call *tool.Call) error {
 		return fault.New(fault.CapabilityUnavailable, "its provider cannot decompile it")
 	}
 	var missing []string
-	for _, name := range h.Exports[:min(len(h.Exports), maxNativeListings)] {
+	for _, name := range exports {
 		p, basis, err := registered(ctx, target, name)
 		if err != nil {
 			return err
