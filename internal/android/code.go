@@ -148,9 +148,13 @@ func (c *Code) Resolve(r dex.Ref) *dex.Member {
 }
 
 // Name returns a member's qualified name, with its parameter types if it is overloaded.
+// A bridge is marked, so that the plain name means the method that it leads to.
 func Name(m *dex.Member) string {
 	name := m.Class.Source() + "." + m.Name
-	if !m.Field && slices.ContainsFunc(m.Owner.Methods, func(other *dex.Member) bool { return other != m && other.Name == m.Name }) {
+	if m.IsBridge() {
+		name += "$bridge"
+	}
+	if !m.Field && slices.ContainsFunc(m.Owner.Methods, func(o *dex.Member) bool { return o != m && o.Name == m.Name && o.IsBridge() == m.IsBridge() }) {
 		name += m.ParamList()
 	}
 	return name

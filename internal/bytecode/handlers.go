@@ -80,7 +80,7 @@ func (f *Function) restoreShadowed() {
 		if b.Throws {
 			meet(b.rank, b.Handlers)
 		}
-		if throws[b.rank] {
+		if throws[b.rank] && slices.Contains(b.preds[0].Succs, b) {
 			meet(idom[b.rank].rank, shared[b.rank])
 		}
 	}

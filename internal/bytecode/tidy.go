@@ -6,11 +6,31 @@ import "slices"
 func (f *Function) tidy(body []*stmt) []*stmt {
 	body = returnInstead(body)
 	count(func(visit func(**Expr)) { walkStatements(body, func(s *stmt) { s.exprs(visit) }) })
-	body = dropTail(f.tidyList(body), "return")
-	if f.Dialect == Java {
+	if body = f.tidyList(body); f.Dialect == Java {
+		body = returnEarly(body)
 		body = labelBlocks(body, body)
 	}
-	return body
+	return dropTail(body, "return")
+}
+
+// returnEarly undoes the nesting that comes of giving a method one return: "if (c) { much } return" becomes "if (!c) return; much".
+func returnEarly(body []*stmt) []*stmt {
+	for {
+		n := len(body)
+		if n < 2 || body[n-2].kind != ifStmt || len(body[n-2].other) > 0 || !body[n-1].expr.isKeyword("return") || body[n-1].expr.size() > 2 {
+			return body
+		}
+		s, size := body[n-2], 0
+		if walkStatements(s.body, func(*stmt) { size++ }); size < 8 {
+			return body
+		}
+		rest := s.body
+		if !jumps(rest) {
+			rest = append(rest, body[n-1])
+		}
+		s.expr, s.body = Negate(s.expr), []*stmt{{expr: body[n-1].expr.Clone()}}
+		body = append(body[:n-1], rest...)
+	}
 }
 
 func (f *Function) tidyList(list []*stmt) []*stmt {
@@ -125,10 +145,16 @@ func positiveTest(out []*stmt) []*stmt {
 		return out
 	}
 	s := out[n-2]
-	if s.expr.Op != And && s.expr.Op != Or || s.body[0].expr.isKeyword("throw") || out[n-1].expr.isKeyword("throw") {
-		return out
+	opposite, swap := Negate(s.expr), false
+	switch {
+	case s.body[0].expr.isKeyword("throw"):
+	case out[n-1].expr.isKeyword("throw"):
+		// A check comes before the result, unless the throw ends a row of cases.
+		swap = n == 2 || out[n-3].kind != ifStmt || !jumps(out[n-3].body) || out[n-3].body[len(out[n-3].body)-1].expr.isKeyword("throw")
+	case s.expr.Op == And || s.expr.Op == Or:
+		swap = negations(opposite) < negations(s.expr)
 	}
-	if opposite := Negate(s.expr); negations(opposite) < negations(s.expr) {
+	if swap {
 		s.expr, s.body[0], out[n-1] = opposite, out[n-1], s.body[0]
 	}
 	return out

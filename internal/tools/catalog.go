@@ -3,6 +3,7 @@ package tools
 
 import (
 	"rea/internal/tool"
+	"rea/internal/tools/android"
 	"rea/internal/tools/annotate"
 	"rea/internal/tools/apple"
 	"rea/internal/tools/artifacts"
@@ -13,7 +14,9 @@ import (
 	"rea/internal/tools/javascript"
 	"rea/internal/tools/lifecycle"
 	"rea/internal/tools/locate"
+	"rea/internal/tools/managed"
 	"rea/internal/tools/native"
+	"rea/internal/tools/outside"
 	"rea/internal/tools/process"
 	"rea/internal/tools/records"
 	"rea/internal/tools/verify"
@@ -24,7 +27,7 @@ import (
 
 // Catalog returns every tool and prompt.
 func Catalog(version string) *tool.Catalog {
-	catalog := tool.NewCatalog(version, annotate.Tools, apple.Tools, artifacts.Tools, headers.Tools, wasm.Tools, javascript.Tools, capture.Tools, web.Tools, versions.Tools, verify.Tools, process.Tools, crash.Tools, guide.Tools, lifecycle.Tools, locate.Tools, native.Tools, records.Tools)
+	catalog := tool.NewCatalog(version, annotate.Tools, apple.Tools, artifacts.Tools, headers.Tools, wasm.Tools, managed.Tools, android.Tools, javascript.Tools, capture.Tools, web.Tools, versions.Tools, verify.Tools, process.Tools, crash.Tools, outside.Tools, guide.Tools, lifecycle.Tools, locate.Tools, native.Tools, records.Tools)
 	catalog.Prompts = guide.Prompts
 	return catalog
 }

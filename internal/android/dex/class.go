@@ -1,6 +1,7 @@
 package dex
 
 import (
+	"slices"
 	"strings"
 
 	"rea/internal/binread"
@@ -97,6 +98,13 @@ func (c *Class) readMembers(offset int, budget *int) (whole bool) {
 		}
 	}
 	return !r.Failed()
+}
+
+// IsBridge reports whether m is a method that the compiler added to lead to another of the same name.
+// Obfuscators set the flag freely, so that other must be there.
+func (m *Member) IsBridge() bool {
+	const bridge = 0x40
+	return !m.Field && m.Access&bridge != 0 && slices.ContainsFunc(m.Owner.Methods, func(o *Member) bool { return o.Access&bridge == 0 && o.Name == m.Name })
 }
 
 // HasCode reports whether m is a method with a body.

@@ -242,3 +242,13 @@ func (r Ref) ParamList() string {
 	}
 	return "(" + strings.Join(names, ", ") + ")"
 }
+
+// Mentions reports whether a type is in the file's table.
+func (f *File) Mentions(t Type) bool {
+	for i := range f.types.count {
+		if f.Type(i) == t {
+			return true
+		}
+	}
+	return false
+}

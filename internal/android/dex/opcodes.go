@@ -133,3 +133,6 @@ func (op *Opcode) throws() bool {
 	}
 	return op.base == "monitor-enter" || op.base == "new-array"
 }
+
+// Dispatches reports whether op calls whichever override its receiver has.
+func (op *Opcode) Dispatches() bool { return op.variant == "virtual" || op.variant == "interface" }

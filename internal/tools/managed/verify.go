@@ -1,0 +1,209 @@
+package managed
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"rea/internal/dotnet"
+	"rea/internal/evidence"
+	"rea/internal/fault"
+	"rea/internal/term"
+	"rea/internal/tool"
+	"rea/internal/tools/records"
+)
+
+// given decodes the record that an argument names, and links the call to it.
+func given[T any](ctx context.Context, call *tool.Call, argument string, value jsontext.Value, operation string) (*T, string, error) {
+	record, err := records.Given(ctx, call, argument, value, operation)
+	if err != nil {
+		return nil, "", err
+	}
+	call.Record.Links = append(call.Record.Links, record.ID)
+	result, err := tool.Decode[T](record.Result)
+	return &result, record.ID, err
+}
+
+// A source is a record that a result was derived from.
+type source struct {
+	ID     string `json:"evidence_id,omitzero"`
+	SHA256 string `json:"artifact_sha256"`
+}
+
+// derive names a result after its content, and makes the call's parameters the records that it used, however they were given.
+func derive(call *tool.Call, prefix string, result any) (id string, err error) {
+	content, err := evidence.Canonical(result)
+	if err != nil {
+		return "", err
+	}
+	call.Record.Parameters, err = evidence.Canonical(map[string][]string{"evidence_ids": call.Record.Links})
+	return prefix + evidence.SHA256(content), err
+}
+
+type verifyInput struct {
+	Boundaries   jsontext.Value   `json:"managed_boundaries" help:"A record of inspect_managed_native_boundaries, whole or by reference."`
+	Observations []jsontext.Value `json:"native_observations" min:"1" help:"Records about native libraries: inspect_binary_layout, inspect_macho, list_procedures, list_names or analyze_function."`
+}
+
+type observation struct {
+	source
+	Operation string `json:"operation"`
+	Library   string `json:"library"`
+	Exports   bool   `json:"lists_all_exports"`
+	Count     int    `json:"symbol_count"`
+	symbols   map[string]string
+}
+
+type verdict struct {
+	Token   dotnet.Token `json:"member_token"`
+	Method  string       `json:"qualified_name"`
+	Name    string       `json:"import_name,omitzero"`
+	Scope   string       `json:"import_scope_name,omitzero"`
+	Status  string       `json:"status"` // verified, inferred, contradicted or unresolved
+	Basis   string       `json:"basis"`
+	Record  string       `json:"native_evidence_id,omitzero"`
+	Address string       `json:"native_address,omitzero"`
+}
+
+type verification struct {
+	ID           string         `json:"verification_id"`
+	Algorithm    string         `json:"algorithm"`
+	Boundary     source         `json:"managed_boundary"`
+	Observations []observation  `json:"native_observations"`
+	Summary      map[string]int `json:"summary"`
+	Imports      []verdict      `json:"pinvoke_imports"`
+	Bodies       []verdict      `json:"native_implementations"`
+	Coverage     coverage       `json:"coverage"`
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[verifyInput, *verification]{
+	Info: tool.Info{
+		Name: "verify_managed_native_boundaries", Family: tool.Managed, Confidence: evidence.Inferred, Command: tool.Command{JSON: true},
+		Description: "Check an assembly's P/Invokes against records of native libraries. It goes by names, and does not show which library the runtime would load.",
+		Parts:       pages("page", "pinvoke_imports", "native_implementations"),
+	},
+	Run: verify,
+	Text: func(p *term.Printer, v *verification) {
+		var rows [][]string
+		for _, x := range slices.Concat(v.Imports, v.Bodies) {
+			rows = append(rows, []string{x.Status, x.Method, x.Address, x.Basis})
+		}
+		p.Table("", rows)
+	},
+})
+
+func verify(ctx context.Context, call *tool.Call, in verifyInput) (*verification, error) {
+	b, id, err := given[boundaries](ctx, call, "managed_boundaries", in.Boundaries, boundariesTool)
+	if err != nil {
+		return nil, err
+	}
+	v := &verification{Algorithm: "export-and-library-names", Boundary: source{id, b.Artifact.SHA256}, Coverage: b.Coverage}
+	v.Summary = map[string]int{"verified": 0, "inferred": 0, "contradicted": 0, "unresolved": 0}
+	for _, value := range in.Observations {
+		record, err := records.Given(ctx, call, "native_observations", value, "inspect_binary_layout", "inspect_macho", "list_procedures", "list_names", "analyze_function")
+		if err != nil {
+			return nil, err
+		}
+		o, err := observe(record)
+		if err != nil {
+			return nil, err
+		}
+		v.Observations, call.Record.Links = append(v.Observations, o), append(call.Record.Links, record.ID)
+	}
+	for _, i := range b.Imports {
+		v.Imports = append(v.Imports, v.judge(i))
+	}
+	for _, m := range b.Bodies {
+		x := verdict{Token: m.Token, Method: m.Method, Status: "unresolved", Basis: "no record of the assembly's own machine code names it"}
+		for _, o := range v.Observations {
+			if at, ok := o.symbols[m.Name]; ok && o.SHA256 == b.Artifact.SHA256 {
+				x.Status, x.Basis, x.Record, x.Address = "inferred", "the assembly's own machine code has that name", o.ID, at
+			}
+		}
+		v.Bodies = append(v.Bodies, x)
+	}
+	for _, x := range slices.Concat(v.Imports, v.Bodies) {
+		v.Summary[x.Status]++
+	}
+	v.ID, err = derive(call, "mnv_", v)
+	return v, err
+}
+
+func observe(record *evidence.Record) (o observation, err error) {
+	type symbol struct {
+		Name    string `json:"name"`
+		Value   string `json:"value"`
+		Address string `json:"address"`
+		Binding string `json:"binding"`
+		Table   string `json:"table"`
+	}
+	var found struct {
+		Symbols   []symbol `json:"symbols"`
+		Exports   []symbol `json:"exports"`
+		Procedure *symbol  `json:"procedure"`
+	}
+	if record.Subject == nil {
+		return o, fault.Argument("native_observations", "the record %s is about no file", record.ID)
+	}
+	if record.Result.Kind() == '[' {
+		found.Exports, err = tool.Decode[[]symbol](record.Result)
+	} else {
+		err = decodeInto(&found, record.Result)
+	}
+	if found.Procedure != nil {
+		found.Exports = append(found.Exports, *found.Procedure)
+	}
+	o = observation{source{record.ID, record.Subject.Digest.SHA256}, record.Operation, record.Subject.Name, strings.HasPrefix(record.Operation, "inspect_"), 0, map[string]string{}}
+	for _, s := range slices.Concat(found.Exports, found.Symbols) {
+		name := undecorated(cmp.Or(s.Name, s.Value))
+		if record.Subject.Format == "mach-o" && o.Exports {
+			name = strings.TrimPrefix(name, "_")
+		}
+		if s.Address != "" && s.Binding != "local" && s.Table != "coff" {
+			o.symbols[name] = s.Address
+		}
+	}
+	o.Count = len(o.symbols)
+	return o, err
+}
+
+func decodeInto[T any](into *T, value jsontext.Value) (err error) {
+	*into, err = tool.Decode[T](value)
+	return err
+}
+
+// libraryKey is what the spellings of one library on different systems share.
+func libraryKey(name string) string {
+	name, _, _ = strings.Cut(strings.ToLower(baseName(name)), ".so")
+	return strings.TrimPrefix(strings.TrimSuffix(strings.TrimSuffix(name, ".dll"), ".dylib"), "lib")
+}
+
+func (v *verification) judge(i pinvoke) verdict {
+	best := verdict{i.MemberToken, i.Method, i.Name, i.Scope, "unresolved", "no record is of its library, or has its name", "", ""}
+	consider := func(status, basis string, o observation, address string) {
+		ranks := []string{"unresolved", "inferred", "contradicted", "verified"}
+		if slices.Index(ranks, status) > slices.Index(ranks, best.Status) {
+			best.Status, best.Basis, best.Record, best.Address = status, basis, o.ID, address
+		}
+	}
+	for _, o := range v.Observations {
+		address, own := "", libraryKey(o.Library) == libraryKey(i.Scope)
+		for _, name := range entryNames(i.Name, i.Flags) {
+			address = cmp.Or(address, o.symbols[name])
+		}
+		switch {
+		case address != "" && own && o.Exports:
+			consider("verified", "its library exports the name", o, address)
+		case address != "" && own:
+			consider("inferred", "its library has the name, but the record does not say that it is exported", o, address)
+		case address != "":
+			consider("inferred", "a library of another name has the name", o, address)
+		case own && o.Exports && !strings.HasPrefix(i.Name, "#"):
+			consider("contradicted", "its library does not export the name", o, "")
+		}
+	}
+	return best
+}
