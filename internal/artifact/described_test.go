@@ -74,8 +74,9 @@ func TestDMGAroundAVolumeFromMacOS(t *testing.T) {
 	survive(t, fixture.Read(t, path))
 }
 
-func TestDotNetBundleUnityFSAndPBZX(t *testing.T) {
-	text := strings.Repeat("payload ", 50)
+// described returns containers by format, each of which holds the text as "a".
+func described(t testing.TB) (files map[string][]byte, text string) {
+	text = strings.Repeat("payload ", 50)
 	var deflated bytes.Buffer
 	w, _ := flate.NewWriter(&deflated, 6)
 	_, _ = w.Write([]byte(text))
@@ -93,7 +94,12 @@ func TestDotNetBundleUnityFSAndPBZX(t *testing.T) {
 	chunk := fixture.Shell(t, filepath.Dir(fixture.Write(t, "a", text)), "echo a | cpio -o --quiet -H odc | xz", "cpio", "xz")
 	pbzx := pack(binary.BigEndian, "pbzx", [3]uint64{1 << 24, 1024, uint64(len(chunk))}, chunk)
 
-	for format, data := range map[string][]byte{"dotnet-bundle": bundle, "unityfs": unity, "pbzx": pbzx} {
+	return map[string][]byte{"dotnet-bundle": bundle, "unityfs": unity, "pbzx": pbzx}, text
+}
+
+func TestDotNetBundleUnityFSAndPBZX(t *testing.T) {
+	files, text := described(t)
+	for format, data := range files {
 		if path := saved(t, data); scan(t, path).Format != format || string(read(t, path+"!/a")) != text {
 			t.Errorf("%s is misread", format)
 		}

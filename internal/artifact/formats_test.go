@@ -179,6 +179,11 @@ var recipes = []recipe{
 
 func (r recipe) make(t *testing.T) (directory string) {
 	t.Helper()
+	return r.makeIn(t, tree(t))
+}
+
+func (r recipe) makeIn(t testing.TB, directory string) string {
+	t.Helper()
 	var programs, files []string
 	for need := range strings.FieldsSeq(r.needs) {
 		if strings.Contains(need, "/") && !filepath.IsAbs(need) {
@@ -187,7 +192,6 @@ func (r recipe) make(t *testing.T) (directory string) {
 			programs = append(programs, need)
 		}
 	}
-	directory = tree(t)
 	fixture.Shell(t, directory, fmt.Sprintf("export LC_ALL=C.UTF-8 PACKAGES=%q\n%s\n[ -d out ] || mv in out", fixture.Packages(t, files...), r.script), programs...)
 	return directory
 }
@@ -218,18 +222,26 @@ func survive(t *testing.T, data []byte) {
 		if tail := max(len(mutant)-4096, 0); i%2 == 1 && len(mutant) > 0 {
 			mutant = append(data[:tail:tail], fixture.Mutate(random, data[tail:])...)
 		}
-		root, err := Scan(t.Context(), &Item{Path: "x", Data: mutant, Budget: container.NewBudget(container.Limits{})}, ScanOptions{})
-		problems := fmt.Sprint(err)
-		if err == nil {
-			for p := range root.All() {
-				if problems += fmt.Sprint(p.Damage); p.Inside != nil {
-					problems += fmt.Sprint(p.Inside.Notes)
-				}
+		scanDamaged(t, mutant, container.Limits{})
+	}
+}
+
+func scanDamaged(t *testing.T, data []byte, limits container.Limits) {
+	t.Helper()
+	root, err := Scan(t.Context(), &Item{Path: "x", Data: data, Budget: container.NewBudget(limits)}, ScanOptions{})
+	problems := fmt.Sprintln(err)
+	if err == nil {
+		for p := range root.All() {
+			if p.Damage != nil {
+				problems += fmt.Sprintln(p.Damage)
+			}
+			if p.Inside != nil {
+				problems += fmt.Sprintln(p.Inside.Notes)
 			}
 		}
-		if strings.Contains(problems, "internal error") {
-			t.Fatalf("mutant %d: %s", i, strings.ReplaceAll(problems, "<nil>", ""))
-		}
+	}
+	if strings.Contains(problems, "internal error") {
+		t.Fatal(problems)
 	}
 }
 

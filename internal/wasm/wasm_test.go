@@ -11,7 +11,7 @@ import (
 	"rea/internal/fixture"
 )
 
-func assemble(t *testing.T, text string) []byte {
+func assemble(t testing.TB, text string) []byte {
 	t.Helper()
 	source := fixture.Write(t, "m.wat", text)
 	fixture.Run(t, "wat2wasm", "--enable-all", "--no-check", source, "-o", source+".wasm")
@@ -84,4 +84,14 @@ func TestDamageIsNamed(t *testing.T) {
 	if named < 2000 {
 		t.Errorf("only %d damaged modules were noticed", named)
 	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add(assemble(f, everyField))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		fixture.Frugal(t)
+		if m, err := Parse(data); err == nil && m.Text() == "" && m.Problems == nil {
+			t.Error("nothing is printed, and no reason is given")
+		}
+	})
 }

@@ -8,18 +8,20 @@ import (
 	"rea/internal/fixture"
 )
 
-func TestCertificatesComeFromAStreamedCMSInOrder(t *testing.T) {
-	cms := fixture.Shell(t, t.TempDir(), `issue() { openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj "/CN=$1" -keyout $1.key -out $1 "${@:2}"; }
+func streamedCMS(t testing.TB) string {
+	return fixture.Shell(t, t.TempDir(), `issue() { openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj "/CN=$1" -keyout $1.key -out $1 "${@:2}"; }
 		issue Root; issue Developer -CA Root -CAkey Root.key
 		echo code | openssl cms -sign -signer Developer -inkey Developer.key -certfile Root -stream -nodetach -outform DER`, "openssl")
+}
+
+func TestCertificatesComeFromAStreamedCMSInOrder(t *testing.T) {
 	var s Signature
-	if s.readCMS([]byte(cms)); fmt.Sprint(s.Authorities) != "[Developer Root]" || s.SigningTime == nil || s.Timestamp != nil {
+	if s.readCMS([]byte(streamedCMS(t))); fmt.Sprint(s.Authorities) != "[Developer Root]" || s.SigningTime == nil || s.Timestamp != nil {
 		t.Errorf("%+v", s)
 	}
 }
 
-func TestARequirementIsSpelledAsCodesignDoes(t *testing.T) {
-	var set []byte
+func requirements() (set []byte) {
 	for _, word := range []any{
 		0xfade0c01, 0, 1, 3, 20, 0xfade0c00, 0, 1,
 		6, 2, 3, "a.b\x00", 6, 15, 7, 14, 1, 3, "\x2a\x86\x48\x00", 0, 11, 0, 10, "subject.OU\x00\x00", 1, 4, "TEAM",
@@ -30,8 +32,22 @@ func TestARequirementIsSpelledAsCodesignDoes(t *testing.T) {
 			set = fmt.Append(set, word)
 		}
 	}
+	return set
+}
+
+func TestARequirementIsSpelledAsCodesignDoes(t *testing.T) {
 	const want = `identifier "a.b" and anchor apple generic and (certificate 1[field.1.2.840] /* exists */ or certificate leaf[subject.OU] = "TEAM")`
-	if got := *designatedRequirement(set); got != want {
+	if got := *designatedRequirement(requirements()); got != want {
 		t.Errorf("got %s", got)
 	}
+}
+
+func FuzzCMSAndRequirements(f *testing.F) {
+	f.Add([]byte(streamedCMS(f)))
+	f.Add(requirements())
+	f.Fuzz(func(t *testing.T, data []byte) {
+		fixture.Frugal(t)
+		new(Signature).readCMS(data)
+		designatedRequirement(data)
+	})
 }

@@ -119,3 +119,20 @@ func TestDecodeAndLiftDoNotAllocate(t *testing.T) {
 		})
 	}
 }
+
+func FuzzInstructions(f *testing.F) {
+	f.Add([]byte("\x48\x8d\x44\x8b\x10\xf3\x48\xab\xc4\xe2\x7d\x18\x00\xdd\x45\xf8\xf0\x0f\xb1\x0a\x66\x0f\x3a\x0f\xc1\x04\x74\x02\xff\x25\x00\x00\x00\x00"))
+	f.Add([]byte("\xfd\x7b\xbf\xa9\x20\x84\xa2\x4e\x20\xfc\x5f\x88\x00\x28\x61\x1e\x40\x00\x00\x54\xc0\x03\x5f\xd6"))
+	cpus := []arch.CPU{x86.New(64, nil), x86.New(32, nil), arm64.New()}
+	f.Fuzz(func(t *testing.T, code []byte) {
+		var b ir.Builder
+		for _, cpu := range cpus {
+			for at := 0; at < min(len(code), 64); at += cpu.Spec().Alignment {
+				if err := checkInstruction(cpu, &b, code[at:]); err != nil {
+					t.Fatalf("% x: %v", code[at:], err)
+				}
+				cpu.Format(code[at:], 0, nil)
+			}
+		}
+	})
+}

@@ -31,7 +31,7 @@ int walk(struct node *start, int (*visit)(const char *, ...), double scale) {
 int main(void) { return 0; }
 `
 
-func open(t *testing.T, path string) *Info {
+func open(t testing.TB, path string) *Info {
 	t.Helper()
 	img, err := image.Load(fixture.Read(t, path), image.Options{})
 	if err != nil {
@@ -184,4 +184,25 @@ func TestMutatedSectionsGiveFiniteTypes(t *testing.T) {
 	if survived < 1000 {
 		t.Errorf("only %d mutants kept their prototype", survived)
 	}
+}
+
+func FuzzSections(f *testing.F) {
+	path := fixture.GCC.Compile(f, source, "-g", "-O1")
+	symbols, img := fixture.GCC.Symbols(f, path), *open(f, path).img
+	sections := img.Debug
+	for i, s := range sections {
+		f.Add(uint8(i), s.Data)
+	}
+	f.Fuzz(func(t *testing.T, which uint8, data []byte) {
+		fixture.Frugal(t)
+		img.Debug = slices.Clone(sections)
+		img.Debug[int(which)%len(sections)].Data = data
+		in := Open(&img)
+		if fn := in.Function(symbols["walk"]); fn != nil && fn.Type != nil && fn.Type.String() == "" {
+			t.Error("a prototype has no spelling")
+		}
+		if _, global := in.Global(symbols["first"]); global != nil && global.String() == "" {
+			t.Error("a type has no spelling")
+		}
+	})
 }
