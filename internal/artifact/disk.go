@@ -1,6 +1,7 @@
 package artifact
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -16,7 +17,10 @@ const directoryFormat = "directory"
 // maxFileBytes bounds what is read into memory, since running out of it cannot be recovered.
 const maxFileBytes = 4 << 30
 
-var errNoCompanion = errors.New("its companion file is absent from the .unpacked folder")
+var (
+	errNoCompanion = errors.New("its companion file is absent from the .unpacked folder")
+	errChanged     = errors.New("it changed while it was read")
+)
 
 func onDisk(path string) bool {
 	_, err := os.Lstat(path)
@@ -38,21 +42,59 @@ func readDisk(path string, budget *container.Budget) (*Item, error) {
 		e.Details.Resource = "memory"
 		return nil, e
 	}
-	file, err := os.Open(path)
+	file, err := openSteady(path, info)
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
 	defer file.Close()
 	data := make([]byte, info.Size())
-	if _, err := io.ReadFull(file, data); err != nil {
+	_, err = io.ReadFull(file, data)
+	if err = cmp.Or(file.unchanged(), err); err != nil {
 		return nil, unreadable(path, err)
 	}
 	budget.Grant(len(data))
 	return &Item{Path: path, Data: data, Budget: budget}, nil
 }
 
+// A steadyFile is an open file that must stay as it was when it was sized or listed.
+type steadyFile struct {
+	file *os.File
+	seen fs.FileInfo
+}
+
+func openSteady(path string, seen fs.FileInfo) (*steadyFile, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return &steadyFile{file, seen}, nil
+}
+
+func (f *steadyFile) Close() error { return f.file.Close() }
+
+func (f *steadyFile) Read(into []byte) (n int, err error) {
+	if n, err = f.file.Read(into); err == io.EOF {
+		err = cmp.Or(f.unchanged(), err)
+	}
+	return n, err
+}
+
+func (f *steadyFile) unchanged() error {
+	now, err := f.file.Stat()
+	if err == nil && (now.Size() != f.seen.Size() || !now.ModTime().Equal(f.seen.ModTime())) {
+		return errChanged
+	}
+	return err
+}
+
+func changedMidway(path string) *fault.Error {
+	return fault.New(fault.ArtifactChanged, "%s changed while it was read", path).Try("Call again once it has been written, or work on a copy.")
+}
+
 func unreadable(path string, err error) error {
 	switch {
+	case errors.Is(err, errChanged):
+		return changedMidway(path)
 	case errors.Is(err, fs.ErrPermission):
 		return fault.From(err)
 	case !errors.Is(err, fs.ErrNotExist):
@@ -118,7 +160,7 @@ func listDirectory(root string, budget *container.Budget) (*Container, error) {
 		case info.Size() > maxFileBytes:
 			e.Size, e.Damage = int(info.Size()), errors.New("it is larger than the limit of 4 GiB")
 		default:
-			e.Size, e.Executable, e.Open = int(info.Size()), mode&0o111 != 0, func() (io.Reader, error) { return os.Open(path) }
+			e.Size, e.Executable, e.Open = int(info.Size()), mode&0o111 != 0, func() (io.Reader, error) { return openSteady(path, info) }
 			budget.Grant(e.Size)
 		}
 		out.Add(e)

@@ -12,6 +12,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/klauspost/compress/zstd"
@@ -195,5 +197,40 @@ func TestBombsAreRefusedInBoundedMemory(t *testing.T) {
 		if err == nil || fault.From(err).Details.Constraint != c.limit || after.TotalAlloc-before.TotalAlloc > 1<<30 {
 			t.Errorf("%s: %v, after allocating %d MB", c.path, err, (after.TotalAlloc-before.TotalAlloc)>>20)
 		}
+	}
+}
+
+func TestAFileThatChangesBetweenListingAndReadingIsRefused(t *testing.T) {
+	for _, change := range []string{"truncate -s 2 x", "echo more >>x", "echo other >y; touch -d yesterday y; mv y x"} {
+		directory := filepath.Dir(saved(t, []byte("first\n")))
+		it, err := Resolve(directory, container.Limits{})
+		check(t, it, err)
+		c, err := it.Open()
+		check(t, c, err)
+		fixture.Shell(t, directory, change)
+		if _, err := c.Item(&c.Members[0]); err == nil || fault.From(err).Code != fault.ArtifactChanged {
+			t.Errorf("%s: %v", change, err)
+		}
+	}
+}
+
+func TestAFileThatIsBeingWrittenIsRefused(t *testing.T) {
+	path := saved(t, nil)
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	check(t, file, err)
+	var writer sync.WaitGroup
+	var stop atomic.Bool
+	writer.Go(func() {
+		for size := int64(0); !stop.Load(); size++ {
+			_ = file.Truncate(4<<20 + size%1000)
+		}
+		_ = file.Close()
+	})
+	for tries := 0; err == nil && tries < 10_000; tries++ {
+		_, err = Resolve(path, container.Limits{})
+	}
+	stop.Store(true)
+	if writer.Wait(); err == nil || fault.From(err).Code != fault.ArtifactChanged {
+		t.Error(err)
 	}
 }

@@ -220,6 +220,8 @@ func (c *Container) Item(m *Member) (*Item, error) {
 	data, err := c.Read(m)
 	if c.budget.Err() != nil {
 		return nil, it.named(c.budget.Err())
+	} else if errors.Is(err, errChanged) {
+		return nil, changedMidway(it.Path)
 	} else if err != nil {
 		return nil, Unreadable(it.Path, err).Try("The container's other entries may still be read.")
 	}
@@ -229,6 +231,9 @@ func (c *Container) Item(m *Member) (*Item, error) {
 
 // Unreadable is the error of a damaged entry.
 func Unreadable(path string, cause error) *fault.Error {
+	if errors.Is(cause, errChanged) || fault.From(cause).Code == fault.ArtifactChanged {
+		return changedMidway(path)
+	}
 	e := fault.New(fault.ArtifactFailed, "%s cannot be read: %v", path, cause)
 	if e.Details.LogicalPath = path; errors.Is(cause, errNoCompanion) {
 		e.Category = "unavailable"
@@ -256,7 +261,15 @@ func Resolve(name string, limits container.Limits) (*Item, error) {
 	}
 	outer, inner := split(name, onDisk)
 	it, err := readDisk(outer, budget)
-	for inner != nil && err == nil {
+	if inner == nil || err != nil {
+		return it, err
+	}
+	return it.Follow(*inner)
+}
+
+// Follow reads what a path within the item leads to.
+func (it *Item) Follow(name string) (_ *Item, err error) {
+	for inner := &name; inner != nil && err == nil; {
 		it, inner, err = it.step(*inner)
 	}
 	return it, err

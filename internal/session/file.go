@@ -2,6 +2,7 @@ package session
 
 import (
 	"path/filepath"
+	"strings"
 
 	"rea/internal/analysis"
 	"rea/internal/apple/bundle"
@@ -25,8 +26,53 @@ func (f *File) Input() analysis.Input {
 		if err != nil {
 			return nil, err
 		}
+		// Whatever rebuilt the file has rebuilt its companions, which no longer describe these bytes.
+		if _, err := reread(f.Path, f.SHA256, container.Limits{}); err != nil {
+			return nil, err
+		}
 		return beside.Data, nil
 	}}
+}
+
+// Resolve reads what a path leads to, by default what is open. That, and the container
+// around a member, must still be what was opened. Any other path is read as it is now.
+func (s *Session) Resolve(path string, limits container.Limits) (*artifact.Item, error) {
+	c := s.Container()
+	switch {
+	case path == "" && c != nil:
+		return reread(c.Path, c.SHA256, limits)
+	case path == "":
+		target, err := s.Target("")
+		if err != nil {
+			return nil, fault.New(fault.TargetUnavailable, "no path is given and no target is open").Try("Give path, or call open_binary first.")
+		}
+		return reread(target.Path, target.SHA256, limits)
+	case c != nil && c.SHA256 != "" && strings.HasPrefix(path, c.Path+artifact.Separator):
+		it, err := reread(c.Path, c.SHA256, limits)
+		if err != nil {
+			return nil, err
+		}
+		return it.Follow(path[len(c.Path+artifact.Separator):])
+	}
+	return artifact.Resolve(path, limits)
+}
+
+// reread reads a path that had a digest when it was opened. A directory had none.
+func reread(path, digest string, limits container.Limits) (*artifact.Item, error) {
+	it, err := artifact.Resolve(path, limits)
+	changed := fault.New(fault.ArtifactChanged, "%s has changed since it was opened", path).Try("Open it again.")
+	if err == nil {
+		if digest != "" && evidence.SHA256(it.Data) != digest {
+			return nil, changed
+		}
+		return it, nil
+	}
+	switch fault.From(err).Code {
+	case fault.TargetUnavailable, fault.UnsupportedTarget, fault.ArtifactFailed, fault.ArtifactMismatch:
+		changed.Message += ": " + err.Error()
+		return nil, changed
+	}
+	return nil, err
 }
 
 // ReadFile reads and hashes a file. The path may lead into containers, as in outer!/inner,

@@ -12,6 +12,7 @@ import (
 	"path"
 	"strings"
 
+	"rea/internal/fault"
 	"rea/internal/js/sourcemap"
 	"rea/internal/js/syntax"
 )
@@ -91,8 +92,8 @@ func Load(ctx context.Context, name string, data []byte, beside func(relative st
 	parts := []syntax.Range{whole}
 	if IsHTML(name) {
 		parts, s.Tags = scanHTML(s.Source)
-	} else {
-		s.loadMap(beside)
+	} else if err := s.loadMap(beside); err != nil {
+		return nil, err
 	}
 	for _, part := range parts {
 		tree, err := syntax.Parse(ctx, s.Source, part, syntax.Any)
@@ -116,16 +117,20 @@ func Load(ctx context.Context, name string, data []byte, beside func(relative st
 // FileName is the last element of the path.
 func (s *Script) FileName() string { return s.Path[strings.LastIndexAny(s.Path, `/\`)+1:] }
 
-func (s *Script) loadMap(beside func(string) ([]byte, error)) {
+// loadMap fails only when the script on disk is no longer this one. Any other fault is the MapProblem.
+func (s *Script) loadMap(beside func(string) ([]byte, error)) error {
 	location := mapComment(s.Source)
 	data, relative, err := readMap(location, beside)
 	if location == "" || err != nil && !strings.HasPrefix(location, "data:") {
 		// Builds often drop the comment, or point it at a server, and still ship the map.
-		if sibling, name, missing := readMap(url.PathEscape(s.FileName())+".map", beside); missing == nil {
-			data, relative, err = sibling, name, nil
+		if sibling, name, missing := readMap(url.PathEscape(s.FileName())+".map", beside); missing == nil || changed(missing) {
+			data, relative, err = sibling, name, missing
 		} else if location == "" {
-			return
+			return nil
 		}
+	}
+	if changed(err) {
+		return err
 	}
 	if err == nil {
 		s.Map, err = sourcemap.Parse(data)
@@ -136,7 +141,10 @@ func (s *Script) loadMap(beside func(string) ([]byte, error)) {
 	if s.MapPath = relative; err != nil {
 		s.MapProblem = fmt.Sprintf("The source map of %s is not used: %.200v.", s.FileName(), err)
 	}
+	return nil
 }
+
+func changed(err error) bool { return err != nil && fault.From(err).Code == fault.ArtifactChanged }
 
 // fits reports whether a map's names lead to the starts of tokens, since a stale map would mislead.
 func (s *Script) fits(m *sourcemap.Map) bool {
@@ -181,7 +189,9 @@ func readMap(location string, beside func(string) ([]byte, error)) (data []byte,
 		path.Ext(address.Path) != ".map" && path.Ext(address.Path) != ".json" {
 		return nil, "", fmt.Errorf("%q is not a map beside it", location)
 	}
-	if data, err = beside(address.Path); err != nil {
+	if data, err = beside(address.Path); changed(err) {
+		return nil, "", err
+	} else if err != nil {
 		return nil, "", fmt.Errorf("%q cannot be read", location)
 	}
 	return data, address.Path, nil
