@@ -34,6 +34,7 @@ type blockSet map[*Block]bool
 // NestHandlers replaces the blocks' Handlers with nested tries, outermost first. Each has one entry
 // and covers exactly the blocks that can throw to it; those that cannot throw go where they fit.
 func (f *Function) NestHandlers() error {
+	f.shareLandings()
 	f.restoreShadowed()
 	for work := 0; ; work += len(f.Blocks) {
 		order := f.link()
@@ -45,7 +46,15 @@ func (f *Function) NestHandlers() error {
 			return ErrTooLarge
 		}
 		n := nester{order: order, idom: dominators(order), first: order[at]}
-		f.guard(n.choose())
+		entry, body, handlers := n.choose()
+		if entry.Throws || len(entry.Code) == 0 || slices.ContainsFunc(entry.preds, func(p *Block) bool { return body[p] }) {
+			f.guard(entry, body, handlers)
+			continue
+		}
+		// Only the branch has to be inside; the statements before it stay out.
+		branch := &Block{At: entry.At, Kind: entry.Kind, Test: entry.Test, Succs: entry.Succs, Cases: entry.Cases, Region: entry.Region}
+		entry.Kind, entry.Test, entry.Succs, entry.Cases = structure.Jump, nil, []*Block{branch}, nil
+		f.Add(branch)
 	}
 }
 

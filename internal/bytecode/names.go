@@ -87,7 +87,7 @@ func (f *Function) declare(body []*stmt) []*Var {
 			v.Name = numbered(v.Name, func(name string) bool {
 				return taken[name] && holders[name] == nil && name != stem || slices.ContainsFunc(holders[name], func(w *Var) bool {
 					earlier := homes[w]
-					return w.Param || earlier.covers(&home, bound[w] || earlier.stmt.declares && earlier.stmt.init.assigned() == w)
+					return w.Param || home.covers(&earlier, true) || earlier.covers(&home, bound[w] || earlier.stmt.declares && earlier.stmt.init.assigned() == w)
 				})
 			})
 		}

@@ -93,6 +93,7 @@ func (f *Function) SplitRegisters(registers int) error {
 		}
 		e.Var = variables[root]
 	}
+	f.coalesce()
 	return nil
 }
 

@@ -86,7 +86,9 @@ func (f *Function) idiom(e *Expr) *Expr {
 		return e.Args[0]
 	case e.Op == Cast && e.Type.String() == f.TypeOf(e.Args[0]).String() && e.Args[0].Op != Binary && e.Args[0].Op != Const:
 		return e.Args[0]
-	case e.Op == Binary && e.Text == "+" && e.Args[1].Op == Const && e.Args[1].Bits < 0 && e.Args[1].Bits > -1<<31 && e.Args[1].Type.Class() == Int:
+	case e.Op == Cast && e.Args[0].Op == Cast && e.Type.Class() == Long && e.Args[0].Type.Class() == Long && f.TypeOf(e.Args[0].Args[0]).Class() <= Int:
+		e.Args = e.Args[0].Args // an integer is widened by its own sign
+	case (e.Op == Binary || e.Op == Assign) && e.Text == "+" && e.Args[1].Op == Const && e.Args[1].Bits < 0 && e.Args[1].Bits > -1<<31 && e.Args[1].Type.Class() == Int:
 		e.Text, e.Args[1] = "-", Number(-e.Args[1].Bits, e.Args[1].Type)
 	case e.Op == Binary && e.Text == "^" && e.Args[1].isConst(-1):
 		return Spelled(Unary, "~", e.Type, e.Args[0])

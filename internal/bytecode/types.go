@@ -236,7 +236,7 @@ func (f *Function) coerce(e *Expr, want *Type) *Expr {
 		if isTest(e, i) {
 			e.Args[i] = f.condition(a)
 		} else {
-			e.Args[i] = f.convert(f.coerce(a, wants[i]), wants[i])
+			e.Args[i] = f.convert(f.coerce(a, wants[i]), wants[i], e.Op == Call || e.Op == New || e.Op == Keyword || e.Op == Assign && e.Text == "")
 		}
 	}
 	if e.Op == Choice {
@@ -246,14 +246,25 @@ func (f *Function) coerce(e *Expr, want *Type) *Expr {
 }
 
 // convert spells out the conversions that the machine makes silently and a reader would miss.
-func (f *Function) convert(e *Expr, want *Type) *Expr {
-	switch have := f.TypeOf(e).Class(); {
+// Between integers and enums, that is only done for a value that is handed over.
+func (f *Function) convert(e *Expr, want *Type, handed bool) *Expr {
+	switch have := f.TypeOf(e); {
 	case want.Class() == Reference && e.Op != AddressOf && e.Op != Const && e.Op != Choice:
 		return Make(AddressOf, want, Make(Deref, want.Elem, e))
-	case want.Class() == Int && have == Bool:
+	case want.Class() == Int && have.Class() == Bool:
 		return Make(Choice, want, e, Number(1, want), Number(0, want))
+	case handed && f.Dialect == CSharp && e.Op != Const && reinterprets(have, want):
+		return Make(Cast, want, e)
 	}
 	return e
+}
+
+func reinterprets(have, want *Type) bool {
+	integer := func(t *Type) bool { return t.Class() == Int || t.Class() == Long }
+	if integer(have) && integer(want) {
+		return have.Unsigned != want.Unsigned && (have.Kind == Long || have.Name == "int" || have.Name == "uint")
+	}
+	return integer(have) && want.isEnum() || have.isEnum() && integer(want)
 }
 
 // logical writes a choice between truths with && and ||.

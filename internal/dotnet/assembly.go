@@ -20,9 +20,10 @@ type Assembly struct {
 	strings, userStrings, blobs, guids heap
 	tables                             [tableCount]table
 
-	owners map[Table][]*Class // of fields and methods, by row
-	// about has the rows of other tables that describe a row: its attributes, constant, generic parameters and so on.
-	about     func() map[Token][]Token
+	owners [MethodDef + 1][]*Class // of fields and methods, by row
+	names  string                  // the heap of strings
+	// about has, for each table whose rows describe other rows, the pairs of such a subject and row in order.
+	about     [tableCount]func() []uint64
 	generics  map[Token][]string
 	ambiguous map[string]bool // the names of classes that differ only in their number of generic parameters
 }
@@ -52,10 +53,13 @@ func Read(data []byte) (*Assembly, error) {
 	if err != nil {
 		return nil, err
 	}
+	a.names = string(a.strings.data)
 	a.readTables(stream)
-	a.checkHeaps()
+	a.checkIndexes()
 	a.readClasses()
-	a.about = sync.OnceValue(a.describe)
+	for t, column := range map[Table]int{InterfaceImpl: 0, Constant: 1, CustomAttribute: 0, MethodSemantics: 2, ImplMap: 1, FieldRVA: 1} {
+		a.about[t] = sync.OnceValue(func() []uint64 { return a.bySubject(t, column) })
+	}
 	return a, nil
 }
 
@@ -83,13 +87,16 @@ func (a *Assembly) run(owner Token, column int, of Table, taken *int) []Token {
 }
 
 func (a *Assembly) readClasses() {
-	a.owners = map[Table][]*Class{Field: make([]*Class, a.Count(Field)+1), MethodDef: make([]*Class, a.Count(MethodDef)+1)}
+	a.owners = [...][]*Class{Field: make([]*Class, a.Count(Field)+1), MethodDef: make([]*Class, a.Count(MethodDef)+1)}
 	var fields, methods, properties, events int
 	for t := range a.Rows(TypeDef) {
 		c := &Class{Token: t, Flags: a.number(t, 0), Name: a.text(t, 1), Namespace: a.text(t, 2), Extends: a.link(t, 3)}
 		c.Fields, c.Methods = a.run(t, 4, Field, &fields), a.run(t, 5, MethodDef, &methods)
-		for _, member := range slices.Concat(c.Fields, c.Methods) {
-			a.owners[member.Table()][member.Row()] = c
+		for _, field := range c.Fields {
+			a.owners[Field][field.Row()] = c
+		}
+		for _, method := range c.Methods {
+			a.owners[MethodDef][method.Row()] = c
 		}
 		a.Types = append(a.Types, c)
 	}
@@ -119,26 +126,21 @@ func (a *Assembly) readClasses() {
 	}
 }
 
-func (a *Assembly) describe() map[Token][]Token {
-	about := map[Token][]Token{}
-	for _, by := range []struct {
-		table  Table
-		column int
-	}{{InterfaceImpl, 0}, {Constant, 1}, {CustomAttribute, 0}, {MethodSemantics, 2}, {ImplMap, 1}, {FieldRVA, 1}} {
-		for t := range a.Rows(by.table) {
-			subject := a.link(t, by.column)
-			about[subject] = append(about[subject], t)
-		}
+// bySubject sorts a table itself, since an obfuscator need not.
+func (a *Assembly) bySubject(in Table, column int) []uint64 {
+	pairs := make([]uint64, 0, a.Count(in))
+	for t := range a.Rows(in) {
+		pairs = append(pairs, uint64(a.link(t, column))<<32|uint64(t))
 	}
-	return about
+	slices.Sort(pairs)
+	return pairs
 }
 
 // described returns the rows of a table that describe t.
 func (a *Assembly) described(t Token, in Table) (rows []Token) {
-	for _, row := range a.about()[t] {
-		if row.Table() == in {
-			rows = append(rows, row)
-		}
+	pairs := a.about[in]()
+	for at, _ := slices.BinarySearch(pairs, uint64(t)<<32); at < len(pairs) && Token(pairs[at]>>32) == t; at++ {
+		rows = append(rows, Token(pairs[at]))
 	}
 	return rows
 }
@@ -153,10 +155,10 @@ func (a *Assembly) Class(t Token) *Class {
 
 // Owner returns the class that declares a field or a method, or 0.
 func (a *Assembly) Owner(t Token) Token {
-	if owners := a.owners[t.Table()]; t.Row() < len(owners) && owners[t.Row()] != nil {
-		return owners[t.Row()].Token
+	if t.Table() > MethodDef || t.Row() >= len(a.owners[t.Table()]) || a.owners[t.Table()][t.Row()] == nil {
+		return 0
 	}
-	return 0
+	return a.owners[t.Table()][t.Row()].Token
 }
 
 // Name returns the name in a row, as it is stored.

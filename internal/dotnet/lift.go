@@ -61,7 +61,7 @@ func (a *Assembly) decompile(ctx context.Context, f *bc.Function, b *Body, start
 }
 
 func (l *lifter) declare(b *Body, code []Instruction) {
-	s, owner := l.a.Signature(b.Method), l.a.TypeOf(l.a.Owner(b.Method))
+	s, owner := l.a.Signature(b.Method), new(*l.a.TypeOf(l.a.Owner(b.Method)))
 	for i := range l.scope.ofClass {
 		owner.Args = append(owner.Args, &Type{Element: elementVar, Number: i})
 	}

@@ -16,7 +16,7 @@ func (l *lifter) liftOperator(in *Instruction) bool {
 	var result *bc.Expr
 	switch relation := relations[in.stem[1:]]; {
 	case arithmetic[in.stem] != "":
-		result = l.arithmetic(arithmetic[in.stem], l.popAll(2), unsigned && !checked)
+		result = l.arithmetic(arithmetic[in.stem], l.popAll(2), unsigned)
 	case relation != "" && in.stem[0] == 'b':
 		l.end(l.relation(relation, l.popAll(2), unsigned))
 		return true
@@ -30,6 +30,8 @@ func (l *lifter) liftOperator(in *Instruction) bool {
 		value := l.pop()
 		if unsigned {
 			value = l.unsigned(value)
+		} else if checked || in.variant == "i8" || in.variant[0] == 'r' {
+			value = l.signed(value)
 		}
 		result = l.conversion(value, suffixes[strings.TrimSuffix(strings.TrimPrefix(in.variant, "ovf."), ".un")])
 	default:
@@ -43,10 +45,16 @@ func (l *lifter) liftOperator(in *Instruction) bool {
 }
 
 func (l *lifter) arithmetic(operator string, args []*bc.Expr, unsigned bool) *bc.Expr {
+	as := l.signed
 	if unsigned {
-		if args[0] = l.unsigned(args[0]); operator != ">>" {
-			args[1] = l.unsigned(args[1])
-		}
+		as = l.unsigned
+	}
+	if operator == ">>" {
+		args[0] = as(args[0])
+	} else if operator == "/" || operator == "%" {
+		args[0], args[1] = as(args[0]), as(args[1])
+	} else if left, right := l.TypeOf(args[0]), l.TypeOf(args[1]); left.Class() == bc.Long && right.Class() == bc.Long && left.Unsigned != right.Unsigned && args[0].Op != bc.Const && args[1].Op != bc.Const {
+		args[1] = bc.Make(bc.Cast, left, args[1])
 	}
 	// IL adds bytes to a pointer, where C# would add elements.
 	t := l.TypeOf(args[0])
@@ -92,13 +100,26 @@ func (l *lifter) unsigned(e *bc.Expr) *bc.Expr {
 	return bc.Make(bc.Cast, l.primitive(element), e)
 }
 
+// signed returns a uint or a ulong as the instruction takes it. IL has no instruction for that cast.
+func (l *lifter) signed(e *bc.Expr) *bc.Expr {
+	switch l.TypeOf(e).String() {
+	case "uint":
+		return bc.Make(bc.Cast, bc.IntType, e)
+	case "ulong":
+		return bc.Make(bc.Cast, bc.LongType, e)
+	}
+	return e
+}
+
 // relation compares two values. The .un forms mean unsigned for integers, unordered for floats, and not null for references.
 func (l *lifter) relation(operator string, args []*bc.Expr, un bool) *bc.Expr {
 	e := bc.Spelled(bc.Binary, operator, nil, args...)
 	kind := max(l.TypeOf(args[0]).Class(), l.TypeOf(args[1]).Class())
 	e.Floating = kind == bc.Float || kind == bc.Double
 	switch {
-	case !un || operator == "!=":
+	case operator == "==" || operator == "!=":
+	case !un:
+		args[0], args[1] = l.signed(args[0]), l.signed(args[1])
 	case e.Floating:
 		e.Text = map[string]string{"<": ">=", ">=": "<", ">": "<=", "<=": ">"}[operator]
 		return bc.Make(bc.Not, nil, e)

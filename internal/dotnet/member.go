@@ -94,31 +94,39 @@ func (a *Assembly) OwnerName(m *Member) string {
 
 var access = [...]string{"private", "private", "private protected", "internal", "protected", "protected internal", "public", "public"}
 
-// words joins those that hold.
-type words []string
+// words is a declaration being written.
+type words struct{ *strings.Builder }
 
-func (w *words) add(holds bool, word string) {
+// add writes a word and a space, if it holds.
+func (w words) add(holds bool, word string) {
 	if holds {
-		*w = append(*w, word)
+		w.WriteString(word)
+		w.WriteByte(' ')
 	}
 }
-
-func (w words) String() string { return strings.Join(w, " ") }
 
 // Declaration returns that of a class, a field or a method, as C# would write it.
 func (a *Assembly) Declaration(t Token) string {
-	switch t.Table() {
-	case TypeDef:
-		return a.declareClass(a.Class(t))
-	case Field:
-		return a.declareField(t)
-	}
-	return a.DeclareMethod(t, a.Signature(t))
+	var b strings.Builder
+	a.Declare(&b, t)
+	return b.String()
 }
 
-func (a *Assembly) declareClass(c *Class) string {
-	scope, kind := a.ScopeOf(c.Token), a.Kind(c)
-	w := words{[...]string{"internal", "public", "public", "private", "protected", "internal", "private protected", "protected internal"}[c.Flags&7]}
+// Declare writes what Declaration returns.
+func (a *Assembly) Declare(b *strings.Builder, t Token) {
+	switch t.Table() {
+	case TypeDef:
+		a.declareClass(words{b}, a.Class(t))
+	case Field:
+		a.declareField(words{b}, t)
+	default:
+		a.declareMethod(words{b}, t)
+	}
+}
+
+func (a *Assembly) declareClass(w words, c *Class) {
+	kind := a.Kind(c)
+	w.add(true, [...]string{"internal", "public", "public", "private", "protected", "internal", "private protected", "protected internal"}[c.Flags&7])
 	if kind == "class" {
 		w.add(c.Flags&0x180 == 0x180, "static")
 		w.add(c.Flags&0x180 == 0x80, "abstract")
@@ -131,28 +139,26 @@ func (a *Assembly) declareClass(c *Class) string {
 	for _, i := range a.Interfaces(c) {
 		bases = append(bases, a.TypeOf(i))
 	}
-	w = append(w, kind, a.plainName(c.Token, false)+angled(strings.Join(a.generics[c.Token], ", ")))
-	w.add(bases != nil, ": "+scope.List(bases))
-	return w.String()
+	if w.WriteString(kind + " " + a.plainName(c.Token, false) + angled(strings.Join(a.generics[c.Token], ", "))); bases != nil {
+		w.WriteString(" : " + a.ScopeOf(c.Token).List(bases))
+	}
 }
 
-func (a *Assembly) declareField(t Token) string {
+func (a *Assembly) declareField(w words, t Token) {
 	flags := a.Flags(t)
-	w := words{access[flags&7]}
+	w.add(true, access[flags&7])
 	w.add(flags&isLiteral != 0, "const")
 	w.add(flags&(isStatic|isLiteral) == isStatic, "static")
 	w.add(flags&0x20 != 0, "readonly")
-	w = append(w, a.ScopeOf(t).Spell(a.Signature(t).Result), a.Name(t))
-	if flags&0x8000 != 0 {
-		w = append(w, "=", cmp.Or(a.ConstantText(t), "default"))
+	a.ScopeOf(t).write(w.Builder, a.Signature(t).Result)
+	w.WriteByte(' ')
+	if w.WriteString(a.Name(t)); flags&0x8000 != 0 {
+		w.WriteString(" = " + cmp.Or(a.ConstantText(t), "default"))
 	}
-	return w.String()
 }
 
-// DeclareMethod is Declaration for a caller that has the method's signature.
-func (a *Assembly) DeclareMethod(t Token, s *Signature) string {
-	m, scope, name := a.Method(t), a.ScopeOf(t), a.Name(t)
-	w := make(words, 0, 6)
+func (a *Assembly) declareMethod(w words, t Token) {
+	m, s, scope, name := a.Method(t), a.Signature(t), a.ScopeOf(t), a.Name(t)
 	w.add(name != ".cctor", access[m.Flags&7])
 	w.add(m.Flags&isStatic != 0, "static")
 	w.add(m.RVA == 0 && m.Flags&0x400 == 0, "extern")
@@ -163,19 +169,25 @@ func (a *Assembly) DeclareMethod(t Token, s *Signature) string {
 	if name == ".ctor" || name == ".cctor" {
 		name, _, _ = strings.Cut(a.Name(a.Owner(t)), "`")
 	} else {
-		w = append(w, scope.Spell(s.Result))
+		scope.write(w.Builder, s.Result)
+		w.WriteByte(' ')
 	}
-	params := make([]string, len(s.Params))
-	for i, row := range a.params(t, len(params)) {
-		params[i] = scope.Spell(s.Params[i]) + " " + a.paramName(row, i)
-		if s.Params[i].Element == elementByRef {
-			params[i] = a.paramMode(row) + params[i][len("ref"):]
+	w.WriteString(name)
+	w.WriteString(angled(strings.Join(scope.ofMethod, ", ")))
+	w.WriteByte('(')
+	for i, row := range a.params(t, len(s.Params)) {
+		p := s.Params[i]
+		if w.add(i > 0, ","); p.Element == elementByRef {
+			w.add(true, a.paramMode(row))
+			p = p.Elem
 		}
-		if a.number(row, 0)&0x1000 != 0 {
-			params[i] += " = " + cmp.Or(a.ConstantText(row), "default")
+		scope.write(w.Builder, p)
+		w.WriteByte(' ')
+		if w.WriteString(a.paramName(row, i)); a.number(row, 0)&0x1000 != 0 {
+			w.WriteString(" = " + cmp.Or(a.ConstantText(row), "default"))
 		}
 	}
-	return append(w, name+angled(strings.Join(a.generics[t], ", "))+"("+strings.Join(params, ", ")+")").String()
+	w.WriteByte(')')
 }
 
 func (a *Assembly) paramName(row Token, i int) string {

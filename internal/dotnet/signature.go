@@ -41,7 +41,15 @@ var primitives = [...]struct {
 	0x1f: {},
 }
 
-// A Type is a type in a signature. One that could not be read has Element 0.
+// primitiveTypes are shared by every signature.
+var primitiveTypes = func() (all [len(primitives)]Type) {
+	for i := range all {
+		all[i].Element = byte(i)
+	}
+	return all
+}()
+
+// A Type is a type in a signature, which must not be changed. One that could not be read has Element 0.
 type Type struct {
 	Element byte
 	Class   Token   // of a class or a value type
@@ -138,7 +146,11 @@ func (r *signatureReader) next(depth int) *Type {
 		r.damaged = true
 		return &Type{}
 	}
-	t := &Type{Element: r.U8()}
+	element := r.U8()
+	if int(element) < len(primitives) && primitives[element].keyword != "" {
+		return &primitiveTypes[element]
+	}
+	t := &Type{Element: element}
 	switch t.Element {
 	case 0x1f, 0x20: // custom modifiers
 		compressed(&r.Reader)
@@ -162,15 +174,13 @@ func (r *signatureReader) next(depth int) *Type {
 			}
 		}
 	case elementGeneric:
-		t = r.next(depth + 1)
+		*t = *r.next(depth + 1)
 		t.Args = r.list(int(compressed(&r.Reader)), depth+1)
 	case elementMethod:
 		s := r.signature(depth + 1)
 		t.Elem, t.Args = s.Result, s.Params
 	default:
-		if int(t.Element) >= len(primitives) || primitives[t.Element].keyword == "" {
-			t.Element, r.damaged = 0, true
-		}
+		t.Element, r.damaged = 0, true
 	}
 	return t
 }
@@ -222,6 +232,7 @@ type Scope struct {
 	a                 *Assembly
 	ofClass, ofMethod []string
 	Qualified         bool // with namespaces
+	limit             int  // of the text, while a type is being written
 }
 
 // ScopeOf returns the scope inside a class, a field or a method.
@@ -268,6 +279,9 @@ func (s Scope) writeAll(b *strings.Builder, types []*Type) {
 const maxSpelling = 4096
 
 func (s Scope) write(b *strings.Builder, t *Type) {
+	if s.limit == 0 {
+		s.limit = b.Len() + maxSpelling
+	}
 	parameter := func(names []string, mark string) {
 		if t.Number < len(names) {
 			b.WriteString(names[t.Number])
@@ -275,7 +289,7 @@ func (s Scope) write(b *strings.Builder, t *Type) {
 			b.WriteString(mark + strconv.Itoa(t.Number))
 		}
 	}
-	if b.Len() > maxSpelling {
+	if b.Len() > s.limit {
 		return
 	}
 	switch t.Element {
@@ -307,6 +321,10 @@ func (s Scope) write(b *strings.Builder, t *Type) {
 
 // writeClass gives each of the classes around t its share of the generic arguments.
 func (s Scope) writeClass(b *strings.Builder, t *Type) {
+	if c := s.a.Class(t.Class); c != nil && c.Enclosing == nil && t.Args == nil && !s.Qualified && c.Name != "Decimal" && !strings.Contains(c.Name, "`") {
+		b.WriteString(c.Name)
+		return
+	}
 	namespace, names := s.a.path(t.Class)
 	switch {
 	case namespace == "System" && names[0] == "Nullable`1" && len(t.Args) == 1:

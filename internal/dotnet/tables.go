@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"iter"
+	"strings"
 	"unicode/utf16"
 
 	"rea/internal/binread"
@@ -181,18 +182,15 @@ func (t Token) Table() Table { return Table(t >> 24) }
 func (t Token) Row() int { return int(t & 0xffffff) }
 
 func (t Token) String() string {
-	text, _ := t.MarshalText()
-	return string(text)
+	text := [10]byte{'0', 'x'}
+	for i := 9; i > 1; i, t = i-1, t>>4 {
+		text[i] = "0123456789abcdef"[t&15]
+	}
+	return string(text[:])
 }
 
 // MarshalText implements encoding.TextMarshaler.
-func (t Token) MarshalText() ([]byte, error) {
-	text := []byte("0x00000000")
-	for i := 9; t != 0; i, t = i-1, t>>4 {
-		text[i] = "0123456789abcdef"[t&15]
-	}
-	return text, nil
-}
+func (t Token) MarshalText() ([]byte, error) { return []byte(t.String()), nil }
 
 // UnmarshalText implements encoding.TextUnmarshaler.
 func (t *Token) UnmarshalText(text []byte) error {
@@ -298,9 +296,9 @@ func (a *Assembly) number(t Token, column int) uint32 {
 	if !a.Has(t) {
 		return 0
 	}
-	starts := &a.tables[t.Table()].starts
-	cell := a.Data[a.RowOffset(t)+int(starts[column]):]
-	if starts[column+1]-starts[column] == 2 {
+	in := &a.tables[t.Table()]
+	cell := a.Data[in.offset+(t.Row()-1)*in.size+int(in.starts[column]):]
+	if in.starts[column+1]-in.starts[column] == 2 {
 		return uint32(binary.LittleEndian.Uint16(cell))
 	}
 	return binary.LittleEndian.Uint32(cell)
@@ -330,7 +328,10 @@ func decodeIndex(kind Table, n uint32) Token {
 const maxName = 1023
 
 func (a *Assembly) text(t Token, column int) string {
-	return binread.CString(binread.Clamp(a.strings.data, uint64(a.number(t, column)), maxName))
+	rest := a.names[min(uint64(a.number(t, column)), uint64(len(a.names))):]
+	name, _, _ := strings.Cut(rest[:min(len(rest), maxName)], "\x00")
+	// A line break in a name would pass for a line of a listing.
+	return strings.ReplaceAll(name, "\n", `\n`)
 }
 
 func (a *Assembly) blob(t Token, column int) []byte { return a.blobs.item(a.number(t, column)) }
@@ -387,22 +388,32 @@ func (a *Assembly) UserStrings() iter.Seq[Token] {
 	}
 }
 
-// checkHeaps notes, once for each column, an index that lies outside its heap or table.
-func (a *Assembly) checkHeaps() {
+// checkIndexes notes, once for each column, an index that lies outside its heap or table.
+func (a *Assembly) checkIndexes() {
 	for t := range tableCount {
 		for column, kind := range schema[t].columns {
-			limit := len(a.strings.data)
-			if kind == blobIndex {
-				limit = len(a.blobs.data)
-			} else if kind != stringIndex && kind < typeDefOrRef {
+			if kind != stringIndex && kind != blobIndex && kind < typeDefOrRef {
 				continue
 			}
 			for row := range a.Rows(t) {
-				if n := a.number(row, column); n != 0 && (kind < typeDefOrRef && int(n) >= limit || kind >= typeDefOrRef && a.link(row, column) != 0 && !a.Has(a.link(row, column))) {
+				if !a.inRange(kind, a.number(row, column)) {
 					a.note("index-out-of-range", fmt.Sprintf("%s row %d", t, row.Row()), a.RowOffset(row), "column %d leads outside its heap or table, as those of later rows may", column+1)
 					break
 				}
 			}
 		}
 	}
+}
+
+func (a *Assembly) inRange(kind Table, n uint32) bool {
+	switch {
+	case n == 0:
+		return true
+	case kind == stringIndex:
+		return uint64(n) < uint64(len(a.strings.data))
+	case kind == blobIndex:
+		return uint64(n) < uint64(len(a.blobs.data))
+	}
+	t := decodeIndex(kind, n)
+	return t == 0 || a.Has(t)
 }

@@ -133,6 +133,9 @@ func (m *Member) Declaration() string {
 	if m.Field {
 		return m.Access.words("public", "private", "protected", "static", "final", "", "volatile", "transient") + m.Result.Simple() + " " + m.Name
 	}
+	if m.Name == "<clinit>" {
+		return "static <clinit>()"
+	}
 	code, _ := m.Code()
 	return m.function(code).Signature
 }

@@ -159,7 +159,7 @@ func (l *lifter) liftBlocks(code []Instruction) error {
 	for i := 0; i < len(code); i++ {
 		in := &code[i]
 		alone := in.throws() && len(l.code.Tries) > 0
-		if l.block != nil && (leads(in.At) || alone || l.block.Throws || in.At != code[i-1].End) {
+		if l.block != nil && (leads(in.At) || alone || l.block.Throws || code[i-1].base == "move-exception" || in.At != code[i-1].End) {
 			l.block.Succs, l.block = []*bc.Block{l.blockAt(code[i-1].End)}, nil
 		}
 		if l.block == nil {

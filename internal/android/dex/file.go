@@ -120,7 +120,8 @@ func (f *File) Literal(index int) (text string, offset, size int) { return f.tex
 
 func (f *File) name(index int) string {
 	text, _, _ := f.text(index, maxName)
-	return text
+	// A line break in a name would pass for a line of a listing.
+	return strings.ReplaceAll(text, "\n", `\n`)
 }
 
 // A Type is a descriptor, such as I or Ljava/lang/String;.

@@ -1,6 +1,7 @@
 package res
 
 import (
+	"bytes"
 	"iter"
 
 	"rea/internal/binread"
@@ -89,7 +90,9 @@ func readProtoNode(node message, depth int) *Element {
 		}
 		text = append(text, child.child(2)...)
 	}
-	e.Text = string(text)
+	if len(bytes.TrimSpace(text)) > 0 {
+		e.Text = string(text)
+	}
 	return e
 }
 

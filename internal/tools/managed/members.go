@@ -7,6 +7,7 @@ import (
 
 	"rea/internal/dotnet"
 	"rea/internal/evidence"
+	"rea/internal/parallel"
 	"rea/internal/session"
 	"rea/internal/term"
 	"rea/internal/tool"
@@ -209,7 +210,7 @@ func attributesOf(a *dotnet.Assembly, t dotnet.Token) (all []string) {
 }
 
 // declareAll spells properties or events, each with its accessors.
-func declareAll(a *dotnet.Assembly, c *dotnet.Class, rows []dotnet.Token) (all []string) {
+func declareAll(a *dotnet.Assembly, c *dotnet.Class, rows []dotnet.Token, withAttributes bool) (all []string) {
 	for _, t := range rows {
 		text := a.MemberType(c, t) + " " + a.Name(t) + " {"
 		for _, method := range a.Accessors(t) {
@@ -217,7 +218,10 @@ func declareAll(a *dotnet.Assembly, c *dotnet.Class, rows []dotnet.Token) (all [
 			verb, _, _ := strings.Cut(name[strings.LastIndexByte(name, '.')+1:], "_")
 			text += " " + verb + ";"
 		}
-		all = append(all, strings.Join(append(attributesOf(a, t), text+" }"), " "))
+		if withAttributes {
+			text = strings.Join(append(attributesOf(a, t), text), " ")
+		}
+		all = append(all, text+" }")
 	}
 	return all
 }
@@ -233,7 +237,7 @@ func typeRowOf(a *dotnet.Assembly, c *dotnet.Class, qualified string) typeRow {
 		row: row{c.Token, a.RowOffset(c.Token)}, Namespace: c.Namespace, Name: c.Name, FullName: strings.TrimPrefix(c.Namespace+"."+c.Name, "."),
 		QualifiedName: qualified, NameSHA256: evidence.SHA256([]byte(qualified)), Declaration: a.Declaration(c.Token), Flags: c.Flags, Extends: orNil(c.Extends),
 		Fields: span(c.Fields), Methods: span(c.Methods), Generics: a.Generics(c.Token),
-		Properties: declareAll(a, c, c.Properties), Events: declareAll(a, c, c.Events), Attributes: attributesOf(a, c.Token),
+		Properties: declareAll(a, c, c.Properties, true), Events: declareAll(a, c, c.Events, true), Attributes: attributesOf(a, c.Token),
 	}
 	if c.Enclosing != nil {
 		r.Enclosing = &c.Enclosing.Token
@@ -277,30 +281,57 @@ func (m *members) signature(t dotnet.Token) *signature {
 }
 
 func printMembers(p *term.Printer, m *members) {
+	const batch = 64
+	_ = parallel.Ordered(context.Background(), (len(m.classes)+batch-1)/batch, func(_ context.Context, i int) (string, error) {
+		return m.outline(m.classes[i*batch : min(len(m.classes), (i+1)*batch)]), nil
+	}, func(_ int, text string, err error) bool {
+		if p.Code(text); err != nil {
+			p.Line(term.Red, "%v", err)
+		}
+		return true
+	}) // only a context can fail it
+}
+
+// outline writes classes as C# without bodies. Attributes are for a close look, at a selection.
+func (m *members) outline(classes []*dotnet.Class) string {
 	a := m.assembly
 	var out strings.Builder
-	line := func(indent string, t dotnet.Token, text string) {
-		// Attributes are for a close look.
-		for i := 0; m.Selection != nil && i < len(attributesOf(a, t)); i++ {
-			out.WriteString(indent + term.Escape(attributesOf(a, t)[i]) + "\n")
+	line := func(parts ...string) {
+		for _, part := range parts {
+			out.WriteString(part)
 		}
-		out.WriteString(indent + term.Escape(text) + " // " + t.String() + "\n")
+		out.WriteByte('\n')
 	}
-	for _, c := range m.classes {
-		line("", c.Token, a.Declaration(c.Token)+" {")
+	declare := func(indent string, t dotnet.Token, end string) {
+		if m.Selection != nil {
+			for _, x := range attributesOf(a, t) {
+				line(indent, x)
+			}
+		}
+		out.WriteString(indent)
+		a.Declare(&out, t)
+		line(end, t.String())
+	}
+	rows := 0
+	for _, c := range classes {
+		rows += 1 + len(c.Fields) + len(c.Properties) + len(c.Methods)
+	}
+	out.Grow(80 * rows)
+	for _, c := range classes {
+		declare("", c.Token, " { // ")
 		for _, t := range c.Fields {
-			line("    ", t, a.Declaration(t)+";")
+			declare("    ", t, "; // ")
 		}
-		for _, text := range declareAll(a, c, c.Properties) {
-			out.WriteString("    " + term.Escape(text) + "\n")
+		for _, text := range declareAll(a, c, c.Properties, m.Selection != nil) {
+			line("    ", text)
 		}
-		for _, text := range declareAll(a, c, c.Events) {
-			out.WriteString("    event " + term.Escape(text) + "\n")
+		for _, text := range declareAll(a, c, c.Events, m.Selection != nil) {
+			line("    event ", text)
 		}
 		for _, t := range c.Methods {
-			line("    ", t, a.Declaration(t)+";")
+			declare("    ", t, "; // ")
 		}
-		out.WriteString("}\n")
+		line("}")
 	}
-	p.Code(out.String())
+	return out.String()
 }

@@ -1,0 +1,1 @@
+<resources><string name="welcome">Merci, ça marche</string></resources>
