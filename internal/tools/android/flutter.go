@@ -73,6 +73,9 @@ func identifyFlutter(ctx context.Context, call *tool.Call, in artifacts.PathInpu
 	}
 	b := &flutterBuild{}
 	for n := range root.All() {
+		if n.Inside != nil { // a universal file's slices speak for it
+			continue
+		}
 		switch found := n.Value.(type) {
 		case *android.Engine:
 			b.Engines, b.DartVersion = append(b.Engines, engineFile{n.Logical, found}), cmp.Or(b.DartVersion, found.DartVersion)
