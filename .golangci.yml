@@ -61,10 +61,12 @@ linters:
       rules:
         front-ends:
           list-mode: lax
-          files: ["**/internal/mcpserver/**", "**/internal/cli/**", "**/internal/setup/**", "!$test"]
+          files: ["**/internal/mcpserver/**", "**/internal/cli/**", "**/internal/viewer/**", "**/internal/setup/**", "!$test"]
           deny: [{pkg: rea/, desc: it is not below this layer}]
           allow:
+            - rea/internal/cli/diagram
             - rea/internal/cli/format
+            - rea/internal/viewer
             - rea/internal/mcpserver
             - rea/internal/setup
             - rea/internal/tools/guide
@@ -98,6 +100,7 @@ linters:
             - rea/internal/codeindex
             - rea/internal/child
             - rea/internal/textdiff
+            - rea/internal/gdb
             - rea/internal/image
             - rea/internal/tool
             - rea/internal/session
@@ -188,7 +191,7 @@ linters:
             - rea/internal/term
         subjects:
           list-mode: lax
-          files: ["**/internal/js/**", "**/internal/dotnet/**", "**/internal/android/**", "**/internal/bytecode/**", "**/internal/web/**", "**/internal/capture/**", "**/internal/match/**", "**/internal/crash/**", "**/internal/process/**", "**/internal/codeindex/**", "!**/internal/tools/**", "!$test"]
+          files: ["**/internal/js/**", "**/internal/dotnet/**", "**/internal/android/**", "**/internal/bytecode/**", "**/internal/web/**", "**/internal/capture/**", "**/internal/match/**", "**/internal/crash/**", "**/internal/gdb/**", "**/internal/process/**", "**/internal/codeindex/**", "!**/internal/tools/**", "!$test"]
           deny: [{pkg: rea/, desc: it is not below this layer}]
           allow:
             - rea/internal/js

@@ -215,7 +215,9 @@ func (b *binding) call(ctx context.Context, opening map[string]jsontext.Value, r
 	ctx, stop := showProgress(ctx, b.app.Err)
 	outcome, reply, err := b.perform(ctx, opening, request)
 	stop()
-	if err == nil && b.app.format == "" {
+	if err == nil && b.app.drawing != "" {
+		err = b.app.draw(b.tool, outcome)
+	} else if err == nil && b.app.format == "" {
 		err = b.app.show(outcome)
 	} else if err == nil {
 		err = b.app.emit(reply, b.app.paths)

@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -17,6 +18,7 @@ import (
 // An App is one run of the command line.
 type App struct {
 	Dispatcher *tool.Dispatcher
+	Commit     string // that it was built from, if known
 
 	In       io.Reader
 	Out, Err io.Writer
@@ -69,18 +71,20 @@ func (a *App) Run(ctx context.Context, args []string) int {
 func (a *App) root(args []string) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "rea",
-		Short: "Find and read the code behind a feature of a compiled program",
+		Short: "Find and read the code behind a feature of shipped software",
 		Example: `  rea find /usr/bin/gzip "not in gzip format"
   rea decompile /usr/bin/gzip main`,
-		Version:       a.Dispatcher.Catalog.Version,
+		Version:       a.Dispatcher.Catalog.Version + " (commit " + cmp.Or(a.Commit, "unknown") + ")",
 		SilenceErrors: true, SilenceUsage: true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
-		PersistentPreRunE: faults(func(ctx context.Context, _ []string) error {
-			if err := a.check(); err != nil || a.workspace == "" {
-				return err
-			}
-			return a.Dispatcher.Session.Resume(ctx, a.workspace)
-		}),
+		PersistentPreRunE: func(command *cobra.Command, operands []string) error {
+			return faults(func(ctx context.Context, _ []string) error {
+				if err := cmp.Or(a.check(), a.checkDrawing(command.Name())); err != nil || a.workspace == "" {
+					return err
+				}
+				return a.Dispatcher.Session.Resume(ctx, a.workspace)
+			})(command, operands)
+		},
 	}
 	root.SetArgs(args)
 	root.SetIn(a.In)
@@ -88,14 +92,14 @@ func (a *App) root(args []string) *cobra.Command {
 	root.SetErr(a.Err)
 	flags := root.PersistentFlags()
 	flags.BoolVar(&a.json, "json", false, "print the reply as JSON, as MCP returns it")
-	flags.StringVar(&a.format, "format", "", "text, json, jsonl, yaml or toon (default text)")
+	flags.StringVar(&a.format, "format", "", "text, json, jsonl, yaml or toon; for a graph also mermaid or dot (default text)")
 	flags.StringVar(&a.filter, "filter-output", "", "keep only these `paths` of the reply, such as normalized_result[0,5].value")
 	flags.StringVar(&a.colour, "color", "auto", "auto, always or never")
 	flags.StringVar(&a.workspace, "workspace", "", "keep records and unknowns in this `directory`, and resume those already there")
 	root.AddGroup(&cobra.Group{ID: mainGroup, Title: "Main commands:"}, &cobra.Group{ID: agentGroup, Title: "Agents and installation:"},
 		&cobra.Group{ID: toolsGroup, Title: "Every tool:"})
 	for group, commands := range map[string][]*cobra.Command{
-		mainGroup: {a.exportCommand(), a.guidanceCommand()},
+		mainGroup: {a.exportCommand(), a.guidanceCommand(), a.viewCommand(args)},
 		agentGroup: {
 			a.serveCommand(), a.setupCommand(), a.uninstallCommand(), a.doctorCommand(), a.completionsCommand(root),
 			{Use: "capabilities", Short: "List the tools by family; as JSON, the whole catalog", Args: cobra.NoArgs, RunE: faults(a.capabilities)},

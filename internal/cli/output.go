@@ -12,6 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"rea/internal/cli/diagram"
 	"rea/internal/cli/format"
 	"rea/internal/fault"
 	"rea/internal/term"
@@ -22,14 +23,21 @@ import (
 type output struct {
 	json           bool
 	format, filter string // the format is "" for text
+	drawing        string // mermaid or dot, which leave errors as text
 	colour         string
 	paths          format.Filter
 }
 
 func (o *output) check() (err error) {
 	chosen := o.format
+	if slices.Contains(diagram.Formats, chosen) && !o.json && o.filter == "" {
+		o.drawing, chosen = chosen, ""
+	} else if slices.Contains(diagram.Formats, chosen) {
+		o.format = ""
+		return fault.Argument("format", "--format %s goes with neither --json nor --filter-output", chosen).Try("Leave one of them out.")
+	}
 	if o.format = ""; chosen != "" && chosen != "text" && !slices.Contains(format.Names, chosen) {
-		return fault.Argument("format", "there is no format %q", chosen).Try("Choose one of: text, %s.", strings.Join(format.Names, ", "))
+		return fault.Argument("format", "there is no format %q", chosen).Try("Choose one of: text, %s; or for a graph, mermaid or dot.", strings.Join(format.Names, ", "))
 	}
 	if chosen == "" && (o.json || o.filter != "") {
 		chosen = "json"

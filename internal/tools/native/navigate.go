@@ -177,14 +177,20 @@ type addressContext struct {
 	Comment       noted                `json:"comment"`
 	InlineComment noted                `json:"inline_comment"`
 	Bookmarks     noted                `json:"bookmarks"`
+	Uses          *uses                `json:"uses,omitzero"`
 }
 
-var _ = tool.Declare(&Tools, tool.Spec[addressInput, addressContext]{
+type contextInput struct {
+	addressInput
+	MaxUses int `json:"max_uses,omitzero" min:"1" help:"Add up to this many references to the address, each with its function and instruction."`
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[contextInput, addressContext]{
 	Info: tool.Info{
 		Name: "inspect_address_context", Family: tool.Session, Shape: tool.Wrapped, Needs: canDescribe | analysis.CanRead, Command: byAddress,
 		Description: "Give an address's name, comments and bookmarks, and the function that holds it. Each facet says whether it is available.",
 	},
-	Run: func(ctx context.Context, call *tool.Call, in addressInput) (addressContext, error) {
+	Run: func(ctx context.Context, call *tool.Call, in contextInput) (addressContext, error) {
 		address, err := in.resolve(ctx, call)
 		if err != nil {
 			return addressContext{}, err
@@ -194,6 +200,10 @@ var _ = tool.Declare(&Tools, tool.Spec[addressInput, addressContext]{
 			return addressContext{}, err
 		}
 		owner, err := newDescriber(call).containing(ctx, address)
+		var used *uses
+		if err == nil && in.MaxUses > 0 && call.Target.Can(analysis.CanFollow) {
+			used, err = usesOf(ctx, call.Target, address, in.MaxUses)
+		}
 		facet := func(value any) noted {
 			if !call.Target.Can(analysis.CanAnnotate) {
 				return noted{State: "unavailable", Reason: noAnnotations, Remediation: "Use the other facets."}
@@ -206,6 +216,6 @@ var _ = tool.Declare(&Tools, tool.Spec[addressInput, addressContext]{
 		if a.Bookmark != nil {
 			marks = append(marks, named{address, *a.Bookmark})
 		}
-		return addressContext{address, call.Target.Document, available(name), available(owner), facet(a.Comment), facet(a.Inline), facet(marks)}, err
+		return addressContext{address, call.Target.Document, available(name), available(owner), facet(a.Comment), facet(a.Inline), facet(marks), used}, err
 	},
 })

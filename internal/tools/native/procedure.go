@@ -104,6 +104,12 @@ type instructionListing struct {
 	Procedure    *procedure `json:"procedure"`
 	Instructions []string   `json:"instructions"`
 	Limitations  []string   `json:"limitations"`
+	Links        *links     `json:"links,omitzero"`
+}
+
+type instructionsInput struct {
+	procedureInput
+	Linked bool `json:"linked,omitzero" help:"Add the pseudocode, the addresses behind each of its lines, the blocks and the references."`
 }
 
 func readInstructions(ctx context.Context, call *tool.Call, in procedureInput) (instructionListing, error) {
@@ -117,16 +123,23 @@ func readInstructions(ctx context.Context, call *tool.Call, in procedureInput) (
 	} else if len(lines) == 0 {
 		call.Limit("The bytes at the entry are not an instruction.")
 	}
-	return instructionListing{p, lines, call.Record.Limitations}, err
+	return instructionListing{Procedure: p, Instructions: lines, Limitations: call.Record.Limitations}, err
 }
 
-var _ = tool.Declare(&Tools, tool.Spec[procedureInput, instructionListing]{
+var _ = tool.Declare(&Tools, tool.Spec[instructionsInput, instructionListing]{
 	Info: tool.Info{
 		Name: "read_function_instructions", Family: tool.Direct, Needs: canDescribe, Parts: collections("page", false, "instructions"),
 		Description: "List a function's instructions with their addresses.",
 		Command:     tool.Command{Short: []string{"instructions"}, Operands: byProcedure.Operands},
 	},
-	Run: readInstructions,
+	Run: func(ctx context.Context, call *tool.Call, in instructionsInput) (instructionListing, error) {
+		l, err := readInstructions(ctx, call, in.procedureInput)
+		if err == nil && in.Linked {
+			l.Links, err = link(ctx, call, l.Procedure)
+			l.Limitations = call.Record.Limitations
+		}
+		return l, err
+	},
 	Text: func(p *term.Printer, l instructionListing) {
 		p.Line(term.Bold, "%s:", l.Procedure.Name)
 		p.Table("  ", each(l.Instructions, func(line string) []string { return strings.SplitN(line, ": ", 2) }))

@@ -13,7 +13,7 @@ import (
 	"rea/internal/textdiff"
 )
 
-const contextLines = 3
+const defaultContext = 3
 
 // word matches a string literal, which is kept as it is, or an identifier with any dot before it.
 var word = sync.OnceValue(func() *regexp.Regexp {
@@ -22,7 +22,7 @@ var word = sync.OnceValue(func() *regexp.Regexp {
 
 // madeUp matches the names that analysis derives from an address or a count.
 var madeUp = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:(?:g|data|loc|unk|off|local|stack|label|table|DAT|LAB|PTR|IL)_[0-9a-fA-F_]+|s[0-9a-f]+(?:_[0-9]+)?|[a-z]{1,3}(?:Var)?[0-9]+|[i-n])$`)
+	return regexp.MustCompile(`^(?:(?:g|data|loc|unk|off|local|stack|label|table|IL)_[0-9a-fA-F_]+|(?:DAT|LAB|PTR)_\w+|s[0-9a-f]+(?:_[0-9]+)?|[a-z]{1,3}(?:Var)?[0-9]+|[i-n])$`)
 })
 
 // declaration matches a line of C that only declares: an inferred struct, or locals. Those
@@ -38,7 +38,7 @@ func declares(line string) bool {
 
 // diff compares the pseudocode of two functions, of which one may be nil. Lines that differ
 // only in made-up names count as equal.
-func (p *pairing) diff(ctx context.Context, a, b *match.Function) (string, error) {
+func (p *pairing) diff(ctx context.Context, a, b *match.Function, contextLines int) (string, error) {
 	before, err := p.lines(ctx, p.old, a)
 	if err != nil {
 		return "", err

@@ -36,6 +36,8 @@ type diffInput struct {
 	Provider  string `json:"provider_id,omitzero" help:"The engine to use; by default auto."`
 	MaxTokens int    `json:"max_tokens" default:"8000" setting:"reply.max_tokens" min:"1000" help:"The size of the reply."`
 	Offset    int    `json:"offset" default:"0" min:"0" help:"How many changes to skip."`
+	Limit     int    `json:"limit,omitzero" min:"1" help:"The most changes to give in full; by default all that fit."`
+	Context   *int   `json:"context_lines,omitzero" min:"0" max:"1000000" help:"Unchanged lines around each edit; by default 3."`
 }
 
 // A heading names a change.
@@ -65,7 +67,7 @@ type change struct {
 
 	weight float64
 	// render makes the diff, which is put off because few changes are shown.
-	render func(ctx context.Context) (string, error)
+	render func(ctx context.Context, contextLines int) (string, error)
 }
 
 // A tally counts files or functions by what became of them.
@@ -159,10 +161,10 @@ func (r *versionDiff) fill(ctx context.Context, changes []*change, in diffInput)
 	room -= forNames
 	// No one change may crowd out the next few.
 	share := max(room/min(max(len(changes), 1), 5), leastDiff)
-	for len(changes) > 0 && (len(r.Changes) == 0 || room > tool.Size(changes[0])+leastDiff) {
+	for len(changes) > 0 && (in.Limit == 0 || len(r.Changes) < in.Limit) && (len(r.Changes) == 0 || room > tool.Size(changes[0])+leastDiff) {
 		c := *changes[0]
 		if c.render != nil {
-			text, err := c.render(ctx)
+			text, err := c.render(ctx, *cmp.Or(in.Context, new(defaultContext)))
 			if ctx.Err() != nil {
 				return ctx.Err()
 			} else if err != nil {

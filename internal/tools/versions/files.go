@@ -256,7 +256,7 @@ func (d *differ) file(ctx context.Context, at heading, a, b *session.File) error
 		}
 	}
 	if isText(a.Data) && isText(b.Data) {
-		c.render = func(context.Context) (string, error) {
+		c.render = func(_ context.Context, contextLines int) (string, error) {
 			before, after := textdiff.Lines(string(a.Data)), textdiff.Lines(string(b.Data))
 			return textdiff.Unified(before, after, textdiff.Edits(before, after), contextLines), nil
 		}

@@ -1,0 +1,148 @@
+package native
+
+import (
+	"context"
+	"slices"
+
+	"rea/internal/analysis"
+	"rea/internal/fault"
+	"rea/internal/session"
+	"rea/internal/term"
+	"rea/internal/tool"
+)
+
+// longestLinkedString is enough of a string to tell it from the others in a function.
+const longestLinkedString = 200
+
+// links tie a function's pseudocode to its instructions, and both to what they refer to.
+type links struct {
+	Pseudocode string `json:"pseudocode"`
+	// Lines holds, for each line, the instructions behind it and the addresses that it names.
+	Lines     [][]analysis.Address `json:"lines"`
+	Variables []linkedVariable     `json:"variables"`
+	Blocks    []basicBlock         `json:"basic_blocks"`
+	Targets   []linkedTarget       `json:"targets"`
+	Comments  []comment            `json:"comments"`
+}
+
+type linkedVariable struct {
+	Name string `json:"name"`
+	Type string `json:"type"`
+}
+
+// A linkedTarget is an address that the function refers to.
+type linkedTarget struct {
+	Address analysis.Address   `json:"address"`
+	Name    string             `json:"name,omitzero"`
+	String  string             `json:"string,omitzero"`
+	Sources []analysis.Address `json:"source_addresses"`
+}
+
+func link(ctx context.Context, call *tool.Call, p *procedure) (*links, error) {
+	t := call.Target
+	blocks, err := t.Blocks(ctx, p.Address)
+	if err != nil {
+		return nil, err
+	}
+	l := &links{Comments: comments(t.Notes, p), Blocks: each(blocks, func(b analysis.Block) basicBlock { return basicBlock{b.Start, b.End, b.Successors} })}
+	if t.Can(analysis.CanFollow) {
+		if l.Targets, err = targetsOf(ctx, t, p); err != nil {
+			return nil, err
+		}
+	}
+	if !t.Can(analysis.CanDecompile) {
+		return l, nil
+	}
+	code, err := t.Decompile(ctx, p.Address)
+	if err != nil {
+		call.Limit("There is no pseudocode: " + fault.From(err).Message)
+		return l, ctx.Err()
+	}
+	call.Limit(code.Limitations...)
+	l.Pseudocode = code.Code
+	l.Variables = each(code.Variables, func(v analysis.Variable) linkedVariable { return linkedVariable{v.Name, v.Type} })
+	for _, m := range code.Mentions {
+		for len(l.Lines) <= m.Line {
+			l.Lines = append(l.Lines, nil)
+		}
+		l.Lines[m.Line] = append(l.Lines[m.Line], m.Address)
+	}
+	return l, nil
+}
+
+func targetsOf(ctx context.Context, t *session.Target, p *procedure) (targets []linkedTarget, err error) {
+	references, err := overBody(ctx, p, t.ReferencesFrom)
+	if err != nil {
+		return nil, err
+	}
+	texts, err := t.Strings(ctx, "")
+	if err != nil {
+		return nil, err
+	}
+	places := map[analysis.Address]int{}
+	for _, r := range references {
+		if _, known := places[r.To]; !known {
+			target := linkedTarget{Address: r.To}
+			if target.Name, err = t.NameAt(ctx, r.To); err != nil {
+				return nil, err
+			}
+			if text := analysis.StringHolding(texts, r.To); text != nil && r.Kind != analysis.Calls && r.Kind != analysis.Jumps {
+				target.String = term.Clip(text.Value, longestLinkedString)
+			}
+			places[r.To], targets = len(targets), append(targets, target)
+		}
+		target := &targets[places[r.To]]
+		target.Sources = append(target.Sources, r.From)
+	}
+	return targets, nil
+}
+
+// uses are the references to an address, and the string there if it is in one.
+type uses struct {
+	String *stringRow `json:"string,omitzero"`
+	Total  int        `json:"total"`
+	Items  []use      `json:"items"`
+}
+
+type use struct {
+	Address     analysis.Address       `json:"address"`
+	Kind        analysis.ReferenceKind `json:"kind"`
+	Procedure   *named                 `json:"procedure"`
+	Instruction string                 `json:"instruction,omitzero"`
+}
+
+func usesOf(ctx context.Context, t *session.Target, address analysis.Address, most int) (*uses, error) {
+	texts, err := t.Strings(ctx, "")
+	if err != nil {
+		return nil, err
+	}
+	u, wanted := &uses{}, analysis.At(address)
+	if text := analysis.StringHolding(texts, address); text != nil {
+		// A linker lets one string be the tail of another.
+		u.String, wanted = new(stringRowOf(*text)), text.Range()
+	}
+	references, err := t.ReferencesTo(ctx, wanted)
+	if err != nil {
+		return nil, err
+	}
+	references = slices.CompactFunc(slices.Clone(references), func(a, b analysis.Reference) bool { return a.From == b.From })
+	u.Total = len(references)
+	for _, r := range references[:min(u.Total, most)] {
+		item := use{Address: r.From, Kind: r.Kind}
+		owner, err := t.Containing(ctx, r.From)
+		if err != nil {
+			return nil, err
+		}
+		if owner != nil {
+			item.Procedure = &named{owner.Entry, owner.Name}
+			code, err := t.Instructions(ctx, analysis.At(r.From))
+			if err != nil {
+				return nil, err
+			} else if len(code) > 0 {
+				item.Instruction = code[0].Text
+			}
+		}
+		u.Items = append(u.Items, item)
+	}
+	return u, nil
+}

@@ -1,0 +1,121 @@
+package viewer
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"rea/internal/evidence"
+	"rea/internal/fault"
+	"rea/internal/tool"
+)
+
+const journalName = "journal.jsonl"
+
+// load sorts the operands into files and Evidence. It reads the Evidence and opens the files,
+// so that a wrong path is an error on the command line and not on the page.
+func load(ctx context.Context, d *tool.Dispatcher, options Options) (f *files, err error) {
+	f = &files{Dispatcher: d, opening: options.Opening, subjects: map[string][]string{}}
+	for _, path := range options.Paths {
+		switch journal := filepath.Join(path, journalName); {
+		case fileHasMember(journal, "rea_journal"):
+			f.evidence, err = true, importJournal(&d.Session.Ledger, journal)
+		case fileHasMember(path, "evidence_format"):
+			f.evidence = true
+			_, err = d.Do(ctx, "import_evidence_bundle", map[string]string{"path": path})
+		default:
+			f.roots = append(f.roots, path)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if len(f.roots) > 2 {
+		return nil, fault.New(fault.InvalidRequest, "%d files are too many to view", len(f.roots)).Try("Give one, two versions of one, or the directory that holds them.")
+	}
+	for _, root := range f.roots {
+		if _, err := f.open(ctx, root); err != nil {
+			return nil, err
+		}
+	}
+	return f, d.Session.Ledger.View(f.noteSubjects)
+}
+
+func (f *files) noteSubjects(b *evidence.Bundle) error {
+	f.evidence = f.evidence || b.Len() > 0
+	for i := range b.Len() {
+		r, err := b.Record(i)
+		if err != nil {
+			return err
+		}
+		if s := r.Subject; s != nil && filepath.IsAbs(s.LocalPath) && !slices.Contains(f.subjects[s.LocalPath], s.Digest.SHA256) {
+			f.subjects[s.LocalPath] = append(f.subjects[s.LocalPath], s.Digest.SHA256)
+		}
+	}
+	return nil
+}
+
+func fileHasMember(path, name string) bool {
+	// Opening a pipe would wait for its writer.
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	return hasMember(file, name)
+}
+
+// hasMember reports whether r starts with a JSON object that has the named member. A bundle's
+// version comes after only its manifests, so the search is cut short.
+func hasMember(r io.Reader, name string) bool {
+	const farthest = 16 << 20
+	d := jsontext.NewDecoder(io.LimitReader(r, farthest))
+	if opening, err := d.ReadToken(); err != nil || opening.Kind() != '{' {
+		return false
+	}
+	for {
+		member, err := d.ReadToken()
+		if err != nil || member.Kind() != '"' {
+			return false
+		} else if member.String() == name {
+			return true
+		} else if d.SkipValue() != nil {
+			return false
+		}
+	}
+}
+
+// importJournal reads a copy of a workspace's journal, so that it takes no lock and changes
+// nothing while a server works there. A batch that was being written is left out.
+func importJournal(into *evidence.Ledger, path string) error {
+	journal, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer journal.Close()
+	copied, err := os.CreateTemp("", "rea-journal")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(copied.Name())
+	_, err = io.Copy(copied, journal)
+	if err = errors.Join(err, copied.Close()); err != nil {
+		return err
+	}
+	var saved evidence.Ledger
+	if err := saved.Resume(copied.Name()); err != nil {
+		cause := *fault.From(err)
+		cause.Message = "cannot read a copy of " + path + ": " + cause.Message
+		return &cause
+	}
+	_, _, err = into.Merge(&saved)
+	return errors.Join(err, saved.Close())
+}

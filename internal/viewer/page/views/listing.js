@@ -1,0 +1,175 @@
+// One function's pseudocode and instructions, and what ties them to each other and to the rest of the program.
+
+import { run } from '../api.js';
+import { clip } from '../ui/dom.js';
+import { codeTokens, commentLines, operandTokens } from '../ui/syntax.js';
+
+const ADDRESS_NAME = /^(?:sub|g|data|loc|unk|off)_([0-9a-f]+)$/;
+const STRING_KEY_LENGTH = 60;
+
+function append(map, key, value) {
+  if (!map.has(key)) map.set(key, []);
+  if (!map.get(key).includes(value)) map.get(key).push(value);
+}
+
+const letters = (name) => name.replace(/[^a-z0-9]/gi, '');
+
+const stringKey = (spelled) => `"${spelled.slice(0, STRING_KEY_LENGTH)}`;
+
+/** Gives the ways that code may spell a target: whole, without punctuation, or without its class and parameters. */
+function keysOf({ name, string }) {
+  const keys = string ? [stringKey(JSON.stringify(string).slice(1, -1))] : [];
+  if (!name) return keys;
+  const path = name.replace(/\(.*/s, '').split(/[.:/]+/);
+  const constructs = /^(?:c?ctor|<init>)$/.test(path.at(-1));
+  return [...keys, name, letters(name), path.at(constructs ? -2 : -1)?.replace(/^[gs]et_|`\d+$/, '')];
+}
+
+/** Returns the index of the last of some ascending addresses that is not after the one wanted. */
+function floor(addresses, wanted) {
+  let low = 0, high = addresses.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (addresses[middle] <= wanted) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+export class Listing {
+  #byKey = new Map();
+  #bySource = new Map();
+  #ofLine = new Map();
+
+  static async load(file, address) {
+    return new Listing(file, await run('read_function_instructions', file.path, { procedure: address, linked: true }));
+  }
+
+  constructor(file, { result: { procedure, instructions, links }, limitations }) {
+    Object.assign(this, { file, procedure, limitations, entry: procedure.address, comments: links.comments, mentions: links.lines });
+    this.lines = links.pseudocode ? links.pseudocode.replace(/\n$/, '').split('\n') : [];
+    this.continued = commentLines(this.lines);
+    this.variables = new Map(links.variables.map(({ name, type }) => [name, type]));
+    // lines are those that state an instruction; near is the line that one without any serves.
+    this.instructions = instructions.map((line) => {
+      const cut = line.indexOf(': ');
+      return { address: line.slice(0, cut), text: line.slice(cut + 2), lines: [], near: undefined };
+    });
+    this.addresses = this.instructions.map(({ address }) => BigInt(address));
+    this.byAddress = new Map(this.instructions.map(({ address }, i) => [address, i]));
+    this.blocks = links.basic_blocks.filter(({ start }) => this.byAddress.has(start))
+      .map((block) => ({ ...block, first: this.byAddress.get(block.start), last: floor(this.addresses, BigInt(block.end) - 1n) }));
+    this.leaders = new Set(this.blocks.map(({ start }) => start));
+    for (const target of links.targets) {
+      for (const key of keysOf(target)) append(this.#byKey, key, target);
+      for (const source of target.source_addresses) append(this.#bySource, source, target);
+    }
+    if (this.instructions.length) this.#linkInstructions();
+    else this.#linkText();
+  }
+
+  #linkInstructions() {
+    const signature = this.mentions.findIndex((addresses) => addresses.includes(this.entry));
+    this.mentions.forEach((addresses, line) => {
+      for (const address of addresses) {
+        // A recursive call names the entry, but is not the instruction there.
+        const recursive = address === this.entry && line !== signature && this.#bySource.size && this.lines[line]?.includes(this.procedure.name);
+        if (!recursive) this.instructions[this.byAddress.get(address)]?.lines.push(line);
+      }
+    });
+    for (const { first, last } of this.blocks) {
+      const block = this.instructions.slice(first, last + 1);
+      // What a statement needs comes before it, and only a block's closing jump after.
+      let near = block.findLast(({ lines }) => lines.length)?.lines[0];
+      for (const instruction of block.reverse()) near = instruction.near = instruction.lines[0] ?? near;
+    }
+    this.instructions.forEach(({ lines, near }, i) => {
+      for (const line of lines.length ? lines : [near]) append(this.#ofLine, line, i);
+    });
+  }
+
+  // A script has no instructions, and a line's first address is where its text starts.
+  #linkText() {
+    this.starts = this.mentions.flatMap(([first], line) => (first ? [{ at: BigInt(first), line }] : [])).sort((a, b) => Number(a.at - b.at));
+    this.addresses = this.starts.map(({ at }) => at);
+  }
+
+  /** Gives the index of the instruction that holds an address, or -1. */
+  instructionAt(address) {
+    return this.instructions.length ? floor(this.addresses, BigInt(address)) : -1;
+  }
+
+  /** Gives the line for an address, if there is one. */
+  lineAt(address) {
+    const i = floor(this.addresses, BigInt(address));
+    return this.starts ? this.starts[i]?.line : this.instructions[i]?.near;
+  }
+
+  /** Gives the indexes of the instructions behind a line. */
+  instructionsOf(line) {
+    return this.#ofLine.get(line) ?? [];
+  }
+
+  /** Gives the address that stands for a line, if there is one. */
+  addressOf(line) {
+    if (this.starts) return this.mentions[line]?.[0];
+    return this.instructionsOf(line).map((i) => this.instructions[i]).find(({ lines }) => lines.length)?.address;
+  }
+
+  #linked(token, address, title) {
+    return { ...token, address, title, place: { path: this.file.path, at: address } };
+  }
+
+  #target(key, line) {
+    const candidates = this.#byKey.get(key) ?? [];
+    const here = candidates.find((target) => target.source_addresses.some((source) => this.lineAt(source) === line));
+    // In a script the same short name means something else in every scope.
+    return here ?? (candidates.length === 1 && !this.starts ? candidates[0] : undefined);
+  }
+
+  #resolve(token, line) {
+    const { text, kind } = token;
+    if (kind === 'string') {
+      const target = this.#target(stringKey(text.slice(1, -1)), line);
+      return target ? this.#linked(token, target.address) : token;
+    }
+    if (kind !== 'name' && kind !== 'call') return token;
+    if (this.variables.has(text)) return { ...token, variable: true, title: this.variables.get(text) };
+    const target = this.#target(text, line) ?? this.#target(letters(text.replace(/_[0-9a-f]{4,}$/, '')), line);
+    if (target) return this.#linked(token, target.address, `${target.name} at ${target.address}`);
+    const digits = !this.file.program.language && ADDRESS_NAME.exec(text)?.[1];
+    return digits ? this.#linked(token, `0x${digits}`) : token;
+  }
+
+  codeTokens(line) {
+    if (this.continued.has(line)) return [{ text: this.lines[line], kind: 'comment' }];
+    return codeTokens(this.lines[line]).map((token, i, tokens) => {
+      if (tokens[i - 2]?.text !== 'goto') return this.#resolve(token, line);
+      const label = this.lines.findIndex((other) => other.trimStart().startsWith(`${token.text}:`));
+      return label < 0 ? token : { ...token, place: { path: this.file.path, at: this.entry, line: label + 1 } };
+    });
+  }
+
+  instructionTokens(i) {
+    const { address, text } = this.instructions[i];
+    const [, mnemonic, operands] = /^(\S*)\s*(.*)$/s.exec(text);
+    const plain = (part) => operandTokens(part).map((token) => (this.leaders.has(token.text) ? this.#linked(token, token.text) : token));
+    const tokens = [{ text: operands ? `${mnemonic} `.padEnd(7) : mnemonic, kind: 'keyword' }], notes = [];
+    let rest = operands;
+    for (const target of this.#bySource.get(address)?.slice(0, 2) ?? []) {
+      const quoted = target.string && JSON.stringify(target.string);
+      const spelled = [quoted, target.name, `data_${target.address.slice(2)}`, target.address].find((s) => s && rest.includes(s));
+      if (spelled) {
+        const at = rest.indexOf(spelled), kind = { [quoted]: 'string', [target.address]: 'number' }[spelled] ?? 'call';
+        tokens.push(...plain(rest.slice(0, at)), this.#linked({ text: spelled, kind }, target.address));
+        rest = rest.slice(at + spelled.length);
+      }
+      if (quoted && !operands.includes('"')) notes.push(this.#linked({ text: clip(quoted, 60), kind: 'string' }, target.address));
+      else if (!spelled && !this.leaders.has(target.address)) notes.push(this.#linked({ text: clip(target.name ?? target.address, 60), kind: 'dim' }, target.address));
+    }
+    for (const comment of this.comments) {
+      if (comment.address === address) notes.push({ text: `; ${clip(comment.text, 60)}`, kind: 'comment' });
+    }
+    return [...tokens, ...plain(rest), ...notes.flatMap((note) => [{ text: '  ', kind: '' }, note])];
+  }
+}
