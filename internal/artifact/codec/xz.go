@@ -96,7 +96,7 @@ func xzBlock(out []byte, data binread.View, at, check int, allow allowance) ([]b
 	if sum := xzCheck(check, out[start:]); err == nil && sum != nil && !data.Is(at, string(sum)) {
 		err = errors.New("a block fails its checksum")
 	}
-	return out, at + length, err
+	return out, min(at+length, len(data)), err
 }
 
 func xzCheck(kind int, data []byte) []byte {
