@@ -37,6 +37,7 @@ type candidate struct {
 	withdrawn  bool
 	roots      []uint64 // of detached code found outside its known extent
 	callers    []*candidate
+	framed     atomic.Pointer[[]bool] // by block, once asked: it jumps with a frame in place
 	body
 }
 
@@ -226,6 +227,7 @@ func (d *discovery) exploreAll(batch []*candidate) {
 // adopt gives c its body and proposes the functions that it calls.
 func (d *discovery) adopt(c *candidate, b body) {
 	c.body = b
+	c.framed.Store(nil)
 	d.budget -= b.steps
 	for _, r := range b.refs {
 		var callee *candidate

@@ -94,9 +94,18 @@ func (e *explorer) leavesInFrame(c *candidate, pc uint64) bool {
 	if i < 0 || !c.blocks[i].jumps {
 		return false
 	}
-	e.tracker.begin(c.goCode, false)
-	e.tracker.walk(c.blocks)
-	return e.inFrame(c, i)
+	// One walk serves all of c's jumps in every review. Workers that race here find the same.
+	framed := c.framed.Load()
+	if framed == nil {
+		e.tracker.begin(c.goCode, false)
+		e.tracker.walk(c.blocks)
+		framed = new(make([]bool, len(c.blocks)))
+		for j, b := range c.blocks {
+			(*framed)[j] = b.jumps && e.inFrame(c, int32(j))
+		}
+		c.framed.Store(framed)
+	}
+	return (*framed)[i]
 }
 
 // inFrame reports whether the stack is deeper than on entry when block i ends, after a walk.
