@@ -154,7 +154,7 @@ func Name(m *dex.Member) string {
 	if m.IsBridge() {
 		name += "$bridge"
 	}
-	if !m.Field && slices.ContainsFunc(m.Owner.Methods, func(o *dex.Member) bool { return o != m && o.Name == m.Name && o.IsBridge() == m.IsBridge() }) {
+	if m.Overloaded {
 		name += m.ParamList()
 	}
 	return name

@@ -1,6 +1,7 @@
 package android
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -150,14 +151,14 @@ func bindIn(m *image.Image, data []byte, methods []*dex.Member) map[*dex.Member]
 			}
 		}
 	}
-	text, named := string(data), map[*dex.Class]bool{}
+	named := map[*dex.Class]bool{}
 	for _, table := range registrations(m) {
 		// A table is for the class that has most of its methods, and whose name the library holds for FindClass.
 		score := map[*dex.Class]int{}
 		for _, entry := range table {
 			for _, method := range bySignature[entry.signature] {
 				if _, checked := named[method.Owner]; !checked {
-					named[method.Owner] = strings.Contains(text, internalName(method.Class)+"\x00")
+					named[method.Owner] = bytes.Contains(data, []byte(internalName(method.Class)+"\x00"))
 				}
 				if score[method.Owner]++; named[method.Owner] {
 					score[method.Owner] += len(table)
@@ -165,12 +166,14 @@ func bindIn(m *image.Image, data []byte, methods []*dex.Member) map[*dex.Member]
 			}
 		}
 		for _, entry := range table {
-			best := slices.Clone(bySignature[entry.signature])
-			best = slices.DeleteFunc(best, func(a *dex.Member) bool {
-				return slices.ContainsFunc(bySignature[entry.signature], func(b *dex.Member) bool { return score[b.Owner] > score[a.Owner] })
-			})
+			top := 0
+			for _, method := range bySignature[entry.signature] {
+				top = max(top, score[method.Owner])
+			}
+			best := slices.DeleteFunc(slices.Clone(bySignature[entry.signature]), func(m *dex.Member) bool { return score[m.Owner] < top })
 			for _, method := range best {
-				if earlier, bound := found[method]; !bound || earlier.Symbol == "" && earlier.Ambiguous && len(best) == 1 || earlier.Symbol != "" && named[method.Owner] && len(best) == 1 {
+				// A certain registration replaces a doubtful one, and an export too, as it does at run time.
+				if earlier, bound := found[method]; !bound || len(best) == 1 && (earlier.Ambiguous || earlier.Symbol != "" && named[method.Owner]) {
 					found[method] = Binding{Address: analysis.Address(entry.code), Table: analysis.Address(entry.at), Ambiguous: len(best) > 1}
 				}
 			}

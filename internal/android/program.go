@@ -50,7 +50,8 @@ func (p Program) Header() analysis.Header {
 
 // resourceName returns R.type.name for the ID of one of the app's resources, or "".
 func (p *Package) resourceName(id int64) string {
-	if id < 0x02010000 || id > math.MaxInt32 || id>>16&0xff == 0 || id>>24 < 0x70 {
+	// An app's package is 0x7f, and those of its features lie just below.
+	if id>>24 < 0x70 || id > math.MaxInt32 {
 		return ""
 	}
 	if r := p.Resources().Find(uint32(id)); r != nil {

@@ -162,11 +162,11 @@ func (c *Code) NativeChains(ctx context.Context, from []*dex.Member, limit int) 
 	for _, m := range from {
 		reach(m, nil)
 	}
-	for at := 0; at < len(queue); at++ {
-		if err := ctx.Err(); err != nil || at == maxReached || len(chains) == limit {
+	for ; len(queue) > 0; queue = queue[1:] {
+		if err := ctx.Err(); err != nil || len(caller)-len(queue) == maxReached || len(chains) == limit {
 			return chains, false, err
 		}
-		m := queue[at]
+		m := queue[0]
 		if m.Access&dex.Native != 0 {
 			var chain []*dex.Member
 			for step := m; step != nil; step = caller[step] {

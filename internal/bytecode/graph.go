@@ -172,7 +172,7 @@ func (b *Block) joinTests() bool {
 	for side, next := range b.Succs {
 		shared := b.Succs[1-side]
 		at := slices.Index(next.Succs, shared)
-		if next.Kind != structure.Branch || len(next.Code) > 0 || !b.owns(next) || at < 0 || b.Test.size() > maxExpression {
+		if next.Kind != structure.Branch || len(next.Code) > 0 || !b.owns(next) || at < 0 || b.Test.size()+next.Test.size() > maxExpression {
 			continue
 		}
 		first, second := b.Test, next.Test

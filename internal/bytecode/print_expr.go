@@ -198,6 +198,15 @@ func (p *printer) call(e *Expr) string {
 
 // arguments prints those of a call, which start at parameter first.
 func (p *printer) arguments(m *Member, args []*Expr, first int) string {
+	// A last parameter that is an array of objects nearly always takes any number of arguments.
+	if last := len(args) - 1; last > 0 && strings.EqualFold(args[last].Type.String(), "object[]") {
+		switch rest := args[last]; {
+		case rest.Op == NewArray && rest.Args[0].isConst(0):
+			args = args[:last]
+		case rest.Op == ArrayOf && (len(rest.Args) > 1 || len(rest.Args) == 1 && rest.Args[0].Op != Const && p.TypeOf(rest.Args[0]).element() == nil):
+			args = slices.Concat(args[:last], rest.Args)
+		}
+	}
 	parts := make([]string, len(args))
 	for i, a := range args {
 		parts[i] = p.expr(a, lowest)
@@ -298,6 +307,9 @@ func enumConstant(bits int64, t *Type) string {
 
 // Quote spells a string literal, in a way that both dialects read.
 func Quote(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }) {
+		return `"` + text + `"`
+	}
 	var b strings.Builder
 	b.WriteByte('"')
 	for _, r := range text {

@@ -90,6 +90,9 @@ func (f *Function) idiom(e *Expr) *Expr {
 		e.Args = e.Args[0].Args // an integer is widened by its own sign
 	case (e.Op == Binary || e.Op == Assign) && e.Text == "+" && e.Args[1].Op == Const && e.Args[1].Bits < 0 && e.Args[1].Bits > -1<<31 && e.Args[1].Type.Class() == Int:
 		e.Text, e.Args[1] = "-", Number(-e.Args[1].Bits, e.Args[1].Type)
+		return f.idiom(e)
+	case e.Op == Binary && e.Text == "-" && f.TypeOf(e.Args[0]).Class() == Char && (e.Args[1].isConst('0') || e.Args[1].isConst('A') || e.Args[1].isConst('a')):
+		e.Args[1].Type = f.TypeOf(e.Args[0])
 	case e.Op == Binary && e.Text == "^" && e.Args[1].isConst(-1):
 		return Spelled(Unary, "~", e.Type, e.Args[0])
 	case e.Op == Binary && e.Text == "^" && e.Args[1].isConst(1) && f.TypeOf(e).Class() == Bool:

@@ -69,9 +69,10 @@ func (d *decision) shifted(e *Expr) (k int64, unsigned, ok bool) {
 
 // asComparison spells out a test for zero.
 func asComparison(test *Expr) *Expr {
-	if test.Op == Not {
+	switch test.Op {
+	case Not:
 		return Spelled(Binary, "==", nil, test.Args[0], Number(0, nil))
-	} else if test.Op == Local {
+	case Local:
 		return Spelled(Binary, "!=", nil, test, Number(0, nil))
 	}
 	return test

@@ -35,7 +35,7 @@ func returnEarly(body []*stmt) []*stmt {
 
 func (f *Function) tidyList(list []*stmt) []*stmt {
 	var out []*stmt
-	rules := []func([]*stmt) []*stmt{f.lockScope, f.usingScope, f.foreachLoop, forLoop, arrayLoop, f.returnedTest, positiveTest, f.copiedFinally}
+	rules := []func([]*stmt) []*stmt{f.lockScope, f.usingScope, f.foreachLoop, forLoop, arrayLoop, sharedReturn, f.returnedTest, positiveTest, checkFirst, f.copiedFinally}
 	for _, s := range list {
 		s.lists(func(inner *[]*stmt) { *inner = f.tidyList(*inner) })
 		switch s.kind {
@@ -53,8 +53,9 @@ func (f *Function) tidyList(list []*stmt) []*stmt {
 }
 
 func tidyIf(s *stmt) {
-	if len(s.body) == 0 && len(s.other) > 0 {
-		s.expr, s.body, s.other = Negate(s.expr), s.other, nil
+	chained := len(s.other) == 1 && s.other[0].kind == ifStmt
+	if len(s.other) > 0 && (len(s.body) == 0 || s.expr.Op != And && s.expr.Op != Or && negations(s.expr) > 0 && !chained) {
+		s.expr, s.body, s.other = Negate(s.expr), s.other, s.body
 	}
 	if len(s.body) == 1 && len(s.other) == 0 {
 		if inner := s.body[0]; inner.kind == ifStmt && len(inner.other) == 0 {
@@ -120,51 +121,79 @@ func jumps(list []*stmt) bool {
 	return last.kind == breakStmt || last.kind == continueStmt || last.kind == gotoStmt || last.kind == simple && last.expr.Op == Keyword
 }
 
-// returnedTest makes one return of "if (c) return true; return false".
-func (f *Function) returnedTest(out []*stmt) []*stmt {
+// exit returns the one statement of an if that has no other, if that jumps away.
+func (s *stmt) exit() *stmt {
+	if s.kind != ifStmt || len(s.body) != 1 || len(s.other) > 0 || !jumps(s.body) {
+		return nil
+	}
+	return s.body[0]
+}
+
+// sharedReturn joins with || two tests that lead to copies of one return instruction.
+func sharedReturn(out []*stmt) []*stmt {
 	n := len(out)
-	if n < 2 || f.Result.Class() != Bool || out[n-2].kind != ifStmt || len(out[n-2].body) != 1 || len(out[n-2].other) > 0 {
+	if n < 2 || out[n-2].exit() == nil || out[n-1].exit() == nil {
 		return out
 	}
-	yes, no := out[n-2].body[0].expr, out[n-1].expr
-	if !yes.isKeyword("return") || !no.isKeyword("return") || len(yes.Args)+len(no.Args) != 2 || yes.Args[0].Op != Const || no.Args[0].Op != Const || yes.Args[0].Bits == no.Args[0].Bits {
+	first, second := out[n-2].exit().expr, out[n-1].exit().expr
+	if !first.isKeyword("return") || second == nil || first.At != second.At || !equal(first, second) || out[n-2].expr.size()+out[n-1].expr.size() > 3*maxLocal {
+		return out
+	}
+	out[n-2].expr = Make(Or, nil, out[n-2].expr, out[n-1].expr)
+	return out[:n-1]
+}
+
+// returnedTest makes one return of "if (c) return true; return false". Java's compilers write && and || that way too.
+func (f *Function) returnedTest(out []*stmt) []*stmt {
+	n := len(out)
+	if n < 2 || f.Result.Class() != Bool || out[n-2].exit() == nil {
+		return out
+	}
+	test, yes, no := out[n-2].expr, out[n-2].exit().expr, out[n-1].expr
+	if !yes.isKeyword("return") || !no.isKeyword("return") || len(yes.Args)+len(no.Args) != 2 || yes.Args[0].Op != Const || equal(yes, no) {
 		return out
 	}
 	// The last of a row of such tests reads better like the others.
-	if n > 2 && out[n-3].kind == ifStmt && jumps(out[n-3].body) && out[n-2].expr.size() > maxLocal {
+	inRow := n > 2 && out[n-3].kind == ifStmt && jumps(out[n-3].body)
+	if no.Args[0].Op == Const && inRow && test.size() > maxLocal || no.Args[0].Op != Const && (f.Dialect == CSharp || inRow || test.size()+no.size() > 3*maxLocal) {
 		return out
 	}
-	no.Args[0] = f.logical(Make(Choice, nil, out[n-2].expr, yes.Args[0], no.Args[0]))
+	no.Args[0] = f.logical(Make(Choice, nil, test, yes.Args[0], no.Args[0]))
 	return append(out[:n-2], out[n-1])
 }
 
 // positiveTest chooses between "if (c) a; b" and "if (!c) b; a", where both jump away, by the negations in c.
 func positiveTest(out []*stmt) []*stmt {
 	n := len(out)
-	if n < 2 || out[n-2].kind != ifStmt || len(out[n-2].body) != 1 || len(out[n-2].other) > 0 || !jumps(out[n-2].body) || !jumps(out) {
+	if n < 2 || out[n-2].exit() == nil || !jumps(out) || out[n-2].exit().expr.isKeyword("throw") || out[n-1].expr.isKeyword("throw") {
+		return out
+	}
+	if s := out[n-2]; (s.expr.Op == And || s.expr.Op == Or) && negations(Negate(s.expr)) < negations(s.expr) {
+		s.expr, s.body[0], out[n-1] = Negate(s.expr), out[n-1], s.body[0]
+	}
+	return out
+}
+
+// checkFirst puts a throw before the work that it guards, unless it ends a row of cases.
+func checkFirst(out []*stmt) []*stmt {
+	n := len(out)
+	ends := func(s *stmt, word string) bool {
+		return s.kind == ifStmt && len(s.other) == 0 && len(s.body) > 0 && s.body[len(s.body)-1].expr.isKeyword(word)
+	}
+	if n < 2 || !out[n-1].expr.isKeyword("throw") || !ends(out[n-2], "return") || n > 2 && ends(out[n-3], "return") {
 		return out
 	}
 	s := out[n-2]
-	opposite, swap := Negate(s.expr), false
-	switch {
-	case s.body[0].expr.isKeyword("throw"):
-	case out[n-1].expr.isKeyword("throw"):
-		// A check comes before the result, unless the throw ends a row of cases.
-		swap = n == 2 || out[n-3].kind != ifStmt || !jumps(out[n-3].body) || out[n-3].body[len(out[n-3].body)-1].expr.isKeyword("throw")
-	case s.expr.Op == And || s.expr.Op == Or:
-		swap = negations(opposite) < negations(s.expr)
-	}
-	if swap {
-		s.expr, s.body[0], out[n-1] = opposite, out[n-1], s.body[0]
-	}
-	return out
+	work := s.body
+	s.expr, s.body = Negate(s.expr), []*stmt{out[n-1]}
+	return append(out[:n-1], work...)
 }
 
 func negations(e *Expr) int {
 	switch {
 	case e.Op == And || e.Op == Or:
 		return negations(e.Args[0]) + negations(e.Args[1])
-	case e.Op == Not || e.Op == Binary && e.Text == "!=" && e.Args[1].Type.Class() != Object:
+	case e.Op == Not || e.Op == Binary && e.Text == "!=" && (e.Args[1].Op == Literal || e.Args[1].Type.Class() != Object):
 		return 1
 	}
 	return 0

@@ -37,6 +37,8 @@ type Class struct {
 	Enclosing       *Class
 
 	Fields, Methods, Properties, Events []Token
+
+	asType Type
 }
 
 // Read reads an assembly's metadata. Its error is ErrNotPE, ErrNotManaged or an Issue.
@@ -121,6 +123,9 @@ func (a *Assembly) readClasses() {
 	}
 	a.ambiguous = map[string]bool{}
 	for _, c := range a.Types {
+		if c.asType = (Type{Element: elementClass, Class: c.Token}); a.Kind(c) == "struct" || a.Kind(c) == "enum" {
+			c.asType.Element = elementValue
+		}
 		name := a.plainName(c.Token, false)
 		_, a.ambiguous[name] = a.ambiguous[name]
 	}

@@ -40,8 +40,9 @@ func (b *Body) issue(at int, format string, args ...any) error {
 
 // Body reads the header of a method that HasIL. With an Issue it still returns what there is.
 func (a *Assembly) Body(t Token) (*Body, error) {
-	b, ok := &Body{Method: t, MaxStack: 8}, false
-	if b.Header, ok = a.Offset(a.number(t, 0)); !ok {
+	header, ok := a.Offset(a.number(t, 0))
+	b := &Body{Method: t, Header: header, MaxStack: 8}
+	if !ok {
 		return b, b.issue(a.RowOffset(t), "its body lies outside the file")
 	}
 	r := binread.At(a.Data, uint64(b.Header))
@@ -118,9 +119,10 @@ func (b *Body) Decode() ([]Instruction, error) {
 		default:
 			in.Value = int64(r.Uint(in.size))
 		}
-		if in.Operand == BranchOperand {
+		switch in.Operand {
+		case BranchOperand:
 			in.Targets = []int{int(r.Offset()) + int(in.Value)}
-		} else if in.Operand == SwitchOperand {
+		case SwitchOperand:
 			for jumps := binread.At(r.Bytes(4*uint64(in.Value)), 0); jumps.Len() > 0; {
 				in.Targets = append(in.Targets, int(r.Offset())+int(jumps.Int(4)))
 			}
@@ -191,9 +193,10 @@ func (a *Assembly) Listing(t Token) string {
 	}
 	for _, r := range b.Regions {
 		fmt.Fprintf(&out, ".try IL_%04x to IL_%04x %s", r.TryOffset, r.TryOffset+r.TryLength, r.Kind)
-		if r.Kind == "catch" {
+		switch r.Kind {
+		case "catch":
 			out.WriteString(" " + scope.Resolve(r.Class))
-		} else if r.Kind == "filter" {
+		case "filter":
 			fmt.Fprintf(&out, " IL_%04x", r.FilterOffset)
 		}
 		fmt.Fprintf(&out, " handler IL_%04x to IL_%04x\n", r.HandlerOffset, r.HandlerOffset+r.HandlerLength)

@@ -175,7 +175,11 @@ func (a *Assembly) declareMethod(w words, t Token) {
 	w.WriteString(name)
 	w.WriteString(angled(strings.Join(scope.ofMethod, ", ")))
 	w.WriteByte('(')
+	scope.limit = w.Len() + 4*maxSpelling
 	for i, row := range a.params(t, len(s.Params)) {
+		if w.Len() > scope.limit {
+			break
+		}
 		p := s.Params[i]
 		if w.add(i > 0, ","); p.Element == elementByRef {
 			w.add(true, a.paramMode(row))

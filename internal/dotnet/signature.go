@@ -88,12 +88,17 @@ const (
 type signatureReader struct {
 	binread.Reader
 	a       *Assembly
-	budget  *int
+	budget  int
 	damaged bool
 }
 
 // Signature reads that of a row which has one.
 func (a *Assembly) Signature(t Token) *Signature {
+	s := a.signature(t) // once this is inlined, most callers allocate nothing for it
+	return &s
+}
+
+func (a *Assembly) signature(t Token) Signature {
 	var raw []byte
 	switch t.Table() {
 	case MethodDef:
@@ -105,15 +110,14 @@ func (a *Assembly) Signature(t Token) *Signature {
 	case StandAloneSig:
 		raw = a.blob(t, 0)
 	}
-	budget := maxTypes + min(len(raw), 1<<14)
-	r := signatureReader{Reader: binread.At(raw, 0), a: a, budget: &budget}
+	r := signatureReader{Reader: binread.At(raw, 0), a: a, budget: maxTypes + min(len(raw), 1<<14)}
 	s := r.signature(0)
 	s.Raw, s.Damaged = raw, r.damaged || r.Failed()
 	return s
 }
 
-func (r *signatureReader) signature(depth int) *Signature {
-	s := &Signature{Flags: r.U8()}
+func (r *signatureReader) signature(depth int) Signature {
+	s := Signature{Flags: r.U8()}
 	if s.IsField() {
 		s.Result = r.next(depth)
 		return s
@@ -122,7 +126,7 @@ func (r *signatureReader) signature(depth int) *Signature {
 		s.Generics = int(compressed(&r.Reader))
 	}
 	count := int(compressed(&r.Reader))
-	if s.Result = (&Type{}); s.Flags&0xf != 7 && s.Flags&0xf != 0xa {
+	if s.Result = &primitiveTypes[0]; s.Flags&0xf != 7 && s.Flags&0xf != 0xa {
 		s.Result = r.next(depth)
 	}
 	s.Params = r.list(count, depth)
@@ -130,7 +134,7 @@ func (r *signatureReader) signature(depth int) *Signature {
 }
 
 func (r *signatureReader) list(count, depth int) []*Type {
-	if count > r.Len() || count > *r.budget {
+	if count > r.Len() || count > r.budget {
 		r.damaged = true
 		return nil
 	}
@@ -142,13 +146,16 @@ func (r *signatureReader) list(count, depth int) []*Type {
 }
 
 func (r *signatureReader) next(depth int) *Type {
-	if *r.budget--; *r.budget < 0 || depth > maxDepth {
+	if r.budget--; r.budget < 0 || depth > maxDepth {
 		r.damaged = true
 		return &Type{}
 	}
 	element := r.U8()
 	if int(element) < len(primitives) && primitives[element].keyword != "" {
 		return &primitiveTypes[element]
+	}
+	if element == elementValue || element == elementClass {
+		return r.class(element, depth)
 	}
 	t := &Type{Element: element}
 	switch t.Element {
@@ -159,11 +166,6 @@ func (r *signatureReader) next(depth int) *Type {
 		return r.next(depth + 1)
 	case elementPointer, elementByRef, elementVector:
 		t.Elem = r.next(depth + 1)
-	case elementValue, elementClass:
-		if t.Class = decodeIndex(typeDefOrRef, compressed(&r.Reader)); t.Class.Table() == TypeSpec {
-			inner := signatureReader{Reader: binread.At(r.a.blob(t.Class, 0), 0), a: r.a, budget: r.budget}
-			return inner.next(depth + 1)
-		}
 	case elementVar, elementMVar:
 		t.Number = int(compressed(&r.Reader))
 	case elementArray:
@@ -185,11 +187,24 @@ func (r *signatureReader) next(depth int) *Type {
 	return t
 }
 
+func (r *signatureReader) class(element byte, depth int) *Type {
+	class := decodeIndex(typeDefOrRef, compressed(&r.Reader))
+	if c := r.a.Class(class); c != nil && c.asType.Element == element {
+		return &c.asType
+	} else if class.Table() != TypeSpec {
+		return &Type{Element: element, Class: class}
+	}
+	outer := r.Reader
+	r.Reader = binread.At(r.a.blob(class, 0), 0)
+	t := r.next(depth + 1)
+	r.Reader = outer
+	return t
+}
+
 // TypeOf returns the type that a TypeDef, a TypeRef or a TypeSpec names.
 func (a *Assembly) TypeOf(t Token) *Type {
 	if t.Table() == TypeSpec {
-		budget := maxTypes
-		r := signatureReader{Reader: binread.At(a.blob(t, 0), 0), a: a, budget: &budget}
+		r := signatureReader{Reader: binread.At(a.blob(t, 0), 0), a: a, budget: maxTypes}
 		return r.next(0)
 	}
 	c := a.Class(t)
@@ -201,8 +216,8 @@ func (a *Assembly) TypeOf(t Token) *Type {
 			}
 		}
 	}
-	if c != nil && (a.Kind(c) == "struct" || a.Kind(c) == "enum") {
-		return &Type{Element: elementValue, Class: t}
+	if c != nil {
+		return &c.asType
 	}
 	return &Type{Element: elementClass, Class: t}
 }
@@ -262,6 +277,7 @@ func (s Scope) Spell(t *Type) string {
 // List returns the names of types, between commas.
 func (s Scope) List(types []*Type) string {
 	var b strings.Builder
+	s.limit = maxSpelling
 	s.writeAll(&b, types)
 	return b.String()
 }

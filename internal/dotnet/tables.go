@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"strings"
-	"unicode/utf16"
+	"unicode/utf8"
 
 	"rea/internal/binread"
 )
@@ -363,11 +363,15 @@ func compressed(r *binread.Reader) uint32 {
 }
 
 func decodeUTF16(data []byte) string {
-	units := make([]uint16, len(data)/2)
-	for i := range units {
-		units[i] = binary.LittleEndian.Uint16(data[2*i:])
+	var ascii strings.Builder
+	ascii.Grow(len(data) / 2)
+	for i := 0; i+1 < len(data); i += 2 {
+		if data[i] >= utf8.RuneSelf || data[i+1] != 0 {
+			return binread.View(data).UTF16(binary.LittleEndian)
+		}
+		ascii.WriteByte(data[i])
 	}
-	return string(utf16.Decode(units))
+	return ascii.String()
 }
 
 // UserString returns the literal of an ldstr, and where the file holds it.

@@ -1,7 +1,6 @@
 package dex
 
 import (
-	"slices"
 	"strings"
 
 	"rea/internal/binread"
@@ -51,7 +50,10 @@ type Member struct {
 	Owner  *Class
 	Index  int // in the file's table of fields or of methods
 	Access Access
-	code   int
+	// Overloaded says that its name does not tell it from the class's other methods, bridges apart.
+	Overloaded bool
+	bridge     bool
+	code       int
 }
 
 const noIndex = 0xffffffff
@@ -65,12 +67,11 @@ func (f *File) readClasses(defs list) {
 		if super := f.Data.LE32(at + 8); uint32(super) != noIndex {
 			c.Super = f.Type(super)
 		}
-		if interfaces := f.Data.LE32(at + 12); interfaces != 0 {
-			c.Interfaces = f.typeList(interfaces, maxParameters)
-		}
+		c.Interfaces = f.typeList(f.Data.LE32(at + 12))
 		if members := f.Data.LE32(at + 24); members != 0 && !c.readMembers(members, &budget) {
 			f.note(members, "the members of %s cannot all be read", c.Type.Java())
 		}
+		c.findOverloads()
 		f.Classes = append(f.Classes, c)
 	}
 }
@@ -101,10 +102,25 @@ func (c *Class) readMembers(offset int, budget *int) (whole bool) {
 }
 
 // IsBridge reports whether m is a method that the compiler added to lead to another of the same name.
-// Obfuscators set the flag freely, so that other must be there.
-func (m *Member) IsBridge() bool {
+func (m *Member) IsBridge() bool { return m.bridge }
+
+func (c *Class) findOverloads() {
 	const bridge = 0x40
-	return !m.Field && m.Access&bridge != 0 && slices.ContainsFunc(m.Owner.Methods, func(o *Member) bool { return o.Access&bridge == 0 && o.Name == m.Name })
+	written, added := map[string]int{}, map[string]int{}
+	for _, m := range c.Methods {
+		if m.Access&bridge == 0 {
+			written[m.Name]++
+		} else {
+			added[m.Name]++
+		}
+	}
+	for _, m := range c.Methods {
+		// Obfuscators set the flag freely, so the other method must be there.
+		m.bridge, m.Overloaded = m.Access&bridge != 0 && written[m.Name] > 0, written[m.Name] > 1
+		if m.Access&bridge != 0 {
+			m.Overloaded = added[m.Name] > 1
+		}
+	}
 }
 
 // HasCode reports whether m is a method with a body.

@@ -5,6 +5,7 @@ package dex
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -18,7 +19,10 @@ type File struct {
 	Classes  []*Class
 	Problems []string
 
-	strings, types, protos, fields, methods, callSites, handles list
+	strings, fields, methods, callSites, handles list
+
+	types  []Type
+	protos []Ref
 }
 
 // A list is a table of rows of one size.
@@ -46,8 +50,8 @@ func Read(name string, data binread.View) (*File, error) {
 		return nil, errors.New("it is not little-endian")
 	}
 	f := &File{Name: name, Data: data}
-	f.strings, f.types, f.protos = f.list("strings", 56, 4), f.list("types", 64, 4), f.list("prototypes", 72, 12)
-	f.fields, f.methods = f.list("fields", 80, 8), f.list("methods", 88, 8)
+	f.strings, f.fields, f.methods = f.list("strings", 56, 4), f.list("fields", 80, 8), f.list("methods", 88, 8)
+	f.readTypes(f.list("types", 64, 4), f.list("prototypes", 72, 12))
 	for at, i := data.LE32(52), 0; i < min(data.LE32(at), 64); i++ {
 		switch item := at + 4 + 12*i; data.LE16(item) {
 		case 7:
@@ -127,12 +131,22 @@ func (f *File) name(index int) string {
 // A Type is a descriptor, such as I or Ljava/lang/String;.
 type Type string
 
+// readTypes reads as many types and prototypes as a 16-bit index can name.
+func (f *File) readTypes(types, protos list) {
+	for i := range min(types.count, 1<<16) {
+		f.types = append(f.types, Type(f.name(f.Data.LE32(types.at(i)))))
+	}
+	for i := range min(protos.count, 1<<16) {
+		f.protos = append(f.protos, Ref{Result: f.Type(f.Data.LE32(protos.at(i) + 4)), Params: f.typeList(f.Data.LE32(protos.at(i) + 8))})
+	}
+}
+
 // Type returns a row of the table of types.
 func (f *File) Type(index int) Type {
-	if index < 0 || index >= f.types.count {
+	if index < 0 || index >= len(f.types) {
 		return Type(fmt.Sprintf("L<type %d>;", index))
 	}
-	return Type(f.name(f.Data.LE32(f.types.at(index))))
+	return f.types[index]
 }
 
 // Java returns the type's name as the runtime spells it: java.util.Map$Entry[].
@@ -160,7 +174,7 @@ func (t Type) Source() string {
 func (t Type) Simple() string {
 	name := t.Java()
 	start := strings.LastIndexByte(name, '.') + 1
-	if end := strings.IndexAny(name[start:]+"$", "$["); end <= 2 && start > 0 && (name[start] < 'A' || name[start] > 'Z') {
+	if end := strings.IndexAny(name[start:]+"$", "$["); end <= 2 && start > 0 && (end == 0 || name[start] < 'A' || name[start] > 'Z') {
 		return t.Source()
 	}
 	return t.Source()[start:]
@@ -171,11 +185,10 @@ func (t Type) wide() bool { return t == "J" || t == "D" }
 // maxParameters is what one invoke can pass.
 const maxParameters = 255
 
-func (f *File) typeList(offset, limit int) (types []Type) {
-	for i := range min(f.Data.LE32(offset), limit, len(f.Data.From(offset))/2) {
-		if offset != 0 {
-			types = append(types, f.Type(f.Data.LE16(offset+4+2*i)))
-		}
+// typeList reads the list at an offset, which is 0 for an empty one.
+func (f *File) typeList(offset int) (types []Type) {
+	for i := 0; offset != 0 && i < min(f.Data.LE32(offset), maxParameters); i++ {
+		types = append(types, f.Type(f.Data.LE16(offset+4+2*i)))
 	}
 	return types
 }
@@ -200,12 +213,10 @@ func (f *File) FieldRef(index int) Ref {
 }
 
 func (f *File) proto(index int) Ref {
-	at := f.protos.at(index)
-	r := Ref{Result: f.Type(f.Data.LE32(at + 4))}
-	if params := f.Data.LE32(at + 8); params != 0 {
-		r.Params = f.typeList(params, maxParameters)
+	if index < 0 || index >= len(f.protos) {
+		return Ref{Result: "V"}
 	}
-	return r
+	return f.protos[index]
 }
 
 // MethodRef returns a row of the table of methods.
@@ -245,11 +256,4 @@ func (r Ref) ParamList() string {
 }
 
 // Mentions reports whether a type is in the file's table.
-func (f *File) Mentions(t Type) bool {
-	for i := range f.types.count {
-		if f.Type(i) == t {
-			return true
-		}
-	}
-	return false
-}
+func (f *File) Mentions(t Type) bool { return slices.Contains(f.types, t) }

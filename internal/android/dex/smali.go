@@ -38,7 +38,7 @@ func (f *File) Resolve(in *Instruction) string {
 	return ""
 }
 
-func (op *Opcode) hasLiteral() bool { return strings.Contains("nsihlb", op.format[2:]) }
+func (op *Opcode) hasLiteral() bool { return strings.ContainsAny(op.format, "nsihlb") }
 
 func hex(n int64) string { return fmt.Sprintf("%#x", n) }
 

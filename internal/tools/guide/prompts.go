@@ -41,6 +41,8 @@ var Prompts = []*tool.Prompt{
 			optional("If the target is a package or an archive, see which programs it holds.", "analyze_artifact"),
 			optional("If it is a page in a running browser, find its handlers and save its scripts.", "inspect_web_page", "analyze_web_bundle"),
 			optional("If it is JavaScript or Electron, map it, and follow the feature across its processes.", "analyze_javascript_application", "trace_application_feature"),
+			optional("If it is an Android app, list its ways in and its native methods.", "inspect_android_package", "inspect_android_jni_bindings"),
+			optional("If it is a .NET assembly, identify it and see where it calls native code.", "inspect_managed_artifact", "inspect_managed_native_boundaries"),
 			step("Give the path and the feature's text, to get the likeliest functions with their code.", "locate_feature"),
 			optional("If that finds nothing, search for a constant, a call, a string or a name.", "search_code", "search_strings", "search_procedures"),
 			step("Read each candidate with what calls it and what it uses.", "analyze_function", "inspect_analysis_view"),

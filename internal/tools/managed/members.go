@@ -281,7 +281,7 @@ func (m *members) signature(t dotnet.Token) *signature {
 }
 
 func printMembers(p *term.Printer, m *members) {
-	const batch = 64
+	const batch = 32
 	_ = parallel.Ordered(context.Background(), (len(m.classes)+batch-1)/batch, func(_ context.Context, i int) (string, error) {
 		return m.outline(m.classes[i*batch : min(len(m.classes), (i+1)*batch)]), nil
 	}, func(_ int, text string, err error) bool {
