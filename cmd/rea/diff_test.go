@@ -155,7 +155,7 @@ func TestAnnotationsAndSymbolsAreCarriedToAnotherBuild(t *testing.T) {
 	c.reply("set_inline_comment", `{"address":%q,"comment":"in changed code"}`, result[[]string](c, "xrefs", `{"address":"sell"}`)[0])
 	c.reply("open_binary", `{"path":%q}`, newer.stripped)
 	wantIn(t, string(c.reply("transfer_annotations", `{"from":%q,"dry_run":true,"detail":"complete"}`, older.stripped)), "is in code that changed")
-	c.failure("procedure_pseudo_code", `{"procedure":"print_receipt"}`)
+	wantIn(t, c.failure("procedure_pseudo_code", `{"procedure":"print_receipt"}`).Message, "neither a name")
 	c.reply("transfer_annotations", `{"from":%q}`, older.stripped)
 	wantIn(t, result[string](c, "procedure_pseudo_code", `{"procedure":"print_receipt"}`), "cents due", "tax(due)", "adds VAT")
 	if got := result[string](c, "procedure_address", `{"procedure":"discount"}`); got != newer.address("discount") {

@@ -1,4 +1,4 @@
-// Command rea finds and reads the code behind a feature of a compiled program,
+// Command rea finds and reads the code behind a feature of shipped software,
 // from the command line or as an MCP server.
 package main
 
@@ -11,12 +11,30 @@ import (
 
 	"rea/internal/cli"
 	"rea/internal/provider/builtin"
+	"rea/internal/provider/ghidra"
 	"rea/internal/session"
 	"rea/internal/tool"
 	"rea/internal/tools"
 )
 
-const version = "0.1.0"
+// version is replaced by a release's tag when it is linked.
+var version = "0.1.0"
+
+// commit returns the one that Go recorded, which it does only when it builds in a checkout.
+func commit() (revision string) {
+	build, ok := debug.ReadBuildInfo()
+	if !ok {
+		return ""
+	}
+	for _, setting := range build.Settings {
+		if setting.Key == "vcs.revision" {
+			revision = setting.Value[:min(len(setting.Value), 12)] + revision
+		} else if setting.Key == "vcs.modified" && setting.Value == "true" {
+			revision += ", modified"
+		}
+	}
+	return revision
+}
 
 func main() {
 	// Analysis makes much short-lived garbage over a small live heap.
@@ -41,8 +59,8 @@ func main() {
 }
 
 func run(ctx context.Context, args []string) int {
-	dispatcher := &tool.Dispatcher{Catalog: tools.Catalog(version), Session: session.New(builtin.Provider{Version: version})}
+	dispatcher := &tool.Dispatcher{Catalog: tools.Catalog(version), Session: session.New(builtin.Provider{Version: version}, ghidra.Provider{})}
 	defer dispatcher.Session.End() //nolint:errcheck // The answer is out, and the process is ending.
-	app := cli.App{Dispatcher: dispatcher, In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
+	app := cli.App{Dispatcher: dispatcher, Commit: commit(), In: os.Stdin, Out: os.Stdout, Err: os.Stderr}
 	return app.Run(ctx, args)
 }

@@ -28,6 +28,13 @@ func TestEveryToolAnswers(t *testing.T) {
 	t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact")
 	b := compile(t, fixture.GCC, shop)
 	c := open(t, b.full)
+	c.answer(append(programCases(c, b), containerCases(t, b.full)...))
+	wantIn(t, rea(t, "search-bytes", b.full, "e3 bd ?? 00"), "computeShippingCost")
+}
+
+// programCases try the tools on the shop, which c has open. They are also the providers' conformance suite.
+func programCases(c client, b build) []toolCase {
+	t := c.t
 	checkout, verify, main := b.address("checkout"), b.address("verify_licence"), b.address("main")
 	callSite := result[[]string](c, "xrefs", `{"address":"verify_licence"}`)[0]
 	dossier := c.record("analyze_function", `{"procedure":"checkout"}`).Links[0]
@@ -37,7 +44,7 @@ func TestEveryToolAnswers(t *testing.T) {
 		Matches []map[string]any `json:"matches"`
 	}](c, "search_guidance", `{"query":"crash"}`).Matches[0]["locator"]
 	const ofCheckout = `{"procedure":"checkout"}`
-	cases := []toolCase{
+	return []toolCase{
 		{"binary_session", `{}`, `"open":true`},
 		{"list_documents", `{}`, `["program"]`},
 		{"current_document", `{}`, `"program"`},
@@ -49,7 +56,7 @@ func TestEveryToolAnswers(t *testing.T) {
 		{"list_strings", `{}`, `"out of stock"`},
 		{"search_strings", `{"pattern":"^CARD .*d$","mode":"regex"}`, `"card was declined"`},
 		{"search_procedures", `{"pattern":"shipping"}`, `computeShippingCost`},
-		{"search_bytes", `{"pattern":"e3 bd ?? 00"}`, `computeShippingCost`},
+		{"search_bytes", `{"pattern":"63 6f ?? 70 6f 6e 20 68"}`, `"matches":[{"address":"0x`},
 		{"read_bytes", `{"address":"file-offset:0","length":4}`, `"7f454c46"`},
 		{"address_to_file_offset", `{"address":"file-offset:0x40"}`, `"file_offset":64`},
 		{"procedure_address", ofCheckout, checkout},
@@ -87,7 +94,7 @@ func TestEveryToolAnswers(t *testing.T) {
 		{"locate_feature", `{"query":"not valid"}`, `"callers":["checkout"]`},
 		{"search_code", `{"pattern":"complain("}`, `"name":"checkout"`},
 		{tool.ViewTool, `{"source":{"kind":"retained-evidence","evidence_id":"` + dossier + `"},"view":{"kind":"native","facet":"callers"}}`, `"name":"main"`},
-		{"define_native_data_types", `{"declarations":"struct pair { char a; long b; };"}`, `"size":16`},
+		{"define_native_data_types", `{"declarations":"struct pair { char a; double b; };"}`, `"size":16`},
 		{"inspect_native_data_type", `{"type":"pair"}`, `"offset":8`},
 		{"set_address_type", `{"address":"sink","type":"unsigned"}`, `true`},
 		{"set_address_name", `{"address":"sink","name":"drain"}`, `true`},
@@ -118,7 +125,6 @@ func TestEveryToolAnswers(t *testing.T) {
 		{"close_binary", `{}`, `null`},
 		{"open_binary", fmt.Sprintf(`{"path":%q}`, b.stripped), `"format":"elf"`},
 	}
-	c.answer(append(cases, containerCases(t, b.full)...))
 }
 
 // A toolCase is a call, and text that its result must hold.

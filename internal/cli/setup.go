@@ -187,13 +187,16 @@ func (a *App) carryOut(ctx context.Context, plan setup.Plan, approval consent, a
 func (a *App) doctorCommand() *cobra.Command {
 	var target string
 	command := &cobra.Command{
-		Use: "doctor", Short: "Check the environment, the registrations and the skill", Args: cobra.NoArgs,
+		Use: "doctor", Short: "Check the environment, the registrations, the skill and the outside programs", Args: cobra.NoArgs,
 		RunE: faults(func(ctx context.Context, _ []string) error {
 			h, err := a.host("")
 			if err != nil {
 				return err
 			}
 			checks := h.Doctor()
+			for _, r := range a.Dispatcher.Programs() {
+				checks = append(checks, setup.Check{Name: r.Name, State: r.State, Detail: strings.Join(strings.Fields(r.Version+" "+r.Path+" "+r.Reason+" "+r.Fix), " ")})
+			}
 			if target != "" {
 				_, err := a.Dispatcher.Do(ctx, openTool, fileArguments{Path: fullPath(target)})
 				checks = append(checks, setup.Passed("target", target, err))

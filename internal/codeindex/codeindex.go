@@ -16,13 +16,12 @@ type Opener func(ctx context.Context, in analysis.Input) (Program, error)
 //
 // Its addresses are offsets into the file where the language allows it. Things that have no
 // place there, such as members of other libraries, get addresses past the end.
-// One that has instructions also implements analysis.Disassembler.
+// One that has instructions also implements analysis.Disassembler, and one that is not machine code analysis.Normalizer.
 type Program interface {
 	Header() analysis.Header
 	// Index is called once, at the first question.
 	Index(ctx context.Context) (*Index, error)
 	analysis.Decompiler
-	analysis.Normalizer
 }
 
 // An Index says what is where. Its lists may be in any order.
@@ -45,5 +44,6 @@ type Index struct {
 type Function struct {
 	analysis.Procedure
 	End     analysis.Address
-	Aliases []string // further spellings that find it, such as a descriptor or a token
+	Parts   []analysis.Range // further code of its own, outside every other function
+	Aliases []string         // further spellings that find it, such as a descriptor or a token
 }

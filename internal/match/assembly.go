@@ -46,7 +46,7 @@ func (b *Build) assembly(ctx context.Context, entry analysis.Address) ([]line, e
 			if err != nil {
 				return nil, err
 			}
-			if in.Flow == "jump" || in.Flow == "branch" || in.Flow == "indirect_jump" {
+			if text = withoutPageOffset(text, lines); in.Flow == "jump" || in.Flow == "branch" || in.Flow == "indirect_jump" {
 				jumps[len(lines)] = block
 			}
 			lines = append(lines, line{in.Address, text})
@@ -66,6 +66,20 @@ func (b *Build) assembly(ctx context.Context, entry analysis.Address) ([]line, e
 	return lines, nil
 }
 
+// withoutPageOffset finds, where no reference shows it, MIPS's second step to an address:
+// adding to a register that was just loaded from the global offset table.
+func withoutPageOffset(text string, before []line) string {
+	const reach = 4
+	operands := strings.Split(strings.TrimPrefix(text, "_"), ",")
+	if len(operands) != 3 || !strings.HasPrefix(operands[0], "addiu ") || strings.HasPrefix(operands[2], placeholder) {
+		return text
+	}
+	if slices.ContainsFunc(before[max(len(before)-reach, 0):], func(l line) bool { return strings.TrimPrefix(l.text, "_") == "lw "+operands[1]+","+placeholder }) {
+		return strings.TrimSuffix(text, operands[2]) + placeholder
+	}
+	return text
+}
+
 func isPadding(text string) bool {
 	text = strings.ToLower(text)
 	return strings.HasPrefix(text, "nop") || text == "xchg ax, ax" || text == "mov esi, esi" ||
@@ -78,17 +92,21 @@ func (b *Build) spell(ctx context.Context, in analysis.Instruction, afterCall bo
 		return "", err
 	}
 	text := in.Text
-	mnemonic, _, _ := strings.Cut(strings.ToLower(text), " ")
+	mnemonic, _, _ := strings.Cut(strings.ToLower(strings.TrimPrefix(text, "_")), " ") // Ghidra marks a delay slot
 	direct := in.Flow == "call" || in.Flow == "jump" || in.Flow == "branch" || in.Flow == "next" && mnemonic == "call"
-	if direct || mnemonic == "adrp" || mnemonic == "auipc" || afterCall && mnemonic == "add" && b.reachesData(in) {
+	if direct || b.formsAddress(in, mnemonic, afterCall) {
 		text = withoutLastOperand(text, mnemonic)
+	}
+	throughTable := strings.HasSuffix(text, "(gp)") // MIPS's global offset table, whose order is the linker's
+	if throughTable {
+		text = text[:strings.LastIndexByte(text, ',')+1] + placeholder
 	}
 	for _, r := range references {
 		to, err := b.meaning(ctx, r)
 		if err != nil {
 			return "", err
 		}
-		if !direct && (r.Kind != analysis.Jumps || to.imported != "") {
+		if !direct && !throughTable && (r.Kind != analysis.Jumps || to.imported != "") {
 			name, _ := b.program.NameAt(ctx, r.To)
 			text = withoutAddress(text, r.To, name)
 		}
@@ -97,7 +115,7 @@ func (b *Build) spell(ctx context.Context, in analysis.Instruction, afterCall bo
 			text += " " + to.imported
 		case to.text != nil:
 			text += " " + strconv.Quote(*to.text)
-		case r.Kind == analysis.Reads && in.Flow == "next" && segment != nil && !segment.Writable && !isIndexed(text) && !b.holdsAddress(ctx, r.To):
+		case r.Kind == analysis.Reads && in.Flow == "next" && segment != nil && !segment.Writable && !throughTable && !isIndexed(text) && !b.holdsAddress(ctx, r.To):
 			data, _ := b.program.Read(ctx, r.To, accessSize(text))
 			text += fmt.Sprintf(" =%x", data)
 		}
@@ -105,14 +123,21 @@ func (b *Build) spell(ctx context.Context, in analysis.Instruction, afterCall bo
 	return text, nil
 }
 
-// reachesData recognises how 32-bit x86 finds its data: by adding a distance to its own address.
-func (b *Build) reachesData(in analysis.Instruction) bool {
+// formsAddress recognises the instructions that give part of an address, and so refer to nothing themselves.
+func (b *Build) formsAddress(in analysis.Instruction, mnemonic string, afterCall bool) bool {
 	found := numbers(in.Text)
-	if len(found) != 1 || b.program.Header().Architecture != "x86" {
+	switch {
+	case mnemonic == "adrp" || mnemonic == "auipc" || strings.Contains(in.Text, "lui gp,") || strings.Contains(in.Text, "addiu gp,"):
+		return true
+	case len(found) != 1:
 		return false
+	case mnemonic == "lui" || mnemonic == "lis":
+		page := analysis.Address(found[0].value << 16)
+		return slices.ContainsFunc(b.segments, func(s analysis.Region) bool { return s.Start < page+0x8000 && page < s.End+0x8000 })
 	}
+	// 32-bit x86 finds its data by adding a distance to its own address.
 	segment := b.segment(in.Address + analysis.Address(found[0].value))
-	return segment != nil && segment.Writable
+	return afterCall && mnemonic == "add" && b.program.Header().Architecture == "x86" && segment != nil && segment.Writable
 }
 
 // withoutLastOperand allows for commas in a name, as in that of a template.
@@ -121,10 +146,11 @@ func withoutLastOperand(text, mnemonic string) string {
 	switch {
 	case strings.HasPrefix(mnemonic, "tb"), mnemonic == "beq" || mnemonic == "bne":
 		kept = 2
-	case strings.HasPrefix(mnemonic, "cb"), strings.HasPrefix(mnemonic, "a"), strings.HasPrefix(mnemonic, "b") && strings.HasSuffix(mnemonic, "z"):
+	case mnemonic == "lui" || mnemonic == "lis", strings.HasPrefix(mnemonic, "cb"), strings.HasPrefix(mnemonic, "a"), strings.HasPrefix(mnemonic, "b") && strings.HasSuffix(mnemonic, "z"):
 		kept = 1
 	}
-	operands := strings.SplitN(text[min(len(mnemonic)+1, len(text)):], ",", kept+1)
+	_, rest, _ := strings.Cut(text, " ")
+	operands := strings.SplitN(rest, ",", kept+1)
 	return mnemonic + " " + strings.Join(append(operands[:len(operands)-1], placeholder), ",")
 }
 
@@ -143,7 +169,7 @@ func withoutAddress(text string, to analysis.Address, name string) string {
 	open, shut := strings.IndexByte(text, '['), strings.IndexByte(text, ']')
 	for _, n := range slices.Backward(found) {
 		if open < 0 {
-			return text[:n.start] + placeholder + text[n.end:]
+			return strings.TrimSuffix(text[:n.start], "-") + placeholder + text[n.end:]
 		}
 		if open < n.start && n.end <= shut && text[n.end] != '*' {
 			// A displacement of zero is not printed, so none may leave a mark.

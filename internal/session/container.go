@@ -1,9 +1,12 @@
 package session
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
+	"rea/internal/analysis"
 	"rea/internal/artifact"
 	"rea/internal/fault"
 )
@@ -97,7 +100,11 @@ func (s *Session) BorrowFrom(ctx context.Context, file *File, provider string) (
 	if i := slices.IndexFunc(open, func(t *Target) bool { return t.reusable(file, options) }); i >= 0 {
 		return s.Target(open[i].Document)
 	}
-	return s.bind(ctx, file, options)
+	target, err := s.bind(ctx, file, options)
+	if _, outside := s.provider(target).(analysis.Outside); outside {
+		s.Own(fmt.Sprintf("%p", target), target.Engine) // its process must end even if it is never returned
+	}
+	return target, err
 }
 
 // Return closes a borrowed target, unless it is open.
@@ -105,7 +112,17 @@ func (s *Session) Return(target *Target) error {
 	if slices.Contains(s.Targets(), target.notebook.plain) {
 		return nil
 	}
-	return target.Close()
+	return cmp.Or(target.Close(), s.Disown(fmt.Sprintf("%p", target.notebook.plain)))
+}
+
+// provider returns the one that a target is bound to, or nil for no target.
+func (s *Session) provider(target *Target) analysis.Provider {
+	for _, p := range s.Providers {
+		if target != nil && p.Identity().ID == target.Profile.Provider.ID {
+			return p
+		}
+	}
+	return nil
 }
 
 // Keep opens a borrowed target behind the others, so that a suggested call can name it.

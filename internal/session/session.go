@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -28,6 +29,7 @@ type Session struct {
 
 	mu      sync.Mutex
 	targets []*Target // the current one is last
+	owned   map[string]io.Closer
 
 	container atomic.Pointer[Container]
 }
@@ -107,16 +109,12 @@ func (s *Session) bind(ctx context.Context, file *File, options OpenOptions) (*T
 		if wanted != "" && wanted != identity.ID {
 			continue
 		}
-		profile, err := evidence.NewProfile(identity, options.LoadOptions)
-		if err != nil {
-			return nil, err
+		if outside, ok := provider.(analysis.Outside); ok && wanted == "" && outside.Readiness().State == analysis.Missing {
+			continue
 		}
 		engine, err := provider.Open(ctx, file.Input(), options.LoadOptions)
 		if err == nil {
-			target := &Target{File: file, Program: analysis.Bind(engine), Options: options.LoadOptions, Profile: profile, SelectedBy: selectedBy}
-			target.Notes, target.cursor, target.notebook = &analysis.Annotations{}, new(atomic.Uint64), &notebook{plain: target}
-			target.MoveCursor(cmp.Or(engine.Header().Entry, engine.Header().Base))
-			return target, nil
+			return newTarget(file, engine, identity, options.LoadOptions, selectedBy)
 		}
 		named := *fault.From(err)
 		named.Message = file.Path + ": " + named.Message
@@ -132,6 +130,21 @@ func (s *Session) bind(ctx context.Context, file *File, options OpenOptions) (*T
 	}
 	return nil, fault.New(fault.CapabilityUnavailable, "there is no provider %q (chosen by %s)", wanted, selectedBy).
 		Try("Choose one of: %s.", strings.Join(known, ", "))
+}
+
+func newTarget(file *File, engine analysis.Engine, provider evidence.Provider, options analysis.LoadOptions, selectedBy string) (t *Target, err error) {
+	parameters := struct {
+		analysis.LoadOptions
+		Engine map[string]string `json:"engine,omitempty"`
+	}{LoadOptions: options}
+	if configured, ok := engine.(analysis.Configured); ok {
+		parameters.Engine = configured.Configuration()
+	}
+	t = &Target{File: file, Program: analysis.Bind(engine), Options: options, SelectedBy: selectedBy}
+	t.Notes, t.cursor, t.notebook = &analysis.Annotations{}, new(atomic.Uint64), &notebook{plain: t}
+	t.MoveCursor(cmp.Or(engine.Header().Entry, engine.Header().Base))
+	t.Profile, err = evidence.NewProfile(provider, parameters)
+	return t, err
 }
 
 func (s *Session) unusedName(target *Target) string {

@@ -64,7 +64,7 @@ func (s *Session) Owns(file fs.FileInfo) bool {
 
 // End closes the targets, the ledger and the workspace.
 func (s *Session) End() error {
-	err := errors.Join(s.CloseAll(), s.Ledger.Close())
+	err := errors.Join(s.disownAll(), s.CloseAll(), s.Ledger.Close())
 	if s.workspace != nil {
 		err = errors.Join(err, s.workspace.lock.Close())
 	}

@@ -81,7 +81,7 @@ func (d *Dispatcher) Run(ctx context.Context, t *Tool, request Request) (outcome
 	if t.Effects&ChangesSession == 0 {
 		call.Settle()
 	}
-	ctx, cancel, err := call.deadline(ctx, overrides)
+	ctx, cancel, err := call.deadline(analysis.WithSettings(ctx, overrides.engineSetting), overrides)
 	defer cancel()
 	if err != nil {
 		return nil, err

@@ -33,6 +33,7 @@ type Part struct {
 	Indexed bool   // each row becomes {source_index, record}
 	Single  bool   // the payload is the one row that the view selects
 	Boxed   bool   // the payload is {state, rows}
+	Infers  bool   // it holds guesses, so its view is inferred whatever its parent is
 	Preview bool   // the summary view includes its first page
 	// Keep names the members of a row that no choice of fields removes.
 	Keep []string

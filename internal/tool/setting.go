@@ -12,6 +12,7 @@ import (
 	"sync"
 	"time"
 
+	"rea/internal/analysis"
 	"rea/internal/evidence"
 	"rea/internal/fault"
 )
@@ -36,6 +37,17 @@ func (s Setting) Variable() string {
 // callTimeout bounds every call that does not change the session; 0 is no bound.
 var callTimeout = Setting{ID: "analysis.call_timeout_ms", Unit: "ms", Max: 1<<31 - 1}
 
+// engineSettings hold for every tool that needs a target, when an outside engine serves it.
+var engineSettings = []Setting{
+	{ID: analysis.GhidraStartup, Unit: "ms", Default: 330_000, Min: 1, Max: 1<<31 - 1},
+	{ID: analysis.GhidraDecompile, Unit: "seconds", Default: 120, Min: 1, Max: 2_147_483},
+	{ID: analysis.GhidraPayload, Unit: "mib", Default: 50, Min: 1, Max: 2047},
+}
+
+func (o Overrides) engineSetting(id string) (int64, error) {
+	return o.valid(engineSettings[slices.IndexFunc(engineSettings, func(s Setting) bool { return s.ID == id })])
+}
+
 // setting returns the setting that f takes its default from.
 func (f *Field) setting() Setting {
 	s := Setting{ID: f.Setting, Parameter: f.Name, Unit: f.Name[strings.LastIndex(f.Name, "_")+1:], Max: maxSafeInteger}
@@ -54,6 +66,11 @@ func (c *Catalog) Settings() []Setting {
 	for _, t := range c.Tools {
 		if t.timed() {
 			serve(callTimeout, t)
+		}
+		for _, s := range engineSettings {
+			if t.Needs&analysis.CanDecompile != 0 || t.Needs&^analysis.CanOpen != 0 && s.ID == analysis.GhidraStartup {
+				serve(s, t)
+			}
 		}
 		for _, f := range t.Input().Members {
 			if f.Setting != "" {

@@ -90,7 +90,9 @@ type Info struct {
 	// Description starts with a sentence that stands alone in a list of commands.
 	Description string
 	// Needs, when set, makes the tool work on an open target, and adds the document argument.
-	Needs   analysis.Capabilities
+	Needs analysis.Capabilities
+	// Program, when set, says whether the outside program that the tool runs is there.
+	Program func() analysis.Readiness
 	Effects Effects
 	Shape   Shape
 	// Confidence is that of its Evidence; observed by default.

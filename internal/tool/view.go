@@ -26,31 +26,43 @@ type View struct {
 	Fields            []string       `json:"fields,omitzero" help:"The members to keep in each row."`
 	Where             jsontext.Value `json:"where,omitzero" help:"Filters, each a list of accepted values, such as {\"statuses\":[\"error\"]}."`
 	LogicalPaths      []string       `json:"logical_paths,omitzero" help:"Only these occurrences of an inventory."`
+	SourcePaths       []string       `json:"source_paths,omitzero" help:"Only these sources, of a comparison with a bundle."`
+	MappingIDs        []string       `json:"mapping_ids,omitzero" help:"Only these of its mappings."`
+	Statuses          []string       `json:"statuses,omitzero" help:"Only rows with one of these."`
 	Document          string         `json:"document,omitzero" help:"Only the nodes of this nib."`
 	Selector          *Selector      `json:"selector,omitzero" help:"Which row, for kind item."`
 	Index             *int           `json:"index,omitzero" min:"0" help:"Whose text to read, in a batch."`
 	IncludePseudocode bool           `json:"include_pseudocode,omitzero" help:"Add each row's code, in a batch."`
 }
 
-// A Selector picks a section or a symbol.
+// A Selector picks a section, a symbol or a module.
 type Selector struct {
-	Index *int    `json:"index,omitzero" min:"0" help:"Its position."`
-	Name  *string `json:"name,omitzero" help:"Its name."`
+	Index  *int    `json:"index,omitzero" min:"0" help:"Its position."`
+	Name   *string `json:"name,omitzero" help:"Its name."`
+	Path   string  `json:"path,omitzero" help:"A module's path."`
+	NodeID string  `json:"node_id,omitzero" help:"A module's node."`
 }
 
 // shorthands returns the filters that the view gives outside where.
 func (v View) shorthands() map[string]any {
 	lists := map[string]any{}
-	if v.LogicalPaths != nil {
-		lists["logical_paths"] = v.LogicalPaths
+	for name, values := range map[string][]string{"logical_paths": v.LogicalPaths, "source_paths": v.SourcePaths, "mapping_ids": v.MappingIDs, "statuses": v.Statuses} {
+		if values != nil {
+			lists[name] = values
+		}
 	}
 	if v.Document != "" {
 		lists["documents"] = []string{v.Document}
 	}
-	if s := v.Selector; s != nil && s.Index != nil {
+	switch s := cmp.Or(v.Selector, &Selector{}); {
+	case s.Index != nil:
 		lists["indices"] = []int{*s.Index}
-	} else if s != nil && s.Name != nil {
+	case s.Name != nil:
 		lists["names"] = []string{*s.Name}
+	case s.Path != "":
+		lists["paths"] = []string{s.Path}
+	case s.NodeID != "":
+		lists["node_ids"] = []string{s.NodeID}
 	}
 	return lists
 }
@@ -81,6 +93,7 @@ type Projection struct {
 	Limitations   []string           `json:"limitations"`
 	Unknowns      []string           `json:"unknowns"`
 	Digest        string             `json:"view_digest,omitzero"`
+	inferred      bool
 }
 
 type artifact struct {
@@ -115,7 +128,7 @@ func (c *Call) Project(parent *evidence.Record, view View, retained bool) (*Proj
 		return nil, err
 	}
 	c.Record.Subject, c.Record.Operation, c.Record.Links = parent.Subject, ViewTool, []string{parent.ID}
-	if c.Record.Confidence = evidence.Derived; parent.Confidence == evidence.Inferred {
+	if c.Record.Confidence = evidence.Derived; parent.Confidence == evidence.Inferred || p.inferred {
 		c.Record.Confidence = evidence.Inferred
 	}
 	c.Record.Parameters, err = evidence.Canonical(viewArguments{referenceTo(parent), view})
@@ -146,6 +159,7 @@ func (p *Projection) selection(producer *Tool, parent *evidence.Record) (*View, 
 	if err != nil {
 		return nil, err
 	}
+	p.inferred = part.Infers
 	return p.add(part, parent, p.View)
 }
 

@@ -56,7 +56,7 @@ func refusal(err error) error {
 	case image.UnknownFormat:
 		return e.Try("Give an executable, a shared library, a script, an assembly or a DEX file. For bare machine code, open it as raw-binary with an architecture and an entry point.")
 	case image.UnsupportedCPU:
-		return e.Try("The built-in engine reads %s, %s and %s code; use a build for one of those.", image.X8664, image.X86, image.ARM64)
+		return e.Try("The built-in engine reads %s, %s and %s code. For another CPU, install Ghidra and set GHIDRA_INSTALL_DIR.", image.X8664, image.X86, image.ARM64)
 	case image.Unsupported:
 		return e.Try("Give a linked executable or shared library.")
 	default:
@@ -70,7 +70,7 @@ func refusal(err error) error {
 type engine struct {
 	*loaded
 	notes notes
-	cache cache
+	cache analysis.Cache
 }
 
 type loaded struct {

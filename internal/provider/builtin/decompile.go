@@ -4,8 +4,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"sync"
-	"unsafe"
 
 	"rea/internal/analysis"
 	"rea/internal/fault"
@@ -15,7 +13,7 @@ import (
 func (e *engine) Decompile(ctx context.Context, entry analysis.Address) (_ *analysis.Pseudocode, err error) {
 	// A defect met in one function must not fail a call that covers many.
 	defer fault.Recover(&err)
-	if code := e.cache.get(entry); code != nil {
+	if code := e.cache.Get(entry); code != nil {
 		return code, nil
 	}
 	_, fn, err := e.function(ctx, entry)
@@ -33,7 +31,7 @@ func (e *engine) Decompile(ctx context.Context, entry analysis.Address) (_ *anal
 			return analysis.Variable{ID: v.ID, Name: v.Name, Type: v.Type, Parameter: v.Parameter, Storage: v.Storage, Offset: v.Offset}
 		}),
 	}
-	e.cache.put(entry, code)
+	e.cache.Put(entry, code)
 	return code, nil
 }
 
@@ -55,31 +53,4 @@ func mentions(result *decomp.Result) []analysis.Mention {
 		}
 	}
 	return found
-}
-
-// cacheBytes holds the pseudocode of a few megabytes of machine code.
-const cacheBytes = 64 << 20
-
-// A cache keeps pseudocode, so that a second search or the expansion of a fold costs nothing.
-// When full it starts again, which is crude but keeps what was asked for last.
-type cache struct {
-	mu    sync.Mutex
-	code  map[analysis.Address]*analysis.Pseudocode
-	bytes int
-}
-
-func (c *cache) get(entry analysis.Address) *analysis.Pseudocode {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.code[entry]
-}
-
-func (c *cache) put(entry analysis.Address, code *analysis.Pseudocode) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.code == nil || c.bytes > cacheBytes {
-		c.code, c.bytes = map[analysis.Address]*analysis.Pseudocode{}, 0
-	}
-	c.code[entry] = code
-	c.bytes += len(code.Code) + cap(code.Mentions)*int(unsafe.Sizeof(analysis.Mention{})) + len(code.Variables)*int(unsafe.Sizeof(analysis.Variable{}))
 }

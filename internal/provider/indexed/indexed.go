@@ -77,7 +77,7 @@ func (e *Engine) Decompile(ctx context.Context, entry analysis.Address) (_ *anal
 	if err != nil {
 		return nil, err
 	}
-	if fn.External {
+	if fn.External && e.Header().Language != "" {
 		return &analysis.Pseudocode{Code: "// Defined in another library.\n", Signature: fn.Name}, nil
 	}
 	return e.program.Decompile(ctx, entry)
@@ -87,10 +87,11 @@ func (e *Engine) Decompile(ctx context.Context, entry analysis.Address) (_ *anal
 func (e *Engine) Normalize(ctx context.Context, entry analysis.Address) (_ []string, err error) {
 	defer fault.Recover(&err)
 	_, fn, err := e.function(ctx, entry)
-	if err != nil || fn.External {
+	n, ok := e.program.(analysis.Normalizer)
+	if err != nil || fn.External || !ok {
 		return nil, err
 	}
-	return e.program.Normalize(ctx, entry)
+	return n.Normalize(ctx, entry)
 }
 
 // Blocks implements analysis.Disassembler. Without instructions, a block is a stretch between nested functions.
@@ -99,7 +100,7 @@ func (e *Engine) Blocks(ctx context.Context, entry analysis.Address) (blocks []a
 	if err != nil {
 		return nil, err
 	}
-	if d, ok := e.program.(analysis.Disassembler); ok && !fn.External {
+	if d, ok := e.program.(analysis.Disassembler); ok && (!fn.External || e.Header().Language == "") {
 		return d.Blocks(ctx, entry)
 	}
 	for _, r := range t.body(fn) {
@@ -115,7 +116,7 @@ func (e *Engine) Instructions(ctx context.Context, code analysis.Range) ([]analy
 	if err != nil || !ok {
 		return nil, err
 	}
-	if fn := t.at(code.Start); fn != nil && fn.External {
+	if fn := t.at(code.Start); fn != nil && fn.External && e.Header().Language != "" {
 		return nil, nil
 	}
 	return d.Instructions(ctx, code)

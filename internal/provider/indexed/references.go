@@ -26,14 +26,28 @@ func (e *Engine) Uses(ctx context.Context, target analysis.Range) ([]analysis.Us
 				uses = append(uses, analysis.Use{Procedure: fn.Procedure, From: r.From})
 				continue
 			}
-			for _, outer := range t.referencesTo(analysis.At(r.From)) {
-				if fn := t.holding(outer.From); fn != nil {
-					uses = append(uses, analysis.Use{Procedure: fn.Procedure, From: outer.From, Table: r.From})
-				}
-			}
+			uses = append(uses, t.throughTable(r.From)...)
 		}
 		return uses
 	})
+}
+
+// throughTable finds the code that refers to a word of data, or else to the nearest start of the run of pointers that it is in.
+func (t *tables) throughTable(word analysis.Address) (uses []analysis.Use) {
+	const widestRow, mostRows = 64, 4096
+	for end, rows := word+1, 0; uses == nil && rows < mostRows; rows++ {
+		earlier := t.referencesFrom(analysis.Range{Start: word - min(word, widestRow), End: word})
+		for _, r := range t.referencesTo(analysis.Range{Start: word, End: end}) {
+			if fn := t.holding(r.From); fn != nil {
+				uses = append(uses, analysis.Use{Procedure: fn.Procedure, From: r.From, Table: r.To})
+			}
+		}
+		if len(earlier) == 0 || earlier[len(earlier)-1].Kind != analysis.Points {
+			break
+		}
+		word, end = earlier[len(earlier)-1].From, word
+	}
+	return uses
 }
 
 func transfers(r analysis.Reference) bool {

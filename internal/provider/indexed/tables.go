@@ -91,6 +91,12 @@ func (t *tables) divide() {
 		open = append(open, i)
 	}
 	advance(^analysis.Address(0))
+	for i, fn := range t.functions {
+		for _, part := range fn.Parts {
+			t.spans, t.bodies[i] = append(t.spans, span{part, i}), append(t.bodies[i], part)
+		}
+	}
+	slices.SortFunc(t.spans, func(a, b span) int { return cmp.Compare(a.Start, b.Start) })
 }
 
 func (t *tables) allNames(others []analysis.Name) []analysis.Name {

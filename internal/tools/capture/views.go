@@ -96,7 +96,7 @@ func brief(x *capture.Exchange) any {
 // TrafficParts are the views of a result that has the member of Traffic.
 func TrafficParts() []tool.Part {
 	state := func(collection string, from func(*capture.State) any) tool.Part {
-		part := tool.Part{Kind: "environment-state", Collection: collection}
+		part := tool.Part{Kind: "environment-state", Infers: true, Collection: collection}
 		if collection == "entities" {
 			part.Filters = map[string]string{"types": "type", "ids": "id"}
 		}
@@ -110,10 +110,10 @@ func TrafficParts() []tool.Part {
 		ofRequest(tool.Part{Facet: "request-body", Text: true}, func(x *capture.Exchange) any { return bodyText(x.RequestBody) }),
 		ofRequest(tool.Part{Facet: "response-body", Text: true}, func(x *capture.Exchange) any { return bodyText(x.ResponseBody) }),
 		ofRequest(tool.Part{Facet: "messages"}, func(x *capture.Exchange) any { return x.Messages }),
-		derived(tool.Part{Kind: "api-surface", Filters: map[string]string{
+		derived(tool.Part{Kind: "api-surface", Infers: true, Filters: map[string]string{
 			"methods": "method", "origins": "origin", "path_templates": "path_template",
 		}}, capture.Surface),
-		derived(tool.Part{Kind: "environment-manifest", Key: "manifest"}, capture.NewManifest),
+		derived(tool.Part{Kind: "environment-manifest", Infers: true, Key: "manifest"}, capture.NewManifest),
 		state("", func(s *capture.State) any { return s.Plans }),
 		state("entity_types", func(s *capture.State) any { return s.Types }),
 		state("entities", func(s *capture.State) any { return s.Entities }),

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"rea/internal/analysis"
 	"rea/internal/evidence"
 	"rea/internal/session"
 	"rea/internal/tool"
@@ -17,16 +18,17 @@ type statusInput struct {
 }
 
 type status struct {
-	Open          bool          `json:"open"`
-	Target        *openTarget   `json:",embed"`
-	Documents     []string      `json:"documents"`
-	Detail        tool.Detail   `json:"detail"`
-	Omitted       []string      `json:"omitted_fields,omitzero"`
-	Investigation investigation `json:"investigation"`
-	Binding       *binding      `json:"analysis_provider_binding"`
-	Candidates    []candidate   `json:"analysis_provider_candidates"`
-	Capabilities  []capability  `json:"capabilities"`
-	Client        features      `json:"client_features"`
+	Open          bool                 `json:"open"`
+	Target        *openTarget          `json:",embed"`
+	Documents     []string             `json:"documents"`
+	Detail        tool.Detail          `json:"detail"`
+	Omitted       []string             `json:"omitted_fields,omitzero"`
+	Investigation investigation        `json:"investigation"`
+	Binding       *binding             `json:"analysis_provider_binding"`
+	Candidates    []candidate          `json:"analysis_provider_candidates"`
+	Programs      []analysis.Readiness `json:"outside_programs"`
+	Capabilities  []capability         `json:"capabilities"`
+	Client        features             `json:"client_features"`
 	Availability  struct {
 		Groups []toolGroup `json:"groups"`
 	} `json:"tool_availability"`
@@ -49,6 +51,8 @@ type binding struct {
 
 type state struct {
 	Status string `json:"status"`
+	Code   string `json:"code,omitzero"`
+	Reason string `json:"reason,omitzero"`
 }
 
 type candidate struct {
@@ -106,7 +110,13 @@ var _ = tool.Declare(&Tools, tool.Spec[statusInput, status]{
 			s.Capabilities = []capability{capabilities(call.Catalog, current)}
 		}
 		for _, provider := range call.Session.Providers {
-			c := candidate{Provider: provider.Identity(), Availability: state{"available"}, TargetSupport: state{"unknown"}}
+			c := candidate{Provider: provider.Identity(), Availability: state{Status: "available"}, TargetSupport: state{Status: "unknown"}}
+			if outside, ok := provider.(analysis.Outside); ok {
+				r := outside.Readiness()
+				if c.Availability.Reason = r.Reason; r.State != analysis.Ready {
+					c.Availability.Status, c.Availability.Code = "unavailable", r.State
+				}
+			}
 			if c.Selected = s.Open && c.Provider.ID == s.Binding.Provider.ID; c.Selected {
 				c.TargetSupport.Status = "supported"
 			}
@@ -115,6 +125,7 @@ var _ = tool.Declare(&Tools, tool.Spec[statusInput, status]{
 		if c := call.Session.Container(); c != nil {
 			s.Open, s.Target = true, describeContainer(c)
 		}
+		s.Programs = call.Programs()
 		s.Availability.Groups = toolGroups(call.Catalog, current, in.Detail)
 		s.Server, err = identify(call, in)
 		return s, err
@@ -135,6 +146,8 @@ func toolGroups(catalog *tool.Catalog, target *session.Target, detail tool.Detai
 	for _, t := range catalog.Tools {
 		group := toolGroup{Available: true, Reason: "available"}
 		switch {
+		case t.Program != nil && t.Program().State != analysis.Ready:
+			group = toolGroup{Reason: "provider_unavailable", Remediation: new("See outside_programs for what is wrong, and the fix.")}
 		case t.Needs != 0 && target == nil:
 			group = toolGroup{Reason: "target_required", Remediation: new("Call open_binary first.")}
 		case t.Needs != 0 && !target.Can(t.Needs):

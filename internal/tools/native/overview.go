@@ -88,7 +88,7 @@ func takeOverview(ctx context.Context, call *tool.Call, _ struct{}) (overview, e
 }
 
 func printOverview(p *term.Printer, o overview) {
-	p.Line(term.Bold, "%s: %s, %s", o.Document, o.Format, o.Architecture)
+	p.Line(term.Bold, "%s: %s", o.Document, strings.TrimSuffix(o.Format+", "+o.Architecture, ", "))
 	if o.Entry != 0 {
 		p.Field("entry", o.Entry.String())
 	}

@@ -13,7 +13,39 @@ import (
 	"rea/internal/textdiff"
 )
 
-const defaultContext = 3
+const contextLines = 3
+
+// An alignment is two texts, and the edits that turn the old one into the new.
+type alignment struct {
+	Remark string   `json:"remark,omitzero"`
+	Old    []string `json:"old"`
+	New    []string `json:"new"`
+	Edits  []edit   `json:"edits"`
+}
+
+// An edit is a textdiff.Edit in a reply. Lines count from 0, and the ends are exclusive.
+type edit struct {
+	Old    int `json:"old_start"`
+	OldEnd int `json:"old_end"`
+	New    int `json:"new_start"`
+	NewEnd int `json:"new_end"`
+}
+
+func align(before, after []string, edits []textdiff.Edit) *alignment {
+	a := &alignment{Old: before, New: after}
+	for _, e := range edits {
+		a.Edits = append(a.Edits, edit(e))
+	}
+	return a
+}
+
+func (a *alignment) unified() string {
+	edits := make([]textdiff.Edit, len(a.Edits))
+	for i, e := range a.Edits {
+		edits[i] = textdiff.Edit(e)
+	}
+	return strings.TrimPrefix(a.Remark+"\n", "\n") + textdiff.Unified(a.Old, a.New, edits, contextLines)
+}
 
 // word matches a string literal, which is kept as it is, or an identifier with any dot before it.
 var word = sync.OnceValue(func() *regexp.Regexp {
@@ -38,14 +70,14 @@ func declares(line string) bool {
 
 // diff compares the pseudocode of two functions, of which one may be nil. Lines that differ
 // only in made-up names count as equal.
-func (p *pairing) diff(ctx context.Context, a, b *match.Function, contextLines int) (string, error) {
+func (p *pairing) diff(ctx context.Context, a, b *match.Function) (*alignment, error) {
 	before, err := p.lines(ctx, p.old, a)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	after, err := p.lines(ctx, p.new, b)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	if p.New.Language() == "" {
 		p.rename(before)
@@ -57,9 +89,11 @@ func (p *pairing) diff(ctx context.Context, a, b *match.Function, contextLines i
 	if edits == nil && a != nil && b != nil {
 		before, _ = p.Old.Code(ctx, a)
 		after, _ = p.New.Code(ctx, b)
-		return "The pseudocode differs in names at most. Its instructions:\n" + textdiff.Unified(before, after, textdiff.Edits(before, after), contextLines), nil
+		instructions := align(before, after, textdiff.Edits(before, after))
+		instructions.Remark = "The pseudocode differs in names at most. Its instructions:"
+		return instructions, nil
 	}
-	return textdiff.Unified(before, after, edits, contextLines), nil
+	return align(before, after, edits), nil
 }
 
 // lines returns a function's pseudocode. The functions nested in it have diffs of their own, so each shrinks to a line.
