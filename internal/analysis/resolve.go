@@ -25,29 +25,26 @@ func (p *Program) Resolve(ctx context.Context, argument, text string) (Address, 
 	case len(found) == 0:
 		return 0, p.unknown(ctx, argument, text, fault.Argument(argument, "%q is neither a name in this target nor an address", text))
 	case len(found) > 1:
-		return 0, fault.Argument(argument, "%d things are named %q", len(found), text).
-			Try("Give one of their addresses: %s.", p.choices(ctx, text, found))
+		return 0, p.ambiguous(ctx, argument, text, found)
 	}
 	return found[0], nil
 }
 
-// choices lists addresses, each with its full name where that tells overloads apart.
-func (p *Program) choices(ctx context.Context, text string, found []Address) string {
-	const most = 24
-	var listed []string
-	for _, at := range found[:min(len(found), most)] {
-		listed = append(listed, at.String())
-		if !p.Can(CanList) {
-			continue
-		}
-		if name, _ := p.NameAt(ctx, at); name != "" && name != text {
-			listed[len(listed)-1] += " for " + term.Clip(name, 200)
+// ambiguous lists what a name may mean, with the full names where those tell overloads apart.
+func (p *Program) ambiguous(ctx context.Context, argument, text string, found []Address) error {
+	const most = 40
+	e := fault.Argument(argument, "%d things are named %q", len(found), text)
+	found = found[:min(len(found), most)]
+	for _, at := range found {
+		if p.Header().Language != "" {
+			name, _ := p.NameAt(ctx, at)
+			e.Details.Choices = append(e.Details.Choices, at.String()+"  "+term.Clip(name, 200))
 		}
 	}
-	if len(found) > most {
-		listed = append(listed, fmt.Sprintf("or one of %d more", len(found)-most))
+	if e.Details.Choices != nil {
+		return e.Try("Give the address or the full name of one of these.")
 	}
-	return strings.Join(listed, ", ")
+	return e.Try("Give one of their addresses: %s.", strings.Trim(fmt.Sprint(found), "[]"))
 }
 
 // Meanings returns every address that text may stand for, by the rules of Resolve.

@@ -160,5 +160,8 @@ func (a *App) report(failure *fault.Error) {
 	p.Span(term.Red, "error: ")
 	p.Line(term.Plain, "%s", failure.Message)
 	p.Line(term.Plain, "%s", a.inCommands(failure.Remediation.Action))
+	for _, choice := range failure.Details.Choices {
+		p.Line(term.Plain, "  %s", choice)
+	}
 	_ = write(a.Err, p.Bytes()) // there is nowhere left to report to
 }

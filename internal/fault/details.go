@@ -6,6 +6,7 @@ import "github.com/go-json-experiment/json/jsontext"
 type Details struct {
 	Issues      []Issue  `json:"issues,omitzero"`
 	Suggestions []string `json:"suggestions,omitzero"`
+	Choices     []string `json:"choices,omitzero"` // what an ambiguous name may mean
 	Reason      string   `json:"reason,omitzero"`
 	Constraint  any      `json:"constraint,omitzero"` // a name, or an object with a kind
 	// Setting is the editable limit that the call ran into.

@@ -98,7 +98,7 @@ func FileOf(it *artifact.Item) (*File, error) {
 	}
 	switch {
 	case it.IsDirectory():
-		e := fault.New(fault.TargetUnavailable, "%s is a directory", it.Path).Try("Give the path of a file inside it.")
+		e := fault.New(fault.TargetUnavailable, "%s is a directory", it.Path).Try("Give the path of a file inside it. locate_feature takes the whole directory, and says which file has the code.")
 		e.Details.Constraint = "directory_requires_file"
 		return nil, e
 	case it.Mismatch != nil:

@@ -227,7 +227,7 @@ func (h Host) register(c client, f *config, o Options) (note string, err error) 
 func (h Host) fitting(profile tool.Profile, limit int) (families string, count int) {
 	allowed := profile.Families
 	profile.Families = nil
-	for _, family := range slices.Concat([]tool.Family{tool.Session, tool.Enhanced, tool.Application, tool.Direct, tool.Artifact}, h.Catalog.Families()) {
+	for _, family := range slices.Concat([]tool.Family{tool.Session, tool.Enhanced, tool.Application, tool.Direct, tool.Artifact, tool.Native, tool.Firmware}, h.Catalog.Families()) {
 		if slices.Contains(profile.Families, family) || allowed != nil && !slices.Contains(allowed, family) {
 			continue
 		}

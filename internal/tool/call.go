@@ -111,7 +111,10 @@ func (c *Call) Select(ctx context.Context, document string, needs analysis.Capab
 	if err != nil {
 		return err
 	}
-	if !target.Can(needs) {
+	if header := target.Header(); !target.Can(needs) && header.Language != "" {
+		return fault.New(fault.CapabilityUnavailable, "%s works on machine code, and %s holds %s", c.Tool.Name, target.Document, header.Language).
+			Try("Read it with procedure_pseudo_code, and follow it with xrefs.")
+	} else if !target.Can(needs) {
 		return fault.New(fault.CapabilityUnavailable, "provider %s cannot do %s on this target", target.Profile.Provider.ID, c.Tool.Name).
 			Try("Call binary_session to see which tools are available.")
 	}

@@ -120,7 +120,9 @@ func printSurvey(p *term.Printer, s *survey) {
 		rows = append(rows, []string{f.Format, fmt.Sprint(f.Files), byteSize(f.Bytes)})
 	}
 	p.Table("  ", rows)
-	p.Line(term.Bold, "Programs: %d, each named as %sPATH", s.Total, s.Prefix)
+	if s.Total > 0 {
+		p.Line(term.Bold, "Programs: %d, each named as %sPATH", s.Total, s.Prefix)
+	}
 	rows = nil
 	for _, held := range s.Programs {
 		rows = append(rows, []string{held.Format + " " + held.Architecture, byteSize(held.Size), held.Path, cmp.Or(held.Problem, term.Clip(strings.Join(held.Libraries, " "), 100))})
@@ -128,5 +130,10 @@ func printSurvey(p *term.Printer, s *survey) {
 	p.Table("  ", rows)
 	if s.Next != nil {
 		p.Line(term.Dim, "More: %s", p.Command(s.path, s.Next.Name, s.Next.Arguments))
+	}
+	for _, f := range s.Formats {
+		if command := map[string]string{"javascript": "js", "android-xml": "inspect-android-package"}[f.Format]; command != "" {
+			p.Line(term.Dim, "'rea %s' says what it is made of, and 'rea find' searches all of its code.", command)
+		}
 	}
 }
