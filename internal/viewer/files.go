@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -23,11 +24,12 @@ const maxOpen = 8
 // files are what the page may see: those on the command line, what they hold, and the subjects of records.
 type files struct {
 	*tool.Dispatcher
-	roots    []string
-	evidence bool
-	opening  map[string]jsontext.Value
+	roots             []string
+	bundles, journals []string
+	evidence          bool
+	opening           map[string]jsontext.Value
 	// subjects holds the digests that records give for each path.
-	subjects map[string][]string
+	subjects atomic.Pointer[map[string][]string]
 	verified sync.Map // the subjects that still had one of them
 
 	mu     sync.Mutex
@@ -63,7 +65,7 @@ func (f *files) admit(path string) error {
 	if slices.ContainsFunc(f.roots, func(root string) bool { return within(root, path) }) {
 		return nil
 	}
-	for subject, digests := range f.subjects {
+	for subject, digests := range *f.subjects.Load() {
 		if path != subject && !strings.HasPrefix(path, subject+"!/") || !within(subject, path) {
 			continue
 		}

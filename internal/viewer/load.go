@@ -19,45 +19,59 @@ const journalName = "journal.jsonl"
 
 // load sorts the operands into files and Evidence. It reads the Evidence and opens the files,
 // so that a wrong path is an error on the command line and not on the page.
-func load(ctx context.Context, d *tool.Dispatcher, options Options) (f *files, err error) {
-	f = &files{Dispatcher: d, opening: options.Opening, subjects: map[string][]string{}}
+func load(ctx context.Context, d *tool.Dispatcher, options Options) (*files, error) {
+	f := &files{Dispatcher: d, opening: options.Opening}
 	for _, path := range options.Paths {
 		switch journal := filepath.Join(path, journalName); {
 		case fileHasMember(journal, "rea_journal"):
-			f.evidence, err = true, importJournal(&d.Session.Ledger, journal)
+			f.journals = append(f.journals, journal)
 		case fileHasMember(path, "evidence_format"):
-			f.evidence = true
-			_, err = d.Do(ctx, "import_evidence_bundle", map[string]string{"path": path})
+			f.bundles = append(f.bundles, path)
 		default:
 			f.roots = append(f.roots, path)
-		}
-		if err != nil {
-			return nil, err
 		}
 	}
 	if len(f.roots) > 2 {
 		return nil, fault.New(fault.InvalidRequest, "%d files are too many to view", len(f.roots)).Try("Give one, two versions of one, or the directory that holds them.")
 	}
+	if err := f.readEvidence(ctx); err != nil {
+		return nil, err
+	}
+	f.evidence = len(f.journals)+len(f.bundles)+d.Session.Ledger.Census().Records > 0
 	for _, root := range f.roots {
 		if _, err := f.open(ctx, root); err != nil {
 			return nil, err
 		}
 	}
-	return f, d.Session.Ledger.View(f.noteSubjects)
+	return f, nil
 }
 
-func (f *files) noteSubjects(b *evidence.Bundle) error {
-	f.evidence = f.evidence || b.Len() > 0
-	for i := range b.Len() {
-		r, err := b.Record(i)
-		if err != nil {
+// readEvidence adds to the ledger what the bundles and workspaces hold now, and notes what it is about.
+func (f *files) readEvidence(ctx context.Context) error {
+	for _, journal := range f.journals {
+		if err := importJournal(&f.Session.Ledger, journal); err != nil {
 			return err
 		}
-		if s := r.Subject; s != nil && filepath.IsAbs(s.LocalPath) && !slices.Contains(f.subjects[s.LocalPath], s.Digest.SHA256) {
-			f.subjects[s.LocalPath] = append(f.subjects[s.LocalPath], s.Digest.SHA256)
+	}
+	for _, bundle := range f.bundles {
+		if _, err := f.Do(ctx, "import_evidence_bundle", map[string]string{"path": bundle}); err != nil {
+			return err
 		}
 	}
-	return nil
+	return f.Session.Ledger.View(func(b *evidence.Bundle) error {
+		subjects := map[string][]string{}
+		for i := range b.Len() {
+			r, err := b.Record(i)
+			if err != nil {
+				return err
+			}
+			if s := r.Subject; s != nil && filepath.IsAbs(s.LocalPath) && !slices.Contains(subjects[s.LocalPath], s.Digest.SHA256) {
+				subjects[s.LocalPath] = append(subjects[s.LocalPath], s.Digest.SHA256)
+			}
+		}
+		f.subjects.Store(&subjects)
+		return nil
+	})
 }
 
 func fileHasMember(path, name string) bool {

@@ -32,7 +32,7 @@ var exposed = map[string]exposure{
 	"read_bytes":                 {arguments: []string{"address", "length"}},
 	"list_artifact":              {},
 	"read_artifact":              {arguments: []string{"offset", "length"}},
-	diffTool:                     {arguments: []string{"offset", "limit", "context_lines", "max_tokens"}},
+	diffTool:                     {arguments: []string{"offset", "limit", "side_by_side", "max_tokens"}},
 	"get_evidence_bundle":        {arguments: []string{"detail", "filters"}},
 	"list_unknowns":              {},
 

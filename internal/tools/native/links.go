@@ -1,6 +1,7 @@
 package native
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -17,6 +18,7 @@ const longestLinkedString = 200
 // links tie a function's pseudocode to its instructions, and both to what they refer to.
 type links struct {
 	Pseudocode string `json:"pseudocode"`
+	Signature  string `json:"signature"`
 	// Lines holds, for each line, the instructions behind it and the addresses that it names.
 	Lines     [][]analysis.Address `json:"lines"`
 	Variables []linkedVariable     `json:"variables"`
@@ -59,7 +61,7 @@ func link(ctx context.Context, call *tool.Call, p *procedure) (*links, error) {
 		return l, ctx.Err()
 	}
 	call.Limit(code.Limitations...)
-	l.Pseudocode = code.Code
+	l.Pseudocode, l.Signature = code.Code, code.Signature
 	l.Variables = each(code.Variables, func(v analysis.Variable) linkedVariable { return linkedVariable{v.Name, v.Type} })
 	for _, m := range code.Mentions {
 		for len(l.Lines) <= m.Line {
@@ -81,6 +83,11 @@ func targetsOf(ctx context.Context, t *session.Target, p *procedure) (targets []
 	}
 	places := map[analysis.Address]int{}
 	for _, r := range references {
+		if stub, err := stubAt(ctx, t, r.To); err != nil {
+			return nil, err
+		} else if stub != nil && stub.Entry != p.Address {
+			r.To = *stub.Thunk
+		}
 		if _, known := places[r.To]; !known {
 			target := linkedTarget{Address: r.To}
 			if target.Name, err = t.NameAt(ctx, r.To); err != nil {
@@ -104,6 +111,9 @@ type uses struct {
 	Items  []use      `json:"items"`
 }
 
+// throughTable is the kind of a use by code that names a table which points to the address.
+const throughTable analysis.ReferenceKind = "table"
+
 type use struct {
 	Address     analysis.Address       `json:"address"`
 	Kind        analysis.ReferenceKind `json:"kind"`
@@ -121,11 +131,10 @@ func usesOf(ctx context.Context, t *session.Target, address analysis.Address, mo
 		// A linker lets one string be the tail of another.
 		u.String, wanted = new(stringRowOf(*text)), text.Range()
 	}
-	references, err := t.ReferencesTo(ctx, wanted)
+	references, err := referencesTo(ctx, t, wanted)
 	if err != nil {
 		return nil, err
 	}
-	references = slices.CompactFunc(slices.Clone(references), func(a, b analysis.Reference) bool { return a.From == b.From })
 	u.Total = len(references)
 	for _, r := range references[:min(u.Total, most)] {
 		item := use{Address: r.From, Kind: r.Kind}
@@ -145,4 +154,54 @@ func usesOf(ctx context.Context, t *session.Target, address analysis.Address, mo
 		u.Items = append(u.Items, item)
 	}
 	return u, nil
+}
+
+// referencesTo also looks past what would be a dead end: a stub, or a word in the middle of a table.
+func referencesTo(ctx context.Context, t *session.Target, wanted analysis.Range) ([]analysis.Reference, error) {
+	direct, err := t.ReferencesTo(ctx, wanted)
+	if err != nil {
+		return nil, err
+	}
+	var code, data []analysis.Reference
+	for _, r := range direct {
+		found := []analysis.Reference{r}
+		if r.Kind == analysis.Points {
+			data = append(data, r)
+			continue
+		} else if r.Kind == analysis.Jumps {
+			if stub, err := stubAt(ctx, t, r.From); err != nil {
+				return nil, err
+			} else if stub != nil && wanted.Contains(*stub.Thunk) {
+				if found, err = t.ReferencesTo(ctx, analysis.At(stub.Entry)); err != nil {
+					return nil, err
+				}
+			}
+		}
+		code = append(code, found...)
+	}
+	if data != nil {
+		users, err := t.Uses(ctx, wanted)
+		if err != nil {
+			return nil, err
+		}
+		for _, user := range users {
+			if user.Table != 0 {
+				code = append(code, analysis.Reference{From: user.From, Kind: throughTable})
+			}
+		}
+	}
+	slices.SortStableFunc(code, func(a, b analysis.Reference) int { return cmp.Compare(a.From, b.From) })
+	return slices.CompactFunc(append(code, data...), func(a, b analysis.Reference) bool { return a.From == b.From }), nil
+}
+
+// stubAt returns the function at an address if it only jumps to its namesake, as a library's calls to its own exports do.
+func stubAt(ctx context.Context, t *session.Target, address analysis.Address) (*analysis.Procedure, error) {
+	p, err := t.Containing(ctx, address)
+	if p == nil || p.Thunk == nil {
+		return nil, err
+	}
+	if name, err := t.NameAt(ctx, *p.Thunk); name != p.Name {
+		return nil, err
+	}
+	return p, nil
 }

@@ -2,6 +2,7 @@ package native
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -112,6 +113,8 @@ type instructionsInput struct {
 	Linked bool `json:"linked,omitzero" help:"Add the pseudocode, the addresses behind each of its lines, the blocks and the references."`
 }
 
+const seePseudocode = "It has no instructions in this file; procedure_pseudo_code shows what there is."
+
 func readInstructions(ctx context.Context, call *tool.Call, in procedureInput) (instructionListing, error) {
 	d, p, err := subject(ctx, call, in)
 	if err != nil {
@@ -119,7 +122,7 @@ func readInstructions(ctx context.Context, call *tool.Call, in procedureInput) (
 	}
 	lines, err := d.listing(ctx, p)
 	if len(lines) == 0 && d.Header().Language != "" {
-		call.Limit("It has no instructions in this file; procedure_pseudo_code shows what there is.")
+		call.Limit(seePseudocode)
 	} else if len(lines) == 0 {
 		call.Limit("The bytes at the entry are not an instruction.")
 	}
@@ -135,6 +138,7 @@ var _ = tool.Declare(&Tools, tool.Spec[instructionsInput, instructionListing]{
 	Run: func(ctx context.Context, call *tool.Call, in instructionsInput) (instructionListing, error) {
 		l, err := readInstructions(ctx, call, in.procedureInput)
 		if err == nil && in.Linked {
+			call.Record.Limitations = slices.DeleteFunc(l.Limitations, func(text string) bool { return text == seePseudocode })
 			l.Links, err = link(ctx, call, l.Procedure)
 			l.Limitations = call.Record.Limitations
 		}

@@ -142,6 +142,9 @@ func (p *pairing) keys(lines []string) []string {
 	minified := p.New.Language() == "javascript"
 	keys := slices.Clone(lines)
 	for i, line := range lines {
+		if strings.HasPrefix(line, "//") {
+			line, _, _ = strings.Cut(line, ", token ") // of .NET metadata, which any insertion renumbers
+		}
 		keys[i] = word().ReplaceAllStringFunc(strings.TrimSpace(line), func(w string) string {
 			name := strings.TrimPrefix(w, "...")
 			short := len(name) <= 2 && !strings.ContainsAny(name[:1], `"'.0123456789`) && !slices.Contains([]string{"if", "in", "of", "do"}, name)

@@ -37,7 +37,7 @@ type diffInput struct {
 	MaxTokens int    `json:"max_tokens" default:"8000" setting:"reply.max_tokens" min:"1000" help:"The size of the reply."`
 	Offset    int    `json:"offset" default:"0" min:"0" help:"How many changes to skip."`
 	Limit     int    `json:"limit,omitzero" min:"1" help:"The most changes to give in full; by default all that fit."`
-	Context   *int   `json:"context_lines,omitzero" min:"0" max:"1000000" help:"Unchanged lines around each edit; by default 3."`
+	Sides     bool   `json:"side_by_side,omitzero" help:"Give both texts whole, with the edits between them, for each diff that fits that way."`
 }
 
 // A heading names a change.
@@ -54,20 +54,21 @@ type heading struct {
 // A change is one function, or one file that has no functions.
 type change struct {
 	heading
-	Basis      string  `json:"basis,omitzero"`
-	Confidence float64 `json:"confidence,omitzero"`
-	Strings    *delta  `json:"strings,omitzero"`
-	Imports    *delta  `json:"imports,omitzero"`
-	Calls      *delta  `json:"calls,omitzero"`
-	Note       string  `json:"note,omitzero"`
-	Diff       string  `json:"diff,omitzero"`
+	Basis      string     `json:"basis,omitzero"`
+	Confidence float64    `json:"confidence,omitzero"`
+	Strings    *delta     `json:"strings,omitzero"`
+	Imports    *delta     `json:"imports,omitzero"`
+	Calls      *delta     `json:"calls,omitzero"`
+	Note       string     `json:"note,omitzero"`
+	Diff       string     `json:"diff,omitzero"`
+	Sides      *alignment `json:"sides,omitzero"` // instead of Diff
 	// Folded counts the lines of the diff that did not fit, and Expand is the call that shows more.
 	Folded int        `json:"folded_lines,omitzero"`
 	Expand *tool.Next `json:"expand,omitzero"`
 
 	weight float64
 	// render makes the diff, which is put off because few changes are shown.
-	render func(ctx context.Context, contextLines int) (string, error)
+	render func(ctx context.Context) (*alignment, error)
 }
 
 // A tally counts files or functions by what became of them.
@@ -164,13 +165,17 @@ func (r *versionDiff) fill(ctx context.Context, changes []*change, in diffInput)
 	for len(changes) > 0 && (in.Limit == 0 || len(r.Changes) < in.Limit) && (len(r.Changes) == 0 || room > tool.Size(changes[0])+leastDiff) {
 		c := *changes[0]
 		if c.render != nil {
-			text, err := c.render(ctx, *cmp.Or(in.Context, new(defaultContext)))
-			if ctx.Err() != nil {
+			sides, err := c.render(ctx)
+			switch left := min(share, room) - tool.Size(c); {
+			case ctx.Err() != nil:
 				return ctx.Err()
-			} else if err != nil {
+			case err != nil:
 				c.Note = "there is no diff: " + fault.From(err).Message
+			case in.Sides && tool.Size(sides) <= left:
+				c.Sides = sides
+			default:
+				c.fold(sides.unified(), left, in)
 			}
-			c.fold(text, min(share, room)-tool.Size(c), in)
 		}
 		r.Changes, changes, room = append(r.Changes, &c), changes[1:], room-tool.Size(c)
 	}

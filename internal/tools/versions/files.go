@@ -256,9 +256,9 @@ func (d *differ) file(ctx context.Context, at heading, a, b *session.File) error
 		}
 	}
 	if isText(a.Data) && isText(b.Data) {
-		c.render = func(_ context.Context, contextLines int) (string, error) {
+		c.render = func(context.Context) (*alignment, error) {
 			before, after := textdiff.Lines(string(a.Data)), textdiff.Lines(string(b.Data))
-			return textdiff.Unified(before, after, textdiff.Edits(before, after), contextLines), nil
+			return align(before, after, textdiff.Edits(before, after)), nil
 		}
 	} else if c.Note == "" {
 		c.Note = fmt.Sprintf("%d bytes, formerly %d", len(b.Data), len(a.Data))

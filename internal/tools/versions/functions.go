@@ -145,7 +145,7 @@ func (d *differ) functions(ctx context.Context, at heading, a, b *session.File) 
 
 // change describes what became of a function. One of a and b may be nil.
 func (p *pairing) change(ctx context.Context, at heading, status string, a, b *match.Function) *change {
-	c := &change{heading: at, render: func(ctx context.Context, around int) (string, error) { return p.diff(ctx, a, b, around) }}
+	c := &change{heading: at, render: func(ctx context.Context) (*alignment, error) { return p.diff(ctx, a, b) }}
 	c.Status = status
 	var before, after match.Function
 	var oldCode, newCode, oldCalls, newCalls []string

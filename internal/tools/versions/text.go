@@ -84,7 +84,9 @@ func printChange(p *term.Printer, c *change) {
 	c.Strings.print(p, "string", strconv.Quote)
 	c.Imports.print(p, "import", term.Escape)
 	c.Calls.print(p, "call", term.Escape)
-	p.Diff(c.Diff)
+	if p.Diff(c.Diff); c.Sides != nil {
+		p.Diff(c.Sides.unified())
+	}
 	if c.Expand != nil {
 		p.Line(term.Dim, "%d more lines: %s", c.Folded, p.Command("", c.Expand.Name, c.Expand.Arguments))
 	}

@@ -2,13 +2,15 @@
 
 const TOKEN = 'rea-token';
 
-/** Moves a token from the link into this origin's storage, so that other tabs and copied links work without it. */
+/** Moves a token from the link into this origin's storage, so that other tabs and copied links work without it. Says whether it is new. */
 export function adoptToken() {
   const fragment = new URLSearchParams(location.hash.slice(1));
-  if (!fragment.has('token')) return;
+  if (!fragment.has('token')) return false;
+  const fresh = localStorage.getItem(TOKEN) !== fragment.get('token');
   localStorage.setItem(TOKEN, fragment.get('token'));
   fragment.delete('token');
   history.replaceState(history.state, '', `#${fragment}`);
+  return fresh;
 }
 
 class Refusal extends Error {
@@ -36,6 +38,9 @@ async function post(endpoint, body) {
 
 /** Gives the files on the command line, and whether Evidence came with them. */
 export const start = () => post('start', {});
+
+/** Reads the bundles and workspaces again, for what an agent has added since. */
+export const reread = () => post('reread', {});
 
 /** Says whether a path is a program, a container, both or neither. */
 export const open = (path) => post('open', { path });

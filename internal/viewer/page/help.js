@@ -4,11 +4,11 @@ import { h } from './ui/dom.js';
 const KEYS = {
   Anywhere: [
     ['/', 'Filter the list'], ['1 … 7', 'Choose a list'], ['g', 'Go to a name or an address'], ['Esc [', 'Back'], [']', 'Forward'],
-    ['Tab', 'Next pane'], ['r', 'Read again, for an agent’s edits'], ['t', 'Light or dark'],
+    ['Tab', 'Next pane'], ['r', 'Read an agent’s latest work'], ['t', 'Light or dark'],
   ],
   Code: [
     ['j k ↓ ↑', 'Line'], ['h l ← →', 'Word'], ['Enter', 'Follow'], ['x', 'References'], ['f', 'Find in the pane'], ['. ,', 'Next, previous match'],
-    ['Space', 'Control flow'], ['c', 'Call graph'], ['b', 'Bytes'],
+    ['z', 'Widen the pane'], ['Space', 'Control flow'], ['c', 'Call graph'], ['b', 'Bytes'],
   ],
   Annotate: [['n', 'Rename'], ['y', 'Type or prototype'], [';', 'Comment beside'], [':', 'Comment above'], ['m', 'Bookmark']],
   'Graphs and changes': [['+ − 0', 'Zoom in, out, to fit'], ['< >', 'Depth of calls'], ['n p', 'Next, previous edit'], ['J K', 'Next, previous change']],

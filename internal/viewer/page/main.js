@@ -3,7 +3,7 @@
 import * as api from './api.js';
 import { keycaps, showHelp } from './help.js';
 import * as route from './route.js';
-import { Sidebar } from './sidebar/sidebar.js';
+import { Sidebar, TABS } from './sidebar/sidebar.js';
 import * as sources from './sidebar/sources.js';
 import { Tree } from './sidebar/tree.js';
 import { prompt } from './ui/dialog.js';
@@ -64,7 +64,7 @@ function adoptFile(opened) {
   sidebar.provide(programSources(opened));
   if (program && !view.tab) sidebar.show('functions');
   fill(element('file'), untabbed(link({ path, view: 'overview' }, baseName(path))),
-    h('span.dim', program && `${program.format} · ${program.architecture}`), h('span.dim.path', path));
+    h('span.dim', program && [program.format, program.architecture].filter(Boolean).join(' · ')), h('span.dim.path', path));
 }
 
 function present(next, place, changed) {
@@ -88,7 +88,8 @@ async function show(place, { changed } = {}) {
   document.body.ariaBusy = 'true';
   let next;
   try {
-    api.adoptToken();
+    // A new token means a new server, which may have other files.
+    if (api.adoptToken() && start) return location.reload();
     if (!start) await begin();
     next = await viewOf(place);
     if (next.file) await tree.reveal(next.file.path, next.file.container);
@@ -128,13 +129,13 @@ function toggleTheme() {
 
 const commands = {
   '/': () => sidebar.search(), g: goTo, t: toggleTheme, '?': showHelp, '[': route.back, ']': route.forward,
-  r: () => route.reload({ changed: 'names' }),
+  r: () => api.reread().then(() => route.reload({ changed: 'names' })),
   Escape: () => (element('sidebar').contains(document.activeElement) && view?.focus && !view.browse ? view.focus() : route.back()),
 };
 
 function commandFor(key) {
-  const tab = /^[1-9]$/.test(key) && sidebar.names[key - 1];
-  if (!tab) return view?.commands?.[key] ?? commands[key];
+  const tab = TABS[Number.parseInt(key, 10) - 1];
+  if (!sidebar.names.includes(tab)) return view?.commands?.[key] ?? commands[key];
   return () => {
     sidebar.show(tab);
     sidebar.list.focus();

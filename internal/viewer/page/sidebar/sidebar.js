@@ -3,6 +3,10 @@ import { count, fill, h, set, untabbed } from '../ui/dom.js';
 import { List } from '../ui/list.js';
 
 const TITLES = { functions: 'Functions', strings: 'Strings', notes: 'Notes', files: 'Files', changes: 'Changes', records: 'Evidence', unknowns: 'Unknowns' };
+
+/** The tabs, in the order of the keys that choose them. */
+export const TABS = Object.keys(TITLES);
+
 const FOLDS = { ArrowLeft: false, h: false, ArrowRight: true, l: true };
 
 /** Tabs of searchable lists. */
@@ -33,7 +37,9 @@ export class Sidebar {
       this.list.moveTo(0);
     });
     this.#input.addEventListener('keydown', (event) => {
-      if (['ArrowDown', 'ArrowUp', 'PageDown', 'PageUp', 'Enter'].includes(event.key)) this.list.key(event);
+      if (['ArrowDown', 'ArrowUp', 'PageDown', 'PageUp'].includes(event.key)) this.list.key(event);
+      // Typing may be quicker than loading.
+      if (event.key === 'Enter') this.#tab.loading.then(() => this.#rows.length && this.#open(Math.max(this.list.cursor, 0)));
     });
     fill(element, this.#strip, h('div.filter', this.#input, this.#count), this.#note, this.list.element);
   }
@@ -43,7 +49,7 @@ export class Sidebar {
   }
 
   get names() {
-    return Object.keys(TITLES).filter((name) => this.#tabs.has(name));
+    return TABS.filter((name) => this.#tabs.has(name));
   }
 
   /** Gives tabs their sources. A tab without one is removed. Each is loaded when it is first shown. */
@@ -87,8 +93,8 @@ export class Sidebar {
   }
 
   #drawStrip() {
-    fill(this.#strip, this.names.map((name, i) => set(untabbed(h('button', TITLES[name])), {
-      ariaPressed: String(name === this.#name), title: String(i + 1), onclick: () => this.show(name),
+    fill(this.#strip, this.names.map((name) => set(untabbed(h('button', TITLES[name])), {
+      ariaPressed: String(name === this.#name), title: `Key ${TABS.indexOf(name) + 1}`, onclick: () => this.show(name),
     })));
   }
 

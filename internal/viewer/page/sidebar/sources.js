@@ -42,12 +42,18 @@ const byAddress = (path) => ({
 
 const address = (row) => h('span.aside', row.address.slice(2));
 
+/** Splits a name at its last qualifier, so that a narrow row loses the namespace and not the method. */
+function qualified(name) {
+  const [, scope, own] = /^([^(<]*?)((?:\.\.?|::)[^.:(<]+(?:[(<].*)?)$/s.exec(name) ?? [name, '', name];
+  return [scope && h('span.scope', h('bdi', scope)), h('span', own)];
+}
+
 export const functionSource = (path) => new Index({
   ...byAddress(path),
   fetch: () => ask('list_procedures', path),
   draw({ value, procedure, ...row }) {
     const kind = procedure.external ? '.imported' : /^sub_[0-9a-f]+$/.test(value) ? '.unnamed' : '';
-    return [h(`span.label${kind}`, clip(value, 300)), address(row)];
+    return [h(`span.label.qualified${kind}`, qualified(clip(value, 300))), address(row)];
   },
 });
 

@@ -1,5 +1,5 @@
 import { ask } from '../api.js';
-import { baseName, byteSize, h } from '../ui/dom.js';
+import { byteSize, h, shortName } from '../ui/dom.js';
 
 const SEPARATOR = '!/';
 
@@ -9,7 +9,7 @@ export class Tree {
   #listings = new Map();
 
   constructor(roots) {
-    this.roots = roots.map((path) => this.#add(undefined, baseName(path), path));
+    this.roots = roots.map((path) => this.#add(undefined, shortName(path, roots), path));
   }
 
   get rows() {

@@ -41,6 +41,14 @@ export const count = (n) => n.toLocaleString('en');
 
 export const baseName = (path) => path.split(/[/\\]/).findLast(Boolean) ?? path;
 
+/** Gives as few of a path's last names as tell it from the others. */
+export function shortName(path, others) {
+  const tail = (of, n) => of.split(/[/\\]/).slice(-n).join('/');
+  let n = 1;
+  while (n < path.length && others.some((other) => other !== path && tail(other, n) === tail(path, n))) n++;
+  return tail(path, n) || path;
+}
+
 export const clip = (text, length) => (text.length > length ? `${text.slice(0, length)}…` : text);
 
 export function byteSize(bytes) {

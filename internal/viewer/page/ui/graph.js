@@ -2,6 +2,7 @@ import { h, set } from './dom.js';
 
 const SVG = 'http://www.w3.org/2000/svg';
 const LINE_HEIGHT = 17, PADDING_X = 10, PADDING_Y = 6; // as .node in views.css
+const CORNER = 24;
 const EDGE_KINDS = ['plain', 'taken', 'fallen', 'loop'];
 const DIRECTIONS = { ArrowLeft: [-1, 0], h: [-1, 0], ArrowRight: [1, 0], l: [1, 0], ArrowUp: [0, -1], k: [0, -1], ArrowDown: [0, 1], j: [0, 1] };
 
@@ -26,8 +27,11 @@ function characterWidth() {
 
 /** Joins points with rounded corners. */
 function curve(points) {
-  const middle = (a, b) => `${(a.x + b.x) / 2},${(a.y + b.y) / 2}`;
-  const bends = points.slice(1, -1).map((p, i) => `L${middle(points[i], p)}Q${p.x},${p.y} ${middle(p, points[i + 2])}`);
+  const towards = (p, other) => {
+    const part = Math.min(0.5, CORNER / (Math.hypot(other.x - p.x, other.y - p.y) || 1));
+    return `${p.x + (other.x - p.x) * part},${p.y + (other.y - p.y) * part}`;
+  };
+  const bends = points.slice(1, -1).map((p, i) => `L${towards(p, points[i])}Q${p.x},${p.y} ${towards(p, points[i + 2])}`);
   return `M${points[0].x},${points[0].y}${bends.join('')}L${points.at(-1).x},${points.at(-1).y}`;
 }
 
@@ -48,8 +52,8 @@ export class Graph {
     this.element = set(h('div.graph', h('p.placeholder', 'Laying out…')), { tabIndex: 0, ariaLabel: label });
     const unit = characterWidth();
     const sizes = nodes.map(({ rows }) => ({
-      width: Math.ceil(Math.max(...rows.map((row) => row.textContent.length)) * unit) + 2 * PADDING_X + 2,
-      height: rows.length * LINE_HEIGHT + 2 * PADDING_Y + 2,
+      width: Math.ceil(Math.max(...rows.map((row) => row.textContent.length)) * unit) + 2 * PADDING_X,
+      height: rows.length * LINE_HEIGHT + 2 * PADDING_Y,
     }));
     this.#worker.onmessage = ({ data }) => this.#draw(nodes, data);
     this.#worker.onerror = (event) => {
@@ -138,6 +142,7 @@ export class Graph {
     const camera = this.#camera;
     camera.x += dx;
     camera.y += dy;
+    this.#canvas.style.setProperty('--zoom', camera.zoom);
     this.#canvas.style.transform = `translate(${Math.round(camera.x)}px, ${Math.round(camera.y)}px) scale(${camera.zoom})`;
   }
 

@@ -64,7 +64,7 @@ export class List {
     if (reveal && i >= 0 && height) {
       const top = this.cursor * ROW_HEIGHT, margin = Math.min(MARGIN * ROW_HEIGHT, height / 4), now = this.#offset();
       const nearest = clamp(now, top + ROW_HEIGHT + margin - height, top - margin);
-      if (nearest !== now) this.element.scrollTop = (centre ? top - height / 3 : nearest) / this.#scale();
+      if (nearest !== now) this.element.scrollTop = (centre ? top - Math.floor(height / 3 / ROW_HEIGHT) * ROW_HEIGHT : nearest) / this.#scale();
     }
     this.#paint();
     this.refresh();

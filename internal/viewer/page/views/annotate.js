@@ -32,8 +32,7 @@ export function editors(file, listing, subject, selection) {
     if (token?.variable) {
       prompt({ title: `Type of ${token.text}`, value: token.title, hint: CLEARS, done: refresh() }, (type) => editVariable(token.text, { type }));
     } else if (listing) {
-      const value = listing.lines[listing.lineAt(listing.entry)]?.replace(/\s*\{.*/, '');
-      prompt({ title: `Prototype of ${listing.procedure.name}`, value, hint: CLEARS, done: refresh() },
+      prompt({ title: `Prototype of ${listing.procedure.name}`, value: listing.signature, hint: CLEARS, done: refresh() },
         (prototype) => edit('annotate_native_function', { procedure: listing.entry, prototype }));
     }
   }

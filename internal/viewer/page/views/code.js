@@ -7,6 +7,8 @@ import { widest } from '../ui/syntax.js';
 
 const NOTE_COLUMNS = 70;
 
+let zoomed = false; // whether the active pane has the whole width
+
 export function codeView(listing, place, address, inspect) {
   const { lines, instructions } = listing;
   const digits = Math.max(String(lines.length).length, 3), addressDigits = (instructions.at(-1)?.address.length ?? 2) - 2;
@@ -49,21 +51,26 @@ export function codeView(listing, place, address, inspect) {
   }
 
   const asked = Math.min(Number.parseInt(place.line, 10), lines.length) - 1;
-  const own = asked >= 0 ? asked : listing.lineAt(address) ?? (address === listing.entry || !instructions.length ? 0 : -1);
+  const atEntry = address === listing.entry && place.pane !== 'assembly';
+  const own = asked >= 0 ? asked : atEntry ? Math.max(listing.heading, 0) : listing.lineAt(address) ?? (instructions.length ? -1 : 0);
   // An instruction that no line stands for can be shown only in the assembly.
   let active = instructions.length && (place.pane === 'assembly' || !lines.length || own < 0) ? assembly : code;
-  showLine(own, asked >= 0 && address === listing.entry ? listing.addressOf(own) : address);
+  showLine(own, asked >= 0 && atEntry ? listing.addressOf(own) : address);
   code.list.moveTo(own, { centre: true });
 
   const panes = [lines.length > 0 && code, instructions.length > 0 && assembly].filter(Boolean);
   for (const pane of panes) {
     pane.element.addEventListener('focus', () => {
       active = pane;
+      for (const other of panes) other.element.classList.toggle('active', other === pane);
       if (pane.line < 0) pane.list.moveTo(Math.floor(pane.element.scrollTop / pane.element.scrollHeight * pane.list.length), { reveal: false });
     });
   }
+  const element = h(zoomed ? 'div.split.zoomed' : 'div.split', panes.map((pane) => pane.element), !panes.length && h('p.placeholder', 'There is no code for it in this file.'));
+  active.element.classList.add('active');
   return {
-    element: h('div.split', panes.map((pane) => pane.element), !panes.length && h('p.placeholder', 'There is no code for it in this file.')),
+    element,
+    commands: { z: () => (zoomed = element.classList.toggle('zoomed')) },
     focus: () => active.list.focus(),
     selection() {
       if (active === assembly) return { token: assembly.token, address: instructions[assembly.line]?.address };

@@ -2,14 +2,14 @@
 
 import { ask, open, run } from '../api.js';
 import { go } from '../route.js';
-import { baseName, h, link, untabbed } from '../ui/dom.js';
+import { h, link, shortName, untabbed } from '../ui/dom.js';
 import { Pane } from '../ui/pane.js';
 import { codeTokens, widest } from '../ui/syntax.js';
 import { bar, notice } from './frame.js';
 
 // Each call pairs the functions again, so changes are fetched some at a time.
 const BATCH = 25;
-const EVERYTHING = { max_tokens: 50e6, context_lines: 1e6 };
+const EVERYTHING = { max_tokens: 50e6, side_by_side: true };
 
 const batches = new Map();
 
@@ -32,24 +32,18 @@ export async function changes() {
 
 export const changeName = (change) => change.function ?? change.path ?? 'the file';
 
-/** Turns a unified diff into rows of {old, now, edited}, with removed lines beside those that replace them. */
-function align(diff) {
+/** Makes rows of {old, now, edited}, with removed lines beside those that replace them. */
+function align({ old, new: now, edits }) {
   const rows = [];
-  let removed = [], added = [];
-  const flush = () => {
-    for (let i = 0; i < Math.max(removed.length, added.length); i++) rows.push({ old: removed[i], now: added[i], edited: true });
-    [removed, added] = [[], []];
+  let i = 0, j = 0;
+  const advance = (oldEnd, newEnd, edited) => {
+    while (i < oldEnd || j < newEnd) rows.push({ old: i < oldEnd ? old[i++] : undefined, now: j < newEnd ? now[j++] : undefined, edited });
   };
-  for (const line of diff.split('\n')) {
-    if (line[0] === '-') removed.push(line.slice(1));
-    else if (line[0] === '+') added.push(line.slice(1));
-    else if (line[0] !== '@') {
-      flush();
-      const text = line[0] === ' ' ? line.slice(1) : `// ${line}`;
-      rows.push({ old: text, now: text });
-    }
+  for (const edit of edits) {
+    advance(edit.old_start, edit.new_start, false);
+    advance(edit.old_end, edit.new_end, true);
   }
-  flush();
+  advance(old.length, now.length, false);
   return rows;
 }
 
@@ -96,7 +90,7 @@ export async function changeView([oldRoot, newRoot], number) {
     placeOf(newRoot, change.path, change.new_address, change.status !== 'removed'),
   ]);
 
-  const rows = change.diff ? align(change.diff) : [];
+  const rows = change.sides ? align(change.sides) : [];
   const moveTo = (i, options) => panes.forEach((pane) => pane.list.moveTo(i, options));
   const side = (n, more) => ({ ...more, onMove: (i) => moveTo(i, { reveal: false }), onOpen: () => places[n] && go(places[n]) });
   const panes = [
@@ -108,14 +102,14 @@ export async function changeView([oldRoot, newRoot], number) {
   const jump = (i) => i !== undefined && moveTo(i, { centre: true });
   jump(edits[0]);
 
-  const heading = (root, place, name) => h('h2', h('span.dim', baseName(root)), place && untabbed(link(place, name, place.at && ` at ${place.at}`)));
+  const heading = (root, place, name) => h('h2', h('span.dim', shortName(root, [oldRoot, newRoot])), place && untabbed(link(place, name, place.at && ` at ${place.at}`)));
   const name = changeName(change), turn = (to) => () => to >= 1 && to <= result.total_changes && go({ change: to });
   const detail = [change.function && change.path, change.basis && `paired by ${change.basis}, ${change.confidence.toFixed(2)}`, `${index + 1} of ${result.total_changes}`];
   return {
     title: name,
     element: h('div.column',
       bar(name, detail.filter(Boolean).join(' · '), h(`span.badge.${change.status}`, change.status)),
-      change.note && h('p.caption.dim', change.note), deltas(change),
+      [change.note, change.sides?.remark, change.diff && 'It is too large to show; rea diff prints it.'].map((note) => note && h('p.caption.dim', note)), deltas(change),
       h('div.split.even.headings', heading(oldRoot, places[0], change.old_function ?? change.function ?? change.old_path ?? name), heading(newRoot, places[1], name)),
       h('div.split.even', rows.length > 0 && panes.map((pane) => pane.element))),
     focus: () => panes[1].list.focus(),

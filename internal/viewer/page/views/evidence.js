@@ -36,9 +36,12 @@ function scalar(value, path) {
 }
 
 /** Draws a JSON value as an outline whose branches are made when they are opened. */
-function outline(value, path, depth = 0) {
-  if (value === null || typeof value !== 'object') return scalar(value, path);
+function outline(value, subject, depth = 0) {
+  if (value === null || typeof value !== 'object') return scalar(value, subject);
+  // A part with a path of its own is about that file, and the older side of a comparison about another.
+  const own = typeof value.path === 'string' && value.path ? (/^(?:\/|[A-Z]:)/.test(value.path) && value.path) : subject;
   return paged(Object.entries(value), ([key, member]) => {
+    const path = !/^(?:old|left)(?:_|$)/.test(key) && own;
     const size = member !== null && typeof member === 'object' ? Object.keys(member).length : undefined;
     if (!size) return h('div.member', h('span.dim', key), size === 0 ? h('span.dim', 'none') : scalar(member, path));
     const inside = h('div.members'), branch = h('details', h('summary', key, h('span.dim', Array.isArray(member) && ` ${count(size)}`)), inside);

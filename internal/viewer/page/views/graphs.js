@@ -2,7 +2,7 @@
 
 import { run } from '../api.js';
 import { go, remember } from '../route.js';
-import { clip, h, link, untabbed } from '../ui/dom.js';
+import { clip, count, h, link, untabbed } from '../ui/dom.js';
 import { Graph } from '../ui/graph.js';
 import { drawToken } from '../ui/pane.js';
 
@@ -62,7 +62,7 @@ export function flowView(listing, address) {
   const cut = blocks.length < listing.blocks.length;
   return viewOf(graph, {
     selection: () => ({ address: blocks[graph.selected].start }),
-    limitations: cut ? [`Of ${listing.blocks.length} blocks, the ${blocks.length} nearest to ${here.start} are drawn.`] : [],
+    limitations: cut ? [`Of ${count(listing.blocks.length)} blocks, the ${blocks.length} nearest to ${here.start} are drawn.`] : [],
     hints: [['arrows', 'walk'], ['Enter', 'code'], ['+ − 0', 'zoom']],
   });
 }

@@ -6,6 +6,7 @@ import { codeTokens, commentLines, operandTokens } from '../ui/syntax.js';
 
 const ADDRESS_NAME = /^(?:sub|g|data|loc|unk|off)_([0-9a-f]+)$/;
 const STRING_KEY_LENGTH = 60;
+const LEAST_LIKENESS = 3;
 
 function append(map, key, value) {
   if (!map.has(key)) map.set(key, []);
@@ -14,15 +15,17 @@ function append(map, key, value) {
 
 const letters = (name) => name.replace(/[^a-z0-9]/gi, '');
 
+const qualifiers = (name) => name.replace(/\(.*/s, '').split(/[.:/]+/);
+
 const stringKey = (spelled) => `"${spelled.slice(0, STRING_KEY_LENGTH)}`;
 
-/** Gives the ways that code may spell a target: whole, without punctuation, or without its class and parameters. */
+/** Gives the ways that code may spell a target: whole, or without its class and parameters. */
 function keysOf({ name, string }) {
   const keys = string ? [stringKey(JSON.stringify(string).slice(1, -1))] : [];
   if (!name) return keys;
-  const path = name.replace(/\(.*/s, '').split(/[.:/]+/);
+  const path = qualifiers(name);
   const constructs = /^(?:c?ctor|<init>)$/.test(path.at(-1));
-  return [...keys, name, letters(name), path.at(constructs ? -2 : -1)?.replace(/^[gs]et_|`\d+$/, '')];
+  return [...keys, name, path.at(constructs ? -2 : -1)?.replace(/^[gs]et_|`\d+$/, '')];
 }
 
 /** Returns the index of the last of some ascending addresses that is not after the one wanted. */
@@ -48,18 +51,23 @@ export class Listing {
   constructor(file, { result: { procedure, instructions, links }, limitations }) {
     Object.assign(this, { file, procedure, limitations, entry: procedure.address, comments: links.comments, mentions: links.lines });
     this.lines = links.pseudocode ? links.pseudocode.replace(/\n$/, '').split('\n') : [];
+    this.signature = links.signature;
+    this.heading = links.signature ? this.lines.findIndex((line) => line.includes(links.signature)) : -1;
     this.continued = commentLines(this.lines);
     this.variables = new Map(links.variables.map(({ name, type }) => [name, type]));
     // lines are those that state an instruction; near is the line that one without any serves.
     this.instructions = instructions.map((line) => {
       const cut = line.indexOf(': ');
-      return { address: line.slice(0, cut), text: line.slice(cut + 2), lines: [], near: undefined };
+      const [, label, mnemonic, operands] = /^(?:(\w+): )?(\S*)\s*(.*)$/s.exec(line.slice(cut + 2));
+      return { address: line.slice(0, cut), text: line.slice(cut + 2), label, mnemonic, operands, lines: [], near: undefined };
     });
     this.addresses = this.instructions.map(({ address }) => BigInt(address));
     this.byAddress = new Map(this.instructions.map(({ address }, i) => [address, i]));
     this.blocks = links.basic_blocks.filter(({ start }) => this.byAddress.has(start))
       .map((block) => ({ ...block, first: this.byAddress.get(block.start), last: floor(this.addresses, BigInt(block.end) - 1n) }));
     this.leaders = new Set(this.blocks.map(({ start }) => start));
+    // Bytecode jumps to labels, and machine code to addresses.
+    this.labels = new Map(this.blocks.map(({ start, first }) => [this.instructions[first].label ?? start, start]));
     for (const target of links.targets) {
       for (const key of keysOf(target)) append(this.#byKey, key, target);
       for (const source of target.source_addresses) append(this.#bySource, source, target);
@@ -69,12 +77,11 @@ export class Listing {
   }
 
   #linkInstructions() {
-    const signature = this.mentions.findIndex((addresses) => addresses.includes(this.entry));
     this.mentions.forEach((addresses, line) => {
       for (const address of addresses) {
-        // A recursive call names the entry, but is not the instruction there.
-        const recursive = address === this.entry && line !== signature && this.#bySource.size && this.lines[line]?.includes(this.procedure.name);
-        if (!recursive) this.instructions[this.byAddress.get(address)]?.lines.push(line);
+        // The heading and a recursive call name the entry, but are not the instruction there.
+        const named = address === this.entry && (line === this.heading || this.lines[line]?.includes(`${this.procedure.name}(`));
+        if (!named) this.instructions[this.byAddress.get(address)]?.lines.push(line);
       }
     });
     for (const { first, last } of this.blocks) {
@@ -112,6 +119,7 @@ export class Listing {
 
   /** Gives the address that stands for a line, if there is one. */
   addressOf(line) {
+    if (line === this.heading) return this.entry;
     if (this.starts) return this.mentions[line]?.[0];
     return this.instructionsOf(line).map((i) => this.instructions[i]).find(({ lines }) => lines.length)?.address;
   }
@@ -124,7 +132,23 @@ export class Listing {
     const candidates = this.#byKey.get(key) ?? [];
     const here = candidates.find((target) => target.source_addresses.some((source) => this.lineAt(source) === line));
     // In a script the same short name means something else in every scope.
-    return here ?? (candidates.length === 1 && !this.starts ? candidates[0] : undefined);
+    return here ?? (candidates.length === 1 && (!this.starts || key.length > 2) ? candidates[0] : undefined);
+  }
+
+  /** Finds a name that C has no room for, such as a C++ operator's, among those that the line refers to. */
+  #respelled(text, line) {
+    if (this.file.program.language || !text.includes('_')) return undefined;
+    const wanted = letters(text), mentioned = this.mentions[line] ?? [];
+    const likeness = ({ name = '', address }) => {
+      if (text.endsWith(`_${address.slice(2)}`)) return text.length;
+      if (/^\w*$/.test(name)) return 0;
+      const spelled = letters(name);
+      let shared = 0;
+      while (shared < wanted.length && spelled[shared] === wanted[shared]) shared++;
+      return shared;
+    };
+    const candidates = mentioned.flatMap((address) => this.#bySource.get(address) ?? []).filter((target) => likeness(target) >= LEAST_LIKENESS);
+    return candidates.sort((a, b) => likeness(b) - likeness(a))[0];
   }
 
   #resolve(token, line) {
@@ -135,8 +159,8 @@ export class Listing {
     }
     if (kind !== 'name' && kind !== 'call') return token;
     if (this.variables.has(text)) return { ...token, variable: true, title: this.variables.get(text) };
-    const target = this.#target(text, line) ?? this.#target(letters(text.replace(/_[0-9a-f]{4,}$/, '')), line);
-    if (target) return this.#linked(token, target.address, `${target.name} at ${target.address}`);
+    const target = this.#target(text, line) ?? this.#respelled(text, line);
+    if (target) return this.#linked(token, target.address, `${target.name ?? text} at ${target.address}`);
     const digits = !this.file.program.language && ADDRESS_NAME.exec(text)?.[1];
     return digits ? this.#linked(token, `0x${digits}`) : token;
   }
@@ -151,16 +175,16 @@ export class Listing {
   }
 
   instructionTokens(i) {
-    const { address, text } = this.instructions[i];
-    const [, mnemonic, operands] = /^(\S*)\s*(.*)$/s.exec(text);
-    const plain = (part) => operandTokens(part).map((token) => (this.leaders.has(token.text) ? this.#linked(token, token.text) : token));
-    const tokens = [{ text: operands ? `${mnemonic} `.padEnd(7) : mnemonic, kind: 'keyword' }], notes = [];
+    const { address, label, mnemonic, operands } = this.instructions[i];
+    const plain = (part) => operandTokens(part).map((token) => (this.labels.has(token.text) ? this.#linked(token, this.labels.get(token.text)) : token));
+    const tokens = [{ text: operands ? `${mnemonic} `.padEnd(label ? 10 : 7) : mnemonic, kind: 'keyword' }], notes = [];
+    if (label) tokens.unshift({ text: `${label} `, kind: 'dim' });
     let rest = operands;
     for (const target of this.#bySource.get(address)?.slice(0, 2) ?? []) {
       const quoted = target.string && JSON.stringify(target.string);
-      const spelled = [quoted, target.name, `data_${target.address.slice(2)}`, target.address].find((s) => s && rest.includes(s));
+      const spelled = [quoted, target.name, target.address, this.file.program.language && qualifiers(target.name ?? '').at(-1)].find((s) => s && rest.includes(s));
       if (spelled) {
-        const at = rest.indexOf(spelled), kind = { [quoted]: 'string', [target.address]: 'number' }[spelled] ?? 'call';
+        const at = rest.lastIndexOf(spelled), kind = { [quoted]: 'string', [target.address]: 'number' }[spelled] ?? 'call';
         tokens.push(...plain(rest.slice(0, at)), this.#linked({ text: spelled, kind }, target.address));
         rest = rest.slice(at + spelled.length);
       }

@@ -75,7 +75,10 @@ async function addressView(file, place) {
     entry: entry ?? context.uses?.string?.address ?? address,
     element: h('div.column', bar(title, size ? size.filter(Boolean).join(' · ') : address, tabs), body.element, references.element),
     limitations: body.limitations ?? (form === 'code' ? listing.limitations : []),
-    hints: body.hints ?? [['Enter', 'follow'], ['x', 'references'], ...(file.program.annotatable ? [['n', 'rename'], [';', 'comment']] : []), ['Space', 'flow'], ['c', 'calls']],
+    hints: body.hints ?? [
+      ['Enter', 'follow'], ['x', 'references'], ...(file.program.annotatable ? [['n', 'rename'], [';', 'comment']] : []),
+      ...(listing.blocks.length ? [['Space', 'flow']] : []), ['c', 'calls'],
+    ],
     commands: {
       ...editors(file, listing, entry ?? address, body.selection),
       ...Object.fromEntries(forms.filter(([, , key]) => key).map(([name, , key]) => [key, () => change(name === form ? 'code' : name)])),
