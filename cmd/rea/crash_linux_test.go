@@ -82,7 +82,7 @@ func TestACrashLeadsToItsLine(t *testing.T) {
 	wantIn(t, c.failure("inspect_recorded_crash", `{"core":%q,"executable":%q}`, core, compile(t, fixture.GCC, pricing).full).Message, "build ID")
 	wantIn(t, c.failure("inspect_recorded_crash", `{"core":%q}`, b.full).Message, "not a little-endian ELF core")
 
-	core, _ = dump(t, b.full, "a", "b")
+	core, _ = dump(t, compile(t, fixture.GCC, pricing, "-O2", "-static").full, "a", "b")
 	wantIn(t, result[crashReport](c, "inspect_recorded_crash", `{"core":%q,"max_frames":3}`, core).stack(), " checkout main ")
 	core, _ = dump(t, b.full, "a", "b", "c")
 	wantIn(t, rea(t, "crash", core), "SIGABRT", "give_up", "total", "checkout", ">    abort();")

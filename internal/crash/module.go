@@ -52,8 +52,14 @@ func (c *Core) Module(path string, data []byte) (*Module, error) {
 		if h.Type == elf.PT_GNU_EH_FRAME {
 			r := &cursor{data: at(h.Vaddr), base: h.Vaddr, word: c.cpu.word, at: 4}
 			m.framesAt = r.pointer(r.data.U8(1))
-			m.frames = at(m.framesAt)
 		}
+	}
+	// A static program has no such header, only the section.
+	if parsed, err := elf.NewFile(bytes.NewReader(data)); m.framesAt == 0 && err == nil && parsed.Section(".eh_frame") != nil {
+		m.framesAt = parsed.Section(".eh_frame").Addr
+	}
+	if m.framesAt != 0 {
+		m.frames = at(m.framesAt)
 	}
 	return m, nil
 }
