@@ -102,16 +102,10 @@ func TestNearlyAllMethodsAreStructured(t *testing.T) {
 	}
 }
 
-var logic = flag.String("logic", "", "a DEX file of testdata/src/Logic.java from another compiler than dx")
-
 func TestPseudocodeBehavesLikeItsSource(t *testing.T) {
-	path := built(t, "app.apk")
-	if *logic != "" {
-		path = *logic
-	}
 	source, _, _ := strings.Cut(string(fixture.Read(t, "testdata/src/Logic.java")), "// The test replaces")
 	source += "class Logic {\n"
-	p := load(t, path)
+	p := load(t, built(t, "app.apk"))
 	for _, m := range p.Code().Class("Lshop/Logic;").Methods {
 		// The pseudocode declares no exceptions, and does not know which classes are Throwable.
 		code := strings.Replace(p.pseudocode(t, m).Code, ") {\n", ") throws Throwable {\n", 1)

@@ -38,7 +38,10 @@ func (f *Function) tidyList(list []*stmt) []*stmt {
 	rules := []func([]*stmt) []*stmt{f.lockScope, f.usingScope, f.foreachLoop, forLoop, arrayLoop, sharedReturn, f.returnedTest, positiveTest, checkFirst, f.copiedFinally}
 	for _, s := range list {
 		s.lists(func(inner *[]*stmt) { *inner = f.tidyList(*inner) })
+		var after []*stmt
 		switch s.kind {
+		case loopStmt:
+			after = hoistExit(s)
 		case ifStmt:
 			tidyIf(s)
 		case tryStmt:
@@ -48,9 +51,35 @@ func (f *Function) tidyList(list []*stmt) []*stmt {
 		for _, rule := range rules {
 			out = rule(out)
 		}
+		out = append(out, after...)
 	}
 	return out
 }
+
+// hoistExit gives an endless loop the test that it starts with, if nothing else leads past it, and returns what then follows it.
+func hoistExit(loop *stmt) []*stmt {
+	if loop.expr != nil || len(loop.body) < 2 {
+		return nil
+	}
+	first := loop.body[0]
+	if first.kind != ifStmt || len(first.other) > 0 || !jumps(first.body) || continues(first.body) || breaks(loop.body) {
+		return nil
+	}
+	loop.expr, loop.body = Negate(first.expr), loop.body[1:]
+	return first.body
+}
+
+// breaks reports whether a break in list belongs to the loop around it.
+func breaks(list []*stmt) bool {
+	return slices.ContainsFunc(list, func(s *stmt) (found bool) {
+		if !s.loops() && s.kind != switchStmt {
+			s.lists(func(inner *[]*stmt) { found = found || breaks(*inner) })
+		}
+		return found || s.kind == breakStmt
+	})
+}
+
+func (s *stmt) loops() bool { return s.kind == loopStmt || s.kind == doStmt || s.word == "foreach" }
 
 func tidyIf(s *stmt) {
 	chained := len(s.other) == 1 && s.other[0].kind == ifStmt
@@ -238,7 +267,7 @@ func forLoop(out []*stmt) []*stmt {
 // continues reports whether a continue in list belongs to the loop around it.
 func continues(list []*stmt) bool {
 	return slices.ContainsFunc(list, func(s *stmt) (found bool) {
-		if s.kind != loopStmt && s.kind != doStmt && s.word != "foreach" {
+		if !s.loops() {
 			s.lists(func(inner *[]*stmt) { found = found || continues(*inner) })
 		}
 		return found || s.kind == continueStmt

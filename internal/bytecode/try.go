@@ -80,7 +80,7 @@ func (f *Function) copiedFinally(out []*stmt) []*stmt {
 		if a.Kind != Catch || a.Types[0].Name != CatchAll || len(a.body) != n+1 || a.bound == nil || a.bound.uses != 1 {
 			continue
 		}
-		if last := a.body[n].expr; last.isKeyword("throw") && last.Args[0].is(a.bound) && sameStatements(a.body[:n], out[len(out)-n:]) && !leaves(s.body, false, false) {
+		if last := a.body[n].expr; last.isKeyword("throw") && last.Args[0].is(a.bound) && sameStatements(a.body[:n], out[len(out)-n:]) && !leaves(s.body) {
 			a.Kind, a.bound, a.body = Finally, nil, a.body[:n]
 			joinFinally(s)
 			return out[:len(out)-n]
@@ -95,13 +95,9 @@ func sameStatements(a, b []*stmt) bool {
 	})
 }
 
-// leaves reports whether list may jump out, other than by throwing. It may be inside what a break or a continue means.
-func leaves(list []*stmt, breaks, continues bool) bool {
-	return slices.ContainsFunc(list, func(s *stmt) (found bool) {
-		loops := s.kind == loopStmt || s.kind == doStmt || s.word == "foreach"
-		s.lists(func(inner *[]*stmt) {
-			found = found || leaves(*inner, breaks || loops || s.kind == switchStmt, continues || loops)
-		})
-		return found || s.kind == gotoStmt || s.kind == breakStmt && !breaks || s.kind == continueStmt && !continues || s.expr.isKeyword("return")
-	})
+// leaves reports whether list may jump out, other than by throwing.
+func leaves(list []*stmt) bool {
+	found := breaks(list) || continues(list)
+	walkStatements(list, func(s *stmt) { found = found || s.kind == gotoStmt || s.expr.isKeyword("return") })
+	return found
 }
