@@ -81,3 +81,15 @@ func TestChecksAndTracesReadAsText(t *testing.T) {
 	wantIn(t, rea(t, "trace-native-values", path, "launch", "--call", "system", "--argument", "1"),
 		"comes from", "<- argument 1 of launch", "<- load of 8 bytes from parameter 2 + 8", "goes to", "? system is imported")
 }
+
+func TestPseudocodeSaysWhenItDropsHalfOfAVector(t *testing.T) {
+	library := fixture.ARM64.Compile(t, `typedef double pair __attribute__((vector_size(16)));
+		pair sum(pair a, pair b) { return a + b; }
+		long double product(long double a, long double b) { return a * b; }
+		double scalar(double a, double b) { return -a * b; }`, "-O2", "-shared")
+	for name, wide := range map[string]bool{"sum": true, "product": true, "scalar": false} {
+		if said := execute(t, "", "decompile", library, name).stderr; strings.Contains(said, "128 bits") != wide {
+			t.Errorf("%s: %q", name, said)
+		}
+	}
+}

@@ -150,7 +150,10 @@ func (d *Decompiler) Function(ctx context.Context, fn *program.Function, notes A
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	return g.finish(), nil
+	if result = g.finish(); passesWideValues(d.Program, fn) {
+		result.Limitations = append(result.Limitations, "It passes values of 128 bits in vector registers. Only their lower halves are shown, so this code does not behave like the original.")
+	}
+	return result, nil
 }
 
 func (d *Decompiler) view(ctx context.Context, notes Annotations) (*view, error) {
