@@ -171,7 +171,7 @@ func (p *Program) Decompile(ctx context.Context, entry analysis.Address) (*analy
 	if err != nil {
 		return nil, err
 	}
-	f := &bytecode.Function{Dialect: bytecode.CSharp, Comment: p.ClassName(p.Owner(t)) + ", token " + t.String(), Signature: p.Declaration(t)}
+	f := &bytecode.Function{Dialect: bytecode.CSharp, Comment: p.ClassName(p.Owner(t)), Signature: p.Declaration(t)}
 	if m := p.Method(t); !m.HasIL() {
 		return bytecode.Declaration(f.Comment, f.Signature, p.whereabouts(m)), nil
 	}
