@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"rea/internal/binread"
 )
@@ -160,6 +161,10 @@ func NewListing(format string, budget *Budget) *Listing {
 func (l *Listing) Add(e Entry) bool {
 	if l.budget.countEntry() != nil {
 		return false
+	}
+	// Doubling leaves less than half the garbage that append does, and entries are large.
+	if len(l.Entries) == cap(l.Entries) {
+		l.Entries = slices.Grow(l.Entries, len(l.Entries)+1)
 	}
 	l.Entries = append(l.Entries, e)
 	return true
