@@ -8,6 +8,7 @@ import (
 
 	"rea/internal/analysis"
 	"rea/internal/artifact"
+	"rea/internal/artifact/container"
 	"rea/internal/fault"
 )
 
@@ -32,16 +33,13 @@ func (s *Session) OpenContainer(c *Container, keepOpen bool) (err error) {
 // Container returns the current container, or nil.
 func (s *Session) Container() *Container { return s.container.Load() }
 
-// CurrentPath returns the path of the container or target that was opened last.
+// CurrentPath returns the path of the container or target that was opened last, if that is unchanged.
 func (s *Session) CurrentPath() (string, error) {
-	if c := s.Container(); c != nil {
-		return c.Path, nil
-	}
-	target, err := s.Target("")
+	it, err := s.Resolve("", container.Limits{})
 	if err != nil {
-		return "", fault.New(fault.TargetUnavailable, "no path is given and no target is open").Try("Give path, or call open_binary first.")
+		return "", err
 	}
-	return target.Path, nil
+	return it.Path, nil
 }
 
 // Subject is Target, except that a current package which is also one program, as an APK is, stands for that.
@@ -53,13 +51,11 @@ func (s *Session) Subject(ctx context.Context, document string) (*Target, error)
 	if target, err := s.Target(c.Path); err == nil && target.SHA256 == c.SHA256 {
 		return target, nil
 	}
-	file, err := ReadFile(c.Path)
+	it, err := reread(c.Path, c.SHA256, container.Limits{})
 	if err != nil {
 		return nil, err
 	}
-	if file.SHA256 != c.SHA256 {
-		return nil, fault.New(fault.ArtifactChanged, "%s has changed since it was opened", c.Path).Try("Open it again.")
-	}
+	file := &File{Path: it.Path, Data: it.Data, SHA256: c.SHA256}
 	target, err := s.Borrow(ctx, file)
 	if err != nil && fault.From(err).Code == fault.UnsupportedTarget {
 		return nil, s.nothingOpen()
