@@ -131,7 +131,7 @@ func TestViewerReachesOnlyWhatItWasGiven(t *testing.T) {
 	app := filepath.Join(home, "app")
 	v := view(t, app)
 	wantIn(t, v.call("read_artifact", app+"/p.tar!/a", `{}`), "inside")
-	for _, path := range []string{home + "/secret", app + "2/secret", app + "/../secret", app + "/link", app + "/up/secret", app + "/linked.tar!/secret", ""} {
+	for _, path := range []string{home + "/secret", app + "2/secret", app + "/../secret", app + "/link", app + "/up/secret", app + "/linked.tar!/secret", app + "/linked.tar!", ""} {
 		wantIn(t, v.refusal("read_artifact", path, `{}`).Message, "outside what rea view was given")
 		wantIn(t, v.refusal("list_procedures", path, `{}`).Message, "outside what rea view was given")
 	}

@@ -106,7 +106,7 @@ func within(root, path string) bool {
 			relative, err := filepath.Rel(home, resolved)
 			return err == nil && filepath.IsLocal(relative)
 		}
-		outer = outer[:max(strings.LastIndex(outer, "!/"), 0)]
+		outer = outer[:max(strings.LastIndex(outer+"/", "!/"), 0)]
 	}
 	return true
 }

@@ -47,20 +47,21 @@ func link(ctx context.Context, call *tool.Call, p *procedure) (*links, error) {
 		return nil, err
 	}
 	l := &links{Comments: comments(t.Notes, p), Blocks: each(blocks, func(b analysis.Block) basicBlock { return basicBlock{b.Start, b.End, b.Successors} })}
-	if t.Can(analysis.CanFollow) {
-		if l.Targets, err = targetsOf(ctx, t, p); err != nil {
-			return nil, err
+	if t.Can(analysis.CanDecompile) {
+		if code, err := t.Decompile(ctx, p.Address); err != nil {
+			call.Limit("There is no pseudocode: " + fault.From(err).Message)
+		} else {
+			call.Limit(code.Limitations...)
+			l.setCode(code)
 		}
 	}
-	if !t.Can(analysis.CanDecompile) {
-		return l, nil
+	if t.Can(analysis.CanFollow) {
+		l.Targets, err = targetsOf(ctx, t, p, slices.Concat(l.Lines...))
 	}
-	code, err := t.Decompile(ctx, p.Address)
-	if err != nil {
-		call.Limit("There is no pseudocode: " + fault.From(err).Message)
-		return l, ctx.Err()
-	}
-	call.Limit(code.Limitations...)
+	return l, err
+}
+
+func (l *links) setCode(code *analysis.Pseudocode) {
 	l.Pseudocode, l.Signature = code.Code, code.Signature
 	l.Variables = each(code.Variables, func(v analysis.Variable) linkedVariable { return linkedVariable{v.Name, v.Type} })
 	for _, m := range code.Mentions {
@@ -69,20 +70,26 @@ func link(ctx context.Context, call *tool.Call, p *procedure) (*links, error) {
 		}
 		l.Lines[m.Line] = append(l.Lines[m.Line], m.Address)
 	}
-	return l, nil
 }
 
-func targetsOf(ctx context.Context, t *session.Target, p *procedure) (targets []linkedTarget, err error) {
+// targetsOf describes what a function's instructions refer to, and what else its pseudocode mentions.
+func targetsOf(ctx context.Context, t *session.Target, p *procedure, mentioned []analysis.Address) (targets []linkedTarget, err error) {
 	references, err := overBody(ctx, p, t.ReferencesFrom)
 	if err != nil {
 		return nil, err
+	}
+	stated := len(references)
+	for _, at := range mentioned {
+		if !slices.ContainsFunc(p.Body.Ranges, func(r inclusiveRange) bool { return r.Start <= at && at <= r.End }) {
+			references = append(references, analysis.Reference{To: at})
+		}
 	}
 	texts, err := t.Strings(ctx, "")
 	if err != nil {
 		return nil, err
 	}
 	places := map[analysis.Address]int{}
-	for _, r := range references {
+	for i, r := range references {
 		if stub, err := stubAt(ctx, t, r.To); err != nil {
 			return nil, err
 		} else if stub != nil && stub.Entry != p.Address {
@@ -94,14 +101,23 @@ func targetsOf(ctx context.Context, t *session.Target, p *procedure) (targets []
 				return nil, err
 			}
 			if text := analysis.StringHolding(texts, r.To); text != nil && r.Kind != analysis.Calls && r.Kind != analysis.Jumps {
-				target.String = term.Clip(text.Value, longestLinkedString)
+				target.String = term.Clip(tailOf(text, r.To), longestLinkedString)
 			}
 			places[r.To], targets = len(targets), append(targets, target)
 		}
-		target := &targets[places[r.To]]
-		target.Sources = append(target.Sources, r.From)
+		if target := &targets[places[r.To]]; i < stated {
+			target.Sources = append(target.Sources, r.From)
+		}
 	}
 	return targets, nil
+}
+
+// tailOf returns a string from an address inside it on, where its bytes are stored as they are shown.
+func tailOf(s *analysis.String, from analysis.Address) string {
+	if s.Size != len(s.Value) {
+		return s.Value
+	}
+	return s.Value[from-s.Address:]
 }
 
 // uses are the references to an address, and the string there if it is in one.

@@ -68,9 +68,13 @@ function adoptFile(opened) {
 }
 
 function present(next, place, changed) {
+  const lists = () => [...element('view').querySelectorAll('.list')];
+  const scrolls = lists().map(({ scrollLeft: left, scrollTop: top }) => ({ left, top }));
   view?.close?.();
   view = next;
   fill(element('view'), view.element);
+  // An edit leaves the text where it was.
+  if (changed) lists().forEach((list, i) => list.scrollTo(scrolls[i]));
   fill(element('hints'), view.hints?.map(([keys, meaning]) => h('span', keycaps(keys), meaning)));
   say(view.limitations?.join(' ') ?? '', 'dim');
   if (view.file) adoptFile(view.file);

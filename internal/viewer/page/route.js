@@ -4,6 +4,7 @@
 const SETTLE_MS = 250;
 
 let show, pending, timer;
+let moving; // what is showing the latest place, until it is done
 
 export const current = () => ({ ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))), ...pending });
 
@@ -26,6 +27,7 @@ function settle() {
 
 /** Notes where the cursor is, without a step in the history. Browsers limit how often a URL may change. */
 export function remember(detail) {
+  if (moving) return; // the cursor is that of the place before
   forget();
   pending = detail;
   timer = setTimeout(settle, SETTLE_MS);
@@ -53,7 +55,10 @@ export function forward() {
 }
 
 export function listen(listener) {
-  show = listener;
+  show = (...args) => {
+    const move = moving = listener(...args);
+    return move.finally(() => move === moving && (moving = undefined));
+  };
   addEventListener('popstate', () => {
     forget();
     show(current());

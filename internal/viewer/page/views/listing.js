@@ -49,7 +49,7 @@ export class Listing {
   }
 
   constructor(file, { result: { procedure, instructions, links }, limitations }) {
-    Object.assign(this, { file, procedure, limitations, entry: procedure.address, comments: links.comments, mentions: links.lines });
+    Object.assign(this, { file, procedure, limitations, entry: procedure.address, comments: links.comments, mentions: links.lines, targets: links.targets });
     this.lines = links.pseudocode ? links.pseudocode.replace(/\n$/, '').split('\n') : [];
     this.signature = links.signature;
     this.heading = links.signature ? this.lines.findIndex((line) => line.includes(links.signature)) : -1;
@@ -128,17 +128,22 @@ export class Listing {
     return { ...token, address, title, place: { path: this.file.path, at: address } };
   }
 
+  #isOnLine({ address, source_addresses: sources }, line) {
+    const mentioned = this.mentions[line] ?? [];
+    return mentioned.includes(address) || sources.some((source) => mentioned.includes(source) || this.lineAt(source) === line);
+  }
+
   #target(key, line) {
     const candidates = this.#byKey.get(key) ?? [];
-    const here = candidates.find((target) => target.source_addresses.some((source) => this.lineAt(source) === line));
     // In a script the same short name means something else in every scope.
-    return here ?? (candidates.length === 1 && (!this.starts || key.length > 2) ? candidates[0] : undefined);
+    const unmistakable = candidates.length === 1 && (!this.starts || key.length > 2);
+    return candidates.find((target) => this.#isOnLine(target, line)) ?? (unmistakable ? candidates[0] : undefined);
   }
 
   /** Finds a name that C has no room for, such as a C++ operator's, among those that the line refers to. */
   #respelled(text, line) {
     if (this.file.program.language || !text.includes('_')) return undefined;
-    const wanted = letters(text), mentioned = this.mentions[line] ?? [];
+    const wanted = letters(text);
     const likeness = ({ name = '', address }) => {
       if (text.endsWith(`_${address.slice(2)}`)) return text.length;
       if (/^\w*$/.test(name)) return 0;
@@ -147,7 +152,7 @@ export class Listing {
       while (shared < wanted.length && spelled[shared] === wanted[shared]) shared++;
       return shared;
     };
-    const candidates = mentioned.flatMap((address) => this.#bySource.get(address) ?? []).filter((target) => likeness(target) >= LEAST_LIKENESS);
+    const candidates = this.targets.filter((target) => likeness(target) >= LEAST_LIKENESS && this.#isOnLine(target, line));
     return candidates.sort((a, b) => likeness(b) - likeness(a))[0];
   }
 
