@@ -37,9 +37,8 @@ func commit() (revision string) {
 }
 
 func main() {
-	// Analysis makes much short-lived garbage over a small live heap.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(300)
+		paceCollector(struct{}{})
 	}
 	ctx, interrupt := context.WithCancel(context.Background())
 	signals, status := make(chan os.Signal, 1), make(chan int, 1)

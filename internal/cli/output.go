@@ -133,7 +133,7 @@ func (a *App) emit(data jsontext.Value, paths format.Filter) error {
 			return err
 		}
 	}
-	return write(a.Out, append(term.EscapeJSON(data), '\n'))
+	return cmp.Or(write(a.Out, term.EscapeJSON(data)), write(a.Out, []byte{'\n'}))
 }
 
 func write(w io.Writer, data []byte) error {

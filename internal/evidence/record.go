@@ -5,6 +5,9 @@ package evidence
 import (
 	"bytes"
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -86,19 +89,51 @@ func (r *Record) Seal() (jsontext.Value, error) {
 		return nil, err
 	}
 	r.ID = id
-	return Canonical(r)
+	return r.canonical()
 }
 
+// identity makes r's result canonical, and hashes r. The result can be
+// far larger than the rest, so it is not encoded again, here or in canonical.
 func (r *Record) identity() (string, error) {
+	if r.Result == nil {
+		r.Result = jsontext.Value("null")
+	} else if err := r.Result.Canonicalize(jsontext.AllowInvalidUTF8(true)); err != nil {
+		return "", fmt.Errorf("canonicalise JSON: %w", err)
+	}
 	hashed := struct {
 		Subject *Identity `json:"subject"`
-		*Claim
-	}{Claim: &r.Claim}
-	if r.Subject != nil {
+		Claim
+	}{Claim: r.Claim}
+	if hashed.Result = nil; r.Subject != nil {
 		hashed.Subject = &r.Subject.Identity
 	}
-	digest, err := Digest(hashed)
-	return idPrefix + digest, err
+	before, after, err := aroundResult(hashed)
+	h := sha256.New()
+	for _, part := range [][]byte{before, r.Result, after} {
+		h.Write(part)
+	}
+	return idPrefix + hex.EncodeToString(h.Sum(nil)), err
+}
+
+// canonical returns the bytes of a record whose identity has been taken.
+func (r *Record) canonical() (jsontext.Value, error) {
+	envelope := *r
+	envelope.Result = nil
+	before, after, err := aroundResult(envelope)
+	return slices.Concat(before, r.Result, after), err
+}
+
+// aroundResult returns the canonical bytes on each side of an envelope's null result.
+func aroundResult(envelope any) (before, after []byte, err error) {
+	data, err := Canonical(envelope)
+	for d := jsontext.NewDecoder(bytes.NewBuffer(data)); err == nil; {
+		var token jsontext.Token
+		if token, err = d.ReadToken(); err == nil && token.Kind() == 'n' && d.StackPointer() == "/normalized_result" {
+			end := int(d.InputOffset())
+			return data[:end-len("null")], data[end:], nil
+		}
+	}
+	return nil, nil, err
 }
 
 // Digest returns the ID without its prefix.
@@ -147,7 +182,7 @@ func authenticate(data jsontext.Value) (*Record, jsontext.Value, error) {
 		return malformed("its confidence or authority is outside the format")
 	}
 	// Decoding reads null, absent and empty alike, and the hash must not.
-	canonical, err := Canonical(&r)
+	canonical, err := r.canonical()
 	if data = data.Clone(); err != nil || data.Canonicalize() != nil || !bytes.Equal(data, canonical) {
 		return malformed("a member is null, absent or empty where the format does not allow it")
 	}

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 	"unicode"
@@ -67,6 +68,9 @@ func Clip(s string, limit int) string {
 // EscapeJSON returns the same JSON value with \u escapes for the characters that JSON
 // allows raw but a terminal would act on.
 func EscapeJSON(data []byte) []byte {
+	if !bytes.ContainsFunc(data, func(r rune) bool { return r > '~' && (Steers(r) || r == utf8.RuneError) }) {
+		return data
+	}
 	out := make([]byte, 0, len(data)+1)
 	for _, r := range string(data) {
 		if r > '~' && Steers(r) {
