@@ -87,6 +87,9 @@ func (s *Scenario) Check() error {
 		}
 	}
 	for i, e := range s.Events {
+		if i > 0 && e.At == 0 && e.After != "" {
+			s.Events[i].At = s.Events[i-1].At // it has no time of its own, and must not be sorted to the front
+		}
 		switch {
 		case e.At > s.Timeout:
 			return fault.Argument("events", "event %d, at %d ms, is after timeout_ms", i+1, e.At)
