@@ -24,6 +24,7 @@ const (
 	tick = 5 * time.Millisecond
 	// Sampling reads every process of the machine, so it slows down to this as a run goes on.
 	slowestSampling = 250 * time.Millisecond
+	maxUnread       = 1 << 20
 )
 
 // A run is a scenario under way. Only its loop touches it.
@@ -37,8 +38,10 @@ type run struct {
 	input   chan []byte
 	tape    *tape
 
-	// unread is the output since the last event, as far as the next one may be waiting for it.
+	// unread is the output that the next event may be waiting for, until that is found and it is cued.
+	// What follows the cue is left for the event after it, so it does not matter where reads cut the output.
 	unread         []byte
+	cued           bool
 	active, sample time.Time
 	seen           map[child.Member]bool
 }
@@ -162,16 +165,29 @@ func (r *run) receive(data []byte) {
 	}
 	r.active = time.Now()
 	r.tape.record(r.now(), data)
-	if next := len(r.Interactions); next < len(r.Events) && !bytes.Contains(r.unread, []byte(r.Events[next].After)) {
-		r.unread = append(r.unread[max(len(r.unread)-len(r.Events[next].After), 0):], data...)
+	if len(r.Interactions) < len(r.Events) {
+		r.unread = append(r.unread[max(len(r.unread)-maxUnread, 0):], data...)
 	}
+}
+
+// awaited reports whether text has been printed, and passes over it.
+func (r *run) awaited(text string) bool {
+	if r.cued || text == "" {
+		return true
+	}
+	_, rest, found := bytes.Cut(r.unread, []byte(text))
+	if !found {
+		rest = r.unread[max(len(r.unread)-len(text), 0):]
+	}
+	r.unread, r.cued = rest, found
+	return found
 }
 
 // dispatch performs the events that are due.
 func (r *run) dispatch() {
 	for len(r.Interactions) < len(r.Events) {
 		e := r.Events[len(r.Interactions)]
-		if time.Since(r.start) < milliseconds(e.At) || !bytes.Contains(r.unread, []byte(e.After)) {
+		if !r.awaited(e.After) || time.Since(r.start) < milliseconds(e.At) {
 			return
 		}
 		var err error
@@ -191,7 +207,9 @@ func (r *run) dispatch() {
 			outcome = "failed"
 		}
 		r.interacted(new(r.now()), outcome)
-		r.unread, r.active = nil, time.Now()
+		if r.cued, r.active = false, time.Now(); e.Type == "input" {
+			r.unread = nil // what is awaited next is the answer to it
+		}
 	}
 }
 

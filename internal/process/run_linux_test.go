@@ -32,3 +32,8 @@ func TestAnEventThatWaitsForOutputKeepsItsPlace(t *testing.T) {
 	wantOutput(t, runScript(t, "read a; echo next; read b; echo $a-$b",
 		Event{Type: "input", At: 20, Data: "1\r"}, Event{Type: "input", After: "next", Data: "2\r"}), "1-2")
 }
+
+func TestTwoCuesMayArriveInOneRead(t *testing.T) {
+	wantOutput(t, runScript(t, "echo ready, name?; read a; echo hello $a",
+		Event{Type: "resize", After: "ready", Columns: 40, Rows: 10}, Event{Type: "input", After: "name?", Data: "Ada\r"}), "hello Ada")
+}

@@ -43,7 +43,7 @@ type Terminal struct {
 type Event struct {
 	Type      string `json:"type" enum:"input,resize,signal" help:"What to do."`
 	At        int    `json:"at_ms" default:"0" min:"0" help:"Not before this time."`
-	After     string `json:"after_output,omitzero" help:"Nor before this text is printed, since the previous event. It makes a run independent of load."`
+	After     string `json:"after_output,omitzero" help:"Nor before this text is printed, since the last input and the last text waited for. It makes a run independent of load."`
 	Data      string `json:"data,omitzero" help:"The input; Enter is \\r."`
 	Sensitive bool   `json:"sensitive,omitzero" help:"Keep the input, and its echo, out of the record."`
 	Columns   int    `json:"columns,omitzero" min:"2" max:"10000" help:"The new width."`
