@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/vt"
 )
 
@@ -38,6 +39,15 @@ type screen struct {
 func newScreen(t Terminal, replies chan<- []byte) *screen {
 	s := &screen{vt.NewEmulator(t.Columns, t.Rows), make(chan struct{})}
 	s.SetScrollbackSize(max(t.Scrollback, 1))
+	// The emulator repeats these as often as it is told, so a few bytes could hold it for an hour.
+	for _, command := range "@IPXZb" {
+		s.RegisterCsiHandler(int(command), func(params ansi.Params) bool {
+			if n, _, _ := params.Param(0, 1); n > s.Width() {
+				params[0] = ansi.Param(s.Width())
+			}
+			return false // its own handler goes on
+		})
+	}
 	go func() {
 		defer close(s.drained)
 		for buffer := make([]byte, 256); ; {

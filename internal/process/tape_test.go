@@ -25,3 +25,12 @@ func FuzzTape(f *testing.F) {
 		}
 	})
 }
+
+func TestARepeatCountIsBoundedByTheScreen(t *testing.T) {
+	s := newScreen(Terminal{Columns: 10, Rows: 5}, nil)
+	defer s.stop()
+	s.write([]byte("a\x1b[2000000000b\r\n\x1b[2000000000I\x1b[2000000000Z\x1b[2000000000X\x1b[2000000000@\x1b[2000000000Pb\x1b[2b"))
+	if got := strings.Join(s.snapshot(0, 0).Lines, "|"); got != "aaaaaaaaaa|a|bbb" {
+		t.Errorf("the screen is %q", got)
+	}
+}
