@@ -46,6 +46,10 @@ func Start(spec Spec) (*Process, error) {
 		// In a session of its own, it outlasts a signal to our process group.
 		SysProcAttr: &syscall.SysProcAttr{Setsid: true},
 	}
+	keeper.Env = keeper.Environ()
+	for i := range keeper.Env {
+		keeper.Env[i] = keptPrefix + keeper.Env[i]
+	}
 	connect(keeper, spec)
 	if err := keeper.Start(); err != nil {
 		return nil, errors.Join(err, reports.Close(), leash.Close())

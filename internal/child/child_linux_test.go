@@ -47,3 +47,11 @@ func TestAFloodAndAHangAreStopped(t *testing.T) {
 		t.Errorf("a hang gave %v", err)
 	}
 }
+
+func TestTheEnvironmentIsTheProgramsAlone(t *testing.T) {
+	environment := []string{"GODEBUG=inittrace=1", "GOMEMLIMIT=lots", "KEPT_A=1"}
+	out, err := Run(t.Context(), Spec{Path: "/usr/bin/env", Env: environment}, 1000)
+	if err != nil || string(out.Stdout) != strings.Join(environment, "\n")+"\n" || len(out.Stderr) > 0 {
+		t.Errorf("%q, %q, %v", out.Stdout, out.Stderr, err)
+	}
+}

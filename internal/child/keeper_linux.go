@@ -20,6 +20,8 @@ const (
 	keeperName              = "rea-keeper"
 	withPipes, withTerminal = "pipes", "terminal"
 	reportFile, leashFile   = 3, 4
+	// keptPrefix hides the program's environment from the keeper, whose runtime would obey GODEBUG and the like.
+	keptPrefix = "KEPT_"
 )
 
 // Taking over here, before main, lets any executable that links this package be its own keeper.
@@ -37,11 +39,15 @@ func keep(terminal bool, args []string) {
 	report := os.NewFile(reportFile, "report")
 	// Caught signals, unlike ignored ones, are back to their defaults in the program.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	environment := os.Environ()
+	for i := range environment {
+		environment[i] = strings.TrimPrefix(environment[i], keptPrefix)
+	}
 	var pid int
 	err := unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 	if err == nil {
 		pid, err = syscall.ForkExec(args[0], args, &syscall.ProcAttr{
-			Env: os.Environ(), Files: []uintptr{0, 1, 2}, Sys: &syscall.SysProcAttr{Setsid: true, Setctty: terminal},
+			Env: environment, Files: []uintptr{0, 1, 2}, Sys: &syscall.SysProcAttr{Setsid: true, Setctty: terminal},
 		})
 	}
 	errno, _ := errors.AsType[syscall.Errno](err)
