@@ -126,3 +126,19 @@ func TestACancelledCaptureKeepsWhatItSaw(t *testing.T) {
 		t.Errorf("left behind: %q", running(marker))
 	}
 }
+
+func TestAClaimOnFilesNeedsFilesToBeObserved(t *testing.T) {
+	t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact")
+	c, work := connect(t, nil), fmt.Sprintf(`,"working_directory":%q`, t.TempDir())
+	compare := func(more string) (id, result string) {
+		r := c.record("compare_process_captures", `{"left":%s,"right":%s}`, captureRun(c, script("echo a >out", more)), captureRun(c, script("echo b >out", more)))
+		return r.ID, string(r.Result)
+	}
+	blind, _ := compare(work)
+	c.answer([]toolCase{
+		{"verify_reconstruction", claims([3]string{"behavioral", blind, "filesystem"}), `"status":"unknown","summary"`},
+		{"verify_reconstruction", claims([3]string{"behavioral", blind, "overall"}), `"status":"pass","summary"`},
+	})
+	_, seen := compare(work + `,"filesystem_observation_paths":["."]`)
+	wantIn(t, seen, `"filesystem":"changed"`, "differed before the runs began")
+}

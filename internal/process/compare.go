@@ -30,8 +30,10 @@ type Comparison struct {
 	Process     string      `json:"process"`
 	Divergence  *Divergence `json:"first_divergence"`
 	// Diffs has a unified diff for each dimension that changed.
-	Diffs       map[string]string `json:"diffs"`
-	Limitations []string          `json:"limitations"`
+	Diffs map[string]string `json:"diffs"`
+	// Unobserved names the dimensions that are unchanged only in that nothing of them was recorded.
+	Unobserved  []string `json:"unobserved,omitzero"`
+	Limitations []string `json:"limitations"`
 }
 
 // A Divergence is the first line that differs, in the first dimension that does. A missing side is nil.
@@ -54,7 +56,9 @@ func Compare(left, right *Capture) *Comparison {
 	c.Filesystem = c.dimension("filesystem", left, right, (*Capture).effects)
 	c.Process = c.dimension("process", left, right, func(r *Capture) []string { return []string{r.Settlement.State} })
 	if len(left.Before)+len(left.After)+len(right.Before)+len(right.After) == 0 {
-		c.Limitations = append(c.Limitations, "No file was observed in either run.")
+		c.Unobserved, c.Limitations = []string{"filesystem"}, append(c.Limitations, "No file was observed in either run.")
+	} else if effects(left.Before, right.Before) != nil {
+		c.Limitations = append(c.Limitations, "The observed files differed before the runs began, and writing what a file already holds is no effect. Start both from the same files.")
 	}
 	return c
 }

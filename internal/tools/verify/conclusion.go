@@ -28,6 +28,8 @@ type conclusion struct {
 	Status      string   `json:"status"`
 	Limitations []string `json:"limitations"`
 	Discovery   string   `json:"discovery_status"`
+	// unobserved says that nothing of it was asked for. The overall conclusion is about the rest.
+	unobserved bool
 }
 
 // conclusions reads a comparison. The first is the overall one, which is unchanged only if all the others are.
@@ -70,16 +72,21 @@ func dimensions(r *evidence.Record) ([]conclusion, error) {
 		return result.Dimensions, err
 	case "compare_process_captures":
 		result, err := tool.Decode[struct {
-			Terminal    string `json:"terminal"`
-			Interaction string `json:"interaction"`
-			Exit        string `json:"exit"`
-			Filesystem  string `json:"filesystem"`
-			Process     string `json:"process"`
+			Terminal    string   `json:"terminal"`
+			Interaction string   `json:"interaction"`
+			Exit        string   `json:"exit"`
+			Filesystem  string   `json:"filesystem"`
+			Process     string   `json:"process"`
+			Unobserved  []string `json:"unobserved"`
 		}](r.Result)
-		return []conclusion{
+		all := []conclusion{
 			{Dimension: "terminal", Status: result.Terminal}, {Dimension: "interaction", Status: result.Interaction}, {Dimension: "exit", Status: result.Exit},
 			{Dimension: "filesystem", Status: result.Filesystem}, {Dimension: "process", Status: result.Process},
-		}, err
+		}
+		for i := range all {
+			all[i].unobserved = slices.Contains(result.Unobserved, all[i].Dimension)
+		}
+		return all, err
 	}
 	return nil, nil
 }
@@ -87,7 +94,9 @@ func dimensions(r *evidence.Record) ([]conclusion, error) {
 // concluded returns what a comparison says of a dimension, or why it says nothing.
 func concluded(r *evidence.Record, dimension string) (conclusion, error) {
 	all, err := conclusions(r)
-	if i := slices.IndexFunc(all, func(c conclusion) bool { return c.Dimension == dimension }); i >= 0 {
+	if i := slices.IndexFunc(all, func(c conclusion) bool { return c.Dimension == dimension }); i >= 0 && all[i].unobserved {
+		return conclusion{Dimension: dimension, Status: unknown, Limitations: []string{"Neither run observed the " + dimension + "."}}, err
+	} else if i >= 0 {
 		return all[i], err
 	}
 	return conclusion{Dimension: dimension, Status: unknown, Limitations: []string{r.Operation + " has no dimension " + dimension + "."}}, err
