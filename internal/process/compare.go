@@ -96,6 +96,7 @@ func (c *Comparison) dimension(name string, left, right *Capture, lines func(*Ca
 		return Unknown
 	}
 	diff := textdiff.Lines(textdiff.Unified(x, y, edits, 2))
+	textdiff.Focus(diff, longestLine)
 	for i := range diff {
 		diff[i] = term.Clip(diff[i], longestLine)
 	}

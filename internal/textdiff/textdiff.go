@@ -181,3 +181,28 @@ func Unified(a, b []string, edits []Edit, context int) string {
 	}
 	return out.String()
 }
+
+// Focus drops the start of each long line of a unified diff that it shares with the line that
+// replaces it, so that their first difference survives clipping to width.
+func Focus(diff []string, width int) {
+	run := func(start int, mark string) (end int) {
+		for end = start; end < len(diff) && strings.HasPrefix(diff[end], mark); {
+			end++
+		}
+		return end
+	}
+	for i := 0; i < len(diff); {
+		added := run(i, "-")
+		end := run(added, "+")
+		for k := range min(added-i, end-added) {
+			a, b, same := diff[i+k], diff[added+k], 1
+			for same < min(len(a), len(b)) && a[same] == b[same] {
+				same++
+			}
+			if from := same - width/4; same > width*3/4 {
+				diff[i+k], diff[added+k] = "-..."+strings.ToValidUTF8(a[from:], ""), "+..."+strings.ToValidUTF8(b[from:], "")
+			}
+		}
+		i = max(end, i+1)
+	}
+}

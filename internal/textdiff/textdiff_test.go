@@ -37,3 +37,11 @@ func TestUnified(t *testing.T) {
 		t.Errorf("got\n%s", got)
 	}
 }
+
+func TestFocusKeepsTheDifferenceOfLongLinesInView(t *testing.T) {
+	diff := []string{" 0123456789abcdef", "-0123456789abcdef", "-short", "+0123456789abCdef", "+shirt", "+0123456789abcdef"}
+	Focus(diff, 12)
+	if want := []string{" 0123456789abcdef", "-...9abcdef", "-short", "+...9abCdef", "+shirt", "+0123456789abcdef"}; !slices.Equal(diff, want) {
+		t.Errorf("%q", diff)
+	}
+}

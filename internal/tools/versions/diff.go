@@ -196,6 +196,7 @@ func (r *versionDiff) fill(ctx context.Context, changes []*change, in diffInput)
 func (c *change) fold(diff string, room int, in diffInput) {
 	const longestLine = 400
 	lines := textdiff.Lines(diff)
+	textdiff.Focus(lines, longestLine)
 	for i := range lines {
 		lines[i] = term.Clip(lines[i], longestLine)
 	}
