@@ -162,3 +162,10 @@ func TestAnnotationsAndSymbolsAreCarriedToAnotherBuild(t *testing.T) {
 		t.Errorf("discount is at %s", got)
 	}
 }
+
+func TestDiffOverlooksNoDifferenceBetweenFiles(t *testing.T) {
+	directory := t.TempDir()
+	fixture.Shell(t, directory, `mkdir a b; echo part | tee a/part1.txt b/part2.txt
+		echo run | tee a/run b/run; chmod +x b/run; printf end >a/last; echo end >b/last`, "chmod")
+	wantIn(t, rea(t, "diff", filepath.Join(directory, "a"), filepath.Join(directory, "b")), "moved part2.txt", "only one is executable", "only one ends with a newline")
+}

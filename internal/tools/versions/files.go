@@ -93,6 +93,8 @@ func (d *differ) list(ctx context.Context, it *artifact.Item) (tree, *artifact.N
 	for p := range root.All() {
 		switch {
 		case p.Node == root || p.Inside != nil && !artifact.IsExecutable(p.Format):
+		case p.Hashed && p.Executable:
+			files[p.Logical] = hex.EncodeToString(p.SHA256[:]) + " executable"
 		case p.Hashed:
 			files[p.Logical] = hex.EncodeToString(p.SHA256[:])
 		case p.Link != "":
@@ -185,7 +187,10 @@ func (d *differ) pairFiles(before, after tree) map[string]string {
 	pairBy(func(path, _ string) string { return path }, false)
 	// A release's top directory usually bears its number.
 	pairBy(func(path, _ string) string {
-		top, rest, _ := strings.Cut(path, "/")
+		top, rest, nested := strings.Cut(path, "/")
+		if !nested {
+			return path
+		}
 		return versioned().ReplaceAllString(top, "#") + "/" + rest
 	}, false)
 	pairBy(func(_, digest string) string { return digest }, true)
@@ -232,8 +237,15 @@ func hold(ctx context.Context, it *artifact.Item, paths []string) (map[string]*s
 // file compares two files that differ, as code if it can. One that is nil is a link.
 func (d *differ) file(ctx context.Context, at heading, a, b *session.File) error {
 	c := &change{heading: at, weight: fileWeight}
-	if c.Status = changed; a == nil || b == nil {
+	switch c.Status = changed; {
+	case a == nil || b == nil:
 		c.Note = "a link, which now leads elsewhere or was a file"
+	case a.SHA256 == b.SHA256:
+		c.Note = "the same bytes, but only one is executable"
+	case bytes.Equal(bytes.TrimSuffix(a.Data, []byte("\n")), bytes.TrimSuffix(b.Data, []byte("\n"))):
+		c.Note = "only one ends with a newline"
+	}
+	if c.Note != "" {
 		d.Changes = append(d.Changes, c)
 		return nil
 	}
