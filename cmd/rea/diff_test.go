@@ -169,3 +169,29 @@ func TestDiffOverlooksNoDifferenceBetweenFiles(t *testing.T) {
 		echo run | tee a/run b/run; chmod +x b/run; printf end >a/last; echo end >b/last`, "chmod")
 	wantIn(t, rea(t, "diff", filepath.Join(directory, "a"), filepath.Join(directory, "b")), "moved part2.txt", "only one is executable", "only one ends with a newline")
 }
+
+const tariff = `
+int printf(const char *, ...), strcmp(const char *, const char *), strcoll(const char *, const char *);
+#define KEEP __attribute__((noinline))
+int limit = 100;
+static const int prices[] = {10, 20, 30, 40};
+static const char *const names[] = {"zero", "one", "two", "three"};
+KEEP int over(int n) { return n > limit; }
+KEEP int price(int n) { return prices[n & 3]; }
+KEEP const char *name(int n) { return names[n & 3]; }
+KEEP void *order(void) { return strcmp; }
+int main(int n, char **argv) { return printf(BANNER "%d %d %s %p", over(n), price(n), name(n), order()); }`
+
+// The banner changes a function and moves the data, neither of which may hide a change in the data.
+func TestDiffSeesAChangedConstantInData(t *testing.T) {
+	c := connect(t, nil)
+	edited := strings.NewReplacer("= 100", "= 200", "20, 30", "20, 31", `"two"`, `"deux"`).Replace(tariff)
+	for _, with := range []fixture.Toolchain{fixture.GCC, fixture.I686} {
+		older := compile(t, with, tariff, `-DBANNER=""`)
+		moved, newer := compile(t, with, tariff, `-DBANNER="the tariff of the shop, today: "`), compile(t, with, edited, `-DBANNER="the tariff of the shop, today: "`)
+		diffOf(c, older.stripped, moved.stripped).wantOnly(t, "changed "+moved.address("main"))
+		d := diffOf(c, older.stripped, newer.stripped)
+		d.wantOnly(t, "changed "+newer.address("main"), "changed "+newer.address("limit"), "changed "+newer.address("prices"), "changed "+newer.address("names"))
+		wantIn(t, fmt.Sprint(d.Changes), "+0x0: c8", "1f 00 00 00", `"deux"`)
+	}
+}

@@ -31,6 +31,8 @@ type Function struct {
 	callers  []*Function
 	targets  []*Function        // of each call and each address taken, in order
 	accesses []analysis.Address // of each read and write of a variable, in order
+	data     []analysis.Address // of each use of a variable or a table, in order
+	tables   []analysis.Address // its jump tables
 }
 
 // A Build is one side of a comparison.
@@ -138,6 +140,11 @@ func (b *Build) examine(ctx context.Context, f *Function) error {
 	if err != nil {
 		return err
 	}
+	for _, block := range blocks {
+		if block.Table != nil {
+			f.tables = append(f.tables, block.Table.Address)
+		}
+	}
 	for _, r := range analysis.Merge(blocks) {
 		references, err := b.program.ReferencesFrom(ctx, r)
 		for i := 0; i < len(references) && err == nil; i++ {
@@ -162,6 +169,9 @@ func (b *Build) examine(ctx context.Context, f *Function) error {
 // follow notes what one reference says of f.
 func (b *Build) follow(ctx context.Context, f *Function, r analysis.Reference) error {
 	to, err := b.meaning(ctx, r)
+	if to.data && !r.Indirect && !slices.Contains(f.tables, r.To) {
+		f.data = append(f.data, r.To)
+	}
 	switch {
 	case to.function != nil:
 		if f.targets = append(f.targets, to.function); to.function != f && !slices.Contains(f.Callees, to.function) {
@@ -181,12 +191,13 @@ func (b *Build) follow(ctx context.Context, f *Function, r analysis.Reference) e
 	return err
 }
 
-// A meaning is what a reference leads to. At most one member is set.
+// A meaning is what a reference leads to. At most one member other than data is set.
 type meaning struct {
 	function *Function
 	imported string
 	text     *string
 	variable bool
+	data     bool
 }
 
 func (b *Build) meaning(ctx context.Context, r analysis.Reference) (m meaning, err error) {
@@ -213,11 +224,12 @@ func (b *Build) meaning(ctx context.Context, r analysis.Reference) (m meaning, e
 		return meaning{imported: name}, err
 	}
 	if segment := b.segment(r.To); segment != nil && segment.Writable {
-		return meaning{variable: true}, nil
+		return meaning{variable: true, data: true}, nil
 	}
 	if r.Kind == analysis.TakesAddress {
 		m.text, err = b.text(ctx, r.To)
 	}
+	m.data = m.text == nil || len(*m.text) < 4 // a table of small numbers begins like a short string
 	return m, err
 }
 

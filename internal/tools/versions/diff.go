@@ -47,11 +47,12 @@ type heading struct {
 	OldPath  string `json:"old_path,omitzero"`
 	Function string `json:"function,omitzero"`
 	OldName  string `json:"old_function,omitzero"`
+	Data     string `json:"data,omitzero"` // a table or a variable, instead of a function
 	Old      string `json:"old_address,omitzero"`
 	New      string `json:"new_address,omitzero"`
 }
 
-// A change is one function, or one file that has no functions.
+// A change is one function, some data that functions use, or one file that has no functions.
 type change struct {
 	heading
 	Basis      string     `json:"basis,omitzero"`
@@ -143,7 +144,7 @@ func diffVersions(ctx context.Context, call *tool.Call, in diffInput) (*versionD
 }
 
 func (h heading) holds(text string) bool {
-	return strings.Contains(strings.Join([]string{h.Path, h.OldPath, h.Function, h.OldName, h.Old, h.New, h.key()}, "\n"), text)
+	return strings.Contains(strings.Join([]string{h.Path, h.OldPath, h.Function, h.OldName, h.Data, h.Old, h.New, h.key()}, "\n"), text)
 }
 
 // key is a filter that selects this change.

@@ -1,6 +1,7 @@
 package versions
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -140,7 +141,18 @@ func (d *differ) functions(ctx context.Context, at heading, a, b *session.File) 
 	for _, f := range p.Removed {
 		d.Changes, d.Functions.Removed = append(d.Changes, p.change(ctx, at, removed, f, nil)), d.Functions.Removed+1
 	}
+	for _, datum := range p.Data(ctx) {
+		d.Changes = append(d.Changes, p.dataChange(ctx, at, datum))
+	}
 	return ctx.Err()
+}
+
+func (p *pairing) dataChange(ctx context.Context, at heading, datum match.Datum) *change {
+	name, _ := p.new.NameAt(ctx, datum.To)
+	at.Status, at.Data, at.Old, at.New = changed, cmp.Or(name, "data"), datum.From.String(), datum.To.String()
+	return &change{heading: at, weight: functionWeight, Note: "data that " + datum.User.Name + " uses", render: func(context.Context) (*alignment, error) {
+		return align(datum.Old, datum.New, textdiff.Edits(datum.Old, datum.New)), nil
+	}}
 }
 
 // change describes what became of a function. One of a and b may be nil.

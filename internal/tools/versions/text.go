@@ -33,13 +33,13 @@ func (h heading) where() string {
 	} else if h.Old+h.New != "" {
 		parts = append(parts, h.Old+h.New)
 	}
-	if h.Function != "" && h.Path != "" {
+	if h.Function+h.Data != "" && h.Path != "" {
 		parts = append(parts, "in "+h.Path)
 	}
 	return strings.Join(parts, ", ")
 }
 
-func (h heading) name() string { return cmp.Or(h.Function, h.Path, "the file") }
+func (h heading) name() string { return cmp.Or(h.Function, h.Data, h.Path, "the file") }
 
 func printDiff(p *term.Printer, r *versionDiff) {
 	if r.Status == unchanged {
