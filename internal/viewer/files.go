@@ -147,7 +147,8 @@ func (f *files) classify(ctx context.Context, path string) (*file, error) {
 		switch cause := fault.From(err); {
 		case cause.Details.Constraint == "directory_requires_file":
 			return &file{Path: path, Container: true}, nil
-		case cause.Code == fault.UnsupportedTarget:
+		// A damaged program met while browsing still has bytes to show.
+		case cause.Code == fault.UnsupportedTarget, ctx.Err() == nil && !slices.Contains(f.roots, path):
 			return &file{Path: path, Refusal: strings.TrimPrefix(cause.Message, path+": ")}, nil
 		}
 		return nil, err

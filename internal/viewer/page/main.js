@@ -67,6 +67,12 @@ function adoptFile(opened) {
     h('span.dim', program && [program.format, program.architecture].filter(Boolean).join(' · ')), h('span.dim.path', path));
 }
 
+/** Gives the keys to the view, or to the sidebar if the next step is to choose from it. */
+function focusView() {
+  if (view?.focus && !view.browse) view.focus();
+  else sidebar.list.focus();
+}
+
 function present(next, place, changed) {
   const lists = () => [...element('view').querySelectorAll('.list')];
   const scrolls = lists().map(({ scrollLeft: left, scrollTop: top }) => ({ left, top }));
@@ -82,8 +88,7 @@ function present(next, place, changed) {
   if (view.tab ?? view.browse) sidebar.show(view.tab ?? view.browse);
   sidebar.follow(view.place ?? place, view);
   document.title = visible([view.title, file && baseName(file.path), 'rea'].filter(Boolean).join(' · '));
-  if (view.browse) sidebar.list.focus();
-  else view.focus?.();
+  focusView();
 }
 
 /** Shows a place. changed says that an edit came first, and what it touched. */
@@ -151,7 +156,7 @@ document.addEventListener('keydown', async (event) => {
   const chord = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState('AltGraph');
   if (chord || event.defaultPrevented || event.target.closest('dialog')) return;
   const typing = event.target.matches('input');
-  const command = typing ? event.key === 'Escape' && (() => (view?.focus && !view.browse ? view : sidebar.list).focus()) : commandFor(event.key);
+  const command = typing ? event.key === 'Escape' && focusView : commandFor(event.key);
   if (!command) return;
   event.preventDefault();
   try {

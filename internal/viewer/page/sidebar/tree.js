@@ -68,9 +68,17 @@ export class Tree {
     }
   }
 
+  /** Gives the files whose paths hold the words, first those that the last word names. */
+  #search(terms) {
+    const found = this.rows.filter((node) => terms.every((term) => (node.entry?.path ?? node.name).toLowerCase().includes(term)));
+    const rank = (name) => Number(name !== terms.at(-1)) + Number(!name.startsWith(terms.at(-1)));
+    const ranks = Object.groupBy(found, (node) => rank(node.name.toLowerCase()));
+    return Object.values(ranks).flat();
+  }
+
   select(terms) {
     this.flat = terms.length > 0;
-    if (this.flat) return this.rows.filter((node) => terms.every((term) => (node.entry?.path ?? node.name).toLowerCase().includes(term)));
+    if (this.flat) return this.#search(terms);
     const rows = [], waiting = this.roots.toReversed();
     for (let node; (node = waiting.pop());) {
       rows.push(node);

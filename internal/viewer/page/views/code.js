@@ -75,8 +75,8 @@ export function codeView(listing, place, address, inspect) {
     selection() {
       if (active === assembly) return { token: assembly.token, address: instructions[assembly.line]?.address };
       // A comment may hang on any instruction of the line.
-      const others = listing.instructionsOf(code.line).map((i) => instructions[i].address);
-      return { token: code.token, address: listing.addressOf(code.line), others };
+      const statement = listing.statementAt(code.line), others = listing.instructionsOf(statement).map((i) => instructions[i].address);
+      return { token: code.token, address: listing.addressOf(statement), others };
     },
   };
 }

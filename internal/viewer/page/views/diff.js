@@ -80,6 +80,12 @@ const deltas = (change) => ['strings', 'imports', 'calls'].flatMap((kind) => {
   return items.length ? h('p.caption.delta', h('span.dim', kind), items, more && h('span.dim', `and ${more} more`)) : [];
 });
 
+// The old text calls a function without a name by its new address, and only its heading by its own.
+function oldName(change) {
+  if (!change.function) return change.old_path ?? changeName(change);
+  return change.old_function ?? change.function.replace(/^sub_[0-9a-f]+$/, `sub_${change.old_address?.slice(2)}`);
+}
+
 export async function changeView([oldRoot, newRoot], number) {
   const index = Math.max(Number.parseInt(number, 10) - 1 || 0, 0);
   const { result, limitations } = await batch(Math.floor(index / BATCH));
@@ -110,7 +116,7 @@ export async function changeView([oldRoot, newRoot], number) {
     element: h('div.column',
       bar(name, detail.filter(Boolean).join(' · '), h(`span.badge.${change.status}`, change.status)),
       [change.note, change.sides?.remark, change.diff && 'It is too large to show; rea diff prints it.'].map((note) => note && h('p.caption.dim', note)), deltas(change),
-      h('div.split.even.headings', heading(oldRoot, places[0], change.old_function ?? change.function ?? change.old_path ?? name), heading(newRoot, places[1], name)),
+      h('div.split.even.headings', heading(oldRoot, places[0], oldName(change)), heading(newRoot, places[1], name)),
       h('div.split.even', rows.length > 0 && panes.map((pane) => pane.element))),
     focus: () => panes[1].list.focus(),
     limitations,

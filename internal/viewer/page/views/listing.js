@@ -117,6 +117,13 @@ export class Listing {
     return this.#ofLine.get(line) ?? [];
   }
 
+  /** Gives a line, or if it is part of an analyst's comment, the line that the comment is above. */
+  statementAt(line) {
+    const written = new Set(this.comments.flatMap(({ text }) => text.split('\n').map((part) => `// ${part}`.trim())));
+    while (written.has(this.lines[line]?.trim())) line++;
+    return line;
+  }
+
   /** Gives the address that stands for a line, if there is one. */
   addressOf(line) {
     if (line === this.heading) return this.entry;
