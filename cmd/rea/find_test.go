@@ -192,3 +192,8 @@ func TestCodeSearchResumesWithoutLosingOrRepeatingLines(t *testing.T) {
 		}
 	}
 }
+
+func TestXrefsLooksThroughALibrarysOwnStubs(t *testing.T) {
+	library := fixture.GCC.Compile(t, `int inner(int n) { return n * 3; } int outer(int n) { return inner(n) + 1; }`, "-O1", "-shared", "-fPIC")
+	wantIn(t, rea(t, "xrefs", library, "inner"), "outer+")
+}

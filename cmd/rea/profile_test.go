@@ -54,7 +54,7 @@ func TestAFamilyScopeHidesToolsAndThePromptsThatNeedThem(t *testing.T) {
 
 func TestABadEnvironmentStopsTheServerBeforeItServes(t *testing.T) {
 	for _, x := range []struct{ variable, value, advice string }{
-		{"REA_MCP_TOOL_FAMILIES", "session,nonesuch", "direct,enhanced"},
+		{"REA_MCP_TOOL_FAMILIES", "session,nonesuch", "direct,electron,enhanced"},
 		{"REA_MCP_OUTPUT_SCHEMA_PROFILE", "full", "off or compact"},
 		{"REA_MCP_INPUT_SCHEMA_PROFILE", "full", "compact"},
 		{"HOPPER_TARGET_PATH", "/nonesuch", "does not exist"},
@@ -147,7 +147,7 @@ func TestCompletionFollowsTheSessionAndStartsNoAnalysis(t *testing.T) {
 	seen := c.record("search_procedures", `{"pattern":"comp"}`).ID
 	expect(complete("investigate_feature", "procedure", "ＣＯＭＰ"), "complain", "computeShippingCost")
 	expect(complete("trace_crash", "document", ""), "program")
-	expect(complete("investigate_feature", "provider_id", ""), "auto", "builtin")
+	expect(complete("investigate_feature", "provider_id", ""), "auto", "builtin", "ghidra")
 	expect(complete("audit_residual_unknowns", "evidence_id", "EV_"), seen)
 	id := wrapped[evidence.Unknown](c, "record_unknown", `{"question":"q","domain":"d","severity":"low"}`).ID
 	expect(complete("audit_residual_unknowns", "unknown_id", ""), id)

@@ -22,10 +22,11 @@ import (
 func instructionsFor(c *tool.Catalog) string {
 	var text strings.Builder
 	for _, line := range []struct{ tool, advice string }{
-		{"", "rea reads compiled programs without running them."},
+		{"", "rea reads shipped software: native programs, .NET, Android, JavaScript and Electron, packages and firmware. It runs a target only through tools that say so."},
 		{tool.DiscoverTool, "Only a few tools are listed at first. Load the others by name or by words with discover_tools."},
 		{"locate_feature", "To find where something is done, call locate_feature with the file's absolute path and a message the program prints, or a few words. " +
-			"It returns the likeliest functions with their callers and C pseudocode, and leaves the file open for the other tools."},
+			"It returns the likeliest functions with their callers and code, and leaves the file open for the other tools."},
+		{"diff_versions", "To see what changed between two versions, call diff_versions with both paths."},
 		{"annotate_native_function", "Name and type what you have understood with annotate_native_function; it shows in all later code and survives a restart."},
 		{"", "Addresses are hex strings, and a name works wherever an address does. Most replies are Evidence: read normalized_result and limitations, " +
 			"and cite evidence_id. Where a reply holds a next or expand call, make it as given."},

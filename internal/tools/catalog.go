@@ -27,7 +27,10 @@ import (
 
 // Catalog returns every tool and prompt.
 func Catalog(version string) *tool.Catalog {
-	catalog := tool.NewCatalog(version, annotate.Tools, apple.Tools, artifacts.Tools, headers.Tools, wasm.Tools, managed.Tools, android.Tools, javascript.Tools, capture.Tools, web.Tools, versions.Tools, verify.Tools, process.Tools, crash.Tools, outside.Tools, guide.Tools, lifecycle.Tools, locate.Tools, native.Tools, records.Tools)
+	catalog := tool.NewCatalog(version,
+		lifecycle.Tools, records.Tools, guide.Tools, locate.Tools, native.Tools, annotate.Tools,
+		artifacts.Tools, headers.Tools, apple.Tools, wasm.Tools, managed.Tools, android.Tools, javascript.Tools, capture.Tools, web.Tools,
+		versions.Tools, verify.Tools, process.Tools, crash.Tools, outside.Tools)
 	catalog.Prompts = guide.Prompts
 	return catalog
 }

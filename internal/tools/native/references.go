@@ -1,6 +1,7 @@
 package native
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -85,6 +86,15 @@ func printEdges(p *term.Printer, edges []edge) {
 func xrefs(ctx context.Context, call *tool.Call, address analysis.Address) ([]site, error) {
 	d := newDescriber(call)
 	edges, err := d.edgesAt(ctx, address, d.ReferencesTo)
+	// A library calls its own exports through stubs, at which the trail must not end.
+	for _, e := range edges {
+		if stub, _ := stubAt(ctx, call.Target, e.Source); err == nil && stub != nil && *stub.Thunk == address {
+			var through []edge
+			through, err = d.edgesAt(ctx, stub.Entry, d.ReferencesTo)
+			edges = append(edges, through...)
+		}
+	}
+	slices.SortStableFunc(edges, func(a, b edge) int { return cmp.Compare(a.Source, b.Source) })
 	edges = slices.CompactFunc(edges, func(a, b edge) bool { return a.Source == b.Source })
 	return each(edges, func(e edge) site {
 		return site{e.Source, []string{string(e.Kind.Type), offsetName(e.SourceProcedure, e.Source)}}
