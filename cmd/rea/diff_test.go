@@ -195,3 +195,8 @@ func TestDiffSeesAChangedConstantInData(t *testing.T) {
 		wantIn(t, fmt.Sprint(d.Changes), "+0x0: c8", "1f 00 00 00", `"deux"`)
 	}
 }
+
+func TestDiffSeesTheAddressOfAnotherImport(t *testing.T) {
+	older, newer := compile(t, fixture.GCC, tariff, `-DBANNER=""`), compile(t, fixture.GCC, strings.Replace(tariff, "return strcmp", "return strcoll", 1), `-DBANNER=""`)
+	diffOf(connect(t, nil), older.stripped, newer.stripped).wantOnly(t, "changed "+newer.address("order"))
+}

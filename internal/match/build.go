@@ -42,6 +42,7 @@ type Build struct {
 	byEntry   map[analysis.Address]*Function
 	strings   []analysis.String
 	segments  []analysis.Region
+	slots     map[analysis.Address]string // the import that the loader puts in each
 }
 
 // Read examines every function of a program.
@@ -55,6 +56,9 @@ func Read(ctx context.Context, program *analysis.Program) (*Build, error) {
 		return nil, err
 	}
 	if b.segments, err = program.Segments(ctx); err != nil {
+		return nil, err
+	}
+	if b.slots, err = b.importSlots(ctx); err != nil {
 		return nil, err
 	}
 	for _, p := range procedures {
@@ -76,6 +80,20 @@ func Read(ctx context.Context, program *analysis.Program) (*Build, error) {
 		}
 	}
 	return b, err
+}
+
+func (b *Build) importSlots(ctx context.Context) (map[analysis.Address]string, error) {
+	if !b.native() {
+		return nil, nil
+	}
+	names, err := b.program.Names(ctx)
+	slots := map[analysis.Address]string{}
+	for _, n := range names {
+		if n.Kind == analysis.ImportName {
+			slots[n.Address] = n.Name
+		}
+	}
+	return slots, err
 }
 
 // isStub reports whether p is a jump that is not in the source: the linker's, to reach
@@ -222,6 +240,8 @@ func (b *Build) meaning(ctx context.Context, r analysis.Reference) (m meaning, e
 	case r.Kind == analysis.Calls || r.Kind == analysis.Jumps:
 		name, err := b.program.NameAt(ctx, r.To) // of an import's slot
 		return meaning{imported: name}, err
+	case b.slots[r.To] != "":
+		return meaning{imported: b.slots[r.To]}, nil
 	}
 	if segment := b.segment(r.To); segment != nil && segment.Writable {
 		return meaning{variable: true, data: true}, nil
