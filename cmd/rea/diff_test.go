@@ -200,3 +200,9 @@ func TestDiffSeesTheAddressOfAnotherImport(t *testing.T) {
 	older, newer := compile(t, fixture.GCC, tariff, `-DBANNER=""`), compile(t, fixture.GCC, strings.Replace(tariff, "return strcmp", "return strcoll", 1), `-DBANNER=""`)
 	diffOf(connect(t, nil), older.stripped, newer.stripped).wantOnly(t, "changed "+newer.address("order"))
 }
+
+func TestDiffShowsTheVariableThatAFunctionTurnedTo(t *testing.T) {
+	source := strings.Replace(till, "audits++", "audits++, sold++, refunded++", 1)
+	original, turned := compile(t, fixture.GCC, source, "-DRELEASE=2"), compile(t, fixture.GCC, strings.Replace(source, "refunded += n", "audits += n", 1), "-DRELEASE=2")
+	wantIn(t, rea(t, "diff", original.stripped, turned.stripped), "lead to another variable", "+  g_"+strings.TrimPrefix(turned.address("audits"), "0x"))
+}

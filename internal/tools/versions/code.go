@@ -87,9 +87,14 @@ func (p *pairing) diff(ctx context.Context, a, b *match.Function) (*alignment, e
 		edits = textdiff.Edits(before, after)
 	}
 	if edits == nil && a != nil && b != nil {
-		before, _ = p.Old.Code(ctx, a)
-		after, _ = p.New.Code(ctx, b)
-		instructions := align(before, after, textdiff.Edits(before, after))
+		oldCode, _ := p.Old.Code(ctx, a)
+		newCode, _ := p.New.Code(ctx, b)
+		if slices.Equal(oldCode, newCode) {
+			names := align(before, after, textdiff.Edits(before, after))
+			names.Remark = "The same instructions lead to another variable or function."
+			return names, nil
+		}
+		instructions := align(oldCode, newCode, textdiff.Edits(oldCode, newCode))
 		instructions.Remark = "The pseudocode differs in names at most. Its instructions:"
 		return instructions, nil
 	}
