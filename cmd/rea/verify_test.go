@@ -105,3 +105,39 @@ func TestBehaviorOfARebuildIsComparedInTheEmulator(t *testing.T) {
 	wantIn(t, string(c.record("compare_function_behavior", `{"procedure":"ask","rebuild":%q}`, wrong).Result), `"status":"unknown"`, "unmodelled_call")
 	wantIn(t, c.failure("compare_function_behavior", `{"procedure":"ask","rebuild":%q,"parameters":["word"]}`, same).Message, "not a kind")
 }
+
+// lookalikes agree with their rebuilds in all that is easy to see.
+const lookalikes = `
+int remove(const char *); void *malloc(unsigned long);
+int low, high;
+#define OR(original, rebuild) (WRONG ? rebuild : original)
+int rare(int n) { return n % 5 == 4 ? OR(remove("x"), 42) : n; }
+int share(int n) { return 100 / n; }
+int *record(int n) { int *p = malloc(24); p[0] = 1; p[1] = OR(n, n + 1); ((char **)p)[1] = "label"; ((int **)p)[2] = p; return p; }
+void range(int a, int b) { low = OR(a, b); high = OR(b, a); }
+#if WRONG
+unsigned wide(int n) { return n * 100000u; }
+#else
+long wide(int n) { return n * 100000l; }
+#endif
+`
+
+// judgeLookalikes returns a function that checks the verdict on one of them, with a right or a wrong rebuild.
+func judgeLookalikes(t *testing.T) func(wrong bool, name, more, want string) {
+	build := func(flags ...string) string {
+		return fixture.GCC.Compile(t, lookalikes, append(flags, "-shared", "-fPIC")...)
+	}
+	c := open(t, fixture.GCC.Strip(t, build("-O2", "-DWRONG=0")))
+	rebuilds := map[bool]string{false: build("-O0", "-DWRONG=0"), true: build("-O2", "-DWRONG=1")}
+	return func(wrong bool, name, more, want string) {
+		t.Helper()
+		wantIn(t, string(c.record("compare_function_behavior", `{"procedure":%q,"rebuild":%q,"count":100%s}`, name, rebuilds[wrong], more).Result), `"status":"`+want)
+	}
+}
+
+func TestBehaviorIsUnknownWhereTheOriginalCouldNotBeRun(t *testing.T) {
+	judge := judgeLookalikes(t)
+	judge(true, "rare", "", "unknown")
+	judge(false, "share", "", "unchanged")
+	judge(false, "share", `,"inputs":[["0"]]`, "unknown")
+}

@@ -117,7 +117,7 @@ func compareBehavior(ctx context.Context, call *tool.Call, in behaviorInput) (*b
 			b.Difference = t.difference
 			b.Difference.Input, b.Difference.Arguments = i+1, input(i)
 		case t.setAside != "":
-			if setAside[t.setAside]++; t.undecided {
+			if setAside[t.setAside]++; t.undecided || i < len(in.Inputs) {
 				undecided++
 			}
 		default:
@@ -131,9 +131,12 @@ func compareBehavior(ctx context.Context, call *tool.Call, in behaviorInput) (*b
 	switch {
 	case b.Difference != nil:
 		b.Status = changed
+	case file.SHA256 == call.Target.SHA256 && original.Entry == rebuild.Entry:
+		b.Status = unknown
+		call.Limit("The rebuild is the original's own file, so the function was compared with itself.")
 	case undecided > 0 || b.Agreed == 0 || 4*b.Agreed < b.Tried:
 		b.Status = unknown
-		call.Limit("Too many inputs could not be run to the end on both; narrow the parameters, or raise max_steps.")
+		call.Limit("Some inputs could not be compared to the end; narrow the parameters, or raise max_steps.")
 	default:
 		b.Status = unchanged
 		call.Limit("Agreement on these inputs is no proof for others.")
@@ -145,7 +148,7 @@ func compareBehavior(ctx context.Context, call *tool.Call, in behaviorInput) (*b
 type trial struct {
 	difference *difference
 	setAside   string
-	undecided  bool // the original gave an answer that could not be checked
+	undecided  bool // the input is valid, but the answers could not be compared
 }
 
 func try(ctx context.Context, original, rebuild *subject, input []string, steps uint64) (trial, error) {
@@ -161,7 +164,11 @@ func try(ctx context.Context, original, rebuild *subject, input []string, steps 
 		return trial{}, err
 	}
 	if a.Stop != nil && !ends(a.Stop) {
-		return trial{setAside: "the original stopped: " + a.Stop.Reason}, nil
+		// An input on which it faults or never ends is outside its domain. What the emulator lacks is missing evidence.
+		if faults(a.Stop) || a.Stop.Reason == "step_limit" || a.Stop.Reason == "memory_limit" {
+			return trial{setAside: "the original stopped: " + a.Stop.Reason}, nil
+		}
+		return trial{setAside: "the original stopped: " + ending(a), undecided: true}, nil
 	}
 	// A rebuild may be compiled without optimisation.
 	b, err := run(rebuild, 20*steps)
@@ -169,7 +176,7 @@ func try(ctx context.Context, original, rebuild *subject, input []string, steps 
 		return trial{}, err
 	}
 	if b.Stop != nil && !ends(b.Stop) && !faults(b.Stop) {
-		return trial{setAside: "the rebuild stopped: " + strings.TrimSuffix(b.Stop.Reason+", "+b.Stop.Detail, ", "), undecided: true}, nil
+		return trial{setAside: "the rebuild stopped: " + ending(b), undecided: true}, nil
 	}
 	return trial{difference: differ(original, rebuild, a, b)}, nil
 }

@@ -160,5 +160,5 @@ func ends(s *analysis.Stop) bool { return s.Reason == "exited" || s.Reason == "a
 
 // faults reports whether a run stopped where a real CPU would have too.
 func faults(s *analysis.Stop) bool {
-	return s.Memory != nil || s.Reason == "divide_error" || s.Reason == "trap"
+	return s.Memory != nil && !strings.HasSuffix(s.Detail, "has no model") || s.Reason == "divide_error" || s.Reason == "trap"
 }
