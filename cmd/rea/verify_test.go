@@ -141,3 +141,12 @@ func TestBehaviorIsUnknownWhereTheOriginalCouldNotBeRun(t *testing.T) {
 	judge(false, "share", "", "unchanged")
 	judge(false, "share", `,"inputs":[["0"]]`, "unknown")
 }
+
+func TestBehaviorComparesAllOfAResult(t *testing.T) {
+	judge := judgeLookalikes(t)
+	judge(true, "record", "", "changed")
+	judge(false, "record", "", "unchanged")
+	judge(true, "wide", "", "unknown")
+	judge(false, "wide", "", "unchanged")
+	judge(false, "range", `,"ignore_result":true`, "unchanged")
+}

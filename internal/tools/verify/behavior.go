@@ -29,6 +29,7 @@ type behaviorInput struct {
 	RebuildProcedure string     `json:"rebuild_procedure,omitzero" help:"Its function, if the name differs."`
 	Parameters       []string   `json:"parameters,omitzero" max:"16" help:"The kind of each: i8 to i64, f32, f64, str, bytes, len (of the last str or bytes), buf:SIZE, int:LOW..HIGH, or =VALUE. By default they follow the prototype."`
 	Inputs           [][]string `json:"inputs,omitzero" max:"1000" help:"Argument lists to try first, as emulate_function takes them."`
+	IgnoreResult     bool       `json:"ignore_result,omitzero" help:"The function returns nothing, whatever it leaves in a register."`
 	Count            int        `json:"count" default:"500" min:"0" max:"100000" help:"How many inputs to generate."`
 	Seed             int        `json:"seed" default:"1" min:"0" help:"Chooses them."`
 	MaxSteps         int        `json:"max_steps" default:"200000" min:"1" max:"2000000000" help:"The most instructions for one run."`
@@ -72,6 +73,9 @@ func compareBehavior(ctx context.Context, call *tool.Call, in behaviorInput) (*b
 		return nil, err
 	}
 	call.Locate(original.Entry)
+	if original.ignoreResult = in.IgnoreResult; in.IgnoreResult {
+		call.Limit("The results were not compared.")
+	}
 	file, err := session.ReadFile(in.Rebuild)
 	if err != nil {
 		return nil, err
@@ -130,7 +134,9 @@ func compareBehavior(ctx context.Context, call *tool.Call, in behaviorInput) (*b
 	}
 	switch {
 	case b.Difference != nil:
-		b.Status = changed
+		if b.Status = changed; b.Difference.Aspect == resultAspect {
+			call.Limit("That there is a result is inferred. If the function returns nothing, give ignore_result.")
+		}
 	case file.SHA256 == call.Target.SHA256 && original.Entry == rebuild.Entry:
 		b.Status = unknown
 		call.Limit("The rebuild is the original's own file, so the function was compared with itself.")
@@ -152,14 +158,14 @@ type trial struct {
 }
 
 func try(ctx context.Context, original, rebuild *subject, input []string, steps uint64) (trial, error) {
-	run := func(s *subject, steps uint64) (*analysis.Emulation, error) {
+	emulate := func(s *subject, steps uint64) (*analysis.Emulation, error) {
 		arguments, err := native.ParseArguments(ctx, &s.target.Program, input)
 		if err != nil {
 			return nil, err
 		}
 		return s.target.Emulate(ctx, analysis.Invocation{Entry: s.Entry, Arguments: arguments, MaxSteps: steps})
 	}
-	a, err := run(original, steps)
+	a, err := emulate(original, steps)
 	if err != nil {
 		return trial{}, err
 	}
@@ -171,14 +177,14 @@ func try(ctx context.Context, original, rebuild *subject, input []string, steps 
 		return trial{setAside: "the original stopped: " + ending(a), undecided: true}, nil
 	}
 	// A rebuild may be compiled without optimisation.
-	b, err := run(rebuild, 20*steps)
+	b, err := emulate(rebuild, 20*steps)
 	if err != nil {
 		return trial{}, err
 	}
 	if b.Stop != nil && !ends(b.Stop) && !faults(b.Stop) {
 		return trial{setAside: "the rebuild stopped: " + ending(b), undecided: true}, nil
 	}
-	return trial{difference: differ(original, rebuild, a, b)}, nil
+	return judge(ctx, run{original, a}, run{rebuild, b}), nil
 }
 
 func printBehavior(p *term.Printer, b *behavior) {

@@ -2,10 +2,8 @@ package verify
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,10 +16,11 @@ import (
 // A subject is a function to run, with what its code suggests as inputs.
 type subject struct {
 	analysis.Procedure
-	target    *session.Target
-	code      *analysis.Pseudocode
-	constants []int64
-	texts     []string
+	target       *session.Target
+	code         *analysis.Pseudocode
+	constants    []int64
+	texts        []string
+	ignoreResult bool
 }
 
 func subjectOf(ctx context.Context, target *session.Target, argument, name string) (*subject, error) {
@@ -82,17 +81,9 @@ func (s *subject) parameters() []string {
 	return kinds
 }
 
-// differ returns the first respect in which two runs disagree, or nil.
-func differ(original, rebuild *subject, a, b *analysis.Emulation) *difference {
-	aspects := [][3]string{{"how it ends", ending(a), ending(b)}}
-	// The original decides whether there is a result, and of what size.
-	for i, r := range a.Results {
-		theirs := slices.DeleteFunc(slices.Clone(b.Results), func(other analysis.ResultRegister) bool { return other.Float != r.Float })
-		if r.Size > 0 && i == 0 && len(theirs) > 0 {
-			size := min(r.Size, cmp.Or(theirs[0].Size, r.Size))
-			aspects = append(aspects, [3]string{"the result", original.result(a, r, size), rebuild.result(b, theirs[0], size)})
-		}
-	}
+// judge compares two runs. Its difference is the first respect in which they disagree.
+func judge(ctx context.Context, a, b run) (t trial) {
+	aspects := [][3]string{{"how it ends", ending(a.Emulation), ending(b.Emulation)}}
 	for i := range min(len(a.Buffers), len(b.Buffers)) {
 		if x, y := a.Buffers[i].Bytes, b.Buffers[i].Bytes; !bytes.Equal(x, y) {
 			aspects = append(aspects, [3]string{fmt.Sprint("argument ", a.Buffers[i].Argument+1), fromFirstDifference(x, y), fromFirstDifference(y, x)})
@@ -101,13 +92,18 @@ func differ(original, rebuild *subject, a, b *analysis.Emulation) *difference {
 	aspects = append(aspects,
 		[3]string{"its output", strconv.Quote(string(a.Output)), strconv.Quote(string(b.Output))},
 		[3]string{"errno", fmt.Sprint(a.Errno), fmt.Sprint(b.Errno)},
-		[3]string{"global data", written(a), written(b)})
-	for _, aspect := range aspects {
+		[3]string{"global data", written(a.Emulation), written(b.Emulation)})
+	// The result comes last, since what seems one may only be left over in its register.
+	x, y, narrow := results(ctx, a, b)
+	for _, aspect := range append(aspects, [3]string{resultAspect, x, y}) {
 		if aspect[1] != aspect[2] {
-			return &difference{Aspect: aspect[0], Original: term.Clip(aspect[1], 400), Rebuild: term.Clip(aspect[2], 400)}
+			return trial{difference: &difference{Aspect: aspect[0], Original: term.Clip(aspect[1], 400), Rebuild: term.Clip(aspect[2], 400)}}
 		}
 	}
-	return nil
+	if narrow {
+		return trial{setAside: "the original's result has more bits than the rebuild returns", undecided: true}
+	}
+	return trial{}
 }
 
 func ending(e *analysis.Emulation) string {
@@ -115,26 +111,6 @@ func ending(e *analysis.Emulation) string {
 		return "it returns"
 	}
 	return strings.TrimSuffix(e.Stop.Reason+", "+e.Stop.Detail, ", ")
-}
-
-// result spells a returned value. A pointer into the program's own image is known by what it points at.
-func (s *subject) result(e *analysis.Emulation, r analysis.ResultRegister, size int) string {
-	switch {
-	case r.Float && size == 4:
-		return fmt.Sprint(r.Single)
-	case r.Float:
-		return fmt.Sprint(r.Double)
-	}
-	if pointer := strings.Contains(strings.Split(s.code.Signature, "(")[0], "*"); pointer && r.Integer != 0 && len(e.Pointee) > 0 {
-		inBuffer := func(b analysis.Buffer) bool { return r.Integer-uint64(b.Address) <= uint64(len(b.Bytes)) }
-		if i := slices.IndexFunc(e.Buffers, inBuffer); i >= 0 {
-			return fmt.Sprintf("argument %d + %d", e.Buffers[i].Argument+1, r.Integer-uint64(e.Buffers[i].Address))
-		}
-		text, _, _ := bytes.Cut(e.Pointee, []byte{0})
-		return "a pointer to " + strconv.Quote(string(text))
-	}
-	value := r.Integer & (math.MaxUint64 >> (64 - 8*size))
-	return fmt.Sprintf("%d (%#x)", int64(value<<(64-8*size))>>(64-8*size), value)
 }
 
 // written lists the bytes of global data that a run changed. Where they lie differs between builds, so it is left out.
