@@ -150,3 +150,13 @@ func TestBehaviorComparesAllOfAResult(t *testing.T) {
 	judge(false, "wide", "", "unchanged")
 	judge(false, "range", `,"ignore_result":true`, "unchanged")
 }
+
+func TestBehaviorComparesWhichGlobalIsWritten(t *testing.T) {
+	judgeLookalikes(t)(true, "range", `,"ignore_result":true`, "changed")
+	hidden := func(wrong string) string {
+		return fixture.GCC.Compile(t, strings.Replace(lookalikes, "int low", "__attribute__((used)) static int low", 1), "-O2", "-shared", "-fPIC", wrong)
+	}
+	c := open(t, fixture.GCC.Strip(t, hidden("-DWRONG=0")))
+	verdict := c.record("compare_function_behavior", `{"procedure":"range","rebuild":%q,"count":50,"ignore_result":true}`, hidden("-DWRONG=1"))
+	wantIn(t, string(verdict.Result), `"status":"unknown"`, "another order")
+}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -20,6 +19,7 @@ type subject struct {
 	code         *analysis.Pseudocode
 	constants    []int64
 	texts        []string
+	variables    []analysis.Name // by address
 	ignoreResult bool
 }
 
@@ -30,6 +30,9 @@ func subjectOf(ctx context.Context, target *session.Target, argument, name strin
 	}
 	s := &subject{Procedure: p, target: target}
 	if s.code, err = target.Decompile(ctx, p.Entry); err != nil {
+		return nil, err
+	}
+	if s.variables, err = namedVariables(ctx, target); err != nil {
 		return nil, err
 	}
 	// Pseudocode has its constants whole, where instructions may build them in pieces.
@@ -91,8 +94,9 @@ func judge(ctx context.Context, a, b run) (t trial) {
 	}
 	aspects = append(aspects,
 		[3]string{"its output", strconv.Quote(string(a.Output)), strconv.Quote(string(b.Output))},
-		[3]string{"errno", fmt.Sprint(a.Errno), fmt.Sprint(b.Errno)},
-		[3]string{"global data", written(a.Emulation), written(b.Emulation)})
+		[3]string{"errno", fmt.Sprint(a.Errno), fmt.Sprint(b.Errno)})
+	x, y, reordered := globals(a, b)
+	aspects = append(aspects, [3]string{"global data", x, y})
 	// The result comes last, since what seems one may only be left over in its register.
 	x, y, narrow := results(ctx, a, b)
 	for _, aspect := range append(aspects, [3]string{resultAspect, x, y}) {
@@ -103,6 +107,9 @@ func judge(ctx context.Context, a, b run) (t trial) {
 	if narrow {
 		return trial{setAside: "the original's result has more bits than the rebuild returns", undecided: true}
 	}
+	if reordered {
+		return trial{setAside: "the same bytes went to global data in another order; name the original's variables as the rebuild does", undecided: true}
+	}
 	return trial{}
 }
 
@@ -111,16 +118,6 @@ func ending(e *analysis.Emulation) string {
 		return "it returns"
 	}
 	return strings.TrimSuffix(e.Stop.Reason+", "+e.Stop.Detail, ", ")
-}
-
-// written lists the bytes of global data that a run changed. Where they lie differs between builds, so it is left out.
-func written(e *analysis.Emulation) string {
-	var data []byte
-	for _, change := range e.Globals {
-		data = append(data, bytes.ReplaceAll(change.Bytes, []byte{0}, nil)...)
-	}
-	slices.Sort(data)
-	return fmt.Sprintf("changed bytes, in order of value: %x", data)
 }
 
 func fromFirstDifference(data, other []byte) string {
