@@ -141,3 +141,12 @@ func TestClosingGDBLeavesAnAttachedProcessRunning(t *testing.T) {
 		t.Errorf("it said %q and ended with %v", lines.Text(), program.ProcessState)
 	}
 }
+
+func TestGDBSaysWhyItCouldNotStart(t *testing.T) {
+	fixture.Need(t, "gdb")
+	c, text := connect(t, nil), fixture.Write(t, "notes", "neither a program nor a core")
+	wantIn(t, c.failure("start_gdb_session", `{"path":%q}`, text).Message, "not in executable format")
+	wantIn(t, c.failure("start_gdb_session", `{"path":"/bin/true","core":%q}`, text).Message, "not a core dump")
+	wantIn(t, c.failure("start_gdb_session", `{"path":"/bin/true","working_directory":%q}`, text).Message, "not a directory")
+	wantIn(t, c.failure("gdb_console", `{"command":"bt"}`).Message, "there is no GDB session")
+}

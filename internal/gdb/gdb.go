@@ -19,6 +19,7 @@ import (
 
 	"rea/internal/child"
 	"rea/internal/fault"
+	"rea/internal/term"
 )
 
 const (
@@ -77,9 +78,12 @@ func Start(ctx context.Context, o Options) (_ *Session, err error) {
 	} else if o.Core != "" {
 		begin = "frame"
 	}
-	if _, err = s.Console(ctx, begin, time.Minute); err == nil && o.Core != "" {
+	said, err := s.Console(ctx, begin, time.Minute)
+	if err != nil {
+		err = withComplaint(err, said)
+	} else if o.Core != "" {
 		s.update(func() { s.state, s.stop = Stopped, Stop{Reason: "core"} })
-	} else if err == nil {
+	} else {
 		// Attaching is reported done before the process has stopped.
 		err = s.until(ctx, time.Minute, func() bool { return s.stop.Reason != "" })
 	}
@@ -87,6 +91,15 @@ func Start(ctx context.Context, o Options) (_ *Session, err error) {
 		return nil, cmp.Or(s.Close(), err)
 	}
 	return s, nil
+}
+
+// withComplaint turns the failure of the first command into that of the start, whose cause GDB printed before it.
+func withComplaint(err error, said string) error {
+	if fault.From(err).Code != fault.InvalidRequest {
+		return err
+	}
+	return fault.New(fault.ExecutionFailure, "GDB: %s", term.Clip(strings.Join(strings.Fields(cmp.Or(said, fault.From(err).Message)), " "), 1000)).
+		Try("Check that the program is for this machine, and that you may run or trace it.")
 }
 
 func (s *Session) launch() error {

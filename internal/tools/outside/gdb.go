@@ -102,6 +102,9 @@ func startDebugging(ctx context.Context, call *tool.Call, in startInput) (*debug
 			return nil, fault.Argument("pid", "cannot find the program of process %d: %v", in.PID, err).Try("Check the pid, or give path too.")
 		}
 	}
+	if info, err := os.Stat(cmp.Or(in.Directory, ".")); err != nil || !info.IsDir() {
+		return nil, fault.Argument("working_directory", "%s is not a directory", in.Directory)
+	}
 	d := &debugging{id: "gdb_" + strings.ToLower(rand.Text()[:10])}
 	if d.file, err = (artifacts.PathInput{Path: in.Path}).File(call); err != nil {
 		return nil, err
@@ -114,11 +117,7 @@ func startDebugging(ctx context.Context, call *tool.Call, in startInput) (*debug
 	}
 	d.Session, err = gdb.Start(ctx, gdb.Options{GDB: path, Program: d.file.Path, Directory: in.Directory, Core: in.Core, Arguments: in.Arguments, PID: in.PID})
 	if err != nil {
-		e := *fault.From(err)
-		if e.Code == fault.InvalidRequest {
-			e = *fault.New(fault.ExecutionFailure, "%s", e.Message).Try("Check that the program is for this machine, and that you may run or trace it.")
-		}
-		return nil, &e
+		return nil, err
 	}
 	call.Session.Own(d.id, d)
 	d.unrun.Store(in.PID == 0 && in.Core == "")
@@ -281,7 +280,11 @@ type sessionInput struct {
 func (in sessionInput) find(call *tool.Call) (*debugging, error) {
 	open := slices.DeleteFunc(debuggings(call), func(d *debugging) bool { return in.ID != "" && d.id != in.ID })
 	if len(open) != 1 {
-		return nil, fault.Argument("session_id", "%d GDB sessions answer to %q", len(open), in.ID).
+		problem := strings.TrimSpace("there is no GDB session " + in.ID)
+		if len(open) > 1 {
+			problem = fmt.Sprint(len(open), " GDB sessions are open, so one must be named")
+		}
+		return nil, fault.Argument("session_id", "%s", problem).
 			Try("gdb_session_status lists them, and start_gdb_session starts one. On the command line, give the commands to rea debug-with-gdb.")
 	}
 	return open[0], nil
