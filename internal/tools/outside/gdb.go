@@ -157,6 +157,9 @@ func (d *debugging) console(ctx context.Context, typed string, limit time.Durati
 		place, condition, _ := strings.Cut(strings.TrimSpace(operand), " ")
 		if at, ours := d.runtimeAddress(ctx, strings.TrimPrefix(place, "*")); ours {
 			command = strings.TrimSpace(fmt.Sprintf("%s *%s %s", verb, at, condition))
+		} else if strings.HasPrefix(place, "0x") {
+			// GDB would take an address of the process for a name, and wait for a library that has it.
+			command = strings.TrimSpace(fmt.Sprintf("%s *%s %s", verb, place, condition))
 		}
 	}
 	_, before, _ := d.Status()
