@@ -189,7 +189,7 @@ func (s *Session) receive(r record) {
 	case r.kind == '=' && r.class == "thread-group-started":
 		s.pid, _ = strconv.Atoi(r.fields["pid"])
 	case r.kind == '=' && r.class == "thread-group-exited" && s.state == Stopped:
-		s.state = Exited // by kill or detach
+		s.state, s.stop = Exited, Stop{Reason: "killed-or-detached"}
 	case r.fields == nil || strings.ContainsRune("~@&", rune(r.kind)):
 		if s.overflow = s.overflow || len(s.text)+len(r.class) > MaxOutput; !s.overflow {
 			s.text = append(s.text, r.class...)
