@@ -109,6 +109,7 @@ func TestGDBBreaksOnOurNamesInAStrippedProgram(t *testing.T) {
 	c.reply("start_gdb_session", `{}`)
 	wantIn(t, string(c.reply("gdb_console", `{"command":"break 0x7f0000000000"}`)), "Breakpoint 1 at 0x7f0000000000")
 	wantIn(t, string(c.reply("gdb_console", `{"command":"kill"}`)), `"stop":{"reason":"killed-or-detached"}`)
+	wantIn(t, c.failure("gdb_console", `{"command":"commands 1"}`).Message, "reads more lines")
 	wantIn(t, c.failure("gdb_console", `{"command":"nonesuch"}`).Message, "Undefined command")
 	wantIn(t, c.failure("gdb_console", `{"command":"shell yes"}`).Message, "printed more than")
 	wantIn(t, c.failure("gdb_console", `{"command":"shell sleep 600","timeout_ms":100}`).Message, "did not finish")

@@ -150,6 +150,9 @@ func (d *debugging) console(ctx context.Context, typed string, limit time.Durati
 	}
 	command = strings.TrimSpace(typed)
 	verb, operand, _ := strings.Cut(command, " ")
+	if opensBlock(verb, operand) {
+		return "", "", fault.Argument("command", "%s reads more lines, and a command is one", verb).Try("Write the lines to a file, and run source on it. dprintf prints at a breakpoint without stopping.")
+	}
 	restarts := slices.Contains([]string{"r", "run", "start", "starti"}, verb)
 	if (command == "r" || command == "run") && d.unrun.Load() {
 		command, restarts = "continue", false // starting over could load it elsewhere, away from the breakpoints
@@ -172,6 +175,12 @@ func (d *debugging) console(ctx context.Context, typed string, limit time.Durati
 		d.measure(ctx)
 	}
 	return command, text, err
+}
+
+// opensBlock recognises the commands after which GDB reads up to an end, and obeys no interrupt.
+func opensBlock(verb, operand string) bool {
+	return slices.Contains([]string{"commands", "define", "document", "if", "while"}, verb) ||
+		operand == "" && slices.Contains([]string{"python", "py", "pi", "python-interactive", "guile"}, verb)
 }
 
 // runtimeAddress translates a name or an address of the file. Line numbers, imports and the rest are GDB's to read.
