@@ -21,6 +21,8 @@ type Spec struct {
 	Stdin, Stdout, Stderr *os.File
 	// Terminal makes Stdin, a pseudo-terminal, the controlling terminal of a new session.
 	Terminal bool
+	// Tidy gives a program with something to undo a SIGTERM and a moment before the keeper kills it, even if rea has died.
+	Tidy bool
 }
 
 // An Exit is how a process ended.

@@ -39,6 +39,8 @@ func Start(spec Spec) (*Process, error) {
 	mode := withPipes
 	if spec.Terminal {
 		mode = withTerminal
+	} else if spec.Tidy {
+		mode = tidily
 	}
 	keeper := &exec.Cmd{
 		Path: "/proc/self/exe", Args: append([]string{keeperName, mode, spec.Path}, spec.Args...), Env: spec.Env, Dir: spec.Dir,

@@ -55,3 +55,11 @@ func TestTheEnvironmentIsTheProgramsAlone(t *testing.T) {
 		t.Errorf("%q, %q, %v", out.Stdout, out.Stderr, err)
 	}
 }
+
+func TestATidyProgramIsAskedToEndFirst(t *testing.T) {
+	spec := shell(`trap 'echo undone >&2; exit' TERM; echo too much to take; while :; do sleep 0.01; done`)
+	spec.Tidy = true
+	if out, err := Run(t.Context(), spec, 10); err != nil || string(out.Stderr) != "undone\n" {
+		t.Errorf("%q, %v", out.Stderr, err)
+	}
+}

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"time"
 
@@ -19,6 +20,8 @@ import (
 const (
 	keeperName              = "rea-keeper"
 	withPipes, withTerminal = "pipes", "terminal"
+	tidily                  = "tidy" // with pipes
+	tidyPatience            = 3 * time.Second
 	reportFile, leashFile   = 3, 4
 	// keptPrefix hides the program's environment from the keeper, whose runtime would obey GODEBUG and the like.
 	keptPrefix = "KEPT_"
@@ -27,13 +30,13 @@ const (
 // Taking over here, before main, lets any executable that links this package be its own keeper.
 func init() {
 	if len(os.Args) >= 3 && os.Args[0] == keeperName {
-		keep(os.Args[1] == withTerminal, os.Args[2:])
+		keep(os.Args[1], os.Args[2:])
 		syscall.Exit(0)
 	}
 }
 
 // keep runs a program, reports its process ID and then its exit, and returns when it has no descendant left.
-func keep(terminal bool, args []string) {
+func keep(mode string, args []string) {
 	syscall.CloseOnExec(reportFile)
 	syscall.CloseOnExec(leashFile)
 	report := os.NewFile(reportFile, "report")
@@ -47,7 +50,7 @@ func keep(terminal bool, args []string) {
 	err := unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 	if err == nil {
 		pid, err = syscall.ForkExec(args[0], args, &syscall.ProcAttr{
-			Env: environment, Files: []uintptr{0, 1, 2}, Sys: &syscall.SysProcAttr{Setsid: true, Setctty: terminal},
+			Env: environment, Files: []uintptr{0, 1, 2}, Sys: &syscall.SysProcAttr{Setsid: true, Setctty: mode == withTerminal},
 		})
 	}
 	errno, _ := errors.AsType[syscall.Errno](err)
@@ -55,8 +58,13 @@ func keep(terminal bool, args []string) {
 	for _, stream := range []*os.File{os.Stdin, os.Stdout, os.Stderr} {
 		stream.Close()
 	}
+	exited := make(chan struct{})
+	noteExit := sync.OnceFunc(func() { close(exited) })
 	go func() {
 		_, _ = io.Copy(io.Discard, os.NewFile(leashFile, "leash"))
+		if mode == tidily && pid > 0 {
+			askToEnd(pid, exited)
+		}
 		for ; ; time.Sleep(2 * time.Millisecond) {
 			for _, m := range descendants(os.Getpid()) {
 				_ = syscall.Kill(m.PID, syscall.SIGKILL)
@@ -70,7 +78,21 @@ func keep(terminal bool, args []string) {
 			return
 		case ended == pid && (status.Exited() || status.Signaled()):
 			fmt.Fprintln(report, status.ExitStatus(), max(int(status.Signal()), 0))
+			noteExit()
 		}
+	}
+}
+
+func askToEnd(pid int, exited <-chan struct{}) {
+	select {
+	case <-exited:
+		return
+	default:
+		_ = syscall.Kill(pid, syscall.SIGTERM)
+	}
+	select {
+	case <-exited:
+	case <-time.After(tidyPatience):
 	}
 }
 

@@ -131,7 +131,7 @@ func (s *Session) launch() error {
 	go s.read(records)
 	// GDB quotes the arguments for a Bourne shell.
 	environment := append(os.Environ(), "SHELL=/bin/sh", "DEBUGINFOD_URLS=")
-	if s.process, err = child.Start(child.Spec{Path: s.GDB, Args: args, Env: environment, Dir: s.Directory, Stdin: input, Stdout: output, Stderr: output}); err != nil {
+	if s.process, err = child.Start(child.Spec{Path: s.GDB, Args: args, Env: environment, Dir: s.Directory, Stdin: input, Stdout: output, Stderr: output, Tidy: s.PID != 0}); err != nil {
 		s.release()
 	}
 	return err
