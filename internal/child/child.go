@@ -21,7 +21,7 @@ type Spec struct {
 	Stdin, Stdout, Stderr *os.File
 	// Terminal makes Stdin, a pseudo-terminal, the controlling terminal of a new session.
 	Terminal bool
-	// Tidy gives a program with something to undo a SIGTERM and a moment before the keeper kills it, even if rea has died.
+	// Tidy gives a program with something to undo a SIGINT and a moment before the keeper kills it, even if rea has died.
 	Tidy bool
 }
 

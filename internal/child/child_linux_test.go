@@ -57,7 +57,7 @@ func TestTheEnvironmentIsTheProgramsAlone(t *testing.T) {
 }
 
 func TestATidyProgramIsAskedToEndFirst(t *testing.T) {
-	spec := shell(`trap 'echo undone >&2; exit' TERM; echo too much to take; while :; do sleep 0.01; done`)
+	spec := shell(`trap 'echo undone >&2; exit' INT; echo too much to take; while :; do sleep 0.01; done`)
 	spec.Tidy = true
 	if out, err := Run(t.Context(), spec, 10); err != nil || string(out.Stderr) != "undone\n" {
 		t.Errorf("%q, %v", out.Stderr, err)

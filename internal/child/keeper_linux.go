@@ -88,7 +88,7 @@ func askToEnd(pid int, exited <-chan struct{}) {
 	case <-exited:
 		return
 	default:
-		_ = syscall.Kill(pid, syscall.SIGTERM)
+		_ = syscall.Kill(pid, syscall.SIGINT)
 	}
 	select {
 	case <-exited:

@@ -129,7 +129,7 @@ func (s *Session) launch() error {
 	defer output.Close()
 	s.commands = commands
 	go s.read(records)
-	// GDB quotes the arguments for a Bourne shell.
+	// GDB quotes the arguments for a Bourne shell. Should rea die, an interrupt makes it see the end of its input, and detach.
 	environment := append(os.Environ(), "SHELL=/bin/sh", "DEBUGINFOD_URLS=")
 	if s.process, err = child.Start(child.Spec{Path: s.GDB, Args: args, Env: environment, Dir: s.Directory, Stdin: input, Stdout: output, Stderr: output, Tidy: s.PID != 0}); err != nil {
 		s.release()
