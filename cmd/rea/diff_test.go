@@ -206,3 +206,10 @@ func TestDiffShowsTheVariableThatAFunctionTurnedTo(t *testing.T) {
 	original, turned := compile(t, fixture.GCC, source, "-DRELEASE=2"), compile(t, fixture.GCC, strings.Replace(source, "refunded += n", "audits += n", 1), "-DRELEASE=2")
 	wantIn(t, rea(t, "diff", original.stripped, turned.stripped), "lead to another variable", "+  g_"+strings.TrimPrefix(turned.address("audits"), "0x"))
 }
+
+func TestDiffOverlooksTheLinkersTables(t *testing.T) {
+	const source = `extern char _DYNAMIC[]; __attribute__((noinline)) char *table(void) { return _DYNAMIC; }
+		int main(void) { __asm__(".fill " SIZE ", 1, 0xf8"); return *table(); }`
+	older, newer := compile(t, fixture.GCC, source, `-DSIZE="1"`), compile(t, fixture.GCC, source, `-DSIZE="99"`)
+	diffOf(connect(t, nil), older.stripped, newer.stripped).wantOnly(t, "changed "+newer.address("main"))
+}

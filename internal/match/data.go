@@ -78,10 +78,10 @@ func (b *Build) object(ctx context.Context, at analysis.Address, starts []analys
 		return o
 	}
 	end := min(at+maxDatum, segment.End)
-	if i := slices.IndexFunc(segment.Sections, func(s analysis.Region) bool { return s.Contains(at) }); i >= 0 {
+	if i := slices.IndexFunc(segment.Sections, func(s analysis.Region) bool { return s.Contains(at) && holdsData(s) }); i >= 0 {
 		end = min(end, segment.Sections[i].End)
 	} else if segment.Sections != nil {
-		return o // the file's headers
+		return o
 	}
 	if i, _ := slices.BinarySearch(starts, at+1); i < len(starts) {
 		end = min(end, starts[i])
@@ -96,6 +96,11 @@ func (b *Build) object(ctx context.Context, at analysis.Address, starts []analys
 		o.pointers[int(pointer.From-at)] = pointer.To
 	}
 	return o
+}
+
+// holdsData leaves out the sections in which the linker writes addresses that no reference shows.
+func holdsData(section analysis.Region) bool {
+	return !section.Executable && !slices.Contains([]string{".dynamic", ".got.plt", ".eh_frame", ".eh_frame_hdr"}, section.Name)
 }
 
 // holdsOffsets recognises a table of distances from itself to code or to strings, which change with the layout.
