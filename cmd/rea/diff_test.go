@@ -213,3 +213,12 @@ func TestDiffOverlooksTheLinkersTables(t *testing.T) {
 	older, newer := compile(t, fixture.GCC, source, `-DSIZE="1"`), compile(t, fixture.GCC, source, `-DSIZE="99"`)
 	diffOf(connect(t, nil), older.stripped, newer.stripped).wantOnly(t, "changed "+newer.address("main"))
 }
+
+func TestDiffOverlooksAVariableThatMovedAlone(t *testing.T) {
+	const source = `__asm__(".bss; .balign 16; first: .zero " BEFORE "; flag: .zero 4; .balign 16; last: .zero 4; .text");
+		extern int first, flag, last;
+		__attribute__((noinline)) void set(int n) { flag = n; }
+		int main(int n, char **argv) { set(n); return first + last; }`
+	older, newer := compile(t, fixture.GCC, source, `-DBEFORE="4"`), compile(t, fixture.GCC, source, `-DBEFORE="8"`)
+	wantIn(t, rea(t, "diff", older.stripped, newer.stripped), "0 changed, 0 added, 0 removed")
+}

@@ -11,7 +11,7 @@ import (
 func (m *matcher) result(ctx context.Context) *Result {
 	r := &Result{Old: m.old.Build, New: m.new.Build, Pairs: m.pairs}
 	slices.SortFunc(r.Pairs, func(a, b Pair) int { return a.New.index - b.New.index })
-	_, astray := r.variables()
+	_, astray := r.variables(ctx)
 	for i := range r.Pairs {
 		p := &r.Pairs[i]
 		p.Changed = p.Old.exact != p.New.exact || p.Old.Err != nil || p.New.Err != nil || m.callsOthers(p.Old, p.New)
@@ -45,14 +45,14 @@ func (m *matcher) callsOthers(a, b *Function) bool {
 type move struct{ from, to analysis.Address }
 
 // Variables says where the old build's variables are in the new one, as identical functions show it.
-func (r *Result) Variables() map[analysis.Address]analysis.Address {
-	moved, _ := r.variables()
+func (r *Result) Variables(ctx context.Context) map[analysis.Address]analysis.Address {
+	moved, _ := r.variables(ctx)
 	return moved
 }
 
 // variables also returns the accesses that now go to another variable: those that
 // moved by one distance, while their neighbours on both sides moved by another.
-func (r *Result) variables() (moved map[analysis.Address]analysis.Address, astray map[move]bool) {
+func (r *Result) variables(ctx context.Context) (moved map[analysis.Address]analysis.Address, astray map[move]bool) {
 	var moves []move
 	for _, p := range r.Pairs {
 		if p.Old.exact == p.New.exact && len(p.Old.accesses) == len(p.New.accesses) {
@@ -67,6 +67,11 @@ func (r *Result) variables() (moved map[analysis.Address]analysis.Address, astra
 	distance := func(i int) analysis.Address { return moves[i].to - moves[i].from }
 	// At either end there is one neighbour, which counts only if it leaves from or arrives at the same place.
 	contradicts := func(i, j int) bool { return moves[i].from == moves[j].from || moves[i].to == moves[j].to }
+	leaving, arriving := map[analysis.Address]int{}, map[analysis.Address]int{}
+	for _, x := range moves {
+		leaving[x.from]++
+		arriving[x.to]++
+	}
 	var split []analysis.Address
 	for i, x := range moves {
 		switch last := len(moves) - 1; {
@@ -76,6 +81,12 @@ func (r *Result) variables() (moved map[analysis.Address]analysis.Address, astra
 			astray[x] = contradicts(0, 1) && distance(1) == distance(2)
 		case last > 1:
 			astray[x] = contradicts(i, i-1) && distance(i-1) == distance(i-2)
+		}
+		// If every access agrees, the variable itself has moved, unless its name says otherwise.
+		if astray[x] && leaving[x.from] == 1 && arriving[x.to] == 1 {
+			before, _ := r.Old.program.NameAt(ctx, x.from)
+			after, _ := r.New.program.NameAt(ctx, x.to)
+			astray[x] = before != "" && after != "" && before != after
 		}
 		if _, twice := moved[x.from]; twice && !astray[x] {
 			split = append(split, x.from)
