@@ -222,3 +222,8 @@ func TestDiffOverlooksAVariableThatMovedAlone(t *testing.T) {
 	older, newer := compile(t, fixture.GCC, source, `-DBEFORE="4"`), compile(t, fixture.GCC, source, `-DBEFORE="8"`)
 	wantIn(t, rea(t, "diff", older.stripped, newer.stripped), "0 changed, 0 added, 0 removed")
 }
+
+func TestDiffAlignsTheRowsOfATable(t *testing.T) {
+	older, newer := compile(t, fixture.GCC, tariff, `-DBANNER=""`), compile(t, fixture.GCC, strings.Replace(tariff, `"one", "two", "three"`, `"half", "one", "two"`, 1), `-DBANNER=""`)
+	wantIn(t, rea(t, "diff", older.stripped, newer.stripped), "+0x8: \"half\"\n 0x10: \"one\"")
+}

@@ -151,8 +151,17 @@ func (p *pairing) dataChange(ctx context.Context, at heading, datum match.Datum)
 	name, _ := p.new.NameAt(ctx, datum.To)
 	at.Status, at.Data, at.Old, at.New = changed, cmp.Or(name, "data"), datum.From.String(), datum.To.String()
 	return &change{heading: at, weight: functionWeight, Note: "data that " + datum.User.Name + " uses", render: func(context.Context) (*alignment, error) {
-		return align(datum.Old, datum.New, textdiff.Edits(datum.Old, datum.New)), nil
+		return align(datum.Old, datum.New, textdiff.Edits(withoutOffsets(datum.Old), withoutOffsets(datum.New))), nil
 	}}
+}
+
+// withoutOffsets keeps an entry that was inserted into a table from changing every row after it.
+func withoutOffsets(rows []string) []string {
+	keys := make([]string, len(rows))
+	for i, row := range rows {
+		_, keys[i], _ = strings.Cut(row, ": ")
+	}
+	return keys
 }
 
 // change describes what became of a function. One of a and b may be nil.
