@@ -227,3 +227,10 @@ func TestDiffAlignsTheRowsOfATable(t *testing.T) {
 	older, newer := compile(t, fixture.GCC, tariff, `-DBANNER=""`), compile(t, fixture.GCC, strings.Replace(tariff, `"one", "two", "three"`, `"half", "one", "two"`, 1), `-DBANNER=""`)
 	wantIn(t, rea(t, "diff", older.stripped, newer.stripped), "+0x8: \"half\"\n 0x10: \"one\"")
 }
+
+func TestDiffSeesAVariableThatALibraryExports(t *testing.T) {
+	library := func(source string) string {
+		return fixture.GCC.Compile(t, source, "-O2", "-shared", "-fPIC", `-DBANNER=""`)
+	}
+	wantIn(t, rea(t, "diff", library(tariff), library(strings.Replace(tariff, "= 100", "= 200", 1))), "changed limit", "+0x0: c8")
+}

@@ -187,7 +187,7 @@ func (b *Build) examine(ctx context.Context, f *Function) error {
 // follow notes what one reference says of f.
 func (b *Build) follow(ctx context.Context, f *Function, r analysis.Reference) error {
 	to, err := b.meaning(ctx, r)
-	if to.data && !r.Indirect && !slices.Contains(f.tables, r.To) {
+	if to.data && !slices.Contains(f.tables, r.To) {
 		f.data = append(f.data, r.To)
 	}
 	switch {
