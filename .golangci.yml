@@ -154,6 +154,7 @@ linters:
             - rea/internal/native
             - rea/internal/image
             - rea/internal/structure
+            - rea/internal/dominance
             - rea/internal/analysis
             - rea/internal/evidence
             - rea/internal/fault
@@ -169,6 +170,7 @@ linters:
             - rea/internal/native
             - rea/internal/image
             - rea/internal/structure
+            - rea/internal/dominance
             - rea/internal/analysis
             - rea/internal/fault
             - rea/internal/binread
@@ -208,6 +210,7 @@ linters:
             - rea/internal/appgraph
             - rea/internal/image
             - rea/internal/structure
+            - rea/internal/dominance
             - rea/internal/analysis
             - rea/internal/child
             - rea/internal/textdiff
@@ -222,6 +225,7 @@ linters:
           allow:
             - rea/internal/image
             - rea/internal/structure
+            - rea/internal/dominance
             - rea/internal/analysis
             - rea/internal/fault
             - rea/internal/binread
@@ -234,6 +238,7 @@ linters:
           deny: [{pkg: rea/, desc: it is not below this layer}]
           allow:
             - rea/internal/structure
+            - rea/internal/dominance
             - rea/internal/analysis
             - rea/internal/fault
             - rea/internal/binread

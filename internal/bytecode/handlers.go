@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"rea/internal/dominance"
 	"rea/internal/structure"
 )
 
@@ -102,34 +103,9 @@ type nester struct {
 	handlers []Handler
 }
 
+// dominators returns each block's by its rank, which counts from 1.
 func dominators(order []*Block) []*Block {
-	n := nester{idom: make([]*Block, len(order)+1)}
-	n.idom[1] = order[0]
-	for changed := true; changed; {
-		changed = false
-		for _, b := range order[1:] {
-			var idom *Block
-			for _, p := range b.preds {
-				if n.idom[p.rank] != nil {
-					idom = n.common(idom, p)
-				}
-			}
-			changed = changed || idom != n.idom[b.rank]
-			n.idom[b.rank] = idom
-		}
-	}
-	return n.idom
-}
-
-func (n *nester) common(a, b *Block) *Block {
-	for a != nil && a != b {
-		if a.rank > b.rank {
-			a = n.idom[a.rank]
-		} else {
-			b = n.idom[b.rank]
-		}
-	}
-	return b
+	return append([]*Block{nil}, dominance.Immediate(order, func(b *Block) int { return b.rank - 1 }, func(b *Block) []*Block { return b.preds })...)
 }
 
 // admits reports whether b may be in the try that is being made.

@@ -1,6 +1,10 @@
 package structure
 
-import "slices"
+import (
+	"slices"
+
+	"rea/internal/dominance"
+)
 
 // A place is what is known of a vertex's position.
 type place struct {
@@ -61,31 +65,9 @@ func newLayout(g *graph) *layout {
 }
 
 func (l *layout) findDominators() {
-	l.at[0].idom = 0
-	for changed := true; changed; {
-		changed = false
-		for _, v := range l.order[1:] {
-			idom := none
-			for _, p := range l.at[v].preds {
-				if l.at[p].idom != none {
-					idom = l.common(idom, p)
-				}
-			}
-			changed = changed || idom != l.at[v].idom
-			l.at[v].idom = idom
-		}
+	for i, idom := range dominance.Immediate(l.order, func(v int) int { return l.at[v].rank - 1 }, func(v int) []int { return l.at[v].preds }) {
+		l.at[l.order[i]].idom = idom
 	}
-}
-
-func (l *layout) common(a, b int) int {
-	for a != none && a != b {
-		if l.at[a].rank > l.at[b].rank {
-			a = l.at[a].idom
-		} else {
-			b = l.at[b].idom
-		}
-	}
-	return b
 }
 
 func (l *layout) dominates(a, b int) bool {

@@ -41,6 +41,14 @@ type Part struct {
 	Filters map[string]string
 }
 
+// Pages returns a part of the given kind for each of a result's lists.
+func Pages(kind string, names ...string) (parts []Part) {
+	for _, name := range names {
+		parts = append(parts, Part{Kind: kind, Collection: name, Path: name})
+	}
+	return parts
+}
+
 func (p *Part) firstPage() View { return View{Kind: p.Kind, Facet: p.Facet, Collection: p.Collection} }
 
 // Coverage says how much of a part a view shows. It says nothing of what the engine may have missed.

@@ -1,6 +1,10 @@
 package ssa
 
-import "slices"
+import (
+	"slices"
+
+	"rea/internal/dominance"
+)
 
 // A Loop is a natural loop.
 type Loop struct {
@@ -122,24 +126,11 @@ func (f *Func) order() {
 	f.findDominators()
 }
 
-// findDominators is Cooper, Harvey and Kennedy's iteration.
 func (f *Func) findDominators() {
-	entry := f.Blocks[0]
-	entry.Idom = entry
-	for changed := true; changed; {
-		changed = false
-		for _, b := range f.Blocks[1:] {
-			var idom *Block
-			for _, p := range b.Preds {
-				if p.Idom != nil {
-					idom = CommonDominator(idom, p)
-				}
-			}
-			changed = changed || idom != b.Idom
-			b.Idom = idom
-		}
+	for i, idom := range dominance.Immediate(f.Blocks, func(b *Block) int { return int(b.ID) }, func(b *Block) []*Block { return b.Preds }) {
+		f.Blocks[i].Idom = idom
 	}
-	entry.Idom = nil
+	f.Blocks[0].Idom = nil
 	// A subtree takes a run of preorder numbers as long as its size.
 	size := make([]int32, len(f.Blocks))
 	for _, b := range slices.Backward(f.Blocks) {

@@ -167,7 +167,7 @@ var _ = tool.Declare(&Tools, tool.Spec[pathInput, *identification]{
 	Info: tool.Info{
 		Name: artifactTool, Family: tool.Managed, Detail: tool.Complete, Command: tool.Command{Operands: []string{"path"}},
 		Description: "Identify a .NET assembly: its name, framework, references, resources and attributes, and whether it is IL, ReadyToRun or mixed-mode.",
-		Parts:       append(pages("page", "references", "resources", "attributes"), tool.Part{Kind: "managed", Key: "item"}),
+		Parts:       append(tool.Pages("page", "references", "resources", "attributes"), tool.Part{Kind: "managed", Key: "item"}),
 	},
 	Run: func(_ context.Context, call *tool.Call, in pathInput) (*identification, error) {
 		file, err := in.file(call)
@@ -182,13 +182,6 @@ var _ = tool.Declare(&Tools, tool.Spec[pathInput, *identification]{
 	},
 	Text: printIdentification,
 })
-
-func pages(kind string, collections ...string) (parts []tool.Part) {
-	for _, name := range collections {
-		parts = append(parts, tool.Part{Kind: kind, Collection: name, Path: name})
-	}
-	return parts
-}
 
 func identify(file *session.File) (*identification, error) {
 	f, err := dotnet.ReadFile(file.Data)

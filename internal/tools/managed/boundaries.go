@@ -74,7 +74,7 @@ var _ = tool.Declare(&Tools, tool.Spec[pathInput, *boundaries]{
 	Info: tool.Info{
 		Name: boundariesTool, Family: tool.Managed, Detail: tool.Complete, Command: tool.Command{Operands: []string{"path"}},
 		Description: "List where an assembly leaves IL: its P/Invokes, each with its export in a library shipped beside it, and its native and runtime-provided methods.",
-		Parts:       pages("page", "pinvoke_imports", "native_implementations", "module_refs"),
+		Parts:       tool.Pages("page", "pinvoke_imports", "native_implementations", "module_refs"),
 	},
 	Run: func(_ context.Context, call *tool.Call, in pathInput) (*boundaries, error) {
 		file, a, err := in.assembly(call)

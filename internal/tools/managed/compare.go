@@ -54,7 +54,7 @@ var _ = tool.Declare(&Tools, tool.Spec[artifacts.PairInput, *comparison]{
 		Name: "compare_managed_members", Family: tool.Managed, Confidence: evidence.Inferred, Command: tool.Command{Operands: []string{"left_path", "right_path"}},
 		Description: "Say which methods and fields were added, removed, changed or renamed between two builds of an assembly, however their tokens moved. " +
 			"Give two inspect_managed_members records, or two paths.",
-		Parts: pages("page", "methods", "fields"),
+		Parts: tool.Pages("page", "methods", "fields"),
 	},
 	Run:  compare,
 	Text: printComparison,

@@ -135,7 +135,7 @@ var _ = tool.Declare(&Tools, tool.Spec[membersInput, *members]{
 })
 
 func memberParts() []tool.Part {
-	parts := pages("managed-members", "methods", "types", "fields", "exported_types", "member_refs", "call_edges", "field_accesses")
+	parts := tool.Pages("managed-members", "methods", "types", "fields", "exported_types", "member_refs", "call_edges", "field_accesses")
 	for i := range parts {
 		parts[i].Filters = map[string]string{"tokens": "token", "names": "name", "declaring_types": "declaring_type", "callers": "caller", "targets": "target_name"}
 	}

@@ -60,7 +60,7 @@ var _ = tool.Declare(&Tools, tool.Spec[importInput, *reconstruction]{
 	Info: tool.Info{
 		Name: "import_managed_reconstruction", Family: tool.Managed, Confidence: evidence.Inferred, Command: tool.Command{JSON: true},
 		Description: "Record another decompiler's text against the methods of one exact build. A token or digest that does not fit that build is refused.",
-		Parts:       pages("page", "methods"),
+		Parts:       tool.Pages("page", "methods"),
 	},
 	Run: func(ctx context.Context, call *tool.Call, in importInput) (*reconstruction, error) {
 		m, id, err := given[members](ctx, call, "static_members", in.Members, membersTool)

@@ -83,7 +83,7 @@ var _ = tool.Declare(&Tools, tool.Spec[verifyInput, *verification]{
 	Info: tool.Info{
 		Name: "verify_managed_native_boundaries", Family: tool.Managed, Confidence: evidence.Inferred, Command: tool.Command{JSON: true},
 		Description: "Check an assembly's P/Invokes against records of native libraries. It goes by names, and does not show which library the runtime would load.",
-		Parts:       pages("page", "pinvoke_imports", "native_implementations"),
+		Parts:       tool.Pages("page", "pinvoke_imports", "native_implementations"),
 	},
 	Run: verify,
 	Text: func(p *term.Printer, v *verification) {

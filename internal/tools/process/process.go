@@ -54,20 +54,13 @@ type capture struct {
 	Limitations      []string `json:"limitations"`
 }
 
-func pages(names ...string) (parts []tool.Part) {
-	for _, name := range names {
-		parts = append(parts, tool.Part{Kind: "page", Collection: name, Path: name})
-	}
-	return parts
-}
-
 var _ = tool.Declare(&Tools, tool.Spec[captureInput, *capture]{
 	Info: tool.Info{
 		Name: captureTool, Family: tool.Comparison, Predicate: evidence.CapturePredicate, Detail: tool.Complete,
 		Effects: tool.LaunchesProcess | tool.RunsForeignCode | tool.WritesFiles | tool.UsesNetwork,
 		Description: "Run a program in a terminal, and record its output, screens, exit, processes and file changes. " +
 			"It runs for real, with your rights and no sandbox, so get the user's consent. All that it starts is ended afterwards.",
-		Parts:   pages("frames", "rendered_frames", "interaction_events", "process_samples", "filesystem_effects", "files_before", "files_after"),
+		Parts:   tool.Pages("page", "frames", "rendered_frames", "interaction_events", "process_samples", "filesystem_effects", "files_before", "files_after"),
 		Command: tool.Command{Short: []string{"capture-process"}, Operands: []string{"executable", "arguments"}},
 	},
 	Run:     captureScenario,
