@@ -101,6 +101,12 @@ func (b *Build) spell(ctx context.Context, in analysis.Instruction, afterCall bo
 	if throughTable {
 		text = text[:strings.LastIndexByte(text, ',')+1] + placeholder
 	}
+	if found := numbers(text); len(references) == 0 && len(found) == 1 {
+		// The end of the data may lie in no section, and then nothing is seen to refer to it.
+		if n := found[0]; (strings.HasSuffix(text[:n.start], "[") || n.value > 0xffff) && b.endsData(analysis.Address(n.value)) {
+			text = text[:n.start] + placeholder + text[n.end:]
+		}
+	}
 	for _, r := range references {
 		to, err := b.meaning(ctx, r)
 		if err != nil {

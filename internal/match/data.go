@@ -100,7 +100,8 @@ func (b *Build) object(ctx context.Context, at analysis.Address, starts []analys
 
 // holdsData leaves out the sections in which the linker writes addresses that no reference shows.
 func holdsData(section analysis.Region) bool {
-	return !section.Executable && !slices.Contains([]string{".dynamic", ".got", ".got.plt", ".eh_frame", ".eh_frame_hdr"}, section.Name)
+	return !section.Executable && !strings.HasPrefix(section.Name, ".rel") &&
+		!slices.Contains([]string{".dynamic", ".got", ".got.plt", ".eh_frame", ".eh_frame_hdr"}, section.Name)
 }
 
 // holdsOffsets recognises a table of distances from itself to code or to strings, which change with the layout.

@@ -82,6 +82,10 @@ func (r *Result) variables(ctx context.Context) (moved map[analysis.Address]anal
 		case last > 1:
 			astray[x] = contradicts(i, i-1) && distance(i-1) == distance(i-2)
 		}
+		if astray[x] && r.Old.endsData(x.from) && r.New.endsData(x.to) {
+			delete(astray, x)
+			continue // a mark of the linker's, which the next variable only happens to share
+		}
 		// If every access agrees, the variable itself has moved, unless its name says otherwise.
 		if astray[x] && leaving[x.from] == 1 && arriving[x.to] == 1 {
 			before, _ := r.Old.program.NameAt(ctx, x.from)
@@ -98,4 +102,11 @@ func (r *Result) variables(ctx context.Context) (moved map[analysis.Address]anal
 		delete(moved, from)
 	}
 	return moved, astray
+}
+
+// endsData recognises the end of the initialised data, which start-up code takes the address of.
+func (b *Build) endsData(at analysis.Address) bool {
+	return slices.ContainsFunc(b.segments, func(segment analysis.Region) bool {
+		return slices.ContainsFunc(segment.Sections, func(s analysis.Region) bool { return s.Name == ".data" && at-s.End < 8 })
+	})
 }
