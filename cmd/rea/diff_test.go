@@ -243,3 +243,11 @@ func TestDiffOverlooksWhereTheDataEnds(t *testing.T) {
 		wantIn(t, rea(t, "diff", older.stripped, newer.stripped), "0 changed, 0 added, 0 removed")
 	}
 }
+
+func TestDiffOverlooksATableOfFunctionsWithTheSameCode(t *testing.T) {
+	const source = `int one(int n) { return n * 77; } int two(int n) { return n * 77; }
+		static int (*const table[])(int) = {ORDER};
+		int main(int n, char **argv) { return table[n & 1](n); }`
+	older, newer := compile(t, fixture.GCC, source, "-O1", "-DORDER=one,two"), compile(t, fixture.GCC, source, "-O1", "-DORDER=two,one")
+	wantIn(t, rea(t, "diff", older.stripped, newer.stripped), "no function changed")
+}

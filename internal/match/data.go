@@ -32,9 +32,10 @@ func (r *Result) Data(ctx context.Context) (changed []Datum) {
 	var used []Datum
 	partner := map[*Function]*Function{}
 	for _, p := range r.Pairs {
-		if partner[p.Old] = p.New; p.Changed || len(p.Old.data) != len(p.New.data) {
+		if p.Changed || len(p.Old.data) != len(p.New.data) {
 			continue
 		}
+		partner[p.Old] = p.New // a changed function's is not sure enough to call a pointer to another a change
 		for i, from := range p.Old.data {
 			used = append(used, Datum{From: from, To: p.New.data[i], User: p.New})
 		}
@@ -136,6 +137,9 @@ func spellObjects(ctx context.Context, a, b object, partner map[*Function]*Funct
 		var x, y string
 		if points(at) {
 			end, x, y = at+word, a.pointee(ctx, at, partner), b.pointee(ctx, at, nil)
+			if f, g := a.At(a.pointers[at]), b.At(b.pointers[at]); f != nil && g != nil && f.exact == g.exact {
+				x = y // functions with the same code may have been paired crosswise
+			}
 			if x == "" || y == "" {
 				x, y = "a pointer", "a pointer"
 			}
