@@ -251,3 +251,9 @@ func TestDiffOverlooksATableOfFunctionsWithTheSameCode(t *testing.T) {
 	older, newer := compile(t, fixture.GCC, source, "-O1", "-DORDER=one,two"), compile(t, fixture.GCC, source, "-O1", "-DORDER=two,one")
 	wantIn(t, rea(t, "diff", older.stripped, newer.stripped), "no function changed")
 }
+
+func TestDiffOverlooksWhereATransactionAborts(t *testing.T) {
+	const source = `int main(void) { __asm__("xbegin 1f; xend; 1:"); return 0; }`
+	older, newer := compile(t, fixture.GCC, source), compile(t, fixture.GCC, source, "-falign-functions=256")
+	wantIn(t, rea(t, "diff", older.stripped, newer.stripped), "0 changed, 0 added, 0 removed")
+}

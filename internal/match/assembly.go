@@ -133,7 +133,7 @@ func (b *Build) spell(ctx context.Context, in analysis.Instruction, afterCall bo
 func (b *Build) formsAddress(in analysis.Instruction, mnemonic string, afterCall bool) bool {
 	found := numbers(in.Text)
 	switch {
-	case mnemonic == "adrp" || mnemonic == "auipc" || strings.Contains(in.Text, "lui gp,") || strings.Contains(in.Text, "addiu gp,"):
+	case mnemonic == "adrp" || mnemonic == "xbegin" || mnemonic == "auipc" || strings.Contains(in.Text, "lui gp,") || strings.Contains(in.Text, "addiu gp,"):
 		return true
 	case len(found) != 1:
 		return false
