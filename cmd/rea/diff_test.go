@@ -257,3 +257,12 @@ func TestDiffOverlooksWhereATransactionAborts(t *testing.T) {
 	older, newer := compile(t, fixture.GCC, source), compile(t, fixture.GCC, source, "-falign-functions=256")
 	wantIn(t, rea(t, "diff", older.stripped, newer.stripped), "0 changed, 0 added, 0 removed")
 }
+
+func TestDiffComparesNoDataThroughAccessorsThatLookAlike(t *testing.T) {
+	const source = `#define TABLE(n) int table##n[4] = {n, n, n, n}; int *get##n(void) { return table##n; }
+		FIRST TABLE(2) TABLE(3) int main(void) { return 0; }`
+	older, newer := compile(t, fixture.GCC, source, "-O1", "-DFIRST="), compile(t, fixture.GCC, source, "-O1", "-DFIRST=TABLE(1)")
+	if got := rea(t, "diff", older.stripped, newer.stripped); strings.Contains(got, "changed data") {
+		t.Error(got)
+	}
+}

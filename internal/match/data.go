@@ -30,12 +30,21 @@ type Datum struct {
 // ends, so each is taken to reach the next address that anything refers to.
 func (r *Result) Data(ctx context.Context) (changed []Datum) {
 	var used []Datum
-	partner := map[*Function]*Function{}
+	partner, surplus := map[*Function]*Function{}, map[uint64]int{}
+	for _, f := range r.New.Functions {
+		surplus[f.exact]++
+	}
+	for _, f := range r.Old.Functions {
+		surplus[f.exact]--
+	}
 	for _, p := range r.Pairs {
 		if p.Changed || len(p.Old.data) != len(p.New.data) {
 			continue
 		}
 		partner[p.Old] = p.New // a changed function's is not sure enough to call a pointer to another a change
+		if p.Basis == ByPosition && surplus[p.Old.exact] != 0 {
+			continue // where one of several alike came or went, each may have been taken for its neighbour
+		}
 		for i, from := range p.Old.data {
 			used = append(used, Datum{From: from, To: p.New.data[i], User: p.New})
 		}
