@@ -16,6 +16,7 @@ import (
 
 // addFromXcode seeds f with files of an app that was built with Apple's own tools.
 func addFromXcode(f *testing.F, names ...string) {
+	f.Helper()
 	const wheel = "flet_desktop-0.28.3-py3-none-macosx_12_0_arm64.whl"
 	directory := f.TempDir()
 	// tar stops reading once it has them all.

@@ -73,7 +73,7 @@ func openSteady(path string, seen fs.FileInfo) (*steadyFile, error) {
 func (f *steadyFile) Close() error { return f.file.Close() }
 
 func (f *steadyFile) Read(into []byte) (n int, err error) {
-	if n, err = f.file.Read(into); err == io.EOF {
+	if n, err = f.file.Read(into); errors.Is(err, io.EOF) {
 		err = cmp.Or(f.unchanged(), err)
 	}
 	return n, err

@@ -20,6 +20,7 @@ const smallTree = `mkdir -p in/a/b/c/d/e/f/g/h/i in/bin; seq 99 >in/README; seq 
 
 // seeds runs the named recipes on a small tree.
 func seeds(f *testing.F, names ...string) (files [][]byte) {
+	f.Helper()
 	for _, name := range names {
 		r := recipes[slices.IndexFunc(recipes, func(r recipe) bool { return r.name == name })]
 		// Where a recipe wants a large program, a small file does.
@@ -39,8 +40,8 @@ func FuzzArchives(f *testing.F) {
 		"cpio newc", "cpio odc", "cpio binary", "7z", "pkg", "asar") {
 		f.Add(data)
 	}
-	whole := zipOf(f, zip.Deflate, "a", "first", "b", "second")
-	f.Add(whole[:bytes.Index(whole, []byte("PK\x01\x02"))])
+	noDirectory, _, _ := bytes.Cut(zipOf(f, zip.Deflate, "a", "first", "b", "second"), []byte("PK\x01\x02"))
+	f.Add(noDirectory)
 	f.Add(pack(binary.BigEndian, [7]uint32{0xcafebabe, 1, 0x01000007, 3, 28, 4, 0}, "\xcf\xfa\xed\xfe"))
 	f.Fuzz(scanFuzzed)
 }
