@@ -236,8 +236,8 @@ func TestDiffSeesAVariableThatALibraryExports(t *testing.T) {
 }
 
 func TestDiffOverlooksWhereTheDataEnds(t *testing.T) {
-	const source = `int fputs(const char *, void *); extern void *stdout, *stderr; int a, b; MORE
-		int main(int n, char **argv) { a += n; b += n; return fputs(*argv, n ? stdout : stderr); }`
+	const source = `int fputs(const char *, void *); extern void *stdout, *stderr; int a, b; extern char _end[]; MORE
+		int main(int n, char **argv) { a += n; b += n; return fputs(_end, n ? stdout : stderr); }`
 	for _, with := range []fixture.Toolchain{fixture.GCC, fixture.Clang} {
 		older, newer := compile(t, with, source, "-DMORE="), compile(t, with, source, "-DMORE=int more[77]={1};")
 		wantIn(t, rea(t, "diff", older.stripped, newer.stripped), "0 changed, 0 added, 0 removed")

@@ -102,8 +102,9 @@ func (b *Build) spell(ctx context.Context, in analysis.Instruction, afterCall bo
 		text = text[:strings.LastIndexByte(text, ',')+1] + placeholder
 	}
 	if found := numbers(text); len(references) == 0 && len(found) == 1 {
-		// The end of the data may lie in no section, and then nothing is seen to refer to it.
-		if n := found[0]; (strings.HasSuffix(text[:n.start], "[") || n.value > 0xffff) && b.endsData(analysis.Address(n.value)) {
+		// The end of a section may lie in none, and then nothing is seen to refer to it.
+		n := found[0]
+		if absolute := mnemonic == "lea" && strings.HasSuffix(text, "["+text[n.start:n.end]+"]"); absolute || n.value > 0xffff && b.endsData(analysis.Address(n.value)) {
 			text = text[:n.start] + placeholder + text[n.end:]
 		}
 	}
