@@ -65,7 +65,9 @@ type Procedure struct {
 }
 
 // Unnamed reports whether p's name says nothing but its address.
-func (p Procedure) Unnamed() bool { return p.Symbol == "" && strings.HasPrefix(p.Name, "sub_") }
+func (p Procedure) Unnamed() bool {
+	return p.Symbol == "" && (strings.HasPrefix(p.Name, "sub_") || strings.HasPrefix(p.Name, "FUN_"))
+}
 
 // A NameKind says what a Name labels.
 type NameKind string
