@@ -161,6 +161,21 @@ func TestGhidraOpensACopyOfAProjectAndRawCode(t *testing.T) {
 	}
 }
 
+func TestGhidraIsKeptRunningForOnlyAFewPrograms(t *testing.T) {
+	temporary, root := needGhidra(t), t.TempDir()
+	for i, text := range []string{"refused", "refused", "refused", "refused", "refused", "granted"} {
+		program := fixture.MIPS.Compile(t, fmt.Sprintf(`int puts(const char *); int main(void) { return puts("login was %s") + %d; }`, text, i), "-O1")
+		if err := os.Rename(program, filepath.Join(root, fmt.Sprint("p", i))); err != nil {
+			t.Fatal(err)
+		}
+	}
+	c := connect(t, nil)
+	wantIn(t, string(c.reply("locate_feature", `{"path":%q,"query":"login was refused","limit":1}`, root)), `"candidates":5`, `puts(`, "p5 lacks the phrase")
+	if kept, _ := filepath.Glob(filepath.Join(temporary, "rea-ghidra-*")); len(kept) > 5 {
+		t.Errorf("%d are running", len(kept))
+	}
+}
+
 // These installations are mocks. They show how rea treats a bad one, and nothing of Ghidra.
 func TestABrokenGhidraIsReportedAndCleanedUp(t *testing.T) {
 	watchTemporary(t)

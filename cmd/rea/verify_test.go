@@ -160,3 +160,11 @@ func TestBehaviorComparesWhichGlobalIsWritten(t *testing.T) {
 	verdict := c.record("compare_function_behavior", `{"procedure":"range","rebuild":%q,"count":50,"ignore_result":true}`, hidden("-DWRONG=1"))
 	wantIn(t, string(verdict.Result), `"status":"unknown"`, "another order")
 }
+
+func TestAResultInTwoRegistersIsComparedWhole(t *testing.T) {
+	const source = `struct span { long start, end; };
+		__attribute__((noinline)) struct span widen(long n) { return (struct span){n - 1, n + MARGIN}; }
+		int main(int n, char **v) { struct span s = widen(n); return s.end * s.start; }`
+	c := open(t, compile(t, fixture.GCC, source, "-DMARGIN=1").full)
+	wantIn(t, string(c.record("compare_function_behavior", `{"procedure":"widen","rebuild":%q}`, compile(t, fixture.GCC, source, "-DMARGIN=2").full).Result), `"original":"then `)
+}

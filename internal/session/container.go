@@ -97,7 +97,7 @@ func (s *Session) BorrowFrom(ctx context.Context, file *File, provider string) (
 		return s.Target(open[i].Document)
 	}
 	target, err := s.bind(ctx, file, options)
-	if _, outside := s.provider(target).(analysis.Outside); outside {
+	if err == nil && s.IsOutside(target) {
 		s.Own(fmt.Sprintf("%p", target), target.Engine) // its process must end even if it is never returned
 	}
 	return target, err
@@ -111,14 +111,12 @@ func (s *Session) Return(target *Target) error {
 	return cmp.Or(target.Close(), s.Disown(fmt.Sprintf("%p", target.notebook.plain)))
 }
 
-// provider returns the one that a target is bound to, or nil for no target.
-func (s *Session) provider(target *Target) analysis.Provider {
-	for _, p := range s.Providers {
-		if target != nil && p.Identity().ID == target.Profile.Provider.ID {
-			return p
-		}
-	}
-	return nil
+// IsOutside reports whether a target is served by an outside program.
+func (s *Session) IsOutside(target *Target) bool {
+	return slices.ContainsFunc(s.Providers, func(p analysis.Provider) bool {
+		_, outside := p.(analysis.Outside)
+		return outside && p.Identity().ID == target.Profile.Provider.ID
+	})
 }
 
 // Keep opens a borrowed target behind the others, so that a suggested call can name it.

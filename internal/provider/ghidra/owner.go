@@ -31,15 +31,17 @@ type owner struct {
 
 // An attempt is one start. It goes on when its callers give up, so that asking again does not start over.
 type attempt struct {
+	owner  *owner
 	began  time.Time
 	cancel context.CancelCauseFunc
 	ready  chan struct{}
 	// These are set before ready is closed.
 	process *process
 	err     error
-	// turn is held during an exchange, and guards applied: the digest of the annotations that Ghidra has.
+	// turn is held during an exchange, and guards the rest.
 	turn    chan struct{}
-	applied string
+	applied string // the digest of the annotations that Ghidra has
+	retired bool   // to make room for another
 }
 
 func (o *owner) attempt(ctx context.Context) (*attempt, error) {
@@ -55,7 +57,7 @@ func (o *owner) attempt(ctx context.Context) (*attempt, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &attempt{began: time.Now(), ready: make(chan struct{}), turn: make(chan struct{}, 1)}
+	a := &attempt{owner: o, began: time.Now(), ready: make(chan struct{}), turn: make(chan struct{}, 1)}
 	ctx, a.cancel = context.WithCancelCause(context.Background())
 	deadline := time.AfterFunc(time.Duration(allowed)*time.Millisecond, func() {
 		a.cancel(fault.New(fault.ProviderTimeout, "Ghidra was not ready within %d ms, and was stopped", allowed).
@@ -64,6 +66,7 @@ func (o *owner) attempt(ctx context.Context) (*attempt, error) {
 	go func() {
 		defer close(a.ready)
 		defer deadline.Stop()
+		running.makeRoom()
 		if a.process, a.err = o.start(ctx); a.err != nil {
 			o.forget(a)
 		}
@@ -77,6 +80,25 @@ func (o *owner) forget(a *attempt) {
 	defer o.mu.Unlock()
 	if o.current == a {
 		o.current = nil
+	}
+	running.drop(a)
+}
+
+// turn waits for a running Ghidra, and for the right to speak to it.
+func (o *owner) turn(ctx context.Context) (*attempt, error) {
+	for {
+		a, err := o.attempt(ctx)
+		if err == nil {
+			err = a.await(ctx)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if !a.retired {
+			running.use(a)
+			return a, nil
+		}
+		<-a.turn
 	}
 }
 
@@ -127,10 +149,7 @@ func ask[T any](ctx context.Context, o *owner, notes *bridgeNotes, r request) (a
 	if o.project != nil {
 		r.SHA256 = o.project.target
 	}
-	a, err := o.attempt(ctx)
-	if err == nil {
-		err = a.await(ctx)
-	}
+	a, err := o.turn(ctx)
 	if err != nil {
 		return answer, err
 	}
@@ -200,6 +219,7 @@ func (o *owner) Close() error {
 	if a == nil {
 		return nil
 	}
+	running.drop(a)
 	a.cancel(fault.New(fault.Cancelled, "the target was closed while Ghidra was starting").Try("Open it again."))
 	if <-a.ready; a.process == nil {
 		return nil

@@ -90,7 +90,7 @@ func openContainer(ctx context.Context, call *tool.Call, it *artifact.Item, phra
 			s.mentions = append(s.mentions, *m.mention)
 		}
 	}
-	return s, s.open(ctx, call, choose(call, programs))
+	return s, s.open(ctx, call, choose(call, programs), phrase != "")
 }
 
 // openPackage adds an Android package's DEX files as one program, so that calls between them are seen.
@@ -108,7 +108,7 @@ func (s *scope) openPackage(ctx context.Context, call *tool.Call, it *artifact.I
 	if err != nil {
 		return false
 	}
-	whole, err := borrow(ctx, call, file)
+	whole, err := borrow(ctx, call, file, false)
 	if err == nil {
 		s.corpora = append(s.corpora, whole)
 	}
@@ -137,12 +137,12 @@ func choose(call *tool.Call, programs []member) []member {
 }
 
 // open analyses the programs on every core. One that fails is named, and the rest go on.
-func (s *scope) open(ctx context.Context, call *tool.Call, programs []member) error {
+func (s *scope) open(ctx context.Context, call *tool.Call, programs []member, byPhrase bool) error {
 	const named = 3
 	failed := 0
 	err := parallel.Ordered(ctx, len(programs), func(ctx context.Context, i int) (corpus, error) {
 		analysis.Progress(ctx, "analysing %s", programs[i].file.Path)
-		return borrow(ctx, call, programs[i].file)
+		return borrow(ctx, call, programs[i].file, byPhrase && programs[i].mention == nil)
 	}, func(i int, found corpus, err error) bool {
 		if err == nil {
 			s.corpora = append(s.corpora, found)
@@ -204,8 +204,8 @@ type borrowed struct {
 	session *session.Session
 }
 
-// borrow analyses a file.
-func borrow(ctx context.Context, call *tool.Call, file *session.File) (corpus, error) {
+// borrow analyses a file. One that is unlikely to help is not worth starting an outside engine for.
+func borrow(ctx context.Context, call *tool.Call, file *session.File, unlikely bool) (corpus, error) {
 	target, err := call.Session.Borrow(ctx, file)
 	if err == nil {
 		target, err = target.Current()
@@ -215,6 +215,9 @@ func borrow(ctx context.Context, call *tool.Call, file *session.File) (corpus, e
 	}
 	if !target.Can(needs) {
 		return nil, fmt.Errorf("%s: its provider cannot decompile it", file.Path)
+	}
+	if unlikely && call.Session.IsOutside(target) {
+		return nil, fmt.Errorf("%s lacks the phrase as it is spelled, and would need %s", file.Path, target.Profile.Provider.Name)
 	}
 	_, err = target.Procedures(ctx)
 	return borrowed{program{target}, call.Session}, err

@@ -126,7 +126,9 @@ func startDebugging(ctx context.Context, call *tool.Call, in startInput) (*debug
 	for _, command := range in.Commands {
 		_, text, err := d.console(ctx, command, 30*time.Second)
 		if err != nil {
-			return nil, cmp.Or(call.Session.Disown(d.id), err)
+			e := *fault.From(err)
+			e.Message = fmt.Sprintf("%q failed, and the session was closed: %s", command, e.Message)
+			return nil, cmp.Or(call.Session.Disown(d.id), error(&e))
 		}
 		transcript += "(gdb) " + command + "\n" + text
 	}

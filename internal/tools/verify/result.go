@@ -51,6 +51,21 @@ func results(ctx context.Context, a, b run) (x, y string, narrow bool) {
 	return integer(ours.Integer, size), integer(theirs.Integer, size), narrow
 }
 
+// furtherResults spells the first pair of later registers that differ, where both return a structure in several.
+func furtherResults(a, b run) (x, y string) {
+	for i := 1; i < min(len(a.Results), len(b.Results)) && !a.ignoreResult && x == y; i++ {
+		ours, theirs := a.Results[i], b.Results[i]
+		switch size := min(ours.Size, theirs.Size); {
+		case size == 0 || ours.Float != theirs.Float:
+		case ours.Float:
+			x, y = fmt.Sprint("then ", float(ours, size)), fmt.Sprint("then ", float(theirs, size))
+		default:
+			x, y = "then "+integer(ours.Integer, size), "then "+integer(theirs.Integer, size)
+		}
+	}
+	return x, y
+}
+
 func float(r analysis.ResultRegister, size int) float64 {
 	if size == 4 {
 		return float64(r.Single)

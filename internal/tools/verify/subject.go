@@ -99,6 +99,9 @@ func judge(ctx context.Context, a, b run) (t trial) {
 	aspects = append(aspects, [3]string{"global data", x, y})
 	// The result comes last, since what seems one may only be left over in its register.
 	x, y, narrow := results(ctx, a, b)
+	if x == y {
+		x, y = furtherResults(a, b)
+	}
 	for _, aspect := range append(aspects, [3]string{resultAspect, x, y}) {
 		if aspect[1] != aspect[2] {
 			return trial{difference: &difference{Aspect: aspect[0], Original: term.Clip(aspect[1], 400), Rebuild: term.Clip(aspect[2], 400)}}
