@@ -90,7 +90,7 @@ func (b *Build) object(ctx context.Context, at analysis.Address, starts []analys
 	end := min(at+maxDatum, segment.End)
 	if i := slices.IndexFunc(segment.Sections, func(s analysis.Region) bool { return s.Contains(at) && holdsData(s) }); i >= 0 {
 		end = min(end, segment.Sections[i].End)
-	} else if segment.Sections != nil {
+	} else if segment.Sections != nil || !holdsData(analysis.Region{Name: segment.Name}) { // Ghidra gives sections as segments
 		return o
 	}
 	if i, _ := slices.BinarySearch(starts, at+1); i < len(starts) {
