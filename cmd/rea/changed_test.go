@@ -26,6 +26,9 @@ func TestWhatChangesWhileOpenIsNotReadAgain(t *testing.T) {
 		}
 		target.wantChanged("inspect_artifact", `{}`)
 		archive.wantChanged("list_artifact", `{}`)
+		archive.wantChanged("locate_feature", `{"query":"card was declined"}`)
+		archive.wantChanged("read_artifact", `{"path":%q}`, directory+"/x!/p")
+		archive.wantChanged("open_binary", `{"path":%q}`, directory+"/x!/p")
 		// The map is read at the first question.
 		script.wantChanged("list_procedures", `{}`)
 	}

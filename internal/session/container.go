@@ -33,15 +33,6 @@ func (s *Session) OpenContainer(c *Container, keepOpen bool) (err error) {
 // Container returns the current container, or nil.
 func (s *Session) Container() *Container { return s.container.Load() }
 
-// CurrentPath returns the path of the container or target that was opened last, if that is unchanged.
-func (s *Session) CurrentPath() (string, error) {
-	it, err := s.Resolve("", container.Limits{})
-	if err != nil {
-		return "", err
-	}
-	return it.Path, nil
-}
-
 // Subject is Target, except that a current package which is also one program, as an APK is, stands for that.
 func (s *Session) Subject(ctx context.Context, document string) (*Target, error) {
 	c := s.Container()

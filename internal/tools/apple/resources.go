@@ -33,17 +33,11 @@ func bundleAround(name string) string {
 
 // resolveResource reads the path given, or else the bundle around what is open.
 func resolveResource(call *tool.Call, in artifacts.PathInput) (*artifact.Item, error) {
-	if in.Path != "" {
-		return in.Resolve(call)
+	it, err := in.Resolve(call)
+	if err != nil || in.Path != "" || bundleAround(it.Path) == "" {
+		return it, err
 	}
-	current, err := call.Session.CurrentPath()
-	if err != nil {
-		return nil, err
-	}
-	if around := bundleAround(current); around != "" {
-		current = around
-	}
-	return artifact.Resolve(current, container.Limits{})
+	return artifact.Resolve(bundleAround(it.Path), container.Limits{})
 }
 
 // readResource reads a file, or the one that pick finds in a bundle.

@@ -33,13 +33,8 @@ type limitedInput struct {
 	Limits container.Limits `json:"artifact_limits,omitzero" help:"Bounds that refuse a decompression bomb."`
 }
 
-func (in limitedInput) resolve(call *tool.Call) (it *artifact.Item, err error) {
-	if in.Path == "" {
-		if in.Path, err = call.Session.CurrentPath(); err != nil {
-			return nil, err
-		}
-	}
-	return artifact.Resolve(in.Path, in.Limits)
+func (in limitedInput) resolve(call *tool.Call) (*artifact.Item, error) {
+	return call.Session.Resolve(in.Path, in.Limits)
 }
 
 type policyInput struct {

@@ -5,7 +5,6 @@ import (
 	"context"
 
 	"rea/internal/analysis"
-	"rea/internal/artifact"
 	"rea/internal/artifact/container"
 	"rea/internal/evidence"
 	"rea/internal/fault"
@@ -78,7 +77,7 @@ func open(ctx context.Context, s *session.Session, in openInput) (*session.Targe
 	if err != nil {
 		return nil, err
 	}
-	it, err := artifact.Resolve(in.Path, container.Limits{})
+	it, err := s.Resolve(in.Path, container.Limits{})
 	if err != nil {
 		return nil, err
 	}

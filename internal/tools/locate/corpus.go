@@ -5,7 +5,6 @@ package locate
 import (
 	"context"
 
-	"rea/internal/artifact"
 	"rea/internal/artifact/container"
 	"rea/internal/fault"
 	"rea/internal/session"
@@ -89,6 +88,7 @@ type targetInput struct {
 // scope opens what the input names. In a container, the phrase helps to choose among the files.
 func (in *targetInput) scope(ctx context.Context, call *tool.Call, phrase string) (s *scope, err error) {
 	defer call.Settle()
+	given := in.Path
 	if c := call.Session.Container(); c != nil && in.Path+in.Document == "" {
 		in.Path = c.Path
 	}
@@ -100,7 +100,7 @@ func (in *targetInput) scope(ctx context.Context, call *tool.Call, phrase string
 	if in.Document != "" {
 		return nil, fault.Argument("document", "path and document both name a target").Try("Give only one of them.")
 	}
-	it, err := artifact.Resolve(in.Path, container.Limits{})
+	it, err := call.Session.Resolve(given, container.Limits{})
 	if err != nil {
 		return nil, err
 	}
