@@ -79,7 +79,7 @@ func Truth(e *expr) *expr {
 // Rounder rewrites x <= 9 as x < 10: compilers move a bound by one as it suits them.
 func Rounder(e *expr) *expr {
 	c := e.Y
-	if e.Op == "==" || e.Op == "!=" || c.Kind != csyntax.Number || c.Type != intType || e.X.Type.Kind == ctype.Float {
+	if !isComparison(e) || e.Op == "==" || e.Op == "!=" || c.Kind != csyntax.Number || c.Type != intType || e.X.Type.Kind == ctype.Float {
 		return e
 	}
 	n, op := int64(int32(c.Value)), map[string]string{"<": "<=", "<=": "<", ">": ">=", ">=": ">"}[e.Op]
