@@ -48,7 +48,7 @@ func (e *Engine) NameAt(ctx context.Context, at analysis.Address) (string, error
 	})
 }
 
-// Lookup implements analysis.Inventory. A whole name wins over a tail, and code here over anything else.
+// Lookup implements analysis.Inventory. A whole name wins over a tail, and a body over a stub or anything else.
 func (e *Engine) Lookup(ctx context.Context, name string) ([]analysis.Address, error) {
 	return ask(ctx, e, func(t *tables) []analysis.Address {
 		const (
@@ -65,7 +65,7 @@ func (e *Engine) Lookup(ctx context.Context, name string) ([]analysis.Address, e
 			fn := &t.functions[i]
 			switch exact := fn.Name == name || slices.Contains(fn.Aliases, name); {
 			case !exact && !endsAs(fn.Name, name):
-			case fn.External:
+			case fn.External || fn.Thunk != nil:
 				add(external, fn.Entry)
 			case exact:
 				add(whole, fn.Entry)
