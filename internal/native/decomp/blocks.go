@@ -183,7 +183,10 @@ func (g *generator) copyToPhis(b *block, succ *ssa.Block) {
 			b.code, pending = append(b.code, pending[free]), slices.Delete(pending, free, free+1)
 			continue
 		}
-		first := pending[0]
+		// Saving a source helps only if it reads what another copy writes.
+		first := pending[slices.IndexFunc(pending, func(s *csyntax.Stmt) bool {
+			return slices.ContainsFunc(pending, func(other *csyntax.Stmt) bool { return other != s && s.X.Y.Mentions(other.X.X.Var) > 0 })
+		})]
 		saved := reference(&csyntax.Var{Type: first.X.X.Type})
 		b.code, b.copies = append(b.code, &csyntax.Stmt{X: assign(saved, first.X.Y), PC: first.PC}), nil
 		first.X.Y = saved
