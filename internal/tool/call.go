@@ -34,12 +34,6 @@ type Request struct {
 	Settled func()
 }
 
-// A Client is the other end of an MCP connection.
-type Client struct {
-	Name, Version, Protocol                          string
-	Roots, Sampling, ElicitationForm, ElicitationURL bool
-}
-
 // A Call is a running tool's link to its session and to the record that it will leave.
 type Call struct {
 	*Dispatcher
