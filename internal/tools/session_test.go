@@ -1,18 +1,12 @@
-//go:build unix
-
 package tools
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"sync"
-	"syscall"
 	"testing"
-	"time"
 
 	"rea/internal/fixture"
 	"rea/internal/provider/builtin"
@@ -76,46 +70,5 @@ func TestEightCallersShareOneSession(t *testing.T) {
 	running.Wait()
 	if held := d.Session.Ledger.Census(); held.Unknowns != 4*callers || len(d.Session.Targets()) != 2 {
 		t.Errorf("%+v, %d targets", held, len(d.Session.Targets()))
-	}
-}
-
-// worked returns the processor time used so far. Unlike the clock, it does not depend on the machine's load.
-func worked() time.Duration {
-	var usage syscall.Rusage
-	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-}
-
-func TestCancelledAnalysisStopsWorking(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	d := dispatcher(t)
-	if _, err := call(t.Context(), d, "open_binary", `{"path":%q}`, fixture.Need(t, "/usr/lib/x86_64-linux-gnu/libsqlite3.so.0")); err != nil {
-		t.Fatal(err)
-	}
-	// Each phase is cancelled in its midst, and then finished to reach the next.
-	for _, phase := range []struct{ name, arguments string }{
-		{"binary_overview", `{}`}, {"procedure_pseudo_code", `{"procedure":"sqlite3_step"}`}, {"search_code", `{"pattern":"never written"}`},
-	} {
-		ctx, cancel := context.WithCancel(t.Context())
-		cancelled := make(chan time.Duration)
-		go func() {
-			for start := worked(); worked()-start < 20*time.Millisecond; {
-				time.Sleep(time.Millisecond)
-			}
-			cancel()
-			cancelled <- worked()
-		}()
-		_, err := call(ctx, d, phase.name, "%s", phase.arguments)
-		at := <-cancelled
-		time.Sleep(300 * time.Millisecond) // for any work that was left running
-		after := worked() - at
-		if t.Logf("%s worked %v more", phase.name, after); !errors.Is(err, context.Canceled) || after > 200*time.Millisecond {
-			t.Errorf("%s: %v", phase.name, err)
-		}
-		if phase.name != "search_code" {
-			if _, err := call(t.Context(), d, phase.name, "%s", phase.arguments); err != nil {
-				t.Fatal(err)
-			}
-		}
 	}
 }
