@@ -5,6 +5,9 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
+	"time"
 )
 
 // A client is a program that starts MCP servers, and the way that its configuration names one.
@@ -26,9 +29,24 @@ type client struct {
 	joined bool
 	// fixed members must have these values; defaults are written only when absent.
 	fixed, defaults []member
-	// maxTools is how many tools it passes to the model, from all servers; 0 is no limit.
+	// maxTools is how many of our tools it can pass to the model; 0 is no limit.
 	maxTools int
+	// forwarding is the member that names the variables to pass on, in a client that drops all others.
+	forwarding string
+
+	// formerID chooses this client too, where it is installed.
+	formerID string
+	// announces are the names that it gives in clientInfo.
+	announces []string
+	// replyTokens is a reply budget that leaves a margin below where it cuts a reply.
+	replyTokens int
 }
+
+// modestReply is the budget for a client whose cut is not known. No known one is below it.
+const modestReply = 8000
+
+// callDeadline replaces a client's own minute, which is less than the first question about a large file takes.
+const callDeadline = 450 * time.Second
 
 type member struct {
 	name  string
@@ -50,22 +68,57 @@ var clients = []client{
 	{
 		ID: "claude_code", Name: "Claude Code", file: under("CLAUDE_CONFIG_DIR", "", ".claude.json"),
 		home: under("CLAUDE_CONFIG_DIR", ".claude"), skills: under("CLAUDE_CONFIG_DIR", ".claude", "skills"),
+		announces: []string{"claude-code"}, replyTokens: 10_000, // it cuts at 50,000 characters
 	},
-	{ID: "claude_desktop", Name: "Claude Desktop", file: func(h Host) string { return filepath.Join(h.appData(), "Claude", "claude_desktop_config.json") }},
+	{
+		ID: "claude_desktop", Name: "Claude Desktop", file: claudeDesktopFile, home: claudeDesktopHome,
+		announces: []string{"claude-ai"}, replyTokens: modestReply,
+	},
 	{
 		ID: "codex", Name: "Codex", file: under("CODEX_HOME", ".codex", "config.toml"), toml: true, parent: "mcp_servers",
-		// Its own limit of a minute is less than the first question about a large file takes.
-		defaults: []member{{"tool_timeout_sec", 450}},
+		defaults: []member{{"tool_timeout_sec", int(callDeadline / time.Second)}}, forwarding: "env_vars",
+		announces: []string{"codex-mcp-client"}, replyTokens: 8000, // it cuts at 10,000 tokens
 	},
-	{ID: "cursor", Name: "Cursor", file: underHome(".cursor", "mcp.json"), maxTools: 40},
-	{ID: "gemini_cli", Name: "Gemini CLI", file: under("GEMINI_CLI_HOME", "", ".gemini", "settings.json")},
-	{ID: "windsurf", Name: "Windsurf", file: underHome(".codeium", "windsurf", "mcp_config.json"), maxTools: 100},
-	{ID: "vscode", Name: "VS Code", file: vscodeFile, parent: "servers", fixed: []member{{"type", "stdio"}}, maxTools: 128},
+	{
+		ID: "cursor", Name: "Cursor", file: underHome(".cursor", "mcp.json"), maxTools: 40,
+		announces: []string{"cursor-vscode"}, replyTokens: modestReply,
+	},
+	{
+		ID: "gemini_cli", Name: "Gemini CLI", file: under("GEMINI_CLI_HOME", "", ".gemini", "settings.json"),
+		announces: []string{"gemini-cli-mcp-client"}, replyTokens: 8000, // it cuts at 40,000 characters
+	},
+	{
+		ID: "windsurf", Name: "Windsurf", file: underHome(".codeium", "windsurf", "mcp_config.json"), maxTools: 100,
+		announces: []string{"windsurf-client"}, replyTokens: modestReply,
+	},
+	// Windsurf became Devin Desktop. Its older agent, Cascade, still reads the file above.
+	{ID: "devin", Name: "Devin", formerID: "windsurf", file: devinFile, maxTools: 100, replyTokens: modestReply},
+	{
+		ID: "vscode", Name: "VS Code", file: vscodeFile, parent: "servers", fixed: []member{{"type", "stdio"}},
+		maxTools:  88, // a request holds 128, and that counts VS Code's own tools
+		announces: []string{"Visual Studio Code", "Visual Studio Code - Insiders"}, replyTokens: modestReply,
+	},
 	{
 		ID: "opencode", Name: "OpenCode", file: opencodeFile, parent: "mcp", env: "environment", joined: true,
 		fixed: []member{{"type", "local"}}, defaults: []member{{"enabled", true}},
+		announces: []string{"opencode"}, replyTokens: 10_000, // it cuts at 51,200 bytes
 	},
-	{ID: "kimi", Name: "Kimi", file: under("KIMI_CODE_HOME", ".kimi-code", "mcp.json")},
+	{
+		ID: "kimi", Name: "Kimi", file: under("KIMI_CODE_HOME", ".kimi-code", "mcp.json"),
+		defaults: []member{{"toolTimeoutMs", int(callDeadline / time.Millisecond)}},
+		// It joins the text and the structured copy of a reply, and shows only the start of more than 50,000 characters.
+		announces: []string{"kimi-code"}, replyTokens: 5000,
+	},
+}
+
+// ReplyTokens returns the reply budget of the client that gives this name in clientInfo, or 0 for an unknown one.
+func ReplyTokens(announced string) int {
+	for _, c := range clients {
+		if slices.Contains(c.announces, announced) {
+			return c.replyTokens
+		}
+	}
+	return 0
 }
 
 // ClientIDs returns the names by which clients are chosen.
@@ -84,6 +137,42 @@ func (h Host) appData() string {
 		return under("APPDATA", filepath.Join("AppData", "Roaming"))(h)
 	}
 	return under("XDG_CONFIG_HOME", ".config")(h)
+}
+
+// claudeDesktopHome returns the directory of the MSIX package, if there is one, or else the usual one.
+func claudeDesktopHome(h Host) string {
+	if h.System == "windows" {
+		packages := under("LOCALAPPDATA", filepath.Join("AppData", "Local"), "Packages")(h)
+		installed, _ := os.ReadDir(packages) // none, if it cannot be read
+		for _, p := range installed {
+			if strings.HasPrefix(p.Name(), "Claude_") {
+				return filepath.Join(packages, p.Name())
+			}
+		}
+	}
+	return filepath.Join(h.appData(), "Claude")
+}
+
+func claudeDesktopFile(h Host) string {
+	const name = "claude_desktop_config.json"
+	usual, home := filepath.Join(h.appData(), "Claude", name), claudeDesktopHome(h)
+	if home == filepath.Dir(usual) {
+		return usual
+	}
+	// Windows shows a packaged program its private copy of a file, and the usual one only while it
+	// has none. Creating the copy would therefore hide the servers in the usual file.
+	private := filepath.Join(home, "LocalCache", "Roaming", "Claude", name)
+	if exists(usual) && !exists(private) {
+		return usual
+	}
+	return private
+}
+
+func devinFile(h Host) string {
+	if h.System == "windows" {
+		return filepath.Join(h.appData(), "devin", "mcp_config.json")
+	}
+	return under("XDG_CONFIG_HOME", ".config", "devin", "mcp_config.json")(h)
 }
 
 func vscodeFile(h Host) string {

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"rea/internal/tool"
 	"rea/internal/tools/guide"
 )
 
@@ -52,9 +53,12 @@ func (h Host) Doctor() []Check {
 	}
 	for _, path := range h.skillFiles(registered) {
 		check := Check{Name: "skill", State: Aligned, Detail: path}
-		if content, err := os.ReadFile(path); err != nil {
+		switch content, err := os.ReadFile(path); {
+		case err != nil:
 			check.State = Missing
-		} else if string(content) != guide.Skill {
+		case !isOwnSkill(path, content):
+			check.State, check.Detail = Stale, path+" has been edited"
+		case string(content) != guide.Skill:
 			check.State = Stale
 		}
 		checks = append(checks, check)
@@ -87,7 +91,7 @@ func (h Host) registration(c client) (state, detail string) {
 	}
 	profile, err := h.Catalog.ProfileFrom(c.environment(f))
 	words := c.commandLine(f)
-	switch listed := len(h.Catalog.Under(profile).Initial()); {
+	switch listed := h.listed(profile); {
 	case err != nil:
 		return Invalid, fmt.Sprintf("%s: %v", path, err)
 	case len(words) == 0:
@@ -95,7 +99,12 @@ func (h Host) registration(c client) (state, detail string) {
 	case len(words) < 2 || !slices.Equal(words[:2], []string{h.Command, "mcp"}):
 		return Stale, fmt.Sprintf("%s starts %q%s", path, words, repair)
 	case c.maxTools > 0 && listed > c.maxTools:
-		return Stale, fmt.Sprintf("%s lists %d tools, and %s takes %d%s", path, listed, c.Name, c.maxTools, repair)
+		return Stale, fmt.Sprintf("%s lists %d tools, and %s has room for %d%s", path, listed, c.Name, c.maxTools, repair)
+	case f.get(c.variable(tool.ReplyTokensVariable)) == nil:
+		return Stale, fmt.Sprintf("%s does not set %s%s", path, tool.ReplyTokensVariable, repair)
+	}
+	if missing := h.unforwarded(c, f); len(missing) > 0 {
+		return Stale, fmt.Sprintf("%s does not pass on %d of rea's variables, such as %s%s", path, len(missing), missing[0], repair)
 	}
 	return Aligned, path
 }

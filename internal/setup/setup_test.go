@@ -57,7 +57,7 @@ func TestEveryClientIsRegisteredOnceAndRemovedAgain(t *testing.T) {
 	moved := h
 	moved.Command = "/opt/rea"
 	expect(moved, Stale)
-	notes := place(t, filepath.Join(h.State, "annotations", "a.json"), "{}")
+	notes := place(t, filepath.Join(h.State, "annotations", strings.Repeat("a", 64)+"-x86_64-0.json"), "{}")
 	if applied(h.Uninstall(nil, false)); !exists(notes) || exists(h.skillFiles(clients)[0]) {
 		t.Error("the annotations went, or the skill stayed")
 	}
@@ -68,35 +68,41 @@ func TestEveryClientIsRegisteredOnceAndRemovedAgain(t *testing.T) {
 }
 
 func TestAnEditTouchesNothingElse(t *testing.T) {
-	const entry = "\"rea\": {\n      \"command\": \"/bin/rea\",\n      \"args\": [\"mcp\"]\n    }"
-	const table = "[mcp_servers.rea]\ncommand = \"/bin/rea\"\nargs = [\"mcp\"]\ntool_timeout_sec = 450\n"
+	// Two names stand for the long list that Codex gets.
+	defer func(all []string) { variables = all }(variables)
+	variables = []string{"A", "B"}
+	const forwarded = "env_vars = [\"A\", \"B\"]\n"
+	const budget = "env.REA_MCP_REPLY_TOKENS = \"8000\"\n"
+	const entry = "\"rea\": {\n      \"command\": \"/bin/rea\",\n      \"args\": [\"mcp\"],\n      \"env\": {\n        \"REA_MCP_REPLY_TOKENS\": \"8000\"\n      }\n    }"
+	const table = "[mcp_servers.rea]\ncommand = \"/bin/rea\"\nargs = [\"mcp\"]\ntool_timeout_sec = 450\n" + forwarded + budget
 	for _, x := range []struct {
 		client, before, after string
 		reversible            bool
 	}{
-		{"kimi", "", "{\n  \"mcpServers\": {\n    " + entry + "\n  }\n}\n", false},
-		{"kimi", "// none yet\n", "// none yet\n{\n  \"mcpServers\": {\n    " + entry + "\n  }\n}\n", false},
-		{"kimi", "{\n  \"mcpServers\": null\n}\n// end", "{\n  \"mcpServers\": {\n    " + entry + "\n  }\n}\n// end", false},
-		{"kimi", "{\n  \"mcpServers\": {\n    \"a\": 1.50 // mine\n  }\n}\n", "{\n  \"mcpServers\": {\n    \"a\": 1.50, // mine\n    " + entry + "\n  }\n}\n", true},
-		{"kimi", "{\n  \"mcpServers\": {\n    /* , } */ \"a\": {},\n  },\n}\n", "{\n  \"mcpServers\": {\n    /* , } */ \"a\": {},\n    " + entry + ",\n  },\n}\n", true},
-		{"kimi", `{"mcpServers":{"a":1}}`, `{"mcpServers":{"a":1, "rea": {"command": "/bin/rea", "args": ["mcp"]}}}`, false},
+		{"gemini_cli", "", "{\n  \"mcpServers\": {\n    " + entry + "\n  }\n}\n", false},
+		{"gemini_cli", "// none yet\n", "// none yet\n{\n  \"mcpServers\": {\n    " + entry + "\n  }\n}\n", false},
+		{"gemini_cli", "{\n  \"mcpServers\": null\n}\n// end", "{\n  \"mcpServers\": {\n    " + entry + "\n  }\n}\n// end", false},
+		{"gemini_cli", "{\n  \"mcpServers\": {\n    \"a\": 1.50 // mine\n  }\n}\n", "{\n  \"mcpServers\": {\n    \"a\": 1.50, // mine\n    " + entry + "\n  }\n}\n", true},
+		{"gemini_cli", "{\n  \"mcpServers\": {\n    /* , } */ \"a\": {},\n  },\n}\n", "{\n  \"mcpServers\": {\n    /* , } */ \"a\": {},\n    " + entry + ",\n  },\n}\n", true},
+		{"gemini_cli", `{"mcpServers":{"a":1}}`, `{"mcpServers":{"a":1, "rea": {"command": "/bin/rea", "args": ["mcp"], "env": {"REA_MCP_REPLY_TOKENS": "8000"}}}}`, false},
 		{
-			"kimi", `{"mcpServers":{"rea":{"command":"/old","args":["mcp","--workspace","/w"],"env":{"A":"b"}}}}`,
-			`{"mcpServers":{"rea":{"command":"/bin/rea","args":["mcp","--workspace","/w"],"env":{"A":"b"}}}}`, false,
+			"gemini_cli", `{"mcpServers":{"rea":{"command":"/old","args":["mcp","--workspace","/w"],"env":{"A":"b"}}}}`,
+			`{"mcpServers":{"rea":{"command":"/bin/rea","args":["mcp","--workspace","/w"],"env":{"A":"b", "REA_MCP_REPLY_TOKENS": "8000"}}}}`, false,
 		},
 		{"codex", "", table, true},
 		{"codex", "# mine\nnote = '''\n[mcp_servers.rea]\n'''\n", "# mine\nnote = '''\n[mcp_servers.rea]\n'''\n\n" + table, true},
 		{
 			"codex", "[mcp_servers.\"rea\"] # ours\ncommand = 'npx' # old\nargs = [\n  '-y',\n]\n\n[mcp_servers.rea.env]\nA = 'b'\n",
-			"[mcp_servers.\"rea\"] # ours\ncommand = \"/bin/rea\" # old\nargs = [\"mcp\"]\ntool_timeout_sec = 450\n\n[mcp_servers.rea.env]\nA = 'b'\n", false,
+			"[mcp_servers.\"rea\"] # ours\ncommand = \"/bin/rea\" # old\nargs = [\"mcp\"]\ntool_timeout_sec = 450\n" + forwarded +
+				"\n[mcp_servers.rea.env]\nA = 'b'\nREA_MCP_REPLY_TOKENS = \"8000\"\n", false,
 		},
 		{
 			"codex", "[mcp_servers]\nrea.command = 'x'\nrea.tool_timeout_sec = 9\nb.command = 'y'\n",
-			"[mcp_servers]\nrea.command = \"/bin/rea\"\nrea.tool_timeout_sec = 9\nrea.args = [\"mcp\"]\nb.command = 'y'\n", false,
+			"[mcp_servers]\nrea.command = \"/bin/rea\"\nrea.tool_timeout_sec = 9\nrea.args = [\"mcp\"]\nrea." + forwarded + "rea." + budget + "b.command = 'y'\n", false,
 		},
 		{
 			"codex", "mcp_servers = {b = {command = 'y'}}\n",
-			"mcp_servers = {b = {command = 'y'}, rea = {args = ['mcp'], command = '/bin/rea', tool_timeout_sec = 450}}\n", true,
+			"mcp_servers = {b = {command = 'y'}, rea = {args = ['mcp'], command = '/bin/rea', env = {REA_MCP_REPLY_TOKENS = '8000'}, env_vars = ['A', 'B'], tool_timeout_sec = 450}}\n", true,
 		},
 	} {
 		for _, saved := range []func(string) string{
@@ -109,6 +115,7 @@ func TestAnEditTouchesNothingElse(t *testing.T) {
 			},
 		} {
 			h := machine(t)
+			h.Catalog = tool.NewCatalog("test")
 			path, only := place(t, named(x.client).file(h), saved(x.before)), []string{x.client}
 			change := applied(h.Install(Options{Clients: only}))[0]
 			if got := string(fixture.Read(t, path)); got != saved(x.after) || string(fixture.Read(t, change.Backup)) != saved(x.before) {
@@ -165,7 +172,7 @@ func TestACappedClientGetsAScopeThatFits(t *testing.T) {
 		profile, _ := h.Catalog.ProfileFrom(cursor.environment(f))
 		return h.Catalog.Under(profile), note
 	}
-	if c, note := scope(Options{}); len(c.Tools) > cursor.maxTools || c.Find("locate_feature") == nil || !strings.Contains(note, "takes 40 tools") {
+	if c, note := scope(Options{}); len(c.Tools) > cursor.maxTools || c.Find("locate_feature") == nil || !strings.Contains(note, "room for 40 tools") {
 		t.Errorf("%d tools: %s", len(c.Tools), note)
 	}
 	if c, note := scope(Options{Families: "all"}); len(c.Tools) != len(h.Catalog.Tools) || !strings.Contains(note, "more than") {

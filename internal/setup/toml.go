@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 )
@@ -72,11 +73,17 @@ func shared(a, b []string) (n int) {
 	return n
 }
 
+func isTable(value any) bool {
+	_, ok := value.(map[string]any)
+	return ok
+}
+
 // inline spells a value on one line.
 func inline(value any) (string, error) {
-	if _, isTable := value.(map[string]any); !isTable {
+	list, _ := value.([]any)
+	if !isTable(value) && !slices.ContainsFunc(list, isTable) {
 		// JSON's strings, numbers and lists of them are TOML too, and in the usual double quotes.
-		text, err := json.Marshal(value)
+		text, err := json.Marshal(value, jsontext.SpaceAfterComma(true))
 		return string(text), err
 	}
 	var text strings.Builder

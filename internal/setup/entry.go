@@ -1,0 +1,138 @@
+package setup
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"rea/internal/tool"
+)
+
+// pagingTool reads the rest of a reply that is over its budget, so the server lists it under any scope.
+const pagingTool = "inspect_analysis_view"
+
+// launch returns the members that start the server.
+func (h Host) launch(c client) []member {
+	if c.joined {
+		return slices.Concat(c.fixed, []member{{"command", []string{h.Command, "mcp"}}})
+	}
+	return slices.Concat(c.fixed, []member{{"command", h.Command}, {"args", []string{"mcp"}}})
+}
+
+// commandLine returns the program and arguments that an entry starts.
+func (c client) commandLine(f *config) (words []string) {
+	for _, name := range []string{"command", "args"} {
+		list, isList := f.get(c.at(name)).([]any)
+		if !isList {
+			list = []any{f.get(c.at(name))}
+		}
+		for _, item := range list {
+			if word, ok := item.(string); ok {
+				words = append(words, word)
+			}
+		}
+	}
+	return words
+}
+
+// environment returns an entry's variables, as ProfileFrom reads them.
+func (c client) environment(f *config) func(string) string {
+	return func(name string) string {
+		text, _ := f.get(c.variable(name)).(string)
+		return text
+	}
+}
+
+// register brings the entry up to date, and leaves whatever else the user put in it.
+func (h Host) register(c client, f *config, o Options) (note string, err error) {
+	if slices.ContainsFunc([]string{"url", "httpUrl", "serverUrl"}, func(name string) bool { return f.get(c.at(name)) != nil }) {
+		return "", errors.New("its entry rea names a URL; remove that entry to register a local server")
+	}
+	members := h.launch(c)
+	if old := c.commandLine(f); len(old) > 2 && old[1] == "mcp" {
+		// The user has added flags, such as --workspace.
+		list := &members[len(members)-1].value
+		*list = append((*list).([]string), old[2:]...)
+	}
+	for _, m := range c.defaults {
+		if f.get(c.at(m.name)) == nil {
+			members = append(members, m)
+		}
+	}
+	if missing := h.unforwarded(c, f); len(missing) > 0 {
+		named, _ := f.get(c.at(c.forwarding)).([]any)
+		members = append(members, member{c.forwarding, slices.Concat(named, missing)})
+	}
+	for _, m := range members {
+		if err := f.put(c.at(m.name), m.value); err != nil {
+			return "", err
+		}
+	}
+	if f.get(c.variable(tool.ReplyTokensVariable)) == nil {
+		err = f.put(c.variable(tool.ReplyTokensVariable), strconv.Itoa(c.replyTokens))
+	}
+	for _, v := range []struct{ name, value, unset string }{{tool.FamiliesVariable, o.Families, "all"}, {tool.CatalogVariable, o.Profile, "full"}} {
+		if v.value == v.unset {
+			err = cmp.Or(err, f.put(c.variable(v.name), nil))
+		} else if v.value != "" {
+			err = cmp.Or(err, f.put(c.variable(v.name), v.value))
+		}
+	}
+	if err != nil {
+		return "", err
+	}
+	profile, err := h.Catalog.ProfileFrom(c.environment(f))
+	if err != nil {
+		return "", err
+	}
+	listed := h.listed(profile)
+	if c.maxTools == 0 || listed <= c.maxTools {
+		return "", nil
+	}
+	families, count := h.fitting(profile, c.maxTools)
+	if o.Families != "" || count == 0 {
+		return fmt.Sprintf("these %d tools are more than the %d that %s has room for", listed, c.maxTools, c.Name), nil
+	}
+	return fmt.Sprintf("%s has room for %d tools, so it gets %d of the %d: the families %s", c.Name, c.maxTools, count, listed, families),
+		f.put(c.variable(tool.FamiliesVariable), families)
+}
+
+// unregister removes the entry, unless it is one that setup would not have written.
+func (c client) unregister(f *config) (note string, err error) {
+	words := c.commandLine(f)
+	startsServer := len(words) >= 2 && words[1] == "mcp"
+	if f.get(c.at()) != nil && !startsServer {
+		return "its entry rea is not one that setup writes, so it stays", nil
+	}
+	return "", f.put(c.at(), nil)
+}
+
+// listed returns how many tools a client with a reply budget gets under a profile.
+func (h Host) listed(profile tool.Profile) int {
+	tools := h.Catalog.Under(profile).Initial()
+	if slices.ContainsFunc(tools, func(t *tool.Tool) bool { return t.Name == pagingTool }) {
+		return len(tools)
+	}
+	return len(tools) + 1
+}
+
+// fitting returns the most useful families of a profile that together have at most limit tools.
+func (h Host) fitting(profile tool.Profile, limit int) (families string, count int) {
+	allowed := profile.Families
+	profile.Families = nil
+	for _, family := range slices.Concat([]tool.Family{tool.Session, tool.Enhanced, tool.Direct, tool.Application, tool.Artifact, tool.Native, tool.Firmware}, h.Catalog.Families()) {
+		if slices.Contains(profile.Families, family) || allowed != nil && !slices.Contains(allowed, family) {
+			continue
+		}
+		wider := profile
+		wider.Families = append(slices.Clone(profile.Families), family)
+		n := h.listed(wider)
+		if n > limit {
+			break // the room that is left serves the client's other servers better than a lesser family
+		}
+		profile, count = wider, n
+	}
+	return tool.JoinFamilies(profile.Families), count
+}
