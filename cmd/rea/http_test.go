@@ -122,19 +122,54 @@ func TestTheNinthUploadIsTurnedAway(t *testing.T) {
 	l := listen(t)
 	for range 8 {
 		// The interim reply shows that the server has begun to read this body.
-		if line, _ := l.dial("/mcp", "Content-Length: 9\r\nExpect: 100-continue\r\n\r\n").ReadString('\n'); !strings.Contains(line, "100") {
+		if line, _ := l.dial("/mcp?token="+l.token(), "Content-Length: 9\r\nExpect: 100-continue\r\n\r\n").ReadString('\n'); !strings.Contains(line, "100") {
 			t.Fatal(line)
 		}
 	}
 	l.expect(503, "POST", initialize)
 }
 
-func TestATokenIsRequiredOnceSet(t *testing.T) {
+func (l listener) token() string {
+	_, token, _ := strings.Cut(l.url, "?token=")
+	return token
+}
+
+func TestATokenIsRequiredUnlessAFlagTurnsItOff(t *testing.T) {
+	seen := map[string]bool{}
+	for _, blank := range []string{"", " \r"} {
+		t.Setenv("REA_MCP_TOKEN", blank)
+		l := listen(t)
+		token := l.token()
+		if len(token) < 26 || seen[token] {
+			t.Errorf("the token of %s is short, or was used before", l.url)
+		}
+		seen[token] = true
+		id, _ := l.expect(200, "POST", initialize)
+		bare := strings.TrimSuffix(l.url, "?token="+token)
+		for _, l.url = range []string{bare + "?token=", bare + "?token=" + token[1:], bare} {
+			l.expect(401, "POST", initialize)
+			l.expect(401, "POST", initialize, "Authorization", "Bearer ")
+			l.expect(401, "POST", ping, "Mcp-Protocol-Version", "2026-07-28")
+			l.expect(401, "GET", "", "Mcp-Session-Id", id)
+			l.expect(401, "DELETE", "", "Mcp-Session-Id", id)
+		}
+		l.expect(200, "POST", ping, "Mcp-Session-Id", id, "Authorization", "Bearer "+token)
+	}
+	if l := listen(t, "--no-token"); l.token() != "" {
+		t.Errorf("it announced %s", l.url)
+	} else {
+		l.expect(200, "POST", initialize)
+	}
+}
+
+func TestTheUsersOwnTokenIsRequiredAndNotAnnounced(t *testing.T) {
 	t.Setenv("REA_MCP_TOKEN", "made-for-this-test")
 	l := listen(t)
 	l.expect(401, "POST", initialize)
 	l.expect(401, "POST", initialize, "Authorization", "Bearer another")
 	l.expect(200, "POST", initialize, "Authorization", "Bearer made-for-this-test")
+	l.url += "?token=made-for-this-test"
+	l.expect(200, "POST", initialize)
 }
 
 func TestTheNewestClientTakesOverAndFindsTheTargetOpen(t *testing.T) {

@@ -30,7 +30,7 @@ func (a *App) serveCommand() *cobra.Command {
 			// Standard output belongs to the protocol.
 			a.format = ""
 			if !overHTTP && options != (mcpserver.HTTPOptions{}) {
-				return fault.Argument("http", "--host, --port and --allowed-hosts apply only to HTTP").Try("Add --http, or leave them out.")
+				return fault.Argument("http", "--host, --port, --allowed-hosts and --no-token apply only to HTTP").Try("Add --http, or leave them out.")
 			}
 			err := mcpserver.Prepare(ctx, a.Dispatcher)
 			if err == nil && overHTTP {
@@ -45,7 +45,8 @@ func (a *App) serveCommand() *cobra.Command {
 		}),
 	}
 	flags := command.Flags()
-	flags.BoolVar(&overHTTP, "http", false, "serve streamable HTTP at /mcp; REA_MCP_TOKEN sets a bearer token")
+	flags.BoolVar(&overHTTP, "http", false, "serve streamable HTTP at /mcp, to clients that have the announced URL or REA_MCP_TOKEN")
+	flags.BoolVar(&options.NoToken, "no-token", false, "ask for no token, so that anyone who can reach the port can read your files and run programs")
 	flags.StringVar(&options.Host, "host", "", "the address to bind (default MCP_HOST, or 127.0.0.1)")
 	flags.StringVar(&options.Port, "port", "", "the port (default MCP_PORT, or a free one)")
 	flags.StringVar(&options.AllowedHosts, "allowed-hosts", "", "the names that clients use, with commas between; required unless the address is loopback")

@@ -12,12 +12,16 @@ import (
 	"rea/internal/fault"
 )
 
-const endpoint = "/mcp"
+const (
+	endpoint = "/mcp"
+	// tokenParameter carries the token in the URL, for clients that are given nothing else.
+	tokenParameter = "token"
+)
 
 // A guard refuses requests that a web page, or anyone without the token, could have sent.
 type guard struct {
 	hosts []string
-	token string
+	token string // empty only when the user has turned it off
 }
 
 // canonicalHost returns a host name or an address in the form that guard compares.
@@ -46,7 +50,7 @@ func allowedHosts(configured string, address netip.Addr, declared string) (hosts
 	}
 	if hosts == nil {
 		return nil, fault.New(fault.ConfigurationInvalid, "%s can be reached from other machines", address).
-			Try("List the names that clients will use in --allowed-hosts or MCP_ALLOWED_HOSTS, and set REA_MCP_TOKEN.")
+			Try("List the names that clients will use in --allowed-hosts or MCP_ALLOWED_HOSTS.")
 	}
 	return hosts, nil
 }
@@ -59,6 +63,13 @@ func (g guard) allows(authority string) bool {
 	return ok && slices.Contains(g.hosts, host)
 }
 
+func (g guard) authorizes(r *http.Request) bool {
+	right := func(token string) bool { return subtle.ConstantTimeCompare([]byte(token), []byte(g.token)) == 1 }
+	scheme, bearer, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	inHeader := strings.EqualFold(scheme, "Bearer") && right(strings.TrimSpace(bearer))
+	return g.token == "" || inHeader || right(r.URL.Query().Get(tokenParameter))
+}
+
 // check returns the status and the reason of a refusal, or 0.
 func (g guard) check(r *http.Request) (status int, reason string) {
 	foreign := func(origin string) bool {
@@ -66,7 +77,6 @@ func (g guard) check(r *http.Request) (status int, reason string) {
 		return err != nil || !g.allows(parsed.Host)
 	}
 	dotted := func(segment string) bool { return segment == "." || segment == ".." }
-	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	switch {
 	case !strings.HasPrefix(r.RequestURI, "/") || strings.Contains(r.RequestURI, "#") || slices.ContainsFunc(strings.Split(r.URL.Path, "/"), dotted):
 		return http.StatusBadRequest, "the request target must be a plain path"
@@ -74,10 +84,10 @@ func (g guard) check(r *http.Request) (status int, reason string) {
 		return http.StatusForbidden, "this Host is not allowed"
 	case slices.ContainsFunc(r.Header.Values("Origin"), foreign):
 		return http.StatusForbidden, "this Origin is not allowed"
-	case g.token != "" && (!strings.EqualFold(scheme, "Bearer") || subtle.ConstantTimeCompare([]byte(token), []byte(g.token)) != 1):
-		return http.StatusUnauthorized, "send the server's token as Authorization: Bearer"
 	case r.URL.EscapedPath() != endpoint:
 		return http.StatusNotFound, "the endpoint is " + endpoint
+	case !g.authorizes(r):
+		return http.StatusUnauthorized, "use the whole URL that the server announced, or send its token as Authorization: Bearer"
 	case r.Method != http.MethodGet && r.Method != http.MethodPost && r.Method != http.MethodDelete:
 		return http.StatusMethodNotAllowed, "the methods are GET, POST and DELETE"
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -18,7 +19,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -34,12 +35,27 @@ const (
 	drainTimeout  = 10 * time.Second
 
 	sessionHeader = "Mcp-Session-Id"
-	// firstSessionless is the first protocol revision without initialize.
-	firstSessionless = "2026-07-28"
 )
 
 // HTTPOptions say where to listen. The environment fills in those left empty.
-type HTTPOptions struct{ Host, Port, AllowedHosts string }
+type HTTPOptions struct {
+	Host, Port, AllowedHosts string
+	// NoToken lets in anyone who can reach the port.
+	NoToken bool
+}
+
+// token returns what a client must show, and the query that the announced URL needs for it.
+// The user's own token may be long-lived and its clients have it already, so it stays out of the log.
+func (o HTTPOptions) token() (token, query string) {
+	if o.NoToken {
+		return "", ""
+	}
+	if own := strings.TrimSpace(os.Getenv("REA_MCP_TOKEN")); own != "" {
+		return own, ""
+	}
+	token = rand.Text()
+	return token, "?" + tokenParameter + "=" + token
+}
 
 // ServeHTTP serves streamable HTTP until ctx ends, and announces its URL as a line of JSON.
 func ServeHTTP(ctx context.Context, dispatcher *tool.Dispatcher, options HTTPOptions, announce io.Writer) error {
@@ -51,10 +67,11 @@ func ServeHTTP(ctx context.Context, dispatcher *tool.Dispatcher, options HTTPOpt
 	if !slices.Contains(hosts, bound) {
 		bound = hosts[0]
 	}
-	fmt.Fprintf(announce, `{"level":"info","msg":"MCP transport listening","url":%q}`+"\n", "http://"+net.JoinHostPort(bound, port)+endpoint)
+	token, query := options.token()
+	fmt.Fprintf(announce, `{"level":"info","msg":"MCP transport listening","url":%q}`+"\n", "http://"+net.JoinHostPort(bound, port)+endpoint+query)
 
 	f := &front{
-		guard: guard{hosts, os.Getenv("REA_MCP_TOKEN")}, lifetime: ctx, dispatcher: dispatcher, uploads: make(chan struct{}, maxUploads),
+		guard: guard{hosts, token}, lifetime: ctx, dispatcher: dispatcher, uploads: make(chan struct{}, maxUploads),
 		sessionless: connect(ctx, dispatcher, true),
 	}
 	f.current.Store(connect(ctx, dispatcher, false))
@@ -100,15 +117,17 @@ func (o HTTPOptions) listen() (net.Listener, []string, error) {
 // A connection is one client's view of the shared session.
 type connection struct {
 	http.Handler
-	server *server
-	cancel context.CancelFunc
-	drain  sync.Once
-	ended  chan struct{}
+	server        *server
+	cancellations cancellations
+	cancel        context.CancelFunc
+	drain         sync.Once
+	ended         chan struct{}
 }
 
 func connect(lifetime context.Context, dispatcher *tool.Dispatcher, sessionless bool) *connection {
 	ctx, cancel := context.WithCancel(lifetime)
 	c := &connection{server: newServer(ctx, dispatcher, func() {}), cancel: cancel, ended: make(chan struct{})}
+	c.cancellations.streams = map[jsonrpc.ID]*stream{}
 	c.Handler = mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return c.server.Server }, &mcp.StreamableHTTPOptions{
 		Stateless: sessionless, PropagateRequestCancellation: true, DisableLocalhostProtection: true, // guard does it
 	})
@@ -152,6 +171,10 @@ type front struct {
 
 // refuse answers and closes the connection, so that an unread upload cannot keep it open.
 func refuse(w http.ResponseWriter, status int, reason string) {
+	refuseRequest(w, status, nil, invalidRequest(reason))
+}
+
+func refuseRequest(w http.ResponseWriter, status int, id jsontext.Value, cause *jsonrpc.Error) {
 	switch status {
 	case http.StatusUnauthorized:
 		w.Header().Set("WWW-Authenticate", "Bearer")
@@ -161,7 +184,7 @@ func refuse(w http.ResponseWriter, status int, reason string) {
 	w.Header().Set("Connection", "close")
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(status)
-	_, _ = w.Write(refusal(nil, jsonrpc.CodeInvalidRequest, reason))
+	_, _ = w.Write(refusal(id, cause))
 }
 
 func (f *front) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -173,39 +196,58 @@ func (f *front) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if !ok {
 		return
 	}
-	var message struct {
-		Method string `json:"method"`
-		ID     any    `json:"id"`
-		Params any    `json:"params"`
+	requests, isBatch := requestsIn(body)
+	only := &jsonrpc.Request{}
+	if len(requests) == 1 && !isBatch {
+		only = requests[0]
 	}
+	inHeader, inBody := r.Header.Get("Mcp-Protocol-Version"), parametersOf(only).Meta.Revision
+	if cause := unknownRevision(cmp.Or(inHeader, inBody)); cause != nil {
+		refuseRequest(w, http.StatusBadRequest, requestID(body), cause)
+		return
+	}
+	turnDown := func(status int, reason string) { refuseRequest(w, status, requestID(body), invalidRequest(reason)) }
+	initializes := r.Method == http.MethodPost && only.Method == methodInitialize && only.IsCall() && jsontext.Value(only.Params).Kind() == '{'
 	const undrained = "the last client's calls have not stopped yet; try again"
 	switch id, c := r.Header.Get(sessionHeader), f.current.Load(); {
 	case id != "" && !c.has(id):
-		refuse(w, http.StatusNotFound, "this session has ended, or a newer client replaced it; send initialize again")
+		turnDown(http.StatusNotFound, "this session has ended, or a newer client replaced it; send initialize again")
 	case id != "" && r.Method == http.MethodDelete:
 		if !c.end() {
-			refuse(w, http.StatusServiceUnavailable, undrained)
+			turnDown(http.StatusServiceUnavailable, undrained)
 		}
 	case id != "":
-		c.ServeHTTP(w, r)
-	case r.Header.Get("Mcp-Protocol-Version") >= firstSessionless:
+		c.cancellations.serve(c, w, r, requests)
+	case inHeader >= firstSessionless || inBody >= firstSessionless:
 		f.sessionless.ServeHTTP(w, r)
-	case r.Method != http.MethodPost || json.Unmarshal(body, &message) != nil || message.Method != "initialize" || message.ID == nil || message.Params == nil:
-		refuse(w, http.StatusBadRequest, "without "+sessionHeader+", send one initialize request")
+	case !initializes:
+		turnDown(http.StatusBadRequest, "without "+sessionHeader+", send one initialize request")
 	case !streamable(r.Header):
-		refuse(w, http.StatusBadRequest, "send Content-Type application/json, and accept both that and text/event-stream")
+		turnDown(http.StatusBadRequest, "send Content-Type application/json, and accept both that and text/event-stream")
 	default:
 		// The newest client wins, since one that died without DELETE must not hold the server.
 		f.handover.Lock()
 		defer f.handover.Unlock()
 		if !f.current.Load().end() {
-			refuse(w, http.StatusServiceUnavailable, undrained)
+			turnDown(http.StatusServiceUnavailable, undrained)
 			return
 		}
 		c = connect(f.lifetime, f.dispatcher, false)
 		f.current.Store(c)
 		c.ServeHTTP(w, r)
 	}
+}
+
+// requestsIn returns the calls and notifications of a body.
+func requestsIn(body []byte) (requests []*jsonrpc.Request, isBatch bool) {
+	messages, isBatch := split(body)
+	for _, text := range messages {
+		message, _ := jsonrpc.DecodeMessage(text) // the SDK reports a bad one
+		if request, ok := message.(*jsonrpc.Request); ok {
+			requests = append(requests, request)
+		}
+	}
+	return requests, isBatch
 }
 
 func streamable(h http.Header) bool {

@@ -185,7 +185,7 @@ func (s *server) call(ctx context.Context, t *tool.Tool, request *mcp.CallToolRe
 		settle = nil
 	}
 	outcome, err := s.dispatcher.Run(withProgress(ctx, request), t, tool.Request{
-		Arguments: jsontext.Value(request.Params.Arguments), Client: client(request.Session), Settled: settle,
+		Arguments: jsontext.Value(request.Params.Arguments), Client: client(request), Settled: settle,
 	})
 	if err == nil {
 		reply, err = outcome.JSON()

@@ -10,7 +10,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -40,14 +39,26 @@ type stdio struct {
 	writing sync.Mutex
 	out     io.Writer
 
+	// revision is the one that initialize asked for. Only receive uses it.
+	revision string
+
 	mu      sync.Mutex
 	changed *sync.Cond
-	pending map[jsonrpc.ID]bool // true for a tool call that has started
+	pending map[jsonrpc.ID]*pendingRequest
 	running int
 	// waiting are the tool calls before their turn. Other messages, cancellations above all, pass them.
 	waiting []waitingCall
 	// starting is the tool call that the next one waits for, if it is valid.
 	starting jsonrpc.ID
+}
+
+// A pendingRequest has been read and not yet answered.
+type pendingRequest struct {
+	method string
+	batch  *batch
+	// started marks a tool call that has had its turn.
+	started   bool
+	cancelled bool
 }
 
 type waitingCall struct {
@@ -58,7 +69,7 @@ type waitingCall struct {
 func newStdio(in io.Reader, out io.Writer, final func(name string) bool) *stdio {
 	s := &stdio{
 		in: bufio.NewReader(in), out: out, final: final,
-		messages: make(chan jsonrpc.Message), closed: make(chan struct{}), pending: map[jsonrpc.ID]bool{},
+		messages: make(chan jsonrpc.Message), closed: make(chan struct{}), pending: map[jsonrpc.ID]*pendingRequest{},
 	}
 	s.changed = sync.NewCond(&s.mu)
 	return s
@@ -76,13 +87,21 @@ func (s *stdio) receive() {
 		var line []byte
 		var oversized bool
 		line, oversized, s.readErr = s.readLine()
-		if message := s.decode(line, oversized); message != nil && s.admit(message) {
-			s.deliver(message)
-		}
+		s.acceptLine(line, oversized)
 	}
-	if s.await(func() bool { return len(s.pending) == 0 }) {
+	if s.await(s.answered) {
 		close(s.messages)
 	}
+}
+
+// answered reports whether only subscriptions are pending, which last as long as the session.
+func (s *stdio) answered() bool {
+	for _, request := range s.pending {
+		if request.method != methodListen {
+			return false
+		}
+	}
+	return true
 }
 
 func (s *stdio) deliver(message jsonrpc.Message) {
@@ -103,7 +122,7 @@ func (s *stdio) startCalls() {
 		s.update(func() {
 			if due() {
 				next, s.waiting = s.waiting[0].Request, s.waiting[1:]
-				s.starting, s.pending[next.ID] = next.ID, true
+				s.starting, s.pending[next.ID].started = next.ID, true
 				s.running++
 			}
 		})
@@ -126,101 +145,129 @@ func (s *stdio) readLine() (line []byte, oversized bool, err error) {
 	return bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))), oversized, err
 }
 
-// decode returns the line's message, or answers the line itself and returns nil.
-func (s *stdio) decode(line []byte, oversized bool) jsonrpc.Message {
+func (s *stdio) acceptLine(line []byte, oversized bool) {
 	switch {
 	case oversized:
-		s.refuse(requestID(line), jsonrpc.CodeInvalidRequest, fmt.Sprintf("a message may be at most %d bytes", maxLineBytes))
+		s.refuse(nil, requestID(line), invalidRequest(fmt.Sprintf("a message may be at most %d bytes", maxLineBytes)))
+		return
 	case len(line) == 0:
-	case !jsontext.Value(line).IsValid(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)):
-		s.refuse(nil, jsonrpc.CodeParseError, "the line is not JSON; send one JSON-RPC message on each line")
+		return
+	case !jsontext.Value(line).IsValid(lenient):
+		s.refuse(nil, nil, &jsonrpc.Error{Code: jsonrpc.CodeParseError, Message: "the line is not JSON; send one JSON-RPC message on each line"})
+		return
+	}
+	switch messages, isBatch := split(line); {
+	case !isBatch:
+		s.accept(line, nil)
+	case s.revision != batchRevision:
+		s.refuse(nil, nil, invalidRequest("only revision "+batchRevision+" has batches; send one JSON-RPC message on each line"))
+	case len(messages) == 0 || len(messages) > maxBatch:
+		s.refuse(nil, nil, invalidRequest(fmt.Sprintf("a batch holds from 1 to %d messages", maxBatch)))
 	default:
-		message, err := jsonrpc.DecodeMessage(line)
-		if err == nil {
-			return message
+		b := &batch{awaited: 1}
+		for _, message := range messages {
+			s.accept(message, b)
 		}
-		s.refuse(requestID(line), jsonrpc.CodeInvalidRequest, "the line is not one JSON-RPC 2.0 message")
-	}
-	return nil
-}
-
-// requestID returns the ID of a message that may be cut short, or nil.
-func requestID(line []byte) jsontext.Value {
-	d := jsontext.NewDecoder(bytes.NewReader(line))
-	if open, err := d.ReadToken(); err != nil || open.Kind() != '{' {
-		return nil
-	}
-	for {
-		name, err := d.ReadToken()
-		if err != nil || name.Kind() != '"' {
-			return nil
-		}
-		isID := name.String() == "id"
-		if value, err := d.ReadValue(); err == nil && isID && (value.Kind() == '"' || value.Kind() == '0') {
-			return value
-		}
+		_ = s.send(func() []byte { return b.settle(nil) }) // as in refuse
 	}
 }
 
-// refusal returns the JSON-RPC error for a message that the SDK never sees.
-func refusal(id jsontext.Value, code int64, message string) []byte {
-	line, _ := json.Marshal(struct { // the ID was read as JSON
-		Version string         `json:"jsonrpc"`
-		ID      jsontext.Value `json:"id"`
-		Error   jsonrpc.Error  `json:"error"`
-	}{"2.0", id, jsonrpc.Error{Code: code, Message: message}}, jsontext.AllowInvalidUTF8(true))
-	return line
-}
-
-func (s *stdio) refuse(id jsontext.Value, code int64, message string) {
-	// If the output is broken, the next reply finds that out and ends the session.
-	_ = s.writeLine(refusal(id, code, message))
-}
-
-// admit notes that a request awaits its answer, and reports whether to deliver the message now.
-func (s *stdio) admit(message jsonrpc.Message) bool {
-	request, ok := message.(*jsonrpc.Request)
-	// A subscription is answered only when the session ends.
-	if !ok || request.Method == "subscriptions/listen" {
-		return true
+// accept delivers one message, queues it or refuses it.
+func (s *stdio) accept(text []byte, b *batch) {
+	message, err := jsonrpc.DecodeMessage(text)
+	if err != nil {
+		s.refuse(b, requestID(text), invalidRequest("this is not a JSON-RPC 2.0 message"))
+		return
 	}
-	var params struct {
-		Name      string `json:"name"`
-		Cancelled any    `json:"requestId"`
+	request, isRequest := message.(*jsonrpc.Request)
+	if !isRequest {
+		s.deliver(message)
+		return
 	}
-	_ = json.Unmarshal(request.Params, &params) // the SDK reports bad parameters
+	if id, ok := cancels(request); ok {
+		s.cancel(id)
+	}
 	if !request.IsCall() {
-		if id, err := jsonrpc.MakeID(params.Cancelled); err == nil && request.Method == "notifications/cancelled" {
-			s.withdraw(id)
-		}
-		return true
+		s.deliver(message)
+		return
 	}
+	params := parametersOf(request)
+	if cause := unknownRevision(params.Meta.Revision); cause != nil {
+		s.refuse(b, requestID(text), cause)
+		return
+	}
+	if request.Method == methodInitialize && s.revision == "" {
+		s.revision = params.Proposed
+	}
+	if !s.admit(request, params.Tool, b) {
+		// With the ID, this would pass for the reply to the request that is running.
+		s.refuse(b, nil, invalidRequest(fmt.Sprintf("request %v is still running; give each request its own id", request.ID.Raw())))
+	} else if request.Method != methodCall {
+		s.deliver(message)
+	}
+}
+
+func (s *stdio) refuse(b *batch, id jsontext.Value, cause *jsonrpc.Error) {
+	// If the output is broken, the next reply finds that out and ends the session.
+	_ = s.send(func() []byte {
+		b.expect()
+		return b.settle(refusal(id, cause))
+	})
+}
+
+// admit notes that a request awaits its answer, and queues a tool call. It reports whether the ID was free.
+func (s *stdio) admit(request *jsonrpc.Request, tool string, b *batch) (free bool) {
 	s.await(func() bool { return len(s.waiting) < maxWaiting })
-	var repeated bool
 	s.update(func() {
-		if _, repeated = s.pending[request.ID]; repeated {
+		free = s.pending[request.ID] == nil
+		if !free {
 			return
 		}
-		if s.pending[request.ID] = false; request.Method == methodCall {
-			s.waiting = append(s.waiting, waitingCall{request, s.final(params.Name)})
+		b.expect()
+		s.pending[request.ID] = &pendingRequest{method: request.Method, batch: b}
+		if request.Method == methodCall {
+			s.waiting = append(s.waiting, waitingCall{request, s.final(tool)})
 		}
 	})
-	if repeated {
-		s.refuse(nil, jsonrpc.CodeInvalidRequest, fmt.Sprintf("request %v is still running; give each request its own id", request.ID.Raw()))
-	}
-	return !repeated && request.Method != methodCall
+	return free
 }
 
-// withdraw drops a cancelled call that has not started. The protocol wants no reply to it.
-func (s *stdio) withdraw(id jsonrpc.ID) {
+// cancel sees to it that a request gets no reply, as the protocol wants. A call that has not started never does.
+func (s *stdio) cancel(id jsonrpc.ID) {
 	s.handing.Lock()
 	defer s.handing.Unlock()
+	var withdrawn bool
 	s.update(func() {
-		if i := slices.IndexFunc(s.waiting, func(c waitingCall) bool { return c.ID == id }); i >= 0 {
-			s.waiting = slices.Delete(s.waiting, i, i+1)
-			delete(s.pending, id)
+		request := s.pending[id]
+		if request == nil || request.method == methodInitialize {
+			return
 		}
+		request.cancelled = true
+		withdrawn = request.method == methodCall && !request.started
+		s.waiting = slices.DeleteFunc(s.waiting, func(c waitingCall) bool { return c.ID == id })
 	})
+	if withdrawn {
+		_ = s.send(func() []byte { return s.finish(id, nil) }) // as in refuse
+	}
+}
+
+// finish forgets a request, and returns the line to send for its reply, if any. The caller holds mu.
+func (s *stdio) finish(id jsonrpc.ID, reply []byte) []byte {
+	request := s.pending[id]
+	if request == nil {
+		return reply
+	}
+	delete(s.pending, id)
+	if request.started {
+		s.running--
+	}
+	if s.starting == id {
+		s.starting = jsonrpc.ID{}
+	}
+	if request.cancelled {
+		reply = nil
+	}
+	return request.batch.settle(reply)
 }
 
 // release lets the next tool call start.
@@ -269,32 +316,32 @@ func (s *stdio) Read(ctx context.Context) (jsonrpc.Message, error) {
 }
 
 // Write implements mcp.Connection.
-func (s *stdio) Write(_ context.Context, message jsonrpc.Message) error {
+func (s *stdio) Write(ctx context.Context, message jsonrpc.Message) error {
 	line, err := jsonrpc.EncodeMessage(message)
 	if err != nil {
 		return err
 	}
-	s.writing.Lock()
-	defer s.writing.Unlock()
-	if response, ok := message.(*jsonrpc.Response); ok {
-		// This comes first because the client may reuse the ID as soon as it has the reply.
-		s.update(func() {
-			if s.pending[response.ID] {
-				s.running--
-			}
-			delete(s.pending, response.ID)
-			if s.starting == response.ID {
-				s.starting = jsonrpc.ID{}
-			}
-		})
-	}
-	_, err = s.out.Write(append(line, '\n'))
-	return err
+	return s.send(func() []byte {
+		if response, ok := message.(*jsonrpc.Response); ok {
+			return s.finish(response.ID, line)
+		}
+		if ctx.Err() != nil {
+			return nil // the progress of a cancelled call
+		}
+		return line
+	})
 }
 
-func (s *stdio) writeLine(line []byte) error {
+// send writes the line that change returns, if any. The change comes
+// first because the client may reuse an ID as soon as it has the reply.
+func (s *stdio) send(change func() []byte) error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
+	var line []byte
+	s.update(func() { line = change() })
+	if line == nil {
+		return nil
+	}
 	_, err := s.out.Write(append(line, '\n'))
 	return err
 }

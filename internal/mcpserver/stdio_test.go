@@ -81,7 +81,7 @@ func TestRepliesCarryTheRequestsOwnID(t *testing.T) {
 func TestTheServerOutlivesBadLinesAndAPanic(t *testing.T) {
 	oversized := `{"jsonrpc":"2.0","id":1,"method":"ping","params":{"x":"` + strings.Repeat("x", maxLineBytes) + `"}}`
 	expect(t, exchange(t, "{nonsense", "", oversized, `{"id":2}`, call("3", "crash"), call("4", "nonesuch"), `{"jsonrpc":"2.0","id":5,"method":"tools/call"}`, call("6", "get")),
-		map[string]string{"null": "-32700", "1": "at most", "2": "-32600", "3": "broken tool", "4": "-32602", "5": `"error"`, "6": "unset"})
+		map[string]string{"": "-32700", "1": "at most", "2": "-32600", "3": "broken tool", "4": "-32602", "5": `"error"`, "6": "unset"})
 }
 
 func TestACallWaitsForAnEarlierChangeButNotForOtherWork(t *testing.T) {
