@@ -105,13 +105,13 @@ func (f *Function) Decompile(ctx context.Context) (*analysis.Pseudocode, error) 
 func Listing(comment, signature string, instructions []analysis.Instruction, cause error) *analysis.Pseudocode {
 	why := fmt.Sprintf("The method is listed and not decompiled: %v.", cause)
 	p := &printer{}
-	p.line("// " + comment)
+	p.comment(comment)
 	p.line(signature + " {")
 	p.depth++
-	p.line("// " + why)
+	p.comment(why)
 	for _, in := range instructions {
 		p.mention(in.Address)
-		p.line("// " + strings.ReplaceAll(in.Text, "\n", " "))
+		p.comment(strings.ReplaceAll(in.Text, "\n", " "))
 	}
 	p.depth--
 	p.line("}")
@@ -121,7 +121,7 @@ func Listing(comment, signature string, instructions []analysis.Instruction, cau
 // Declaration is the pseudocode of a method that has no body; note may say where its code is.
 func Declaration(comment, signature, note string) *analysis.Pseudocode {
 	p := &printer{}
-	p.line("// " + comment)
+	p.comment(comment)
 	if note != "" {
 		p.line(note)
 	}

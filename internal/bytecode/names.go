@@ -65,6 +65,7 @@ func (f *Function) declare(body []*stmt) []*Var {
 	}
 	visit(body, nil, 0)
 	for _, v := range variables {
+		v.Name = Name(v.Name)
 		taken[v.Name] = true
 		if v.Param || bound[v] {
 			continue
@@ -109,6 +110,7 @@ func (p *position) covers(q *position, local bool) bool {
 // NameParams names the parameters that the file does not.
 func (f *Function) NameParams() {
 	for _, v := range f.Params {
+		v.Name = Name(v.Name)
 		if v.Name == "" {
 			v.Name = freshName("", v.Type, func(name string) bool {
 				return slices.ContainsFunc(f.Params, func(p *Var) bool { return p.Name == name })

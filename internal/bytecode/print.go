@@ -19,7 +19,7 @@ type printer struct {
 
 func (f *Function) print(body []*stmt) *analysis.Pseudocode {
 	p := &printer{Function: f, labels: map[int]string{}}
-	p.line("// " + f.Comment)
+	p.comment(f.Comment)
 	p.block(f.Signature, body)
 	p.line("}")
 	return &analysis.Pseudocode{Code: p.out.String(), Signature: f.Signature, Mentions: p.mentions}

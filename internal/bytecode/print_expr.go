@@ -76,7 +76,7 @@ func (p *printer) spell(e *Expr) (text string, binds int) {
 	case Local:
 		text = e.Var.Name
 	case Field:
-		text = p.qualifier(e) + e.Member.Name
+		text = p.qualifier(e) + Name(e.Member.Name)
 	case Element:
 		text = strings.TrimSuffix(p.receiver(e), ".") + "[" + p.list(e.Args[1:]) + "]"
 	case Call:
@@ -187,13 +187,13 @@ func (p *printer) call(e *Expr) string {
 	m := e.Member
 	switch {
 	case m.Extension && len(e.Args) > 0 && e.Args[0].Op != AddressOf:
-		return p.receiver(e) + m.Name + "(" + p.arguments(m, e.Args[1:], 1) + ")"
+		return p.receiver(e) + Name(m.Name) + "(" + p.arguments(m, e.Args[1:], 1) + ")"
 	case m.Static:
-		return p.qualifier(e) + m.Name + "(" + p.arguments(m, e.Args, 0) + ")"
+		return p.qualifier(e) + Name(m.Name) + "(" + p.arguments(m, e.Args, 0) + ")"
 	case m.Name == Constructor:
 		return strings.TrimSuffix(p.receiver(e), ".") + "(" + p.arguments(m, e.Args[1:], 0) + ")"
 	}
-	return p.receiver(e) + m.Name + "(" + p.arguments(m, e.Args[1:], 0) + ")"
+	return p.receiver(e) + Name(m.Name) + "(" + p.arguments(m, e.Args[1:], 0) + ")"
 }
 
 // arguments prints those of a call, which start at parameter first.
@@ -283,14 +283,14 @@ func (d Dialect) float(value float64, width int) string {
 
 func enumConstant(bits int64, t *Type) string {
 	if i := slices.IndexFunc(t.Members, func(c Constant) bool { return c.Value == bits }); i >= 0 {
-		return t.Name + "." + t.Members[i].Name
+		return t.Name + "." + Name(t.Members[i].Name)
 	}
 	// An enum is a set of flags if its members are not a run of numbers.
 	var flags []string
 	rest := bits
 	for _, c := range t.Members {
 		if c.Value > 0 && c.Value&(c.Value-1) == 0 && rest&c.Value != 0 {
-			flags, rest = append(flags, t.Name+"."+c.Name), rest&^c.Value
+			flags, rest = append(flags, t.Name+"."+Name(c.Name)), rest&^c.Value
 		}
 	}
 	counts := slices.ContainsFunc(t.Members, func(c Constant) bool { return c.Value == 3 }) && slices.ContainsFunc(t.Members, func(c Constant) bool { return c.Value == 5 })
@@ -312,8 +312,13 @@ func Quote(text string) string {
 	}
 	var b strings.Builder
 	b.WriteByte('"')
-	for _, r := range text {
-		b.WriteString(escape(r, '"'))
+	for i, r := range text {
+		// Java would read \0 and a digit as one octal escape.
+		if r == 0 && i+1 < len(text) && text[i+1] >= '0' && text[i+1] <= '7' {
+			b.WriteString(`\u0000`)
+		} else {
+			b.WriteString(escape(r, '"'))
+		}
 	}
 	b.WriteByte('"')
 	return b.String()

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"rea/internal/bytecode"
 )
 
 // A Member is a field or a method as an instruction names it.
@@ -64,7 +66,7 @@ func (m *Member) params() []*Type {
 
 // Describe spells a member in full, as an IL listing does.
 func (s Scope) Describe(m *Member) string {
-	text := s.Spell(m.typed(m.Signature.Result)) + " " + s.Spell(m.Owner) + "::" + m.Name
+	text := s.Spell(m.typed(m.Signature.Result)) + " " + s.Spell(m.Owner) + "::" + bytecode.Name(m.Name)
 	if m.Signature.IsField() {
 		return text
 	}
@@ -152,7 +154,8 @@ func (a *Assembly) declareField(w words, t Token) {
 	w.add(flags&0x20 != 0, "readonly")
 	a.ScopeOf(t).write(w.Builder, a.Signature(t).Result)
 	w.WriteByte(' ')
-	if w.WriteString(a.Name(t)); flags&0x8000 != 0 {
+	w.WriteString(bytecode.Name(a.Name(t)))
+	if flags&0x8000 != 0 {
 		w.WriteString(" = " + cmp.Or(a.ConstantText(t), "default"))
 	}
 }
@@ -172,8 +175,8 @@ func (a *Assembly) declareMethod(w words, t Token) {
 		scope.write(w.Builder, s.Result)
 		w.WriteByte(' ')
 	}
-	w.WriteString(name)
-	w.WriteString(angled(strings.Join(scope.ofMethod, ", ")))
+	w.WriteString(bytecode.Name(name))
+	w.WriteString(angled(bytecode.Name(strings.Join(scope.ofMethod, ", "))))
 	w.WriteByte('(')
 	scope.limit = w.Len() + 4*maxSpelling
 	for i, row := range a.params(t, len(s.Params)) {
@@ -196,7 +199,7 @@ func (a *Assembly) declareMethod(w words, t Token) {
 
 func (a *Assembly) paramName(row Token, i int) string {
 	if name := a.Name(row); name != "" {
-		return name
+		return bytecode.Name(name)
 	}
 	return "arg" + strconv.Itoa(i+1)
 }
@@ -267,5 +270,5 @@ func (a *Assembly) ImportOf(method Token) (Import, bool) {
 }
 
 func (i Import) String() string {
-	return fmt.Sprintf("[DllImport(%q, EntryPoint = %q)]", i.Library, i.Name)
+	return fmt.Sprintf("[DllImport(%s, EntryPoint = %s)]", bytecode.Quote(i.Library), bytecode.Quote(i.Name))
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"rea/internal/binread"
+	"rea/internal/bytecode"
 )
 
 // The element types that are not primitives.
@@ -300,7 +301,7 @@ func (s Scope) write(b *strings.Builder, t *Type) {
 	}
 	parameter := func(names []string, mark string) {
 		if t.Number < len(names) {
-			b.WriteString(names[t.Number])
+			b.WriteString(bytecode.Name(names[t.Number]))
 		} else {
 			b.WriteString(mark + strconv.Itoa(t.Number))
 		}
@@ -338,7 +339,7 @@ func (s Scope) write(b *strings.Builder, t *Type) {
 // writeClass gives each of the classes around t its share of the generic arguments.
 func (s Scope) writeClass(b *strings.Builder, t *Type) {
 	if c := s.a.Class(t.Class); c != nil && c.Enclosing == nil && t.Args == nil && !s.Qualified && c.Name != "Decimal" && !strings.Contains(c.Name, "`") {
-		b.WriteString(c.Name)
+		b.WriteString(bytecode.Name(c.Name))
 		return
 	}
 	namespace, names := s.a.path(t.Class)
@@ -351,7 +352,7 @@ func (s Scope) writeClass(b *strings.Builder, t *Type) {
 		b.WriteString("decimal")
 		return
 	case s.Qualified && namespace != "":
-		b.WriteString(namespace + ".")
+		b.WriteString(bytecode.Name(namespace) + ".")
 	}
 	args := t.Args
 	for i, name := range names {
@@ -365,7 +366,8 @@ func (s Scope) writeClass(b *strings.Builder, t *Type) {
 			args = args[n:]
 			continue
 		}
-		if b.WriteString(name); n > 0 {
+		b.WriteString(bytecode.Name(name))
+		if n > 0 {
 			b.WriteByte('<')
 			s.writeAll(b, args[:n])
 			b.WriteByte('>')

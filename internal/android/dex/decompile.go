@@ -35,7 +35,7 @@ func (m *Member) function(c *Code) *bc.Function {
 	for _, v := range f.Params[first:] {
 		params = append(params, v.Type.Name+" "+v.Name)
 	}
-	head := f.Result.Name + " " + m.Name
+	head := f.Result.Name + " " + bc.Name(m.Name)
 	if m.Name == "<init>" {
 		head = f.Owner.Name[strings.LastIndexByte(f.Owner.Name, '.')+1:]
 	}

@@ -181,9 +181,9 @@ func (l *lifter) literal() *bc.Expr {
 	case in.Pool == TypePool:
 		return bc.Spelled(bc.Literal, l.indexedType().Name+".class", l.lower("Ljava/lang/Class;"))
 	case in.Pool != NoPool:
-		return bc.Spelled(bc.Literal, in.variant+"("+l.file.Resolve(in)+")", l.lower("Ljava/lang/Object;"))
+		return bc.Spelled(bc.Literal, in.variant+"("+bc.Quote(l.file.Resolve(in))+")", l.lower("Ljava/lang/Object;"))
 	case in.IsInteger() && l.constant(in.Literal) != "":
-		return bc.Spelled(bc.Literal, l.constant(in.Literal), bc.IntType)
+		return bc.Spelled(bc.Literal, bc.Name(l.constant(in.Literal)), bc.IntType)
 	}
 	return &bc.Expr{Op: bc.Const, Bits: l.in.Literal, Wide: l.in.variant == "wide"}
 }
@@ -284,7 +284,7 @@ func (l *lifter) invoke() {
 	case lambda != nil:
 		m.Owner, m.Name = l.Owner, lambda.Class.Simple()+"::"+lambda.Name
 		if len(call.Args) == 0 {
-			call = bc.Spelled(bc.Literal, m.Name, call.Type)
+			call = bc.Spelled(bc.Literal, bc.Name(m.Name), call.Type)
 		} else {
 			m.Name += ".bind"
 		}

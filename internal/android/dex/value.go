@@ -129,7 +129,7 @@ func (f *File) CallSite(index int) (site, linker Ref, lambda *Ref) {
 
 // lower returns t as the decompiler knows types.
 func lower(t Type) *bytecode.Type {
-	low := &bytecode.Type{Name: t.Simple(), Kind: bytecode.Object}
+	low := &bytecode.Type{Name: bytecode.Name(t.Simple()), Kind: bytecode.Object}
 	switch t {
 	case "V":
 		low.Kind = bytecode.Void
