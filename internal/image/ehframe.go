@@ -10,9 +10,11 @@ const (
 
 // A cie is what an FDE needs from its common information entry.
 type cie struct {
-	encoding  uint8
-	augmented bool
-	signal    bool
+	encoding uint8
+	// tableEncoding is that of the pointer to a function's landing pads.
+	tableEncoding uint8
+	augmented     bool
+	signal        bool
 }
 
 // readEHFrame lists the code ranges of the call-frame table at address.
@@ -41,18 +43,26 @@ func (l *loader) readEHFrame(address, size uint64) {
 		}
 		begin := l.readEncoded(&r, common.encoding, address)
 		end := begin + l.readEncoded(&r, common.encoding&0x0f, 0)
+		known := len(l.Handlers)
 		if common.augmented {
-			r.Skip(r.ULEB())
+			size := r.ULEB()
+			pointer := r
+			r.Skip(size)
+			// A null pointer is stored as zeros, whatever it is relative to.
+			if stored := pointer; l.readEncoded(&stored, common.tableEncoding&0x0f, 0) != 0 && common.tableEncoding != encodingOmitted {
+				l.readLandingPads(begin, l.readEncoded(&pointer, common.tableEncoding, address))
+			}
 		}
 		// A signal trampoline's entry starts one byte before its code.
 		if !r.Failed() && end > begin && !common.signal {
-			l.Unwind = append(l.Unwind, Unwind{Start: begin, End: end, Fragment: startsInFrame(&r)})
+			fragment := startsInFrame(&r) || startsWithPad(begin, l.Handlers[known:])
+			l.Unwind = append(l.Unwind, Unwind{Start: begin, End: end, Fragment: fragment})
 		}
 	}
 }
 
 func (l *loader) readCIE(r *binread.Reader) cie {
-	var c cie
+	c := cie{tableEncoding: encodingOmitted}
 	version := r.U8()
 	augmentation := r.CString()
 	r.ULEB() // code alignment
@@ -72,7 +82,7 @@ func (l *loader) readCIE(r *binread.Reader) cie {
 		case 'P':
 			l.readEncoded(r, r.U8(), 0)
 		case 'L':
-			r.U8()
+			c.tableEncoding = r.U8()
 		case 'S':
 			c.signal = true
 		}

@@ -48,8 +48,9 @@ type Image struct {
 	Library     bool     // a shared library rather than a program
 	// EntryIsMain says that Entry is the C main function, as with LC_MAIN.
 	EntryIsMain  bool
-	Unwind       []Unwind // by address
-	Initializers []uint64 // functions that the loader runs at start or exit
+	Unwind       []Unwind  // by address
+	Handlers     []Handler // by the code that they guard
+	Initializers []uint64  // functions that the loader runs at start or exit
 	// GOT is the address of the ELF global offset table (DT_PLTGOT), or 0.
 	GOT uint64
 	// DataInCode lists parts of code sections that the file marks as data.

@@ -239,6 +239,7 @@ func (l *loader) finish() *Image {
 	// Of two entries for one start, the one that knows its end says more.
 	slices.SortStableFunc(l.Unwind, func(a, b Unwind) int { return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(b.End, a.End)) })
 	l.Unwind = slices.CompactFunc(l.Unwind, func(a, b Unwind) bool { return a.Start == b.Start })
+	l.settleHandlers()
 	slices.SortFunc(l.DataInCode, func(a, b Range) int { return cmp.Compare(a.Start, b.Start) })
 	if l.Entry != 0 && l.SegmentAt(l.Entry) == nil {
 		l.warn("the entry point %#x is not mapped", l.Entry)

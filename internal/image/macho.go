@@ -302,6 +302,9 @@ func (l *machoLoader) readSections() {
 			}
 		}
 	}
+	if s := l.Section("__unwind_info"); s != nil {
+		l.readCompactHandlers(l.span(s.Start, s.End-s.Start))
+	}
 	if len(l.Unwind) > 0 {
 		return // the function starts say it all, and some linkers leave __eh_frame unrelocated
 	}

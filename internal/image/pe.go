@@ -57,11 +57,13 @@ type peLoader struct {
 	directories [16]Range // empty when absent
 	starts      []uint64  // of each section by number, 0 when it is not mapped
 	names       stringTable
+
+	handlerTablesRead map[uint64]bool
 }
 
 func loadPE(base *loader) error {
 	const relocationsStripped, isDLL, symbolSize = 1, 0x2000, 18
-	l := &peLoader{loader: base}
+	l := &peLoader{loader: base, handlerTablesRead: map[uint64]bool{}}
 	header := peHeader(l.file)
 	r := binread.At(l.file, header+6)
 	sections, _, symbolsAt, symbols := r.U16(), r.U32(), uint64(r.U32()), uint64(r.U32())
@@ -99,7 +101,7 @@ func loadPE(base *loader) error {
 	} else if s := l.Section(".eh_fram"); s != nil { // a stripped file keeps eight letters
 		l.readEHFrame(s.Start, s.End-s.Start)
 	}
-	if iat := l.directories[peIAT]; !l.isCode(iat.Start) {
+	if iat := l.directories[peIAT]; !l.holdsCode(iat.Start) {
 		l.carve(Section{Name: "IAT", Start: iat.Start, End: iat.End, Constant: true, Slots: true})
 	}
 	if l.directories[peCLR] != (Range{}) {
@@ -171,13 +173,8 @@ func (l *peLoader) readSections(offset uint64, count int, imageBase uint64) erro
 	return l.settleSegments(offset)
 }
 
-func (l *peLoader) isCode(address uint64) bool {
-	s := l.SegmentAt(address)
-	return s != nil && s.Executable
-}
-
 func (l *peLoader) kindAt(address uint64) SymbolKind {
-	if l.isCode(address) {
+	if l.holdsCode(address) {
 		return Function
 	}
 	return Object
@@ -320,10 +317,14 @@ func (l *peLoader) readExceptions() {
 		start, end, info := uint64(r.U32()), uint64(r.U32()), uint64(r.U32())
 		header := l.at(l.Base + info)
 		flags, prologue, codes := header.U8()>>3, header.U8(), header.U8()
-		const chained = 4
+		const hasHandler, chained = 3, 4
 		fragment := info&1 != 0 || flags&chained != 0 || prologue == 0 && codes > 0
 		if end > start {
 			l.Unwind = append(l.Unwind, Unwind{Start: l.Base + start, End: l.Base + end, Fragment: fragment})
+		}
+		if info&1 == 0 && flags&hasHandler != 0 && flags&chained == 0 {
+			// After the header come the codes, padded to four bytes, and the handler routine.
+			l.readHandlerData(Range{l.Base + start, l.Base + end}, l.Base+info+4+(uint64(codes)+1)/2*4+4)
 		}
 	}
 	for l.Architecture == ARM64 && r.Len() >= 8 {
@@ -334,5 +335,26 @@ func (l *peLoader) readExceptions() {
 			words &= 0x3ffff
 		}
 		l.Unwind = append(l.Unwind, Unwind{Start: start, End: start + 4*words, Fragment: info&3 == 2})
+		if info&3 == 0 {
+			l.readARM64Handler(Range{start, start + 4*words}, l.Base+info)
+		}
+	}
+}
+
+// readARM64Handler finds the handler's data in an unwind record, after its epilogues and codes.
+func (l *peLoader) readARM64Handler(function Range, record uint64) {
+	const hasHandler, packedEpilogue = 1 << 20, 1 << 21
+	r := l.at(record)
+	header := r.U32()
+	epilogues, codeWords := header>>22&0x1f, header>>27
+	if epilogues == 0 && codeWords == 0 {
+		extension := r.U32()
+		epilogues, codeWords = extension&0xffff, extension>>16&0xff
+	}
+	if header&packedEpilogue != 0 {
+		epilogues = 0
+	}
+	if header&hasHandler != 0 {
+		l.readHandlerData(function, record+r.Offset()+4*uint64(epilogues+codeWords)+4)
 	}
 }

@@ -15,6 +15,8 @@ import (
 
 func (r *routine) helperObject(s *csyntax.Symbol) value {
 	switch s.Helper {
+	case csyntax.Undefined, csyntax.Unused:
+		return constant(s.Type, 0)
 	case "INFINITY":
 		return constant(ctype.Float32, ir.FloatBits(math.Inf(1), 4))
 	case "NAN":

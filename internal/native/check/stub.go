@@ -32,7 +32,7 @@ func (o *original) onCall(c emu.Call) (bool, *emu.Stop) {
 		return false, &emu.Stop{Reason: "a helper called an import"}
 	case !c.Jump:
 	case o.block.Exit == program.BranchesAway && (c.Target <= o.block.Start || c.Target > o.block.End):
-		return false, o.tailCall(o.block.End, c)
+		return false, o.tailCall(pc, c)
 	case o.block.Exit == program.TailCalls && (c.Target <= o.block.Start || c.Target >= o.block.End):
 		return false, o.tailCall(pc, c)
 	default:

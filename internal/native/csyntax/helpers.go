@@ -51,6 +51,8 @@ var helpers = sync.OnceValue(func() map[string]HelperDefinition {
 	}
 	pure("min", "#define min(a, b) ((a) < (b) ? (a) : (b))")
 	pure("max", "#define max(a, b) ((a) > (b) ? (a) : (b))")
+	pure(Undefined, "enum { undefined }; // the original has some other value")
+	pure(Unused, "enum { unused };")
 	pure("INFINITY", "#define INFINITY __builtin_inff()")
 	pure("NAN", "#define NAN __builtin_nanf(\"\")")
 	pure("mismatch", "static inline size_t mismatch(void *a, void *b, size_t n) { size_t i = 0; while (i < n && ((char *)a)[i] == ((char *)b)[i]) i++; return i; }")

@@ -2,6 +2,7 @@ package csyntax
 
 import (
 	"strings"
+	"unicode"
 
 	"rea/internal/native/ctype"
 )
@@ -33,10 +34,12 @@ type Token struct {
 
 // A Printer writes C, and records its tokens.
 type Printer struct {
-	text   strings.Builder
-	Tokens []Token
-	depth  int
-	pc     uint64
+	text      strings.Builder
+	Tokens    []Token
+	Marks     Marks // of all the lines written
+	lineMarks Marks
+	depth     int
+	pc        uint64
 }
 
 // maxIndent keeps very deep nests on the page.
@@ -71,7 +74,7 @@ func (p *Printer) Comment(text string) {
 
 func commentText(line string) string {
 	line = strings.Map(func(r rune) rune {
-		if r < ' ' || r >= 0x7f && r < 0xa0 || r >= 0x2028 && r <= 0x202e || r >= 0x2066 && r <= 0x2069 {
+		if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
 			return ' '
 		}
 		return r
@@ -126,7 +129,9 @@ func (p *Printer) Function(f *Function) {
 		p.Comment(f.Comment)
 	}
 	p.Signature(f)
-	p.raw(" {\n")
+	p.raw(" {")
+	p.lineMarks = f.Marks
+	p.newline("")
 	p.list(f.Body)
 	p.pc = 0
 	p.raw("}\n")
@@ -140,7 +145,7 @@ func (p *Printer) list(list []*Stmt) {
 			p.indent()
 			p.depth++
 			p.token(LabelToken, s.Text, 0)
-			if p.raw(":"); i == len(list)-1 || list[i+1].Kind == Declare || list[i+1].Kind == Comment {
+			if p.raw(":"); i == len(list)-1 || !list[i+1].canBeLabelled() {
 				p.raw(";")
 			}
 			p.raw("\n")
@@ -150,18 +155,18 @@ func (p *Printer) list(list []*Stmt) {
 			p.Comment(s.Text)
 			continue
 		}
+		if s.Kind == Omission {
+			p.omission(s)
+			continue
+		}
 		p.indent()
 		p.statement(s)
 	}
 	p.depth--
 }
 
-func (p *Printer) endLine(s *Stmt) {
-	if s.Note != "" {
-		p.raw(" ")
-		p.token(CommentToken, commentText(s.Note), 0)
-	}
-	p.raw("\n")
+func (s *Stmt) canBeLabelled() bool {
+	return s.Kind != Declare && s.Kind != Comment && s.Kind != Omission
 }
 
 func isSimple(list []*Stmt) bool {
@@ -178,7 +183,7 @@ func isSimple(list []*Stmt) bool {
 // body writes the body of s, and reports whether it ended with a brace that still needs its newline.
 func (p *Printer) body(s *Stmt, list []*Stmt, braces bool) bool {
 	if !braces && isSimple(list) {
-		p.endLine(s)
+		p.newline(s.Note)
 		p.list(list)
 		return false
 	}
@@ -187,7 +192,7 @@ func (p *Printer) body(s *Stmt, list []*Stmt, braces bool) bool {
 		return true
 	}
 	p.raw(" {")
-	p.endLine(s)
+	p.newline(s.Note)
 	p.list(list)
 	p.indent()
 	p.raw("}")
@@ -218,16 +223,17 @@ func (p *Printer) statement(s *Stmt) {
 		}
 		p.pc = s.PC
 		p.head("while", s.X)
-		p.raw(";\n")
+		p.raw(";")
+		p.newline("")
 	case Switch:
 		p.switchStatement(s)
 	default:
 		p.simple(s)
 		p.raw(";")
-		p.endLine(s)
+		p.newline(s.Note)
 	}
 	if open {
-		p.raw("\n")
+		p.newline("")
 	}
 }
 
@@ -307,7 +313,7 @@ func (p *Printer) switchStatement(s *Stmt) {
 	const valuesPerLine = 8
 	p.head("switch", s.X)
 	p.raw(" {")
-	p.endLine(s)
+	p.newline(s.Note)
 	for _, c := range s.Cases {
 		p.indent()
 		for i, v := range c.Values {
@@ -329,7 +335,7 @@ func (p *Printer) switchStatement(s *Stmt) {
 		// A label cannot be followed by a declaration, or by nothing.
 		declares := len(c.Body) == 0
 		for _, inner := range c.Body {
-			declares = declares || inner.Kind == Declare || inner.Kind == Comment
+			declares = declares || !inner.canBeLabelled()
 		}
 		if declares {
 			p.body(&Stmt{}, c.Body, true)

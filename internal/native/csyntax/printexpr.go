@@ -76,6 +76,7 @@ func (e *Expr) String() string {
 }
 
 func (p *Printer) expr(e *Expr, least int) {
+	p.lineMarks |= e.Marks
 	prec := e.precedence()
 	if prec < least {
 		p.raw("(")

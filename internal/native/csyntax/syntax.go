@@ -41,6 +41,8 @@ type Expr struct {
 	Symbol  *Symbol
 	// PC is the address of the instruction behind a Call.
 	PC uint64
+	// Marks go on the line that holds it.
+	Marks Marks
 }
 
 // A Var is a parameter or a local variable.
@@ -99,6 +101,7 @@ const (
 	Goto                     // Text
 	Label                    // Text
 	Comment                  // Text
+	Omission                 // Text and Mentions: a comment in place of code that is not shown
 )
 
 // A Stmt is a statement.
@@ -112,6 +115,7 @@ type Stmt struct {
 	Text       string
 	Note       string // a comment at the end of its first line
 	PC         uint64
+	Mentions   []uint64 // the instructions and data that an Omission stands for
 	// Final says that an Eval never completes: it traps or calls a function that does not return.
 	Final bool
 }
@@ -134,6 +138,7 @@ type Function struct {
 	// Attribute is a calling convention that must be kept, such as stdcall, or "".
 	Attribute string
 	Comment   string
+	Marks     Marks // of its first line
 	Body      []*Stmt
 	Structs   []*ctype.Type // inferred for this function alone
 	Symbols   []*Symbol

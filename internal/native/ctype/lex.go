@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // A SyntaxError says where and why declarations did not parse.
@@ -23,12 +25,14 @@ type lexer struct {
 	at     int    // where the token starts
 }
 
-func isWordByte(c byte) bool {
-	return c == '_' || c == '$' || c >= '0' && c <= '9' || c|0x20 >= 'a' && c|0x20 <= 'z'
+// wordLength returns how many bytes of text are an identifier or a number.
+func wordLength(text string) int {
+	return len(text) - len(strings.TrimLeftFunc(text, func(r rune) bool { return r == '$' || InIdentifier(r) }))
 }
 
 func (l *lexer) isName() bool {
-	return l.token != "" && isWordByte(l.token[0]) && (l.token[0] < '0' || l.token[0] > '9')
+	first, _ := utf8.DecodeRuneInString(l.token)
+	return first == '_' || first == '$' || wordLength(l.token) > 0 && unicode.In(first, unicode.L, unicode.Nl)
 }
 
 // fail abandons the parse. The entry points recover the error.
@@ -49,14 +53,12 @@ func (l *lexer) next() string {
 	current := l.token
 	l.at += len(current)
 	l.skipSpace()
-	rest, n := l.source[l.at:], 1
-	switch {
+	rest := l.source[l.at:]
+	_, n := utf8.DecodeRuneInString(rest)
+	switch word := wordLength(rest); {
 	case rest == "":
-		n = 0
-	case isWordByte(rest[0]):
-		for n < len(rest) && isWordByte(rest[n]) {
-			n++
-		}
+	case word > 0:
+		n = word
 	case rest[0] == '\'' && len(rest) > 3:
 		n = strings.IndexByte(rest[2:], '\'') + 3
 	case strings.HasPrefix(rest, "..."):

@@ -38,6 +38,7 @@ type place struct {
 type unit struct {
 	file                     string
 	version                  int
+	typed                    bool   // it describes types; one that only serves line tables gives every function as void(void)
 	base                     uint64 // of its location lists' offsets
 	addresses, locationLists uint64 // where its parts of those sections start
 }
@@ -45,8 +46,8 @@ type unit struct {
 // A Function is what the compiler recorded about one function.
 type Function struct {
 	Name string
-	// Type has the parameters' names. It is nil when the compiler changed how
-	// the function is called, so that the source's prototype would mislead.
+	// Type has the parameters' names. It is nil when the compiler recorded no types, or changed
+	// how the function is called, so that the source's prototype would mislead.
 	Type   *ctype.Type
 	File   string  // of its compilation unit
 	Locals []Local // parameters first; those of inlined calls are left out
@@ -186,6 +187,7 @@ func (in *Info) index() {
 			return
 		}
 		records.visit(e)
+		u.typed = u.typed || e.Val(dwarf.AttrType) != nil
 		switch e.Tag {
 		case dwarf.TagCompileUnit, dwarf.TagPartialUnit:
 			u = in.readUnit(e)

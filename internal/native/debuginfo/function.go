@@ -14,7 +14,7 @@ const maxScopeDepth = 32
 func (in *Info) readFunction(at place, entry uint64) *Function {
 	e := in.entry(at.offset)
 	f := &Function{Name: in.name(e), File: at.unit.file}
-	if !in.altered(e, entry) {
+	if at.unit.typed && !in.altered(e, entry) {
 		// An out-of-line copy of an inline function may list its parameters in any order.
 		declaration := e
 		if origin, ok := e.Val(dwarf.AttrAbstractOrigin).(dwarf.Offset); ok {
@@ -77,14 +77,13 @@ func (in *Info) prototype(e *dwarf.Entry, depth int) *ctype.Type {
 
 // identifier makes a name from any language fit for C.
 func identifier(name string) string {
-	name = strings.Map(func(r rune) rune {
-		if r >= '0' && r <= '9' || r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' {
+	if name == "" {
+		return ""
+	}
+	return ctype.Usable(strings.Map(func(r rune) rune {
+		if ctype.InIdentifier(r) {
 			return r
 		}
 		return '_'
-	}, name[:min(len(name), 128)])
-	if name != "" && name[0] <= '9' {
-		return "_" + name
-	}
-	return name
+	}, name[:min(len(name), 128)]))
 }

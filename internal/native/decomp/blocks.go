@@ -86,10 +86,6 @@ func (g *generator) statement(v *ssa.Value) *csyntax.Expr {
 			want = ctype.BoolType
 		}
 		to := g.place(v.Args[0], want, true)
-		if x.Op == ir.Undef {
-			// Such as a register that no caller sets: a 0 here would claim more than the code does.
-			return assign(to, reference(g.undefined(to.Type)))
-		}
 		return assign(to, implicit(g.as(x, to.Type), to.Type))
 	case ssa.StoreText:
 		text := v.Text
@@ -111,15 +107,6 @@ func (g *generator) statement(v *ssa.Value) *csyntax.Expr {
 		return g.call(v)
 	}
 	return g.value(v).Expr
-}
-
-// undefined returns a variable of type t that is never assigned.
-func (g *generator) undefined(t *ctype.Type) *csyntax.Var {
-	at := slices.IndexFunc(g.unset, func(v *csyntax.Var) bool { return ctype.Same(v.Type, t) })
-	if at < 0 {
-		at, g.unset = len(g.unset), append(g.unset, &csyntax.Var{ID: "undefined", Type: t})
-	}
-	return g.unset[at]
 }
 
 // itemStores splits a store of a constant that covers a few integer fields or

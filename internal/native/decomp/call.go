@@ -45,7 +45,7 @@ func (g *generator) importSymbol(imported *image.Import) *csyntax.Symbol {
 	if s := g.symbols[key]; s != nil {
 		return s
 	}
-	s := &csyntax.Symbol{Kind: csyntax.Code, Name: ImportName(imported.Name), Import: imported, Type: unknownFunction}
+	s := &csyntax.Symbol{Kind: csyntax.Code, Name: g.ImportName(imported.Name), Import: imported, Type: unknownFunction}
 	if sig := libsig.Lookup(imported.Name, g.model); sig != nil {
 		s.Type = sig.Type
 	}
@@ -150,6 +150,9 @@ func (g *generator) commonResult(a, b *ctype.Type) *ctype.Type {
 func (g *generator) call(v *ssa.Value) *csyntax.Expr {
 	c := v.Call
 	e := &csyntax.Expr{Kind: csyntax.Call, PC: v.PC}
+	if hasGuessedArguments(c) {
+		e.Marks = csyntax.GuessedArguments
+	}
 	s := g.callee(v)
 	var t *ctype.Type
 	if s != nil && (!c.Prototype.Unknown || g.viewed[s]) {
@@ -162,6 +165,8 @@ func (g *generator) call(v *ssa.Value) *csyntax.Expr {
 	for i, slot := range c.Params {
 		a := v.Args[1+i]
 		switch {
+		case slot.Unused && a.Op == ir.Undef:
+			e.Args = append(e.Args, g.helperName(csyntax.Unused, intType))
 		case i < len(t.Params) && t.Params[i].Name == "c" && a.IsConst() && character(a.Imm) != nil:
 			e.Args = append(e.Args, character(a.Imm))
 		case i < len(t.Params):
@@ -254,7 +259,7 @@ func (g *generator) result(v *ssa.Value) operand {
 	switch t := e.Type; {
 	case v.Size == 0:
 	case t.Kind == ctype.Void:
-		e = binary(",", intType, e, integerLiteral(0))
+		e = binary(",", intType, e, g.undefined())
 	case t.Kind == ctype.Float && t.Size == 8 && v.Size < 8:
 		e = g.helper("double_bits", ctype.Integer(8, false), e)
 	case t.Kind == ctype.Float && t.Size == 4 && v.Size != 4 && v.Size != 10:

@@ -17,8 +17,8 @@ func (g *generator) declaredGlobal(address uint64) (string, *ctype.Type) {
 	if own := g.notes.Type(address); own != nil && own.Kind != ctype.Func {
 		t = own
 	}
-	if name := g.notes.Name(address); name != "" {
-		return Identifier(name), t
+	if g.notes.Name(address) != "" {
+		return g.givenName(g.notes, address), t
 	}
 	if name := g.program.DataName(address); name != "" {
 		return g.unique(name, address), t

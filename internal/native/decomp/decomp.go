@@ -23,12 +23,13 @@ type Decompiler struct {
 	// Inspect, if set before the first use, sees each function after each pass.
 	Inspect func(pass string, f *ssa.Func)
 
-	debug      func() *debuginfo.Info
-	preparing  chan struct{} // held while prototypes are recovered
-	prototypes *proto.Table
-	reaches    sync.Map // reachKey to []int64
-	namesOnce  sync.Once
-	names      map[string]int
+	debug       func() *debuginfo.Info
+	preparing   chan struct{} // held while prototypes are recovered
+	prototypes  *proto.Table
+	reaches     sync.Map // reachKey to []int64
+	namesOnce   sync.Once
+	names       map[string]int
+	importNames map[string]string // by symbol
 }
 
 // New prepares to decompile p. It costs nothing until the first function is asked for.
@@ -43,6 +44,8 @@ func New(p *program.Program) *Decompiler {
 type Annotations interface {
 	// Name returns the user's name for a function or a global, or "".
 	Name(address uint64) string
+	// Bearers counts the user's names of which Identifier makes identifier.
+	Bearers(identifier string) int
 	// Comments returns the comment above, and the one beside, the code at address.
 	Comments(address uint64) (above, beside string)
 	// Type returns the declared type of a function or a global, or nil.
@@ -150,10 +153,7 @@ func (d *Decompiler) Function(ctx context.Context, fn *program.Function, notes A
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	if result = g.finish(); passesWideValues(d.Program, fn) {
-		result.Limitations = append(result.Limitations, "It passes values of 128 bits in vector registers. Only their lower halves are shown, so this code does not behave like the original.")
-	}
-	return result, nil
+	return g.finish(), nil
 }
 
 func (d *Decompiler) view(ctx context.Context, notes Annotations) (*view, error) {
@@ -183,6 +183,8 @@ func (g *generator) userTypes() map[int32]*ctype.Type {
 func (g *generator) finish() *Result {
 	g.addComments()
 	g.labelEnumerators()
+	g.out.Marks = g.signatureMarks()
+	omitted := g.markOmissions()
 	var p, head csyntax.Printer
 	for _, t := range g.out.Structs {
 		p.Record(t, g.word)
@@ -199,9 +201,8 @@ func (g *generator) finish() *Result {
 		r.Variables = append(r.Variables, x)
 	}
 	if len(r.Unmodelled) > 0 {
-		r.Limitations = append(r.Limitations, fmt.Sprintf(
-			"%d instructions have no model, the first at %#x. Each is shown as unmodelled(...), and what it writes is not followed.",
-			len(r.Unmodelled), r.Unmodelled[0]))
+		r.Limitations = append(r.Limitations, unmodelledLimitation)
 	}
+	r.Limitations = slices.Concat(r.Limitations, limitationsOf(p.Marks), omitted)
 	return r
 }

@@ -21,7 +21,7 @@ func (g *generator) value(v *ssa.Value) operand {
 	case v.IsConst():
 		return g.naturalNumber(v)
 	case v.Op == ir.Undef:
-		return operand{integerLiteral(0), true, true}
+		return operand{g.undefined(), true, true}
 	case v.Op == ssa.Canary:
 		return g.typed(g.helperName("stack_guard", ctype.Integer(int(v.Size), false)), v)
 	case v.Block == nil:

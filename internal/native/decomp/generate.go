@@ -28,7 +28,6 @@ type generator struct {
 	out        *csyntax.Function
 
 	variables   []*csyntax.Var // by ssa.Value.Var
-	unset       []*csyntax.Var // see undefined
 	frame       []*csyntax.Var
 	arguments   *csyntax.Var  // the va_list, once it is needed
 	largeResult *csyntax.Expr // see returnsInMemory

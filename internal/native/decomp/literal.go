@@ -114,10 +114,10 @@ func (g *generator) null() *csyntax.Expr {
 
 func (g *generator) constantAs(v *ssa.Value, t *ctype.Type) *csyntax.Expr {
 	switch {
+	case v.Op == ir.Undef:
+		return g.undefined()
 	case t.Kind == ctype.Pointer && v.Imm == 0:
 		return g.null()
-	case v.Op == ir.Undef:
-		return integerLiteral(0)
 	case t.Kind == ctype.Pointer:
 		return cast(t, g.naturalNumber(v).Expr)
 	case t.Kind == ctype.Float && t.Size == 10:

@@ -19,39 +19,66 @@ import (
 // maxIdentifier keeps a demangled template from filling the screen.
 const maxIdentifier = 96
 
-var reservedWords = strings.Fields(`asm auto bool break case char const continue default do double else enum extern false float
-	for goto if inline int long register restrict return short signed sizeof static struct switch true typedef typeof union
-	unsigned void volatile while NULL linux unix i386 IMAGE image_data image_tls size_t va_list`)
-
 // spellOut keeps what punctuation says in a C++ name, and drops the standard libraries' inline namespaces.
 var spellOut = strings.NewReplacer("::__cxx11::", "::", "::__1::", "::", "::~", "::destroy_", "operator<<", "operator_shl", "operator>>", "operator_shr",
 	"operator==", "operator_eq", "operator!=", "operator_ne", "operator[]", "operator_index", "operator()", "operator_call", "operator=", "operator_assign")
 
-// Identifier makes any name a C identifier.
+// Identifier makes any name a C identifier. Letters of every script stay.
 func Identifier(name string) string {
 	var s strings.Builder
-	gap := false
-	for _, c := range []byte(spellOut.Replace(name)) {
-		if c != '_' && (c < '0' || c > '9') && (c|0x20 < 'a' || c|0x20 > 'z') {
+	gap, length := false, 0
+	for _, r := range spellOut.Replace(name) {
+		if !ctype.InIdentifier(r) {
 			gap = true
 			continue
 		}
-		if gap && s.Len() > 0 || s.Len() == 0 && c <= '9' {
+		if gap && length > 0 {
 			s.WriteByte('_')
+			length++
 		}
-		if s.WriteByte(c); s.Len() >= maxIdentifier {
+		s.WriteRune(r)
+		gap = false
+		length++
+		if length >= maxIdentifier {
 			break
 		}
-		gap = false
 	}
-	if s.Len() == 0 || slices.Contains(reservedWords, s.String()) {
-		s.WriteByte('_')
-	}
-	return s.String()
+	return ctype.Usable(s.String())
 }
 
-// ImportName returns the name by which pseudocode knows an import.
-func ImportName(symbol string) string {
+// ImportName returns the name by which pseudocode knows an import. No other import, function or object has it.
+func (d *Decompiler) ImportName(symbol string) string {
+	d.identifiers()
+	if name := d.importNames[symbol]; name != "" {
+		return name
+	}
+	return symbolIdentifier(symbol)
+}
+
+// nameImports numbers the imports whose identifiers are taken. Those that are spelled as in the file choose first.
+func (d *Decompiler) nameImports() {
+	d.importNames = map[string]string{}
+	taken := map[string]int{}
+	for _, imported := range d.Program.Image.Imports {
+		if Identifier(imported.Name) == imported.Name && !strings.HasPrefix(imported.Name, "_Z") {
+			taken[imported.Name] = 1
+		}
+	}
+	for _, imported := range d.Program.Image.Imports {
+		stem := symbolIdentifier(imported.Name)
+		if stem == imported.Name || d.importNames[imported.Name] != "" {
+			continue
+		}
+		name := stem
+		for taken[name] > 0 || d.names[name] > 0 {
+			taken[stem]++
+			name = fmt.Sprintf("%s_%d", stem, taken[stem])
+		}
+		d.importNames[imported.Name], taken[name] = name, 1
+	}
+}
+
+func symbolIdentifier(symbol string) string {
 	if plain, err := demangle.ToString(symbol, demangle.NoParams, demangle.NoTemplateParams); err == nil {
 		// Overloads share a plain name, so a few digits of the mangled one tell them apart.
 		var hash uint32
@@ -79,6 +106,7 @@ func (d *Decompiler) identifiers() map[string]int {
 				d.names[Identifier(d.Program.DataName(s.Address))]++
 			}
 		}
+		d.nameImports()
 	})
 	return d.names
 }
@@ -92,11 +120,21 @@ func (d *Decompiler) unique(name string, address uint64) string {
 	return name
 }
 
+// givenName returns the C name of what the user has named. Names such as a.b and a-b give one identifier, so the address tells them apart.
+func (d *Decompiler) givenName(notes Annotations, address uint64) string {
+	given := notes.Name(address)
+	name := Identifier(given)
+	if name != given && (d.defines(name) || notes.Bearers(name) > 1) {
+		return fmt.Sprintf("%s_%x", name, address)
+	}
+	return name
+}
+
 // FunctionName returns the C name of fn.
 func (d *Decompiler) FunctionName(fn *program.Function, notes Annotations) string {
 	switch {
 	case notes != nil && notes.Name(fn.Entry) != "":
-		return Identifier(notes.Name(fn.Entry))
+		return d.givenName(notes, fn.Entry)
 	case fn.Import != nil || fn.Thunk != nil && !fn.Exported && !strings.HasPrefix(fn.Name, "sub_"):
 		return fmt.Sprintf("%s_%x", Identifier(fn.Name), fn.Entry)
 	}

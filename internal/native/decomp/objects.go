@@ -118,7 +118,7 @@ func (g *generator) importedObject(imported *image.Import, v *ssa.Value) *csynta
 	}
 	key := symbolKey{csyntax.Data, 0, imported.Name}
 	if g.symbols[key] == nil {
-		g.addSymbol(key, &csyntax.Symbol{Kind: csyntax.Data, Name: ImportName(imported.Name), Import: imported, Type: g.objectType(v)})
+		g.addSymbol(key, &csyntax.Symbol{Kind: csyntax.Data, Name: g.ImportName(imported.Name), Import: imported, Type: g.objectType(v)})
 	}
 	return g.addressOf(symbolExpr(g.symbols[key]))
 }
@@ -128,7 +128,7 @@ func (g *generator) threadLocal(v *ssa.Value) *csyntax.Expr {
 	if g.symbols[key] == nil {
 		name := fmt.Sprintf("tls_%x", v.Imm)
 		if i := slices.IndexFunc(g.image.Symbols, func(s image.Symbol) bool { return s.Kind == image.ThreadLocal && s.Address == v.Imm }); i >= 0 {
-			name = ImportName(g.image.Symbols[i].Name)
+			name = symbolIdentifier(g.image.Symbols[i].Name)
 		}
 		g.addSymbol(key, &csyntax.Symbol{Kind: csyntax.ThreadLocal, Name: name, Address: v.Imm, Type: g.objectType(v)})
 	}

@@ -28,6 +28,7 @@ type view struct {
 type noNotes struct{}
 
 func (noNotes) Name(uint64) string                            { return "" }
+func (noNotes) Bearers(string) int                            { return 0 }
 func (noNotes) Comments(uint64) (above, beside string)        { return "", "" }
 func (noNotes) Type(uint64) *ctype.Type                       { return nil }
 func (noNotes) Variable(uint64, string) (string, *ctype.Type) { return "", nil }
@@ -35,11 +36,9 @@ func (noNotes) Variable(uint64, string) (string, *ctype.Type) { return "", nil }
 // Prototype returns fn's declared interface if it has one, else the recovered one.
 func (w *view) Prototype(fn *program.Function) *proto.Prototype {
 	recovered := w.prototypes.Of(fn)
-	t := w.notes.Type(fn.Entry)
-	if recorded := w.debug().Function(fn.Entry); t == nil && recorded != nil && !fn.Go && agrees(recorded.Type, recovered) {
-		t = recorded.Type
-	}
-	if t == nil || t.Kind != ctype.Func {
+	t := w.declaredPrototype(fn)
+	byUser := t == w.notes.Type(fn.Entry)
+	if t == nil || !byUser && !agrees(t, recovered) {
 		return recovered
 	}
 	p := proto.Declare(w.Program.CPU.Spec(), recovered.Convention, t)
@@ -50,10 +49,22 @@ func (w *view) Prototype(fn *program.Function) *proto.Prototype {
 	return p
 }
 
+// declaredPrototype returns the type that the user or debug data gives fn, or nil.
+func (w *view) declaredPrototype(fn *program.Function) *ctype.Type {
+	t := w.notes.Type(fn.Entry)
+	if recorded := w.debug().Function(fn.Entry); t == nil && recorded != nil && !fn.Go {
+		t = recorded.Type
+	}
+	if t == nil || t.Kind != ctype.Func {
+		return nil
+	}
+	return t
+}
+
 // agrees reports whether a recorded type has room for all that the code reads.
 // An optimiser may change how a static function is called and not record it.
 func agrees(t *ctype.Type, recovered *proto.Prototype) bool {
-	if t == nil || t.Variadic != recovered.Variadic {
+	if t.Variadic != recovered.Variadic {
 		return false
 	}
 	extra := recovered.Convention.ExtraArgs

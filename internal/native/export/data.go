@@ -9,7 +9,6 @@ import (
 
 	"rea/internal/image"
 	"rea/internal/native/csyntax"
-	"rea/internal/native/decomp"
 	"rea/internal/native/libsig"
 	"rea/internal/native/proto"
 )
@@ -91,7 +90,7 @@ func (u *unit) pointerText(p image.Relocation) string {
 		return u.decompiler.FunctionName(fn, u.notes)
 	}
 	if imported != nil {
-		s := &csyntax.Symbol{Kind: csyntax.Data, Name: decomp.ImportName(imported.Name), Import: imported}
+		s := &csyntax.Symbol{Kind: csyntax.Data, Name: u.decompiler.ImportName(imported.Name), Import: imported}
 		if imported.Kind == image.Function || libsig.Lookup(imported.Name, u.model) != nil {
 			s.Kind = csyntax.Code
 		}

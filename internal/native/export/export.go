@@ -36,7 +36,7 @@ type unit struct {
 	spans     []image.Range // of the image, to be included
 	usesTLS   bool
 
-	limitations []string
+	limitations limitations
 }
 
 type definition struct {
@@ -56,7 +56,8 @@ func Unit(ctx context.Context, d *decomp.Decompiler, fns []*program.Function, no
 			return nil, err
 		}
 	}
-	file := &File{Source: u.write(), Limitations: u.limitations}
+	file := &File{Source: u.write()}
+	file.Limitations = u.limitations.texts()
 	for _, def := range u.functions {
 		file.Functions = append(file.Functions, def.Name)
 	}
@@ -88,7 +89,10 @@ func (u *unit) decompile(ctx context.Context, def *definition) error {
 		}
 	}
 	for _, text := range result.Limitations {
-		u.limitations = append(u.limitations, fmt.Sprintf("%s: %s The exported code traps there.", def.Name, text))
+		if result.Fallback {
+			text += " The exported code traps there."
+		}
+		u.limitations.add(text, def.Name)
 	}
 	for _, s := range def.Symbols {
 		switch {
@@ -162,8 +166,8 @@ func (u *unit) write() string {
 			comment.Comment(bare.Comment)
 		}
 		bare.Comment = ""
-		code.Function(&bare)
 		before, after := u.views(def)
+		code.Function(&bare)
 		section(before + comment.String() + def.linkage() + code.String() + after)
 	}
 	return out.String()

@@ -31,6 +31,11 @@ func (w *typeWriter) need(t *ctype.Type, complete bool) {
 	case t == nil:
 	case t.IsRecord():
 		w.record(t, complete)
+	case t.Kind == ctype.Int && t.Size == 16 && t.Name == "":
+		if !w.declared[t.String()] {
+			w.declared[t.String()] = true
+			fmt.Fprintf(&w.forward, "typedef %s __int128 %s;\n", map[bool]string{true: "signed", false: "unsigned"}[t.Signed], t)
+		}
 	case t.Name != "":
 		plain := *t
 		plain.Name = ""
@@ -115,10 +120,10 @@ func (u *unit) importDeclarations() string {
 		default:
 			out.WriteString(sig.Type.Declare(s.Name))
 		}
-		if s.Name != s.Import.Name {
-			fmt.Fprintf(&out, " __asm__(%s)", csyntax.Quote(s.Import.Name))
-		}
-		out.WriteString(";\n")
+		out.WriteString(u.assemblerLabel(s) + ";\n")
+	}
+	if strings.Contains(out.String(), " SYMBOL(") {
+		return symbolMacro + out.String()
 	}
 	return out.String()
 }

@@ -17,6 +17,7 @@ func (u *unit) views(def *definition) (before, after string) {
 			calls[e.X.Symbol] = append(calls[e.X.Symbol], e)
 		}
 	})
+	members := memberNames(def)
 	var define, undefine strings.Builder
 	for _, s := range def.Symbols {
 		view := ""
@@ -27,11 +28,46 @@ func (u *unit) views(def *definition) (before, after string) {
 			view = u.callView(s, calls[s])
 		}
 		if view != "" {
+			// A macro would also replace a field or a tag of its name.
+			for members[s.Name] {
+				s.Name += "_"
+			}
 			fmt.Fprintf(&define, "#define %s%s\n", s.Name, view)
 			fmt.Fprintf(&undefine, "#undef %s\n", s.Name)
 		}
 	}
 	return define.String(), undefine.String()
+}
+
+// memberNames returns the fields that a function names, and the words in the types that it spells.
+func memberNames(def *definition) map[string]bool {
+	names := map[string]bool{}
+	types := map[*ctype.Type]bool{def.Type(): true}
+	csyntax.WalkExprs(def.Body, func(e *csyntax.Expr) {
+		if e.Kind == csyntax.Member {
+			names[e.Text] = true
+		}
+		types[e.Type] = true
+	})
+	for t := range types {
+		if t != nil {
+			addTypeNames(t, names)
+		}
+	}
+	return names
+}
+
+func addTypeNames(t *ctype.Type, names map[string]bool) {
+	if t.Name != "" {
+		names[t.Name] = true
+		return
+	}
+	if t.Elem != nil {
+		addTypeNames(t.Elem, names)
+	}
+	for _, p := range t.Params {
+		addTypeNames(p.Type, names)
+	}
 }
 
 func (u *unit) objectView(s *csyntax.Symbol) string {

@@ -18,12 +18,25 @@ func (e *explorer) followDetached() {
 	if e.c.end != 0 {
 		e.followHoles()
 	}
+	e.followHandlers()
 	for _, r := range e.runs[reached:] {
 		if r.End > r.Start {
 			e.b.detached = append(e.b.detached, r.Block)
 		}
 	}
 	slices.SortFunc(e.b.detached, func(a, b Block) int { return cmp.Compare(a.Start, b.Start) })
+}
+
+// followHandlers explores the landing pads that lie outside the function's extent, as those of a cold part do.
+func (e *explorer) followHandlers() {
+	for i := 0; i < len(e.runs) && len(e.Image.Handlers) > 0; i++ { // the list grows meanwhile
+		for _, h := range e.Image.HandlersIn(e.runs[i].Start, e.runs[i].End) {
+			if e.inPart(h.Entry) && !e.visited.has(h.Entry) && !e.entries.has(h.Entry) {
+				e.work = append(e.work, h.Entry)
+				e.follow()
+			}
+		}
+	}
 }
 
 func (e *explorer) followHoles() {

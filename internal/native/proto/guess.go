@@ -37,6 +37,7 @@ func (t *Table) guessArguments(s *summary) {
 
 func (t *Table) acrossGuessedCall(s *summary, c *call, f argumentFlow) argumentFlow {
 	c.offered, c.valid = f.unread&f.valid&s.abi.args, f.valid
+	c.untouched = f.untouched & f.valid
 	if c.unknown() || c.variadic() {
 		guess := t.prepared(s.abi, c, f)
 		c.needs, c.doubtful = c.formatted|guess, guess&^f.unread

@@ -47,6 +47,7 @@ type Prototype struct {
 	Pops     int // bytes of arguments that the callee removes
 	Variadic bool
 	Unknown  bool // nothing is known of the parameters
+	Failed   bool // recovering it broke down, so it says nothing
 	// Format is the index of a printf or scanf format in Params, or -1.
 	Format int
 	Scanf  bool
@@ -131,12 +132,13 @@ func Declare(spec *arch.Spec, conv *arch.Convention, t *ctype.Type) *Prototype {
 	p := &Prototype{Convention: conv, Clobbers: volatile(spec, conv), Variadic: t.Variadic, Format: -1, Declared: t}
 	placer := NewPlacer(conv, spec.PointerSize, nil)
 	x87 := topOfX87(spec) != ir.NoReg && !conv.Positional
+	// Of the scalars wider than a register, only the x87's long double has one place. An __int128 takes two.
+	hasOnePlace := func(t *ctype.Type) bool { return t.IsScalar() && (t.Size <= 8 || x87 && t.Kind == ctype.Float) }
 	for _, param := range t.Params {
-		size := param.Type.Size
-		if !param.Type.IsScalar() || size > 8 && !x87 {
+		if !hasOnePlace(param.Type) {
 			return nil
 		}
-		slot := placer.Next(size, param.Type.Kind == ctype.Float, false)
+		slot := placer.Next(param.Type.Size, param.Type.Kind == ctype.Float, false)
 		slot.Name, slot.Type = param.Name, param.Type
 		p.Params = append(p.Params, slot)
 	}
@@ -144,7 +146,7 @@ func Declare(spec *arch.Spec, conv *arch.Convention, t *ctype.Type) *Prototype {
 	switch {
 	case result.Kind == ctype.Void:
 		return p
-	case !result.IsScalar() || result.Size > 8 && !x87:
+	case !hasOnePlace(result):
 		return nil
 	}
 	slot := inRegister(conv.IntResults[0], result.Size, false)

@@ -33,6 +33,7 @@ func (t *Table) solve(ctx context.Context) error {
 		guess, // again, now that it is known which calls leave a float
 		func() { t.propagate(ctx, order, t.liveness) },
 		func() { t.propagate(ctx, order, t.inheritPointers) },
+		func() { t.findHiddenParams(order) },
 	}
 	for _, step := range steps {
 		if step(); ctx.Err() != nil {

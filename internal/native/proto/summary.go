@@ -41,6 +41,7 @@ type call struct {
 	doubtful  mask
 	formatted mask             // the part of needs that a format names
 	valid     mask             // registers that hold something at the call
+	untouched mask             // still as on entry, on some path
 	offered   mask             // written and left unread before the call
 	target    mask             // the register called through
 	from      [handedOn]ir.Reg // the caller's parameters that the first arguments are
@@ -76,6 +77,8 @@ type summary struct {
 	narrow      bool // its integer result has at most 32 bits
 	voidHint    bool
 	judged      bool
+	dispatches  bool // only jumps through a pointer or to an unknown import, as the routine of Control Flow Guard does
+	failed      bool // summarising it panicked
 	probesStack bool // touches the pages of its caller's new frame, and changes no register
 	intSaves    SaveArea
 	floatSaves  SaveArea
@@ -87,6 +90,7 @@ type summary struct {
 	pointers mask // parameters that are dereferenced, here or in a callee
 	texts    mask // and those that are strings
 	forwards mask // entry values that reach a call of unknown arity untouched
+	hidden   mask // see findHiddenParams
 	offered  mask // by its callers
 	defined  mask // result registers with a value on every return
 	likely   mask // the results, judged from the function alone

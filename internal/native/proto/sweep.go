@@ -3,6 +3,7 @@ package proto
 import (
 	"slices"
 
+	"rea/internal/native/arch"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
 )
@@ -165,7 +166,9 @@ func (w *sweeper) flowInto(block int32) {
 func (w *sweeper) block(b *program.Block) {
 	w.cur, w.afterCall, w.pushed = node{call: -1}, false, 0
 	code := w.program.Image.Bytes(b.Start)
+	var last uint64
 	for pc := b.Start; pc < b.End && len(code) > 0; {
+		last = pc
 		w.code.Reset()
 		length := w.program.CPU.Lift(&w.code, code, pc)
 		if length == 0 {
@@ -197,14 +200,20 @@ func (w *sweeper) block(b *program.Block) {
 	if b.Exit == program.BranchesAway && len(w.code.Ops) > 0 {
 		target := w.code.Ops[len(w.code.Ops)-1].Imm
 		w.pending = append(w.pending, pendingEdge{at, -(at + 1)})
-		w.cur.call, w.cur.returns = w.addCall(b.End, fact{constant, target}, true), true
+		w.cur.call, w.cur.returns = w.addCall(last, fact{constant, target}, true), true
 		w.endNode()
 	}
 }
 
 func (w *sweeper) isPadding(pc uint64) bool {
 	inst, ok := w.program.CPU.Decode(w.program.Image.Bytes(pc), pc)
-	return ok && inst.Padding
+	if !ok || !inst.Padding {
+		return false
+	}
+	// A linker that shortens "adrp; add" to "adr" leaves a no-op before it, in any function.
+	pc += uint64(inst.Len)
+	next, _ := w.program.CPU.Decode(w.program.Image.Bytes(pc), pc)
+	return next.Access == arch.NoAccess
 }
 
 func (w *sweeper) endNode() int32 {

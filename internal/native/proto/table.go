@@ -112,6 +112,7 @@ func (w *sweeper) guard(work func(*sweeper, *summary), s *summary) {
 	defer func() {
 		if recover() != nil {
 			s.nodes, s.edges, s.calls = nil, nil, nil
+			s.failed = true
 		}
 	}()
 	work(w, s)
@@ -151,7 +152,7 @@ func (t *Table) describe(s *summary) *Prototype {
 	}
 	p := &Prototype{
 		Convention: conv.Convention, Clobbers: s.writes, Pops: s.pops, Variadic: s.variadic, Format: -1,
-		IntSaves: s.intSaves, FloatSaves: s.floatSaves,
+		IntSaves: s.intSaves, FloatSaves: s.floatSaves, Failed: s.failed,
 	}
 	if !s.fn.NoReturn {
 		p.Results = resultSlots(t.spec, conv.Convention, t.regs.setOf(t.results(s)))
@@ -226,10 +227,12 @@ type Site struct {
 	TLSDescriptor bool
 	// ProbesStack says that the call only commits the pages of a large frame.
 	ProbesStack bool
+	// MayLackArguments says that the callee may take more than its recovered prototype shows.
+	MayLackArguments bool
 }
 
-// SiteAt describes fn's call at pc. A block that falls or branches into another
-// function has its call at the block's end, and tail set.
+// SiteAt describes fn's call at pc. A jump or a branch to another function has tail
+// set. So has a block that falls into one, whose call is at the block's end.
 func (t *Table) SiteAt(fn *program.Function, pc uint64, tail bool) Site {
 	s := &t.summaries[fn.Index]
 	i, _ := slices.BinarySearchFunc(s.calls, pc, func(c call, pc uint64) int { return cmp.Compare(c.pc, pc) })
@@ -245,6 +248,7 @@ func (t *Table) SiteAt(fn *program.Function, pc uint64, tail bool) Site {
 		}
 		if c.callee != nil {
 			site.Callee, site.Prototype = c.callee.fn, c.callee.proto
+			site.MayLackArguments = c.mayLackArguments()
 			site.ProbesStack = c.callee.probesStack && !c.callee.restores.Empty()
 		} else {
 			site.Prototype = c.declared.proto

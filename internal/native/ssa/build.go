@@ -318,9 +318,12 @@ func (b *builder) control(op *ir.Op, x *Value, source *program.Block) {
 	case ir.Branch:
 		if block.Kind == If {
 			block.Control = []*Value{x}
+			b.noteCertainBranch(x, source)
 		}
 		if source.Exit == program.BranchesAway {
-			b.away[block.Succs[0]] = op.Imm
+			// The call has the branch's address, since the next instruction may be a tail call too.
+			away := block.Succs[0]
+			b.away[away], away.Start, away.PC = op.Imm, b.pc, b.pc
 		}
 	case ir.Jump:
 		switch source.Exit {

@@ -48,6 +48,7 @@ func (b *builder) call(pc uint64, target *Value, tail bool) *Call {
 	}
 	v := b.emit(ir.Call, 0, 0, args...)
 	v.Call = c
+	b.calls = append(b.calls, v)
 	for r := range p.Clobbers.All() {
 		b.regs.write(b.current, int(r), b.undef(b.Spec.Registers[r].Size))
 	}

@@ -154,9 +154,9 @@ func (f *Func) narrowCompare(op ir.Opcode, x, y *Value) *Value {
 func (f *Func) selectRules(cond, x, y *Value) *Value {
 	size := x.size()
 	switch {
-	case cond.Is(0), x == y, x.Op == ir.Undef:
+	case cond.Is(0), x == y:
 		return y
-	case cond.IsConst(), y.Op == ir.Undef:
+	case cond.IsConst():
 		return x
 	case cond.Op == ir.BoolNot:
 		return f.choose(cond.Args[0], y, x)

@@ -244,10 +244,10 @@ func (f *Func) simplifyValue(v *Value) *Value {
 func (f *Func) simplifyControl(b *Block) {
 	switch b.Kind {
 	case If:
-		if c := b.Control[0]; c.Is(0) || c.Op == ir.Undef {
-			f.goTo(b, b.Succs[1])
+		if c := b.Control[0]; c.Is(0) {
+			f.decide(b, 1)
 		} else if c.IsConst() {
-			f.goTo(b, b.Succs[0])
+			f.decide(b, 0)
 		}
 	case Switch:
 		f.simplifySwitch(b)

@@ -40,8 +40,11 @@ func (f *Func) settleArguments() {
 			sp := v.Args[len(v.Args)-1]
 			v.Args, v.Call.counting = v.Args[:len(v.Args)-1], false
 			stored := f.storesBefore(sp)
-			if !f.applyFormat(v, sp, stored) {
+			if f.applyFormat(v, sp, stored) {
+				v.Call.MatchesFormat = true
+			} else {
 				f.addStackArguments(v, sp, stored, own)
+				v.Call.MatchesFormat = f.seemsToMatchFormat(v, stored)
 			}
 			f.changed = true
 		}
@@ -151,6 +154,19 @@ func (f *Func) applyFormat(call, sp *Value, stored map[int]*Value) bool {
 		c.Params, call.Args = append(c.Params, slot), append(call.Args, value)
 	}
 	return true
+}
+
+// seemsToMatchFormat reports whether a variadic function that is not known to take a format is given
+// one, with as many conversions as there are arguments after it.
+func (f *Func) seemsToMatchFormat(call *Value, stored map[int]*Value) bool {
+	c := call.Call
+	named := len(c.Prototype.Params)
+	if !c.Prototype.Variadic || named == 0 {
+		return false
+	}
+	format, ok := f.formatOf(call, named-1, stored)
+	conversions := strings.Count(strings.ReplaceAll(format, "%%", ""), "%") + strings.Count(format, "%*") + strings.Count(format, ".*")
+	return ok && conversions == len(c.Params)-named
 }
 
 func (f *Func) addStackArguments(call, sp *Value, stored map[int]*Value, own map[int64]bool) {

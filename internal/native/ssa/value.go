@@ -70,6 +70,8 @@ type Call struct {
 	proto.Site
 	Params  []proto.Slot // one per argument
 	Results []proto.Slot
+	// MatchesFormat says that a constant format accounts for the unnamed arguments.
+	MatchesFormat bool
 	// counting says that the last of Args is the stack pointer, and that the
 	// arguments on the stack are yet to be counted.
 	counting bool
@@ -128,6 +130,9 @@ type Func struct {
 	current   *Block                // where new values go
 	pc        uint64
 	changed   bool
+	calls     []*Value         // all that were built, for Dropped
+	certain   map[uint64]int32 // by the start of a block that always branches one way: the block that it goes to
+	cutOff    []uint64         // starts of the blocks that a known condition left unreachable
 	// unoptimised says that the compiler kept every variable in the frame.
 	unoptimised bool
 	depth       int // of nested rule applications

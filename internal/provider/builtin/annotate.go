@@ -11,11 +11,14 @@ import (
 // notes are annotations with their types parsed, as the decompiler takes them.
 type notes struct {
 	*analysis.Annotations
-	types map[string]*ctype.Type // by spelling
-	named map[string][]analysis.Address
+	types   map[string]*ctype.Type // by spelling
+	named   map[string][]analysis.Address
+	bearers map[string]int // by identifier
 }
 
 func (n *notes) Name(at uint64) string { return n.Addresses[address(at)].Name }
+
+func (n *notes) Bearers(identifier string) int { return n.bearers[identifier] }
 
 func (n *notes) Comments(at uint64) (above, beside string) {
 	a := n.Addresses[address(at)]
@@ -46,10 +49,11 @@ func (e *engine) Under(annotations *analysis.Annotations) (analysis.Engine, erro
 	if err != nil {
 		return nil, err
 	}
-	n := notes{annotations, types, map[string][]analysis.Address{}}
+	n := notes{annotations, types, map[string][]analysis.Address{}, map[string]int{}}
 	for _, at := range annotations.Annotated() {
 		if name := annotations.Addresses[at].Name; name != "" {
 			n.named[name] = append(n.named[name], at)
+			n.bearers[decomp.Identifier(name)]++
 		}
 	}
 	return &engine{loaded: e.loaded, notes: n}, nil

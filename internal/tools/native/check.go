@@ -34,6 +34,12 @@ var _ = tool.Declare(&Tools, tool.Spec[checkInput, analysis.Check]{
 		if err != nil {
 			return analysis.Check{}, err
 		}
+		// Both sides of the check make the same guesses, and neither runs a handler.
+		code, err := call.Target.Decompile(ctx, p.Entry)
+		if err != nil {
+			return analysis.Check{}, err
+		}
+		call.Limit(code.Limitations...)
 		call.Limit(
 			"Agreement is a test, not a proof: it says nothing of other inputs, or of the blocks that were missed.",
 			"Callees are stubs, so the check trusts the recovered prototypes and the sizes of locals that callees write to.",

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"rea/internal/analysis"
@@ -56,6 +58,8 @@ type decompiledTree struct {
 	treeIdentity
 	Limitations []string   `json:"limitations"`
 	Resume      *tool.Next `json:"resume"`
+
+	affected map[string]int // how many functions have each limitation
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[decompileAllInput, decompiledTree]{
@@ -83,7 +87,7 @@ func decompileAll(ctx context.Context, call *tool.Call, in decompileAllInput) (d
 	target := call.Target
 	r := decompiledTree{
 		Directory: in.Directory, IndexPath: filepath.Join(in.Directory, indexFile), Layout: in.Layout, LayoutStatus: "applied",
-		treeIdentity: treeIdentity{target.SHA256, target.Profile.Provider, target.Profile.Digest},
+		treeIdentity: treeIdentity{target.SHA256, target.Profile.Provider, target.Profile.Digest}, affected: map[string]int{},
 	}
 	wanted, err := in.choose(ctx, call, &r.Counts)
 	if err != nil {
@@ -118,8 +122,8 @@ func decompileAll(ctx context.Context, call *tool.Call, in decompileAllInput) (d
 	if n := r.Counts.Fallback; n > 0 {
 		call.Limit(fmt.Sprintf("%d functions are commented listings; the index marks them as fallback.", n))
 	}
-	if n := r.Counts.Unmodelled; n > 0 {
-		call.Limit(fmt.Sprintf("%d functions hold instructions whose effect is not modelled; the index counts them.", n))
+	for _, text := range slices.Sorted(maps.Keys(r.affected)) {
+		call.Limit(fmt.Sprintf("In %d functions, which the index lists: %s", r.affected[text], text))
 	}
 	r.Limitations = call.Record.Limitations
 	return r, nil
@@ -157,6 +161,12 @@ func (r *decompiledTree) count(entry treeEntry) {
 	}
 	if entry.Unmodelled > 0 {
 		r.Counts.Unmodelled++
+	}
+	// A listing's limitation names its function, so those are only counted.
+	for _, text := range entry.Limitations {
+		if !entry.Fallback && (r.affected[text] > 0 || len(r.affected) < maxListedFailures) {
+			r.affected[text]++
+		}
 	}
 }
 

@@ -203,6 +203,7 @@ func summariseDossier(r *dossier) any {
 		Facets      map[string]availability `json:"facet_availability"`
 		Counts      map[string]int          `json:"counts"`
 		Limitations int                     `json:"limitation_count"`
+		Texts       []string                `json:"limitations,omitempty"`
 	}{
 		named{r.Procedure.Address, r.Procedure.Name}, r.Procedure.Signature,
 		text{r.Pseudocode != "", tool.TextUnits(r.Pseudocode)}, availability{Available: r.ValueFlow != nil}, r.Facets,
@@ -212,7 +213,7 @@ func summariseDossier(r *dossier) any {
 			"incoming_references": len(r.Incoming), "outgoing_references": len(r.Outgoing),
 			"referenced_strings": len(r.Strings), "referenced_names": len(r.Names),
 		},
-		len(r.Limitations),
+		len(r.Limitations), r.Limitations,
 	}
 }
 

@@ -1,0 +1,285 @@
+package decomp
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"rea/internal/image"
+	"rea/internal/native/arch"
+	"rea/internal/native/ir"
+	"rea/internal/native/libsig"
+	"rea/internal/native/program"
+	"rea/internal/native/proto"
+	"rea/internal/native/ssa"
+)
+
+// An omission is code that belongs to a function, but is not in its pseudocode.
+type omission struct {
+	kind    omissionKind
+	address uint64
+	code    []image.Range
+}
+
+type omissionKind uint8
+
+const (
+	catchHandler omissionKind = iota
+	exceptionFilter
+	cleanupCode
+	detachedCode // no known path reaches it
+	droppedCode  // a path reaches it, but the passes judged that it is never taken
+)
+
+// An omissionFinder shares a function's detached code out among its handlers.
+type omissionFinder struct {
+	program *program.Program
+	fn      *program.Function
+	found   []*omission
+	owners  map[uint64]*omission // by instruction
+	pads    map[uint64]bool
+}
+
+// findOmissions returns what f's pseudocode leaves out: each catch block and filter on its own,
+// and the rest as one of each kind.
+func findOmissions(f *ssa.Func) []*omission {
+	o := &omissionFinder{program: f.Program, fn: f.Source, owners: map[uint64]*omission{}, pads: map[uint64]bool{}}
+	handlers := o.handlers()
+	for _, h := range handlers {
+		o.pads[h.Entry] = true
+	}
+	// Catch blocks go first, since clean-ups often end in code that they share with one.
+	for _, h := range handlers {
+		if h.Kind != image.Cleanup {
+			o.addHandler(either(h.Kind == image.Catch, catchHandler, exceptionFilter), h.Entry)
+		}
+	}
+	for _, h := range handlers {
+		if h.Kind == image.Cleanup {
+			o.addHandler(cleanupCode, h.Entry)
+		}
+	}
+	o.setAsideDeadCode()
+	o.addDetached()
+	o.addDropped(f)
+	return o.found
+}
+
+// handlers returns those that guard any of the function's code, each once, by entry.
+func (o *omissionFinder) handlers() []image.Handler {
+	img := o.program.Image
+	var all []image.Handler
+	for _, r := range o.fn.Ranges() {
+		all = append(all, img.HandlersIn(r.Start, r.End)...)
+	}
+	if img.Format == image.PE && img.Architecture == image.X86 {
+		prologue := o.fn.Blocks[0]
+		for _, r := range o.program.ReferencesFrom(prologue.Start, prologue.End) {
+			if r.Kind == program.TakesAddr {
+				all = append(all, img.RegisteredHandlers(o.fn.Entry, image.Range{Start: r.To, End: o.program.NextReferenced(r.To)})...)
+			}
+		}
+	}
+	slices.SortFunc(all, func(a, b image.Handler) int {
+		return cmp.Or(cmp.Compare(a.Entry, b.Entry), cmp.Compare(a.Kind, b.Kind))
+	})
+	return slices.CompactFunc(all, func(a, b image.Handler) bool { return a.Entry == b.Entry })
+}
+
+// only returns the one omission of a kind that gathers all its code.
+func (o *omissionFinder) only(kind omissionKind, address uint64) *omission {
+	i := slices.IndexFunc(o.found, func(known *omission) bool { return known.kind == kind })
+	if i < 0 {
+		i, o.found = len(o.found), append(o.found, &omission{kind: kind, address: address})
+	}
+	return o.found[i]
+}
+
+func (o *omissionFinder) addHandler(kind omissionKind, entry uint64) {
+	if o.owners[entry] != nil {
+		return
+	}
+	code, joined := o.follow(entry)
+	// Each call in a try block has its own landing pad, which runs destructors and joins the others.
+	sameCatch := joined != nil && joined.kind == kind && len(textsIn(o.program, code)) == 0
+	var owner *omission
+	switch {
+	case kind == cleanupCode:
+		owner = o.only(kind, entry)
+	case sameCatch:
+		owner = joined
+	default:
+		owner = &omission{kind: kind, address: entry}
+		o.found = append(o.found, owner)
+	}
+	owner.code = append(owner.code, code...)
+	for _, instruction := range code {
+		o.owners[instruction.Start] = owner
+	}
+}
+
+// mostHandlerInstructions bounds the walk through one handler.
+const mostHandlerInstructions = 1 << 14
+
+// follow returns the instructions that only the handler at entry reaches so far, and another handler that it runs into.
+func (o *omissionFinder) follow(entry uint64) (code []image.Range, joined *omission) {
+	seen := map[uint64]bool{}
+	for work := []uint64{entry}; len(work) > 0 && len(code) < mostHandlerInstructions; {
+		pc := work[len(work)-1]
+		work = work[:len(work)-1]
+		if owner := o.owners[pc]; owner != nil {
+			joined = cmp.Or(joined, owner)
+			continue
+		}
+		otherFunction := pc != entry && o.program.FunctionAt(pc) != nil
+		inst, decoded := o.program.CPU.Decode(o.program.Image.Bytes(pc), pc)
+		if seen[pc] || otherFunction || !decoded || o.blockAt(pc) != nil {
+			continue
+		}
+		seen[pc] = true
+		next := pc + uint64(inst.Len)
+		code = append(code, image.Range{Start: pc, End: next})
+		if inst.Flow == arch.Jump || inst.Flow == arch.Branch {
+			work = append(work, inst.Target)
+		}
+		isCall := inst.Flow == arch.Call || inst.Flow == arch.IndirectCall
+		goesOn := isCall && !o.pads[next] && !o.neverReturns(inst)
+		if inst.Flow == arch.Next || inst.Flow == arch.Branch || goesOn {
+			work = append(work, next)
+		}
+	}
+	slices.SortFunc(code, func(a, b image.Range) int { return cmp.Compare(a.Start, b.Start) })
+	return code, joined
+}
+
+func (o *omissionFinder) neverReturns(call arch.Inst) bool {
+	if imported := importAt(o.program.Image, call.Data); imported != nil {
+		return libsig.NoReturn(imported.Name)
+	}
+	callee := o.program.FunctionAt(call.Target)
+	return callee != nil && callee.NoReturn
+}
+
+// importAt returns the import whose address the loader stores in a slot, or nil.
+func importAt(img *image.Image, slot uint64) *image.Import {
+	if r := img.RelocationAt(slot); r != nil && r.Kind == image.External && r.Import >= 0 {
+		return &img.Imports[r.Import]
+	}
+	return nil
+}
+
+// blockAt returns the block that the entry reaches and that holds address, or nil.
+func (o *omissionFinder) blockAt(address uint64) *program.Block {
+	blocks := o.fn.Blocks
+	last := sort.Search(len(blocks)-1, func(i int) bool { return blocks[i+1].Start > address })
+	for _, i := range [2]int{last, 0} {
+		if blocks[i].Start <= address && address < blocks[i].End {
+			return &blocks[i]
+		}
+	}
+	return nil
+}
+
+// setAsideDeadCode claims what follows a call that we know never returns, though the compiler did not.
+func (o *omissionFinder) setAsideDeadCode() {
+	if len(o.fn.Detached) == 0 {
+		return
+	}
+	dead := &omission{}
+	for _, b := range o.fn.Blocks {
+		if b.Exit == program.Stops && o.callsOwnFatalFunction(image.Range{Start: b.Start, End: b.End}) {
+			o.claimDead(b.End, dead)
+		}
+	}
+}
+
+// claimDead gives dead all that start leads to, past further calls of that kind too.
+func (o *omissionFinder) claimDead(start uint64, dead *omission) {
+	for work := []uint64{start}; len(work) > 0; work = work[1:] {
+		if o.program.FunctionAt(work[0]) != nil {
+			continue
+		}
+		code, _ := o.follow(work[0])
+		for _, instruction := range code {
+			o.owners[instruction.Start] = dead
+			if o.callsOwnFatalFunction(instruction) {
+				work = append(work, instruction.End)
+			}
+		}
+	}
+}
+
+// callsOwnFatalFunction reports whether the last call in code is of a function in the file that never returns.
+// One that only loops for ever does not count: a retpoline looks like that, and does come back.
+func (o *omissionFinder) callsOwnFatalFunction(code image.Range) bool {
+	var callee *program.Function
+	for _, r := range o.program.ReferencesFrom(code.Start, code.End) {
+		if r.Kind == program.Calls {
+			callee = proto.Destination(o.program.FunctionAt(r.To))
+		}
+	}
+	return callee != nil && callee.Import == nil && callee.NoReturn && !onlyLoops(callee)
+}
+
+func onlyLoops(fn *program.Function) bool {
+	return !slices.ContainsFunc(fn.Blocks, func(b program.Block) bool { return len(b.Succs) == 0 })
+}
+
+// addDetached takes the detached code that no handler accounts for, unless it does nothing, as a spare epilogue does.
+func (o *omissionFinder) addDetached() {
+	var code []image.Range
+	matters := false
+	for _, r := range o.fn.Detached {
+		for pc := r.Start; pc < r.End; {
+			inst, decoded := o.program.CPU.Decode(o.program.Image.Bytes(pc), pc)
+			if !decoded {
+				break
+			}
+			next := pc + uint64(inst.Len)
+			if o.owners[pc] == nil && !inst.Padding {
+				code = append(code, image.Range{Start: pc, End: next})
+				matters = matters || inst.Flow == arch.Branch || o.hasEffect(pc)
+			}
+			pc = next
+		}
+	}
+	// The cases of a jump whose targets are unknown may only compute a value.
+	jumpsAway := slices.ContainsFunc(o.fn.Blocks, func(b program.Block) bool { return b.Exit == program.Unresolved })
+	pointedTo := slices.ContainsFunc(code, func(r image.Range) bool { return len(o.program.ReferencesTo(r.Start, r.Start+1)) > 0 })
+	if len(code) > 0 && (matters || jumpsAway || pointedTo) {
+		o.only(detachedCode, code[0].Start).code = code
+	}
+}
+
+// hasEffect reports whether the instruction at pc calls, stores or names data.
+func (o *omissionFinder) hasEffect(pc uint64) bool {
+	var b ir.Builder
+	o.program.CPU.Lift(&b, o.program.Image.Bytes(pc), pc)
+	return len(o.program.ReferencesFrom(pc, pc+1)) > 0 ||
+		slices.ContainsFunc(b.Ops, func(op ir.Op) bool { return op.Code == ir.Store || op.Code == ir.Call || op.Code == ir.Syscall })
+}
+
+func (o *omissionFinder) addDropped(f *ssa.Func) {
+	var last *program.Block
+	for _, address := range f.Dropped() {
+		b := o.blockAt(address)
+		if b == nil || b == last || f.HasCanary() && o.reportsSmashedStack(b) {
+			continue
+		}
+		last = b
+		dropped := o.only(droppedCode, b.Start)
+		dropped.code = append(dropped.code, image.Range{Start: b.Start, End: b.End})
+	}
+}
+
+// reportsSmashedStack reports whether b only calls __stack_chk_fail, which has no name in a stripped static program.
+func (o *omissionFinder) reportsSmashedStack(b *program.Block) bool {
+	const longest = 32 // a call, perhaps after a few moves for the debugger
+	if b.Exit == program.Stops {
+		return b.End-b.Start <= longest
+	}
+	return slices.ContainsFunc(o.program.ReferencesFrom(b.Start, b.End), func(r program.Reference) bool {
+		callee := proto.Destination(o.program.FunctionAt(r.To))
+		return callee != nil && callee.NoReturn
+	})
+}
