@@ -77,6 +77,7 @@ linters:
             - rea/internal/fault
             - rea/internal/binread
             - rea/internal/atomicfile
+            - rea/internal/memory
             - rea/internal/parallel
             - rea/internal/term
         tools:
@@ -109,6 +110,7 @@ linters:
             - rea/internal/fault
             - rea/internal/binread
             - rea/internal/atomicfile
+            - rea/internal/memory
             - rea/internal/parallel
             - rea/internal/term
         tool:
@@ -123,6 +125,7 @@ linters:
             - rea/internal/fault
             - rea/internal/binread
             - rea/internal/atomicfile
+            - rea/internal/memory
             - rea/internal/parallel
             - rea/internal/term
         session:
@@ -138,6 +141,7 @@ linters:
             - rea/internal/fault
             - rea/internal/binread
             - rea/internal/atomicfile
+            - rea/internal/memory
             - rea/internal/parallel
             - rea/internal/term
         provider:
@@ -160,6 +164,7 @@ linters:
             - rea/internal/fault
             - rea/internal/binread
             - rea/internal/atomicfile
+            - rea/internal/memory
             - rea/internal/parallel
             - rea/internal/term
         native:
@@ -175,6 +180,7 @@ linters:
             - rea/internal/fault
             - rea/internal/binread
             - rea/internal/atomicfile
+            - rea/internal/memory
             - rea/internal/parallel
             - rea/internal/term
         formats:
@@ -189,6 +195,7 @@ linters:
             - rea/internal/image
             - rea/internal/fault
             - rea/internal/binread
+            - rea/internal/memory
             - rea/internal/parallel
             - rea/internal/term
         subjects:
@@ -216,6 +223,7 @@ linters:
             - rea/internal/textdiff
             - rea/internal/fault
             - rea/internal/binread
+            - rea/internal/memory
             - rea/internal/parallel
             - rea/internal/term
         image:
@@ -230,6 +238,7 @@ linters:
             - rea/internal/fault
             - rea/internal/binread
             - rea/internal/atomicfile
+            - rea/internal/memory
             - rea/internal/parallel
             - rea/internal/term
         structure:
@@ -243,6 +252,7 @@ linters:
             - rea/internal/fault
             - rea/internal/binread
             - rea/internal/atomicfile
+            - rea/internal/memory
             - rea/internal/parallel
             - rea/internal/term
         analysis:
@@ -255,16 +265,18 @@ linters:
             - rea/internal/fault
             - rea/internal/binread
             - rea/internal/atomicfile
+            - rea/internal/memory
             - rea/internal/parallel
             - rea/internal/term
         base:
           list-mode: lax
-          files: ["**/internal/evidence/**", "**/internal/fault/**", "**/internal/binread/**", "**/internal/atomicfile/**", "**/internal/parallel/**", "**/internal/term/**", "!$test"]
+          files: ["**/internal/evidence/**", "**/internal/fault/**", "**/internal/binread/**", "**/internal/atomicfile/**", "**/internal/parallel/**", "**/internal/memory/**", "**/internal/term/**", "!$test"]
           deny: [{pkg: rea/, desc: it is not below this layer}]
           allow:
             - rea/internal/evidence
             - rea/internal/fault
             - rea/internal/binread
             - rea/internal/atomicfile
+            - rea/internal/memory
             - rea/internal/parallel
             - rea/internal/term

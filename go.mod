@@ -3,6 +3,7 @@ module rea
 go 1.26.8
 
 require (
+	github.com/KimMachineGun/automemlimit v1.0.2
 	github.com/bodgit/sevenzip v1.6.5
 	github.com/go-json-experiment/json v1.27.2
 	github.com/google/jsonschema-go v0.4.3
@@ -20,6 +21,8 @@ require (
 	golang.org/x/text v0.45.0
 	howett.net/plist v1.0.1
 )
+
+require github.com/pbnjay/memory v0.0.0-20210728143218-7b4eea64cf58 // indirect
 
 require (
 	github.com/andybalholm/brotli v1.3.0 // indirect

@@ -1,0 +1,8 @@
+//go:build !linux
+
+package memory
+
+import "math"
+
+// processLimit returns no limit, since only Linux holds the heap to one.
+func processLimit() uint64 { return math.MaxUint64 }
