@@ -131,6 +131,15 @@ func wantIn(t *testing.T, text string, parts ...string) {
 	}
 }
 
+func wantNotIn(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if strings.Contains(text, part) {
+			t.Errorf("%q is in:\n%.3000s", part, text)
+		}
+	}
+}
+
 // A client talks to one server process through the official SDK.
 type client struct {
 	*mcp.ClientSession

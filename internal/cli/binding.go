@@ -33,6 +33,7 @@ type binding struct {
 	// arguments are the tool's own; opening are those of the open that comes before it.
 	arguments, opening values
 	keeping
+	notes []string // from saving the run's records
 }
 
 // values are the arguments given so far, by name.
@@ -68,8 +69,8 @@ func (b *binding) define(command *cobra.Command) {
 			complete.Default, complete.Help = quote(string(tool.Complete)), "summary needs --evidence_output or --workspace, to keep the complete record."
 			field = &complete
 		}
-		// One run has one target.
-		if field.Name != "document" {
+		// One run has one target, and for a tool that needs it that is the first operand.
+		if field.Name != "document" && (field.Name != "path" || t.Needs == 0) {
 			b.arguments.addFlag(command, flagName(field.Name), field)
 		}
 	}
@@ -215,6 +216,7 @@ func (b *binding) call(ctx context.Context, opening map[string]jsontext.Value, r
 	ctx, stop := showProgress(ctx, b.app.Err)
 	outcome, reply, err := b.perform(ctx, opening, request)
 	stop()
+	defer b.app.warn(b.notes...)
 	if err == nil && b.app.drawing != "" {
 		err = b.app.draw(b.tool, outcome)
 	} else if err == nil && b.app.format == "" {
@@ -244,8 +246,15 @@ func (b *binding) perform(ctx context.Context, opening map[string]jsontext.Value
 	if err == nil && (b.app.format != "" || b.keeps()) {
 		reply, err = outcome.JSON()
 	}
-	if err == nil {
-		err = b.after(ctx, d)
+	if err != nil {
+		return nil, nil, err
 	}
+	notes, err := b.after(ctx, d)
+	if err != nil && outcome.Changed() {
+		failure := *fault.From(err)
+		failure.Message = t.Name + " took effect, but " + failure.Message
+		return nil, nil, &failure
+	}
+	b.notes = notes
 	return outcome, reply, err
 }

@@ -25,6 +25,8 @@ type App struct {
 
 	output
 	workspace string
+	toolOf    map[*cobra.Command]*tool.Tool
+	warned    []string
 	// openedWith are the open flags of this run, which a suggested command must repeat.
 	openedWith []string
 }
@@ -53,6 +55,7 @@ func faults(run func(ctx context.Context, operands []string) error) func(*cobra.
 func (a *App) Run(ctx context.Context, args []string) int {
 	root := a.root(args)
 	command, err := root.ExecuteContextC(ctx)
+	a.warn()
 	if err == nil {
 		return 0
 	} else if errors.Is(err, errReported) {
@@ -82,7 +85,8 @@ func (a *App) root(args []string) *cobra.Command {
 				if err := cmp.Or(a.check(), a.checkDrawing(command.Name())); err != nil || a.workspace == "" {
 					return err
 				}
-				return a.Dispatcher.Session.Resume(ctx, a.workspace)
+				defer a.warn()
+				return a.Dispatcher.Session.Resume(ctx, a.workspace, a.access(command))
 			})(command, operands)
 		},
 	}
@@ -111,6 +115,7 @@ func (a *App) root(args []string) *cobra.Command {
 			root.AddCommand(command)
 		}
 	}
+	a.toolOf = map[*cobra.Command]*tool.Tool{}
 	for _, t := range a.Dispatcher.Catalog.Tools {
 		for _, name := range slices.Compact(append([]string{kebab(t.Name)}, t.Command.Short...)) {
 			command := &cobra.Command{Use: name, Short: t.Purpose(), Long: t.Description, GroupID: toolsGroup}
@@ -118,7 +123,7 @@ func (a *App) root(args []string) *cobra.Command {
 				command.GroupID = mainGroup
 			}
 			binding := &binding{app: a, tool: t}
-			command.RunE = binding.run
+			command.RunE, a.toolOf[command] = binding.run, t
 			// Flags take reflection, so only a command that was named gets them.
 			if slices.Contains(args, name) {
 				binding.define(command)

@@ -3,10 +3,13 @@ package cli
 import (
 	"context"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"rea/internal/fault"
+	"rea/internal/session"
+	"rea/internal/term"
 	"rea/internal/tool"
 )
 
@@ -18,6 +21,7 @@ type fileArguments struct {
 	Path      string `json:"path,omitzero"`
 	Snapshot  string `json:"snapshot_path,omitzero"`
 	Overwrite bool   `json:"overwrite,omitzero"`
+	Merge     bool   `json:"merge,omitzero"`
 }
 
 func fullPath(path string) string { return unquote(absolute(path)) }
@@ -41,14 +45,49 @@ func (k *keeping) before(ctx context.Context, d *tool.Dispatcher) (err error) {
 	return err
 }
 
-func (k *keeping) after(ctx context.Context, d *tool.Dispatcher) (err error) {
+// after saves the run's records, and returns what the user must hear of that.
+func (k *keeping) after(ctx context.Context, d *tool.Dispatcher) (notes []string, err error) {
 	if k.output != "" {
-		_, err = d.Do(ctx, "export_evidence_bundle", fileArguments{Path: fullPath(k.output)})
+		if _, err := d.Do(ctx, "export_evidence_bundle", fileArguments{Path: fullPath(k.output)}); err != nil {
+			return nil, err
+		}
 	}
-	if k.snapshot != "" && err == nil {
-		_, err = d.Do(ctx, "close_binary", fileArguments{Snapshot: fullPath(k.snapshot), Overwrite: true})
+	if k.snapshot == "" {
+		return nil, nil
 	}
-	return err
+	outcome, err := d.Do(ctx, "close_binary", fileArguments{Snapshot: fullPath(k.snapshot), Merge: true})
+	if err != nil {
+		return nil, err
+	}
+	if noted, ok := outcome.Result.(tool.Noted); ok {
+		notes = noted.Notes()
+	}
+	return notes, nil
+}
+
+// access says how a command uses --workspace.
+func (a *App) access(command *cobra.Command) session.Access {
+	t := a.toolOf[command]
+	imports := command.Flags().Changed("evidence-bundle")
+	switch {
+	case command.Name() == "mcp", t != nil && t.Name == "reset_investigation":
+		return session.Owning
+	case t != nil && !t.Records() && !imports:
+		return session.Reading
+	}
+	return session.Sharing
+}
+
+// warn prints what there is to say about stored work, in any format, and each thing once.
+func (a *App) warn(notes ...string) {
+	p := a.printer(a.Err)
+	for _, note := range slices.Concat(a.Dispatcher.Session.Ledger.Warnings(), notes) {
+		if !slices.Contains(a.warned, note) {
+			a.warned = append(a.warned, note)
+			p.Line(term.Plain, "warning: %s", note)
+		}
+	}
+	_ = write(a.Err, p.Bytes()) // there is nowhere else to say it
 }
 
 // deliver prints the outcome of a command that stands for one tool.
@@ -74,7 +113,7 @@ func (a *App) exportCommand() *cobra.Command {
 			if info, _ := os.Stat(operands[0]); info == nil || !info.IsDir() || a.workspace != "" {
 				_, err = a.Dispatcher.Do(ctx, "import_evidence_bundle", fileArguments{Path: fullPath(operands[0])})
 			} else {
-				err = a.Dispatcher.Session.Reopen(ctx, operands[0])
+				err = a.Dispatcher.Session.Resume(ctx, operands[0], session.Reading)
 			}
 			if err != nil {
 				return err

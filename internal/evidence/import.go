@@ -168,8 +168,11 @@ func (u *Unknown) follows(before *Unknown) bool {
 // Merge adds all that other holds, or nothing, and returns how many records and revisions were new.
 func (l *Ledger) Merge(other *Ledger) (records, revisions int, err error) {
 	err = other.View(func(b *Bundle) error {
-		l.mu.Lock()
-		defer l.mu.Unlock()
+		done, err := l.change()
+		if err != nil {
+			return err
+		}
+		defer done()
 		var added []*Unknown
 		heads := l.heads()
 		for _, u := range b.Revisions {

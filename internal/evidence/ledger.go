@@ -29,6 +29,7 @@ type Ledger struct {
 	unknowns        map[string][]*Unknown // the revisions of each, in order
 	bytes, resident int
 	journal         *journal
+	warnings        []string
 }
 
 // A Heading is what a ledger knows of a record without reading it.
@@ -81,8 +82,11 @@ func (l *Ledger) Add(r *Record, questions ...string) (jsontext.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
+	done, err := l.change()
+	if err != nil {
+		return nil, err
+	}
+	defer done()
 	records, revisions, err := l.questionsOf(r, questions)
 	if err != nil {
 		return nil, err
@@ -90,7 +94,7 @@ func (l *Ledger) Add(r *Record, questions ...string) (jsontext.Value, error) {
 	return data, l.commit(append(records, entryOf(r, data)), revisions)
 }
 
-// commit retains all of a batch or none. The caller holds mu.
+// commit retains all of a batch or none. The caller has begun a change.
 func (l *Ledger) commit(records []entry, revisions []*Unknown) error {
 	size, seen := 0, map[string]bool{}
 	records = slices.DeleteFunc(records, func(e entry) bool {
@@ -164,6 +168,14 @@ func (l *Ledger) Get(id string) (*Record, error) {
 	return e.record()
 }
 
+// Has reports whether a record is retained.
+func (l *Ledger) Has(id string) bool {
+	l.mu.RLock()
+	defer l.mu.RUnlock()
+	_, held := l.records[id]
+	return held
+}
+
 // Missing is the error for a reference that leads nowhere.
 func Missing(holder, id string) *fault.Error {
 	err := fault.New(fault.EvidenceMismatch, "%s holds no record %q", holder, id)
@@ -216,12 +228,15 @@ func (l *Ledger) bundle() *Bundle {
 func (l *Ledger) Reset(save func(*Bundle) error) (Census, error) {
 	l.reading.Lock()
 	defer l.reading.Unlock()
-	l.mu.Lock()
-	defer l.mu.Unlock()
+	done, err := l.change()
+	if err != nil {
+		return Census{}, err
+	}
+	defer done()
 	held := l.census()
-	err := save(l.bundle())
+	err = save(l.bundle())
 	if err == nil && held.Durable {
-		err = l.journal.cut(int64(len(journalHeader)))
+		err = l.journal.restart()
 	} else if err == nil && l.journal != nil {
 		err = l.journal.cut(0)
 	}

@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -169,9 +170,10 @@ func TestAJournalCutAnywhereKeepsItsWholeBatches(t *testing.T) {
 	}
 	whole, want := fixture.Read(t, path), ""
 	for length := range len(whole) + 1 {
-		if state, ok := states[length]; ok {
+		// A batch is whole without its last line break.
+		if state := cmp.Or(states[length], states[length+1]); state != "" {
 			want = state
-		} else if length%23 != 0 && states[length+1] == "" {
+		} else if length%23 != 0 && states[length+2] == "" {
 			continue
 		}
 		if err := os.WriteFile(path, whole[:length], 0o600); err != nil {

@@ -97,8 +97,11 @@ func (l *Ledger) Ask(subject *Subject, q Question, a Assessment) (*Unknown, erro
 	if err != nil {
 		return nil, err
 	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
+	done, err := l.change()
+	if err != nil {
+		return nil, err
+	}
+	defer done()
 	if head := l.head(u.ID); head != nil {
 		return nil, Violation{Kind: "duplicate_unknown", Unknown: u.ID}.refusal("this question is already recorded as %s", u.ID).
 			Try("Change it with update_unknown and expected_revision %d.", head.Revision)
@@ -108,8 +111,11 @@ func (l *Ledger) Ask(subject *Subject, q Question, a Assessment) (*Unknown, erro
 
 // Revise replaces the assessment of an unknown whose latest revision is the expected one.
 func (l *Ledger) Revise(subject *Subject, id string, expected int, a Assessment) (*Unknown, error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
+	done, err := l.change()
+	if err != nil {
+		return nil, err
+	}
+	defer done()
 	head := l.head(id)
 	if head == nil {
 		return nil, noUnknown(id)

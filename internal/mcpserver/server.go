@@ -25,7 +25,7 @@ func instructionsFor(c *tool.Catalog) string {
 		{"", "rea reads shipped software: native programs, .NET, Android, JavaScript and Electron, packages and firmware. It runs a target only through tools that say so."},
 		{tool.DiscoverTool, "Only a few tools are listed at first. Load the others by name or by words with discover_tools."},
 		{"locate_feature", "To find where something is done, call locate_feature with the file's absolute path and a message the program prints, or a few words. " +
-			"It returns the likeliest functions with their callers and code, and leaves the file open for the other tools."},
+			"It returns the likeliest functions with their callers and code, and makes the best hit's file the current target. Other tools read that, or the file in their path."},
 		{"diff_versions", "To see what changed between two versions, call diff_versions with both paths."},
 		{"annotate_native_function", "Name and type what you have understood with annotate_native_function; it shows in all later code and survives a restart."},
 		{"", "Addresses are hex strings, and a name works wherever an address does. Most replies are Evidence: read normalized_result and limitations, " +
@@ -56,6 +56,8 @@ type server struct {
 
 	mu     sync.Mutex
 	listed map[string]bool
+	// paged says that a client whose replies have a budget has been here.
+	paged bool
 }
 
 // ServeStdio answers newline-delimited requests until the input ends or ctx does.
@@ -69,6 +71,7 @@ func ServeStdio(ctx context.Context, dispatcher *tool.Dispatcher, in io.Reader, 
 
 func newServer(lifetime context.Context, dispatcher *tool.Dispatcher, settled func()) *server {
 	s, catalog := &server{dispatcher: dispatcher, settled: settled, listed: map[string]bool{}}, dispatcher.Catalog
+	s.paged = catalog.Profile.Paged
 	options := &mcp.ServerOptions{
 		Instructions: instructionsFor(catalog),
 		// Only the hot-cold list ever changes, so otherwise the first one that a client reads is enough.
@@ -94,6 +97,7 @@ func newServer(lifetime context.Context, dispatcher *tool.Dispatcher, settled fu
 			defer fault.Recover(&err)
 			if method == methodList || method == methodCall {
 				register()
+				s.prepareFor(request)
 			}
 			if call, ok := request.(*mcp.CallToolRequest); ok && call.Params != nil {
 				if reason := s.uncallable(call.Params.Name); reason != "" {
@@ -127,15 +131,47 @@ func (s *server) uncallable(name string) (reason string) {
 	return fmt.Sprintf("%s is not loaded; name it in a call of %s first", name, tool.DiscoverTool)
 }
 
+// prepareFor gives a client whose replies have a budget the tool that pages them, and schemas that allow a page.
+func (s *server) prepareFor(request mcp.Request) {
+	var sender tool.Client
+	switch request := request.(type) {
+	case *mcp.ListToolsRequest:
+		sender = client(request)
+	case *mcp.CallToolRequest:
+		sender = client(request)
+	}
+	catalog := s.dispatcher.Catalog
+	pager := catalog.Declaration(tool.ViewTool)
+	if pager == nil || s.dispatcher.Budget.ReplyTokensFor(sender) == 0 {
+		return
+	}
+	needed := []*tool.Tool{pager}
+	s.mu.Lock()
+	if !s.paged && catalog.Profile.OutputSchemas {
+		for name := range s.listed {
+			needed = append(needed, catalog.Declaration(name))
+		}
+		clear(s.listed)
+	}
+	s.paged = true
+	s.add(needed)
+	s.mu.Unlock()
+}
+
 // load lists those of tools that are not listed yet.
 func (s *server) load(tools []*tool.Tool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	s.add(tools)
+}
+
+// add is load for a caller that holds the lock.
+func (s *server) add(tools []*tool.Tool) {
 	// The SDK folds changes that come close together into one notification, so the slow part goes first.
 	definitions := map[*tool.Tool]*mcp.Tool{}
 	for _, t := range tools {
 		if !s.listed[t.Name] {
-			definitions[t], s.listed[t.Name] = define(t, s.dispatcher.Catalog.Profile), true
+			definitions[t], s.listed[t.Name] = s.define(t), true
 		}
 	}
 	for t, definition := range definitions {
@@ -145,7 +181,7 @@ func (s *server) load(tools []*tool.Tool) {
 	}
 }
 
-func define(t *tool.Tool, profile tool.Profile) *mcp.Tool {
+func (s *server) define(t *tool.Tool) *mcp.Tool {
 	encode := func(schema any) jsontext.Value {
 		data, err := json.Marshal(schema, json.Deterministic(true))
 		if err != nil {
@@ -161,7 +197,9 @@ func define(t *tool.Tool, profile tool.Profile) *mcp.Tool {
 			IdempotentHint: hints.Idempotent, OpenWorldHint: &hints.OpenWorld,
 		},
 	}
-	if profile.OutputSchemas {
+	if wanted := s.dispatcher.Catalog.Profile.OutputSchemas; wanted && s.paged {
+		definition.OutputSchema = encode(t.PagedOutputSchema())
+	} else if wanted {
 		definition.OutputSchema = encode(t.OutputSchema())
 	}
 	return definition
@@ -177,7 +215,7 @@ func (s *server) call(ctx context.Context, t *tool.Tool, request *mcp.CallToolRe
 	if !t.Trusted {
 		result.Meta = mcp.Meta{"provenance": provenance{true, "analysis_target"}}
 	}
-	var reply jsontext.Value
+	var reply tool.Reply
 	settle := sync.OnceFunc(s.settled)
 	if t.Name == tool.DiscoverTool {
 		// The next call may be of a tool that this one has yet to load.
@@ -188,20 +226,23 @@ func (s *server) call(ctx context.Context, t *tool.Tool, request *mcp.CallToolRe
 		Arguments: jsontext.Value(request.Params.Arguments), Client: client(request), Settled: settle,
 	})
 	if err == nil {
-		reply, err = outcome.JSON()
+		reply, err = outcome.Reply(ctx)
 	}
 	if err == nil {
-		result.StructuredContent = reply
+		result.StructuredContent = reply.JSON
 		if found, ok := outcome.Result.(interface{ Loads() []*tool.Tool }); ok {
 			s.load(found.Loads())
 		}
 	} else {
 		result.IsError = true
-		if reply, err = s.dispatcher.Failure(t, err); err != nil {
+		if reply.JSON, err = s.dispatcher.Failure(t, client(request), err); err != nil {
 			return nil, err
 		}
 	}
-	result.Content = []mcp.Content{&mcp.TextContent{Text: string(reply)}}
+	result.Content = []mcp.Content{&mcp.TextContent{Text: string(reply.JSON)}}
+	if reply.Names != "" {
+		result.Content = append(result.Content, &mcp.TextContent{Text: reply.Names})
+	}
 	return result, nil
 }
 

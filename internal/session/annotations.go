@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -57,11 +59,11 @@ type notebook struct {
 	view    *Target
 }
 
-// setDocument names a target that is being opened, and forgets a view made before it had a name.
-func (t *Target) setDocument(name string) {
+// openAs makes t the target of a document, and forgets a view made before that.
+func (t *Target) openAs(d *Document) {
 	t.notebook.mu.Lock()
 	defer t.notebook.mu.Unlock()
-	t.Document, t.notebook.view = name, nil
+	t.Document, t.SelectedBy, t.cursor, t.notebook.view = d.Name, d.SelectedBy, d.cursor, nil
 }
 
 // Key names the bytes of t as loaded: the same file as another slice, or at another address, has another.
@@ -85,21 +87,33 @@ func (t *Target) Current() (*Target, error) {
 	if _, absent := os.Lstat(path); homeless != nil || absent != nil || !t.Can(analysis.CanAnnotate) {
 		return book.plain, nil
 	}
-	content, err := os.ReadFile(path)
+	content, err := readAnnotations(path)
 	if err != nil {
-		return nil, err
+		return nil, unusable(path, err)
 	}
 	book.mu.Lock()
 	defer book.mu.Unlock()
 	if book.view == nil || !bytes.Equal(content, book.content) {
 		view, err := t.decode(bytes.TrimPrefix(content, []byte("\ufeff")))
 		if err != nil {
-			return nil, fault.New(fault.ConfigurationInvalid, "cannot use the annotations in %s: %v", path, err).
-				Try("Correct that file, or move it away to start without them.")
+			return nil, unusable(path, err)
 		}
 		book.content, book.view = content, view
 	}
 	return book.view, nil
+}
+
+func readAnnotations(path string) ([]byte, error) {
+	// Reading a pipe would wait for ever.
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, errors.New("it is not a regular file")
+	}
+	return os.ReadFile(path)
+}
+
+func unusable(path string, cause error) error {
+	return fault.New(fault.ConfigurationInvalid, "cannot use the annotations in %s: %v", path, cause).
+		Try("Correct that file, or move it away to start without them.")
 }
 
 func (t *Target) decode(content []byte) (*Target, error) {
@@ -141,7 +155,7 @@ func (t *Target) Annotate(ctx context.Context, edit func(before *Target, notes *
 	}
 	waiting, cancel := context.WithTimeout(ctx, editPatience)
 	defer cancel()
-	lock, err := atomicfile.Lock(waiting, filepath.Join(filepath.Dir(path), ".lock"))
+	lock, err := atomicfile.LockFile(waiting, path)
 	if err != nil {
 		return nil, fmt.Errorf("edit %s: %w", path, err)
 	}
@@ -166,5 +180,8 @@ func (t *Target) Annotate(ctx context.Context, edit func(before *Target, notes *
 	if after.NotesDigest == before.NotesDigest {
 		return before, nil
 	}
-	return after, atomicfile.WriteBytes(path, append(content, '\n'), 0o600)
+	return after, atomicfile.Replace(path, func(w io.Writer) error {
+		_, err := w.Write(append(content, '\n'))
+		return err
+	})
 }

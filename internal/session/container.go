@@ -1,12 +1,10 @@
 package session
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"slices"
+	"path/filepath"
+	"strings"
 
-	"rea/internal/analysis"
 	"rea/internal/artifact"
 	"rea/internal/artifact/container"
 	"rea/internal/fault"
@@ -19,104 +17,59 @@ type Container struct {
 	Layout       string // of a bundle opened for its resources
 }
 
-// OpenContainer makes c what is current, until a target is opened or all are closed.
+// OpenContainer makes c what is open. No target is current until one is opened or found in it.
 func (s *Session) OpenContainer(c *Container, keepOpen bool) (err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !keepOpen {
-		err = s.closeAll()
+		err = s.closeAllBut(nil)
 	}
-	s.container.Store(c)
+	s.container = c
+	s.makeCurrent(nil)
 	return err
 }
 
-// Container returns the current container, or nil.
-func (s *Session) Container() *Container { return s.container.Load() }
+// Container returns the open container, or nil.
+func (s *Session) Container() *Container {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.container
+}
 
-// Subject is Target, except that a current package which is also one program, as an APK is, stands for that.
-func (s *Session) Subject(ctx context.Context, document string) (*Target, error) {
+// openPackage makes the open container current if it is also one program, as an APK is.
+func (s *Session) openPackage(ctx context.Context) (*Document, error) {
 	c := s.Container()
-	if c == nil || document != "" || !artifact.IsAndroidPackage(c.Format) {
-		return s.Target(document)
+	if c == nil {
+		return nil, fault.New(fault.TargetUnavailable, "no target is open").Try("Give path, or call open_binary, with the absolute path of a file.")
 	}
-	if target, err := s.Target(c.Path); err == nil && target.SHA256 == c.SHA256 {
-		return target, nil
+	if !artifact.IsAndroidPackage(c.Format) {
+		return nil, notAProgram(c.Path, c.Format)
 	}
 	it, err := reread(c.Path, c.SHA256, container.Limits{})
 	if err != nil {
 		return nil, err
 	}
-	file := &File{Path: it.Path, Data: it.Data, SHA256: c.SHA256}
-	target, err := s.Borrow(ctx, file)
+	target, err := s.Borrow(ctx, &File{Path: it.Path, Data: it.Data, SHA256: c.SHA256})
 	if err != nil && fault.From(err).Code == fault.UnsupportedTarget {
-		return nil, s.nothingOpen()
+		return nil, notAProgram(c.Path, c.Format)
 	} else if err != nil {
 		return nil, err
 	}
-	s.Keep(target)
-	return s.Target(c.Path)
-}
-
-// nothingOpen says why there is no target to analyse.
-func (s *Session) nothingOpen() error {
-	if c := s.Container(); c != nil {
-		return fault.New(fault.TargetUnavailable, "%s is a container (%s), not a program", c.Path, c.Format).
-			Try("See its programs with analyze_artifact, and name one as %s%sFILE.", c.Path, artifact.Separator)
-	}
-	return fault.New(fault.TargetUnavailable, "no target is open").Try("Call open_binary with the absolute path of a file.")
-}
-
-// refuseModule sends a WebAssembly module, which no engine takes, to the tool that reads it.
-func refuseModule(file *File, options OpenOptions) error {
-	if options.Raw || artifact.LeafFormat(file.Path, file.Data) != "wasm" {
-		return nil
-	}
-	e := fault.New(fault.UnsupportedTarget, "%s is a WebAssembly module", file.Path).Try("Read it with inspect_wasm_artifact.")
-	e.Details.Constraint = "wasm_requires_static_inspection"
-	return e
-}
-
-// Borrow binds a file without opening it, for a tool that looks at many. Keep may open it later.
-func (s *Session) Borrow(ctx context.Context, file *File) (*Target, error) {
-	return s.BorrowFrom(ctx, file, "")
-}
-
-// BorrowFrom is Borrow with a choice of provider.
-func (s *Session) BorrowFrom(ctx context.Context, file *File, provider string) (*Target, error) {
-	open, options := s.Targets(), OpenOptions{Provider: provider}
-	if i := slices.IndexFunc(open, func(t *Target) bool { return t.reusable(file, options) }); i >= 0 {
-		return s.Target(open[i].Document)
-	}
-	target, err := s.bind(ctx, file, options)
-	if err == nil && s.IsOutside(target) {
-		s.Own(fmt.Sprintf("%p", target), target.Engine) // its process must end even if it is never returned
-	}
-	return target, err
-}
-
-// Return closes a borrowed target, unless it is open.
-func (s *Session) Return(target *Target) error {
-	if slices.Contains(s.Targets(), target.notebook.plain) {
-		return nil
-	}
-	return cmp.Or(target.Close(), s.Disown(fmt.Sprintf("%p", target.notebook.plain)))
-}
-
-// IsOutside reports whether a target is served by an outside program.
-func (s *Session) IsOutside(target *Target) bool {
-	return slices.ContainsFunc(s.Providers, func(p analysis.Provider) bool {
-		_, outside := p.(analysis.Outside)
-		return outside && p.Identity().ID == target.Profile.Provider.ID
-	})
-}
-
-// Keep opens a borrowed target behind the others, so that a suggested call can name it.
-func (s *Session) Keep(target *Target) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if !slices.ContainsFunc(s.targets, func(t *Target) bool { return t.reusable(target.File, OpenOptions{}) }) {
-		target = target.notebook.plain
-		target.setDocument(s.unusedName(target))
-		s.targets = slices.Insert(s.targets, 0, target)
+	d := s.adopt(target, true)
+	if s.container == c && s.current == nil {
+		s.current = d
 	}
+	return d, nil
+}
+
+func notAProgram(path, format string) error {
+	return fault.New(fault.TargetUnavailable, "%s is a container (%s), not a program", path, format).
+		Try("See its programs with analyze_artifact, and name one as %s%sFILE.", path, artifact.Separator)
+}
+
+// holds reports whether path is c or lies in it.
+func (c *Container) holds(path string) bool {
+	return path == c.Path || strings.HasPrefix(path, c.Path+artifact.Separator) || strings.HasPrefix(path, c.Path+string(filepath.Separator))
 }

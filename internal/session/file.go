@@ -42,8 +42,8 @@ func (s *Session) Resolve(path string, limits container.Limits) (*artifact.Item,
 	case path == "" && c != nil:
 		return reread(c.Path, c.SHA256, limits)
 	case path == "":
-		target, err := s.Target("")
-		if err != nil {
+		target := s.Current()
+		if target == nil {
 			return nil, fault.New(fault.TargetUnavailable, "no path is given and no target is open").Try("Give path, or call open_binary first.")
 		}
 		return reread(target.Path, target.SHA256, limits)

@@ -41,13 +41,14 @@ func (t *Target) Analysed() bool {
 func (t *Target) Handle() string { return t.SHA256[:handleDigits] }
 
 // Subject returns t as Evidence names it.
-func (t *Target) Subject() *evidence.Subject {
-	header := t.Header()
+func (t *Target) Subject() *evidence.Subject { return subjectOf(t.Path, t.SHA256, t.Header()) }
+
+func subjectOf(path, sha256 string, header analysis.Header) *evidence.Subject {
 	return &evidence.Subject{
 		Identity: evidence.Identity{
-			Digest: evidence.FileDigest{SHA256: t.SHA256}, Format: header.Format, Architecture: &header.Architecture,
+			Digest: evidence.FileDigest{SHA256: sha256}, Format: header.Format, Architecture: &header.Architecture,
 		},
-		Name: filepath.Base(t.Path), LocalPath: t.Path,
+		Name: filepath.Base(path), LocalPath: path,
 	}
 }
 

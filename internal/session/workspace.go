@@ -18,39 +18,82 @@ const workspacePatience = 2 * time.Second
 
 const journalName = "journal.jsonl"
 
+// An Access is how a process uses a workspace.
+type Access uint8
+
+// The kinds of access.
+const (
+	// Reading writes nothing, not even a lock, and needs the workspace to exist.
+	Reading Access = iota
+	// Sharing adds records beside other processes that do the same.
+	Sharing
+	// Owning excludes every other writer.
+	Owning
+)
+
 type workspace struct {
-	lock    io.Closer
-	journal string
+	directory string
+	lock      io.Closer // held from the first use until the session ends
 }
 
-// Resume keeps the ledger in a directory, starting from what an earlier process left
+func (w *workspace) journal() string { return filepath.Join(w.directory, journalName) }
+
+// Resume keeps the ledger in a directory, starting from what earlier processes left
 // there. It comes before the first call.
-func (s *Session) Resume(ctx context.Context, directory string) error {
-	if err := os.MkdirAll(directory, 0o700); err != nil {
-		return fault.New(fault.ConfigurationInvalid, "cannot use %s as a workspace: %v", directory, err).Try("Name a directory that this user can write.")
+func (s *Session) Resume(ctx context.Context, directory string, access Access) error {
+	w := &workspace{directory: directory}
+	s.workspace = w
+	_, absent := os.Stat(w.journal())
+	switch access {
+	case Reading:
+		if absent != nil {
+			return fault.New(fault.InvalidRequest, "%s is not a workspace: %v", directory, absent).Try("Give a directory that was used with --workspace.")
+		}
+		return s.Ledger.Read(w.journal())
+	case Owning:
+		if err := w.enter(ctx, atomicfile.Lock); err != nil {
+			return err
+		}
+		return s.Ledger.Resume(w.journal())
+	}
+	// A workspace that does not exist is made only once there is something to keep in it.
+	if !errors.Is(absent, fs.ErrNotExist) {
+		if err := w.enter(ctx, atomicfile.LockShared); err != nil {
+			return err
+		}
+	}
+	return s.Ledger.Share(w.journal(), w.turn)
+}
+
+// enter takes the workspace's lock in the given way, unless it is held already.
+func (w *workspace) enter(ctx context.Context, take func(context.Context, string) (io.Closer, error)) error {
+	if w.lock != nil {
+		return nil
+	}
+	if err := os.MkdirAll(w.directory, 0o700); err != nil {
+		return fault.New(fault.ConfigurationInvalid, "cannot use %s as a workspace: %v", w.directory, err).Try("Name a directory that this user can write.")
 	}
 	ctx, cancel := context.WithTimeout(ctx, workspacePatience)
 	defer cancel()
-	lock, err := atomicfile.Lock(ctx, filepath.Join(directory, "lock"))
+	lock, err := take(ctx, filepath.Join(w.directory, "lock"))
 	if errors.Is(err, atomicfile.ErrLocked) {
-		return fault.New(fault.ResourceConstraint, "the workspace %s is in use by another process", directory).Try("End that process, or choose another directory.")
+		return fault.New(fault.ResourceConstraint, "the workspace %s is in use by another process", w.directory).Try("End that process, or choose another directory.")
 	} else if err != nil {
 		return err
 	}
-	journal := filepath.Join(directory, journalName)
-	if err := s.Ledger.Resume(journal); err != nil {
-		return errors.Join(err, lock.Close())
-	}
-	s.workspace = &workspace{lock, journal}
+	w.lock = lock
 	return nil
 }
 
-// Reopen is Resume for a directory that must already be a workspace.
-func (s *Session) Reopen(ctx context.Context, directory string) error {
-	if _, err := os.Stat(filepath.Join(directory, journalName)); err != nil {
-		return fault.New(fault.InvalidRequest, "%s is not a workspace: %v", directory, err).Try("Give a directory that was used with --workspace.")
+// turn waits until no other process that shares the workspace is appending. It cannot be
+// cancelled, because the change that it is to record may already have been made.
+func (w *workspace) turn() (io.Closer, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), editPatience)
+	defer cancel()
+	if err := w.enter(ctx, atomicfile.LockShared); err != nil {
+		return nil, err
 	}
-	return s.Resume(ctx, directory)
+	return atomicfile.LockFile(ctx, w.journal())
 }
 
 // Owns reports whether file is the workspace's journal.
@@ -58,14 +101,15 @@ func (s *Session) Owns(file fs.FileInfo) bool {
 	if s.workspace == nil {
 		return false
 	}
-	info, err := os.Stat(s.workspace.journal)
+	info, err := os.Stat(s.workspace.journal())
 	return err == nil && os.SameFile(file, info)
 }
 
 // End closes the targets, the ledger and the workspace.
 func (s *Session) End() error {
-	err := errors.Join(s.disownAll(), s.CloseAll(), s.Ledger.Close())
-	if s.workspace != nil {
+	s.unwatch()
+	err := errors.Join(s.disownAll(), s.CloseAll(), s.Ledger.Close(), s.Replies.Close())
+	if s.workspace != nil && s.workspace.lock != nil {
 		err = errors.Join(err, s.workspace.lock.Close())
 	}
 	return err

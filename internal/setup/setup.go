@@ -165,7 +165,7 @@ func (h Host) Uninstall(ids []string, purge bool) (plan Plan, err error) {
 
 // ownData matches the names that rea gives in the annotations directory: a target's
 // digest, architecture and base address; the lock; and a write that was interrupted.
-var ownData = regexp.MustCompile(`^([0-9a-f]{64}-(machine-)?[^-]*-[0-9a-f]+\.json|\.lock|\.rea-\d+)$`)
+var ownData = regexp.MustCompile(`^([0-9a-f]{64}-(machine-)?[^-]*-[0-9a-f]+\.json|\.agreed-[0-9a-f]{64}|\.lock|\.[0-9a-f]{64}-.*\.json\.lock|\.rea-\d+)$`)
 
 func purgeAnnotations(directory string) Change {
 	change := Change{Subject: "data", Path: directory, Action: Remove}

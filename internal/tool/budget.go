@@ -18,17 +18,45 @@ const (
 	defaultResponseBytes = 10 << 20
 	defaultInputElements = 1024
 	framingBytes         = 1024
+	leastReplyTokens     = 1000
 )
 
 // A Budget bounds what crosses a transport. A zero field is no bound.
 type Budget struct {
 	ResponseBytes int
 	InputElements int
+	// ReplyTokens, if set, replaces the budget that a client is known to need.
+	ReplyTokens *int
+}
+
+// ReplyTokensFor returns the most tokens that a reply to client may hold, or 0 for any number.
+func (b Budget) ReplyTokensFor(client Client) int {
+	if b.ReplyTokens != nil {
+		return *b.ReplyTokens
+	}
+	return client.ReplyTokens
+}
+
+// replyTokensFrom reads ReplyTokensVariable, and returns nil if it is not set.
+func replyTokensFrom(getenv func(string) string) (*int, error) {
+	text := getenv(ReplyTokensVariable)
+	if text == "" {
+		return nil, nil
+	}
+	tokens, err := strconv.ParseInt(text, 10, 32)
+	if err != nil || tokens != 0 && tokens < leastReplyTokens {
+		return nil, fault.New(fault.ConfigurationInvalid, "%s is %q", ReplyTokensVariable, text).
+			Try("Set it to a decimal integer of at least %d, or to 0 for no budget, or unset it.", leastReplyTokens)
+	}
+	return new(int(tokens)), nil
 }
 
 // BudgetFromEnvironment returns the MCP server's budget.
 func BudgetFromEnvironment() (b Budget, err error) {
 	if b.ResponseBytes, err = setting("REA_MCP_MAX_RESPONSE_BYTES", defaultResponseBytes, defaultResponseBytes); err != nil {
+		return b, err
+	}
+	if b.ReplyTokens, err = replyTokensFrom(os.Getenv); err != nil {
 		return b, err
 	}
 	b.InputElements, err = setting("REA_MCP_MAX_INPUT_ELEMENTS", defaultInputElements, 1)
@@ -77,11 +105,13 @@ func (b Budget) deliver(reply jsontext.Value, retained *evidence.Record, parts [
 	if limits.EvidenceReference, err = evidence.Canonical(referenceTo(retained)); err != nil {
 		return nil, err
 	}
-	if len(parts) == 0 {
+	first := View{Kind: ResultKind}
+	if len(parts) > 0 {
+		first = parts[0].firstPage()
+	} else {
 		limits.NextOperation = "export_evidence_bundle"
-		return nil, e.Try("The complete record is retained. Ask for less, or save it with export_evidence_bundle.")
 	}
-	if limits.Continuation, err = evidence.Canonical(viewCall(retained, parts[0].firstPage())); err != nil {
+	if limits.Continuation, err = evidence.Canonical(viewCall(retained, first)); err != nil {
 		return nil, err
 	}
 	return nil, e.Try("The complete record is retained. Make the call in details.reported_limits.continuation to page it.")
@@ -105,7 +135,7 @@ func Size(v any) int {
 	return len(data)
 }
 
-// Fits reports whether a reply of at least that many bytes could be delivered.
-func (b Budget) Fits(size int) bool {
-	return b.ResponseBytes == 0 || 2*size+framingBytes <= b.ResponseBytes
+// Fits reports whether a reply of at least that many bytes could be delivered, at once or in pages.
+func (c *Call) Fits(size int) bool {
+	return c.room > 0 || c.Budget.ResponseBytes == 0 || 2*size+framingBytes <= c.Budget.ResponseBytes
 }

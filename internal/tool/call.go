@@ -12,6 +12,7 @@ import (
 	"rea/internal/analysis"
 	"rea/internal/evidence"
 	"rea/internal/fault"
+	"rea/internal/memory"
 	"rea/internal/session"
 )
 
@@ -21,6 +22,7 @@ type Dispatcher struct {
 	Session  *session.Session
 	Budget   Budget
 	Settings Settings
+	trees    trees
 }
 
 // A Request is a call as a front end received it.
@@ -45,6 +47,18 @@ type Call struct {
 	Record evidence.Record
 	// Committed says that the call has made a lasting change, so a late cancellation must not hide its result.
 	Committed bool
+
+	// room is the most bytes that the reply's text may take, or 0 for any number.
+	room int
+	// releases let go of the targets that the call has used.
+	releases []func()
+}
+
+// common are the arguments that dispatch itself acts on.
+type common struct {
+	session.Choice
+	Detail    Detail `json:"detail"`
+	MaxTokens int    `json:"max_tokens"`
 }
 
 // Run checks the arguments and runs t. It returns a panic as an error.
@@ -55,27 +69,28 @@ func (d *Dispatcher) Run(ctx context.Context, t *Tool, request Request) (outcome
 	if err := d.Budget.admit(request.Arguments); err != nil {
 		return nil, err
 	}
-	overrides := d.Settings.Current()
-	arguments, err := t.check(request.Arguments, overrides)
+	overrides, replyTokens := d.Settings.Current(), d.Budget.ReplyTokensFor(request.Client)
+	arguments, err := t.check(request.Arguments, overrides, replyTokens)
 	if err != nil {
 		return nil, err
 	}
-	var common struct {
-		Document string `json:"document"`
-		Detail   Detail `json:"detail"`
-	}
-	if err := json.Unmarshal(arguments, &common); err != nil {
+	var given common
+	if err := json.Unmarshal(arguments, &given); err != nil {
 		return nil, err
 	}
-	if t.Needs != 0 {
-		if err := call.Select(ctx, common.Document, t.Needs); err != nil {
-			return nil, err
-		}
+	if replyTokens > 0 {
+		call.room = max(replyTokens, given.MaxTokens) * BytesPerToken
 	}
-	if t.Effects&ChangesSession == 0 {
-		call.Settle()
+	ctx, stop, err := call.watchMemory(analysis.WithSettings(ctx, overrides.engineSetting), overrides)
+	if err != nil {
+		return nil, err
 	}
-	ctx, cancel, err := call.deadline(analysis.WithSettings(ctx, overrides.engineSetting), overrides)
+	defer stop()
+	defer call.release()
+	if err := call.prepare(ctx, given.Choice); err != nil {
+		return nil, cmp.Or(interruption(ctx), err)
+	}
+	ctx, cancel, err := call.deadline(ctx, overrides)
 	defer cancel()
 	if err != nil {
 		return nil, err
@@ -87,7 +102,7 @@ func (d *Dispatcher) Run(ctx context.Context, t *Tool, request Request) (outcome
 	if err != nil {
 		return nil, err
 	}
-	return &Outcome{call: call, in: in, Result: out, summarise: t.Detail != "" && common.Detail == Summary}, nil
+	return &Outcome{call: call, in: in, Result: out, summarise: t.Detail != "" && given.Detail == Summary}, nil
 }
 
 // Do runs a tool on a front end's own behalf, whether or not it is advertised.
@@ -97,23 +112,6 @@ func (d *Dispatcher) Do(ctx context.Context, name string, arguments any) (*Outco
 		return nil, err
 	}
 	return d.Run(ctx, d.Catalog.Declaration(name), Request{Arguments: encoded})
-}
-
-// Select makes an open target the call's subject, if its engine can do what is needed.
-func (c *Call) Select(ctx context.Context, document string, needs analysis.Capabilities) error {
-	target, err := c.Session.Subject(ctx, document)
-	if err != nil {
-		return err
-	}
-	if header := target.Header(); !target.Can(needs) && header.Language != "" {
-		return fault.New(fault.CapabilityUnavailable, "%s works on machine code, and %s holds %s", c.Tool.Name, target.Document, header.Language).
-			Try("Read it with procedure_pseudo_code, and follow it with xrefs.")
-	} else if !target.Can(needs) {
-		return fault.New(fault.CapabilityUnavailable, "provider %s cannot do %s on this target", target.Profile.Provider.ID, c.Tool.Name).
-			Try("Call binary_session to see which tools are available.")
-	}
-	c.Target, err = target.Current()
-	return err
 }
 
 // Settle lets later calls start. A tool with ChangesSession calls it before any long work.
@@ -149,7 +147,25 @@ func (c *Call) Retain(parameters, result any) (string, error) {
 }
 
 // record completes whatever r leaves open, and adds it to the ledger.
-func (c *Call) record(r *evidence.Record, parameters, result any) (data jsontext.Value, err error) {
+func (c *Call) record(r *evidence.Record, parameters, result any) (jsontext.Value, error) {
+	return c.recordIn(&c.Session.Ledger, r, parameters, result)
+}
+
+func (c *Call) recordIn(ledger *evidence.Ledger, r *evidence.Record, parameters, result any) (jsontext.Value, error) {
+	if err := c.complete(r, parameters, result); err != nil {
+		return nil, err
+	}
+	// Sealing sorts the result's members, and then copies it into its envelope.
+	const sealingCopies = 3
+	release, err := memory.Reserve(replyWork, sealingCopies*len(r.Result))
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	return ledger.Add(r, questions(r.Result)...)
+}
+
+func (c *Call) complete(r *evidence.Record, parameters, result any) (err error) {
 	r.Operation = cmp.Or(r.Operation, c.Tool.Name)
 	if r.Operation == c.Tool.Name {
 		r.Predicate = cmp.Or(r.Predicate, c.Tool.Predicate)
@@ -164,18 +180,16 @@ func (c *Call) record(r *evidence.Record, parameters, result any) (data jsontext
 	}
 	if r.Parameters == nil {
 		if r.Parameters, err = evidence.Canonical(parameters); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	if c.Target != nil && c.Target.NotesDigest != "" {
 		if err := r.UnderAnnotations(c.Target.NotesDigest); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	if r.Result, err = json.Marshal(result, jsontext.AllowInvalidUTF8(true)); err != nil {
-		return nil, err
-	}
-	return c.Session.Ledger.Add(r, questions(r.Result)...)
+	r.Result, err = marshal(result)
+	return err
 }
 
 // questions returns the residual_unknowns of a workflow's result, if they are sentences.

@@ -31,6 +31,8 @@ type Profile struct {
 	// HotCold lists only the Hot tools at first.
 	HotCold       bool `json:"hot_cold"`
 	OutputSchemas bool `json:"output_schemas"`
+	// Paged says that replies have a budget, so ViewTool is listed whatever the rest says.
+	Paged bool `json:"paged,omitzero"`
 }
 
 // NewCatalog joins sets of tools.
@@ -44,7 +46,7 @@ func NewCatalog(version string, sets ...Set) *Catalog {
 func (c *Catalog) Under(p Profile) *Catalog {
 	scoped := &Catalog{Version: c.Version, Profile: p, Declared: c.Declared}
 	for _, t := range c.Declared {
-		if t.Name == DiscoverTool && p.HotCold || t.Name != DiscoverTool && (p.Families == nil || slices.Contains(p.Families, t.Family)) {
+		if p.advertises(t) {
 			scoped.Tools = append(scoped.Tools, t)
 		}
 	}
@@ -55,6 +57,15 @@ func (c *Catalog) Under(p Profile) *Catalog {
 	}
 	return scoped
 }
+
+func (p Profile) advertises(t *Tool) bool {
+	if t.Name == DiscoverTool {
+		return p.HotCold
+	}
+	return p.Families == nil || slices.Contains(p.Families, t.Family) || p.pagesWith(t)
+}
+
+func (p Profile) pagesWith(t *Tool) bool { return p.Paged && t.Name == ViewTool }
 
 // Find returns the named tool if it is advertised, or nil.
 func (c *Catalog) Find(name string) *Tool { return find(c.Tools, name) }
@@ -72,7 +83,7 @@ func find(tools []*Tool, name string) *Tool {
 
 // Initial returns the tools that a new connection lists.
 func (c *Catalog) Initial() []*Tool {
-	return slices.DeleteFunc(slices.Clone(c.Tools), func(t *Tool) bool { return c.Profile.HotCold && !t.Hot })
+	return slices.DeleteFunc(slices.Clone(c.Tools), func(t *Tool) bool { return c.Profile.HotCold && !t.Hot && !c.Profile.pagesWith(t) })
 }
 
 // Families returns those that have a tool, in order of name.
@@ -105,6 +116,11 @@ func (c *Catalog) ProfileFrom(getenv func(string) string) (p Profile, err error)
 		}
 	}
 	p.HotCold, p.OutputSchemas = getenv(CatalogVariable) == "hot-cold", getenv(outputVariable) == "compact"
+	tokens, err := replyTokensFrom(getenv)
+	if err != nil {
+		return p, err
+	}
+	p.Paged = tokens != nil && *tokens > 0
 	if getenv(FamiliesVariable) == "" {
 		return p, nil
 	}

@@ -33,11 +33,11 @@ var neighbours = [][]string{
 }
 
 // check returns the arguments with defaults filled in and nulls removed, or all that is wrong with them.
-func (t *Tool) check(arguments jsontext.Value, overrides Overrides) (jsontext.Value, error) {
+func (t *Tool) check(arguments jsontext.Value, overrides Overrides, replyTokens int) (jsontext.Value, error) {
 	if len(arguments) == 0 || arguments.Kind() == 'n' {
 		arguments = jsontext.Value("{}")
 	}
-	c := checker{overrides: overrides}
+	c := checker{overrides: overrides, replyTokens: replyTokens}
 	checked := c.value(t.Input(), nil, arguments)
 	if len(c.issues) == 0 {
 		return checked, c.misconfigured
@@ -49,6 +49,7 @@ func (t *Tool) check(arguments jsontext.Value, overrides Overrides) (jsontext.Va
 
 type checker struct {
 	overrides     Overrides
+	replyTokens   int // the client's budget, or 0
 	issues        []fault.Issue
 	misconfigured error
 }
@@ -173,6 +174,10 @@ func (c *checker) object(f *Field, path []string, v jsontext.Value) (jsontext.Va
 			c.report(append(path, member.Name), fault.MissingArgument, "is required")
 		case member.Setting != "":
 			value, err := c.overrides.valid(member.setting())
+			if member.Name == "max_tokens" && c.replyTokens > 0 {
+				// The tool knows best what to leave out, so its own reply should fit.
+				value = max(min(value, int64(c.replyTokens)), member.setting().Min)
+			}
 			members[member.Name], c.misconfigured = strconv.AppendInt(nil, value, 10), cmp.Or(c.misconfigured, err)
 		case member.Default != nil && member.Type == Object:
 			members[member.Name] = c.value(member, append(path, member.Name), member.Default) // its members have defaults too

@@ -69,7 +69,9 @@ func inputOf(in reflect.Type, info *Info) *Field {
 		})
 	}
 	if info.Needs != 0 {
-		f.Members = append(f.Members, &Field{Name: "document", Type: String, Help: "An open target; by default the current one."})
+		f.Members = append(f.Members,
+			&Field{Name: "path", Type: String, Path: true, Help: "A file, which becomes the current target."},
+			&Field{Name: "document", Type: String, Help: "Or an open target; by default the current one."})
 	}
 	return f
 }

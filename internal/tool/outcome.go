@@ -6,6 +6,7 @@ import (
 
 	"rea/internal/evidence"
 	"rea/internal/fault"
+	"rea/internal/memory"
 	"rea/internal/term"
 )
 
@@ -27,48 +28,85 @@ func (o *Outcome) Text(p *term.Printer) (err error) {
 // Limitations returns what the result does not establish.
 func (o *Outcome) Limitations() []string { return o.call.Record.Limitations }
 
-// JSON returns the reply, and retains it if it is Evidence. A reply over the budget
-// stays retained, and the error says how to page it.
+// Changed reports whether the call has made a lasting change.
+func (o *Outcome) Changed() bool {
+	return o.call.Committed || o.call.Tool.Effects&(WritesFiles|RunsForeignCode) != 0
+}
+
+// JSON returns the reply, and retains it if it is Evidence. A reply over the transport's
+// budget stays retained, and the error says how to page it.
 func (o *Outcome) JSON() (data jsontext.Value, err error) {
 	defer fault.Recover(&err)
+	e, err := o.encode()
+	if err != nil {
+		return nil, err
+	}
+	data, err = o.call.Budget.deliver(e.reply, e.whole, o.call.Tool.Parts)
+	if large, ok := o.Result.(Divisible); ok && err != nil {
+		large.Advise(fault.From(err))
+	}
+	return data, err
+}
+
+// An encoded result is what is sent when no budget is in the way.
+type encoded struct {
+	reply jsontext.Value
+	// whole is the retained record, if the result is Evidence, and shown what the reply holds of it.
+	whole *evidence.Record
+	shown jsontext.Value
+}
+
+func (o *Outcome) encode() (e encoded, err error) {
 	c := o.call
-	if c.Tool.Shape != AsEvidence {
-		reply := o.Result
-		if c.Tool.Shape == Wrapped {
-			reply = struct {
-				Result any `json:"result"`
-			}{o.Result}
-		}
-		if data, err = json.Marshal(reply, jsontext.AllowInvalidUTF8(true), json.Deterministic(true)); err != nil {
-			return nil, err
-		}
-		data, err = c.Budget.deliver(data, nil, nil)
-		if large, ok := o.Result.(Divisible); ok && err != nil {
-			large.Advise(fault.From(err))
-		}
-		return data, err
+	switch c.Tool.Shape {
+	case Bare:
+		e.reply, err = marshal(o.Result)
+		return e, err
+	case Wrapped:
+		e.reply, err = marshal(struct {
+			Result any `json:"result"`
+		}{o.Result})
+		return e, err
 	}
 	if deferred, ok := o.Result.(Deferred); ok {
 		if err := deferred.Complete(c); err != nil {
-			return nil, err
+			return e, err
 		}
+	}
+	ledger := &c.Session.Ledger
+	if view, ok := o.Result.(viewed); ok {
+		ledger = c.ledgerOf(view.parent().ID)
 	}
 	record := c.Record
-	if data, err = c.record(&record, o.in, o.Result); err != nil {
-		return nil, err
+	e.reply, err = c.recordIn(ledger, &record, o.in, o.Result)
+	if err != nil && o.Changed() {
+		// An error would say that nothing was done.
+		c.Limit("The call took effect, but its record could not be retained: " + fault.From(err).Message)
+		record = c.Record
+		e.reply, err = c.recordIn(&c.Session.Replies, &record, o.in, o.Result)
 	}
-	if o.summarise {
-		summary := &Call{Dispatcher: c.Dispatcher, Request: c.Request, Tool: c.Tool}
-		view, err := summary.Project(&record, View{Kind: summaryKind}, true)
-		if err != nil {
-			return nil, err
-		}
-		if data, err = summary.record(&summary.Record, nil, view); err != nil {
-			return nil, err
-		}
+	e.whole, e.shown = &record, record.Result
+	if err != nil || !o.summarise {
+		return e, err
 	}
-	return c.Budget.deliver(data, &record, c.Tool.Parts)
+	summary := c.aside()
+	view, err := summary.Project(&record, View{Kind: summaryKind}, true)
+	if err != nil {
+		return e, err
+	}
+	e.reply, err = summary.recordIn(c.ledgerOf(record.ID), &summary.Record, nil, view)
+	e.shown = summary.Record.Result
+	return e, err
 }
+
+// marshal encodes a result, or refuses one too large for the memory budget.
+func marshal(result any) (jsontext.Value, error) {
+	out := memory.Buffer{Work: replyWork}
+	err := json.MarshalWrite(&out, result, jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
+	return out.Bytes(), err
+}
+
+const replyWork = "the result as JSON"
 
 // A Divisible result knows how to be read when it is too large for one reply.
 type Divisible interface{ Advise(tooLarge *fault.Error) }
@@ -89,27 +127,3 @@ type Reference struct {
 }
 
 func referenceTo(r *evidence.Record) Reference { return Reference{"retained-evidence", r.ID} }
-
-// maxBriefText bounds the message of an error that was too large to send.
-const maxBriefText = 1000
-
-// Failure returns the reply for an error of t. One over the budget is retained whole, and sent in brief.
-func (d *Dispatcher) Failure(t *Tool, cause error) (jsontext.Value, error) {
-	failure := struct {
-		Error *fault.Error `json:"error"`
-	}{fault.From(cause)}
-	reply, err := json.Marshal(failure, jsontext.AllowInvalidUTF8(true))
-	if err != nil || d.Budget.ResponseBytes == 0 || wireSize(reply) <= d.Budget.ResponseBytes {
-		return reply, err
-	}
-	brief := fault.New(failure.Error.Code, "%s", term.Clip(failure.Error.Message, maxBriefText))
-	whole := &evidence.Record{Claim: evidence.Claim{Predicate: "rea.tool-error"}}
-	if _, err := (&Call{Dispatcher: d, Tool: t}).record(whole, struct{}{}, failure); err != nil {
-		brief.Remediation.Action = "The whole error is too large to send, and could not be retained: " + term.Clip(err.Error(), maxBriefText)
-	} else {
-		brief.Remediation.Action = "The whole error is too large to send. It is retained; save it with export_evidence_bundle."
-		brief.Details.Limits = &fault.Limits{MaxResponseBytes: d.Budget.ResponseBytes, EvidenceReference: NextCall("", referenceTo(whole)).Arguments}
-	}
-	failure.Error = brief
-	return json.Marshal(failure, jsontext.AllowInvalidUTF8(true))
-}

@@ -45,6 +45,14 @@ func (t *Tool) OutputSchema() (s *OutputSchema) {
 	return s
 }
 
+// PagedOutputSchema is OutputSchema where any reply may be a page of the result instead.
+func (t *Tool) PagedOutputSchema() *OutputSchema {
+	if t.Shape == AsEvidence {
+		return outputOf(reflect.TypeFor[evidence.Record](), 1)
+	}
+	return &OutputSchema{Type: Object}
+}
+
 func outputOf(t reflect.Type, depth int) *OutputSchema {
 	has := func(method reflect.Type) bool { return reflect.PointerTo(t).Implements(method) }
 	switch kind := t.Kind(); {

@@ -15,6 +15,7 @@ import (
 	"rea/internal/analysis"
 	"rea/internal/evidence"
 	"rea/internal/fault"
+	"rea/internal/memory"
 )
 
 // A Setting is a number that the environment sets at launch and an agent may change later.
@@ -36,6 +37,9 @@ func (s Setting) Variable() string {
 
 // callTimeout bounds every call that does not change the session; 0 is no bound.
 var callTimeout = Setting{ID: "analysis.call_timeout_ms", Unit: "ms", Max: 1<<31 - 1}
+
+// memoryBudget bounds the whole process; 0 takes it from the machine and the process's limits.
+var memoryBudget = Setting{ID: memory.Setting, Unit: "mib", Max: 1 << 30}
 
 // engineSettings hold for every tool that needs a target, when an outside engine serves it.
 var engineSettings = []Setting{
@@ -66,6 +70,7 @@ func (c *Catalog) Settings() []Setting {
 	for _, t := range c.Tools {
 		if t.timed() {
 			serve(callTimeout, t)
+			serve(memoryBudget, t)
 		}
 		for _, s := range engineSettings {
 			if t.Needs&analysis.CanDecompile != 0 || t.Needs&^analysis.CanOpen != 0 && s.ID == analysis.GhidraStartup {
@@ -171,6 +176,17 @@ func (c *Call) deadline(ctx context.Context, o Overrides) (context.Context, cont
 	}{callTimeout, limit, source, editable})
 	ctx, cancel := context.WithTimeoutCause(ctx, time.Duration(limit)*time.Millisecond, e)
 	return ctx, cancel, err
+}
+
+// watchMemory applies the memory budget to a call.
+func (c *Call) watchMemory(ctx context.Context, o Overrides) (context.Context, func(), error) {
+	mebibytes, err := o.valid(memoryBudget)
+	if err != nil && c.Tool.Shape != Bare {
+		return nil, nil, err // the settings tools are Bare, and must work in order to show and mend it
+	}
+	memory.Limit(mebibytes << 20)
+	ctx, stop := memory.Watch(ctx, c.Tool.Name)
+	return ctx, stop, nil
 }
 
 // interruption returns why ctx has ended, or nil.

@@ -10,6 +10,9 @@ import (
 // and not at all when it is printed as text.
 type Deferred interface{ Complete(call *Call) error }
 
+// A Noted result has remarks that a person must see even when it is not printed.
+type Noted interface{ Notes() []string }
+
 // A Raw result is bytes that the command line passes on unchanged, except to a terminal.
 type Raw interface{ Bytes() []byte }
 

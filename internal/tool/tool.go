@@ -89,7 +89,7 @@ type Info struct {
 	Family Family
 	// Description starts with a sentence that stands alone in a list of commands.
 	Description string
-	// Needs, when set, makes the tool work on an open target, and adds the document argument.
+	// Needs, when set, makes the tool work on a target, and adds the path and document arguments.
 	Needs analysis.Capabilities
 	// Program, when set, says whether the outside program that the tool runs is there.
 	Program func() analysis.Readiness
@@ -197,6 +197,9 @@ func (t *Tool) Purpose() string {
 	sentence, _, _ := strings.Cut(t.Description, ". ")
 	return strings.TrimSuffix(sentence, ".")
 }
+
+// Records reports whether the tool can add to the session's records or unknowns.
+func (t *Tool) Records() bool { return t.Shape == AsEvidence || t.Effects&ChangesSession != 0 }
 
 // Hints are MCP's tool annotations.
 type Hints struct{ ReadOnly, Destructive, Idempotent, OpenWorld bool }

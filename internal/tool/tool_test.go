@@ -99,8 +99,11 @@ func TestAnOversizedReplyIsRetainedAndOffersItsFirstPage(t *testing.T) {
 	d, call := echo(Budget{ResponseBytes: 8000})
 	_, e := call(`{"text":"a","times":1000}`)
 	var next struct {
-		Name      string        `json:"name"`
-		Arguments viewArguments `json:"arguments"`
+		Name      string `json:"name"`
+		Arguments struct {
+			Source Reference `json:"source"`
+			View   View      `json:"view"`
+		} `json:"arguments"`
 	}
 	if err := json.Unmarshal(e.Details.Limits.Continuation, &next); err != nil || e.Code != fault.ResourceConstraint || next.Name != ViewTool {
 		t.Fatalf("%+v, %v", e, err)

@@ -18,7 +18,8 @@ const summaryKind = "summary"
 
 // A View selects part of a record.
 type View struct {
-	Kind              string         `json:"kind" help:"summary, or a kind that the summary lists under views."`
+	Kind              string         `json:"kind" help:"summary; result, which pages all of any record; or a kind that the summary lists under views."`
+	Path              string         `json:"path,omitzero" help:"For kind result, a JSON Pointer to start at."`
 	Facet             string         `json:"facet,omitzero" help:"Which facet, for kinds that have several."`
 	Collection        string         `json:"collection,omitzero" help:"Which collection, for kinds that have several."`
 	Offset            int            `json:"offset,omitzero" min:"0" help:"The first row, or UTF-16 code unit of a text."`
@@ -93,7 +94,12 @@ type Projection struct {
 	Limitations   []string           `json:"limitations"`
 	Unknowns      []string           `json:"unknowns"`
 	Digest        string             `json:"view_digest,omitzero"`
-	inferred      bool
+
+	source   *evidence.Record
+	retained bool
+	// asked is the limit that the caller gave, which holds again for the next page.
+	asked    int
+	inferred bool
 }
 
 type artifact struct {
@@ -104,15 +110,20 @@ type artifact struct {
 // Project returns a view of parent and makes the call's record that of the view.
 // Only a retained parent can be named in a ready next call.
 func (c *Call) Project(parent *evidence.Record, view View, retained bool) (*Projection, error) {
+	return c.project(parent, view, view.Limit, retained)
+}
+
+func (c *Call) project(parent *evidence.Record, view View, asked int, retained bool) (*Projection, error) {
 	producer := c.Catalog.Declaration(parent.Operation)
 	if producer == nil || len(producer.Parts) == 0 {
-		return nil, fault.New(fault.UnsupportedTarget, "a record of %q has no views", parent.Operation).
-			Try("Give the record named by parent_evidence_id if this is itself a view; otherwise read it whole.")
+		return nil, fault.New(fault.UnsupportedTarget, "a record of %q has no view of that kind", parent.Operation).
+			Try("Give the record named by parent_evidence_id if this is itself a view; otherwise use kind %s.", ResultKind)
 	}
 	if want := cmp.Or(producer.Predicate, evidence.AnalysisPredicate); parent.Predicate != want {
 		return nil, fault.Argument("source", "source.predicate_type must be %s, not %q", want, parent.Predicate)
 	}
 	p := describe(parent, view)
+	p.source, p.retained, p.asked = parent, retained, asked
 	project := p.selection
 	if view.Kind == summaryKind {
 		project = p.summary
@@ -122,17 +133,40 @@ func (c *Call) Project(parent *evidence.Record, view View, retained bool) (*Proj
 		return nil, err
 	}
 	if next != nil && retained {
+		next.Limit = asked
 		p.Next = viewCall(parent, *next)
 	}
 	if p.Digest, err = evidence.Digest(p); err != nil {
 		return nil, err
 	}
 	c.Record.Subject, c.Record.Operation, c.Record.Links = parent.Subject, ViewTool, []string{parent.ID}
-	if c.Record.Confidence = evidence.Derived; parent.Confidence == evidence.Inferred || p.inferred {
+	c.Record.Confidence = confidenceOfView(parent)
+	if p.inferred {
 		c.Record.Confidence = evidence.Inferred
 	}
-	c.Record.Parameters, err = evidence.Canonical(viewArguments{referenceTo(parent), view})
+	c.Record.Parameters, err = evidence.Canonical(viewArguments{Source: referenceTo(parent), View: view})
 	return p, err
+}
+
+func confidenceOfView(parent *evidence.Record) evidence.Confidence {
+	if parent.Confidence == evidence.Inferred {
+		return evidence.Inferred
+	}
+	return evidence.Derived
+}
+
+func (p *Projection) parent() *evidence.Record { return p.source }
+
+func (p *Projection) shrunk(c *Call, share float64) (viewed, error) {
+	// When rows are a small part of the view, fewer of them would not help.
+	rowsMatter := Size(p)-Size(p.Payload) < c.room/2
+	view := p.View
+	view.Limit = max(int(float64(p.Coverage.Examined)*share), 1)
+	isSmallest := p.Coverage.Examined <= 1 || p.View.Limit == 1
+	if view.Kind == summaryKind || isSmallest || !rowsMatter {
+		return nil, nil
+	}
+	return c.project(p.source, view, p.asked, p.retained)
 }
 
 func describe(parent *evidence.Record, view View) *Projection {
@@ -210,7 +244,7 @@ func countRows(parts []Part, parent *evidence.Record) (map[string]*int, error) {
 }
 
 func (t *Tool) part(view View) (*Part, error) {
-	kinds, choices := []string{summaryKind}, []string(nil)
+	kinds, choices := []string{summaryKind, ResultKind}, []string(nil)
 	for i, part := range t.Parts {
 		if !slices.Contains(kinds, part.Kind) {
 			kinds = append(kinds, part.Kind)
@@ -232,10 +266,11 @@ func (t *Tool) part(view View) (*Part, error) {
 }
 
 type viewArguments struct {
-	Source Reference `json:"source"`
-	View   View      `json:"view"`
+	Source    any  `json:"source"`
+	View      View `json:"view"`
+	MaxTokens int  `json:"max_tokens,omitzero"`
 }
 
 func viewCall(parent *evidence.Record, view View) *Next {
-	return NextCall(ViewTool, viewArguments{referenceTo(parent), view})
+	return NextCall(ViewTool, viewArguments{Source: referenceTo(parent), View: view})
 }

@@ -40,7 +40,7 @@ func TestEightCallersShareOneSession(t *testing.T) {
 	source.WriteString("int main(int n) { return f0(f1(f2(f3(f4(f5(f6(f7(n)))))))); }")
 	paths := []string{fixture.GCC.Compile(t, source.String(), "-O0"), fixture.GCC.Compile(t, source.String(), "-O1", "-fno-inline")}
 	d, files := dispatcher(t), t.TempDir()
-	if err := d.Session.Resume(t.Context(), t.TempDir()); err != nil {
+	if err := d.Session.Resume(t.Context(), t.TempDir(), session.Owning); err != nil {
 		t.Fatal(err)
 	}
 	var running sync.WaitGroup
@@ -68,7 +68,7 @@ func TestEightCallersShareOneSession(t *testing.T) {
 		})
 	}
 	running.Wait()
-	if held := d.Session.Ledger.Census(); held.Unknowns != 4*callers || len(d.Session.Targets()) != 2 {
-		t.Errorf("%+v, %d targets", held, len(d.Session.Targets()))
+	if held := d.Session.Ledger.Census(); held.Unknowns != 4*callers || len(d.Session.Documents()) != 2 {
+		t.Errorf("%+v, %d targets", held, len(d.Session.Documents()))
 	}
 }

@@ -38,11 +38,12 @@ type files struct {
 
 // A file is what a path turned out to be. An APK is both a container and a program; data is neither.
 type file struct {
-	Path      string   `json:"path"`
-	SHA256    string   `json:"sha256,omitzero"`
-	Container bool     `json:"container"`
-	Program   *program `json:"program"`
-	Refusal   string   `json:"refusal,omitzero"` // why it is not a program
+	Path      string         `json:"path"`
+	SHA256    string         `json:"sha256,omitzero"`
+	Container bool           `json:"container"`
+	Program   *program       `json:"program"`
+	Refusal   string         `json:"refusal,omitzero"` // why it is not a program
+	disk      *session.Watch // nil when it has no digest
 }
 
 type program struct {
@@ -50,7 +51,7 @@ type program struct {
 	Architecture string `json:"architecture"`
 	Language     string `json:"language"`
 	Annotatable  bool   `json:"annotatable"`
-	target       *session.Target
+	target       *session.Document
 }
 
 type start struct {
@@ -111,6 +112,27 @@ func within(root, path string) bool {
 	return true
 }
 
+// reopen is open for a page that is loading a view. Whatever has changed on disk is read again.
+func (f *files) reopen(ctx context.Context, path string) (*file, error) {
+	if err := f.forgetChanged(); err != nil {
+		return nil, err
+	}
+	return f.open(ctx, path)
+}
+
+func (f *files) forgetChanged() error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	// What was no program may have been half written, and nothing is lost by looking again.
+	f.recent = slices.DeleteFunc(f.recent, func(known *file) bool { return known.disk == nil })
+	if !slices.ContainsFunc(f.recent, func(known *file) bool { return known.disk.Changed() }) {
+		return nil
+	}
+	f.recent = nil
+	f.verified.Clear()
+	return f.Session.CloseAll()
+}
+
 // open says what a path is, and has the session open it if it is a program.
 func (f *files) open(ctx context.Context, path string) (*file, error) {
 	f.mu.Lock()
@@ -154,14 +176,14 @@ func (f *files) classify(ctx context.Context, path string) (*file, error) {
 		return nil, err
 	}
 	container := f.Session.Container()
-	target, err := f.Session.Subject(ctx, "")
-	if container != nil && (err != nil || target.Path != container.Path) {
-		return &file{Path: path, SHA256: container.SHA256, Container: true}, ctx.Err()
+	target, err := f.Session.Choose(ctx, session.Choice{})
+	if container != nil && err != nil {
+		return &file{Path: path, SHA256: container.SHA256, Container: true, disk: f.Session.Watch(path, container.SHA256)}, ctx.Err()
 	} else if err != nil {
 		return nil, err
 	}
-	header := target.Header()
-	return &file{Path: path, SHA256: target.SHA256, Container: container != nil, Program: &program{
+	header := target.Header
+	return &file{Path: path, SHA256: target.SHA256, Container: container != nil, disk: target.Disk, Program: &program{
 		Format: header.Format, Architecture: header.Architecture, Language: header.Language, Annotatable: target.Can(analysis.CanAnnotate), target: target,
 	}}, nil
 }

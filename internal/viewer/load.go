@@ -107,29 +107,13 @@ func hasMember(r io.Reader, name string) bool {
 	}
 }
 
-// importJournal reads a copy of a workspace's journal, so that it takes no lock and changes
-// nothing while a server works there. A batch that was being written is left out.
+// importJournal takes no lock and changes nothing, so a server may be working in the workspace.
 func importJournal(into *evidence.Ledger, path string) error {
-	journal, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer journal.Close()
-	copied, err := os.CreateTemp("", "rea-journal")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(copied.Name())
-	_, err = io.Copy(copied, journal)
-	if err = errors.Join(err, copied.Close()); err != nil {
-		return err
-	}
 	var saved evidence.Ledger
-	if err := saved.Resume(copied.Name()); err != nil {
-		cause := *fault.From(err)
-		cause.Message = "cannot read a copy of " + path + ": " + cause.Message
-		return &cause
+	if err := saved.Read(path); err != nil {
+		return err
 	}
-	_, _, err = into.Merge(&saved)
+	_, _, err := into.Merge(&saved)
+	into.Warn(saved.Warnings()...)
 	return errors.Join(err, saved.Close())
 }

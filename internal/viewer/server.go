@@ -42,7 +42,7 @@ func (s *server) handler() http.Handler {
 	mux.HandleFunc("GET /", servePage)
 	mux.Handle("POST /api/start", s.api(func(*http.Request, request) (any, error) { return s.files.start(), nil }))
 	mux.Handle("POST /api/reread", s.api(func(r *http.Request, _ request) (any, error) { return true, s.files.readEvidence(r.Context()) }))
-	mux.Handle("POST /api/open", s.api(func(r *http.Request, in request) (any, error) { return s.files.open(r.Context(), in.Path) }))
+	mux.Handle("POST /api/open", s.api(func(r *http.Request, in request) (any, error) { return s.files.reopen(r.Context(), in.Path) }))
 	mux.Handle("POST /api/tools/{name}", s.api(func(r *http.Request, in request) (any, error) { return s.call(r.Context(), r.PathValue("name"), in) }))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		for name, value := range map[string]string{

@@ -105,7 +105,7 @@ func (s *server) subject(ctx context.Context, t *tool.Tool, path string) (map[st
 	} else if f.Program == nil {
 		return nil, fault.New(fault.UnsupportedTarget, "%s is not a program", path)
 	}
-	return map[string]string{"document": f.Program.target.Document}, nil
+	return map[string]string{"document": f.Program.target.Name}, nil
 }
 
 func quote(text string) jsontext.Value {

@@ -34,6 +34,7 @@ type limitedInput struct {
 }
 
 func (in limitedInput) resolve(call *tool.Call) (*artifact.Item, error) {
+	defer call.Found()
 	return call.Session.Resolve(in.Path, in.Limits)
 }
 
@@ -123,10 +124,18 @@ type SliceInput struct {
 
 // Read returns the program and the architecture to use, which may be "".
 func (in SliceInput) Read(call *tool.Call) (*session.File, string, error) {
-	if target, err := call.Session.Target(""); err == nil && in.Path == "" && call.Session.Container() == nil {
-		About(call, target.Path, target.SHA256, target.Header().Format)
-		return target.File, cmp.Or(in.Architecture, target.Options.Architecture), nil
+	current := call.Session.Current()
+	if current == nil || in.Path != "" {
+		file, err := in.File(call)
+		return file, in.Architecture, err
 	}
-	file, err := in.File(call)
-	return file, in.Architecture, err
+	file, err := call.Session.Bytes(current)
+	if err != nil {
+		return nil, "", err
+	}
+	if current.Disk.Changed() {
+		call.Limit(session.ChangedNotice)
+	}
+	About(call, current.Path, current.SHA256, current.Header.Format)
+	return file, cmp.Or(in.Architecture, current.Options.Architecture), nil
 }

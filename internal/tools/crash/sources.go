@@ -130,7 +130,7 @@ var debuggerBases = map[string]analysis.Address{"x86_64": 0x555555554000, "x86":
 
 func (x *inspection) readText(ctx context.Context) (err error) {
 	if x.Executable == "" {
-		if err = x.call.Select(ctx, "", needs); err != nil {
+		if err = x.call.Select(ctx, session.Choice{}, needs); err != nil {
 			return fault.Argument("executable", "no executable is given, and no target is open")
 		}
 		x.program = x.call.Target

@@ -11,17 +11,21 @@ import (
 )
 
 func documents(_ context.Context, s *session.Session, _ map[string]string) (names []string, _ error) {
-	for _, t := range s.Targets() {
-		names = append(names, t.Document)
+	for _, d := range s.Documents() {
+		names = append(names, d.Name)
 	}
 	return names, nil
 }
 
 // procedures offers every entry, and each name that stands for only one.
 func procedures(ctx context.Context, s *session.Session, chosen map[string]string) (values []string, err error) {
-	t, err := s.Target(chosen["document"])
-	if err != nil || !t.Can(analysis.CanList) || !t.Analysed() {
+	d, err := s.Choose(ctx, session.Choice{Document: chosen["document"]})
+	if err != nil {
 		return nil, err
+	}
+	t := s.Loaded(d)
+	if t == nil || !t.Can(analysis.CanList) || !t.Analysed() {
+		return nil, nil
 	}
 	if t, err = t.Current(); err != nil {
 		return nil, err

@@ -3,11 +3,13 @@ package lifecycle
 
 import (
 	"context"
+	"slices"
 
 	"rea/internal/analysis"
 	"rea/internal/artifact/container"
 	"rea/internal/evidence"
 	"rea/internal/fault"
+	"rea/internal/memory"
 	"rea/internal/session"
 	"rea/internal/tool"
 )
@@ -40,14 +42,16 @@ type openTarget struct {
 	Layout       string            `json:"layout,omitzero"`
 }
 
-func describe(t *session.Target) *openTarget {
-	header := t.Header()
+func describe(d *session.Document) *openTarget {
 	described := &openTarget{
-		Path: t.Path, SHA256: t.SHA256, Kind: "executable", Format: header.Format, Architecture: header.Architecture,
-		Document: t.Document, Warnings: header.Warnings,
+		Path: d.Path, SHA256: d.SHA256, Kind: "executable", Format: d.Header.Format, Architecture: d.Header.Architecture,
+		Document: d.Name, Warnings: slices.Clone(d.Header.Warnings),
 	}
-	if t.Options.Raw {
-		described.EntryPoint = &header.Entry
+	if d.Options.Raw {
+		described.EntryPoint = new(d.Header.Entry)
+	}
+	if d.Disk.Changed() {
+		described.Warnings = append(described.Warnings, session.ChangedNotice)
 	}
 	return described
 }
@@ -60,19 +64,16 @@ var _ = tool.Declare(&Tools, tool.Spec[openInput, *openTarget]{
 		Command: tool.Command{Operands: []string{"path"}},
 	},
 	Run: func(ctx context.Context, call *tool.Call, in openInput) (*openTarget, error) {
-		target, err := open(ctx, call.Session, in)
+		opened, err := open(ctx, call, in)
 		if err != nil {
 			return nil, withSelection(fault.From(err), call.Session)
 		}
-		if target == nil {
-			return describeContainer(call.Session.Container()), nil
-		}
-		return describe(target), nil
+		return opened, nil
 	},
 })
 
-// open returns no target when the path is that of a container.
-func open(ctx context.Context, s *session.Session, in openInput) (*session.Target, error) {
+func open(ctx context.Context, call *tool.Call, in openInput) (*openTarget, error) {
+	s := call.Session
 	options, err := in.loadOptions()
 	if err != nil {
 		return nil, err
@@ -87,7 +88,7 @@ func open(ctx context.Context, s *session.Session, in openInput) (*session.Targe
 		} else if c != nil && in.Snapshot != "" {
 			return nil, fault.Argument("snapshot_path", "a snapshot is of one program, and %s is a container", in.Path).Try("Name the program inside it.")
 		} else if c != nil {
-			return nil, s.OpenContainer(c, in.KeepOpen)
+			return describeContainer(c), s.OpenContainer(c, in.KeepOpen)
 		}
 	}
 	file, err := session.FileOf(it)
@@ -95,15 +96,29 @@ func open(ctx context.Context, s *session.Session, in openInput) (*session.Targe
 		return nil, err
 	}
 	how := session.OpenOptions{LoadOptions: options, Provider: in.Provider, KeepOpen: in.KeepOpen}
+	var conflicts []string
 	if in.Snapshot != "" {
 		saved, ledger, err := readSnapshot(ctx, in.Snapshot)
 		if err != nil {
 			return nil, err
 		}
 		defer ledger.Close()
-		how.Admit = func(t *session.Target) error { return saved.restore(ctx, s, t, ledger) }
+		how.Admit = func(t *session.Target) (err error) {
+			conflicts, err = saved.restore(ctx, s, t, ledger)
+			return err
+		}
 	}
-	return s.Open(ctx, file, how)
+	d, err := s.Open(ctx, file, how)
+	if err != nil {
+		return nil, err
+	}
+	opened := describe(d)
+	if in.Snapshot != "" {
+		call.Committed = true
+		s.Restored(d, in.Snapshot)
+		opened.Warnings = append(opened.Warnings, conflicts...)
+	}
+	return opened, nil
 }
 
 func (in openInput) loadOptions() (analysis.LoadOptions, error) {
@@ -131,7 +146,7 @@ func withSelection(e *fault.Error, s *session.Session) (err error) {
 		selected *openTarget
 		provider *string
 	)
-	if current, err := s.Target(""); err == nil {
+	if current := s.Current(); current != nil {
 		selected, provider = describe(current), &current.Profile.Provider.ID
 	}
 	if e.Details.TargetAtOpen, err = evidence.Canonical(selected); err != nil {
@@ -146,7 +161,8 @@ func withSelection(e *fault.Error, s *session.Session) (err error) {
 type closeInput struct {
 	Document  string `json:"document,omitzero" help:"The one target to close; by default all of them."`
 	Snapshot  string `json:"snapshot_path,omitzero" format:"path" help:"First save the target's annotations and the session's records here; if that fails, it stays open."`
-	Overwrite bool   `json:"overwrite" default:"false" help:"Replace that file if it exists."`
+	Overwrite bool   `json:"overwrite" default:"false" help:"Replace that file if it exists. One that the target was restored from is added to instead."`
+	Merge     bool   `json:"merge" default:"false" help:"Add to the snapshot that is there, if any, keeping all that it holds."`
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[closeInput, *savedSnapshot]{
@@ -160,10 +176,12 @@ var _ = tool.Declare(&Tools, tool.Spec[closeInput, *savedSnapshot]{
 				return nil, err
 			}
 		}
+		call.Target = nil
+		defer memory.Release()
 		if in.Document == "" {
 			return saved, call.Session.CloseAll()
 		}
-		target, err := call.Session.Target(in.Document)
+		target, err := call.Session.Named(in.Document)
 		if err != nil {
 			return nil, err
 		}
@@ -182,8 +200,8 @@ var _ = tool.Declare(&Tools, tool.Spec[struct{}, []string]{
 })
 
 func documents(s *session.Session) (names []string) {
-	for _, t := range s.Targets() {
-		names = append(names, t.Document)
+	for _, d := range s.Documents() {
+		names = append(names, d.Name)
 	}
 	return names
 }

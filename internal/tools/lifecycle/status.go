@@ -6,6 +6,7 @@ import (
 
 	"rea/internal/analysis"
 	"rea/internal/evidence"
+	"rea/internal/memory"
 	"rea/internal/session"
 	"rea/internal/tool"
 )
@@ -33,14 +34,18 @@ type status struct {
 		Groups []toolGroup `json:"groups"`
 	} `json:"tool_availability"`
 	Server identity `json:"server_identity"`
+	// MemoryBudget is in mebibytes, and ReplyBudget in tokens.
+	MemoryBudget int64 `json:"memory_budget_mib"`
+	ReplyBudget  int   `json:"reply_budget_tokens,omitzero"`
 }
 
 type investigation struct {
-	Records     int    `json:"evidence_records"`
-	Revisions   int    `json:"unknown_revisions"`
-	Unknowns    int    `json:"unknown_heads"`
-	Bytes       int    `json:"retained_representation_bytes"`
-	Persistence string `json:"persistence"`
+	Records     int      `json:"evidence_records"`
+	Revisions   int      `json:"unknown_revisions"`
+	Unknowns    int      `json:"unknown_heads"`
+	Bytes       int      `json:"retained_representation_bytes"`
+	Persistence string   `json:"persistence"`
+	Warnings    []string `json:"warnings,omitzero"`
 }
 
 type binding struct {
@@ -95,16 +100,17 @@ var _ = tool.Declare(&Tools, tool.Spec[statusInput, status]{
 	Run: func(_ context.Context, call *tool.Call, in statusInput) (s status, err error) {
 		client, held := call.Client, call.Session.Ledger.Census()
 		s = status{
-			Detail: in.Detail, Documents: documents(call.Session), Investigation: investigation{held.Records, held.Revisions, held.Unknowns, held.Bytes, "memory"},
+			Detail: in.Detail, Documents: documents(call.Session), Investigation: investigation{held.Records, held.Revisions, held.Unknowns, held.Bytes, "memory", call.Session.Ledger.Warnings()},
 			Client: features{client.ElicitationForm, client.ElicitationURL, client.Roots, client.Sampling},
 		}
+		s.MemoryBudget, s.ReplyBudget = memory.Budget()>>20, call.Budget.ReplyTokensFor(client)
 		if held.Durable {
 			s.Investigation.Persistence = "workspace"
 		}
 		if in.Detail == tool.Summary {
 			s.Omitted = []string{"tool_availability.groups[].effects"}
 		}
-		current, _ := call.Session.Target("")
+		current := call.Session.Current()
 		if s.Open = current != nil; s.Open {
 			s.Target, s.Binding = describe(current), &binding{current.Profile.Provider, current.SelectedBy, current.Profile}
 			s.Capabilities = []capability{capabilities(call.Catalog, current)}
@@ -122,7 +128,7 @@ var _ = tool.Declare(&Tools, tool.Spec[statusInput, status]{
 			}
 			s.Candidates = append(s.Candidates, c)
 		}
-		if c := call.Session.Container(); c != nil {
+		if c := call.Session.Container(); c != nil && (current == nil || current.Path == c.Path) {
 			s.Open, s.Target = true, describeContainer(c)
 		}
 		s.Programs = call.Programs()
@@ -132,7 +138,7 @@ var _ = tool.Declare(&Tools, tool.Spec[statusInput, status]{
 	},
 })
 
-func capabilities(catalog *tool.Catalog, target *session.Target) capability {
+func capabilities(catalog *tool.Catalog, target *session.Document) capability {
 	served := operations{Available: true}
 	for _, t := range catalog.Tools {
 		if t.Needs != 0 && target.Can(t.Needs) {
@@ -142,14 +148,14 @@ func capabilities(catalog *tool.Catalog, target *session.Target) capability {
 	return capability{target.Profile.Provider, []operations{served}}
 }
 
-func toolGroups(catalog *tool.Catalog, target *session.Target, detail tool.Detail) (groups []toolGroup) {
+func toolGroups(catalog *tool.Catalog, target *session.Document, detail tool.Detail) (groups []toolGroup) {
 	for _, t := range catalog.Tools {
 		group := toolGroup{Available: true, Reason: "available"}
 		switch {
 		case t.Program != nil && t.Program().State != analysis.Ready:
 			group = toolGroup{Reason: "provider_unavailable", Remediation: new("See outside_programs for what is wrong, and the fix.")}
 		case t.Needs != 0 && target == nil:
-			group = toolGroup{Reason: "target_required", Remediation: new("Call open_binary first.")}
+			group = toolGroup{Reason: "target_required", Remediation: new("Give path, or call open_binary first.")}
 		case t.Needs != 0 && !target.Can(t.Needs):
 			group = toolGroup{Reason: "provider_missing", Remediation: new("Open the target with a provider that has this operation.")}
 		}

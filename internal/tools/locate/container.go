@@ -13,6 +13,7 @@ import (
 	"rea/internal/artifact"
 	"rea/internal/artifact/container"
 	"rea/internal/fault"
+	"rea/internal/memory"
 	"rea/internal/parallel"
 	"rea/internal/session"
 	"rea/internal/tool"
@@ -41,6 +42,28 @@ type scope struct {
 	corpora  []corpus
 	path     string // of the container, if there is one
 	mentions []mention
+	// These are set for a container, whose search decides which target is current.
+	container *session.Container
+	decision  session.Decision
+}
+
+// conclude makes the file of the best hit the current target. Without a hit, best is nil.
+func (s *scope) conclude(best corpus) {
+	if s.container == nil {
+		return
+	}
+	var found *session.Target
+	if best != nil {
+		found = best.Target()
+	}
+	s.decision.Decide(s.container, found)
+}
+
+// close lets the calls go on that wait to know the current target.
+func (s *scope) close() {
+	if s.container != nil {
+		s.decision.Drop()
+	}
 }
 
 type member struct {
@@ -50,8 +73,16 @@ type member struct {
 
 // openContainer gathers the code at every depth of a container. The phrase may be "".
 func openContainer(ctx context.Context, call *tool.Call, it *artifact.Item, phrase string) (*scope, error) {
+	s := &scope{path: it.Path, container: &session.Container{Path: it.Path}, decision: call.Session.Deciding()}
 	call.Settle()
-	s := &scope{path: it.Path}
+	if err := s.gather(ctx, call, it, phrase); err != nil {
+		s.close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *scope) gather(ctx context.Context, call *tool.Call, it *artifact.Item, phrase string) error {
 	whole := s.openPackage(ctx, call, it)
 	var held atomic.Int64
 	root, err := artifact.Scan(ctx, it, artifact.ScanOptions{Visit: func(path string, n *artifact.Node, data []byte) (any, error) {
@@ -65,15 +96,23 @@ func openContainer(ctx context.Context, call *tool.Call, it *artifact.Item, phra
 			if held.Add(int64(len(data))) > 8*maxCode {
 				return nil, fault.New(fault.ResourceConstraint, "%s holds more than 2 GiB of code", it.Path).Try("Give one of its directories or files.")
 			}
-			m.file = &session.File{Path: path, Data: bytes.Clone(data), SHA256: hex.EncodeToString(n.SHA256[:])}
+			kept, err := memory.Clone("holding the code in "+it.Path, data)
+			if err != nil {
+				return nil, err
+			}
+			m.file = &session.File{Path: path, Data: kept, SHA256: hex.EncodeToString(n.SHA256[:])}
 		}
 		return m, nil
 	}})
 	if err != nil {
-		return nil, err
+		return err
 	}
 	problems, _ := artifacts.Problems(root)
 	call.Limit(problems...)
+	s.container.Format = root.Format
+	if root.Hashed && !it.IsDirectory() {
+		s.container.SHA256 = hex.EncodeToString(root.SHA256[:])
+	}
 	if root.Hashed {
 		artifacts.About(call, it.Path, hex.EncodeToString(root.SHA256[:]), root.Format)
 	}
@@ -90,7 +129,7 @@ func openContainer(ctx context.Context, call *tool.Call, it *artifact.Item, phra
 			s.mentions = append(s.mentions, *m.mention)
 		}
 	}
-	return s, s.open(ctx, call, choose(call, programs), phrase != "")
+	return s.open(ctx, call, choose(call, programs), phrase != "")
 }
 
 // openPackage adds an Android package's DEX files as one program, so that calls between them are seen.
@@ -220,7 +259,7 @@ func borrow(ctx context.Context, call *tool.Call, file *session.File, unlikely b
 		return nil, fmt.Errorf("%s lacks the phrase as it is spelled, and would need %s", file.Path, target.Profile.Provider.Name)
 	}
 	_, err = target.Procedures(ctx)
-	return borrowed{program{target}, call.Session}, err
+	return borrowed{programOf(target), call.Session}, err
 }
 
 func (b borrowed) Expand(u unit, maxTokens int) *tool.Next {

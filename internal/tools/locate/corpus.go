@@ -6,7 +6,6 @@ import (
 	"context"
 
 	"rea/internal/artifact/container"
-	"rea/internal/fault"
 	"rea/internal/session"
 	"rea/internal/tool"
 )
@@ -32,6 +31,8 @@ type corpus interface {
 	Source(ctx context.Context, u unit) (source, error)
 	// Expand returns the call that shows all of a unit's source.
 	Expand(u unit, maxTokens int) *tool.Next
+	// Target is the file as a session opens it.
+	Target() *session.Target
 }
 
 // A unit is a function or a method.
@@ -81,24 +82,24 @@ type source struct {
 
 // targetInput chooses what to search.
 type targetInput struct {
-	Path     string `json:"path,omitzero" format:"path" help:"The absolute path of a program, which becomes the current target; or of a package or directory, to search all of it."`
+	Path     string `json:"path,omitzero" format:"path" help:"The absolute path of a program, which becomes the current target; or of a package or directory, to search all of it and make the first hit's file current."`
 	Document string `json:"document,omitzero" help:"An open target instead; by default the current one."`
 }
 
 // scope opens what the input names. In a container, the phrase helps to choose among the files.
-func (in *targetInput) scope(ctx context.Context, call *tool.Call, phrase string) (s *scope, err error) {
+// The caller closes it.
+func (in *targetInput) scope(ctx context.Context, call *tool.Call, phrase string) (*scope, error) {
 	defer call.Settle()
 	given := in.Path
 	if c := call.Session.Container(); c != nil && in.Path+in.Document == "" {
 		in.Path = c.Path
 	}
-	s = &scope{}
-	if in.Path == "" {
-		s.corpora, err = selectProgram(ctx, call, in.Document)
-		return s, err
-	}
-	if in.Document != "" {
-		return nil, fault.Argument("document", "path and document both name a target").Try("Give only one of them.")
+	if in.Path == "" || in.Document != "" {
+		d, err := call.Session.Choose(ctx, session.Choice{Path: in.Path, Document: in.Document})
+		if err != nil {
+			return nil, err
+		}
+		return programScope(ctx, call, d)
 	}
 	it, err := call.Session.Resolve(given, container.Limits{})
 	if err != nil {
@@ -108,10 +109,14 @@ func (in *targetInput) scope(ctx context.Context, call *tool.Call, phrase string
 		return openContainer(ctx, call, it, phrase)
 	}
 	file, err := session.FileOf(it)
-	if err == nil {
-		s.corpora, err = openProgram(ctx, call, file)
+	if err != nil {
+		return nil, err
 	}
-	return s, err
+	d, err := call.Session.OpenImplicitly(ctx, file)
+	if err != nil {
+		return nil, err
+	}
+	return programScope(ctx, call, d)
 }
 
 // pinned returns the same choice in a form that holds whatever is opened meanwhile.

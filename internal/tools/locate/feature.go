@@ -92,7 +92,8 @@ var _ = tool.Declare(&Tools, tool.Spec[featureInput, *feature]{
 		Description: "Find where a feature is implemented, and show the code. Start here. " +
 			"The query is matched as a phrase, or else by its words, against strings, names and imports; a message may be given as it was printed. " +
 			"hits holds the likeliest functions, best first, each with the reasons, its callers and its code. " +
-			"A long function is folded around the matching lines, and expand is the call that shows all of it.",
+			"A long function is folded around the matching lines, and expand is the call that shows all of it. " +
+			"The first hit's file becomes the current target.",
 		Parts:   []tool.Part{{Kind: "page", Collection: "hits", Path: "hits"}},
 		Command: tool.Command{Short: []string{"find"}, Operands: []string{"path", "query"}},
 	},
@@ -109,6 +110,7 @@ func locateFeature(ctx context.Context, call *tool.Call, in featureInput) (*feat
 	if err != nil {
 		return nil, err
 	}
+	defer s.close()
 	r, err := rank(ctx, q, s.corpora)
 	if err != nil {
 		return nil, err
@@ -134,6 +136,11 @@ func locateFeature(ctx context.Context, call *tool.Call, in featureInput) (*feat
 	}
 	in.targetInput = in.pinned(call)
 	r.fit(call, f, drafts, in)
+	var best corpus
+	if len(r.candidates) > 0 {
+		best = r.corpora[r.candidates[min(in.Offset, len(r.candidates)-1)].corpus]
+	}
+	s.conclude(best)
 	return f, nil
 }
 
@@ -257,9 +264,7 @@ func (r *ranking) fit(call *tool.Call, f *feature, drafts []draft, in featureInp
 		f.Hits, limitations = nil, nil
 		for _, d := range drafts {
 			f.Hits = append(f.Hits, d.hit)
-			for _, limitation := range d.Limitations {
-				limitations = append(limitations, d.Name+": "+term.Clip(limitation, 2*longestQuote))
-			}
+			limitations = append(limitations, limitationsOf(d.Name, d.source)...)
 		}
 		r.point(f, in, budget/10)
 		if room = budget - tool.Size(f) - tool.Size(limitations); room >= leastCode*len(drafts) || len(drafts) <= 1 {
@@ -275,6 +280,14 @@ func (r *ranking) fit(call *tool.Call, f *feature, drafts []draft, in featureInp
 		}
 		room -= excerpt.Cost(e.Text)
 	}
+}
+
+// limitationsOf returns those of a function's code, each under its name.
+func limitationsOf(name string, s source) (limitations []string) {
+	for _, limitation := range s.Limitations {
+		limitations = append(limitations, name+": "+term.Clip(limitation, 2*longestQuote))
+	}
+	return limitations
 }
 
 // allowance gives the first of drafts all that it needs if the others can still be

@@ -14,22 +14,23 @@ import (
 const needs = analysis.CanList | analysis.CanFollow | analysis.CanDisassemble | analysis.CanDecompile
 
 // program is the corpus of a target, in any language. Its IDs and anchors are addresses.
-type program struct{ target *session.Target }
-
-func openProgram(ctx context.Context, call *tool.Call, file *session.File) ([]corpus, error) {
-	target, err := call.Session.Open(ctx, file, session.OpenOptions{KeepOpen: true})
-	if err != nil {
-		return nil, err
-	}
-	return selectProgram(ctx, call, target.Document)
+type program struct {
+	target   *session.Target
+	language string
 }
 
-func selectProgram(ctx context.Context, call *tool.Call, document string) ([]corpus, error) {
-	if err := call.Select(ctx, document, needs); err != nil {
+func programOf(target *session.Target) program { return program{target, target.Header().Language} }
+
+// programScope searches one open target, which becomes the current one.
+func programScope(ctx context.Context, call *tool.Call, d *session.Document) (*scope, error) {
+	if err := call.Use(ctx, d, needs); err != nil {
 		return nil, err
 	}
-	return []corpus{program{call.Target}}, nil
+	call.Session.MakeCurrent(d)
+	return &scope{corpora: []corpus{programOf(call.Target)}}, nil
 }
+
+func (m program) Target() *session.Target { return m.target }
 
 func (m program) Path() string { return m.target.Path }
 
@@ -68,10 +69,13 @@ func (m program) Clues(ctx context.Context) ([]clue, error) {
 		clues = append(clues, clue{stringClue, s.Value, uint64(s.Address), uint64(s.Size)})
 	}
 	for _, name := range names {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		c := clue{Kind: globalClue, Text: name.Name, ID: uint64(name.Address)}
 		if name.Kind == analysis.ImportName {
 			c.Kind = importClue
-		} else if name.Kind == analysis.DataName && m.target.Header().Language == "javascript" {
+		} else if name.Kind == analysis.DataName && m.language == "javascript" {
 			c.Kind = propertyClue
 		} else if name.Kind == analysis.FunctionName {
 			p, err := m.target.Containing(ctx, name.Address)
@@ -85,7 +89,7 @@ func (m program) Clues(ctx context.Context) ([]clue, error) {
 			default:
 				c.Kind = nameClue
 			}
-			if open := strings.IndexByte(c.Text, '('); open > 0 && m.target.Header().Language != "" && m.target.Header().Language != "javascript" {
+			if open := strings.IndexByte(c.Text, '('); open > 0 && m.language != "" && m.language != "javascript" {
 				c.Text = c.Text[:open] // the types of its parameters say little of what it does
 			}
 		}
@@ -170,7 +174,7 @@ func (m program) Source(ctx context.Context, u unit) (source, error) {
 		}
 		return lines
 	}
-	if m.target.Header().Language == "javascript" {
+	if m.language == "javascript" {
 		s.Nested = func(line int) *unit {
 			if p, _ := m.target.Nested(ctx, analysis.Address(u.ID), code, line); p != nil {
 				return new(unitOf(*p))

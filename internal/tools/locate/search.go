@@ -1,6 +1,7 @@
 package locate
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -17,6 +18,8 @@ import (
 const (
 	searchTool   = "search_code"
 	longestMatch = 200
+	// closingBytes is the room for the counts, the cursor and the limitations that end a search.
+	closingBytes = 600
 	// A cursor holds the index of a function above that of a match in it.
 	matchBits = 32
 )
@@ -73,6 +76,7 @@ func searchCode(ctx context.Context, call *tool.Call, in searchInput) (*codeSear
 	if err != nil {
 		return nil, err
 	}
+	defer scope.close()
 	units, search, err := in.prepare(ctx, scope.corpora)
 	if err != nil {
 		return nil, err
@@ -86,19 +90,29 @@ func searchCode(ctx context.Context, call *tool.Call, in searchInput) (*codeSear
 	if s.path == "" {
 		s.path = scope.corpora[0].Path()
 	}
-	room, failed := in.MaxTokens*tool.BytesPerToken-envelopeBytes-2*tool.Size(in)-2*len(s.path)-400, 0
-	err = parallel.Ordered(ctx, len(units)-first, func(ctx context.Context, i int) ([]codeMatch, error) {
+	room := in.MaxTokens*tool.BytesPerToken - envelopeBytes - 2*tool.Size(in) - 2*len(s.path) - closingBytes
+	failed, limited := 0, 0
+	var best corpus
+	err = parallel.Ordered(ctx, len(units)-first, func(ctx context.Context, i int) (searched, error) {
 		return units[first+i].search(ctx, find)
-	}, func(_ int, matches []codeMatch, err error) bool {
+	}, func(i int, found searched, err error) bool {
 		if err != nil {
 			failed++
 		}
-		for ; match < len(matches); match++ {
-			if room -= tool.Size(matches[match]) + 1; room < 0 && len(s.Matches) > 0 {
+		if len(found.limitations) > 0 {
+			limited++
+		}
+		for before := match; match < len(found.matches); match++ {
+			room -= tool.Size(found.matches[match]) + 1
+			if match == before {
+				room -= tool.Size(found.limitations)
+			}
+			if room < 0 && len(s.Matches) > 0 {
 				s.Stopped = "budget"
 				return false
 			}
-			s.Matches = append(s.Matches, matches[match])
+			call.Limit(found.limitations...)
+			s.Matches, best = append(s.Matches, found.matches[match]), cmp.Or(best, units[first+i].corpus)
 		}
 		s.Searched, match = s.Searched+1, 0
 		analysis.Progress(ctx, "searched %d of %d functions", s.Searched, len(units))
@@ -112,11 +126,19 @@ func searchCode(ctx context.Context, call *tool.Call, in searchInput) (*codeSear
 	if failed > 0 {
 		call.Limit(fmt.Sprintf("%s could not be decompiled, and so could not be searched.", count(failed, "function")))
 	}
-	if s.Complete = s.Stopped == ""; !s.Complete {
+	if limited > 0 {
+		call.Limit(fmt.Sprintf("The pseudocode of %s searched has limitations, such as code that is left out, so a match there may be missing.", count(limited, "function")))
+	}
+	if err != nil {
+		return nil, err
+	}
+	scope.conclude(best)
+	s.Complete = s.Stopped == ""
+	if !s.Complete {
 		in.targetInput, in.Cursor = in.pinned(call), search.Cursor(uint64(s.Searched)<<matchBits|uint64(match))
 		s.NextCursor, s.Next = &in.Cursor, tool.NextCall(searchTool, in)
 	}
-	return s, err
+	return s, nil
 }
 
 func (in searchInput) prepare(ctx context.Context, corpora []corpus) (all []located, search tool.Search, err error) {
@@ -135,17 +157,24 @@ func (in searchInput) prepare(ctx context.Context, corpora []corpus) (all []loca
 	return all, search, err
 }
 
-func (l located) search(ctx context.Context, find pattern.Finder) (matches []codeMatch, err error) {
+// searched is what one function gave.
+type searched struct {
+	matches     []codeMatch
+	limitations []string
+}
+
+func (l located) search(ctx context.Context, find pattern.Finder) (found searched, err error) {
 	s, err := l.Source(ctx, l.unit)
 	if err != nil {
-		return nil, err
+		return found, err
 	}
+	found.limitations = limitationsOf(l.Name, s)
 	for i, line := range excerpt.Lines(s.Code) {
 		line = strings.TrimSpace(line)
 		// A line is given as part of the innermost function, which is searched in its own turn.
 		if at := find(line); at >= 0 && (s.Nested == nil || s.Nested(i) == nil) {
-			matches = append(matches, codeMatch{place{l.Path(), l.Name, l.Location}, i + 1, around(line, at, longestMatch)})
+			found.matches = append(found.matches, codeMatch{place{l.Path(), l.Name, l.Location}, i + 1, around(line, at, longestMatch)})
 		}
 	}
-	return matches, nil
+	return found, nil
 }

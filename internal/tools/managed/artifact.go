@@ -37,7 +37,7 @@ var lastInspected sync.Map
 // file reads the assembly's file, and makes it the call's subject.
 func (in pathInput) file(call *tool.Call) (*session.File, error) {
 	key := weak.Make(call.Session)
-	if target, err := call.Session.Target(""); in.Path == "" && (err != nil || target.Header().Language != "csharp") {
+	if current := call.Session.Current(); in.Path == "" && (current == nil || current.Header.Language != "csharp") {
 		last, _ := lastInspected.Load(key)
 		in.Path, _ = last.(string)
 	}

@@ -1,7 +1,6 @@
 package records
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"rea/internal/analysis"
 	"rea/internal/evidence"
 	"rea/internal/fault"
+	"rea/internal/memory"
 	"rea/internal/tool"
 )
 
@@ -210,23 +210,23 @@ func (wholeBundle) Advise(e *fault.Error) {
 
 // A boundedBuffer gives up on a bundle that could never be delivered, before it fills memory.
 type boundedBuffer struct {
-	data   bytes.Buffer
-	budget tool.Budget
+	data memory.Buffer
+	call *tool.Call
 }
 
 func (b *boundedBuffer) Write(data []byte) (int, error) {
-	if b.budget.Fits(b.data.Len() + len(data)) {
+	if b.call.Fits(len(b.data.Bytes()) + len(data)) {
 		return b.data.Write(data)
 	}
-	e := fault.New(fault.ResourceConstraint, "the bundle does not fit the reply budget of %d bytes", b.budget.ResponseBytes)
-	e.Details = fault.Details{Resource: "transport", Limits: &fault.Limits{MaxResponseBytes: b.budget.ResponseBytes}}
+	e := fault.New(fault.ResourceConstraint, "the bundle does not fit the reply budget of %d bytes", b.call.Budget.ResponseBytes)
+	e.Details = fault.Details{Resource: "transport", Limits: &fault.Limits{MaxResponseBytes: b.call.Budget.ResponseBytes}}
 	wholeBundle{}.Advise(e)
 	return 0, e
 }
 
 func (in bundleInput) read(ctx context.Context, call *tool.Call, b *evidence.Bundle) (any, error) {
 	if in.Detail == "complete" {
-		out := &boundedBuffer{budget: call.Budget}
+		out := &boundedBuffer{memory.Buffer{Work: "the whole bundle"}, call}
 		err := b.Write(ctx, out)
 		return wholeBundle{out.data.Bytes()}, err
 	}

@@ -44,7 +44,7 @@ func Cite(ctx context.Context, call *tool.Call, argument string, value jsontext.
 	if err != nil {
 		return nil, err
 	}
-	if _, absent := call.Session.Ledger.Get(record.ID); absent != nil {
+	if !call.Session.Ledger.Has(record.ID) {
 		if _, err := call.Session.Ledger.Add(record); err != nil {
 			return nil, err
 		}

@@ -30,7 +30,7 @@ func Retained(id string) Source { return Source{Kind: retained, ID: id} }
 func (s Source) Resolve(ctx context.Context, call *tool.Call) (*evidence.Record, error) {
 	switch {
 	case s.Kind == retained && s.ID != "":
-		return call.Session.Ledger.Get(s.ID)
+		return call.Retained(s.ID)
 	case s.Kind == "inline" && s.Evidence != nil:
 		return evidence.Parse(s.Evidence)
 	case s.Kind == "evidence-file" && s.Path != "":

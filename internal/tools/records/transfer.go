@@ -18,11 +18,13 @@ type saved struct {
 	Bytes    int64  `json:"bytes"`
 	Records  int    `json:"records"`
 	Unknowns int    `json:"unknowns"`
+	// Warnings say what was left out when the workspace was read.
+	Warnings []string `json:"warnings,omitzero"`
 }
 
 func save(ctx context.Context, call *tool.Call, b *evidence.Bundle, argument, path string, overwrite bool) (*saved, error) {
 	size, err := Publish(call, argument, path, overwrite, func(w io.Writer) error { return b.Write(ctx, w) })
-	return &saved{path, size, b.Len(), len(b.Revisions)}, err
+	return &saved{path, size, b.Len(), len(b.Revisions), nil}, err
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[exportInput, *saved]{
@@ -36,6 +38,9 @@ var _ = tool.Declare(&Tools, tool.Spec[exportInput, *saved]{
 			s, err = save(ctx, call, b, "path", in.Path, in.Overwrite)
 			return err
 		})
+		if err == nil {
+			s.Warnings = call.Session.Ledger.Warnings()
+		}
 		return s, err
 	},
 })
@@ -100,7 +105,10 @@ var _ = tool.Declare(&Tools, tool.Spec[resetInput, cleared]{
 			return err
 		})
 		r.Records, r.Revisions, r.Unknowns, call.Committed = held.Records, held.Revisions, held.Unknowns, err == nil
-		if t, _ := call.Session.Target(""); t != nil {
+		if err == nil {
+			_, err = call.Session.Replies.Reset(func(*evidence.Bundle) error { return nil })
+		}
+		if t := call.Session.Current(); t != nil {
 			r.Target = &retainedTarget{t.Path, t.SHA256}
 		}
 		return r, err

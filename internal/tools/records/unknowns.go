@@ -48,7 +48,7 @@ func (r revision) Advise(e *fault.Error) {
 // commit makes a change about the current target, if there is one.
 func commit(call *tool.Call, change func(*evidence.Subject) (*evidence.Unknown, error)) (revision, error) {
 	var subject *evidence.Subject
-	if t, _ := call.Session.Target(""); t != nil {
+	if t := call.Session.Current(); t != nil {
 		subject = t.Subject()
 	}
 	u, err := change(subject)

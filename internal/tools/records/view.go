@@ -11,24 +11,31 @@ import (
 var Tools tool.Set
 
 type viewInput struct {
-	Source Source    `json:"source" help:"The complete record: for a summary, the one named by its parent_evidence_id."`
-	View   tool.View `json:"view" help:"What to read of it."`
+	Source    Source    `json:"source" help:"The complete record: for a summary, the one named by its parent_evidence_id."`
+	View      tool.View `json:"view" help:"What to read of it."`
+	MaxTokens int       `json:"max_tokens,omitzero" min:"1000" help:"The size of a page of kind result. It may pass the reply budget."`
 }
 
-var _ = tool.Declare(&Tools, tool.Spec[viewInput, *tool.Projection]{
+var _ = tool.Declare(&Tools, tool.Spec[viewInput, any]{
 	Info: tool.Info{
 		Name: tool.ViewTool, Family: tool.Application,
 		Description: "Read part of a finished Evidence record without repeating the analysis. " +
 			`Start with view {"kind":"summary"}, which lists the record's views. Common ones are ` +
 			`{"kind":"native","facet":"pseudocode"} for a function, {"kind":"native-inventory"} for a list or a search, ` +
-			`and {"kind":"batch-decompile","collection":"items"}. Follow next, or coverage.next_offset, to the end.`,
+			`and {"kind":"result"} for all of any record. Follow next, or coverage.next_offset, to the end.`,
 		Command: tool.Command{JSON: true},
 	},
-	Run: func(ctx context.Context, call *tool.Call, in viewInput) (*tool.Projection, error) {
+	Run: func(ctx context.Context, call *tool.Call, in viewInput) (any, error) {
 		parent, err := in.Source.Resolve(ctx, call)
 		if err != nil {
 			return nil, err
 		}
-		return call.Project(parent, in.View, in.Source.Kind == retained)
+		if in.View.Kind != tool.ResultKind {
+			return call.Project(parent, in.View, in.Source.Kind == retained)
+		}
+		if in.Source.Evidence != nil {
+			return call.Page(parent, in.View, nil, in.MaxTokens) // the next call would have to hold the whole record
+		}
+		return call.Page(parent, in.View, in.Source, in.MaxTokens)
 	},
 })

@@ -58,7 +58,7 @@ function refreshSources(changed) {
 
 function adoptFile(opened) {
   const { path, program } = opened;
-  const other = path !== file?.path;
+  const other = path !== file?.path || opened.sha256 !== file.sha256;
   file = opened;
   if (!other) return;
   sidebar.provide(programSources(opened));

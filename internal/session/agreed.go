@@ -1,0 +1,64 @@
+package session
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+
+	"rea/internal/analysis"
+	"rea/internal/atomicfile"
+	"rea/internal/evidence"
+)
+
+// An Agreement is what this machine's annotations and one snapshot file last had in common. It tells
+// an edit made here from a conflict. Losing it loses nothing: every difference is then a conflict.
+type Agreement struct {
+	*analysis.Annotations
+	path string // "" when there is nowhere to keep it
+}
+
+// Agreement returns that of t's annotations with the snapshot at path.
+func (t *Target) Agreement(snapshot string) Agreement {
+	a := Agreement{Annotations: &analysis.Annotations{}}
+	directory, homeless := StateDirectory()
+	snapshot, err := atomicfile.Follow(snapshot)
+	if cmp.Or(homeless, err) != nil {
+		return a
+	}
+	a.path = filepath.Join(directory, "annotations", ".agreed-"+evidence.SHA256([]byte(t.Key()+snapshot)))
+	content, err := readAnnotations(a.path)
+	if err != nil || json.Unmarshal(content, a.Annotations) != nil {
+		a.Annotations = &analysis.Annotations{}
+	}
+	return a
+}
+
+// Renew keeps what the snapshot now says that this machine says too, or did before an edit.
+func (a Agreement) Renew(snapshot, local *analysis.Annotations) {
+	shared := snapshot.Shared(local, a.Annotations)
+	if a.path == "" || shared.Empty() && a.Empty() {
+		return
+	}
+	if content, err := json.Marshal(shared, json.Deterministic(true)); err == nil && os.MkdirAll(filepath.Dir(a.path), 0o700) == nil {
+		_ = atomicfile.WriteBytes(a.path, content, 0o600)
+	}
+}
+
+// Restored notes that d has taken in the snapshot at path.
+func (s *Session) Restored(d *Document, snapshot string) {
+	snapshot, _ = atomicfile.Follow(snapshot)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	d.restored = append(d.restored, snapshot)
+}
+
+// WasRestored reports whether d has taken in the snapshot at path.
+func (s *Session) WasRestored(d *Document, snapshot string) bool {
+	snapshot, err := atomicfile.Follow(snapshot)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return err == nil && slices.Contains(d.restored, snapshot)
+}
