@@ -153,7 +153,7 @@ func TestDamagedAppleFilesGetClearErrors(t *testing.T) {
 				t.Fatal(err)
 			}
 			for name := range strings.FieldsSeq(tools) {
-				if reply, failed := c.try(name, `{"path":%q}`, path); failed && !bytes.Contains(reply, []byte("unsupported_target")) {
+				if reply, failed := c.try(name, `{"path":%q}`, path); failed && !bytes.Contains(reply, []byte("unsupported_target")) && !bytes.Contains(reply, []byte(`"truncated"`)) {
 					t.Errorf("%s, mutant %d: %.300s", name, i, reply)
 				}
 			}

@@ -44,7 +44,7 @@ func (it *Item) HoldsMembers() bool {
 		return true
 	}
 	format := LeafFormat(it.Path, it.Data)
-	if format == Unknown {
+	if worthSearching(it.Path, it.Data, true) {
 		c, err := it.Open()
 		it.Budget.Reset()
 		return c != nil || err != nil
@@ -86,11 +86,12 @@ func LeafFormat(name string, data binread.View) string {
 	if !isText(head) {
 		return Unknown
 	}
+	head = bytes.TrimLeft(head, "\ufeff \t\r\n")
 	switch strings.ToLower(extension) {
 	case ".js", ".mjs", ".cjs":
 		return "javascript"
 	case ".map":
-		if head[0] == '{' {
+		if head.Is(0, "{") {
 			return "source-map"
 		}
 	case ".json":

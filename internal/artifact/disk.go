@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"rea/internal/artifact/container"
 	"rea/internal/fault"
@@ -17,19 +18,17 @@ const directoryFormat = "directory"
 // maxFileBytes bounds what is read into memory, since running out of it cannot be recovered.
 const maxFileBytes = 4 << 30
 
-var (
-	errNoCompanion = errors.New("its companion file is absent from the .unpacked folder")
-	errChanged     = errors.New("it changed while it was read")
-)
+var errChanged = errors.New("it changed while it was read")
 
 func onDisk(path string) bool {
-	_, err := os.Lstat(path)
+	_, err := os.Lstat(storedPath(path))
 	return err == nil
 }
 
 func readDisk(path string, budget *container.Budget) (*Item, error) {
+	stored := storedPath(path)
 	// Stat comes first because opening a FIFO would block.
-	info, err := os.Stat(path)
+	info, err := os.Stat(stored)
 	switch {
 	case err != nil:
 		return nil, unreadable(path, err)
@@ -42,7 +41,7 @@ func readDisk(path string, budget *container.Budget) (*Item, error) {
 		e.Details.Resource = "memory"
 		return nil, e
 	}
-	file, err := openSteady(path, info)
+	file, err := openSteady(stored, info)
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
@@ -108,33 +107,10 @@ func unreadable(path string, err error) error {
 	return fault.New(fault.TargetUnavailable, "%s does not exist", path).Try("Check the path.").Suggest(filepath.Base(path), siblings)
 }
 
-// readBeside reads a file that a container names, and lets neither the name nor a link lead elsewhere.
-func readBeside(path, relative string, budget *container.Budget) ([]byte, error) {
-	directory, name := filepath.Dir(path), filepath.FromSlash(relative)
-	root, err := os.OpenRoot(directory)
-	if err != nil {
-		return nil, err
-	}
-	defer root.Close()
-	if _, err := root.Stat(name); errors.Is(err, fs.ErrNotExist) {
-		return nil, errNoCompanion
-	} else if err != nil || filepath.Clean(name) != name {
-		return nil, ErrEscapes
-	}
-	it, err := readDisk(filepath.Join(directory, name), budget)
-	if err != nil {
-		return nil, err
-	}
-	return it.Data, nil
-}
-
 // listDirectory lists a tree without following its links.
 func listDirectory(root string, budget *container.Budget) (*Container, error) {
 	out := container.NewListing(directoryFormat, budget)
-	prefix := filepath.Clean(root)
-	if !os.IsPathSeparator(prefix[len(prefix)-1]) {
-		prefix += string(filepath.Separator)
-	}
+	prefix := asPrefix(storedPath(root))
 	err := filepath.WalkDir(prefix, func(path string, d fs.DirEntry, err error) error {
 		if path == prefix {
 			return err
@@ -157,6 +133,7 @@ func listDirectory(root string, budget *container.Budget) (*Container, error) {
 			e.Link, e.Damage = os.Readlink(path)
 		case !mode.IsRegular():
 			e.Kind = container.Metadata
+			out.Cut("%q is a %s, and was not opened.", name, specialKind(mode))
 		case info.Size() > maxFileBytes:
 			e.Size, e.Damage = int(info.Size()), errors.New("it is larger than the limit of 4 GiB")
 		default:
@@ -169,5 +146,21 @@ func listDirectory(root string, budget *container.Budget) (*Container, error) {
 	if err != nil {
 		return nil, fault.From(err)
 	}
-	return &Container{Listing: out, Members: arrange(out.Entries), Prefix: prefix, budget: budget}, nil
+	return &Container{Listing: out, Members: arrangeOnDisk(out.Entries), Prefix: asPrefix(root), budget: budget}, nil
+}
+
+func asPrefix(directory string) string {
+	return strings.TrimSuffix(filepath.Clean(directory), string(filepath.Separator)) + string(filepath.Separator)
+}
+
+func specialKind(mode fs.FileMode) string {
+	switch {
+	case mode&fs.ModeNamedPipe != 0:
+		return "FIFO"
+	case mode&fs.ModeSocket != 0:
+		return "socket"
+	case mode&fs.ModeDevice != 0:
+		return "device"
+	}
+	return "special file"
 }

@@ -118,13 +118,15 @@ var recipes = []recipe{
 	{"zip", "zip", "zip unzip", "(cd in; zip -qry ../x.zip .); mv x.zip x; unzip -q x -d out"},
 	{"zip64", "zip", "zip", "(cd in; zip -qry -fz ../x.zip .); mv x.zip x"},
 	{"zip streamed", "zip", "zip", "rm in/a/link; (cd in; zip -qr - .) | cat >x"},
-	{"zip prefixed", "zip", "zip", "(cd in; zip -qry ../x.zip .); cat in/README x.zip >x"},
+	{"zip prefixed", "zip", "zip", "(cd in; zip -qry ../x.zip .); head -c 99 /dev/zero | cat - x.zip >x"},
 	{"zip bzip2", "zip", "zip", "(cd in; zip -qry -Z bzip2 ../x.zip .); mv x.zip x"},
 	{"zip lzma", "zip", "7z", "rm in/a/link; (cd in; 7z a -bso0 -tzip -mm=lzma ../x.zip .); mv x.zip x"},
 	{"zip xz", "zip", "7z", "rm in/a/link; (cd in; 7z a -bso0 -tzip -mm=xz ../x.zip .); mv x.zip x"},
 	{"apk", "apk", "unzip /usr/share/android-framework-res/framework-res.apk", "cp /usr/share/android-framework-res/framework-res.apk x; unzip -q x -d out"},
 	{"tar pax", "tar", "tar", "tar -C in --format=pax -cf x ."},
 	{"tar sparse", "tar", "tar", "truncate -s 1M in/hole; echo end >>in/hole; tar -C in -Scf x ."},
+	{"tar from git", "tar", "git", "mv in out; (cd out; git init -q; git add .; git -c user.name=t -c user.email=t@example.org commit -qm t; git archive HEAD >../x; rm -rf .git)"},
+	{"tar from pzstd", "tar+zstd", "pzstd", "seq 900000 >in/large; tar -C in -c . | pzstd -q -1 >x"},
 	{"tar gzip", "tar+gzip", "gzip", "tar -C in -czf x ."},
 	{"tar xz", "tar+xz", "xz", "tar -C in -c . | xz -T2 --block-size=100k >x"},
 	{"tar zstd", "tar+zstd", "zstd", "tar -C in -c . | zstd >x"},
@@ -208,6 +210,7 @@ func TestFormatsMatchTheirProducersAndSurviveDamage(t *testing.T) {
 			agree(t, root, filepath.Join(directory, "out"))
 			if root.Length < 1<<20 {
 				survive(t, fixture.Read(t, filepath.Join(directory, "x")))
+				missesNothing(t, fixture.Read(t, filepath.Join(directory, "x")))
 			}
 		})
 	}

@@ -42,6 +42,7 @@ func FuzzArchives(f *testing.F) {
 	}
 	noDirectory, _, _ := bytes.Cut(zipOf(f, zip.Deflate, "a", "first", "b", "second"), []byte("PK\x01\x02"))
 	f.Add(noDirectory)
+	f.Add(withoutRecord(zipOf(f, zip.Deflate, "listed", "first", "omitted", "second"), "omitted"))
 	f.Add(pack(binary.BigEndian, [7]uint32{0xcafebabe, 1, 0x01000007, 3, 28, 4, 0}, "\xcf\xfa\xed\xfe"))
 	f.Fuzz(scanFuzzed)
 }

@@ -1,6 +1,7 @@
 package artifact
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -39,8 +40,10 @@ type Item struct {
 	Path string
 	Data []byte
 	// Mismatch is set when the bytes contradict a checksum that was declared for them.
-	Mismatch  *container.Mismatch
-	Unpacked  bool
+	Mismatch *container.Mismatch
+	Unpacked bool
+	// Namesake is the path of a later entry that its container stores under the same name.
+	Namesake  string
 	Budget    *container.Budget
 	directory func() (*Container, error)
 	parent    *Container
@@ -71,7 +74,7 @@ func (it *Item) Open() (*Container, error) {
 
 func (it *Item) open(search bool) (c *Container, err error) {
 	format := containerFormat(it.Data)
-	if format == nil && search && LeafFormat(it.Path, it.Data) == Unknown {
+	if format == nil && worthSearching(it.Path, it.Data, search) {
 		format = &image
 	}
 	if format == nil {
@@ -83,15 +86,12 @@ func (it *Item) open(search bool) (c *Container, err error) {
 	in, listing := container.Input{Name: it.Path, Data: it.Data, Budget: it.Budget, Beside: it.beside}, container.NewListing(format.Name, it.Budget)
 	err = func() (err error) {
 		defer fault.Recover(&err)
-		return format.List(in, listing)
-	}()
-	// An image often goes on after its first part, as a kernel is followed by its filesystem.
-	if rest := in.Data.From(listing.End); err == nil && listing.End > 0 && !isPadding(rest) {
-		regions, err := Regions(rest, it.Budget)
-		if addRegions(regions, listing.End, in.Data, listing); err != nil {
-			listing.Cut("What follows offset %#x was not searched: %v.", listing.End, err)
+		if err := format.List(in, listing); err != nil {
+			return err
 		}
-	}
+		listUnclaimed(in, listing)
+		return nil
+	}()
 	switch {
 	case it.Budget.Err() != nil:
 		return nil, it.named(it.Budget.Err())
@@ -103,22 +103,21 @@ func (it *Item) open(search bool) (c *Container, err error) {
 	return &Container{listing, arrange(listing.Entries), it.Path + Separator, format.Firmware, it.Budget}, nil
 }
 
+// worthSearching reports whether a file of no container format may hold regions.
+// Searching every unknown file of a package would be slow, so the caller decides on those.
+func worthSearching(name string, data []byte, ifUnknown bool) bool {
+	if !ifUnknown {
+		return bytes.HasPrefix(data, []byte("#!")) && hasPayload(data)
+	}
+	format := LeafFormat(name, data)
+	return format == Unknown || (format == "script" || format == "text") && hasPayload(data)
+}
+
 // named says which file passed a limit.
 func (it *Item) named(refusal error) error {
 	e := *fault.From(refusal)
 	e.Message = it.Path + ": " + e.Message
 	return &e
-}
-
-func (it *Item) beside(relative string) ([]byte, error) {
-	if it.parent == nil {
-		return readBeside(it.Path, relative, it.Budget)
-	}
-	m, _, err := it.parent.Find(path.Join(path.Dir(strings.TrimPrefix(it.Path, it.parent.Prefix)), logicalPath(relative)))
-	if m == nil {
-		return nil, cmp.Or(err, errNoCompanion)
-	}
-	return it.parent.Read(m)
 }
 
 func (c *Container) search(name string) (int, bool) {
@@ -226,6 +225,9 @@ func (c *Container) Item(m *Member) (*Item, error) {
 		return nil, Unreadable(it.Path, err).Try("The container's other entries may still be read.")
 	}
 	it.Data, it.Mismatch = data, m.Checksum.Check(data)
+	if i, found := c.search(m.Path + "~2"); found && logicalPath(c.Members[i].Name) == logicalPath(m.Name) {
+		it.Namesake = c.Prefix + c.Members[i].Path
+	}
 	return it, nil
 }
 

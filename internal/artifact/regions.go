@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"unicode/utf8"
 
 	"rea/internal/artifact/codec"
 	"rea/internal/artifact/container"
@@ -50,7 +51,7 @@ func probes() []probe {
 			}})
 		}
 	}
-	for _, magic := range []string{"\x1f\x8b\x08", "\xfd7zXZ", "\x28\xb5\x2f\xfd", "BZh", "\x04\x22\x4d\x18", "\x5d\x00\x00", "\x6d\x00\x00"} {
+	for _, magic := range []string{"\x1f\x8b\x08", "\xfd7zXZ", "\x28\xb5\x2f\xfd", "BZh", "\x04\x22\x4d\x18", codec.LegacyLZ4Magic, "\x5d\x00\x00", "\x6d\x00\x00"} {
 		all = append(all, probe{magic, 0, measureStream})
 	}
 	return all
@@ -70,10 +71,13 @@ func measureStream(in container.Input) (string, int) {
 	return string(method), used
 }
 
-func measureELF(in container.Input) (string, int) {
-	d, order := in.Data, binary.ByteOrder(binary.LittleEndian)
+func measureELF(in container.Input) (string, int) { return "elf", ELFSize(in.Data) }
+
+// ELFSize returns where the last segment or the table of sections of an ELF file ends, or 0 if its header is not sound.
+func ELFSize(d binread.View) int {
+	order := binary.ByteOrder(binary.LittleEndian)
 	if d.U8(4) < 1 || d.U8(4) > 2 || d.U8(6) != 1 {
-		return "", 0
+		return 0
 	}
 	if d.U8(5) == 2 {
 		order = binary.BigEndian
@@ -81,7 +85,7 @@ func measureELF(in container.Input) (string, int) {
 	word := 4 * d.U8(4)
 	half := func(i int) int { return d.Uint(order, 28+3*word+2*i, 2) }
 	if half(0) != 40+3*word {
-		return "", 0
+		return 0
 	}
 	segments, sections := d.Uint(order, 24+word, word), d.Uint(order, 24+2*word, word)
 	end := sections + half(3)*half(4)
@@ -89,7 +93,7 @@ func measureELF(in container.Input) (string, int) {
 		row := d.From(segments + i*half(1))
 		end = max(end, row.Uint(order, word, word)+row.Uint(order, 4*word, word))
 	}
-	return "elf", end
+	return end
 }
 
 // Regions divides an image into the containers, compressed streams and programs that it
@@ -140,14 +144,10 @@ func appendGap(regions []Region, data binread.View, start, end int) []Region {
 		return regions
 	}
 	format := Unknown
-	if isPadding(data[start:end]) {
+	if container.IsPadding(data[start:end]) {
 		format = Padding
 	}
 	return append(regions, Region{Offset: start, Size: end - start, Format: format})
-}
-
-func isPadding(data []byte) bool {
-	return bytes.Count(data, []byte{0})+bytes.Count(data, []byte{0xff}) == len(data)
 }
 
 // image is the format of bytes that are a container only in that regions lie in them.
@@ -156,15 +156,49 @@ var image = container.Format{Name: "firmware", Firmware: true, List: func(in con
 	if !slices.ContainsFunc(regions, func(r Region) bool { return r.Format != Unknown && r.Format != Padding }) {
 		return cmp.Or(err, errNoContainer)
 	}
-	addRegions(regions, 0, in.Data, out)
+	if in.Data.Is(0, "#!") {
+		out.Format = "shell-installer"
+	}
+	addRegions(regions, container.Stretch{Data: in.Data}, out)
 	return nil
 }}
 
-func addRegions(regions []Region, base int, data binread.View, out *container.Listing) {
+// hasPayload reports whether text goes on with other bytes, as an installer's script does with its archive.
+func hasPayload(data []byte) bool { return bytes.IndexByte(data, 0) >= 0 || !utf8.Valid(data) }
+
+// listUnclaimed gives entries to all bytes that the container's format does not account
+// for. An image often goes on after its first part, as a kernel is followed by its filesystem.
+func listUnclaimed(in container.Input, out *container.Listing) {
+	if out.End > 0 {
+		out.Leave(in.Data, container.Range{Start: out.End, End: len(in.Data)})
+	}
+	for _, stretch := range out.Unclaimed {
+		regions, err := Regions(stretch.Data, in.Budget)
+		if err != nil {
+			out.Cut("What follows offset %#x was not searched: %v.", stretch.Offset, err)
+			regions = []Region{{Size: len(stretch.Data), Format: Unknown}}
+		}
+		addRegions(regions, stretch, out)
+	}
+	// Even an empty container has a header, but not much more.
+	const header = 256
+	if len(out.Entries) == 0 && !out.Incomplete && len(in.Data)-bytes.Count(in.Data, []byte{0}) > header {
+		out.Cut("No entry was found in its %d bytes, so it may be of a variant that is not known.", len(in.Data))
+	}
+}
+
+func addRegions(regions []Region, in container.Stretch, out *container.Listing) {
 	for _, r := range regions {
-		r.Offset += base
-		e := container.Span(r.Name(), data, r.Offset, r.Size)
-		if e.Declared = container.Declare(regionKind); r.Truncated {
+		data := in.Data.Slice(r.Offset, r.Size)
+		r.Offset += in.Offset
+		e := container.Bytes(r.Name(), data)
+		if in.Expanded {
+			e.Name = "trailing-" + e.Name
+		} else {
+			e.Offset, e.Stored = r.Offset, r.Size
+		}
+		e.Declared = container.Declare(regionKind)
+		if r.Truncated {
 			e.Note("It declares more bytes than the image has.")
 		}
 		if r.Format != Padding && !out.Add(e) {

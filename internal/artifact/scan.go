@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"iter"
+	"path/filepath"
 	"sync"
 
 	"rea/internal/artifact/container"
@@ -23,6 +24,8 @@ type Node struct {
 	// Damage says why the content could not be read, and Mismatch how it contradicts a checksum.
 	Damage   error
 	Mismatch *container.Mismatch
+	// Unopened marks a container whose members were not listed, because of its Mismatch.
+	Unopened bool
 	Inside   *Contents // of a container
 	Value    any       // what ScanOptions.Visit returned
 }
@@ -71,7 +74,7 @@ func (s *scanner) file(ctx context.Context, n *Node, it *Item, search, inFirmwar
 	case n.Mismatch != nil && !isRoot:
 		// Bytes that contradict their checksum are not expanded.
 		if f := containerFormat(it.Data); f != nil {
-			n.Format = f.Name
+			n.Format, n.Unopened = f.Name, true
 		}
 	default:
 		if c, err = it.open(search); err != nil && (isRoot || it.Budget.Err() != nil) {
@@ -144,6 +147,13 @@ func (s *scanner) member(ctx context.Context, n *Node, it *Item, c *Container, m
 	searched := m.Declared != nil && m.Declared.Kind == regionKind
 	inner := &Item{Path: c.Prefix + m.Path, Data: data, Budget: c.budget, parent: c, depth: it.depth + 1}
 	return s.file(ctx, n, inner, inFirmware && !searched, inFirmware)
+}
+
+// LeadsOut reports whether n is a link to something outside the directory or container that lists it.
+func (n *Node) LeadsOut() bool {
+	target := filepath.FromSlash(n.Link)
+	inside := !filepath.IsAbs(target) && filepath.IsLocal(filepath.Join(filepath.FromSlash(n.Path), "..", target))
+	return n.Kind == container.Symlink && !inside
 }
 
 // A Place is a node with its path from the root, and its container's node.

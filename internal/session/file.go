@@ -1,7 +1,6 @@
 package session
 
 import (
-	"path/filepath"
 	"strings"
 
 	"rea/internal/analysis"
@@ -22,7 +21,7 @@ type File struct {
 // Input returns f as providers take it.
 func (f *File) Input() analysis.Input {
 	return analysis.Input{Path: f.Path, Data: f.Data, Beside: func(relative string) ([]byte, error) {
-		beside, err := ReadFile(filepath.Join(filepath.Dir(f.Path), filepath.FromSlash(relative)))
+		beside, err := artifact.ReadNamedBy(f.Path, relative)
 		if err != nil {
 			return nil, err
 		}
@@ -30,7 +29,7 @@ func (f *File) Input() analysis.Input {
 		if _, err := reread(f.Path, f.SHA256, container.Limits{}); err != nil {
 			return nil, err
 		}
-		return beside.Data, nil
+		return beside, nil
 	}}
 }
 

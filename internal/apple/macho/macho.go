@@ -24,6 +24,9 @@ type Slice struct {
 // ErrNotMachO is the error for a file of another format.
 var ErrNotMachO = errors.New("it is not a Mach-O file")
 
+// ErrCutShort is the error of a file that ends inside a header.
+var ErrCutShort = errors.New("the file is cut short")
+
 func orderOf(data binread.View) binary.ByteOrder {
 	switch {
 	case data.LE32(0)|1 == 0xfeedfacf:
@@ -166,16 +169,31 @@ func Open(data binread.View, architecture string) (*File, error) {
 			continue
 		}
 		f := &File{Format: "mach-o", Architecture: s.Name, Architectures: all, Data: data.Slice(s.Offset, s.Size), Provenance: []string{"built-in reader"}}
-		if f.order = orderOf(f.Data); f.order == nil || len(f.Data) < 28 {
-			return nil, fmt.Errorf("its %s slice is cut short or is not Mach-O", s.Name)
+		if len(f.Data) < 28 {
+			return nil, fmt.Errorf("%w, and lacks some of its %s slice", ErrCutShort, s.Name)
+		}
+		f.order = orderOf(f.Data)
+		if f.order == nil {
+			return nil, fmt.Errorf("its %s slice is not Mach-O", s.Name)
 		}
 		f.read()
+		if declared := f.declaredSize(); declared > len(f.Data) {
+			f.Limitations = append(f.Limitations, fmt.Sprintf("The file is cut short: it has %d of at least %d bytes, so symbols and the signature may be missing.", len(f.Data), declared))
+		}
 		return f, nil
 	}
 	if err == nil {
 		err = fmt.Errorf("it holds %s, and no %s", strings.Join(names, " and "), architecture)
 	}
 	return nil, err
+}
+
+func (f *File) declaredSize() int {
+	size := 24 + f.WordSize/8 + f.u32(f.Data, 20) // the header and the load commands
+	for _, s := range f.Segments {
+		size = max(size, s.Offset+s.FileSize)
+	}
+	return size
 }
 
 func (f *File) u32(data binread.View, at int) int { return data.Uint(f.order, at, 4) }

@@ -3,6 +3,7 @@ package archive
 import (
 	"bytes"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -70,12 +71,15 @@ func listDeb(in container.Input, out *container.Listing) error {
 			part.Data = in.Data.From(parts.End)
 		}
 		first := len(out.Entries)
-		if err := listPayload(&Tar, part.Data, in, out); err != nil {
+		if err := listPayload(listTar, part.Data, in, out); err != nil {
 			return err
 		}
 		for i := first; control && i < len(out.Entries); i++ {
 			out.Entries[i].Name = "DEBIAN/" + strings.TrimPrefix(out.Entries[i].Name, "./")
 		}
+	}
+	if !slices.ContainsFunc(parts.Entries, func(part container.Entry) bool { return strings.HasPrefix(part.Name, "data.tar") }) {
+		out.Cut("The archive of the files that it installs is missing, so it may be cut short.")
 	}
 	describeDeb(out)
 	return nil

@@ -38,6 +38,9 @@ type asarNode struct {
 }
 
 func listASAR(in container.Input, out *container.Listing) error {
+	if !in.Data.Has(16, in.Data.LE32(12)) {
+		return errors.New("it is cut short inside its header")
+	}
 	var root asarNode
 	if err := json.Unmarshal(in.Data.Slice(16, in.Data.LE32(12)), &root, jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)); err != nil {
 		return fmt.Errorf("its header is not a file tree: %w", err)
@@ -46,6 +49,9 @@ func listASAR(in container.Input, out *container.Listing) error {
 		return errors.New("its header lists no files")
 	}
 	root.list("", in, out)
+	if size := out.LeaveGaps(in.Data, 8+in.Data.LE32(4)); size > 0 {
+		out.Cut("The header does not account for %d bytes, which may hold files that it does not list.", size)
+	}
 	return nil
 }
 

@@ -3,13 +3,14 @@ package archive
 import (
 	"strconv"
 
+	"rea/internal/artifact/codec"
 	"rea/internal/artifact/container"
 	"rea/internal/binread"
 )
 
 // CPIO reads the new ASCII, portable ASCII and old binary forms of cpio.
 var CPIO = container.Format{
-	Name: "cpio", List: listCPIO, Magic: "07070", Extent: container.ExtentByListing(listCPIO),
+	Name: "cpio", List: listInitramfs, Magic: "07070", Extent: container.ExtentByListing(listCPIO),
 	Match: func(data binread.View) bool { return cpioHeaderAt(data, 0) != nil },
 }
 
@@ -48,19 +49,62 @@ func cpioHeaderAt(data binread.View, at int) *cpioHeader {
 	return &h
 }
 
+func listInitramfs(in container.Input, out *container.Listing) error {
+	listCPIOFrom(0, in, out)
+	return listLaterSegments(in, out)
+}
+
+// listLaterSegments goes on from the end of a cpio archive as Linux does with an
+// initramfs, which is any number of archives, each plain or compressed in its own way.
+func listLaterSegments(in container.Input, out *container.Listing) error {
+	for in.Budget.Err() == nil {
+		at := skipZeros(in.Data, out.End)
+		rest := in.Data.From(at)
+		if cpioHeaderAt(rest, 0) != nil {
+			listCPIOFrom(at, in, out)
+			continue
+		}
+		method := codec.Detect(rest)
+		if method == "" {
+			break
+		}
+		data, used, damage := codec.Expand(method, rest, in.Budget)
+		if cpioHeaderAt(data, 0) == nil {
+			break
+		}
+		if err := listExpanded(listCPIO, data, damage, in, out); err != nil || damage != nil {
+			return err
+		}
+		out.End = at + used
+	}
+	return nil
+}
+
 func listCPIO(in container.Input, out *container.Listing) error {
+	listCPIOFrom(0, in, out)
+	return nil
+}
+
+// listCPIOFrom lists the archive at an offset, and the plain ones that follow it.
+func listCPIOFrom(at int, in container.Input, out *container.Listing) {
 	// Of several hard links, only the last carries the content.
 	waiting := map[int][]int{}
-	for at := 0; ; {
+	for {
 		h := cpioHeaderAt(in.Data, at)
 		if h == nil {
 			out.Cut("The archive is damaged or cut short at offset %#x.", at)
 			out.End = min(at, len(in.Data))
-			return nil
+			return
 		}
-		if at = h.start + binread.Align(h.size, h.sizeRounding); h.name == "TRAILER!!!" {
+		at = h.start + binread.Align(h.size, h.sizeRounding)
+		if h.name == "TRAILER!!!" {
 			out.End = min(at, len(in.Data))
-			return nil
+			at = skipZeros(in.Data, out.End)
+			if cpioHeaderAt(in.Data, at) == nil {
+				return
+			}
+			clear(waiting)
+			continue
 		}
 		e := container.Span(h.name, in.Data, h.start, h.size)
 		if e.SetMode(h.mode); e.Kind == container.File && h.links > 1 {
@@ -75,7 +119,7 @@ func listCPIO(in container.Input, out *container.Listing) error {
 			}
 		}
 		if !out.Add(e) {
-			return nil
+			return
 		}
 	}
 }

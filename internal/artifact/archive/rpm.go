@@ -52,7 +52,7 @@ func listRPM(in container.Input, out *container.Listing) error {
 		return errors.New("its header is damaged or cut short")
 	}
 	out.Declared = container.Declare("rpm-package", "package", h.text(name), "version", h.text(version), "release", h.text(release), "architecture", h.text(architecture))
-	if err := listPayload(&CPIO, in.Data.From(end), in, out); err != nil {
+	if err := listPayload(listCPIO, in.Data.From(end), in, out); err != nil {
 		return err
 	}
 	code, _ := h.value(digestAlgorithm)

@@ -34,6 +34,7 @@ func listSevenZip(in container.Input, out *container.Listing) error {
 	if err != nil {
 		return sevenZipError(err)
 	}
+	out.End = 32 + in.Data.LE64(12) + len(header)
 	// Files share solid streams, which can only be decoded from the start, so each is decoded whole, once.
 	streams := map[int][]*sevenzip.File{}
 	decoders := map[int]func() []decoded{}
@@ -92,5 +93,5 @@ func sevenZipError(err error) error {
 	if cause, ok := errors.AsType[*sevenzip.ReadError](err); ok && cause.Encrypted {
 		return fmt.Errorf("it is encrypted: %w", err)
 	}
-	return err
+	return container.Explain(err)
 }

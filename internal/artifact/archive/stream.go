@@ -1,6 +1,8 @@
 package archive
 
 import (
+	"bytes"
+	"cmp"
 	"path"
 	"strings"
 
@@ -13,47 +15,75 @@ import (
 var Stream = container.Format{
 	Name:  "compressed",
 	Match: func(data binread.View) bool { return codec.Detect(data) != "" },
-	List: func(in container.Input, out *container.Listing) error {
-		method := codec.Detect(in.Data)
-		data, used, err := codec.Expand(method, in.Data, in.Budget)
-		if out.Format = string(method); err == nil {
-			defer func() { out.End = used }()
-		}
-		for _, inner := range []*container.Format{&Tar, &CPIO} {
-			if inner.Match(data) {
-				out.Format = inner.Name + "+" + out.Format
-				return listExpanded(inner, data, err, in, out)
-			}
-		}
-		name := path.Base(in.Name)
-		e := container.Bytes(strings.TrimSuffix(name, path.Ext(name)), data)
-		if e.Stored, e.Damage = used, err; e.Name == "" {
-			e.Name = "content"
-		}
-		out.Add(e)
-		return nil
-	},
+	List:  listStream,
 }
 
+func listStream(in container.Input, out *container.Listing) (err error) {
+	method := codec.Detect(in.Data)
+	data, used, damage := codec.Expand(method, in.Data, in.Budget)
+	isTar, isCPIO := isTarHeader(data), cpioHeaderAt(data, 0) != nil
+	switch {
+	case isTar:
+		out.Format = "tar+" + string(method)
+		err = listExpanded(listTar, data, damage, in, out)
+	case isCPIO:
+		out.Format = "cpio+" + string(method)
+		err = listExpanded(listCPIO, data, damage, in, out)
+	default:
+		name := path.Base(in.Name)
+		e := container.Bytes(cmp.Or(strings.TrimSuffix(name, path.Ext(name)), "content"), data)
+		out.Format, e.Stored, e.Damage = string(method), used, damage
+		out.Add(e)
+	}
+	if err != nil || damage != nil {
+		return err
+	}
+	out.End = used
+	if isCPIO && !isTar {
+		return listLaterSegments(in, out)
+	}
+	return nil
+}
+
+type lister func(container.Input, *container.Listing) error
+
 // listExpanded lists an archive that was compressed, as far as it could be expanded.
-func listExpanded(format *container.Format, data []byte, damage error, in container.Input, out *container.Listing) error {
+func listExpanded(list lister, data []byte, damage error, in container.Input, out *container.Listing) error {
 	if damage != nil {
 		out.Cut("The compressed stream is damaged after %d bytes, and entries from it are unverified: %v.", len(data), damage)
 	}
 	first := len(out.Entries)
-	in.Data = data
-	err := format.List(in, out)
+	in.Data, out.End = data, len(data)
+	err := list(in, out)
 	for i := first; i < len(out.Entries); i++ {
 		out.Entries[i].Offset, out.Entries[i].Stored = 0, 0
 	}
+	leaveExpanded(data, out.End, out)
 	out.End = 0
 	return err
 }
 
-// listPayload lists a package's archive, which may be compressed.
-func listPayload(format *container.Format, data []byte, in container.Input, out *container.Listing) (err error) {
-	if method := codec.Detect(data); method != "" {
-		data, _, err = codec.Expand(method, data, in.Budget)
+// leaveExpanded hands over the rest of data that is not bytes of the file as they lie.
+func leaveExpanded(data []byte, from int, out *container.Listing) {
+	if out.Leave(data, container.Range{Start: from, End: len(data)}) > 0 {
+		out.Unclaimed[len(out.Unclaimed)-1].Expanded = true
 	}
-	return listExpanded(format, data, err, in, out)
+}
+
+// listPayload lists a package's archive, which may be compressed.
+func listPayload(list lister, stored []byte, in container.Input, out *container.Listing) error {
+	method := codec.Detect(stored)
+	if method == "" {
+		return listExpanded(list, stored, nil, in, out)
+	}
+	data, used, damage := codec.Expand(method, stored, in.Budget)
+	if damage == nil {
+		leaveExpanded(stored, used, out)
+	}
+	return listExpanded(list, data, damage, in, out)
+}
+
+// skipZeros returns the first offset from at on that holds another byte, or the end.
+func skipZeros(data binread.View, at int) int {
+	return len(data) - len(bytes.TrimLeft(data.From(at), "\x00"))
 }

@@ -40,7 +40,12 @@ func listTar(in container.Input, out *container.Listing) error {
 		r := tar.NewReader(source)
 		h, err := r.Next()
 		if err == io.EOF {
+			// Archives that were joined are read as one, as tar --ignore-zeros does.
 			out.End = len(in.Data) - source.Len()
+			at = skipZeros(in.Data, out.End)
+			if at%tarBlock == 0 && isTarHeader(in.Data[at:]) {
+				continue
+			}
 			return nil
 		}
 		if err != nil && !errors.Is(err, tar.ErrInsecurePath) {
@@ -54,6 +59,7 @@ func listTar(in container.Input, out *container.Listing) error {
 		e := container.Span(h.Name, in.Data, at, 0)
 		switch h.Typeflag {
 		case tar.TypeXGlobalHeader:
+			at = binread.Align(at, tarBlock)
 			continue
 		case tar.TypeDir:
 			e.Kind = container.Directory
@@ -86,6 +92,9 @@ func listTar(in container.Input, out *container.Listing) error {
 		if !out.Add(e) {
 			break
 		}
+	}
+	if !out.Incomplete {
+		out.Cut("The archive has no end mark, so it may be cut short.")
 	}
 	out.End = len(in.Data)
 	return nil

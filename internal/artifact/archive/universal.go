@@ -20,6 +20,8 @@ var Universal = container.Format{
 			e.Kind, e.Declared = container.Slice, container.Declare("universal-slice", "cpu_type", container.Hex(s.CPU), "cpu_subtype", container.Hex(s.Subtype))
 			out.Add(e)
 		}
+		const headerSize, longestRow = 8, 32
+		out.LeaveGaps(in.Data, headerSize+longestRow*len(all))
 		return err
 	},
 }

@@ -1,6 +1,7 @@
 package archive
 
 import (
+	"crypto/sha512"
 	"encoding/base64"
 	"encoding/xml"
 	"fmt"
@@ -49,7 +50,7 @@ func listXar(in container.Input, out *container.Listing) error {
 		err = xml.Unmarshal(text, &toc)
 	}
 	if err != nil {
-		return fmt.Errorf("its table of contents is damaged: %w", err)
+		return fmt.Errorf("its table of contents is damaged: %w", container.Explain(err))
 	}
 	byID, hardLinks := map[string]int{}, map[int]string{}
 	var list func(prefix string, files []xarFile)
@@ -72,6 +73,11 @@ func listXar(in container.Input, out *container.Listing) error {
 		}
 	}
 	list("", toc.Files)
+	out.EndAfterEntries()
+	// libarchive writes as many stray bytes after the heap as its checksum has.
+	if len(in.Data)-out.End <= sha512.Size {
+		out.End = len(in.Data)
+	}
 	for i, id := range hardLinks {
 		if original, ok := byID[id]; ok && hardLinks[original] == "" {
 			name := out.Entries[i].Name
@@ -114,5 +120,5 @@ func listPBZX(in container.Input, out *container.Listing) (damage error) {
 		}
 		whole = append(whole, chunk...)
 	}
-	return listExpanded(&CPIO, whole, damage, in, out)
+	return listExpanded(listCPIO, whole, damage, in, out)
 }

@@ -18,6 +18,8 @@ import (
 const (
 	zipLocal, zipCentral, zipEnd = "PK\x03\x04", "PK\x01\x02", "PK\x05\x06"
 	zip64End, zip64Locator       = "PK\x06\x06", "PK\x06\x07"
+	// javaModule comes before the archive in a .jmod file.
+	javaModule = "JM\x01\x00"
 	// inZip64 stands in for a field that the ZIP64 extra field holds.
 	inZip64 = 0xffffffff
 	// deflateRatio is the most that deflate can expand.
@@ -30,11 +32,21 @@ var ZIP = container.Format{
 	Name: "zip", List: listZIP, Magic: zipLocal,
 	Match: func(data binread.View) bool { return data.Is(0, zipLocal) || data.Is(0, zipEnd) },
 	Extent: func(in container.Input) int {
-		end := bytes.Index(in.Data, []byte(zipEnd))
-		if end < 0 || zipDirectory(in.Data, end) == nil {
-			return 0
+		for end := 0; ; end++ {
+			next := bytes.Index(in.Data.From(end), []byte(zipEnd))
+			if next < 0 {
+				return 0
+			}
+			end += next
+			directory := zipDirectory(in.Data, end)
+			if directory == nil {
+				return 0
+			}
+			// An archive that is stored inside this one counts its offsets from a later start.
+			if directory.shift <= 0 {
+				return end + 22 + in.Data.LE16(end+20)
+			}
 		}
-		return end + 22 + in.Data.LE16(end+20)
 	},
 }
 
@@ -44,13 +56,17 @@ var PrefixedZIP = container.Format{
 	Match: func(data binread.View) bool {
 		const longestComment = 1024 // the search is made in every file
 		tail := max(len(data)-22-longestComment, 0)
-		at := bytes.Index(data[tail:], []byte(zipEnd))
+		at := bytes.LastIndex(data[tail:], []byte(zipEnd))
 		end := tail + at
 		return at >= 0 && end+22+data.LE16(end+20) == len(data) && zipDirectory(data, end) != nil
 	},
 }
 
-type centralDirectory struct{ start, shift, count int }
+type centralDirectory struct {
+	start, shift, count int
+	// trailer is where the records that end the archive start.
+	trailer int
+}
 
 // zipDirectory finds the central directory that an end record describes.
 func zipDirectory(data binread.View, end int) *centralDirectory {
@@ -63,9 +79,14 @@ func zipDirectory(data binread.View, end int) *centralDirectory {
 			}
 		}
 	}
-	for _, start := range []int{offset, end - size} {
+	starts := []int{offset, end - size}
+	// In archives that were joined, the offset may lead to the directory of an earlier one.
+	if offset+size < end && data.Is(offset+size, zipEnd) {
+		starts = starts[1:]
+	}
+	for _, start := range starts {
 		if data.Is(start, zipCentral) || size == 0 && count == 0 && start == 0 {
-			return &centralDirectory{start, start - offset, count}
+			return &centralDirectory{start, start - offset, count, end}
 		}
 	}
 	return nil
@@ -74,8 +95,10 @@ func zipDirectory(data binread.View, end int) *centralDirectory {
 func listZIP(in container.Input, out *container.Listing) error {
 	data := in.Data
 	var directory *centralDirectory
-	for end := len(data); directory == nil && end > 0; {
-		if end = bytes.LastIndex(data[:end], []byte(zipEnd)); end >= 0 {
+	end := len(data)
+	for directory == nil && end > 0 {
+		end = bytes.LastIndex(data[:end], []byte(zipEnd))
+		if end >= 0 {
 			directory = zipDirectory(data, end)
 		}
 	}
@@ -84,6 +107,10 @@ func listZIP(in container.Input, out *container.Listing) error {
 	}
 	if directory.shift > 0 {
 		out.Note("%d bytes of other data come before the archive.", directory.shift)
+	}
+	claimed := []container.Range{signingBlock(data, directory.start)}
+	if data.Is(0, javaModule) {
+		claimed = append(claimed, container.Range{End: len(javaModule)})
 	}
 	out.Entries = slices.Grow(out.Entries, max(min(directory.count, len(data)/46, in.Budget.MaxEntries), 0))
 	at := directory.start
@@ -102,46 +129,25 @@ func listZIP(in container.Input, out *container.Listing) error {
 		if !out.Add(z.entry(in, directory.shift)) {
 			return nil
 		}
+		claimed = append(claimed, z.claim(data, directory.shift))
 		at += 46 + name + extra + data.LE16(at+32)
 	}
 	if len(out.Entries) < directory.count {
 		out.Cut("The central directory breaks off after %d of %d entries.", len(out.Entries), directory.count)
 	}
-	out.Format = zipFamily(out.Entries)
+	out.Format, out.End = zipFamily(out.Entries), end+22+data.LE16(end+20)
+	claimed = append(claimed, container.Range{Start: directory.start, End: at})
+	listUnaccounted(container.Gaps(container.Range{End: directory.trailer}, claimed), in, out)
 	return nil
 }
 
-// salvageZIP follows the local headers of an archive that has lost its directory.
-func salvageZIP(in container.Input, out *container.Listing) error {
-	const sizesFollow = 8
-	data := in.Data
-	if !data.Is(0, zipLocal) || len(data) < 30 {
-		return errors.New("it has no central directory")
+// claim returns the bytes that a record of the central directory accounts for.
+func (z zipEntry) claim(data binread.View, shift int) container.Range {
+	z.widen()
+	if strings.HasSuffix(z.name, "/") && z.size != 0 {
+		z.stored = 0 // a directory's content is never read
 	}
-	out.Cut("The central directory is missing, so the file may be cut short; entries were read from their local headers.")
-	for at := 0; data.Is(at, zipLocal); {
-		name, extra := data.LE16(at+26), data.LE16(at+28)
-		z := zipEntry{
-			flags: data.LE16(at + 6), method: data.LE16(at + 8), crc: data.LE32(at + 14), stored: data.LE32(at + 18), size: data.LE32(at + 22),
-			header: at, name: string(data.Slice(at+30, name)), extra: data.Slice(at+30+name, extra),
-		}
-		at += 30 + name + extra
-		if z.flags&sizesFollow != 0 {
-			if z.stored = bytes.Index(data.From(at), []byte("PK\x07\x08")); z.stored >= 0 {
-				z.crc, z.size = data.LE32(at+z.stored+4), data.LE32(at+z.stored+12)
-			}
-			at += 16
-		}
-		e := z.entry(in, 0)
-		if z.stored < 0 {
-			e.Damage = container.ErrTruncated
-		}
-		if !out.Add(e) || z.stored < 0 {
-			break
-		}
-		at += z.stored
-	}
-	return nil
+	return z.extent(data, z.header+shift)
 }
 
 type zipEntry struct {
@@ -187,7 +193,7 @@ func (z zipEntry) entry(in container.Input, shift int) container.Entry {
 		e.Size, e.Damage = container.Unknown, errors.New("its local header is missing")
 		return e
 	}
-	e.Offset = header + 30 + in.Data.LE16(header+26) + in.Data.LE16(header+28)
+	e.Offset = localDataAt(in.Data, header)
 	e.Size, e.Checksum = z.size, container.CRC32(z.crc)
 	rest := in.Data.From(e.Offset)
 	method, known := zipMethods[z.method]

@@ -53,16 +53,24 @@ func Detect(data binread.View) Method {
 		return Gzip
 	case data.Is(0, "\xfd7zXZ\x00"):
 		return XZ
-	case data.Is(0, "\x28\xb5\x2f\xfd"):
+	case data.Is(zstdHintSize(data), "\x28\xb5\x2f\xfd"):
 		return Zstd
 	case data.Is(0, "BZh") && data.Is(4, "1AY&SY"):
 		return Bzip2
-	case data.Is(0, "\x04\x22\x4d\x18") || data.Is(0, "\x02\x21\x4c\x18"):
+	case data.Is(0, "\x04\x22\x4d\x18") || data.Is(0, LegacyLZ4Magic):
 		return LZ4
 	case looksLikeLZMA(data):
 		return LZMA
 	}
 	return ""
+}
+
+// zstdHintSize measures the skippable frame in which pzstd gives the length of the next one, or gives 0.
+func zstdHintSize(data binread.View) int {
+	if data.Is(0, "\x50\x2a\x4d\x18\x04\x00\x00\x00") {
+		return 12
+	}
+	return 0
 }
 
 // LZMA has no magic number: this accepts the properties that xz and the firmware tools write.
@@ -116,11 +124,18 @@ type allowance func(grown, total, read int) error
 
 func expand(method Method, data []byte, guess int, allow allowance) (out []byte, used int, err error) {
 	if method == XZ {
-		return expandXZ(data, allow)
+		out, used, err = expandXZ(data, allow)
+		return out, used, container.Explain(err)
+	}
+	if method == LZ4 && bytes.HasPrefix(data, []byte(LegacyLZ4Magic)) {
+		return expandLegacyLZ4(data, allow)
 	}
 	out = make([]byte, 0, guess)
 	// Parallel compressors write several streams, one after another.
 	for more := true; more && err == nil; more = method != LZMA && Detect(data[used:]) == method {
+		if method == Zstd {
+			used = min(used+zstdHintSize(data[used:]), len(data))
+		}
 		rest := binread.View(data[used:])
 		source := bytes.NewReader(rest.Upto(frameLength(method, rest)))
 		read := func() int { return int(source.Size()) - source.Len() }
@@ -133,7 +148,7 @@ func expand(method Method, data []byte, guess int, allow allowance) (out []byte,
 			used, err = used-2, nil // the decoder looked for another stream and found other data
 		}
 	}
-	return out, used, err
+	return out, used, container.Explain(err)
 }
 
 func drain(out []byte, r io.Reader, allow func(grown, total int) error) ([]byte, error) {

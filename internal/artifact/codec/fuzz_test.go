@@ -17,7 +17,7 @@ func FuzzExpand(f *testing.F) {
 		f.Add(uint8(slices.Index(methods, method)), []byte(data))
 	}
 	for _, command := range []string{
-		"gzip", "zstd", "bzip2", "lz4", "lz4 -l", "xz -0 -Flzma", "xz -0 -T2 --block-size=99", "xz -Cnone --x86 --arm --armthumb --lzma2=preset=0",
+		"gzip", "zstd", "pzstd -q", "bzip2", "lz4", "lz4 -l", "xz -0 -Flzma", "xz -0 -T2 --block-size=99", "xz -Cnone --x86 --arm --armthumb --lzma2=preset=0",
 		"xz -Cnone --powerpc --sparc --arm64 --lzma2=preset=0", "xz -Csha256 --delta=dist=3 --lzma2=preset=0",
 	} {
 		data := fixture.Shell(f, f.TempDir(), "{ seq 30; seq 40; } | "+command, "xz", "zstd", "bzip2", "lz4")

@@ -105,6 +105,17 @@ type Entry struct {
 // ErrTruncated is the damage of an entry whose bytes are not all there.
 var ErrTruncated = errors.New("its bytes run past the end of the container")
 
+// ErrCutShort stands for a decoder's io.ErrUnexpectedEOF, which names no cause.
+var ErrCutShort = errors.New("its data is cut short")
+
+// Explain returns an error of a decoder in words for a user.
+func Explain(err error) error {
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		return ErrCutShort
+	}
+	return err
+}
+
 // Span returns the entry stored plainly at an offset in data.
 func Span(name string, data binread.View, offset, size int) Entry {
 	if !data.Has(offset, size) {
@@ -147,7 +158,9 @@ type Listing struct {
 	// Mismatch is set when a checksum over the container's own bytes fails.
 	Mismatch *Mismatch
 	Declared *Declaration
-	// End, when set, is where the container stops within the input.
+	// Unclaimed is what Leave was given.
+	Unclaimed []Stretch
+	// End, when set, is where the container stops within the input. What follows is unclaimed too.
 	End    int
 	budget *Budget
 }

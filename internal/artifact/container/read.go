@@ -14,7 +14,7 @@ func (e *Entry) Read(budget *Budget, buffer []byte) ([]byte, error) {
 	}
 	r, err := e.Open()
 	if err != nil {
-		return nil, err
+		return nil, Explain(err)
 	}
 	if c, ok := r.(io.Closer); ok {
 		defer c.Close()
@@ -43,7 +43,7 @@ func (e *Entry) Read(budget *Budget, buffer []byte) ([]byte, error) {
 		if err == io.EOF {
 			return out, nil
 		} else if err != nil {
-			return nil, err
+			return nil, Explain(err)
 		}
 	}
 }

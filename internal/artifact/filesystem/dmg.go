@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sort"
 	"strings"
 
@@ -19,7 +20,7 @@ const (
 	maxDMGChunk = 64 << 20
 )
 
-// DMG reads a UDIF disk image: the files of its HFS+ volume, or else its partitions as they are.
+// DMG reads a UDIF disk image: the files of its HFS+ volume, and other partitions as they are.
 var DMG = container.Format{Name: "dmg", Match: func(data binread.View) bool { return data.Is(len(data)-dmgSector, "koly\x00\x00\x00\x04") }, List: listDMG}
 
 // A disk reads bytes of a volume. The result may be shared, and must not be changed.
@@ -43,13 +44,17 @@ func listDMG(in container.Input, out *container.Listing) error {
 		Tables []string `xml:"dict>dict>array>dict>data"`
 	}
 	if err := xml.Unmarshal(in.Data.Slice(trailer.BE64(216), trailer.BE64(224)), &plist); err != nil {
-		return fmt.Errorf("its table of partitions is damaged: %w", err)
+		return fmt.Errorf("its table of partitions is damaged: %w", container.Explain(err))
 	}
 	var partitions []*dmgPartition
-	volumes := 0
+	// known marks the partitions whose files are listed, or that hold none.
+	known, volumes := map[*dmgPartition]bool{}, 0
 	for _, text := range plist.Tables {
 		table, err := base64.StdEncoding.DecodeString(strings.Join(strings.Fields(text), ""))
-		if err != nil || !binread.View(table).Is(0, "mish") {
+		if err != nil {
+			out.Cut("A row of the table of partitions is damaged.")
+		}
+		if !binread.View(table).Is(0, "mish") {
 			continue
 		}
 		p := readChunks(table, in.Data.From(trailer.BE64(24)))
@@ -64,12 +69,22 @@ func listDMG(in container.Input, out *container.Listing) error {
 			if err := listHFS(p.read, in.Budget, out); err != nil {
 				out.Cut("The HFS+ volume in partition %d cannot be read: %v.", len(partitions)-1, err)
 			} else {
+				known[p] = true
 				volumes++
 			}
+		default:
+			// Maps of partitions and old drivers take at most this much, and free space stores nothing.
+			const bookkeeping = 64 * dmgSector
+			known[p] = p.size <= bookkeeping || !slices.ContainsFunc(p.chunks, func(c dmgChunk) bool { return c.method != "" })
 		}
 	}
-	for i := 0; volumes == 0 && i < len(partitions); i++ {
-		p := partitions[i]
+	if partitions == nil {
+		return errors.New("it has no table of partitions in XML")
+	}
+	for i, p := range partitions {
+		if volumes > 0 && known[p] {
+			continue
+		}
 		out.Add(container.Entry{
 			Info: container.Info{Name: fmt.Sprintf("partition-%d.img", i), Size: p.size},
 			Open: func() (io.Reader, error) { return readExtents(p.read, []extent{{0, p.size}}, p.size), nil },

@@ -19,6 +19,8 @@ const (
 	resourceFork = 0xff
 	// hfsPrivate is the folder that holds the content of hard links.
 	hfsPrivate = "\x00\x00\x00\x00HFS+ Private Data"
+	// hfsPrivateFolders holds the folders that are hard links. It is listed unless it is empty.
+	hfsPrivateFolders = ".HFS+ Private Directory Data\r"
 )
 
 // HFS reads a bare HFS+ or HFSX volume.
@@ -159,15 +161,26 @@ func listHFS(read disk, budget *container.Budget, out *container.Listing) error 
 			if record.BE16(0) != folder {
 				e = v.file(record)
 			}
-			if e.Name = join(directory, item.name); item.name == hfsPrivate || item.name == ".HFS+ Private Directory Data\r" {
+			e.Name = join(directory, item.name)
+			if item.name == hfsPrivate || item.name == hfsPrivateFolders && len(children[record.BE32(8)]) == 0 {
+				delete(children, record.BE32(8))
 				continue
 			}
 			if out.Add(e) && record.BE16(0) == folder && len(e.Name) < maxPath {
 				list(e.Name, record.BE32(8))
 			}
+			if record.BE16(0) == file && record.BE64(168) > 0 && v.compressed[record.BE32(8)] == nil {
+				resources := v.fork(forkKey{record.BE32(8), resourceFork}, record.From(168))
+				resources.Name = e.Name + ":rsrc"
+				out.Add(resources)
+			}
 		}
 	}
 	list("", hfsRoot)
+	delete(children, hfsRoot-1) // which holds the root's own record
+	if len(children) > 0 {
+		out.Cut("%d folders cannot be reached from the root.", len(children))
+	}
 	return nil
 }
 

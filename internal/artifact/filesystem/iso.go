@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"rea/internal/artifact/container"
@@ -23,12 +24,15 @@ type iso struct {
 }
 
 func listISO(in container.Input, out *container.Listing) error {
-	const primary, supplementary, rootRecord = 1, 2, 156
-	var root, joliet binread.View
+	const boot, primary, supplementary, rootRecord = 0, 1, 2, 156
+	var root, joliet, bootCatalog binread.View
 	for at := 16 * isoSector; in.Data.Is(at+1, "CD001") && in.Data.U8(at) != 0xff; at += isoSector {
 		switch record := in.Data.Slice(at+rootRecord, 34); {
 		case in.Data.U8(at) == primary:
 			root, out.Declared = record, container.Declare("iso-volume", "label", strings.TrimSpace(in.Data.Text(at+40, 32)))
+			out.End = in.Data.LE32(at+80) * isoSector
+		case in.Data.U8(at) == boot && in.Data.Is(at+7, "EL TORITO"):
+			bootCatalog = in.Data.Slice(in.Data.LE32(at+71)*isoSector, isoSector)
 		case in.Data.U8(at) == supplementary && in.Data.Is(at+88, "%/"):
 			joliet = record
 		}
@@ -36,12 +40,46 @@ func listISO(in container.Input, out *container.Listing) error {
 	if root == nil {
 		return errors.New("it has no primary volume descriptor")
 	}
-	image := iso{Input: in, out: out, visited: map[int]bool{}}
+	first, second := isoTree{root, false}, isoTree{joliet, true}
 	if rockRidge := in.Data.Is(root.LE32(2)*isoSector+34, "SP"); !rockRidge && joliet != nil {
-		root, image.joliet = joliet, true
+		first, second = second, first
 	}
-	image.list("", root.LE32(2))
+	first.list(in, out)
+	listed := map[int]bool{}
+	for i := range out.Entries {
+		listed[out.Entries[i].Offset] = true
+	}
+	// Each system sees one of the trees, and a producer can hide a file from either.
+	other := container.NewListing("", in.Budget)
+	second.list(in, other)
+	for _, e := range other.Entries {
+		if e.Kind == container.File && e.Size > 0 && !listed[e.Offset] {
+			listed[e.Offset] = true
+			e.Note("Only one of the image's two trees lists it.")
+			out.Add(e)
+		}
+	}
+	const bootable, rowSize = 0x88, 32
+	for row := range slices.Chunk(bootCatalog.From(rowSize), rowSize) {
+		if at := row.LE32(8) * isoSector; row.U8(0) == bootable && !listed[at] && at < out.End {
+			out.Cut("The boot image at offset %#x is in no directory, and is not listed.", at)
+		}
+	}
+	out.EndAfterEntries()
 	return nil
+}
+
+// An isoTree is one of an image's hierarchies of directories.
+type isoTree struct {
+	root   binread.View // nil if the image lacks it
+	joliet bool
+}
+
+func (t isoTree) list(in container.Input, out *container.Listing) {
+	if t.root != nil {
+		image := iso{Input: in, out: out, joliet: t.joliet, visited: map[int]bool{}}
+		image.list("", t.root.LE32(2))
+	}
 }
 
 func (s *iso) list(directory string, sector int) {
@@ -56,6 +94,9 @@ func (s *iso) list(directory string, sector int) {
 	for at := 0; at < len(records); {
 		record := records.Slice(at, records.U8(at))
 		if len(record) < 34 {
+			if records.U8(at) != 0 {
+				s.out.Cut("A record of directory %q is damaged.", directory)
+			}
 			at = binread.Align(at+1, isoSector)
 			continue
 		}

@@ -128,5 +128,6 @@ func listESPFlash(in container.Input, out *container.Listing) error {
 	if d.Is(at, "\xeb\xeb") {
 		out.Verify(container.Checksum{Algorithm: "md5", Value: hex.EncodeToString(d.Slice(at+16, 16))}, d.Slice(table, at-table))
 	}
+	out.LeaveGaps(d, table+flashSector)
 	return nil
 }

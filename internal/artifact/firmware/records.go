@@ -6,6 +6,11 @@ import (
 	"encoding/hex"
 	"fmt"
 	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"rea/internal/artifact/container"
 	"rea/internal/binread"
@@ -14,10 +19,10 @@ import (
 // The formats that are a list of small writes to memory. Each run of addresses becomes an entry.
 var (
 	IntelHex = container.Format{Name: "intel-hex", List: listIntelHex, Firmware: true, Match: func(data binread.View) bool {
-		return data.Is(0, ":") && intelRecord(firstLine(data)) != nil
+		return intelRecord(firstLine(data, ':')) != nil
 	}}
 	SRecord = container.Format{Name: "s-record", List: listSRecords, Firmware: true, Match: func(data binread.View) bool {
-		return data.Is(0, "S") && motorolaRecord(firstLine(data)) != nil
+		return motorolaRecord(firstLine(data, 'S')) != nil
 	}}
 	UF2 = container.Format{Name: "uf2", List: listUF2, Firmware: true, Magic: uf2Magic, Match: isUF2Block, Extent: func(in container.Input) (at int) {
 		for isUF2Block(in.Data.From(at)) {
@@ -51,9 +56,27 @@ func listRuns(writes []write, out *container.Listing) {
 	}
 }
 
-func firstLine(data binread.View) []byte {
-	line, _, _ := bytes.Cut(data.Upto(600), []byte("\n"))
-	return bytes.TrimSpace(line)
+// blank is what editors and old systems leave around a record.
+const blank = " \t\r\n\x1a\x00\ufeff"
+
+// decoded returns a text file as UTF-8, without a byte order mark.
+func decoded(data []byte) []byte {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // it replaces what it cannot decode
+	return text
+}
+
+// firstLine returns the first line that is not blank, if it starts with mark.
+func firstLine(data binread.View, mark byte) []byte {
+	// Every file is asked, so most are turned away before anything is decoded.
+	first := slices.IndexFunc(data.Upto(256), func(b byte) bool { return b > ' ' && b < utf8.RuneSelf })
+	if first < 0 || data[first] != mark {
+		return nil
+	}
+	text := bytes.TrimLeft(decoded(data.Upto(2048)), blank)
+	if end := bytes.IndexAny(text, "\r\n"); end >= 0 {
+		text = text[:end]
+	}
+	return bytes.TrimRight(text, blank)
 }
 
 func intelRecord(line []byte) binread.View {
@@ -75,8 +98,10 @@ func motorolaRecord(line []byte) binread.View {
 // eachRecord checks each line, whose bytes must add up to total.
 func eachRecord(data []byte, parse func([]byte) binread.View, total byte, out *container.Listing, visit func(line []byte, record binread.View)) {
 	number := 0
-	for line := range bytes.Lines(data) {
-		if number, line = number+1, bytes.Trim(line, " \t\r\n\x1a\x00"); len(line) == 0 {
+	for text := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(decoded(data)))) {
+		number++
+		line := []byte(strings.Trim(text, blank))
+		if len(line) == 0 {
 			continue
 		}
 		record := parse(line)
@@ -125,18 +150,24 @@ func listIntelHex(in container.Input, out *container.Listing) error {
 
 func listSRecords(in container.Input, out *container.Listing) error {
 	var writes []write
+	// A file ends with its entry point, or at least with the count of its records.
+	ended := false
 	eachRecord(in.Data, motorolaRecord, 0xff, out, func(line []byte, r binread.View) {
 		kind := int(line[1] - '0')
 		width, address := min(kind+1, 11-kind), 0
 		for _, b := range r.Slice(1, width) {
 			address = address<<8 | int(b)
 		}
+		ended = kind >= 5
 		if kind >= 1 && kind <= 3 {
 			writes = append(writes, write{0, address, r.From(1 + width)})
 		} else if kind >= 7 {
 			out.Declared = container.Declare("s-record", "entry_point", container.Hex(address))
 		}
 	})
+	if !ended {
+		out.Cut("There is no end record, so the file may be cut short.")
+	}
 	listRuns(writes, out)
 	return nil
 }
@@ -145,7 +176,7 @@ func isUF2Block(data binread.View) bool { return data.Is(0, uf2Magic) && data.LE
 
 func listUF2(in container.Input, out *container.Listing) error {
 	const notFlash, hasFamily, longest = 1, 0x2000, 476
-	var writes []write
+	var writes, others []write
 	for at := 0; at < len(in.Data); at += uf2Block {
 		block := in.Data.From(at)
 		if !isUF2Block(block) || block.LE32(16) > longest {
@@ -158,8 +189,18 @@ func listUF2(in container.Input, out *container.Listing) error {
 		}
 		if block.LE32(8)&notFlash == 0 {
 			writes = append(writes, w)
+		} else {
+			others = append(others, w)
 		}
 	}
+	if last := in.Data.From(len(in.Data) - uf2Block); isUF2Block(last) && last.LE32(20)+1 < last.LE32(24) && len(in.Data)/uf2Block < last.LE32(24) {
+		out.Cut("It ends with block %d of %d, so it may be cut short.", last.LE32(20)+1, last.LE32(24))
+	}
 	listRuns(writes, out)
+	flashed := len(out.Entries)
+	listRuns(others, out)
+	for i := flashed; i < len(out.Entries); i++ {
+		out.Entries[i].Name = "not-flashed/" + out.Entries[i].Name
+	}
 	return nil
 }

@@ -15,15 +15,20 @@ const godotMagic = "GDPC"
 // Godot reads the resource packs of Godot 3 and 4, alone or at the end of a game.
 var Godot = container.Format{Name: "godot-pck", List: listGodot, Match: func(data binread.View) bool { return data.Is(godotAt(data), godotMagic) }}
 
+// godotAt returns where the pack starts. In a game it is followed by its size and the
+// magic again, and then perhaps by padding or a signature.
 func godotAt(data binread.View) int {
-	if isProgram(data) && data.Is(len(data)-4, godotMagic) {
-		return len(data) - 12 - data.LE64(len(data)-12)
+	start := func(trailer int) int { return trailer - 8 - data.LE64(trailer-8) }
+	trailer := find(data, godotMagic, func(at int) bool { return start(at) < at-8 && data.Is(start(at), godotMagic) })
+	if trailer < 0 {
+		return 0
 	}
-	return 0
+	return start(trailer)
 }
 
 func listGodot(in container.Input, out *container.Listing) error {
-	const encrypted, relative, removal = 1, 2, 2
+	const encrypted, relative, sparse = 1, 2, 4 // flags of the pack; the first is also one of a file
+	const removal, delta = 2, 4
 	start := godotAt(in.Data)
 	r := binread.At(in.Data, uint64(start+4))
 	version := r.U32()
@@ -35,11 +40,11 @@ func listGodot(in container.Input, out *container.Listing) error {
 		}
 	}
 	switch {
-	case version > 3:
+	case version > 4:
 		return fmt.Errorf("pack version %d is not supported", version)
 	case flags&encrypted != 0:
 		return errors.New("its directory is encrypted")
-	case version == 3:
+	case version >= 3:
 		r = binread.At(in.Data, uint64(start)+r.U64())
 	default:
 		r.Skip(64)
@@ -51,10 +56,15 @@ func listGodot(in container.Input, out *container.Listing) error {
 			e.Checksum = container.Checksum{Algorithm: "md5", Value: sum}
 		}
 		if version >= 2 {
-			if own := r.U32(); own&removal != 0 {
+			switch own := r.U32(); {
+			case own&removal != 0:
 				e.Kind = container.Metadata
-			} else if own&encrypted != 0 {
+			case own&encrypted != 0:
 				e.Encrypted, e.Damage = true, errors.New("it is encrypted")
+			case flags&sparse != 0:
+				e.Stored, e.Damage = 0, errors.New("it is stored outside the pack")
+			case own&delta != 0:
+				e.Note("It is a patch to the file of this name, not that file.")
 			}
 		}
 		if r.Failed() || !out.Add(e) {
@@ -63,6 +73,9 @@ func listGodot(in container.Input, out *container.Listing) error {
 	}
 	if r.Failed() {
 		out.Cut("The directory is cut short.")
+	} else if start == 0 {
+		out.End = int(r.Offset())
+		out.EndAfterEntries()
 	}
 	return nil
 }

@@ -34,17 +34,19 @@ func expandUnity(flags int, stored binread.View, size int, budget *container.Bud
 	return out, err
 }
 
-func listUnity(in container.Input, out *container.Listing) error {
-	const tableAtEnd, paddedBlocks, blockRow = 0x80, 0x200, 10
-	d := in.Data
-	at := 13 + len(d.CString(12))
-	engine := d.CString(at)
-	out.Declared = container.Declare("unityfs", "engine_version", engine)
-	at += len(engine) + 1 + 8
-	stored, size, flags := d.BE32(at), d.BE32(at+4), d.BE32(at+8)
-	if at += 12; d.BE32(8) >= 7 {
-		at = binread.Align(at, 16)
-	}
+// A unityTable lists a bundle's blocks and then its files.
+type unityTable struct {
+	blocks, files binread.View
+	count         int // of files
+	content       int // where the first block is
+}
+
+const unityBlockRow = 10
+
+// readUnityTable reads the table of a bundle whose header gives its sizes at one offset, and ends at another.
+func readUnityTable(d binread.View, sizes, at int, budget *container.Budget) (t unityTable, err error) {
+	const tableAtEnd, paddedBlocks = 0x80, 0x200
+	stored, size, flags := d.BE32(sizes), d.BE32(sizes+4), d.BE32(sizes+8)
 	raw := d.Slice(len(d)-stored, stored)
 	if flags&tableAtEnd == 0 {
 		raw, at = d.Slice(at, stored), at+stored
@@ -52,15 +54,53 @@ func listUnity(in container.Input, out *container.Listing) error {
 	if flags&paddedBlocks != 0 {
 		at = binread.Align(at, 16)
 	}
-	expanded, err := expandUnity(flags, raw, size, in.Budget)
-	table := binread.View(expanded)
-	blocks := table.Slice(20, blockRow*table.BE32(16))
-	if err != nil || blocks == nil {
-		return errors.Join(errors.New("its table of blocks is damaged or encrypted"), err)
+	if raw == nil {
+		return t, container.ErrCutShort
 	}
+	expanded, err := expandUnity(flags, raw, size, budget)
+	table := binread.View(expanded)
+	blocks := table.Slice(20, unityBlockRow*table.BE32(16))
+	t = unityTable{blocks, table.From(24 + len(blocks)), table.BE32(20 + len(blocks)), at}
+	if err != nil || len(blocks) == 0 || t.count == 0 {
+		return t, errors.New("its table of blocks is damaged or encrypted")
+	}
+	return t, nil
+}
+
+// alignsHeader reports whether a bundle's header is padded to 16 bytes. Format 7 brought
+// that, but Unity 2019.4.15 and its later patches do it while they still write 6.
+func alignsHeader(format int, engine string) bool {
+	var patch int
+	_, err := fmt.Sscanf(engine, "2019.4.%d", &patch)
+	return format >= 7 || err == nil && patch >= 15
+}
+
+func listUnity(in container.Input, out *container.Listing) error {
+	d := in.Data
+	at := 13 + len(d.CString(12))
+	engine := d.CString(at)
+	out.Declared = container.Declare("unityfs", "engine_version", engine)
+	at += len(engine) + 1
+	if size := d.BE64(at); size > at && size < len(d) {
+		d, out.End = d[:size], size
+	}
+	sizes := at + 8
+	likely, other := sizes+12, binread.Align(sizes+12, 16)
+	if alignsHeader(d.BE32(8), engine) {
+		likely, other = other, likely
+	}
+	table, err := readUnityTable(d, sizes, likely, in.Budget)
+	if err != nil {
+		// A game may have its engine's version stripped.
+		table, err = readUnityTable(d, sizes, other, in.Budget)
+	}
+	if err != nil {
+		return err
+	}
+	at = table.content
 	// Files run across blocks. What precedes a damaged block stays readable.
 	content := sync.OnceValues(func() (whole binread.View, err error) {
-		for row := range slices.Chunk(blocks, blockRow) {
+		for row := range slices.Chunk(table.blocks, unityBlockRow) {
 			block, err := expandUnity(row.BE16(8), d.Slice(at, row.BE32(4)), row.BE32(0), in.Budget)
 			if err != nil {
 				return whole, err
@@ -69,8 +109,8 @@ func listUnity(in container.Input, out *container.Listing) error {
 		}
 		return whole, container.ErrTruncated
 	})
-	rows := table.From(24 + len(blocks))
-	for n := table.BE32(20 + len(blocks)); n > 0; n-- {
+	rows := table.files
+	for range table.count {
 		if len(rows) <= 20 {
 			out.Cut("The directory is cut short.")
 			break

@@ -36,6 +36,8 @@ type Application struct {
 	Report
 	// Scripts are by path.
 	Scripts []*script.Script
+	// Unread says, in sentences, what may hold code and is not among the inputs. Survey reports it.
+	Unread []string
 
 	*files
 	calls   map[*script.Function][]script.Call // by callee
@@ -133,6 +135,7 @@ type Statistics struct {
 	InvalidUTF8   int `json:"invalid_utf8_files"`
 	Parsed        int `json:"parsed_javascript_files"`
 	Skipped       int `json:"skipped_javascript_files"`
+	Unread        int `json:"unread_files,omitzero"`
 	Nodes         int `json:"visited_ast_nodes"`
 	Findings      int `json:"findings"`
 	Modules       int `json:"modules"`
@@ -204,6 +207,20 @@ func (a *Application) Survey(ctx context.Context) error {
 	a.pair(found)
 	a.build(surveys, found)
 	return ctx.Err()
+}
+
+// LooseMaps returns the source maps that belong to no script, such as those of style sheets.
+func (a *Application) LooseMaps() (maps []*File) {
+	named := map[string]bool{}
+	for _, s := range a.Scripts {
+		named[path.Join(path.Dir(s.Path), s.MapPath)] = true
+	}
+	for _, f := range a.sorted {
+		if path.Ext(f.Path) == ".map" && !named[path.Clean(f.Path)] {
+			maps = append(maps, f)
+		}
+	}
+	return maps
 }
 
 // Callers returns the calls that are known to reach f, across the context bridge and IPC too.

@@ -47,10 +47,23 @@ func (a *Application) build(surveys []*survey, found []*finding) {
 	g.addFindings(found)
 	g.addCalls(surveys, found)
 	g.addPackages()
+	for _, omission := range a.UnreadSummary() {
+		g.Omit("%s", omission)
+	}
+	a.Statistics.Unread = len(a.Unread)
 	a.Statistics.RelevantFiles, a.Statistics.Findings, a.Statistics.Failures = len(a.sorted), len(found), len(a.Failures)
 	a.Graph = g.Graph("javascript")
 	a.Limitations = append(slices.Clone(a.Graph.Limitations),
 		"Nothing was run. Calls through computed names, callbacks kept in data and eval are not followed, so what is not listed may still happen.")
+}
+
+// UnreadSummary returns the first few of Unread, and how many more there are.
+func (a *Application) UnreadSummary() []string {
+	const shown = 10
+	if len(a.Unread) <= shown {
+		return a.Unread
+	}
+	return append(a.Unread[:shown:shown], fmt.Sprintf("%d more files were not analysed.", len(a.Unread)-shown))
 }
 
 func (g *grapher) addScript(s *survey) {

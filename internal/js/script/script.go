@@ -192,7 +192,7 @@ func readMap(location string, beside func(string) ([]byte, error)) (data []byte,
 	if data, err = beside(address.Path); changed(err) {
 		return nil, "", err
 	} else if err != nil {
-		return nil, "", fmt.Errorf("%q cannot be read", location)
+		return nil, "", fmt.Errorf("%q cannot be read, or is outside the script's folder or package", location)
 	}
 	return data, address.Path, nil
 }

@@ -53,6 +53,9 @@ func readDocuments(it *artifact.Item, most int, b *appgraph.Builder) (documents 
 	} else if c == nil {
 		return []document{decodeDocument(".", it)}, nil
 	}
+	if c.Incomplete {
+		b.Omit("Not every file could be listed: %s", strings.Join(c.Notes, " "))
+	}
 	for i, m := range c.Members {
 		// A nib that is a directory may keep its source beside the archive.
 		if m.Kind != container.File || !strings.HasSuffix(m.Path, ".nib") || slices.ContainsFunc([]string{"designable", "classes", "info"}, func(name string) bool {

@@ -104,7 +104,7 @@ type side struct {
 }
 
 func sideOf(v *Inventory) side {
-	s := side{map[string]*Occurrence{}, v.Coverage.Status == "complete"}
+	s := side{map[string]*Occurrence{}, v.Coverage.Status == "complete" || v.Coverage.AllListed}
 	for i := range v.Occurrences {
 		// Archives differ in whether they list directories, which hold nothing of their own.
 		if o := &v.Occurrences[i]; o.EntryKind != "directory" || o.Path == "." {

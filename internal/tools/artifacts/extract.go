@@ -42,10 +42,11 @@ type extraction struct {
 		Files    string   `json:"files_sha256"`
 		Alias    string   `json:"output_root_alias"`
 	} `json:"extraction_manifest"`
-	OutputRoot string      `json:"output_root"`
-	Artifacts  []extracted `json:"artifacts"`
-	Skipped    []listed    `json:"skipped"`
-	Contained  bool        `json:"containment_verified"`
+	OutputRoot string              `json:"output_root"`
+	Artifacts  []extracted         `json:"artifacts"`
+	Skipped    []listed            `json:"skipped"`
+	Renamed    []artifact.Renaming `json:"renamed,omitzero"`
+	Contained  bool                `json:"containment_verified"`
 	Cleanup    struct {
 		Attempted bool     `json:"attempted"`
 		Verified  bool     `json:"verified"`
@@ -63,7 +64,7 @@ var _ = tool.Declare(&Tools, tool.Spec[extractInput, *extraction]{
 	Info: tool.Info{
 		Name: "extract_artifact", Family: tool.Artifact, Effects: tool.WritesFiles, Detail: tool.Complete,
 		Description: "Unpack the regular files of a container, one level deep, into a new directory. " +
-			"Links are not made, nothing is written elsewhere, and a failure leaves nothing. Other tools need no extraction: they take outer!/inner.",
+			"Links are not made, a name such as .git that programs act on gets the suffix .inert, nothing is written elsewhere, and a failure leaves nothing. Other tools need no extraction: they take outer!/inner.",
 		Parts:   extractionParts,
 		Command: tool.Command{Operands: []string{"path"}},
 	},
@@ -101,7 +102,7 @@ func extract(ctx context.Context, call *tool.Call, in extractInput) (*extraction
 			break
 		}
 	}
-	x.finish(call)
+	x.finish(call, out)
 	return x, out.Finish(err)
 }
 
@@ -174,7 +175,9 @@ func (x *extraction) add(occurrence, name string, n *artifact.Node) {
 	x.Artifacts = append(x.Artifacts, extracted{"art_" + digestOf(n), name, digestOf(n), n.Length, true, n.Notes})
 }
 
-func (x *extraction) finish(call *tool.Call) {
+func (x *extraction) finish(call *tool.Call, out *artifact.Output) {
+	call.Limit(out.Limitations()...)
+	x.Renamed = out.Renamed
 	var files []string
 	for _, a := range x.Artifacts {
 		files = append(files, a.Path, a.SHA256)

@@ -90,6 +90,9 @@ func (r *region) describe(it *artifact.Item) {
 		r.Problem = err.Error()
 		return
 	}
+	if c.Incomplete {
+		r.Problem = strings.Join(c.Notes, " ")
+	}
 	if r.Format, r.Entries = c.Format, len(c.Members); c.Declared != nil {
 		r.Declared = c.Declared.Fields
 	}
@@ -108,7 +111,8 @@ func pathOf(r artifact.Region, whole *artifact.Container, path string) string {
 			return whole.Prefix + m.Path
 		}
 	}
-	if r.Offset == 0 {
+	// The segments of an initramfs are listed as one.
+	if r.Offset == 0 || strings.HasPrefix(whole.Format, "cpio") {
 		return path
 	}
 	return ""
@@ -198,6 +202,6 @@ func unpack(ctx context.Context, call *tool.Call, in unpackInput) (x *extraction
 			}
 		}
 	}
-	x.finish(call)
+	x.finish(call, out)
 	return x, nil
 }

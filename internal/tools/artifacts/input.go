@@ -54,7 +54,7 @@ func About(call *tool.Call, path, sha256, format string) {
 
 func digestOf(n *artifact.Node) string { return hex.EncodeToString(n.SHA256[:]) }
 
-// Problems says what a scan could not read, in at most a few lines.
+// Problems says what a scan could not read, in at most a few lines, and whether it examined everything.
 func Problems(root *artifact.Node) (lines []string, complete bool) {
 	const shown = 10
 	complete, more := true, 0
@@ -65,7 +65,14 @@ func Problems(root *artifact.Node) (lines []string, complete bool) {
 			more++
 		}
 	}
+	if links := LinksOut(root); links != nil {
+		add("%d links lead out of the directory and were not followed, such as %s.", len(links), links[0])
+	}
 	for p := range root.All() {
+		complete = complete && !Unexamined(p.Node)
+		if p.Unopened {
+			add("%s was not opened, because it fails its checksum.", p.Logical)
+		}
 		if p.Damage != nil {
 			add("%s cannot be read: %v.", p.Logical, p.Damage)
 		}
@@ -76,7 +83,6 @@ func Problems(root *artifact.Node) (lines []string, complete bool) {
 			add("%s: %s", p.Logical, note)
 		}
 		if p.Inside != nil {
-			complete = complete && !p.Inside.Incomplete
 			for _, note := range p.Inside.Notes {
 				add("%s: %s", p.Logical, note)
 			}
@@ -86,6 +92,34 @@ func Problems(root *artifact.Node) (lines []string, complete bool) {
 		lines = append(lines, fmt.Sprintf("%d more remarks are with their entries in the inventory.", more))
 	}
 	return lines, complete
+}
+
+// Unexamined reports whether some of a node's content was not read or not listed.
+func Unexamined(n *artifact.Node) bool {
+	return n.Damage != nil || n.Unopened || n.Inside != nil && n.Inside.Incomplete
+}
+
+// allListed reports whether every container that was opened gave the names of all its entries.
+func allListed(root *artifact.Node) bool {
+	for p := range root.All() {
+		if p.Inside != nil && p.Inside.Incomplete {
+			return false
+		}
+	}
+	return true
+}
+
+// LinksOut returns the links that lead out of a directory on disk. What is behind them was not scanned.
+func LinksOut(root *artifact.Node) (paths []string) {
+	if root.Inside == nil || root.Format != "directory" || strings.Contains(root.Inside.Prefix, artifact.Separator) {
+		return nil
+	}
+	for i := range root.Inside.Nodes {
+		if n := &root.Inside.Nodes[i]; n.LeadsOut() {
+			paths = append(paths, n.Path)
+		}
+	}
+	return paths
 }
 
 // byteSize spells a size for people.

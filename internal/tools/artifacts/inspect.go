@@ -156,7 +156,7 @@ func (i *inspection) Complete(call *tool.Call) error {
 		if p.Damage != nil {
 			i.Coverage.Unavailable++
 		}
-		if p.Damage != nil || p.Inside != nil && p.Inside.Incomplete {
+		if Unexamined(p.Node) {
 			i.Coverage.Status, i.Unexplored = "partial", append(i.Unexplored, p.Logical)
 		}
 		if _, ok := p.Value.(program); ok && p.Parent != nil && p.Kind != container.Slice && len(i.Probes) < maxProbes {

@@ -44,6 +44,8 @@ type Manifest struct {
 type coverage struct {
 	Scope  string `json:"scope"`
 	Status string `json:"status"`
+	// AllListed narrows an unknown status: every entry is named, and only the content of some is missing.
+	AllListed bool `json:"all_entries_listed,omitzero"`
 }
 
 type node struct {
@@ -144,10 +146,10 @@ func occurrenceID(root *artifact.Node, logical string) string {
 }
 
 func inventoryOf(root *artifact.Node, limits container.Limits) *Inventory {
-	v := &Inventory{Limits: limits, Coverage: coverage{"container-entries", "complete"}, Provenance: []string{"built-in readers"}}
+	v := &Inventory{Limits: limits, Coverage: coverage{Scope: "container-entries", Status: "complete"}, Provenance: []string{"built-in readers"}}
 	var complete bool
 	if v.Limitations, complete = Problems(root); !complete {
-		v.Coverage.Status = "unknown"
+		v.Coverage.Status, v.Coverage.AllListed = "unknown", allListed(root)
 	} else if root.Inside == nil {
 		v.Coverage.Scope = "root"
 	}

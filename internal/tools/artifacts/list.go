@@ -112,6 +112,9 @@ func list(ctx context.Context, call *tool.Call, in listInput) (*listing, error) 
 	}
 	problems, complete := Problems(root)
 	call.Limit(problems...)
+	if !in.Recursive {
+		complete = allListed(root) // what is inside an entry was not asked for
+	}
 	l := &listing{Format: root.Format, Prefix: root.Inside.Prefix, Declared: root.Inside.Declared, Complete: complete, path: it.Path}
 	matches := compileGlob(in.Glob)
 	for p := range root.All() {

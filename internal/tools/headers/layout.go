@@ -4,13 +4,16 @@ package headers
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
 	"rea/internal/apple/macho"
 	"rea/internal/apple/signature"
 	"rea/internal/artifact"
+	"rea/internal/binread"
 	"rea/internal/fault"
 	"rea/internal/term"
 	"rea/internal/tool"
@@ -131,7 +134,9 @@ func inspectLayout(_ context.Context, call *tool.Call, in artifacts.SliceInput) 
 		return nil, err
 	}
 	l, err := layoutOf(file.Data, architecture)
-	if err != nil {
+	if errors.Is(err, errCutShort) {
+		return nil, fault.New(fault.Truncated, "%s: %v", file.Path, err).Try("Get a complete copy of the file; a download or an extraction may have been cut short.")
+	} else if err != nil {
 		return nil, fault.New(fault.UnsupportedTarget, "%s: %v", file.Path, err).Try("Give an intact ELF, PE or Mach-O file.")
 	}
 	call.Limit(l.Limitations...)
@@ -155,8 +160,40 @@ func layoutOf(data []byte, architecture string) (l *layout, err error) {
 	default:
 		err = fmt.Errorf("it is %s data, not an executable", l.Format)
 	}
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, macho.ErrCutShort) {
+		err = errCutShort
+	}
+	if declared := declaredSize(data, l.Format); declared > len(data) && err != nil {
+		return l, fmt.Errorf("%w: it has %d bytes, and its headers declare at least %d", errCutShort, len(data), declared)
+	} else if declared > len(data) {
+		l.Limitations = append(l.Limitations, fmt.Sprintf("The file is cut short: it has %d of %d bytes, so libraries, symbols and mitigations may be missing.", len(data), declared))
+	}
 	l.infer()
 	return l, err
+}
+
+var errCutShort = errors.New("the file is cut short")
+
+// declaredSize returns how long a file's headers say that it is, as far as they are there to say so.
+func declaredSize(data binread.View, format string) int {
+	switch format {
+	case "elf":
+		return artifact.ELFSize(data)
+	case "pe":
+		const fileHeader, sectionRow, symbolRow = 24, 40, 18
+		at := data.LE32(0x3c)
+		table, count := at+fileHeader+data.LE16(at+20), data.LE16(at+6)
+		size := table + count*sectionRow
+		for row := range slices.Chunk(data.Slice(table, count*sectionRow), sectionRow) {
+			size = max(size, row.LE32(20)+row.LE32(16))
+		}
+		if symbols := data.LE32(at + 12); symbols != 0 {
+			names := symbols + symbolRow*data.LE32(at+16)
+			size = max(size, names+data.LE32(names))
+		}
+		return size
+	}
+	return 0 // the reader of Mach-O says so itself
 }
 
 // infer fills in what follows from the names and permissions alone.

@@ -59,12 +59,14 @@ var _ = tool.Declare(&Tools, tool.Spec[artifacts.PairInput, *versions]{
 			return nil, err
 		}
 		v := &versions{Left: left.side(), Right: right.side(), Difference: *compare.Versions(&left.Report, &right.Report), Links: call.Record.Links}
+		v.doubt("removed", right)
+		v.doubt("added", left)
 		v.Next = tool.NextCall("diff_versions", struct {
 			Old string `json:"old"`
 			New string `json:"new"`
 		}{left.Path, right.Path})
 		v.ID = "javc_" + evidence.SHA256([]byte(left.Graph.ID+right.Graph.ID))
-		v.Limitations = []string{"A module is unchanged if its code is the same but for layout, variable names and module numbers. A pairing by similarity is a guess."}
+		v.Limitations = append(v.Limitations, "A module is unchanged if its code is the same but for layout, variable names and module numbers. A pairing by similarity is a guess.")
 		call.Limit(v.Limitations...)
 		return v, nil
 	},
@@ -74,6 +76,21 @@ var _ = tool.Declare(&Tools, tool.Spec[artifacts.PairInput, *versions]{
 		return v
 	},
 })
+
+// doubt turns a status that rests on absence into unknown, if what seems absent from a version may be in files that were not read.
+func (v *versions) doubt(status string, lacking *subject) {
+	if lacking.Statistics.Unread == 0 {
+		return
+	}
+	v.Limitations = append(v.Limitations, lacking.Path+" was not analysed in full, so more may have changed. "+strings.Join(lacking.Graph.Limitations, " "))
+	for i := range v.Items {
+		if item := &v.Items[i]; item.Status == status {
+			item.Status, item.Changes = "unknown", []string{"seems " + status + ", but the other version has files that were not analysed"}
+			v.Summary[status]--
+			v.Summary["unknown"]++
+		}
+	}
+}
 
 type exportChoice struct {
 	LeftModule  string `json:"left_module_path" help:"A file's path, or the path or ID of a module in a bundle."`

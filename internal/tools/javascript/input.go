@@ -44,6 +44,9 @@ type Input struct {
 
 	asars    int
 	problems []string
+	unread   []string
+	// damage is the error of the first script or source that cannot be read.
+	damage error
 }
 
 // scan reads the files under a path that wanted accepts, at any depth of containers.
@@ -57,7 +60,12 @@ func scan(ctx context.Context, path string, lenient bool, selection []string, wa
 	}
 	var held atomic.Int64
 	root, err := artifact.Scan(ctx, it, artifact.ScanOptions{Visit: func(name string, n *artifact.Node, data []byte) (any, error) {
-		if n.Mismatch != nil || !wanted(filepath.ToSlash(name), data) || !selects(selection, it.Relative(name)) {
+		switch slashed := filepath.ToSlash(name); {
+		case !selects(selection, it.Relative(name)):
+			return nil, nil
+		case !wanted(slashed, data):
+			return foreignCode(it.Relative(slashed)), nil
+		case n.Mismatch != nil:
 			return nil, nil
 		}
 		if filepath.Ext(name) == ".node" {
@@ -78,27 +86,37 @@ func scan(ctx context.Context, path string, lenient bool, selection []string, wa
 	}
 	in = Input{Path: it.Path, Format: root.Format, Prefix: root.Inside.Prefix, Selection: selection}
 	in.problems, _ = artifacts.Problems(root)
-	return in, in.gather(root), nil
+	for p := range root.All() {
+		if p.Damage != nil && in.damage == nil && wanted("/"+p.Logical, nil) {
+			in.damage = artifact.Unreadable(p.Logical, p.Damage)
+		}
+	}
+	files = in.gather(root)
+	return in, files, nil
 }
 
 // gather lists what a scan kept, and gives the input its digest.
 func (in *Input) gather(root *artifact.Node) (files []app.File) {
-	var companions []string
 	listing := sha256.New()
+	inArchives := map[string]bool{}
 	for p := range root.All() {
 		if p.Mismatch != nil {
 			in.Contradictions = append(in.Contradictions, p.Logical)
 		}
-		// What lies beside an archive is also read through it.
 		if p.Format == "asar" && p.Parent != nil {
-			in.asars, companions = in.asars+1, append(companions, p.Logical+".unpacked/")
+			in.asars++
 		}
-		if f, ok := p.Value.(app.File); ok && !slices.ContainsFunc(companions, func(c string) bool { return strings.HasPrefix(p.Logical, c) }) {
+		// What lies beside an archive is also read through it, if its header names it.
+		if p.Unpacked != nil && *p.Unpacked && p.Hashed {
+			inArchives[strings.TrimSuffix(p.Logical, artifact.Separator+p.Path)+".unpacked/"+p.Path] = true
+		}
+		if f, ok := p.Value.(app.File); ok && !inArchives[p.Logical] {
 			f.Path = p.Logical
 			files = append(files, f)
 			fmt.Fprintf(listing, "%q %s\n", f.Path, f.SHA256)
 		}
 	}
+	in.unread = unread(root, in.Selection)
 	if in.SHA256 = hex.EncodeToString(listing.Sum(nil)); root.Hashed {
 		in.SHA256 = hex.EncodeToString(root.SHA256[:])
 	}
@@ -137,10 +155,15 @@ func load(ctx context.Context, path string, lenient bool, selection []string) (I
 		return in, nil, err
 	}
 	code, err := app.Load(ctx, files)
-	if err == nil && len(code.Scripts) == 0 {
-		err = fault.New(fault.UnsupportedTarget, "%s holds no script or page", in.Path).Try("See what it holds with inspect_artifact, and check source_paths.")
+	if err != nil {
+		return in, nil, err
 	}
-	return in, code, err
+	code.Unread = in.unread
+	if len(code.Scripts) == 0 {
+		cause := strings.TrimSpace(fmt.Sprintf("%s holds no script or page that can be read. %s", in.Path, strings.Join(code.UnreadSummary(), " ")))
+		return in, nil, fault.New(fault.UnsupportedTarget, "%s", strings.TrimSuffix(cause, ".")).Try("See what it holds with inspect_artifact, and check source_paths.")
+	}
+	return in, code, nil
 }
 
 // A subject is an application, named by its record or by its path.

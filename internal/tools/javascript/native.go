@@ -12,6 +12,7 @@ import (
 
 	"rea/internal/analysis"
 	"rea/internal/appgraph"
+	"rea/internal/binread"
 	"rea/internal/fault"
 	"rea/internal/js/app"
 	"rea/internal/session"
@@ -211,10 +212,13 @@ func described(ctx context.Context, target *session.Target, name analysis.Refere
 	if name.Kind != analysis.Points {
 		return nil
 	}
-	const word = 8
+	word := 4
+	if strings.Contains(target.Header().Architecture, "64") {
+		word = 8
+	}
 	data, _ := target.Read(ctx, name.From, 4*word)
 	for at := 2 * word; at+word <= len(data); at += word {
-		if p := entryAt(ctx, target, analysis.Address(binary.LittleEndian.Uint64(data[at:]))); p != nil {
+		if p := entryAt(ctx, target, analysis.Address(binread.View(data).Uint(binary.LittleEndian, at, word))); p != nil {
 			return p
 		}
 	}

@@ -1,6 +1,7 @@
 package javascript
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path"
@@ -29,6 +30,9 @@ type recovery struct {
 	// Scripts are written under scripts/, and their modules under modules/.
 	Scripts int `json:"formatted_scripts"`
 	Modules int `json:"modules"`
+	// Unparsed scripts are written under scripts/ as they were shipped.
+	Unparsed int                 `json:"unparsed_scripts,omitzero"`
+	Renamed  []artifact.Renaming `json:"renamed,omitzero"`
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[recoverInput, *recovery]{
@@ -61,40 +65,81 @@ func recoverSources(ctx context.Context, call *tool.Call, in recoverInput) (*rec
 		return nil, err
 	}
 	input.describe(call)
-	w := &writer{output: output, written: map[string]bool{}, recovery: recovery{Directory: output.Path}}
+	w := &writer{output: output, recovery: recovery{Directory: output.Path}}
+	call.Limit(input.problems...)
+	call.Limit(code.UnreadSummary()...)
+	err = w.sources(ctx, originals(code, call))
 	for i := 0; i < len(code.Scripts) && err == nil; i++ {
 		err = w.script(ctx, code.Scripts[i])
 		for _, failure := range code.Scripts[i].Failures[:min(1, len(code.Scripts[i].Failures))] {
 			call.Limit(code.Scripts[i].Describe(failure))
 		}
 	}
+	call.Limit(output.Limitations()...)
+	w.Renamed = output.Renamed
 	err = output.Finish(err)
 	call.Committed = err == nil
 	return &w.recovery, err
 }
 
-type writer struct {
-	recovery
-	output  *artifact.Output
-	written map[string]bool
+// originals returns the sources of every map that can be used, and says which cannot.
+func originals(code *app.Application, call *tool.Call) (sources []sourcemap.Source) {
+	const shown = 10
+	var problems []string
+	for _, s := range code.Scripts {
+		if s.Map != nil {
+			sources = append(sources, s.Map.Sources...)
+		} else if s.MapProblem != "" {
+			problems = append(problems, s.MapProblem)
+		}
+	}
+	for _, file := range code.LooseMaps() {
+		if m, err := sourcemap.Parse(file.Data); err == nil {
+			sources = append(sources, m.Sources...)
+		} else {
+			problems = append(problems, fmt.Sprintf("%s is not used: %.200v.", file.Path, err))
+		}
+	}
+	if len(problems) > shown {
+		problems = append(problems[:shown], fmt.Sprintf("%d more source maps are missing or unusable.", len(problems)-shown))
+	}
+	call.Limit(problems...)
+	return sources
 }
 
-func (w *writer) script(ctx context.Context, s *script.Script) error {
-	var sources []sourcemap.Source
-	if s.Map != nil {
-		sources = s.Map.Sources
-	}
+type writer struct {
+	recovery
+	output *artifact.Output
+}
+
+func (w *writer) sources(ctx context.Context, sources []sourcemap.Source) error {
+	// Bundlers name a directory as a source too. The directory comes first, so that it keeps the name.
 	for _, source := range sources {
 		if source.Content == nil {
 			w.Missing++
-		} else if key := source.Path + app.SourceDigest(*source.Content); !w.written[key] {
-			w.written[key] = true
+		} else if _, err := w.output.Directory(path.Dir("sources/" + portable(source.Path))); err != nil {
+			return err
+		}
+	}
+	written := map[string]bool{}
+	for _, source := range sources {
+		if source.Content == nil {
+			continue
+		}
+		if key := source.Path + app.SourceDigest(*source.Content); !written[key] {
+			written[key] = true
 			if err := w.write(ctx, &w.Sources, "sources", source.Path, *source.Content); err != nil {
 				return err
 			}
 		}
 	}
-	if s.Trees == nil {
+	return nil
+}
+
+func (w *writer) script(ctx context.Context, s *script.Script) error {
+	if s.Trees == nil && s.Failures != nil {
+		return w.write(ctx, &w.Unparsed, "scripts", s.Path, s.Source)
+	} else if s.Trees == nil {
 		return nil
 	}
 	for _, m := range s.Modules {
@@ -112,11 +157,17 @@ func asScript(name string) string {
 	return name + ".js"
 }
 
-// write takes the name from the target, so it keeps only what every file system accepts.
 func (w *writer) write(ctx context.Context, count *int, directory, name, text string) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
+	*count++
+	_, err := w.output.Write(directory+"/"+portable(name), []byte(text), false)
+	return err
+}
+
+// portable keeps of a target's name only what every file system accepts.
+func portable(name string) string {
 	parts := strings.Split(sourcemap.CleanPath(name), "/")
 	parts = parts[max(0, len(parts)-16):]
 	for i, part := range parts {
@@ -127,7 +178,5 @@ func (w *writer) write(ctx context.Context, count *int, directory, name, text st
 			return r
 		}, part[max(0, len(part)-120):]), "_")
 	}
-	*count++
-	_, err := w.output.Write(directory+"/"+strings.Join(parts, "/"), []byte(text), false)
-	return err
+	return cmp.Or(strings.Join(parts, "/"), "unnamed")
 }

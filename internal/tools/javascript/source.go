@@ -40,9 +40,13 @@ var _ = tool.Declare(&Tools, tool.Spec[importInput, *compare.Reference]{
 })
 
 func importReference(ctx context.Context, path string) (*compare.Reference, error) {
-	_, files, err := scan(ctx, path, false, nil, func(name string, _ []byte) bool {
+	in, files, err := scan(ctx, path, false, nil, func(name string, _ []byte) bool {
 		return compare.LanguageOf(name) != "" && !strings.Contains(strings.TrimPrefix(name, path), "/node_modules/")
 	})
+	// A reference has no place for a caveat, and a file that it lacks would never be asked about.
+	if err == nil && in.damage != nil {
+		return nil, in.damage
+	}
 	if err == nil && files == nil {
 		err = fault.New(fault.UnsupportedTarget, "%s holds no JavaScript or TypeScript source outside node_modules", path)
 	}

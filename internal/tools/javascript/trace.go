@@ -175,6 +175,9 @@ func runTrace(ctx context.Context, call *tool.Call, in traceInput) (any, error) 
 	if err := t.handOff(ctx, call, s, in.Native); err != nil {
 		return nil, err
 	}
+	if s.Statistics.Unread > 0 {
+		t.Limitations = append(t.Limitations, s.Graph.Limitations...)
+	}
 	t.Limitations = append(t.Limitations, "A path shows how the code is connected, not that it runs.")
 	t.Links = slices.Clone(call.Record.Links)
 	id, err := evidence.Digest(t)
