@@ -2,6 +2,7 @@
 package signature
 
 import (
+	"bytes"
 	"crypto/sha1"
 	"crypto/sha256"
 	"crypto/sha512"
@@ -137,8 +138,14 @@ func (s *Signature) verify(directory binread.View, blobs map[int]binread.View, s
 		check(page, slice.Upto(limit).From(page*pageSize).Upto(pageSize), fmt.Sprintf("the page at offset %#x", page*pageSize))
 	}
 	for slot, what := range []string{requirementsSlot: "the requirements", entitlementsSlot: "the entitlements", derEntitlementsSlot: "the DER entitlements"} {
-		if what != "" && slot <= special && blobs[slot] != nil {
+		// A hash of zeros says that there was no such blob. One that was added or removed is altered too.
+		signed := slot <= special && len(bytes.Trim(directory.Slice(hashes-slot*size, size), "\x00")) > 0
+		switch {
+		case what == "":
+		case signed:
 			check(-slot, blobs[slot], what)
+		case blobs[slot] != nil && !slices.Contains(s.Altered, what):
+			s.Altered = append(s.Altered, what)
 		}
 	}
 	s.HashesMatch = new(s.Altered == nil)

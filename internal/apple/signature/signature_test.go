@@ -1,10 +1,12 @@
 package signature
 
 import (
+	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
 	"testing"
 
+	"rea/internal/binread"
 	"rea/internal/fixture"
 )
 
@@ -50,4 +52,31 @@ func FuzzCMSAndRequirements(f *testing.F) {
 		new(Signature).readCMS(data)
 		designatedRequirement(data)
 	})
+}
+
+func TestEntitlementsThatWereAddedOrRemovedAreAltered(t *testing.T) {
+	entitlements := []byte("\xfa\xde\x71\x71\x00\x00\x00\x08")
+	sum := sha256.Sum256(entitlements)
+	directory := func(slots int, first []byte) []byte {
+		const header, size = 64, sha256.Size
+		data := make([]byte, header+slots*size)
+		binary.BigEndian.PutUint32(data[16:], uint32(len(data)))
+		binary.BigEndian.PutUint32(data[24:], uint32(slots))
+		data[36], data[37] = size, 2
+		copy(data[header:], first)
+		return data
+	}
+	for i, x := range []struct {
+		directory, blob []byte
+		match           bool
+	}{
+		{directory(entitlementsSlot, sum[:]), entitlements, true}, {directory(entitlementsSlot, nil), nil, true},
+		{directory(entitlementsSlot, sum[:]), nil, false}, {directory(entitlementsSlot, nil), entitlements, false}, {directory(0, nil), entitlements, false},
+	} {
+		var s Signature
+		s.verify(x.directory, map[int]binread.View{entitlementsSlot: x.blob}, nil)
+		if *s.HashesMatch != x.match {
+			t.Errorf("case %d: %+v", i, s)
+		}
+	}
 }
