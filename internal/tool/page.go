@@ -54,12 +54,13 @@ type Content struct {
 	Bytes int    `json:"bytes"`
 }
 
-// A pageRequest is what a page is made from, apart from its size.
+// A pageRequest is what a page is made from.
 type pageRequest struct {
 	tree      *tree
 	view      View
 	source    any // as the next call names the record
 	maxTokens int // as the caller gave it
+	size      int // of the whole reply, in bytes
 	summary   any
 }
 
@@ -121,8 +122,8 @@ func (c *Call) Page(parent *evidence.Record, view View, source any, maxTokens in
 	if request.isFirst() && producer != nil && producer.summary != nil {
 		request.summary, _ = producer.summary(parent.Result) // a page is whole without it
 	}
-	size := cmp.Or(maxTokens*BytesPerToken, c.room, defaultPageTokens*BytesPerToken)
-	return c.page(request, size-pageEnvelope)
+	request.size = cmp.Or(maxTokens*BytesPerToken, c.room, defaultPageTokens*BytesPerToken)
+	return c.page(request, request.size-pageEnvelope)
 }
 
 func (r pageRequest) isFirst() bool { return r.view.Path == "" && r.view.Offset == 0 }
@@ -149,7 +150,7 @@ func (c *Call) page(r pageRequest, room int) (p *Page, err error) {
 	if more := len(parent.Limitations) - len(c.Record.Limitations); more > 0 {
 		c.Limit(fmt.Sprintf("%d more limitations apply. All are at the path /limitations.", more))
 	}
-	c.Record.Parameters, err = evidence.Canonical(viewArguments{referenceTo(parent), r.view, (p.room + pageEnvelope) / BytesPerToken})
+	c.Record.Parameters, err = evidence.Canonical(viewArguments{referenceTo(parent), r.view, r.size / BytesPerToken})
 	return p, err
 }
 

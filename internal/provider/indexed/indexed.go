@@ -4,6 +4,7 @@ package indexed
 
 import (
 	"context"
+	"sync"
 	"sync/atomic"
 
 	"rea/internal/analysis"
@@ -15,6 +16,8 @@ import (
 type Engine struct {
 	program codeindex.Program
 	data    []byte
+	// header is made once, since it may list a whole package and callers ask for it in loops.
+	header func() analysis.Header
 	// turn is held while indexing. Unlike a mutex, a cancelled caller can stop waiting for it.
 	turn  chan struct{}
 	built atomic.Pointer[tables]
@@ -22,11 +25,11 @@ type Engine struct {
 
 // New returns the engine for the program in data.
 func New(program codeindex.Program, data []byte) *Engine {
-	return &Engine{program: program, data: data, turn: make(chan struct{}, 1)}
+	return &Engine{program: program, data: data, header: sync.OnceValue(program.Header), turn: make(chan struct{}, 1)}
 }
 
 // Header implements analysis.Engine.
-func (e *Engine) Header() analysis.Header { return e.program.Header() }
+func (e *Engine) Header() analysis.Header { return e.header() }
 
 // Close implements analysis.Engine.
 func (e *Engine) Close() error { return nil }
