@@ -70,6 +70,7 @@ linters:
             - rea/internal/mcpserver
             - rea/internal/setup
             - rea/internal/tools/guide
+            - rea/internal/child
             - rea/internal/tool$
             - rea/internal/session
             - rea/internal/analysis

@@ -97,7 +97,7 @@ func TestACaptureRecordsScreensEventsAndEffects(t *testing.T) {
 		t.Errorf("the dry run ran: %v", err)
 	}
 	secret := c.reply("capture_process_scenario", "%s", script(`read x; echo "$x!"`, `,"environment":{"KEY":"hunter3"},"events":[{"type":"input","data":"hunter2\r","sensitive":true}]`))
-	if wantIn(t, string(secret), "*******!"); strings.Contains(string(secret), "hunter") {
+	if wantIn(t, string(secret), "[redacted:2]!"); strings.Contains(string(secret), "hunter") {
 		t.Errorf("a secret is in %s", secret)
 	}
 	wantIn(t, c.failure("capture_process_scenario", `{"executable":"sh; echo"}`).Message, "not found")

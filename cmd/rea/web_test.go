@@ -64,9 +64,10 @@ func testOpenPage(t *testing.T, endpoint, site string) {
 		{"inspect_web_page", at + `,"observation_ms":0}`, `{"event":"click","handler":"` + site + `/app.js:25:26","selector":"button#rename"}`},
 		{"inspect_electron_page", at + `,"observation_ms":0}`, evidence.SHA256(fixture.Read(t, "testdata/web/site/app.js"))},
 		{"inspect_electron_page", at + `,"observation_ms":0}`, `"isolated":true,"name":"preload"`},
-		{tool.ViewTool, viewOf(after, `{"kind":"web-page","collection":"storage"}`), `{"area":"cookie","bytes":18,"http_only":true,"key":"visit"}`},
+		{tool.ViewTool, viewOf(after, `{"kind":"web-page","collection":"storage"}`), `{"area":"cookie","bytes":18,"fingerprint":"[redacted:`},
 		{tool.ViewTool, viewOf(after, `{"kind":"web-page","collection":"console"}`), `signed in with [redacted:`},
 		{tool.ViewTool, viewOf(after, `{"kind":"web-page","collection":"source","index":0}`), `async function renameNote()`},
+		{tool.ViewTool, viewOf(after, `{"kind":"web-page","collection":"source","index":0}`), `/live?ticket=SECRET-ticket-5521`},
 		// The page has a debugger statement before each request, so these show that it is not paused.
 		{tool.ViewTool, viewOf(session, `{"kind":"api-surface"}`), `"initiators":["poll (` + site + `/app.js:49:5)"]`},
 		{tool.ViewTool, viewOf(session, `{"kind":"api-surface"}`), `"response_shape":"{unread: number}"`},
@@ -149,7 +150,7 @@ func TestNodeIsObservedWithoutBeingStopped(t *testing.T) {
 	t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact")
 	const source = `require("./patched.js");
 globalThis.hidden = new Function(atob("cmV0dXJuIDYgKiA3"));
-setInterval(() => { debugger; console.log("tick", {password: "SECRET-word-4471"}); }, 100);
+setInterval(() => { debugger; console.log("tick", {password: ["SEC", "RET-word-4471"].join("")}); }, 100);
 process.stdin.on("data", () => process.exit());`
 	main := fixture.Write(t, "main.js", source)
 	directory := filepath.Dir(main)

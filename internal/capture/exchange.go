@@ -7,13 +7,9 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"rea/internal/capture/redact"
 )
-
-// MaxBodyBytes bounds the text that is kept of one body or message.
-const MaxBodyBytes = 1 << 20
 
 // An Exchange is a request and its response.
 type Exchange struct {
@@ -34,52 +30,14 @@ type Exchange struct {
 	RequestBody     *Body           `json:"request_body,omitzero"`
 	ResponseBody    *Body           `json:"response_body,omitzero"`
 	Messages        []Message       `json:"messages,omitzero"`
+	// Incomplete names the request or the response, if a part of it is missing from a packet capture.
+	Incomplete []string `json:"incomplete,omitzero"`
 }
 
-// A Message is one that crossed a WebSocket.
+// A Message is one that crossed a WebSocket, or an event that a server sent.
 type Message struct {
 	Direction string `json:"direction"` // sent or received
 	Body
-}
-
-// The states of a Body.
-const (
-	Retained    = "retained"
-	Truncated   = "truncated"
-	Binary      = "binary"
-	Omitted     = "omitted" // it is a static asset, or was not asked for
-	NotRecorded = "not-recorded"
-)
-
-// A Body is the content of a request, a response or a message.
-type Body struct {
-	State string `json:"state" redact:"-"`
-	Bytes int    `json:"bytes"`
-	// SHA256 is given only for a body that is not kept: a digest would let a hidden password be guessed.
-	SHA256 string `json:"sha256,omitzero"`
-	Shape  string `json:"shape,omitzero" redact:"code"`
-	Text   string `json:"text,omitzero"`
-}
-
-// NewBody keeps data as text, unless it is binary or a static asset. It returns nil for no data.
-func NewBody(mediaType string, data []byte) *Body {
-	if len(data) == 0 {
-		return nil
-	}
-	b := &Body{State: Retained, Bytes: len(data)}
-	switch {
-	case isAsset(mediaType):
-		b.State, b.SHA256 = Omitted, Digest(data)
-	case !utf8.Valid(data) || slices.Contains(data, 0):
-		b.State = Binary
-	case len(data) > MaxBodyBytes:
-		// Cut between words, so that no token is left too short to recognise.
-		text := string(data[:MaxBodyBytes])
-		b.State, b.Shape, b.Text = Truncated, Shape(data), text[:strings.LastIndexAny(text, " \n,&<")+1]
-	default:
-		b.Shape, b.Text = Shape(data), string(data)
-	}
-	return b
 }
 
 // Digest returns the SHA-256 of data, in hex.

@@ -15,7 +15,7 @@ import (
 type Spec struct {
 	Path string
 	Args []string // without the program's name
-	Env  []string // nil inherits ours
+	Env  []string // nil inherits ours. The token of our HTTP server is left out either way
 	Dir  string
 	// Each of these may be nil, for the null device. The caller closes its copies.
 	Stdin, Stdout, Stderr *os.File

@@ -48,7 +48,7 @@ func Start(spec Spec) (*Process, error) {
 		// In a session of its own, it outlasts a signal to our process group.
 		SysProcAttr: &syscall.SysProcAttr{Setsid: true},
 	}
-	keeper.Env = keeper.Environ()
+	keeper.Env = withoutOwnToken(keeper.Environ())
 	for i := range keeper.Env {
 		keeper.Env[i] = keptPrefix + keeper.Env[i]
 	}

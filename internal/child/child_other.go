@@ -17,6 +17,7 @@ type platform struct{ command *exec.Cmd }
 // Start starts a program.
 func Start(spec Spec) (*Process, error) {
 	command := &exec.Cmd{Path: spec.Path, Args: append([]string{spec.Path}, spec.Args...), Env: spec.Env, Dir: spec.Dir, SysProcAttr: attributes(spec)}
+	command.Env = withoutOwnToken(command.Environ())
 	connect(command, spec)
 	if err := command.Start(); err != nil {
 		return nil, err

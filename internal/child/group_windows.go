@@ -22,7 +22,9 @@ func (p *Process) Signal(signal syscall.Signal) error {
 	if signal != syscall.SIGKILL {
 		return errors.ErrUnsupported
 	}
-	if exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(p.PID)).Run() == nil {
+	taskkill := exec.Command("taskkill", "/T", "/F", "/PID", strconv.Itoa(p.PID))
+	taskkill.Env = Environ()
+	if taskkill.Run() == nil {
 		return nil
 	}
 	return p.command.Process.Kill()

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"rea/internal/child"
 	"rea/internal/fault"
 	"rea/internal/mcpserver"
 	"rea/internal/setup"
@@ -73,7 +74,9 @@ func (a *App) probe(ctx context.Context) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, probeDeadline)
 	defer cancel()
-	offer, err := mcpserver.Probe(ctx, exec.CommandContext(ctx, self, "mcp"))
+	server := exec.CommandContext(ctx, self, "mcp")
+	server.Env = child.Environ()
+	offer, err := mcpserver.Probe(ctx, server)
 	checks := []setup.Check{setup.Passed("connection", self+" mcp", err)}
 	if err != nil {
 		return a.verdict(checks)

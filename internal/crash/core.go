@@ -40,8 +40,10 @@ type Core struct {
 	Mappings     []Mapping
 	Entry        uint64 // of the program, which tells it from its libraries
 
-	cpu      *cpu
-	segments []segment
+	// pathAddress is where the kernel put the program's path, at the top of the stack.
+	pathAddress uint64
+	cpu         *cpu
+	segments    []segment
 }
 
 type segment struct {
@@ -139,7 +141,8 @@ func notes(data binread.View, visit func(kind int, content binread.View)) {
 }
 
 func (c *Core) note(kind int, content binread.View) {
-	const status, information, vector, signal, files, entryPoint = 1, 3, 6, 0x53494749, 0x46494c45, 9
+	const status, information, vector, signal, files = 1, 3, 6, 0x53494749, 0x46494c45
+	const entryPoint, programPath = 9, 31
 	w := c.cpu.word
 	switch kind {
 	case status:
@@ -163,8 +166,11 @@ func (c *Core) note(kind int, content binread.View) {
 		}
 	case vector:
 		for at := 0; at+2*w <= len(content); at += 2 * w {
-			if c.cpu.read(content, at) == entryPoint {
-				c.Entry = c.cpu.read(content, at+w)
+			switch value := c.cpu.read(content, at+w); c.cpu.read(content, at) {
+			case entryPoint:
+				c.Entry = value
+			case programPath:
+				c.pathAddress = value
 			}
 		}
 	case files:

@@ -17,6 +17,7 @@ func FuzzCore(f *testing.F) {
 		if err != nil {
 			return
 		}
+		core.Startup()
 		var module *Module
 		if mapping := core.Mapping(core.Entry); mapping != nil {
 			module, _ = core.Module(mapping.Path, program)

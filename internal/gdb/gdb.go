@@ -63,6 +63,7 @@ type Session struct {
 	result   *record // of the last command sent
 	text     []byte  // GDB's, since it was last taken
 	printed  []byte  // the program's, likewise
+	dropped  int     // from the start of printed, for room
 	overflow bool
 }
 
@@ -152,7 +153,10 @@ func (s *Session) drain(master io.Reader) {
 		if err != nil {
 			return
 		}
-		s.update(func() { s.printed = append(s.printed[max(len(s.printed)+n-MaxOutput, 0):], buffer[:n]...) })
+		s.update(func() {
+			surplus := max(len(s.printed)+n-MaxOutput, 0)
+			s.printed, s.dropped = append(s.printed[surplus:], buffer[:n]...), s.dropped+surplus
+		})
 	}
 }
 
@@ -294,16 +298,16 @@ func (s *Session) Status() (state string, stop Stop, pid int) {
 	return s.state, s.stop, s.pid
 }
 
-// Printed takes what the program has written since the last time.
-func (s *Session) Printed() (output string) {
+// Printed takes what the program has written since the last time, and says how many bytes before that had no room.
+func (s *Session) Printed() (output string, dropped int) {
 	// A marker written behind it shows when all of that has come through the terminal.
 	const marker = "\x00rea\x00"
 	if state, _, _ := s.Status(); s.terminal != nil && state != Running {
 		go fmt.Fprint(s.terminal[1], marker)
 		_ = s.until(context.Background(), time.Second, func() bool { return strings.Contains(string(s.printed), marker) })
 	}
-	s.update(func() { output, s.printed = string(s.printed), nil })
-	return strings.NewReplacer(marker, "", "\r\n", "\n").Replace(output)
+	s.update(func() { output, dropped, s.printed, s.dropped = string(s.printed), s.dropped, nil, 0 })
+	return strings.NewReplacer(marker, "", "\r\n", "\n").Replace(output), dropped
 }
 
 // Type gives the program some input.

@@ -1,5 +1,7 @@
 package process
 
+import "rea/internal/capture/redact"
+
 // A Capture is what one run did.
 type Capture struct {
 	Normalization Normalization `json:"normalization"`
@@ -18,6 +20,8 @@ type Capture struct {
 	Cleanup Cleanup  `json:"cleanup"`
 	// Paths are the absolute ones that normalization may replace.
 	Paths []string `json:"normalized_paths"`
+	// Seals are kept in the manifest, which a dry run has too.
+	Seals *redact.Seals `json:"-"`
 }
 
 // A Frame is the output of one bucket of time. Bytes that are not UTF-8 are spelled \xNN.

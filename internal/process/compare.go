@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"rea/internal/capture/redact"
 	"rea/internal/term"
 	"rea/internal/textdiff"
 )
@@ -47,6 +48,7 @@ type Divergence struct {
 
 // Compare compares two runs, each under its own normalization.
 func Compare(left, right *Capture) *Comparison {
+	left, right = left.against(right), right.against(left)
 	c := &Comparison{Status: Unchanged, Diffs: map[string]string{}, Limitations: []string{
 		"Processes are sampled, so only whether any outlived the command is compared.",
 	}}
@@ -84,16 +86,17 @@ func (c *Comparison) dimension(name string, left, right *Capture, lines func(*Ca
 	} else if weight(plain) < weight(edits) {
 		x, y, edits = a, b, plain
 	}
+	sure, inDoubt := certain(x, y, edits)
+	if sure == nil && inDoubt {
+		return c.unknown(redact.NotComparable)
+	}
 	if edits == nil && !partial {
 		return Unchanged
 	}
 	// That one run ended and the other timed out is itself a difference.
 	telling := name == "terminal" || name == "exit" && left.Exit.Reason != "cancelled" && right.Exit.Reason != "cancelled"
 	if edits == nil || partial && !telling {
-		if c.Limitations = append(c.Limitations, "The "+name+" of a run was not seen to its end."); c.Status == Unchanged {
-			c.Status = Unknown
-		}
-		return Unknown
+		return c.unknown("The " + name + " of a run was not seen to its end.")
 	}
 	diff := textdiff.Lines(textdiff.Unified(x, y, edits, 2))
 	textdiff.Focus(diff, longestLine)
@@ -104,9 +107,19 @@ func (c *Comparison) dimension(name string, left, right *Capture, lines func(*Ca
 		diff = append(diff[:maxDiffLines], fmt.Sprintf("... and %d more lines", len(diff)-maxDiffLines))
 	}
 	if c.Status, c.Diffs[name] = Changed, strings.Join(diff, "\n"); c.Divergence == nil {
-		c.Divergence = diverge(name, x, y, edits[0])
+		c.Divergence = diverge(name, x, y, sure[0])
 	}
 	return Changed
+}
+
+func (c *Comparison) unknown(reason string) string {
+	if !slices.Contains(c.Limitations, reason) {
+		c.Limitations = append(c.Limitations, reason)
+	}
+	if c.Status == Unchanged {
+		c.Status = Unknown
+	}
+	return Unknown
 }
 
 func weight(edits []textdiff.Edit) int {

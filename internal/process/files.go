@@ -23,6 +23,8 @@ type File struct {
 	Size   int64  `json:"size"`
 	SHA256 string `json:"sha256,omitzero"`
 	Target string `json:"symlink_target,omitzero"`
+
+	holdsSecret bool
 }
 
 // An Effect is what became of an entry.
@@ -65,8 +67,11 @@ func (r *run) files() (files []File) {
 				f.Type = "symlink"
 				f.Target, _ = os.Readlink(name)
 			case info.Mode().IsRegular():
-				if f.Type, f.Size = "file", info.Size(); f.Size <= budget {
-					f.SHA256, budget = Digest(name), budget-f.Size
+				f.Type, f.Size = "file", info.Size()
+				if f.Size <= budget {
+					finder := secretFinder{secrets: r.secrets}
+					f.SHA256, budget = digest(name, &finder), budget-f.Size
+					f.holdsSecret = finder.found
 				}
 				if f.SHA256 == "" {
 					r.cut("filesystem")
@@ -81,14 +86,16 @@ func (r *run) files() (files []File) {
 }
 
 // Digest returns a file's SHA-256, or "" if it cannot be read.
-func Digest(name string) string {
+func Digest(name string) string { return digest(name, io.Discard) }
+
+func digest(name string, also io.Writer) string {
 	file, err := os.Open(name)
 	if err != nil {
 		return ""
 	}
 	defer file.Close()
 	h := sha256.New()
-	if _, err := io.Copy(h, file); err != nil {
+	if _, err := io.Copy(io.MultiWriter(h, also), file); err != nil {
 		return ""
 	}
 	return hex.EncodeToString(h.Sum(nil))
@@ -106,6 +113,7 @@ func effects(before, after []File) (found []Effect) {
 			if a.SHA256 == "" || b.SHA256 == "" {
 				a.SHA256, b.SHA256 = "", "" // one was not read, which is no change
 			}
+			a.holdsSecret = b.holdsSecret // the run may have given a secret away
 			if a != b {
 				found = append(found, Effect{a.Path, "modified", &before[0], &after[0]})
 			}

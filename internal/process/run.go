@@ -31,6 +31,7 @@ const (
 type run struct {
 	*Scenario
 	Capture
+	secrets *Secrets
 	process *child.Process
 	master  *os.File
 	start   time.Time
@@ -47,19 +48,27 @@ type run struct {
 }
 
 // Run runs the program at path. If ctx ends first, it returns what was seen so far with ctx's error.
-func Run(ctx context.Context, s *Scenario, path string) (*Capture, error) {
-	r := &run{Scenario: s, output: make(chan []byte, 64), input: make(chan []byte, len(s.Events)+64), seen: map[child.Member]bool{}}
-	r.Capture.Normalization, r.Paths = s.Normalization, slices.Concat([]string{path, s.Directory}, s.Observed)
+// Input that answers a prompt for a secret is marked sensitive in s.
+func Run(ctx context.Context, s *Scenario, path string, secrets *Secrets) (*Capture, error) {
+	r := &run{Scenario: s, secrets: secrets, output: make(chan []byte, 64), input: make(chan []byte, len(s.Events)+64), seen: map[child.Member]bool{}}
+	r.Paths = slices.Concat([]string{path, s.Directory}, s.Observed)
+	secrets.Public(*s) // to know its secrets in the files
 	r.Before = r.files()
 	if err := r.launch(path); err != nil {
 		return nil, err
 	}
 	r.Exit.Reason = r.loop(ctx)
 	stopped := r.finish(ctx)
+	secrets.Public(*s)
+	for _, sample := range r.Samples {
+		secrets.judge.CommandLine(sample.Command)
+	}
+	r.tape.apply(secrets.edits(slices.Concat(r.tape.data, r.tape.spilled), path))
+	r.Frames, r.Screens = r.tape.play(s)
 	r.After = r.files()
 	r.Effects = effects(r.Before, r.After)
-	r.Frames, r.Screens = r.tape.play(s)
-	if r.tape.overflowed {
+	r.conceal()
+	if r.tape.spilled != nil {
 		r.cut("terminal")
 	}
 	if stopped != nil {
@@ -194,6 +203,7 @@ func (r *run) dispatch() {
 		r.tape.mark(r.now(), e)
 		switch e.Type {
 		case "input":
+			r.Events[len(r.Interactions)].Sensitive = e.Sensitive || r.secrets.isPrompt(r.tape.lastLine())
 			r.input <- []byte(e.Data)
 		case "resize":
 			err = r.resize(e.Columns, e.Rows)
@@ -216,9 +226,6 @@ func (r *run) dispatch() {
 func (r *run) interacted(at *int, outcome string) {
 	e := r.Events[len(r.Interactions)]
 	data := cmp.Or(e.Data, e.Signal, fmt.Sprintf("%dx%d", e.Columns, e.Rows))
-	if e.Sensitive {
-		data = redacted
-	}
 	r.Interactions = append(r.Interactions, Interaction{len(r.Interactions), e.At, at, e.Type, data, outcome})
 }
 
@@ -238,7 +245,7 @@ func (r *run) note(m child.Member) {
 	case len(r.Samples) >= r.Limits.Processes:
 		r.cut("process")
 	default:
-		r.seen[key], r.Samples = true, append(r.Samples, Sample{r.now(), m.PID, m.Parent, string(r.mask([]byte(m.Command))), m.Group, m.Session})
+		r.seen[key], r.Samples = true, append(r.Samples, Sample{r.now(), m.PID, m.Parent, m.Command, m.Group, m.Session})
 	}
 }
 

@@ -14,7 +14,7 @@ func runScript(t *testing.T, script string, events ...Event) *Capture {
 	if err := s.Check(); err != nil {
 		t.Fatal(err)
 	}
-	c, err := Run(t.Context(), s, "/bin/sh")
+	c, err := Run(t.Context(), s, "/bin/sh", NewSecrets(false))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -20,7 +20,7 @@ type Scenario struct {
 	Executable    string            `json:"executable" help:"The program to run: a path, or a name on PATH. No shell is involved."`
 	Arguments     []string          `json:"arguments,omitzero" help:"Its arguments."`
 	Directory     string            `json:"working_directory" default:"." help:"Where it runs."`
-	Environment   map[string]string `json:"environment,omitzero" help:"Variables to lay over the inherited ones. Their values are not recorded."`
+	Environment   map[string]string `json:"environment,omitzero" help:"Variables to lay over the inherited ones. Secrets among them are not recorded."`
 	Observed      []string          `json:"filesystem_observation_paths,omitzero" help:"Files or directories to compare before and after."`
 	Terminal      Terminal          `json:"terminal" default:"{}" help:"The size of the screen."`
 	Events        []Event           `json:"events,omitzero" max:"1000" help:"Input, resizes and signals, in order of time."`
@@ -45,7 +45,7 @@ type Event struct {
 	At        int    `json:"at_ms" default:"0" min:"0" help:"Not before this time."`
 	After     string `json:"after_output,omitzero" help:"Nor before this text is printed, since the last input and the last text waited for. It makes a run independent of load."`
 	Data      string `json:"data,omitzero" help:"The input; Enter is \\r."`
-	Sensitive bool   `json:"sensitive,omitzero" help:"Keep the input, and its echo, out of the record."`
+	Sensitive bool   `json:"sensitive,omitzero" help:"Keep the input, and its echo, out of the record, also with include_secrets."`
 	Columns   int    `json:"columns,omitzero" min:"2" max:"10000" help:"The new width."`
 	Rows      int    `json:"rows,omitzero" min:"1" max:"10000" help:"The new height."`
 	Signal    string `json:"signal,omitzero" enum:"SIGINT,SIGTERM,SIGKILL" help:"It goes to the process group."`
@@ -101,22 +101,4 @@ func (s *Scenario) Check() error {
 	}
 	slices.SortStableFunc(s.Events, func(a, b Event) int { return cmp.Compare(a.At, b.At) })
 	return nil
-}
-
-const redacted = "<redacted>"
-
-// Public returns s without its secrets.
-func (s Scenario) Public() Scenario {
-	s.Events = slices.Clone(s.Events)
-	for i, e := range s.Events {
-		if e.Sensitive {
-			s.Events[i].Data = redacted
-		}
-	}
-	names := map[string]string{}
-	for name := range s.Environment {
-		names[name] = redacted
-	}
-	s.Environment = names
-	return s
 }

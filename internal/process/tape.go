@@ -9,6 +9,8 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/vt"
+
+	"rea/internal/capture/redact"
 )
 
 // maxScreenCells bounds the screens of one capture together.
@@ -16,11 +18,12 @@ const maxScreenCells = 4_000_000
 
 // A tape is the output, with the places at which time passed or an event came.
 type tape struct {
-	data       []byte
-	limit      int
-	overflowed bool
-	ticks      []mark
-	events     []mark
+	data  []byte
+	limit int
+	// spilled is the start of what passed the limit, by which a secret that the limit cut is still recognised.
+	spilled []byte
+	ticks   []mark
+	events  []mark
 	// live answers the command's questions to its terminal, such as where the cursor is.
 	live *screen
 }
@@ -86,7 +89,8 @@ func (t *tape) stop() { t.live.stop() }
 
 func (t *tape) record(at int, data []byte) {
 	if room := t.limit - len(t.data); len(data) > room {
-		data, t.overflowed = data[:room], true
+		t.spilled = append(t.spilled, data[room:min(len(data), room+redact.Overlap-len(t.spilled))]...)
+		data = data[:room]
 	}
 	if len(data) > 0 && (len(t.ticks) == 0 || t.ticks[len(t.ticks)-1].at != at) {
 		t.ticks = append(t.ticks, mark{offset: len(t.data), at: at})
@@ -101,22 +105,38 @@ func (t *tape) mark(at int, e Event) {
 	}
 }
 
-// mask hides sensitive input wherever it is echoed. It keeps the length, so that offsets hold.
-func (s *Scenario) mask(data []byte) []byte {
-	for _, e := range s.Events {
-		if !e.Sensitive {
-			continue
+// lastLine returns the text before the cursor, which is the prompt if there is one.
+func (t *tape) lastLine() string {
+	const longest = 200
+	return ansi.Strip(string(t.data[max(len(t.data)-longest, 0):]))
+}
+
+// apply puts placeholders in place of secrets, and moves the marks with the text. A mark inside a secret comes after its placeholder.
+func (t *tape) apply(edits []redact.Edit) {
+	var data []byte
+	done, ticks, events := 0, t.ticks, t.events
+	move := func(marks []mark, upTo int) []mark {
+		for ; len(marks) > 0 && marks[0].offset <= upTo; marks = marks[1:] {
+			marks[0].offset = len(data) + max(marks[0].offset-done, 0)
 		}
-		for secret := range strings.FieldsFuncSeq(e.Data, func(r rune) bool { return r < ' ' }) {
-			data = bytes.ReplaceAll(data, []byte(secret), bytes.Repeat([]byte("*"), len(secret)))
-		}
+		return marks
 	}
-	return data
+	for _, e := range edits {
+		if e.Start >= len(t.data) {
+			break
+		}
+		ticks, events = move(ticks, e.Start), move(events, e.Start)
+		data = append(append(data, t.data[done:e.Start]...), e.Placeholder...)
+		done = min(e.End, len(t.data))
+	}
+	move(ticks, len(t.data))
+	move(events, len(t.data))
+	t.data = append(data, t.data[done:]...)
 }
 
 // play cuts the output into frames, and renders it afresh so that no screen shows a secret.
 func (t *tape) play(s *Scenario) (frames []Frame, screens []Screen) {
-	data, start, last := s.mask(t.data), 0, 0
+	data, start, last := t.data, 0, 0
 	for i, m := range t.ticks {
 		end := len(data)
 		if i+1 < len(t.ticks) {

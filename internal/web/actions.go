@@ -45,7 +45,8 @@ const prepare = `({action, selector, text, value}) => {
 		if (!element.select || element.readOnly) return {obstacle: "the element cannot be typed into"};
 		element.select();
 	}
-	return {field: [element.type, element.name, element.id, element.autocomplete, element.placeholder].join(" ")};
+	const labels = [...element.labels ?? []].map(label => label.textContent);
+	return {field: [element.type, element.name, element.id, element.autocomplete, element.placeholder, element.ariaLabel, ...labels].join(" ")};
 }`
 
 type prepared struct {

@@ -28,7 +28,8 @@ type Comparison struct {
 type Change struct {
 	Dimension string `json:"dimension"`
 	Key       string `json:"key"`
-	// Classification is only-before or only-after when the other capture could have missed it.
+	// Classification is only-before or only-after when the other capture could have missed it,
+	// and unknown when it has hidden values that cannot be compared.
 	Classification string `json:"classification"`
 	Before         string `json:"before,omitzero"`
 	After          string `json:"after,omitzero"`
@@ -46,12 +47,12 @@ var dimensions = []dimension{
 	{"storage", storageFacts}, {"stored_values", storedValueFacts}, {"webmcp", toolFacts},
 }
 
-// Compare ignores order, timing, the numbers of placeholders and each page's own origin, so that
+// Compare ignores order, timing and each page's own origin, so that
 // two deployments can be compared. Normalize rewrites whatever else is expected to vary.
 func Compare(before, after *Capture, normalize func(string) string) *Comparison {
 	c := &Comparison{Status: "unchanged", Dimensions: map[string]string{}}
 	for _, d := range dimensions {
-		left, right := d.gather(before, normalize), d.gather(after, normalize)
+		left, right := d.gather(before, after, normalize), d.gather(after, before, normalize)
 		if !left.captured || !right.captured {
 			c.Dimensions[d.name] = "not-captured"
 			continue
@@ -64,7 +65,8 @@ func Compare(before, after *Capture, normalize func(string) string) *Comparison 
 			if change.Classification == "" {
 				continue
 			}
-			if c.Changes = append(c.Changes, change); strings.HasPrefix(change.Classification, "only-") {
+			c.Changes = append(c.Changes, change)
+			if change.Classification == "unknown" || strings.HasPrefix(change.Classification, "only-") {
 				status = worse(status, "unknown")
 			} else {
 				status = "changed"
@@ -88,33 +90,50 @@ func worse(a, b string) string {
 type side struct {
 	facts              map[string]string
 	captured, complete bool
+	// hiding are the keys with a placeholder in them, and keys all of them.
+	hiding, keys []string
 }
 
-func (d dimension) gather(c *Capture, normalize func(string) string) side {
+func (d dimension) gather(c, other *Capture, normalize func(string) string) side {
 	origin := capture.Origin(c.Target.URL)
 	plain := func(text string) string {
 		if origin != "" {
 			text = strings.NewReplacer(origin+"/", "/", strings.Replace(origin, "http", "ws", 1)+"/", "/").Replace(text)
 		}
-		return normalize(redact.Unnumbered(text))
+		return normalize(c.Seals.Against(other.Seals, text))
 	}
 	values, s := map[string][]string{}, side{facts: map[string]string{}}
 	s.captured, s.complete = d.facts(c, func(key, value string) { values[plain(key)] = append(values[plain(key)], plain(value)) })
 	for key, list := range values {
 		slices.Sort(list)
-		s.facts[key] = strings.Join(slices.Compact(list), "; ")
+		s.facts[key], s.keys = strings.Join(slices.Compact(list), "; "), append(s.keys, key)
+		if redact.Holds(key) {
+			s.hiding = append(s.hiding, key)
+		}
 	}
 	return s
+}
+
+// mayHave reports whether a key that s lacks may be one of its own, with a value hidden on either side.
+func (s side) mayHave(key string) bool {
+	candidates := s.hiding
+	if redact.Holds(key) {
+		candidates = s.keys
+	}
+	return slices.ContainsFunc(candidates, func(own string) bool { return redact.Compare(key, own) == redact.Undecided })
 }
 
 func classify(key string, left, right side) string {
 	before, inLeft := left.facts[key]
 	after, inRight := right.facts[key]
+	verdict := max(redact.Compare(key, key), redact.Compare(before, after))
 	switch {
-	case inLeft && inRight && before == after:
+	case inLeft && inRight && verdict == redact.Same:
 		return ""
-	case inLeft && inRight:
+	case inLeft && inRight && verdict == redact.Different:
 		return "changed"
+	case inLeft && inRight, inLeft && right.mayHave(key), inRight && left.mayHave(key):
+		return "unknown"
 	case inLeft && right.complete:
 		return "removed"
 	case inLeft:
@@ -133,7 +152,7 @@ func (c *Capture) ranThrough() bool { return c.Status == "passed" && c.Coverage.
 
 func stepFacts(c *Capture, add func(key, value string)) (captured, complete bool) {
 	for _, s := range c.Steps {
-		add(strings.TrimSpace(fmt.Sprint(s.Index, " ", s.Action.Action, " ", cmp.Or(s.Selector, s.Key))), s.Status+" at "+s.URLAfter)
+		add(strings.TrimSpace(fmt.Sprint(s.Index, " ", s.Action.Action, " ", cmp.Or(s.Selector, s.Key))), strings.TrimSpace(s.Value+" "+s.Status+" at "+s.URLAfter))
 	}
 	return len(c.Steps) > 0, true
 }
@@ -203,8 +222,9 @@ func shapeFacts(c *Capture, add func(key, value string)) (captured, complete boo
 
 func consoleFacts(c *Capture, add func(key, value string)) (captured, complete bool) {
 	for _, m := range c.Console {
-		first, _, _ := strings.Cut(m.Text, "\n")
-		add(m.Level+" "+first, "")
+		// A stack's lines move with any change to the code.
+		text, _, _ := strings.Cut(m.Text, "\n    at ")
+		add(m.Level+" "+text, "")
 	}
 	return c.Included.ConsoleText, c.ranThrough()
 }
@@ -218,6 +238,10 @@ func storageFacts(c *Capture, add func(key, value string)) (captured, complete b
 
 func storedValueFacts(c *Capture, add func(key, value string)) (captured, complete bool) {
 	for _, item := range c.Storage.Items {
+		// A release without seals gave a secret no fingerprint, and took that of any other value after hiding the secrets in it.
+		if c.Seals == nil && item.Value == "" && item.Bytes > 0 {
+			item.Fingerprint += redact.Unsealed
+		}
 		if item.Fingerprint != "" {
 			add(item.Area+" "+item.Key, item.Fingerprint)
 		}
@@ -232,7 +256,8 @@ func toolFacts(c *Capture, add func(key, value string)) (captured, complete bool
 	for _, t := range c.WebMCP.Tools {
 		schema := t.InputSchema.Clone()
 		_ = schema.Canonicalize() // an absent one stays empty
-		add(t.Name+" in "+t.Frame, t.Description+" "+string(schema))
+		// They are a result of their own, whose placeholders the page's seals do not fit.
+		add(redact.Unseal(t.Name+" in "+t.Frame), redact.Unseal(t.Description+" "+string(schema)))
 	}
 	return true, true
 }

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"rea/internal/capture"
+	"rea/internal/capture/redact"
 	"rea/internal/web/cdp"
 )
 
@@ -34,6 +35,7 @@ type snapshot struct {
 	Nodes              struct {
 		ParentIndex, NodeType, NodeName, NodeValue, BackendNodeID []int
 		Attributes                                                [][]int
+		InputValue                                                struct{ Index, Value []int }
 	}
 
 	strings []string
@@ -57,6 +59,13 @@ func (s *snapshot) attribute(node int, name string) string {
 		}
 	}
 	return ""
+}
+
+func (s *snapshot) fieldName(node int) string {
+	if strings.EqualFold(s.attribute(node, "type"), "password") {
+		return "password"
+	}
+	return cmp.Or(s.attribute(node, "name"), s.attribute(node, "id"))
 }
 
 var plainName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z_][\w-]*$`) })
@@ -115,6 +124,10 @@ func (o *Observer) document(ctx context.Context, p *Page) error {
 
 func (o *Observer) controls(s *snapshot, p *Page) {
 	const elementNode = 1
+	// What was typed is never kept, but the page may have repeated it.
+	for i, node := range s.Nodes.InputValue.Index {
+		o.redactor.Read(&redact.Header{Name: s.fieldName(node), Value: at(s.strings, at(s.Nodes.InputValue.Value, i))})
+	}
 	for node, kind := range s.Nodes.NodeType {
 		if kind != elementNode {
 			continue
@@ -122,7 +135,7 @@ func (o *Observer) controls(s *snapshot, p *Page) {
 		p.Elements++
 		tag := s.tag(node)
 		if value := cmp.Or(s.attribute(node, "value"), s.attribute(node, "content")); value != "" && (tag == "input" || tag == "meta") {
-			o.redactor.Named(s.attribute(node, "name"), value)
+			o.redactor.Read(&redact.Header{Name: s.fieldName(node), Value: value})
 		}
 		isControl := slices.Contains([]string{"a", "button", "form", "input", "select", "textarea"}, tag) || s.attribute(node, "role") == "button"
 		if !isControl || !o.admits(o.Target.URL, len(p.Controls)) {

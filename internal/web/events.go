@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"rea/internal/capture"
+	"rea/internal/capture/redact"
 	"rea/internal/web/cdp"
 )
 
@@ -27,16 +28,40 @@ type Script struct {
 	Index int    `json:"index"`
 	URL   string `json:"url"` // "" for eval and the like
 	// Line is where an inline script starts in its document.
-	Line      int    `json:"line,omitzero"`
-	Length    int    `json:"length"`
-	SHA256    string `json:"sha256,omitzero" redact:"-"`
-	Module    bool   `json:"module,omitzero"`
-	Wasm      bool   `json:"webassembly,omitzero"`
-	Context   int    `json:"context"`
-	SourceMap string `json:"source_map_url,omitzero"`
-	Source    string `json:"source,omitzero" redact:"code"`
+	Line   int    `json:"line,omitzero"`
+	Length int    `json:"length"`
+	SHA256 string `json:"sha256,omitzero"`
+	// MarkedSHA256 is the digest of a file that has this source after a byte order mark, which engines drop.
+	MarkedSHA256 string `json:"sha256_with_bom,omitzero"`
+	Module       bool   `json:"module,omitzero"`
+	Wasm         bool   `json:"webassembly,omitzero"`
+	Context      int    `json:"context"`
+	SourceMap    string `json:"source_map_url,omitzero"`
+	Source       string `json:"source,omitzero"`
 
 	id, sourceMap string
+}
+
+func (s *Script) isFile() bool {
+	return s.URL != "" && s.Line == 0 && !strings.HasPrefix(s.URL, "data:")
+}
+
+// Sweep implements redact.Subject. A file of code is the program's own, while a script within a page also carries that visit's data.
+func (s *Script) Sweep(p *redact.Pass) {
+	p.Text(&s.URL)
+	p.Text(&s.SourceMap)
+	source := s.Source
+	if s.Line > 0 {
+		p.Script(&s.Source)
+	} else {
+		p.Code(&s.Source)
+	}
+	p.Then(func() {
+		// With the rest of the source shown, its digest would let the secret be guessed. That of a file is needed to find the file.
+		if s.Source != source && !s.isFile() {
+			s.SHA256 = p.Placeholder(s.SHA256)
+		}
+	})
 }
 
 // A Message is a line of the console or an uncaught exception.
@@ -179,7 +204,7 @@ func (o *Observer) scriptParsed(e scriptEvent) {
 	if len(e.Hash) == 64 {
 		s.SHA256 = e.Hash
 	}
-	if !s.Wasm && (s.SHA256 == "" || o.options.ScriptSources) {
+	if !s.Wasm && (s.SHA256 == "" || s.isFile() || o.options.ScriptSources) {
 		o.unread = append(o.unread, func(ctx context.Context) error { return o.readSource(ctx, s) })
 	}
 	o.Scripts, o.scripts[s.id] = append(o.Scripts, s), s
@@ -190,7 +215,11 @@ func (o *Observer) readSource(ctx context.Context, s *Script) error {
 	if err := o.conn.Call(ctx, "Debugger.getScriptSource", cdp.Params{"scriptId": s.id}, &reply); err != nil {
 		return err
 	}
-	if s.SHA256 = capture.Digest([]byte(reply.ScriptSource)); o.options.ScriptSources && o.affords(len(reply.ScriptSource)) {
+	s.SHA256 = capture.Digest([]byte(reply.ScriptSource))
+	if s.isFile() {
+		s.MarkedSHA256 = capture.Digest([]byte("\ufeff" + reply.ScriptSource))
+	}
+	if o.options.ScriptSources && o.affords(len(reply.ScriptSource)) {
 		s.Source = reply.ScriptSource
 	}
 	return nil

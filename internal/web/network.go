@@ -48,6 +48,7 @@ type response struct {
 
 type networkEvent struct {
 	RequestID, LoaderID, Type, URL, ErrorText string
+	Data                                      string
 	Timestamp, WallTime                       float64
 	EncodedDataLength                         float64
 	Headers                                   map[string]string
@@ -103,12 +104,18 @@ func (o *Observer) networkEvent(name string, e *networkEvent) {
 		last.RequestHeaders = headerList(e.Response.RequestHeaders)
 	case name == "webSocketFrameSent", name == "webSocketFrameReceived":
 		o.message(last, capture.NewMessage(name == "webSocketFrameSent", e.Response.Opcode, e.Response.PayloadData))
+	case name == "eventSourceMessageReceived":
+		o.message(last, capture.NewMessage(false, 0, e.Data))
 	case name == "loadingFailed":
 		last.Failure = e.ErrorText
 		o.end(last, e)
 	case name == "loadingFinished":
 		o.end(last, e)
-		if (o.options.Bodies || o.options.BodyShapes) && !last.IsAsset() && e.EncodedDataLength < 32*capture.MaxBodyBytes {
+		if !o.options.Bodies && !o.options.BodyShapes || last.IsAsset() {
+			return
+		}
+		last.ResponseBody = &capture.Body{State: capture.NotRecorded, Bytes: int(e.EncodedDataLength)}
+		if e.EncodedDataLength < 32*capture.MaxBodyBytes {
 			o.unread = append(o.unread, func(ctx context.Context) error { return o.readBody(ctx, e.RequestID, last) })
 		}
 	}
@@ -130,7 +137,7 @@ func (o *Observer) request(e *networkEvent) *hop {
 		h.Started = time.UnixMilli(int64(e.WallTime * 1000)).UTC().Format("2006-01-02T15:04:05.000Z")
 	}
 	if e.Request.HasPostData {
-		h.RequestBody = cmp.Or(o.keep(capture.NewBody("", []byte(e.Request.PostData)), o.options.BodyShapes), &capture.Body{State: capture.NotRecorded})
+		h.RequestBody = cmp.Or(o.keep(capture.NewBody(capture.MediaType(capture.Header(h.RequestHeaders, "Content-Type")), []byte(e.Request.PostData)), o.options.BodyShapes), &capture.Body{State: capture.NotRecorded})
 	}
 	o.hops, o.active = append(o.hops, h), time.Now()
 	o.note("request", h.Method+" "+h.URL, &h.Index)
@@ -152,7 +159,7 @@ func (o *Observer) message(h *hop, m capture.Message) {
 	}
 	o.keep(&m.Body, o.options.SocketShapes)
 	h.Messages, o.active = append(h.Messages, m), time.Now()
-	o.note("websocket-"+m.Direction, m.Shape, &h.Index)
+	o.note(h.ResourceType+"-"+m.Direction, m.Shape, &h.Index)
 }
 
 // keep strips a body to what was asked for.
@@ -160,7 +167,7 @@ func (o *Observer) keep(b *capture.Body, shape bool) *capture.Body {
 	if b == nil || b.Text == "" || o.options.Bodies && o.affords(len(b.Text)) {
 		return b
 	}
-	o.redactor.Named("", b.Text) // its secrets may be repeated in what is kept
+	o.redactor.Read(b) // its secrets may be repeated in what is kept
 	if b.State, b.Text = capture.Omitted, ""; !shape {
 		b.Shape = ""
 	}

@@ -26,7 +26,7 @@ type Options struct {
 	SocketShapes        bool `json:"include_websocket_shapes,omitzero" help:"Describe JSON WebSocket messages, without their values."`
 	Bodies              bool `json:"include_bodies,omitzero" help:"Keep the text of bodies and WebSocket messages."`
 	StorageKeys         bool `json:"include_storage_keys,omitzero" help:"List the keys of cookies and storage."`
-	StorageFingerprints bool `json:"include_storage_fingerprints,omitzero" help:"Add a digest of each stored value that is not a known secret, for comparing."`
+	StorageFingerprints bool `json:"include_storage_fingerprints,omitzero" help:"Add a fingerprint of each stored value, for comparing."`
 	ScriptSources       bool `json:"include_script_sources,omitzero" help:"Keep the source of each script."`
 }
 
@@ -41,6 +41,7 @@ type Recording struct {
 	Console  []Message          `json:"console"`
 	Timeline []Event            `json:"timeline"`
 	Coverage Coverage           `json:"coverage"`
+	redact.Sealed
 }
 
 // Coverage says what a recording lacks.

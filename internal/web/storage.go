@@ -20,13 +20,30 @@ type Storage struct {
 // An Item is a cookie, a key of local or session storage, a database or a cache.
 type Item struct {
 	Area     string `json:"area"`
-	Key      string `json:"key" redact:"code"`
+	Key      string `json:"key"`
 	Bytes    int    `json:"bytes,omitzero"`
 	HTTPOnly bool   `json:"http_only,omitzero"`
-	// Fingerprint is taken after secrets are hidden, so it cannot be used to guess one.
-	Fingerprint string `json:"fingerprint,omitzero" redact:"-"`
+	// Fingerprint is the value's digest, or its placeholder if it holds a secret, which a digest would let one guess.
+	Fingerprint string `json:"fingerprint,omitzero"`
 	// Value is given only when secrets are shown.
 	Value string `json:"value,omitzero"`
+}
+
+// Sweep implements redact.Subject. It drops the value once that has been judged.
+func (item *Item) Sweep(p *redact.Pass) {
+	p.Code(&item.Key)
+	value := item.Value
+	if item.Area == "cookie" {
+		p.Cookie(item.Key, &item.Value)
+	} else {
+		p.Stored(item.Key, &item.Value)
+	}
+	p.Then(func() {
+		if item.Fingerprint != "" && item.Value != value {
+			item.Fingerprint = p.Placeholder(value)
+		}
+		item.Value = ""
+	})
 }
 
 func (o *Observer) storage(ctx context.Context) (Storage, error) {
@@ -55,30 +72,17 @@ func (o *Observer) storage(ctx context.Context) (Storage, error) {
 		slices.SortStableFunc(items, func(a, b Item) int { return cmp.Compare(a.Key, b.Key) })
 		s.Counts[area.name] = len(items)
 		for _, item := range items {
-			item.Area = area.name
-			if item = o.conceal(item); (o.options.StorageKeys || o.options.StorageFingerprints) && o.admits(o.Target.URL, len(s.Items)) {
+			item.Area, item.Bytes = area.name, len(item.Value)
+			if o.options.StorageFingerprints && item.Value != "" {
+				item.Fingerprint = capture.Digest([]byte(item.Value))
+			}
+			o.redactor.Read(&item)
+			if (o.options.StorageKeys || o.options.StorageFingerprints) && o.admits(o.Target.URL, len(s.Items)) {
 				s.Items = append(s.Items, item)
 			}
 		}
 	}
 	return s, nil
-}
-
-// conceal teaches the redactor an item's secrets, and drops its value.
-func (o *Observer) conceal(item Item) Item {
-	var shown string
-	if item.Bytes = len(item.Value); item.Area == "cookie" {
-		shown = o.redactor.Cookie(item.Key, item.Value)
-	} else {
-		shown = o.redactor.Stored(item.Key, item.Value)
-	}
-	if shown = redact.Unnumbered(shown); o.options.StorageFingerprints && shown != "" && shown != redact.Placeholder {
-		item.Fingerprint = capture.Digest([]byte(shown))
-	}
-	if o.redactor != nil {
-		item.Value = ""
-	}
-	return item
 }
 
 func (o *Observer) cookies(ctx context.Context, address string) (items []Item, err error) {

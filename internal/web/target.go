@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"rea/internal/capture"
+	"rea/internal/capture/redact"
 	"rea/internal/fault"
 	"rea/internal/web/cdp"
 )
@@ -41,6 +42,7 @@ type Listing struct {
 	Targets  []Target `json:"targets"`
 	// Excluded counts the targets of other origins.
 	Excluded int `json:"excluded_targets"`
+	redact.Sealed
 }
 
 // List returns the targets in scope.

@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"rea/internal/capture"
+	"rea/internal/capture/redact"
 	"rea/internal/web/cdp"
 )
 
@@ -18,6 +19,7 @@ type WebMCP struct {
 	// Status is unavailable when the browser cannot report tools, and they are then unknown.
 	Status string       `json:"status"`
 	Tools  []WebMCPTool `json:"tools"`
+	redact.Sealed
 }
 
 // A WebMCPTool is the page's own claim about a tool.

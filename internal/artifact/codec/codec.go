@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/andybalholm/brotli"
 	"github.com/klauspost/compress/flate"
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zlib"
@@ -37,6 +38,7 @@ const (
 	LZMA     Method = "lzma"
 	Zlib     Method = "zlib"
 	Deflate  Method = "deflate"
+	Brotli   Method = "brotli"
 	LZ4Block Method = "lz4-block"
 	LZO      Method = "lzo"
 	ADC      Method = "adc"
@@ -189,6 +191,8 @@ func open(method Method, source *bytes.Reader) (io.Reader, error) {
 		return inflate(source)
 	case Zlib:
 		return zlib.NewReader(source)
+	case Brotli:
+		return brotli.NewReader(source), nil
 	case Gzip:
 		r, err := gzip.NewReader(source)
 		if err == nil {

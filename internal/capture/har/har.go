@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"rea/internal/artifact/container"
 	"rea/internal/capture"
 	"rea/internal/capture/redact"
 )
@@ -26,8 +27,13 @@ type Archive struct {
 	Problems []string           `json:"problems"`
 }
 
-// Attachments reads a body that Playwright stored beside the entries. It returns nil if there is none.
-type Attachments func(name string) []byte
+// Bodies says how to get at the bodies of entries.
+type Bodies struct {
+	// Attached reads one that Playwright stored beside the entries, and returns nil if there is none. It may be nil.
+	Attached func(name string) []byte
+	// Budget bounds the expansion of those that were saved compressed.
+	Budget *container.Budget
+}
 
 // A scalar is a string or a number, which writers mix up.
 type scalar string
@@ -85,7 +91,7 @@ type entry struct {
 }
 
 // Parse reads an archive. An entry that is malformed is named in Problems, and the rest are kept.
-func Parse(ctx context.Context, data []byte, attachments Attachments) (*Archive, error) {
+func Parse(ctx context.Context, data []byte, bodies Bodies) (*Archive, error) {
 	var file struct {
 		Log struct {
 			Version scalar
@@ -110,7 +116,7 @@ func Parse(ctx context.Context, data []byte, attachments Attachments) (*Archive,
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		x, err := Entry(raw, attachments)
+		x, err := Entry(raw, bodies)
 		if x.Index, x.Source = i, fmt.Sprintf("/log/entries/%d", i); err != nil {
 			a.Problems = append(a.Problems, fmt.Sprintf("%s is left out: %v.", x.Source, err))
 		} else {
@@ -121,7 +127,7 @@ func Parse(ctx context.Context, data []byte, attachments Attachments) (*Archive,
 }
 
 // Entry reads one element of log.entries.
-func Entry(raw []byte, attachments Attachments) (capture.Exchange, error) {
+func Entry(raw []byte, bodies Bodies) (capture.Exchange, error) {
 	var e entry
 	if err := capture.Decode(raw, &e); err != nil {
 		return capture.Exchange{}, capture.Explain(raw, err)
@@ -134,8 +140,8 @@ func Entry(raw []byte, attachments Attachments) (capture.Exchange, error) {
 		Method: strings.ToUpper(e.Request.Method), URL: e.Request.URL,
 		Status: int(e.Response.Status.number()), Failure: string(cmp.Or(e.Response.FailureText, e.Response.Error)),
 		RequestHeaders: e.Request.headers("Cookie"), ResponseHeaders: e.Response.headers("Set-Cookie"),
-		RequestBody: e.Request.PostData.body(attachments), ResponseBody: e.Response.Content.body(attachments),
 	}
+	x.RequestBody, x.ResponseBody = e.Request.PostData.body(bodies, x.RequestHeaders), e.Response.Content.body(bodies, x.ResponseHeaders)
 	x.MediaType = capture.MediaType(cmp.Or(capture.Header(x.ResponseHeaders, "Content-Type"), e.Response.Content.MimeType))
 	var initiator capture.Initiator
 	if capture.Decode(e.Initiator, &initiator) == nil {
@@ -160,7 +166,7 @@ func (m message) headers(cookieHeader string) (headers []redact.Header) {
 	return headers
 }
 
-func (c content) body(attachments Attachments) *capture.Body {
+func (c content) body(bodies Bodies, headers []redact.Header) *capture.Body {
 	data, attached := []byte(c.Text), cmp.Or(c.File, c.SHA1)
 	switch {
 	case c.Text != "" && c.Encoding == "base64":
@@ -169,8 +175,8 @@ func (c content) body(attachments Attachments) *capture.Body {
 			return &capture.Body{State: capture.NotRecorded, Bytes: int(c.Size.number())}
 		}
 	case c.Text != "":
-	case attached != "" && attachments != nil:
-		data = attachments(attached)
+	case attached != "" && bodies.Attached != nil:
+		data = bodies.Attached(attached)
 	default:
 		var pairs []string
 		for _, p := range c.Params {
@@ -181,5 +187,11 @@ func (c content) body(attachments Attachments) *capture.Body {
 	if len(data) == 0 && (c.Size.number() > 0 || attached != "") {
 		return &capture.Body{State: capture.NotRecorded, Bytes: int(c.Size.number())}
 	}
-	return capture.NewBody(capture.MediaType(c.MimeType), data)
+	// Browsers save a body decoded, but some proxies save it as it was sent.
+	if encoding := capture.Header(headers, "Content-Encoding"); encoding != "" && (c.Encoding == "base64" || attached != "") {
+		if expanded, err := capture.Decompress(encoding, data, bodies.Budget); err == nil && len(expanded) > 0 {
+			data = expanded
+		}
+	}
+	return capture.NewBody(capture.MediaType(cmp.Or(c.MimeType, capture.Header(headers, "Content-Type"))), data)
 }

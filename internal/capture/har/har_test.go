@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"rea/internal/artifact/container"
 	"rea/internal/capture"
 )
 
@@ -19,10 +20,12 @@ const sample = `{"log": {"version": 1.2, "entries": [
 	 "_initiator": "script", "_webSocketMessages": [{"type": "send", "opcode": 1, "data": "[\ud83d]"}]}
 ]}}`
 
+func bodies() Bodies { return Bodies{Budget: container.NewBudget(container.Limits{})} }
+
 func TestWritersHabitsAreAccepted(t *testing.T) {
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(sample)
 	for _, text := range []string{sample, "\ufeff" + strings.ReplaceAll(sample, "\n", "\r\n"), wide} {
-		a, err := Parse(t.Context(), []byte(text), nil)
+		a, err := Parse(t.Context(), []byte(text), bodies())
 		if err != nil || len(a.Requests) != 2 {
 			t.Fatal(a, err)
 		}
@@ -44,7 +47,7 @@ func TestWhatIsNoArchiveIsRefusedWithItsCause(t *testing.T) {
 	for text, want := range map[string]string{
 		sample[:60]: "line 2", `{"openapi": "3.0.0"}`: "no log.entries", `[]`: "not an object", `{"log":{"entries":` + strings.Repeat("[", 1e6): "depth",
 	} {
-		if _, err := Parse(t.Context(), []byte(text), nil); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Parse(t.Context(), []byte(text), bodies()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40s: %v", text, err)
 		}
 	}
@@ -53,7 +56,7 @@ func TestWhatIsNoArchiveIsRefusedWithItsCause(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(sample))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if a, err := Parse(t.Context(), data, nil); err == nil {
+		if a, err := Parse(t.Context(), data, bodies()); err == nil {
 			capture.NewState(a.Requests)
 		}
 	})

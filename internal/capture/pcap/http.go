@@ -1,89 +1,99 @@
 package pcap
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"fmt"
-	"io"
 	"maps"
 	"net/http"
 	"slices"
 	"strings"
 
-	"rea/internal/artifact/codec"
 	"rea/internal/capture"
 	"rea/internal/capture/redact"
 )
 
-func isHTTP(data []byte) bool {
-	line, _, _ := bytes.Cut(data[:min(len(data), 1<<16)], []byte("\r\n"))
-	return bytes.HasSuffix(line, []byte(" HTTP/1.1")) || bytes.HasSuffix(line, []byte(" HTTP/1.0")) || string(line) == "PRI * HTTP/2.0"
-}
+const http2Preface = "PRI * HTTP/2.0\r\n"
 
-// A cursor is a buffered reader that knows how far it is into its data.
-type cursor struct {
-	*bufio.Reader
-	data   []byte
-	source *bytes.Reader
-}
-
-func newCursor(data []byte) cursor {
-	source := bytes.NewReader(data)
-	return cursor{bufio.NewReader(source), data, source}
-}
-
-func (c cursor) offset() int  { return len(c.data) - c.source.Len() - c.Buffered() }
-func (c cursor) rest() []byte { return c.data[c.offset():] }
-
-// http pairs the requests of a connection with its responses, and returns what follows them.
-func (r *reader) http(flow *Flow, sent, received []byte) (restSent, restReceived []byte) {
-	if flow.Application = "http"; bytes.HasPrefix(sent, []byte("PRI ")) {
-		flow.Application = "http2"
-		return nil, nil
+// carries reports whether a stream has requests, or responses. Past its start it is searched only if something is missing.
+func (s *stream) carries(responses bool) bool {
+	r := messageReader{stream: s, responses: responses, method: func(*messageReader, segment, []byte) string { return http.MethodGet }}
+	first := s.at(s.start)
+	if r.starts(first) {
+		return true
 	}
-	requests, responses := newCursor(sent), newCursor(received)
-	for isHTTP(requests.rest()) {
-		began := flow.sent.timeAt(requests.offset())
-		request, err := http.ReadRequest(requests.Reader)
-		if err != nil {
-			r.Problems = append(r.Problems, fmt.Sprintf("Flow %d has an HTTP request that is malformed or cut short.", flow.Index))
-			break
-		}
-		flow.Name = cmp.Or(flow.Name, request.Host)
-		x := capture.Exchange{
-			Source: fmt.Sprintf("flow %d", flow.Index), Started: timestamp(began), Method: request.Method, URL: request.RequestURI,
-			RequestHeaders: headers(request.Header), RequestBody: r.body(request.Header, request.Body),
-		}
-		if strings.HasPrefix(x.URL, "/") {
-			x.URL = "http://" + cmp.Or(request.Host, flow.server.String()) + x.URL
-		}
-		r.response(&x, request, responses)
-		if x.Status != 0 {
-			x.DurationMS = float64(flow.received.timeAt(responses.offset()-1).Sub(began).Microseconds()) / 1000
+	startIsKnown := s.opened && (len(s.gaps()) == 0 || bytes.Contains(first, []byte(lineEnd)))
+	return !startIsKnown && r.search(s.start) != nil
+}
+
+// http reads the exchanges of a connection, and returns where each direction leaves HTTP.
+func (r *reader) http(flow *Flow) (restSent, restReceived int) {
+	flow.Application = "http"
+	d := newDialogue(&flow.sent, &flow.received)
+	d.pair()
+	for i, request := range d.client.messages {
+		x := r.exchange(flow, d, request)
+		upgrade := strings.ToLower(request.request.Header.Get("Upgrade"))
+		// The answer may be lost, and then what follows the request shows that it was granted.
+		unanswered := x.Status == 0 && i == len(d.client.messages)-1 && d.client.rest < flow.sent.end
+		if upgrade != "" && (x.Status == http.StatusSwitchingProtocols || unanswered) {
+			flow.Application = upgrade
+			if upgrade == "websocket" {
+				x.Messages = r.webSocket(flow, request, d.answers[request])
+			}
 		}
 		r.Requests = append(r.Requests, x)
-		if x.Status == http.StatusSwitchingProtocols {
-			flow.Application = cmp.Or(strings.ToLower(request.Header.Get("Upgrade")), flow.Application)
-			break
+	}
+	unpaired := 0
+	for _, response := range d.server.messages {
+		if d.answers[response] == nil {
+			x := capture.Exchange{Index: len(r.Unpaired), Source: fmt.Sprintf("flow %d", flow.Index), Started: timestamp(response.first.time)}
+			r.respond(&x, response)
+			r.Unpaired, unpaired = append(r.Unpaired, x), unpaired+1
 		}
 	}
-	return requests.rest(), responses.rest()
+	if unpaired > 0 {
+		r.problem("Flow %d has responses whose request is missing or uncertain, listed in unpaired_responses: %d.", flow.Index, unpaired)
+	}
+	if d.client.malformed || d.server.malformed {
+		r.problem("Flow %d has an HTTP message that is malformed, and is left out.", flow.Index)
+	}
+	return d.client.rest, d.server.rest
 }
 
-func (r *reader) response(x *capture.Exchange, request *http.Request, responses cursor) {
-	response, err := http.ReadResponse(responses.Reader, request)
-	for err == nil && response.StatusCode < http.StatusOK && response.StatusCode != http.StatusSwitchingProtocols {
-		response, err = http.ReadResponse(responses.Reader, request)
+func (r *reader) exchange(flow *Flow, d *dialogue, m *message) capture.Exchange {
+	request := m.request
+	flow.Name = cmp.Or(flow.Name, request.Host)
+	x := capture.Exchange{
+		Source: fmt.Sprintf("flow %d", flow.Index), Started: timestamp(m.first.time), Method: request.Method, URL: request.RequestURI,
+		RequestHeaders: headers(request.Header), RequestBody: r.body(request.Header, m),
 	}
-	if err != nil {
+	if strings.HasPrefix(x.URL, "/") {
+		x.URL = "http://" + cmp.Or(request.Host, flow.server.String()) + x.URL
+	}
+	switch response := d.answers[m]; {
+	case response != nil:
+		r.respond(&x, response)
+		x.DurationMS = float64(response.last.time.Sub(m.first.time).Microseconds()) / 1000
+	case flow.Gap:
+		x.Failure = "no response is known to be its own, because of a gap in the capture"
+	default:
 		x.Failure = "no response was captured"
-		return
 	}
-	x.Status, x.ResponseHeaders = response.StatusCode, headers(response.Header)
-	x.MediaType = capture.MediaType(response.Header.Get("Content-Type"))
-	if request.Method != http.MethodConnect || response.StatusCode != http.StatusOK {
-		x.ResponseBody = r.body(response.Header, response.Body)
+	if !m.isWhole() {
+		x.Incomplete = slices.Insert(x.Incomplete, 0, "request")
+	}
+	return x
+}
+
+func (m *message) isWhole() bool { return m.headIsWhole && m.bounded && m.body.whole() }
+
+func (r *reader) respond(x *capture.Exchange, m *message) {
+	header := m.response.Header
+	x.Status, x.ResponseHeaders, x.ResponseBody = m.response.StatusCode, headers(header), r.body(header, m)
+	x.MediaType = capture.MediaType(header.Get("Content-Type"))
+	if !m.isWhole() {
+		x.Incomplete = []string{"response"}
 	}
 }
 
@@ -96,16 +106,18 @@ func headers(h http.Header) (list []redact.Header) {
 	return list
 }
 
-func (r *reader) body(h http.Header, content io.Reader) *capture.Body {
-	data, err := io.ReadAll(content)
-	if method := codec.Detect(data); h.Get("Content-Encoding") != "" && method != "" {
-		if expanded, _, failed := codec.Expand(method, data, r.budget); failed == nil {
-			data = expanded
-		}
+func (r *reader) body(h http.Header, m *message) *capture.Body {
+	mediaType, encoding := capture.MediaType(h.Get("Content-Type")), strings.Join(h.Values("Content-Encoding"), ",")
+	data, err := capture.Decompress(encoding, m.body.data, r.budget)
+	switch {
+	case m.isWhole() && err == nil:
+		return capture.NewBody(mediaType, data)
+	case m.isWhole() && len(data) == 0:
+		return capture.NewBody(mediaType, m.body.data) // it is not encoded as it says
+	case !m.headIsWhole:
+		return nil
+	case encoding != "":
+		return capture.PartOfBody(mediaType, data, nil, len(data))
 	}
-	b := capture.NewBody(capture.MediaType(h.Get("Content-Type")), data)
-	if b != nil && err != nil {
-		b.State, b.SHA256 = capture.Truncated, ""
-	}
-	return b
+	return capture.PartOfBody(mediaType, data, m.body.later, m.body.size)
 }

@@ -17,7 +17,9 @@ const (
 
 // TCP flags.
 const (
+	fin = 0x01
 	syn = 0x02
+	rst = 0x04
 	ack = 0x10
 )
 
@@ -26,8 +28,11 @@ type packet struct {
 	protocol int
 	from, to netip.AddrPort
 	sequence uint32
+	ack      uint32
 	flags    int
 	payload  binread.View
+	// size is that of the payload as it was sent, of which a clipped frame holds less.
+	size int
 }
 
 // network strips the link layer. It says why, if no IP packet follows.
@@ -70,17 +75,18 @@ func decode(f frame) (p packet, skipped string) {
 		from, to = netip.AddrFrom4([4]byte(ip[12:])), netip.AddrFrom4([4]byte(ip[16:]))
 		// The length is 0 where the network card was left to segment the packet.
 		if total := ip.BE16(2); total >= header {
-			ip = ip.Upto(total)
+			ip, p.size = ip.Upto(total), total-header
 		}
 		p.protocol, p.payload = ip.U8(9), ip.From(header)
 	case version == 6 && len(ip) >= 40:
 		from, to = netip.AddrFrom16([16]byte(ip[8:])), netip.AddrFrom16([16]byte(ip[24:]))
 		if p.protocol, p.payload = ip.U8(6), ip.From(40); ip.BE16(4) > 0 {
-			p.payload = p.payload.Upto(ip.BE16(4))
+			p.payload, p.size = p.payload.Upto(ip.BE16(4)), ip.BE16(4)
 		}
 		const hopByHop, routing, fragment, destination = 0, 43, 44, 60
 		for len(p.payload) > 0 && (p.protocol == hopByHop || p.protocol == routing || p.protocol == destination) {
-			p.protocol, p.payload = p.payload.U8(0), p.payload.From(8+8*p.payload.U8(1))
+			extension := 8 + 8*p.payload.U8(1)
+			p.protocol, p.payload, p.size = p.payload.U8(0), p.payload.From(extension), p.size-extension
 		}
 		if p.protocol == fragment {
 			return p, "IP fragment"
@@ -94,8 +100,9 @@ func decode(f frame) (p packet, skipped string) {
 func (p packet) transport(from, to netip.Addr) (decoded packet, skipped string) {
 	segment := p.payload
 	switch header := segment.U8(12) >> 4 * 4; {
-	case p.protocol == tcp && header >= 20 && len(segment) >= header:
-		p.sequence, p.flags, p.payload = uint32(segment.BE32(4)), segment.U8(13), segment.From(header)
+	case p.protocol == tcp && header >= 20 && len(segment) >= 20 && max(p.size, len(segment)) >= header:
+		p.sequence, p.ack, p.flags = uint32(segment.BE32(4)), uint32(segment.BE32(8)), segment.U8(13)
+		p.payload, p.size = segment.From(header), max(p.size, len(segment))-header
 	case p.protocol == udp && len(segment) >= 8:
 		p.payload = segment.From(8)
 	case p.protocol == tcp || p.protocol == udp:

@@ -2,6 +2,7 @@
 package pcap
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -23,6 +24,9 @@ type Capture struct {
 	Flows    []*Flow            `json:"flows"`
 	DNS      []Lookup           `json:"dns"`
 	Requests []capture.Exchange `json:"requests"`
+	// Unpaired are the responses whose request is missing, or is not known for certain.
+	Unpaired []capture.Exchange `json:"unpaired_responses,omitzero"`
+	Gaps     []Gap              `json:"gaps,omitzero"`
 	TLS      []Handshake        `json:"tls"`
 	Problems []string           `json:"problems"`
 }
@@ -41,11 +45,19 @@ type Flow struct {
 	ServerBytes int    `json:"server_bytes"`
 	StartMS     int64  `json:"start_ms"`
 	DurationMS  int64  `json:"duration_ms"`
-	// Gap says that bytes of a TCP stream are missing; nothing after them is decoded.
+	// Gap says that bytes of a TCP stream are missing.
 	Gap bool `json:"gap,omitzero"`
 
 	client, server netip.AddrPort
 	sent, received stream
+}
+
+// A Gap is a stretch of a TCP stream that was sent, but is not in the capture.
+type Gap struct {
+	Flow   int    `json:"flow"`
+	From   string `json:"from"`   // client or server
+	Offset int    `json:"offset"` // from the start of the stream, as far as that was captured
+	Bytes  int    `json:"bytes"`
 }
 
 type flowKey struct {
@@ -78,7 +90,7 @@ func Parse(ctx context.Context, data []byte, budget *container.Budget) (*Capture
 	if errors.Is(err, errFormat) {
 		return nil, err
 	} else if err != nil {
-		r.Problems = append(r.Problems, fmt.Sprintf("Reading stopped early: %v.", err))
+		r.problem("Reading stopped early: %v.", err)
 	}
 	for _, flow := range r.Flows {
 		if ctx.Err() == nil && flow.Transport == "tcp" {
@@ -93,9 +105,13 @@ func Parse(ctx context.Context, data []byte, budget *container.Budget) (*Capture
 		r.Requests[i].Index = i
 	}
 	for _, reason := range slices.Sorted(maps.Keys(r.skipped)) {
-		r.Problems = append(r.Problems, fmt.Sprintf("Packets not decoded in full (%s): %d.", reason, r.skipped[reason]))
+		r.problem("Packets not decoded in full (%s): %d.", reason, r.skipped[reason])
 	}
 	return r.Capture, ctx.Err()
+}
+
+func (r *reader) problem(format string, args ...any) {
+	r.Problems = append(r.Problems, fmt.Sprintf(format, args...))
 }
 
 func spell(address netip.AddrPort) string {
@@ -121,14 +137,14 @@ func (r *reader) frame(f frame) {
 	elapsed := f.time.Sub(r.start).Milliseconds()
 	flow := r.flow(p, elapsed)
 	flow.Packets, flow.DurationMS = flow.Packets+1, elapsed-flow.StartMS
-	direction, size := &flow.sent, &flow.ClientBytes
+	direction, peer, size := &flow.sent, &flow.received, &flow.ClientBytes
 	if p.from != flow.client {
-		direction, size = &flow.received, &flow.ServerBytes
+		direction, peer, size = &flow.received, &flow.sent, &flow.ServerBytes
 	}
 	*size += len(p.payload)
 	switch {
 	case p.protocol == tcp:
-		direction.add(p, f.time)
+		direction.add(p, f.time, r.Packets, peer)
 	case p.protocol != udp:
 	case r.dns(flow, p.payload):
 	case flow.Application == "" && isQUIC(p.payload):
@@ -155,21 +171,57 @@ func (r *reader) flow(p packet, elapsed int64) *Flow {
 
 // connection tells protocols by their content, whatever the port.
 func (r *reader) connection(flow *Flow) {
-	sent, sentGap := flow.sent.assemble()
-	received, receivedGap := flow.received.assemble()
-	if !flow.sent.opened && (isHTTP(received) || isClientHello(received)) {
-		sent, received, flow.sent, flow.received = received, sent, flow.received, flow.sent
+	sent, received := &flow.sent, &flow.received
+	sent.assemble()
+	received.assemble()
+	sent.hear(received)
+	received.hear(sent)
+	sent.trim()
+	received.trim()
+	if flow.isReversed() {
+		*sent, *received = *received, *sent
 		flow.client, flow.server, flow.ClientBytes, flow.ServerBytes = flow.server, flow.client, flow.ServerBytes, flow.ClientBytes
 	}
-	flow.Gap = sentGap || receivedGap
-	if isHTTP(sent) {
-		sent, received = r.http(flow, sent, received) // what is left is a proxy's tunnel
+	r.noteGaps(flow)
+	sentAt, receivedAt := sent.start, received.start
+	if bytes.HasPrefix(sent.at(sentAt), []byte(http2Preface)) {
+		flow.Application = "http2"
+	} else if !isClientHello(sent.at(sentAt)) && (sent.carries(false) || received.carries(true)) {
+		sentAt, receivedAt = r.http(flow) // what is left is a proxy's tunnel
 	}
-	if isClientHello(sent) {
-		r.tls(flow, sent, received)
+	if isClientHello(sent.at(sentAt)) {
+		r.tls(flow, sent.at(sentAt), received.at(receivedAt))
 	} else if flow.Application == "" {
-		r.dnsStream(flow, sent)
-		r.dnsStream(flow, received)
+		r.dnsStream(flow, sent.at(sentAt))
+		r.dnsStream(flow, received.at(receivedAt))
 	}
-	flow.sent, flow.received = stream{}, stream{}
+	*sent, *received = stream{}, stream{}
+}
+
+// isReversed reports whether the content contradicts the guess of which side is the client.
+func (f *Flow) isReversed() bool {
+	if f.sent.opened || f.received.opened || f.sent.carries(false) && !f.sent.carries(true) {
+		return false
+	}
+	first := f.received.at(f.received.start)
+	if isClientHello(first) || startsRequest(first) || bytes.HasPrefix(first, []byte(http2Preface)) {
+		return true
+	}
+	return !f.received.carries(true) && (f.received.carries(false) || f.sent.carries(true))
+}
+
+func (r *reader) noteGaps(flow *Flow) {
+	count, missing := 0, 0
+	note := func(from string, s *stream) {
+		for _, gap := range s.gaps() {
+			r.Gaps = append(r.Gaps, Gap{flow.Index, from, gap[0] - s.start, gap[1] - gap[0]})
+			count, missing = count+1, missing+gap[1]-gap[0]
+		}
+	}
+	note("client", &flow.sent)
+	note("server", &flow.received)
+	flow.Gap = count > 0
+	if flow.Gap {
+		r.problem("Flow %d has gaps, where bytes were sent but not captured: %d, of %d bytes in all.", flow.Index, count, missing)
+	}
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"rea/internal/artifact/container"
 	"rea/internal/capture"
 	"rea/internal/capture/har"
 	"rea/internal/capture/redact"
@@ -95,7 +96,8 @@ type request struct {
 
 type reader struct {
 	*Trace
-	read     har.Attachments
+	read     func(name string) []byte
+	budget   *container.Budget
 	redactor *redact.Redactor
 	origin   float64
 	calls    map[string]*Action
@@ -104,8 +106,8 @@ type reader struct {
 
 // Parse reads a trace from the members of its archive. It hides typed secrets itself, since
 // only the action shows that they are such; the caller sweeps the rest.
-func Parse(ctx context.Context, members []Resource, read har.Attachments, redactor *redact.Redactor) (*Trace, error) {
-	r := &reader{Trace: &Trace{}, read: read, redactor: redactor, calls: map[string]*Action{}}
+func Parse(ctx context.Context, members []Resource, bodies har.Bodies, redactor *redact.Redactor) (*Trace, error) {
+	r := &reader{Trace: &Trace{}, read: bodies.Attached, budget: bodies.Budget, redactor: redactor, calls: map[string]*Action{}}
 	var stacks []string
 	for _, m := range members {
 		switch {
@@ -171,7 +173,7 @@ func (r *reader) event(e *event, source string) error {
 		if r.origin == 0 || e.MonotonicTime < r.origin {
 			r.origin = e.MonotonicTime
 		}
-		r.redactor.Sweep(&e.Options) // they may hold HTTP credentials and saved cookies
+		r.redactor.Read(&e.Options) // they may hold HTTP credentials and saved cookies
 	case e.Type == "before":
 		r.begin(e, source)
 	case e.Type == "log" && action != nil:
@@ -190,7 +192,7 @@ func (r *reader) event(e *event, source string) error {
 		}
 		r.Console = append(r.Console, Message{Level: "exception", Text: thrown.Error.Error.Message, TimeMS: int(e.Time), Source: source})
 	case e.Type == "resource-snapshot":
-		x, err := har.Entry(e.Snapshot, r.attachment)
+		x, err := har.Entry(e.Snapshot, har.Bodies{Attached: r.attachment, Budget: r.budget})
 		var timing struct{ MonotonicTime float64 }
 		if err = cmp.Or(err, capture.Decode(e.Snapshot, &timing)); err != nil {
 			return err
@@ -249,7 +251,7 @@ func (r *reader) arrange() {
 	origin := int(r.origin)
 	for i, a := range r.Actions {
 		a.Index, a.StartMS, a.EndMS = i, int(a.start)-origin, max(a.EndMS-origin, 0)
-		r.hideTyped(a)
+		r.hideSecrets(a)
 	}
 	for i := range r.Console {
 		r.Console[i].TimeMS -= origin
@@ -264,24 +266,4 @@ func (r *reader) arrange() {
 			r.Actions[next-1].Requests = append(r.Actions[next-1].Requests, i)
 		}
 	}
-}
-
-// hideTyped hides text that went into a field for a secret, or into a field that the trace does not describe.
-func (r *reader) hideTyped(a *Action) {
-	var typed struct{ Value, Text string }
-	if r.redactor == nil || capture.Decode(a.Parameters, &typed) != nil || cmp.Or(typed.Value, typed.Text) == "" {
-		return
-	}
-	text, log := cmp.Or(typed.Value, typed.Text), strings.Join(a.Log, " ")
-	if strings.Contains(log, "resolved to") && !redact.Mentions(a.Subject+" "+log) {
-		return
-	}
-	plain, _ := jsontext.AppendQuote(nil, text)
-	hidden := strconv.Quote(r.redactor.Hide(text))
-	quotations := strings.NewReplacer(string(plain), hidden, `"`+text+`"`, hidden)
-	a.Name, a.Error = quotations.Replace(a.Name), quotations.Replace(a.Error)
-	for i, line := range a.Log {
-		a.Log[i] = quotations.Replace(line)
-	}
-	a.Parameters = jsontext.Value(strings.ReplaceAll(string(a.Parameters), ":"+string(plain), ":"+hidden))
 }

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"rea/internal/artifact/container"
+	"rea/internal/capture/har"
 	"rea/internal/capture/redact"
 )
 
@@ -19,7 +21,9 @@ const stacks = `{"files":["a.js"],"stacks":[[1,[[0,7,1,"f"]]]]}`
 func parse(t *testing.T, events, stacks string) (*Trace, error) {
 	t.Helper()
 	members := map[string]string{"trace.trace": events, "trace.stacks": stacks}
-	return Parse(t.Context(), []Resource{{Path: "trace.trace"}, {Path: "trace.stacks"}}, func(name string) []byte { return []byte(members[name]) }, redact.New(false))
+	return Parse(t.Context(), []Resource{{Path: "trace.trace"}, {Path: "trace.stacks"}}, har.Bodies{
+		Attached: func(name string) []byte { return []byte(members[name]) }, Budget: container.NewBudget(container.Limits{}),
+	}, redact.New(false))
 }
 
 func TestATraceThatWasCutShortKeepsItsStart(t *testing.T) {

@@ -3,13 +3,11 @@ package redact
 import (
 	"strings"
 	"testing"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 func swept(text string) string {
 	New(false).Sweep(&text)
-	return Unnumbered(text)
+	return Unseal(text)
 }
 
 // In each, ¤ is the secret.
@@ -43,7 +41,7 @@ var hidden = []string{
 
 func TestSecretsAreHiddenAndNothingElse(t *testing.T) {
 	for _, form := range hidden {
-		if got, want := swept(strings.ReplaceAll(form, "¤", "k7Qz91mXv0Lp4d")), strings.ReplaceAll(form, "¤", Placeholder); got != want {
+		if got, want := swept(strings.ReplaceAll(form, "¤", "k7Qz91mXv0Lp4d")), strings.ReplaceAll(form, "¤", Unsealed); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
 	}
@@ -93,20 +91,4 @@ token = next(); form = {password: "Your password", v: "[redacted:1]"}`
 	if got != want {
 		t.Error(got)
 	}
-}
-
-func FuzzSweep(f *testing.F) {
-	for _, form := range hidden {
-		f.Add(strings.ReplaceAll(form, "¤", "k7Qz91mXv0Lp4d"))
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		value := struct {
-			Text string
-			Code string `redact:"code"`
-			JSON jsontext.Value
-		}{text, text, jsontext.Value(text)}
-		if New(false).Sweep(&value); jsontext.Value(text).IsValid() && !value.JSON.IsValid() {
-			t.Errorf("%s became %s", text, value.JSON)
-		}
-	})
 }

@@ -62,13 +62,16 @@ var _ = tool.Declare(&Tools, tool.Spec[endpointsInput, *endpointComparison]{
 		if err != nil {
 			return nil, err
 		}
-		observed, trafficDigest, err := either[Traffic](ctx, call, "capture", in.Capture, "capture_path", in.CapturePath, "inspect_web_network_capture",
+		observed, trafficDigest, err := either[Traffic](ctx, call, "capture", in.Capture, "capture_path", in.CapturePath, archiveTool,
 			"inspect_playwright_trace", "inspect_pcap_capture", "inspect_web_page", "inspect_electron_page", "observe_web_session", "capture_browser_scenario")
 		if err != nil {
 			return nil, err
 		}
+		// The traffic may still have its secrets, and the code may repeat one.
+		redactor := in.Redactor()
+		redactor.Sweep(&observed)
 		c := compareEndpoints(static.Endpoints, observed.Requests)
-		Redact(call, in.Redactor(), c)
+		Redact(call, redactor, c)
 		call.Limit("A match is by method and the form of the URL. An endpoint that was not called may still be in use, and static assets are left out.")
 		call.Record.Parameters, err = evidence.Canonical(map[string]any{"application_digest": codeDigest, "capture_digest": trafficDigest, "include_secrets": in.Include})
 		return c, err
@@ -98,7 +101,11 @@ func either[T any](ctx context.Context, call *tool.Call, argument string, given 
 		}
 		result, call.Record.Links = record.Result, append(call.Record.Links, record.ID)
 	default:
-		outcome, err := call.Do(ctx, operations[0], map[string]string{pathArgument: path})
+		arguments := map[string]any{pathArgument: path}
+		if operations[0] == archiveTool {
+			arguments["include_secrets"] = true // this call leaves no record, and its caller must know the secrets to hide them
+		}
+		outcome, err := call.Do(ctx, operations[0], arguments)
 		if err == nil {
 			result, err = evidence.Canonical(outcome.Result)
 		}

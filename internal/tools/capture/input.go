@@ -9,28 +9,13 @@ import (
 	"rea/internal/artifact"
 	"rea/internal/artifact/container"
 	"rea/internal/capture"
-	"rea/internal/capture/redact"
+	"rea/internal/capture/har"
 	"rea/internal/fault"
 	"rea/internal/session"
 	"rea/internal/term"
 	"rea/internal/tool"
 	"rea/internal/tools/artifacts"
 )
-
-// Secrets is the argument that turns redaction off.
-type Secrets struct {
-	Include bool `json:"include_secrets,omitzero" help:"Show cookies, tokens and passwords, which are hidden by default. They then enter the Evidence."`
-}
-
-// Redactor returns what hides this call's secrets.
-func (s Secrets) Redactor() *redact.Redactor { return redact.New(s.Include) }
-
-// Redact hides the secrets in a result, and notes that in the record.
-func Redact(call *tool.Call, r *redact.Redactor, results ...any) {
-	if r.Sweep(results...); r.Count() > 0 {
-		call.Limit("Secrets were found by name and form, and replaced by [redacted:N]; equal numbers mean equal values. One with neither a telling name nor a known form is missed.")
-	}
-}
 
 // picking is the argument that asks for whole requests, and the part of a result that remembers it.
 type picking struct {
@@ -87,6 +72,8 @@ func readSaved(call *tool.Call, path string) (*saved, error) {
 	}
 	return s, err
 }
+
+func (s *saved) bodies() har.Bodies { return har.Bodies{Attached: s.member, Budget: s.budget} }
 
 // member returns nil for what is absent or damaged, which its reader reports in context.
 func (s *saved) member(name string) []byte {

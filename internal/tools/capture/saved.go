@@ -9,14 +9,17 @@ import (
 	"strconv"
 	"strings"
 
+	"rea/internal/capture"
 	"rea/internal/capture/har"
 	"rea/internal/capture/pcap"
 	"rea/internal/capture/playwright"
+	"rea/internal/evidence"
 	"rea/internal/term"
 	"rea/internal/tool"
 )
 
 const (
+	archiveTool  = "inspect_web_network_capture"
 	onlyRecorded = "A recording shows what happened once. Path templates and entity types are inferred from the form of the data."
 	trafficViews = `Read a request with the view {"kind":"capture","facet":"entry","index":N}.`
 )
@@ -35,7 +38,7 @@ type archive struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[archiveInput, *archive]{
 	Info: tool.Info{
-		Name: "inspect_web_network_capture", Family: tool.Browser, Detail: tool.Summary,
+		Name: archiveTool, Family: tool.Browser, Detail: tool.Summary,
 		Description: "Recover an API from a HAR file: its endpoints, parameters, authentication and body shapes. " + trafficViews +
 			" The views api-surface, environment-manifest and environment-state derive more. Secrets are hidden.",
 		Parts:   slices.Concat(TrafficParts(), Collections("page", nil, "problems")),
@@ -49,7 +52,7 @@ var _ = tool.Declare(&Tools, tool.Spec[archiveInput, *archive]{
 		if zipped := file.member("har.har"); zipped != nil {
 			file.Data = zipped
 		}
-		a, err := har.Parse(ctx, file.Data, file.member)
+		a, err := har.Parse(ctx, file.Data, file.bodies())
 		if err != nil {
 			return nil, unsupported(in.Path, "a HAR file", err)
 		}
@@ -100,7 +103,7 @@ var _ = tool.Declare(&Tools, tool.Spec[traceInput, *trace]{
 			members = append(members, playwright.Resource{Path: m.Path, Bytes: m.Size})
 		}
 		redactor := in.Redactor()
-		t, err := playwright.Parse(ctx, members, file.member, redactor)
+		t, err := playwright.Parse(ctx, members, file.bodies(), redactor)
 		if err != nil {
 			return nil, unsupported(in.Path, kind, err)
 		}
@@ -149,11 +152,12 @@ type packets struct {
 var _ = tool.Declare(&Tools, tool.Spec[packetsInput, *packets]{
 	Info: tool.Info{
 		Name: "inspect_pcap_capture", Family: tool.Pcap, Detail: tool.Summary,
-		Description: "Say whom a program talked to, from a packet capture: flows, DNS look-ups, TLS server names and reassembled HTTP requests. " +
+		Description: "Say whom a program talked to, from a packet capture: flows, DNS look-ups, TLS server names and reassembled HTTP requests and WebSocket messages. " +
 			trafficViews + " Secrets are hidden.",
 		Parts: slices.Concat(Collections("pcap", map[string]string{
 			"indices": "index", "flows": "flow", "applications": "application", "server_names": "server_name", "names": "name",
-		}, "flows", "dns", "tls", "problems"), TrafficParts()),
+		}, "flows", "dns", "tls", "problems"), []tool.Part{optionalList("gaps", func(c *pcap.Capture) any { return c.Gaps }),
+			optionalList("unpaired_responses", func(c *pcap.Capture) any { return c.Unpaired })}, TrafficParts()),
 		Command: tool.Command{Short: []string{"pcap"}, Operands: []string{"path", "indices"}},
 	},
 	Run: func(ctx context.Context, call *tool.Call, in packetsInput) (*packets, error) {
@@ -167,7 +171,7 @@ var _ = tool.Declare(&Tools, tool.Spec[packetsInput, *packets]{
 		}
 		Redact(call, in.Redactor(), c)
 		limitBy(call, c.Problems)
-		call.Limit("TLS, QUIC, HTTP/2 and WebSocket payloads are not decoded.")
+		call.Limit("TLS, QUIC and HTTP/2 payloads are not decoded.")
 		c.Requests, err = in.pick(c.Requests)
 		return &packets{*c, in.picking}, err
 	},
@@ -181,11 +185,23 @@ var _ = tool.Declare(&Tools, tool.Spec[packetsInput, *packets]{
 	},
 })
 
+// optionalList is the view of a list that a result leaves out when it is empty.
+func optionalList(name string, of func(*pcap.Capture) any) tool.Part {
+	return tool.Part{Kind: "pcap", Collection: name, Extract: func(parent *evidence.Record, _ tool.View) (any, error) {
+		c, err := tool.Decode[pcap.Capture](parent.Result)
+		return of(&c), err
+	}}
+}
+
 func printFlows(p *term.Printer, c *pcap.Capture) {
 	Section(p, "Flows", c.Flows, func(f *pcap.Flow) []string {
 		sizes := fmt.Sprintf("%d B out, %d B in", f.ClientBytes, f.ServerBytes)
 		return []string{strconv.Itoa(f.Index), cmp.Or(f.Application, f.Transport), f.Client, f.Server, sizes, f.Name}
 	})
+	Section(p, "Gaps", c.Gaps, func(g pcap.Gap) []string {
+		return []string{strconv.Itoa(g.Flow), "from the " + g.From, fmt.Sprintf("%d B at %d", g.Bytes, g.Offset)}
+	})
+	Section(p, "Responses without a request", c.Unpaired, func(x capture.Exchange) []string { return []string{x.Source, strconv.Itoa(x.Status), x.MediaType} })
 	Section(p, "DNS", c.DNS, func(l pcap.Lookup) []string {
 		return []string{l.Type, l.Name, cmp.Or(strings.Join(l.Answers, ", "), l.Result)}
 	})

@@ -83,6 +83,9 @@ func printExchange(p *term.Printer, x capture.Exchange) {
 	side(x.RequestHeaders, x.RequestBody)
 	p.Line(term.Bold, "%s", cmp.Or(x.Failure, strconv.Itoa(x.Status)))
 	side(x.ResponseHeaders, x.ResponseBody)
+	if x.Incomplete != nil {
+		p.Line(term.Dim, "The capture lacks a part of the %s.", strings.Join(x.Incomplete, " and of the "))
+	}
 	for _, m := range x.Messages {
 		p.Field(m.Direction, cmp.Or(m.Text, fmt.Sprintf("(%d bytes, %s)", m.Bytes, m.State)))
 	}

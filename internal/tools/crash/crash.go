@@ -10,12 +10,14 @@ import (
 	"strings"
 
 	"rea/internal/analysis"
+	"rea/internal/capture/redact"
 	"rea/internal/evidence"
 	"rea/internal/fault"
 	"rea/internal/session"
 	"rea/internal/term"
 	"rea/internal/textdiff"
 	"rea/internal/tool"
+	saved "rea/internal/tools/capture"
 	"rea/internal/tools/native"
 )
 
@@ -36,6 +38,7 @@ type input struct {
 	LoadAddress string `json:"load_address,omitzero" help:"The hex address at which the program was loaded, for text that gives only addresses."`
 	Thread      int    `json:"thread,omitzero" min:"1" help:"The ID of a thread in the core; by default the one that died."`
 	MaxFrames   int    `json:"max_frames" default:"24" min:"1" max:"256" help:"The most frames to give."`
+	saved.Secrets
 }
 
 type frame struct {
@@ -88,24 +91,29 @@ var _ = tool.Declare(&Tools, tool.Spec[input, *report]{
 type inspection struct {
 	report
 	input
-	call    *tool.Call
-	program *session.Target
-	opened  map[string]*session.Target // nil for a file that could not be
+	call     *tool.Call
+	redactor *redact.Redactor
+	program  *session.Target
+	opened   map[string]*session.Target // nil for a file that could not be
 }
 
 func inspect(ctx context.Context, call *tool.Call, in input) (*report, error) {
+	given := in
 	if in.Core == "" && in.Text == "" {
 		in.Core, in.Executable = in.Executable, ""
 	}
 	if (in.Core == "") == (in.Text == "") {
 		return nil, fault.Argument("core", "exactly one of core and text is needed")
 	}
-	x := &inspection{input: in, call: call, opened: map[string]*session.Target{}}
+	x := &inspection{input: in, call: call, redactor: in.Redactor(), opened: map[string]*session.Target{}}
 	read := x.readCore
 	if in.Text != "" {
 		read = x.readText
 	}
 	if err := read(ctx); err != nil {
+		return nil, err
+	}
+	if err := x.hideSecrets(given); err != nil {
 		return nil, err
 	}
 	i := slices.IndexFunc(x.Frames, func(f *frame) bool { return f.Line > 0 && f.target == x.program })
@@ -129,6 +137,14 @@ func inspect(ctx context.Context, call *tool.Call, in input) (*report, error) {
 		}
 	}
 	return &x.report, ctx.Err()
+}
+
+// hideSecrets covers the command line and the pasted text, whose frames may show arguments. The rest is the program's own.
+func (x *inspection) hideSecrets(given input) (err error) {
+	x.Command = x.redactor.CommandLine(x.Command)
+	saved.Redact(x.call, x.redactor, &given.Text)
+	x.call.Record.Parameters, err = evidence.Canonical(given)
+	return err
 }
 
 func (x *inspection) open(ctx context.Context, file *session.File) (*session.Target, error) {

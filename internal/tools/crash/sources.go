@@ -28,6 +28,7 @@ func (x *inspection) readCore(ctx context.Context) error {
 	}
 	artifacts.About(x.call, file.Path, file.SHA256, "elf")
 	x.Signal, x.FaultAddress, x.Command = crash.SignalName(core.Signal), address(core.FaultAddress), core.Command
+	x.redactor.Process(core.Startup())
 	for _, t := range core.Threads {
 		x.Threads = append(x.Threads, t.ID)
 	}

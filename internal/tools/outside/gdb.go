@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"rea/internal/analysis"
+	"rea/internal/capture/redact"
 	"rea/internal/evidence"
 	"rea/internal/fault"
 	"rea/internal/gdb"
@@ -22,6 +23,7 @@ import (
 	"rea/internal/term"
 	"rea/internal/tool"
 	"rea/internal/tools/artifacts"
+	saved "rea/internal/tools/capture"
 )
 
 var debugger = &program{name: "gdb", variable: "REA_GDB_PATH", commands: []string{"gdb", "gdb-multiarch"}, versionFlag: "--version", install: "GDB"}
@@ -41,7 +43,8 @@ type debugging struct {
 	target *session.Target // nil if no engine reads the file
 	bias   atomic.Uint64
 	// unrun says that the program is still at its first instruction.
-	unrun atomic.Bool
+	unrun   atomic.Bool
+	secrets debuggeeSecrets
 }
 
 type stop struct {
@@ -73,13 +76,14 @@ type startInput struct {
 	PID       int      `json:"pid,omitzero" min:"1" help:"Attach to this process instead."`
 	Core      string   `json:"core,omitzero" format:"path" help:"Read this core file instead."`
 	Commands  []string `json:"commands,omitzero" max:"64" help:"To run at once, as gdb_console would."`
+	saved.Secrets
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[startInput, *debugState]{
 	Info: tool.Info{
 		Name: "start_gdb_session", Family: tool.Native, Effects: debugEffects, Program: debugger.readiness, Parts: outputParts,
 		Description: "Start GDB on a program, a process or a core file, and leave it stopped. " +
-			"A launched program runs for real, with your rights and no sandbox, so get the user's consent.",
+			"A launched program runs for real, with your rights and no sandbox, so get the user's consent. Secrets in its environment and arguments are hidden.",
 		Command: tool.Command{Short: []string{"debug-with-gdb"}, Operands: []string{"path", "commands"}},
 	},
 	Run:  startDebugging,
@@ -87,6 +91,7 @@ var _ = tool.Declare(&Tools, tool.Spec[startInput, *debugState]{
 })
 
 func startDebugging(ctx context.Context, call *tool.Call, in startInput) (*debugState, error) {
+	public := in
 	path, err := debugger.locate(call)
 	switch {
 	case err != nil:
@@ -115,9 +120,10 @@ func startDebugging(ctx context.Context, call *tool.Call, in startInput) (*debug
 	if d.target, err = call.Session.Borrow(ctx, d.file); err != nil {
 		call.Limit("rea's names and addresses cannot be used here: " + fault.From(err).Message)
 	}
+	public.Arguments, public.Commands = d.secrets.learn(in, d.file.Path), slices.Clone(in.Commands)
 	d.Session, err = gdb.Start(ctx, gdb.Options{GDB: path, Program: d.file.Path, Directory: in.Directory, Core: in.Core, Arguments: in.Arguments, PID: in.PID})
 	if err != nil {
-		return nil, err
+		return nil, d.secrets.hideInError(err)
 	}
 	call.Session.Own(d.id, d)
 	d.unrun.Store(in.PID == 0 && in.Core == "")
@@ -128,12 +134,18 @@ func startDebugging(ctx context.Context, call *tool.Call, in startInput) (*debug
 		if err != nil {
 			e := *fault.From(err)
 			e.Message = fmt.Sprintf("%q failed, and the session was closed: %s", command, e.Message)
-			return nil, cmp.Or(call.Session.Disown(d.id), error(&e))
+			return nil, cmp.Or(call.Session.Disown(d.id), d.secrets.hideInError(&e))
 		}
 		transcript += "(gdb) " + command + "\n" + text
 	}
 	call.Committed = true
-	return d.report(ctx, call, "", transcript)
+	for i, command := range public.Commands {
+		public.Commands[i] = d.secrets.hide(command)
+	}
+	if call.Record.Parameters, err = evidence.Canonical(public); err != nil {
+		return nil, err
+	}
+	return d.report(ctx, call, "", transcript, d.secrets.hide)
 }
 
 // measure finds how far the loader moved the program, from where it says the entry point is.
@@ -155,7 +167,8 @@ func (d *debugging) console(ctx context.Context, typed string, limit time.Durati
 	if opensBlock(verb, operand) {
 		return "", "", fault.Argument("command", "%s reads more lines, and a command is one", verb).Try("Write the lines to a file, and run source on it. dprintf prints at a breakpoint without stopping.")
 	}
-	restarts := slices.Contains([]string{"r", "run", "start", "starti"}, verb)
+	d.secrets.command(command)
+	restarts := startsProgram(verb)
 	if (command == "r" || command == "run") && d.unrun.Load() {
 		command, restarts = "continue", false // starting over could load it elsewhere, away from the breakpoints
 	} else if slices.Contains([]string{"b", "br", "break", "tb", "tbreak", "hbreak", "thbreak", "u", "until", "advance"}, verb) {
@@ -177,6 +190,10 @@ func (d *debugging) console(ctx context.Context, typed string, limit time.Durati
 		d.measure(ctx)
 	}
 	return command, text, err
+}
+
+func startsProgram(verb string) bool {
+	return slices.Contains([]string{"r", "run", "start", "starti"}, verb)
 }
 
 // opensBlock recognises the commands after which GDB reads up to an end, and obeys no interrupt.
@@ -201,12 +218,19 @@ func (d *debugging) runtimeAddress(ctx context.Context, place string) (at analys
 	return at + analysis.Address(d.bias.Load()), p != nil && !p.External
 }
 
-func (d *debugging) report(ctx context.Context, call *tool.Call, command, text string) (*debugState, error) {
+func (d *debugging) report(ctx context.Context, call *tool.Call, command, text string, hide func(string) string) (*debugState, error) {
 	artifacts.About(call, d.file.Path, d.file.SHA256, "file")
 	call.Record.Authority = evidence.ControlledReplay
 	call.Record.Environment = &evidence.Environment{ID: runtime.GOOS + "-" + runtime.GOARCH, Platform: runtime.GOOS, Architecture: runtime.GOARCH, Isolation: "process"}
 	s := d.state(ctx)
-	s.Command, s.Output, s.Printed = command, term.EscapeLines(d.name(ctx, text)), term.EscapeLines(d.Printed())
+	printed, dropped := d.Printed()
+	if dropped > 0 {
+		call.Limit(fmt.Sprintf("The program printed more than is kept between two calls, and the first %d bytes are left out.", dropped))
+	}
+	s.Command, s.Output, s.Printed = hide(command), term.EscapeLines(hide(d.name(ctx, text))), term.EscapeLines(hide(printed))
+	if redact.Holds(s.Command + s.Output + s.Printed) {
+		call.Limit(saved.HiddenNote)
+	}
 	if len(s.Output) <= shownOutput && len(s.Printed) <= shownOutput {
 		return s, nil
 	}
@@ -309,6 +333,7 @@ type consoleInput struct {
 	sessionInput
 	Input     string `json:"input,omitzero" help:"Text to type to a launched program first."`
 	TimeoutMS int    `json:"timeout_ms" default:"10000" min:"1" max:"3600000" help:"How long to wait. A program that has not stopped by then runs on; the command interrupt stops it."`
+	saved.Secrets
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[consoleInput, *debugState]{
@@ -332,9 +357,17 @@ var _ = tool.Declare(&Tools, tool.Spec[consoleInput, *debugState]{
 			err = cmp.Or(call.Session.Disown(d.id), err)
 		}
 		if err != nil {
+			return nil, d.secrets.hideInError(err)
+		}
+		hide := d.secrets.hide
+		if in.Include {
+			hide = func(text string) string { return text }
+		}
+		in.Command, in.Input = hide(in.Command), hide(in.Input)
+		if call.Record.Parameters, err = evidence.Canonical(in); err != nil {
 			return nil, err
 		}
-		return d.report(ctx, call, command, text)
+		return d.report(ctx, call, command, text, hide)
 	},
 	Text: printDebugState,
 })

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"rea/internal/analysis"
+	"rea/internal/capture/redact"
 	"rea/internal/child"
 	"rea/internal/evidence"
 	"rea/internal/fault"
@@ -136,7 +137,8 @@ func (p *program) run(ctx context.Context, call *tool.Call, file *session.File, 
 	}
 	running, cancel := context.WithTimeout(ctx, time.Duration(in.TimeoutMS)*time.Millisecond)
 	defer cancel()
-	environment := append(os.Environ(), "LC_ALL=C", "DEBUGINFOD_URLS=", "TMPDIR="+directory, "XDG_CACHE_HOME="+directory)
+	// These programs need no credential, and a command could print it.
+	environment := append(redact.WithoutSecrets(os.Environ()), "LC_ALL=C", "DEBUGINFOD_URLS=", "TMPDIR="+directory, "XDG_CACHE_HOME="+directory)
 	out, err := child.Run(running, child.Spec{Path: path, Args: append(args, "target"), Env: environment, Dir: directory}, maxOutput)
 	switch {
 	case ctx.Err() != nil:

@@ -16,6 +16,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"rea/internal/capture/redact"
 	"rea/internal/child"
 	"rea/internal/evidence"
 	"rea/internal/fault"
@@ -23,6 +24,7 @@ import (
 	"rea/internal/term"
 	"rea/internal/tool"
 	"rea/internal/tools/artifacts"
+	saved "rea/internal/tools/capture"
 	"rea/internal/tools/records"
 )
 
@@ -34,6 +36,7 @@ const captureTool = "capture_process_scenario"
 type captureInput struct {
 	process.Scenario
 	DryRun bool `json:"dry_run" default:"false" help:"Check the scenario and give its manifest, without running anything."`
+	saved.Secrets
 }
 
 type manifest struct {
@@ -45,6 +48,7 @@ type manifest struct {
 	Scenario     process.Scenario `json:"scenario"`
 	ScenarioSHA  string           `json:"full_scenario_sha256"`
 	Executable   string           `json:"executable_sha256"`
+	redact.Sealed
 }
 
 type capture struct {
@@ -59,7 +63,7 @@ var _ = tool.Declare(&Tools, tool.Spec[captureInput, *capture]{
 		Name: captureTool, Family: tool.Comparison, Predicate: evidence.CapturePredicate, Detail: tool.Complete,
 		Effects: tool.LaunchesProcess | tool.RunsForeignCode | tool.WritesFiles | tool.UsesNetwork,
 		Description: "Run a program in a terminal, and record its output, screens, exit, processes and file changes. " +
-			"It runs for real, with your rights and no sandbox, so get the user's consent. All that it starts is ended afterwards.",
+			"It runs for real, with your rights and no sandbox, so get the user's consent. All that it starts is ended afterwards. Secrets are hidden.",
 		Parts:   tool.Pages("page", "frames", "rendered_frames", "interaction_events", "process_samples", "filesystem_effects", "files_before", "files_after"),
 		Command: tool.Command{Short: []string{"capture-process"}, Operands: []string{"executable", "arguments"}},
 	},
@@ -73,29 +77,26 @@ func captureScenario(ctx context.Context, call *tool.Call, in captureInput) (c *
 	if err := cmp.Or(s.Check(), resolve(s)); err != nil {
 		return nil, err
 	}
+	secrets := process.NewSecrets(in.Include)
 	c = &capture{DryRun: in.DryRun, Manifest: manifest{
-		Version: call.Catalog.Version, Platform: runtime.GOOS, Architecture: runtime.GOARCH, Scenario: s.Public(), Executable: process.Digest(s.Executable),
+		Version: call.Catalog.Version, Platform: runtime.GOOS, Architecture: runtime.GOARCH, Executable: process.Digest(s.Executable),
 	}}
-	public := captureInput{c.Manifest.Scenario, in.DryRun}
-	if call.Record.Parameters, err = evidence.Canonical(public); err != nil {
-		return nil, err
-	}
-	if c.Manifest.ScenarioSHA, err = evidence.Digest(public.Scenario); err != nil {
-		return nil, err
-	}
 	if c.Manifest.Executable != "" {
 		artifacts.About(call, s.Executable, c.Manifest.Executable, "file")
 	}
 	if in.DryRun {
 		call.Record.Predicate = evidence.AnalysisPredicate
-		return c, nil
+		return c, c.describe(call, in, secrets)
 	}
 	call.Record.Authority = evidence.ControlledReplay
 	call.Record.Environment = &evidence.Environment{ID: runtime.GOOS + "-" + runtime.GOARCH, Platform: runtime.GOOS, Architecture: runtime.GOARCH, Isolation: "process"}
 	c.Manifest.Started = time.Now().UTC()
-	c.Capture, err = process.Run(ctx, s, s.Executable)
+	c.Capture, err = process.Run(ctx, s, s.Executable, secrets)
 	c.Manifest.Completed = time.Now().UTC()
 	if c.Capture == nil {
+		return nil, err
+	}
+	if err := c.describe(call, in, secrets); err != nil {
 		return nil, err
 	}
 	c.Limitations = []string{"Processes are sampled, so a brief one may be missed. Files are seen only under the observed paths, and the network not at all."}
@@ -106,16 +107,32 @@ func captureScenario(ctx context.Context, call *tool.Call, in captureInput) (c *
 		c.Limitations = append(c.Limitations, "A limit cut short the record of: "+strings.Join(c.Cut, ", ")+".")
 	}
 	call.Limit(c.Limitations...)
-	if call.Committed = true; err != nil {
-		return nil, withPartial(call, public, c, cmp.Or(context.Cause(ctx), err))
+	call.Committed = true
+	if err != nil {
+		return nil, withPartial(call, c, cmp.Or(context.Cause(ctx), err))
 	}
 	return c, nil
 }
 
+// describe puts the scenario in the manifest and in the record's parameters. It comes after the run, which may show more of it to be secret.
+func (c *capture) describe(call *tool.Call, in captureInput, secrets *process.Secrets) error {
+	in.Scenario = secrets.Public(in.Scenario)
+	c.Manifest.Scenario = in.Scenario
+	saved.Seal(call, secrets.Redactor, &c.Manifest)
+	described, err := evidence.Canonical(in.Scenario)
+	if err != nil {
+		return err
+	}
+	// With their seals, scenarios that differ only in a secret do not share a digest.
+	c.Manifest.ScenarioSHA = evidence.SHA256([]byte(c.Manifest.Seals.Against(c.Manifest.Seals, string(described))))
+	call.Record.Parameters, err = evidence.Canonical(in)
+	return err
+}
+
 // withPartial retains what an interrupted run showed, and names that record in its error.
-func withPartial(call *tool.Call, in captureInput, c *capture, cause error) error {
+func withPartial(call *tool.Call, c *capture, cause error) error {
 	e := *fault.From(cause)
-	if id, err := call.Retain(in, c); err == nil {
+	if id, err := call.Retain(call.Record.Parameters, c); err == nil {
 		e.Details.Partial, _ = evidence.Canonical(records.Retained(id))
 	}
 	return &e
@@ -218,6 +235,7 @@ func compareCaptures(ctx context.Context, call *tool.Call, in compareInput) (*pr
 		case in.MaxAge > 0 && age.Milliseconds() > int64(in.MaxAge):
 			err = fault.Argument(argument, "%s was captured %s ago", argument, age.Round(time.Second)).Try("Capture it again.")
 		default:
+			c.Capture.Seals = c.Manifest.Seals
 			call.Record.Authority, call.Record.Environment = record.Authority, record.Environment
 		}
 		return c, err
@@ -236,9 +254,32 @@ func compareCaptures(ctx context.Context, call *tool.Call, in compareInput) (*pr
 			Try("Capture both with the same terminal and filesystem_observation_paths.")
 	}
 	c := process.Compare(left.Capture, right.Capture)
-	if !slices.Equal(a.Arguments, b.Arguments) {
-		c.Limitations = append(c.Limitations, term.Clip(fmt.Sprintf("The arguments differed: %q and %q.", a.Arguments, b.Arguments), 400))
+	arguments := func(own, other capture) string {
+		return own.Manifest.Seals.Against(other.Manifest.Seals, fmt.Sprintf("%q", own.Manifest.Scenario.Arguments))
+	}
+	switch x, y := arguments(left, right), arguments(right, left); redact.Compare(x, y) {
+	case redact.Different:
+		c.Limitations = append(c.Limitations, term.Clip(fmt.Sprintf("The arguments differed: %s and %s.", x, y), 400))
+	case redact.Undecided:
+		c.Limitations = append(c.Limitations, "The arguments may have differed in a hidden value.")
+	}
+	if names := differingVariables(left.Manifest, right.Manifest); names != nil {
+		c.Limitations = append(c.Limitations, term.Clip("The environments differed, or may have, in: "+strings.Join(names, ", ")+".", 400))
 	}
 	call.Limit(c.Limitations...)
 	return c, records.ByLinks(call, nil)
+}
+
+func differingVariables(left, right manifest) (names []string) {
+	both := map[string]string{}
+	maps.Copy(both, left.Scenario.Environment)
+	maps.Copy(both, right.Scenario.Environment)
+	for _, name := range slices.Sorted(maps.Keys(both)) {
+		a, b := left.Seals.Against(right.Seals, left.Scenario.Environment[name]), right.Seals.Against(left.Seals, right.Scenario.Environment[name])
+		// A record without seals has none of the values.
+		if left.Seals == nil || right.Seals == nil || redact.Compare(a, b) != redact.Same {
+			names = append(names, name)
+		}
+	}
+	return names
 }

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"rea/internal/capture"
+	"rea/internal/capture/redact"
 	"rea/internal/evidence"
 	"rea/internal/fault"
 	"rea/internal/js/app"
@@ -33,15 +34,16 @@ type bundleInput struct {
 type bundle struct {
 	Target     web.Target     `json:"target"`
 	Scripts    []*web.Script  `json:"scripts"`
-	Modules    []app.Module   `json:"modules"`
+	Modules    []app.Module   `json:"modules" redact:"code"`
 	Endpoints  []app.Fact     `json:"endpoints"`
-	Routes     []app.Fact     `json:"route_inventory"`
-	Storage    []app.Fact     `json:"storage"`
-	Workers    []app.Fact     `json:"workers"`
-	Failures   []app.Failure  `json:"parse_failures"`
+	Routes     []app.Fact     `json:"route_inventory" redact:"code"`
+	Storage    []app.Fact     `json:"storage" redact:"code"`
+	Workers    []app.Fact     `json:"workers" redact:"code"`
+	Failures   []app.Failure  `json:"parse_failures" redact:"code"`
 	Statistics app.Statistics `json:"statistics"`
 	Problems   []string       `json:"problems"`
 	Output     string         `json:"output_directory,omitzero" redact:"-"`
+	redact.Sealed
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[bundleInput, *bundle]{
@@ -54,7 +56,14 @@ var _ = tool.Declare(&Tools, tool.Spec[bundleInput, *bundle]{
 	},
 	Run: func(ctx context.Context, call *tool.Call, in bundleInput) (*bundle, error) {
 		call.Limit("Chunks that the page has not loaded yet, and the scripts of workers and of frames in other processes, are not examined.")
-		return observe(ctx, call, in.targetInput, web.Options{ScriptSources: true}, func(o *web.Observer) (*bundle, error) { return in.analyze(ctx, o) })
+		b, err := observe(ctx, call, in.targetInput, web.Options{ScriptSources: true}, func(o *web.Observer) (*bundle, error) { return in.analyze(ctx, o) })
+		// The sources are dropped only now, since they may give away a secret that a fact repeats.
+		if err == nil && !in.ScriptSources {
+			for _, s := range b.Scripts {
+				s.Source = ""
+			}
+		}
+		return b, err
 	},
 	Summary: saved.Abridge[*bundle],
 	Text:    printBundle,
@@ -92,9 +101,6 @@ func (in bundleInput) analyze(ctx context.Context, o *web.Observer) (*bundle, er
 	}
 	b.Modules, b.Endpoints, b.Routes, b.Storage, b.Workers = code.Modules, code.Endpoints, code.Routes, code.Storage, code.Workers
 	b.Failures, b.Statistics, b.Problems = code.Failures, code.Statistics, append(b.Problems, code.Limitations...)
-	if !in.ScriptSources {
-		withoutSources(b.Scripts)
-	}
 	return b, in.save(files)
 }
 

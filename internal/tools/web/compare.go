@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"rea/internal/capture/redact"
 	"rea/internal/evidence"
 	"rea/internal/fault"
 	"rea/internal/term"
@@ -92,9 +93,12 @@ var _ = tool.Declare(&Tools, tool.Spec[capturesInput, *web.Comparison]{
 		if !before.Coverage.Complete() || !after.Coverage.Complete() {
 			call.Limit("A capture has unfinished requests, ended early or ran over a limit, so it may have missed a change.")
 		}
-		call.Limit("Hidden values are not compared.")
+		c := web.Compare(before, after, normalize)
+		if slices.ContainsFunc(c.Changes, func(x web.Change) bool { return x.Classification == "unknown" }) {
+			call.Limit(redact.NotComparable)
+		}
 		call.Record.Parameters, err = comparedParameters(before, after, in.Normalization)
-		return web.Compare(before, after, normalize), err
+		return c, err
 	},
 	Summary: saved.Abridge[*web.Comparison],
 	Text: func(p *term.Printer, c *web.Comparison) {

@@ -38,7 +38,10 @@ func scopeOf(argument, endpoint string, origins []string) (s web.Scope, err erro
 	}
 	for _, given := range origins {
 		origin, path, query := capture.Split(given)
-		if origin == "" || path != "/" || query != "" || strings.ContainsAny(given, "*@#") {
+		if strings.ContainsAny(given, "@?#") {
+			given = origin + "/…" // the rest may be a credential, and is not repeated
+		}
+		if origin == "" || path != "/" || query != "" || strings.ContainsAny(given, "*…") {
 			return s, fault.Argument("allowed_origins", "%.80q is not an exact origin, such as https://example.com", given)
 		}
 		s.Origins = append(s.Origins, capture.Origin(origin))

@@ -97,7 +97,7 @@ func pageParts(kind string, first ...string) []tool.Part {
 func withoutSources(scripts []*web.Script) []*web.Script {
 	for _, s := range scripts {
 		if s != nil {
-			s.Source = ""
+			s.Source, s.MarkedSHA256 = "", ""
 		}
 	}
 	return scripts
@@ -115,7 +115,7 @@ func inspect(ctx context.Context, call *tool.Call, in pageInput) (*web.Page, err
 }
 
 func summarisePage(p *web.Page) any {
-	p.Scripts, p.Timeline = withoutSources(p.Scripts), nil
+	p.Scripts, p.Timeline, p.Seals = withoutSources(p.Scripts), nil, nil
 	return saved.Abridge(p)
 }
 
@@ -151,7 +151,7 @@ type sessionInput struct {
 }
 
 func summariseRecording(r *web.Recording) any {
-	withoutSources(r.Scripts)
+	r.Scripts, r.Seals = withoutSources(r.Scripts), nil
 	return saved.Abridge(r)
 }
 

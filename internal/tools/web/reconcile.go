@@ -86,7 +86,7 @@ var _ = tool.Declare(&Tools, tool.Spec[reconcileInput, *reconciliation]{
 			}
 			observations = append(observations, recording)
 		}
-		call.Limit("Equal digests are facts; a pairing by path is an inference, and a byte order mark alone makes content differ. A file that was not observed may load later.")
+		call.Limit("Equal digests are facts; a pairing by path is an inference. A file that was not observed may load later.")
 		ids, err := evidence.Canonical(map[string][]string{"static_layers": call.Record.Links[:len(in.Layers)], "runtime_observations": call.Record.Links[len(in.Layers):]})
 		call.Record.Parameters = ids
 		return reconcile(files, observations), err
@@ -157,7 +157,11 @@ func correspond(s *web.Script, byDigest, byName map[string][]*shippedFile) corre
 	if strings.HasSuffix(location, "/") {
 		location += "index.html"
 	}
-	if same := byDigest[s.SHA256]; same != nil && s.SHA256 != "" {
+	same := byDigest[s.SHA256]
+	if s.MarkedSHA256 != "" {
+		same = slices.Concat(same, byDigest[s.MarkedSHA256])
+	}
+	if len(same) > 0 && s.SHA256 != "" {
 		if placed := endingOf(location, same); placed != nil {
 			same = placed
 		}

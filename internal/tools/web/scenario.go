@@ -33,7 +33,7 @@ var _ = tool.Declare(&Tools, tool.Spec[scenarioInput, *web.Scenario]{
 	},
 	Run: runScenario,
 	Summary: func(s *web.Scenario) any {
-		s.Scripts, s.Timeline = withoutSources(s.Scripts), nil
+		s.Scripts, s.Timeline, s.Seals = withoutSources(s.Scripts), nil, nil
 		return saved.Abridge(s)
 	},
 	Text: printScenario,

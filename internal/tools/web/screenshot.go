@@ -15,6 +15,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"rea/internal/atomicfile"
+	"rea/internal/capture/redact"
 	"rea/internal/evidence"
 	"rea/internal/fault"
 	"rea/internal/session"
@@ -33,7 +34,7 @@ type screenshotInput struct {
 }
 
 type picture struct {
-	Path   string `json:"path,omitzero"`
+	Path   string `json:"path,omitzero" redact:"-"`
 	SHA256 string `json:"sha256"`
 	Width  int    `json:"width"`
 	Height int    `json:"height"`
@@ -42,6 +43,7 @@ type picture struct {
 type screenshot struct {
 	Target web.Target `json:"target"`
 	picture
+	redact.Sealed
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[screenshotInput, *screenshot]{
@@ -62,7 +64,7 @@ var _ = tool.Declare(&Tools, tool.Spec[screenshotInput, *screenshot]{
 			}
 			path, err := in.save(data)
 			call.Committed = err == nil
-			return &screenshot{o.Target, picture{path, evidence.SHA256(data), size.Width, size.Height}}, err
+			return &screenshot{Target: o.Target, picture: picture{path, evidence.SHA256(data), size.Width, size.Height}}, err
 		})
 	},
 	Text: func(p *term.Printer, s *screenshot) { p.Line(term.Plain, "%s (%d by %d)", s.Path, s.Width, s.Height) },
