@@ -116,3 +116,10 @@ func TestADescriptorOfA32BitAddOnLeadsToItsOwnFunction(t *testing.T) {
 		}
 	}
 }
+
+func TestFirmwareIsUnpackedFromTheArchiveThatItCameIn(t *testing.T) {
+	directory := t.TempDir()
+	fixture.Shell(t, directory, `echo root >passwd; { printf 'HDR\0'; tar cz passwd; } >router.bin; echo notes >README; zip -q x.zip router.bin README`, "zip", "tar")
+	rea(t, "extract-firmware", directory+"/x.zip", "--output-root", directory+"/out")
+	wantIn(t, string(fixture.Read(t, directory+"/out/router.bin!/0x00000004.gzip!/passwd")), "root")
+}

@@ -43,6 +43,8 @@ type Contents struct {
 type ScanOptions struct {
 	// Visit sees each file that was read, on several goroutines at once. The data is only lent.
 	Visit func(path string, n *Node, data []byte) (any, error)
+	// Firmware says that the root's members may be images, as in the archive that a vendor ships one in.
+	Firmware bool
 }
 
 // Scan reads, hashes and identifies everything in an item. Only a limit, a cancellation or
@@ -113,7 +115,7 @@ func (s *scanner) list(ctx context.Context, n *Node, it *Item, c *Container, inF
 		}
 	}
 	// Searching is for what a boot image holds, not for each file of the filesystem in it.
-	inFirmware = c.firmware || inFirmware && len(nodes) == 1
+	inFirmware = c.firmware || s.Firmware && it.depth == s.rootDepth || inFirmware && len(nodes) == 1
 	err := parallel.Ordered(ctx, len(starts)-1, func(ctx context.Context, batch int) (_ struct{}, err error) {
 		buffer, _ := buffers.Get().(*[]byte)
 		defer buffers.Put(buffer)

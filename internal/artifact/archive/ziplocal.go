@@ -117,7 +117,8 @@ func listUnaccounted(gaps []container.Range, in container.Input, out *container.
 	for _, gap := range gaps {
 		part := in.Data[:gap.End]
 		// Another whole archive stays one, with its own directory.
-		for part.Is(gap.Start, zipLocal) && !(gap.Start == 0 && startsWithArchive(part)) {
+		isArchive := gap.Start == 0 && startsWithArchive(part)
+		for !isArchive && part.Is(gap.Start, zipLocal) {
 			z, whole := localEntry(part, gap.Start)
 			if !whole {
 				break

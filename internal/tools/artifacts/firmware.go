@@ -172,7 +172,7 @@ func unpack(ctx context.Context, call *tool.Call, in unpackInput) (x *extraction
 	defer func() { err = out.Finish(err) }()
 	var mu sync.Mutex
 	files, bytes := 0, 0
-	root, err := artifact.Scan(ctx, it, artifact.ScanOptions{Visit: func(path string, n *artifact.Node, data []byte) (any, error) {
+	root, err := artifact.Scan(ctx, it, artifact.ScanOptions{Firmware: true, Visit: func(path string, n *artifact.Node, data []byte) (any, error) {
 		if path == it.Path {
 			return nil, nil
 		}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"rea/internal/artifact"
@@ -95,7 +96,8 @@ func originals(code *app.Application, call *tool.Call) (sources []sourcemap.Sour
 	}
 	for _, file := range code.LooseMaps() {
 		if m, err := sourcemap.Parse(file.Data); err == nil {
-			sources = append(sources, m.Sources...)
+			// Maps of type declarations name the same sources again, without their text.
+			sources = append(sources, slices.DeleteFunc(m.Sources, func(s sourcemap.Source) bool { return s.Content == nil })...)
 		} else {
 			problems = append(problems, fmt.Sprintf("%s is not used: %.200v.", file.Path, err))
 		}
