@@ -59,6 +59,28 @@ func (w witness) finish() {
 	wantNoSecretIn(w.t, "the journal", journal)
 }
 
+// BenchmarkArchive reads archives of two sizes in which each request has a token and a cookie of its own.
+func BenchmarkArchive(b *testing.B) {
+	for _, count := range []int{5000, 20_000} {
+		var entries []string
+		for i := range count {
+			digest := capture.Digest(fmt.Append(nil, i))
+			item := fmt.Sprintf(`{"id":%d,"title":"An item of the list","url":"https://a.example/i/%[1]d","tags":["home","work"]}`, i)
+			entries = append(entries, fmt.Sprintf(`{"request":{"method":"GET","url":"https://a.example/items/%d","headers":[
+				{"name":"Authorization","value":"Bearer eyJhbGciOiJIUzI1NiJ9.%s.c2ln"},{"name":"Cookie","value":"sid=%.32s"}]},
+				"response":{"status":200,"content":{"text":%q}}}`, i, digest, digest[32:], "["+strings.Repeat(item+",", 37)+"1]"))
+		}
+		data := `{"log":{"entries":[` + strings.Join(entries, ",") + `]}}`
+		path := fixture.Write(b, "large.har", data)
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			b.SetBytes(int64(len(data)))
+			for b.Loop() {
+				rea(b, "har", path)
+			}
+		})
+	}
+}
+
 func TestNoToolShowsTheSecretsOfAnArchive(t *testing.T) {
 	var compressed strings.Builder
 	encoder := base64.NewEncoder(base64.StdEncoding, &compressed)

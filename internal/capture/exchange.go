@@ -34,6 +34,27 @@ type Exchange struct {
 	Incomplete []string `json:"incomplete,omitzero"`
 }
 
+// Sweep implements redact.Subject.
+func (e *Exchange) Sweep(p *redact.Pass) {
+	p.Walk(&e.Source, &e.Started, &e.Method, &e.URL, &e.Failure, &e.ResourceType, &e.MediaType, &e.Initiator, &e.RequestHeaders, &e.ResponseHeaders)
+	switch _, path, _ := Split(e.URL); {
+	case strings.Contains(path, "/secret/") || strings.Contains(path, "/secrets/"):
+		p.Credentials(e.RequestBody, e.ResponseBody) // a vault's names are its users' own
+	case e.signsIn(path):
+		p.Credentials(e.RequestBody)
+		p.Grant(e.ResponseBody)
+	default:
+		p.Walk(e.RequestBody, e.ResponseBody)
+	}
+	p.Walk(&e.Messages)
+}
+
+// signsIn goes by the path, or by the start of the body, where a remote call has its name.
+func (e *Exchange) signsIn(path string) bool {
+	const examined = 200
+	return e.RequestBody != nil && redact.NamesLogin(path+" "+e.RequestBody.Text[:min(len(e.RequestBody.Text), examined)])
+}
+
 // A Message is one that crossed a WebSocket, or an event that a server sent.
 type Message struct {
 	Direction string `json:"direction"` // sent or received

@@ -141,7 +141,7 @@ func (s *socketReader) lose(first *socketFrame, payload content, at int) {
 		return
 	}
 	s.history = nil
-	s.add(at, &capture.Body{State: capture.NotRecorded})
+	s.add(s.next(at), &capture.Body{State: capture.NotRecorded})
 }
 
 func (s *socketReader) add(at int, body *capture.Body) {

@@ -36,6 +36,8 @@ func (s *scanner) name(start, phraseStart int) {
 		s.assigned(placeOf(), start, next+2)
 	case rest[0] == '=' || rest[0] == ':':
 		s.assigned(placeOf(), start, next+1)
+	case closed > s.at && strings.HasPrefix(rest, ";s:"):
+		s.quoted(placeOf(), past(s.text, next+len(";s:"), "0123456789:")) // as PHP serialises a string
 	case rest[0] == ',' && closed > s.at:
 		// The name is itself a string, as in setItem('token', 'x').
 		s.label, s.labelEnd = s.field(word), next
@@ -43,7 +45,8 @@ func (s *scanner) name(start, phraseStart int) {
 			s.quoted(weakly(s.label), value)
 		}
 	case !spaced || closed > s.at:
-	case word == "Bearer" || word == "bearer" || word == "Basic" && strings.Contains(base64Text(s.peek(next, tokenStops)), ":"):
+	case word == "Bearer" || word == "bearer" || word == "Negotiate" || word == "NTLM" ||
+		word == "Basic" && strings.Contains(base64Text(s.peek(next, tokenStops)), ":"):
 		s.credentials(start, next)
 	case s.code:
 	case word == "-u" || word == "--user":
@@ -52,16 +55,16 @@ func (s *scanner) name(start, phraseStart int) {
 		s.assigned(s.field(word), start, next)
 	case word == "is" && phraseStart >= 0:
 		s.unquoted(weakly(s.field(strings.TrimSpace(s.text[phraseStart:start]))), next, valueStops+",")
-	case isPasswordKeyword(word):
-		// As in .netrc, FTP and SQL.
-		if place := (field{risk: suspect}); !s.quoted(place, next) {
-			s.unquoted(place, next, valueStops)
+	case isPasswordKeyword(word) || word == "BY" && phraseStart >= 0 && strings.HasPrefix(s.text[phraseStart:], "IDENTIFIED"):
+		// As in SQL, .netrc and FTP. A word without quotes may be the rest of a sentence.
+		if !s.quoted(field{risk: password}, next) {
+			s.unquoted(field{risk: suspect}, next, valueStops)
 		}
 	}
 }
 
 func isPasswordKeyword(word string) bool {
-	return strings.EqualFold(word, "password") || word == "PASS" || word == "AUTH" || word == "BY"
+	return strings.EqualFold(word, "password") || word == "PASS" || word == "AUTH"
 }
 
 // peek returns the start of a value.
@@ -97,6 +100,12 @@ func (s *scanner) assigned(place field, nameStart, separatorEnd int) {
 		start += len(address) + 1 // as a debugger prints a string
 	}
 	isHeader := isCookieName(place.name) || isAuthorizationName(place.name)
+	if s.code && place.risk == password && start < len(s.text) {
+		// One word that says nothing of passwords is neither a message nor a field's name.
+		if word := s.peek(start+1, s.text[start:start+1]); isLetters(word) && len(word) >= 6 && !Mentions(word) && s.quoted(place, start) {
+			return
+		}
+	}
 	if !isHeader && (s.code || s.prose && (!isEquals || isOption)) {
 		place.risk = min(place.risk, suspect) // it may be a message, or the name of a field
 	}
@@ -158,7 +167,10 @@ func (s *scanner) unquoted(place field, start int, stops string) {
 	isDirectory := strings.HasSuffix(place.name, "PWD") && isPath(value)
 	// The word that follows a scheme is judged in its turn.
 	isScheme := value == "Bearer" || value == "Basic"
-	if isStandIn || isDirectory || isScheme || !place.risk.covers(value) {
+	// A listing has calls and members, as in session = client.open(). A password seldom looks like that.
+	callee, _, isCall := strings.Cut(value, "(")
+	isCode := strings.Contains(s.text[s.at:start], " ") && consistsOf(callee, isWordByte) && (isCall && !couldBePassword(callee) || strings.HasSuffix(value, "."))
+	if isStandIn || isCode && place.risk != suspect || isDirectory || isScheme || !place.risk.covers(value) {
 		return
 	}
 	start, end := trimmed(s.text, start, until(s.text, start, stops))
@@ -166,8 +178,8 @@ func (s *scanner) unquoted(place field, start int, stops string) {
 		end = start + len(strings.TrimRight(s.text[start:end], ".")) // that of the sentence
 	}
 	spans := place.risk.whole(s.text[start:end])
-	if spans != nil && isProse(spans[0].value) && strings.Contains(s.text[s.at:start], ":") {
-		spans[0].hunted = false // it may be a message, as in "bad password: expired"
+	if spans != nil && isProse(spans[0].value) && strings.ContainsAny(s.text[s.at:start], ": ") {
+		spans[0].hunted = false // it may be a message or a variable, as in "bad password: expired"
 	}
 	s.take(spans, start, end)
 }

@@ -14,6 +14,8 @@ type finder struct {
 	code bool
 	// prose says that it is a program's output, in which a name and a colon are as often followed by a message.
 	prose bool
+	// unnamed is the risk of a value whose name says nothing, if that is raised, as it is in a request that signs in.
+	unnamed risk
 }
 
 func (r *Redactor) finder() finder { return finder{Redactor: r} }
@@ -54,11 +56,23 @@ func (f finder) value(text string, place field) []span {
 	case strings.EqualFold(place.name, "sec-websocket-protocol"):
 		return subprotocols(text)
 	}
-	if place.risk.covers(text) {
+	if f.unnamed == suspect && place.risk == suspect && place.name != "" && riskOf(place.name) == suspect {
+		place.risk = password // p and answer can only mean one thing here
+	}
+	if place.risk.covers(text) || place.risk == harmless && f.unnamed > harmless && f.unnamed.covers(text) && !isUUID(text) && !isStructured(text) {
 		f.learnParts(text)
 		return place.risk.whole(text)
 	}
 	return f.text(text)
+}
+
+// isStructured reports whether a value has parts that can be judged on their own.
+func isStructured(text string) bool {
+	return isDelimited(text) || strings.Count(text, "=") > 1 && strings.Contains(text, "&")
+}
+
+func isDelimited(text string) bool {
+	return strings.Count(text, "|") > 3 && !strings.ContainsAny(text, "\n{")
 }
 
 // text picks a parser by the look of a text as well as its media type, which is often wrong or missing.
@@ -96,6 +110,10 @@ func (f finder) document(text string) []span {
 		return f.url(text)
 	case isForm(f.mediaType, text):
 		return f.form(text)
+	case strings.HasSuffix(f.mediaType, "/csv") || strings.Contains(f.mediaType, "tab-separated"):
+		return f.table(text)
+	case isDelimited(text):
+		return f.delimited(text)
 	case isYAML(f.mediaType, text):
 		return f.yaml(text)
 	case isGraphQL(f.mediaType, text):

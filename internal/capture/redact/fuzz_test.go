@@ -32,6 +32,7 @@ func FuzzYAML(f *testing.F)        { fuzzParser(f, finder.yaml) }
 func FuzzEventStream(f *testing.F) { fuzzParser(f, finder.eventStream) }
 func FuzzCookies(f *testing.F)     { fuzzParser(f, finder.cookies) }
 func FuzzGraphQL(f *testing.F)     { fuzzParser(f, finder.graphQL) }
+func FuzzTable(f *testing.F)       { fuzzParser(f, finder.table) }
 func FuzzScan(f *testing.F)        { fuzzParser(f, finder.scan) }
 
 func FuzzMultipart(f *testing.F) {

@@ -14,9 +14,7 @@ const (
 	// shortestCut is how much of a secret must be left, where a text was cut, to be recognised.
 	shortestCut = 8
 	// maxLayers bounds encodings within encodings.
-	maxLayers  = 4
-	headBytes  = 4
-	filterBits = 20
+	maxLayers = 4
 )
 
 // A dictionary finds known secrets in texts, in a time that grows only with the logarithm of their number.
@@ -28,9 +26,8 @@ type dictionary struct {
 	sorted []string
 	// prefix has, for each of sorted, the index of the longest other one that it starts with, or -1.
 	prefix []int
-	// heads is a Bloom filter of the spellings' first bytes, which rules out nearly every place at once.
-	heads []uint64
-	short []string // too short to have a head
+	heads  filter
+	short  []string // too short for the filter
 }
 
 func (d *dictionary) add(value string) {
@@ -57,25 +54,19 @@ func (d *dictionary) add(value string) {
 	}
 }
 
-func headOf(text string) uint32 {
-	const goldenRatio = 0x9e3779b1
-	return (uint32(text[0]) | uint32(text[1])<<8 | uint32(text[2])<<16 | uint32(text[3])<<24) * goldenRatio >> (32 - filterBits)
-}
-
 func (d *dictionary) index() {
 	if len(d.sorted) == len(d.values) {
 		return
 	}
 	d.sorted = slices.Sorted(maps.Keys(d.values))
-	d.prefix, d.heads, d.short = make([]int, len(d.sorted)), make([]uint64, 1<<filterBits/64), nil
+	d.prefix, d.heads, d.short = make([]int, len(d.sorted)), newFilter(len(d.sorted)), nil
 	for i, spelling := range d.sorted {
 		d.prefix[i] = d.longestPrefix(spelling, i-1)
 		if len(spelling) < headBytes {
 			d.short = append(d.short, spelling)
-			continue
+		} else {
+			d.heads.add(spelling)
 		}
-		head := headOf(spelling)
-		d.heads[head/64] |= 1 << (head % 64)
 	}
 }
 
@@ -111,11 +102,7 @@ func (d *dictionary) layer(text string, k escapes, depth int) []span {
 }
 
 func (d *dictionary) literal(text string, spans []span) []span {
-	for i := 0; i+headBytes <= len(text); i++ {
-		head := headOf(text[i:])
-		if d.heads[head/64]&(1<<(head%64)) == 0 {
-			continue
-		}
+	for i := nextHead(&d.heads, text, 0); i >= 0; i = nextHead(&d.heads, text, i+1) {
 		if s, found := d.match(text, i); found {
 			spans = append(spans, s)
 		}

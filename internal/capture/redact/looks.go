@@ -89,14 +89,14 @@ func isBlank(value string) bool {
 }
 
 var settings = sync.OnceValue(func() wordSet {
-	return setOf(`active anonymous basic bearer disabled enabled expired false include invalid missing no none off omit on optional required
+	return setOf(`active anonymous basic bearer disabled enabled expired false include invalid missing no none off omit on optional read required write
 		same-origin true valid yes`)
 })
 
 // isSetting reports whether a value says how a secret is used, as in "credentials": "include".
 func isSetting(value string) bool {
 	const longest = len("same-origin")
-	return len(value) <= longest && settings()[strings.ToLower(value)] || len(value) < 4 && isDigits(value)
+	return len(value) <= longest && settings()[strings.ToLower(value)] || len(value) < 4 && isDigits(value) || len(value) == 1
 }
 
 var ordinaryForms = sync.OnceValue(func() *regexp.Regexp {
@@ -164,10 +164,12 @@ func isName(value string) bool {
 // opaque reports whether a value looks generated: long, unbroken, and not just words.
 func opaque(value string) bool {
 	const shortest, longestWord = 12, 24
-	if len(value) < shortest || strings.ContainsAny(value, " \t\n{<") || isName(value) || hasOrdinaryForm(value) {
+	if len(value) < shortest || strings.ContainsAny(value, " \t\n{<") || isDigits(value) || isName(value) || hasOrdinaryForm(value) {
 		return false
 	}
-	return strings.ContainsAny(value, "0123456789") || switches(value)*5 >= len(value) ||
+	// A name may have one digit, as Http2Session does.
+	hasDigits := strings.IndexAny(value, "0123456789") != strings.LastIndexAny(value, "0123456789")
+	return hasDigits || switches(value)*5 >= len(value) ||
 		len(value) >= longestWord && isLetters(value) && switches(value) == 0
 }
 
@@ -177,7 +179,7 @@ func random(value string, shortest int) bool {
 		return false
 	}
 	isMixed := value != strings.ToLower(value) && value != strings.ToUpper(value)
-	isToken := consistsOf(strings.TrimRight(value, "="), func(c byte) bool { return isAlnum(c) || strings.IndexByte("+/_-.~", c) >= 0 })
+	isToken := consistsOf(strings.TrimRight(value, "="), func(c byte) bool { return isAlnum(c) || strings.IndexByte("+/_-.~!*$:", c) >= 0 })
 	isDigest := strings.HasPrefix(value, "sha256-") || strings.HasPrefix(value, "sha384-") || strings.HasPrefix(value, "sha512-")
 	return isMixed && isToken && !isDigest && !hasOrdinaryForm(value)
 }

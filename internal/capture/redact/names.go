@@ -59,19 +59,19 @@ var lexicon = sync.OnceValue(func() *vocabulary {
 			salasana losenord lösenord passord adgangskode пароль 密码 密碼 パスワード 비밀번호 userpass userpwd loginpwd newpass oldpass newpwd oldpwd
 			mnemonic seedphrase recoveryphrase secretphrase cardnumber ccnumber cardno securityanswer secretanswer pincode otpcode mfacode facode
 			smscode authcode securitycode verificationcode verifycode confirmationcode activationcode accesscode resetcode onetimecode twofactorcode
-			recoverycode recoverycodes backupcode backupcodes scratchcodes`),
+			recoverycode recoverycodes backupcode backupcodes scratchcodes passwordfld passwordfield passwordbox securestring snmpcommunity wpakey wepkey wifikey networkkey`),
 		secretWords: setOf(`auth authentication bearer hmac session sess sid sig sas creds pat`),
-		secretEndings: strings.Fields(`accesskey accountkey adminkey apikey apikeys appkey assertion authkey authorization authorizationcode clientkey
+		secretEndings: strings.Fields(`accesskey accountkey adminkey apikey apikeys appkey authkey authorization authorizationcode clientkey
 			codeverifier consumerkey cookie cookies credential credentials csrf devicecode encryptionkey functionskey jwt licencekey licensekey masterkey
-			oauthverifier presharedkey privatekey privkey recoverykey samlart samlresponse secret secretkey secrets servicekey sessid sessionid sessionkey
+			oauthverifier presharedkey privatekey privkey recoverykey samlart samlresponse secret secretid secretkey secrets servicekey sessid sessionid sessionkey
 			sesskey sharedkey signature signingkey streamkey subscriptionkey token wresult xsrf`),
-		doubtfulWords: setOf(`appid challenge invite key keys nonce proof refresh access reset seed state ticket tokens verifier verify`),
+		doubtfulWords: setOf(`appid assertion challenge crumb dtsg invite key keys nonce proof stok tok refresh access reset seed state ticket tokens verifier verify`),
 		descriptiveWords: setOf(`id ids uuid guid uid oid hash sha md digest checksum etag match integrity fingerprint thumbprint kid cursor after before
 			ref rev revision commit version build slug sku name username user login email host hostname domain type kind format class title label
 			description summary message error hint placeholder url uri href src path file filename dir directory sock address image icon
 			at date time expires expiry in ttl length size count method mode scope scopes status algorithm alg provider issuer audience role
 			pattern policy required enabled param prompt trace traceparent tracestate ray boundary autocomplete for style accept lang locale`),
-		qualifiers: setOf(`again b base confirm confirmation confirmed current data enc encoded encrypted field first hash hashed hex input new old
+		qualifiers: setOf(`again attempt b base confirm confirmation confirmed current data enc encoded encrypted field first hash hashed hex input new old
 			pem plain plaintext raw repeat retype second str string text txt v val value`),
 		public: setOf(`area cache continuation country currency error exit foreign idempotency language next object page pagination partition postal
 			prev primary product pub public publishable response routing row site sort status sync websocket zip`),
@@ -238,9 +238,9 @@ func MayBeSecretArgument(name, value string, handlesSecret bool) bool {
 	return !isUUID(value) && (!isName(value) || couldBePassword(value))
 }
 
-// namesLogin reports whether the name of an operation says that its arguments include a credential.
-func namesLogin(name string) bool {
+// NamesLogin reports whether a path or the name of an operation says that it takes a credential.
+func NamesLogin(name string) bool {
 	joined := strings.Join(words(name), "")
-	return slices.ContainsFunc([]string{"login", "logon", "signin", "signup", "authenticate", "unlock"},
+	return slices.ContainsFunc([]string{"login", "logon", "signin", "signup", "authenticate", "authn", "unlock"},
 		func(word string) bool { return strings.Contains(joined, word) })
 }

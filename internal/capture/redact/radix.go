@@ -64,7 +64,7 @@ func (c *radixCode) findAligned(run string, skip int, d *dictionary, depth int) 
 	var found []span
 	if len(data) >= shortestCut && isText(data[:len(data)-1]) {
 		found = d.layer(string(data), anyEscapes, depth+1)
-	} else if d.mayHold(data) {
+	} else if nextHead(&d.heads, data, 0) >= 0 {
 		found = d.literal(string(data), nil)
 	}
 	if found == nil {
@@ -104,17 +104,6 @@ func (c *radixCode) decode(data []byte, run string, skip int) []byte {
 		}
 	}
 	return data
-}
-
-// mayHold spares the copy of nearly all decoded data, which is noise.
-func (d *dictionary) mayHold(data []byte) bool {
-	for i := 0; i+headBytes <= len(data); i++ {
-		head := headOf(string(data[i : i+headBytes]))
-		if d.heads[head/64]&(1<<(head%64)) != 0 {
-			return true
-		}
-	}
-	return false
 }
 
 func isText(data []byte) bool {

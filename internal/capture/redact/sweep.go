@@ -14,6 +14,8 @@ type Pass struct {
 	*Redactor
 	texts []pending
 	after []func()
+	// unnamed is that of the finders of bodies.
+	unnamed risk
 }
 
 type pending struct {
@@ -48,9 +50,7 @@ func (r *Redactor) Read(pointers ...any) {
 
 func (r *Redactor) read(pointers []any) *Pass {
 	p := &Pass{Redactor: r}
-	for _, pointer := range pointers {
-		p.walk(reflect.ValueOf(pointer), false)
-	}
+	p.Walk(pointers...)
 	return p
 }
 
@@ -94,13 +94,35 @@ func (p *Pass) Named(name string, target *string) {
 // Body sweeps the start of a document. The whole of it is read, since the rest may give a secret away.
 func (p *Pass) Body(mediaType, whole string, target *string) {
 	f := p.finder()
-	f.mediaType = mediaType
+	f.mediaType, f.unnamed = mediaType, p.unnamed
+	if mediaType == "text/html" {
+		f.unnamed = harmless // a page is full of generated names
+	}
 	// A body that is one random word is the token that was asked for.
 	if word := strings.Trim(whole, jsonSpace+`"`); random(word, shortestIssued) && base64Text(word) == "" {
 		p.add(target, whole, shift(secret.whole(word), strings.Index(whole, word)))
 		return
 	}
 	p.add(target, whole, f.text(whole))
+}
+
+// Credentials sweeps bodies that are known to carry some. In them, a value that could be a password needs no telling name.
+func (p *Pass) Credentials(bodies ...any) { p.walkWith(suspect, bodies) }
+
+// Grant sweeps the answer to a request that signs in. In it, a value that looks generated needs no telling name.
+func (p *Pass) Grant(bodies ...any) { p.walkWith(doubtful, bodies) }
+
+func (p *Pass) walkWith(unnamed risk, pointers []any) {
+	p.unnamed = unnamed
+	p.Walk(pointers...)
+	p.unnamed = harmless
+}
+
+// Walk sweeps what pointers lead to, as Sweep does.
+func (p *Pass) Walk(pointers ...any) {
+	for _, pointer := range pointers {
+		p.walk(reflect.ValueOf(pointer), false)
+	}
 }
 
 // Cookie sweeps the value of a cookie.

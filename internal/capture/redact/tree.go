@@ -81,8 +81,10 @@ func (j *judge) leaf(n *node, place field) {
 	switch {
 	case n.kind == numberNode && (place.risk < secret || len(value) < 3 || place.risk == secret && len(value) < 6):
 		return // a count or a flag
+	case n.kind == shownNode && place.risk == password:
+		place = field{risk: suspect}
 	case n.kind == shownNode:
-		place = field{risk: min(place.risk, suspect)}
+		place = field{risk: min(place.risk, doubtful)}
 	}
 	j.spans = append(j.spans, shift(n.escapes.restore(raw, inner.value(value, place)), n.start)...)
 }
@@ -100,6 +102,7 @@ func (j *judge) word(n *node) string {
 
 func (j *judge) object(n *node, place field) {
 	label, isLogin := j.labelOf(n)
+	hasUser := slices.ContainsFunc(n.children, func(child node) bool { return child.name == "u" })
 	variables := j.variablesOf(n)
 	for i := range n.children {
 		child := &n.children[i]
@@ -116,7 +119,15 @@ func (j *judge) object(n *node, place field) {
 		case valueMembers()[lower] && (place.risk > harmless || lower == contentName):
 			own = place
 		case argumentMembers()[lower] && isLogin:
-			own.risk = suspect
+			arguments := judge{finder: j.finder, document: j.document}
+			arguments.unnamed = suspect
+			arguments.node(child, own)
+			j.spans = append(j.spans, arguments.spans...)
+			continue
+		case lower == "p" && hasUser:
+			own.risk = password
+		case lower == "number" || lower == "community":
+			own.risk = max(inherit(place, own), j.field(place.name+" "+lower).risk) // as in card[number]
 		case lower == "variables" && variables != nil:
 			j.variables(child, variables)
 			continue
@@ -132,6 +143,8 @@ func inherit(outer, own field) risk {
 	switch {
 	case own.name == "id" && outer.risk >= secret && outer.risk != password:
 		return doubtful // a session's ID is the secret
+	case outer.risk == password && (own.name == "digest" || own.name == "hash"):
+		return password
 	case own.risk == descriptive || outer.risk < suspect:
 		return own.risk
 	case outer.risk == password || isCookieName(outer.name):
@@ -152,11 +165,15 @@ func (j *judge) labelOf(n *node) (label field, isLogin bool) {
 			continue
 		}
 		word := j.word(&n.children[i])
+		if isUUID(word) || isHex(word) {
+			continue // most members named id hold one, and remembering each as a name would be slow
+		}
 		given := j.field(word)
 		if isLabel && given.risk > label.risk {
 			label = given
 		}
-		isLogin = isLogin || isOperation && (given.risk >= secret || namesLogin(word))
+		// XML-RPC has no other place for a credential than the arguments of each call.
+		isLogin = isLogin || lower == "methodname" || isOperation && (given.risk >= secret || NamesLogin(word))
 	}
 	return label, isLogin
 }
@@ -174,7 +191,7 @@ func (j *judge) list(n *node, place field) {
 		j.node(child, place)
 		// What follows "login" or "--password" is its arguments, unless this is only a list of names.
 		if word := j.word(child); word != "" && i+1 < len(n.children) && place.risk < suspect {
-			if j.field(word).risk >= secret || i == 0 && namesLogin(word) {
+			if j.field(word).risk >= secret || i == 0 && NamesLogin(word) {
 				place = field{risk: suspect}
 			}
 		}

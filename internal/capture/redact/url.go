@@ -63,7 +63,7 @@ func (f finder) path(host, text string) (spans []span) {
 		isMember := strings.HasSuffix(previous, "s") || len(previous) == 1
 		var found []span
 		switch {
-		case isLink, isHook && len(segment) >= shortestHookToken && opaque(segment) && !isDigits(segment):
+		case isLink, isHook && len(segment) >= shortestHookToken && opaque(segment):
 			found = secret.whole(segment)
 		case previous != "" && f.field(previous).risk > harmless && opaque(segment), !isMember && random(segment, shortestUnnamed):
 			found = secret.whole(segment)

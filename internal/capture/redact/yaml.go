@@ -26,10 +26,7 @@ type yamlParser struct {
 
 // yaml reads comments, and a text that is malformed, as plain text.
 func (f finder) yaml(text string) (spans []span) {
-	p := yamlParser{text: text, lines: []int{0}}
-	for line := range strings.Lines(text) {
-		p.lines = append(p.lines, p.lines[len(p.lines)-1]+len(line))
-	}
+	p := yamlParser{text: text, lines: lineStarts(text)}
 	for documents := yaml.NewDecoder(strings.NewReader(text)); ; {
 		var document yaml.Node
 		if err := documents.Decode(&document); errors.Is(err, io.EOF) {
