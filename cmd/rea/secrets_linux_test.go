@@ -45,6 +45,8 @@ func TestACapturedRunShowsNoSecret(t *testing.T) {
 	wantIn(t, w.ask("capture_process_scenario", arguments, ""), "--api-key [redacted:1] --password=[redacted:2] https://u:[redacted:3]@a.example/ --id 7f3a9c2e")
 	w.ask("capture_process_scenario", arguments, `,"dry_run":true`)
 	w.ask("capture_process_scenario", arguments, `,"detail":"summary"`)
+	wantIn(t, w.ask("capture_process_scenario", `{"executable":"curl --token SECRET-77"}`), "not found")
+	wantIn(t, w.ask("capture_process_scenario", `{"executable":"sh","environment":{"A=SECRET":""}}`), "cannot be set")
 	w.finish()
 
 	shown := rea(t, "capture-process", "--include-secrets", "--", "sh", "-c", `echo "$DEPLOY_TOKEN, ${REA_MCP_TOKEN-unset}"`)

@@ -114,7 +114,7 @@ func TestNoToolShowsTheSecretsOfAnArchive(t *testing.T) {
 	wantIn(t, w.ask("inspect_web_network_capture", `{"capture_path":%q}`, fixture.Write(t, "cut.har", `{"log":{"entries":[{"password":SECRET`)), "invalid JSON")
 	wantIn(t, w.ask("list_browser_targets", `{"cdp_endpoint":"http://127.0.0.1:1","allowed_origins":["https://ada:SECRET@a.example"]}`), "not an exact origin")
 	w.finish()
-	if rea(t, "har", path, "--json") != rea(t, "har", path, "--json") {
+	if first := rea(t, "har", path, "--json"); first != rea(t, "har", path, "--json") {
 		t.Error("the same question gave other bytes")
 	}
 	wantIn(t, rea(t, "har", path, "0", "5", "--include-secrets"), "SECRET one", "SECRET-brotli-31")

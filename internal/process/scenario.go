@@ -83,7 +83,8 @@ func (s *Scenario) Check() error {
 	}
 	for name, value := range s.Environment {
 		if name == RunVariable || name == "" || strings.ContainsAny(name, "=\x00") || strings.Contains(value, "\x00") {
-			return fault.Argument("environment", "the variable %q is reserved or cannot be set", name)
+			// What follows an equals sign is a value, which may be a secret.
+			return fault.Argument("environment", "the variable %q is reserved or cannot be set", strings.SplitAfter(name, "=")[0])
 		}
 	}
 	for i, e := range s.Events {

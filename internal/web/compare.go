@@ -15,6 +15,8 @@ import (
 type Capture struct {
 	Scenario
 	WebMCP *WebMCP
+	// againstSealed says that the other side has seals.
+	againstSealed bool
 }
 
 // A Comparison says what differs between two captures.
@@ -102,8 +104,10 @@ func (d dimension) gather(c, other *Capture, normalize func(string) string) side
 		}
 		return normalize(c.Seals.Against(other.Seals, text))
 	}
+	own := *c
+	own.againstSealed = other.Seals != nil
 	values, s := map[string][]string{}, side{facts: map[string]string{}}
-	s.captured, s.complete = d.facts(c, func(key, value string) { values[plain(key)] = append(values[plain(key)], plain(value)) })
+	s.captured, s.complete = d.facts(&own, func(key, value string) { values[plain(key)] = append(values[plain(key)], plain(value)) })
 	for key, list := range values {
 		slices.Sort(list)
 		s.facts[key], s.keys = strings.Join(slices.Compact(list), "; "), append(s.keys, key)
@@ -239,7 +243,8 @@ func storageFacts(c *Capture, add func(key, value string)) (captured, complete b
 func storedValueFacts(c *Capture, add func(key, value string)) (captured, complete bool) {
 	for _, item := range c.Storage.Items {
 		// A release without seals gave a secret no fingerprint, and took that of any other value after hiding the secrets in it.
-		if c.Seals == nil && item.Value == "" && item.Bytes > 0 {
+		// So two of its fingerprints may be equal for different values.
+		if c.Seals == nil && item.Value == "" && item.Bytes > 0 && (item.Fingerprint == "" || !c.againstSealed) {
 			item.Fingerprint += redact.Unsealed
 		}
 		if item.Fingerprint != "" {

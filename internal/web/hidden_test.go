@@ -45,3 +45,19 @@ func TestHiddenValuesAreEqualOnlyIfThatIsKnown(t *testing.T) {
 		t.Errorf("a stored secret can be guessed from %+v", item)
 	}
 }
+
+func TestAFingerprintWithoutSealsMayCoverAHiddenValue(t *testing.T) {
+	stored := func(seals *redact.Seals) *Capture {
+		c := &Capture{}
+		c.Included, c.Seals = Options{StorageFingerprints: true}, seals
+		c.Storage.Items = []Item{{Area: "local", Key: "profile", Bytes: 30, Fingerprint: "4f3a"}}
+		return c
+	}
+	same := func(text string) string { return text }
+	if got := Compare(stored(nil), stored(nil), same); got.Dimensions["stored_values"] != "unknown" {
+		t.Errorf("%+v", got)
+	}
+	if got := Compare(stored(nil), stored(&redact.Seals{}), same); got.Dimensions["stored_values"] != "unchanged" {
+		t.Errorf("%+v", got)
+	}
+}

@@ -119,7 +119,7 @@ func (s *scanner) assigned(place field, nameStart, separatorEnd int) {
 	case isHeader:
 		end := until(s.text, start, "\r\n\x1b"+s.quoteBefore(nameStart))
 		s.take(s.nested().value(s.text[start:end], place), start, end)
-	case place.risk == password && s.ownsLine(nameStart, start):
+	case place.risk == password && !s.shell && s.ownsLine(nameStart, start):
 		s.unquoted(place, start, "\r\n\x1b")
 		if word := s.peek(start, valueStops); s.at > start && !isProse(word) {
 			s.learn(password.whole(word)) // the rest of the line may be a remark

@@ -11,12 +11,18 @@ import (
 func (r *Redactor) variable(name, value string, given bool) []span {
 	place := r.field(name)
 	isFlag := isSetting(value) && place.risk < password || value == "0" || value == "1"
+	isFile := isPath(value) || isFileName(value) && isName(value)
+	parts := words(name)
+	// DESKTOP_SESSION and AUTH more often name a kind than hold a secret.
+	isKind := len(parts) > 0 && lexicon().secretWords[parts[len(parts)-1]]
 	switch {
-	case isFlag || isPath(value) && (place.risk < password || strings.HasSuffix(name, "PWD")):
+	case isFlag || isFile && (place.risk < password || name == "PWD" || name == "OLDPWD"):
 		return nil
 	case isUUID(value) && place.risk <= harmless:
 		return nil
-	case place.risk == doubtful || place.risk == oneTime || place.risk == harmless && given && !isName(value):
+	case isKind && !given, place.risk == doubtful || place.risk == oneTime:
+		place.risk = suspect
+	case given && place.risk == harmless && (!isName(value) || isLetters(strings.TrimRight(value, "0123456789"))):
 		place.risk = suspect
 	}
 	return r.finder().value(value, place)
@@ -30,8 +36,8 @@ func (r *Redactor) Inherit(environment []string) {
 	for _, entry := range environment {
 		name, value, _ := strings.Cut(entry, "=")
 		for _, s := range r.variable(name, value, false) {
-			// Whoever set AUTH=ldap would not expect the word to be hidden in all that runs.
-			if s.hunted || len(s.value) >= shortestCut {
+			// Hunting a letter or two in every run would only blank out ordinary text.
+			if len(s.value) >= headBytes {
 				r.Hunt(s.value)
 			}
 		}
@@ -133,6 +139,9 @@ func (r *Redactor) argument(previous, argument, passwordOption string) []span {
 	name, value, assigns := strings.Cut(argument, "=")
 	followsOption := strings.HasPrefix(previous, "-") && !strings.Contains(previous, "=") && !isOption
 	switch {
+	case previous == "-c" && strings.Contains(argument, " "):
+		f.shell = true
+		return f.scan(argument)
 	case passwordOption != "" && strings.HasPrefix(argument, passwordOption):
 		return shift(password.whole(argument[len(passwordOption):]), len(passwordOption))
 	case followsOption && previous == passwordOption:

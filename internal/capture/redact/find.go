@@ -14,6 +14,8 @@ type finder struct {
 	code bool
 	// prose says that it is a program's output, in which a name and a colon are as often followed by a message.
 	prose bool
+	// shell says that it is a command, in which a value without quotes ends at a space.
+	shell bool
 	// unnamed is the risk of a value whose name says nothing, if that is raised, as it is in a request that signs in.
 	unnamed risk
 }

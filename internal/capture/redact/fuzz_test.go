@@ -10,6 +10,7 @@ import (
 
 // fuzzParser checks that a parser takes any text, and that what it finds lies within that text.
 func fuzzParser(f *testing.F, parse func(finder, string) []span) {
+	f.Helper()
 	for _, b := range structured {
 		f.Add(strings.ReplaceAll(b.text, "¤", "blue walrus"))
 	}

@@ -119,7 +119,9 @@ func isFileName(value string) bool {
 func isPath(value string) bool {
 	rooted := strings.HasPrefix(value, "/") || strings.HasPrefix(value, "./") || strings.HasPrefix(value, "../") || strings.HasPrefix(value, "~/")
 	first, _, _ := strings.Cut(strings.TrimLeft(value, "./~"), "/")
-	return rooted && (len(first) < 2 || first[1:] == strings.ToLower(first[1:])) || len(value) > 2 && value[1:3] == `:\`
+	isWord := len(first) < 2 || first[1:] == strings.ToLower(first[1:])
+	isBase64 := len(value) >= shortestIssued && switches(value)*3 >= len(value) && !strings.ContainsAny(value, ".-_")
+	return rooted && isWord && !isBase64 || len(value) > 2 && value[1:3] == `:\`
 }
 
 // hasOrdinaryForm reports whether a value is a time, an address, a path or the like.

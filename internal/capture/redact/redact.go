@@ -71,6 +71,17 @@ func (r *Redactor) Hunt(value string) {
 	for line := range strings.FieldsFuncSeq(value, func(c rune) bool { return c == '\r' || c == '\n' }) {
 		if opaque(line) {
 			r.known.add(line)
+			r.huntPieces(line)
+		}
+	}
+}
+
+// huntPieces covers a long token that is printed in parts, as a hex dump or a debugger does. Parts that could be words are left out.
+func (r *Redactor) huntPieces(token string) {
+	const size, leastSwitches = 10, 3
+	for at := 0; at+size <= min(len(token), longestSpelling); at++ {
+		if piece := token[at : at+size]; switches(piece) >= leastSwitches {
+			r.known.add(piece)
 		}
 	}
 }

@@ -163,6 +163,14 @@ func TestAKnownSecretIsHiddenInAnyEncoding(t *testing.T) {
 	}
 }
 
+func TestALongTokenIsHiddenWhenItIsPrintedInParts(t *testing.T) {
+	r := New(false)
+	r.Hunt("q7Xv2LmR9tKd4WzB8nHc3YpF6sJg1AeU")
+	if got := Unseal(r.Known("| q7Xv2LmR9tK | d4WzB8nHc3Y | pF6sJg1AeU |")); got != "| [redacted] | [redacted] | [redacted] |" {
+		t.Error(got)
+	}
+}
+
 func TestJSONStaysValidWhenANumberIsHidden(t *testing.T) {
 	if got := sweptBody("", `{"otp":"481516","echo":481516,"note":"sent 481516","id":94815162}`); got != `{"otp":"[redacted]","echo":"[redacted]","note":"sent [redacted]","id":94815162}` {
 		t.Error(got)
@@ -222,12 +230,19 @@ func TestArgumentsAndVariables(t *testing.T) {
 	if want := "-p¤|--password|¤|--token=¤|-H|X-Api-Key: ¤|--key|/etc/a.key|--no-password|main|-u|ada:¤|-P3306"; got != strings.ReplaceAll(want, "¤", Unsealed) {
 		t.Error(got)
 	}
+	if got := Unseal(r.Arguments("sh", []string{"-c", "PGPASSWORD=swordfish psql; echo $PGPASSWORD"})[1]); got != "PGPASSWORD=[redacted] psql; echo $PGPASSWORD" {
+		t.Error(got)
+	}
+	r.Inherit([]string{"DESKTOP_SESSION=ubuntu-wayland", "MY_PASS=hello", "AWS_SECRET_ACCESS_KEY=/k7/Qz9mXv0Lp4dR2tB8wYc1"})
+	if got := Unseal(r.Known("ubuntu-wayland hello /k7/Qz9mXv0Lp4dR2tB8wYc1")); got != "ubuntu-wayland [redacted] [redacted]" {
+		t.Error(got)
+	}
 	for _, entry := range []string{"LANG=C", "LC_ALL=en_US.UTF-8", "PWD=/tmp/x1", "USE_AUTH=1", "MODE=fast", "BUILD_ID=4f3a9c11", "SSH_AUTH_SOCK=/tmp/a1", "DB=postgres://db/main"} {
 		if name, value, _ := strings.Cut(entry, "="); r.Variable(name, value) != value {
 			t.Errorf("%s is hidden", entry)
 		}
 	}
-	for _, entry := range []string{"KEY=hunter3", "PGPASSWORD=a", "X=Zq8fake123456", "DB=postgres://u:walrus@db/main", "GH_TOKEN=word"} {
+	for _, entry := range []string{"KEY=hunter3", "X=hunter2", "PGPASSWORD=a", "X=Zq8fake123456", "DB=postgres://u:walrus@db/main", "GH_TOKEN=word"} {
 		if name, value, _ := strings.Cut(entry, "="); !Holds(r.Variable(name, value)) {
 			t.Errorf("%s is shown", entry)
 		}

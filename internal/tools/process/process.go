@@ -159,7 +159,8 @@ func resolve(s *process.Scenario) (err error) {
 		s.Executable = within(s.Executable)
 	}
 	if s.Executable, err = exec.LookPath(s.Executable); err != nil {
-		return fault.Argument("executable", "%v", err).Try("Give the path of a program that you may run, or a name on PATH.")
+		// It may be a whole command line, given by mistake.
+		return fault.Argument("executable", "%s", redact.New(false).Supplied(err.Error())).Try("Give the path of a program that you may run, or a name on PATH.")
 	}
 	return nil
 }
@@ -235,7 +236,7 @@ func compareCaptures(ctx context.Context, call *tool.Call, in compareInput) (*pr
 		case in.MaxAge > 0 && age.Milliseconds() > int64(in.MaxAge):
 			err = fault.Argument(argument, "%s was captured %s ago", argument, age.Round(time.Second)).Try("Capture it again.")
 		default:
-			c.Capture.Seals = c.Manifest.Seals
+			c.Seals = c.Manifest.Seals
 			call.Record.Authority, call.Record.Environment = record.Authority, record.Environment
 		}
 		return c, err
