@@ -137,7 +137,7 @@ func TestIdiomsAreRestored(t *testing.T) {
 		}
 	}
 	got, _ := p.Normalize(t.Context(), p.Code().Address(p.named(t, "Till.unlock(Till.Check, String)")))
-	if text := strings.Join(got, "\n"); !strings.Contains(text, "if-nez 1\n") || !strings.HasSuffix(text, "const R.string.welcome\nreturn") {
+	if text := strings.Join(got, "\n"); !strings.Contains(text, "if-nez v0 1\n") || !strings.HasSuffix(text, "const v0 R.string.welcome\nreturn v0") {
 		t.Error(text)
 	}
 }

@@ -156,15 +156,6 @@ func (p *Program) Blocks(_ context.Context, entry analysis.Address) (blocks []an
 	return blocks, nil
 }
 
-// Normalize implements analysis.Normalizer.
-func (p *Program) Normalize(_ context.Context, entry analysis.Address) ([]string, error) {
-	b, code, err := p.code(entry)
-	if i, ok := p.ImportOf(b.Method); ok {
-		return []string{i.String()}, nil
-	}
-	return p.NewNormalizer().Code(b, code), err
-}
-
 // Decompile implements analysis.Decompiler.
 func (p *Program) Decompile(ctx context.Context, entry analysis.Address) (*analysis.Pseudocode, error) {
 	t, err := p.MethodAt(entry)

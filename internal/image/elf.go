@@ -122,6 +122,7 @@ func loadELF(base *loader) error {
 	l.applyRelocations()
 	l.readStartup()
 	l.readUnwind()
+	l.readUnloaded(sectionsAt + uint64(sectionSize)*uint64(sections))
 	return nil
 }
 

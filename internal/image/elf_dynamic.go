@@ -10,6 +10,8 @@ import (
 // Dynamic tags. The size of a table is under a neighbouring tag.
 const (
 	dtNeeded       = 1
+	dtRpath        = 15
+	dtRunpath      = 29
 	dtPLTSize      = 2
 	dtPLTGOT       = 3
 	dtHash         = 4
@@ -62,6 +64,11 @@ func (l *elfLoader) readDynamic() {
 	names := stringTable(l.span(l.tags[dtStrtab], l.tags[dtStrtabSize]))
 	for _, offset := range needed {
 		l.Libraries = append(l.Libraries, names.at(offset))
+	}
+	for _, tag := range []uint64{dtRpath, dtRunpath} {
+		if offset, ok := l.tags[tag]; ok {
+			l.SearchPaths = append(l.SearchPaths, names.at(offset))
+		}
 	}
 	l.GOT = l.tags[dtPLTGOT]
 	if table, ok := l.tags[dtSymtab]; ok {

@@ -45,7 +45,9 @@ type Image struct {
 	Relocations []Relocation // by address
 	TLS         *TLS
 	Libraries   []string // those it depends on, in the file's order
-	Library     bool     // a shared library rather than a program
+	// SearchPaths are where an ELF file tells the loader to look for them.
+	SearchPaths []string
+	Library     bool // a shared library rather than a program
 	// EntryIsMain says that Entry is the C main function, as with LC_MAIN.
 	EntryIsMain  bool
 	Unwind       []Unwind  // by address
@@ -57,6 +59,9 @@ type Image struct {
 	DataInCode []Range
 	// Debug lists the DWARF sections, which are not mapped.
 	Debug []DebugSection
+	// LoaderTables are the starts of the tables that a PE file keeps among its data for a loader, an unwinder or a debugger.
+	LoaderTables []uint64
+	Unloaded     []UnloadedPart
 	// SliceOffset is where the chosen slice starts in a universal file.
 	SliceOffset uint64
 	// Warnings name the damaged or unsupported parts that loading passed over.

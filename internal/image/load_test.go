@@ -244,7 +244,7 @@ func seedFiles(t testing.TB) [][]byte {
 	for _, tools := range []fixture.Toolchain{fixture.GCC, fixture.I686, fixture.MinGW, fixture.MinGW32, fixture.MachOARM64} {
 		files = append(files, fixture.Read(t, tools.Strip(t, tools.Compile(t, sample))))
 	}
-	return append(files, withoutSectionHeaders(files[1]))
+	return append(append(files, withoutSectionHeaders(files[1])), filesWithHandlers(t)...)
 }
 
 func TestMutatedFilesLoadOrFailCleanly(t *testing.T) {

@@ -57,6 +57,7 @@ type peLoader struct {
 	directories [16]Range // empty when absent
 	starts      []uint64  // of each section by number, 0 when it is not mapped
 	names       stringTable
+	storedEnd   uint64 // in the file, of the last section
 
 	handlerTablesRead map[uint64]bool
 }
@@ -96,6 +97,11 @@ func loadPE(base *loader) error {
 	l.applyRelocations()
 	l.readTLS()
 	l.readExceptions()
+	l.noteDirectories()
+	if symbolsAt != 0 {
+		l.storedEnd = max(l.storedEnd, symbolsAt+symbols*symbolSize+uint64(len(l.names)))
+	}
+	l.readUnloaded(l.storedEnd)
 	if s := l.Section(".eh_frame"); s != nil {
 		l.readEHFrame(s.Start, s.End-s.Start)
 	} else if s := l.Section(".eh_fram"); s != nil { // a stripped file keeps eight letters
@@ -153,6 +159,7 @@ func (l *peLoader) readSections(offset uint64, count int, imageBase uint64) erro
 		if index, err := strconv.ParseUint(strings.TrimPrefix(name, "/"), 10, 32); err == nil && l.names.at(index) != "" {
 			name = l.names.at(index)
 		}
+		l.storedEnd = max(l.storedEnd, fileOffset+fileSize)
 		if size == 0 {
 			size = fileSize
 		}
@@ -220,6 +227,7 @@ func (l *peLoader) readImports() {
 func (l *peLoader) readLibrary(name, names, slots uint32) bool {
 	library := l.stringAt(l.Base + uint64(name))
 	l.Libraries = append(l.Libraries, library)
+	l.LoaderTables = append(l.LoaderTables, l.Base+uint64(name), l.Base+uint64(names))
 	r := l.at(l.Base + uint64(names))
 	for slot := l.Base + uint64(slots); ; slot += uint64(l.PointerSize) {
 		entry := r.Int(l.PointerSize)
@@ -315,6 +323,7 @@ func (l *peLoader) readExceptions() {
 	r := l.directory(peExceptions)
 	for l.Architecture == X8664 && r.Len() >= 12 {
 		start, end, info := uint64(r.U32()), uint64(r.U32()), uint64(r.U32())
+		l.LoaderTables = append(l.LoaderTables, l.Base+info)
 		header := l.at(l.Base + info)
 		flags, prologue, codes := header.U8()>>3, header.U8(), header.U8()
 		const hasHandler, chained = 3, 4
@@ -336,6 +345,7 @@ func (l *peLoader) readExceptions() {
 		}
 		l.Unwind = append(l.Unwind, Unwind{Start: start, End: start + 4*words, Fragment: info&3 == 2})
 		if info&3 == 0 {
+			l.LoaderTables = append(l.LoaderTables, l.Base+info)
 			l.readARM64Handler(Range{start, start + 4*words}, l.Base+info)
 		}
 	}

@@ -30,15 +30,23 @@ func (b *Build) assembly(ctx context.Context, entry analysis.Address) ([]line, e
 	if first := slices.IndexFunc(blocks, func(b analysis.Block) bool { return b.Start >= entry }); first > 0 {
 		blocks = slices.Concat(blocks[first:], blocks[:first])
 	}
+	detached, err := b.detached(ctx, entry)
+	if err != nil {
+		return nil, err
+	}
 	var lines []line
 	starts, jumps := map[analysis.Address]int{}, map[int]analysis.Block{}
-	for _, block := range blocks {
+	for n, block := range slices.Concat(blocks, detached) {
+		if n == len(blocks) {
+			lines = append(lines, line{text: DetachedMark})
+		}
 		instructions, err := b.program.Instructions(ctx, block.Range)
 		if err != nil {
 			return nil, err
 		}
 		starts[block.Start] = len(lines)
 		for i, in := range instructions {
+			starts[in.Address] = len(lines)
 			if isPadding(in.Text) {
 				continue
 			}
@@ -66,6 +74,16 @@ func (b *Build) assembly(ctx context.Context, entry analysis.Address) ([]line, e
 	return lines, nil
 }
 
+// DetachedMark is the line of a normal form after which the function's handlers and other detached code follow.
+const DetachedMark = "detached:"
+
+func (b *Build) detached(ctx context.Context, entry analysis.Address) ([]analysis.Block, error) {
+	if surveyor, ok := b.program.Engine.(analysis.Surveyor); ok {
+		return surveyor.DetachedBlocks(ctx, entry)
+	}
+	return nil, nil
+}
+
 // withoutPageOffset finds, where no reference shows it, MIPS's second step to an address:
 // adding to a register that was just loaded from the global offset table.
 func withoutPageOffset(text string, before []line) string {
@@ -81,7 +99,7 @@ func withoutPageOffset(text string, before []line) string {
 }
 
 func isPadding(text string) bool {
-	text = strings.ToLower(text)
+	text = strings.TrimPrefix(strings.ToLower(text), "data16 ")
 	return strings.HasPrefix(text, "nop") || text == "xchg ax, ax" || text == "mov esi, esi" ||
 		strings.HasPrefix(text, "lea esi, [esi]") || strings.HasPrefix(text, "lea edi, [edi]")
 }
@@ -233,6 +251,11 @@ func numbers(text string) (found []number) {
 		}
 	}
 	return found
+}
+
+// Telling reports whether a line of machine code says more than which registers the compiler chose: it has a string, an import or a constant.
+func Telling(line string) bool {
+	return strings.Contains(line, `"`) || strings.HasPrefix(line, "call") || strings.HasPrefix(line, "bl ") || len(constants(line)) > 0
 }
 
 // constants returns the numbers in a line that may tell one function from another.

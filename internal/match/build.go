@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"hash/fnv"
+	"maps"
 	"slices"
 	"strings"
 
@@ -30,9 +31,12 @@ type Function struct {
 	traits   []uint64 // strings, imports and constants, sorted
 	callers  []*Function
 	targets  []*Function        // of each call and each address taken, in order
-	accesses []analysis.Address // of each read and write of a variable, in order
+	accesses []access           // of each read and write of a variable, in order
 	data     []analysis.Address // of each use of a variable or a table, in order
 	tables   []analysis.Address // its jump tables
+	body     []analysis.Range   // its code, detached code too
+	spelled  []analysis.Range   // the strings, constants and jump tables that its normal form holds
+	bindings []binding
 }
 
 // A Build is one side of a comparison.
@@ -42,7 +46,10 @@ type Build struct {
 	byEntry   map[analysis.Address]*Function
 	strings   []analysis.String
 	segments  []analysis.Region
+	sections  []analysis.Region
+	stubs     []analysis.Range            // the code of what is not among Functions
 	slots     map[analysis.Address]string // the import that the loader puts in each
+	variables map[string]analysis.Address // those that alone have their symbol
 }
 
 // Read examines every function of a program.
@@ -58,13 +65,17 @@ func Read(ctx context.Context, program *analysis.Program) (*Build, error) {
 	if b.segments, err = program.Segments(ctx); err != nil {
 		return nil, err
 	}
-	if b.slots, err = b.importSlots(ctx); err != nil {
+	b.sections = sectionsOf(b.segments)
+	if err := b.readNames(ctx); err != nil {
 		return nil, err
 	}
 	for _, p := range procedures {
 		if !p.External && !b.isStub(ctx, p) {
 			f := &Function{Procedure: p, index: len(b.Functions)}
 			b.Functions, b.byEntry[p.Entry] = append(b.Functions, f), f
+		} else if b.native() {
+			blocks, _ := program.Blocks(ctx, p.Entry)
+			b.stubs = append(b.stubs, analysis.Merge(blocks)...)
 		}
 	}
 	err = parallel.Ordered(ctx, len(b.Functions), func(ctx context.Context, i int) (struct{}, error) {
@@ -82,18 +93,31 @@ func Read(ctx context.Context, program *analysis.Program) (*Build, error) {
 	return b, err
 }
 
-func (b *Build) importSlots(ctx context.Context) (map[analysis.Address]string, error) {
+func (b *Build) readNames(ctx context.Context) error {
 	if !b.native() {
-		return nil, nil
+		return nil
 	}
 	names, err := b.program.Names(ctx)
-	slots := map[analysis.Address]string{}
+	b.slots, b.variables = map[analysis.Address]string{}, map[string]analysis.Address{}
+	bearers := map[string]int{}
 	for _, n := range names {
-		if n.Kind == analysis.ImportName {
-			slots[n.Address] = n.Name
+		switch {
+		case n.Kind == analysis.ImportName:
+			b.slots[n.Address] = n.Name
+		case n.Kind == analysis.DataName && n.Symbol != "" && !n.Annotated && !isMadeUp(n.Name):
+			b.variables[n.Name] = n.Address
+			bearers[n.Name]++
 		}
 	}
-	return slots, err
+	maps.DeleteFunc(b.variables, func(name string, _ analysis.Address) bool { return bearers[name] > 1 })
+	return err
+}
+
+// isMadeUp recognises the names of a linker's marks, and those that a compiler numbers, such as CSWTCH.12.
+func isMadeUp(name string) bool {
+	last := name[strings.LastIndexAny(name, "._")+1:]
+	numbered := last != name && strings.Trim(last, "0123456789") == "" && (strings.Contains(name, ".") || strings.HasPrefix(name, "GCC_"))
+	return numbered || strings.HasPrefix(name, "__") || slices.Contains([]string{"_edata", "_end", "data_start"}, name)
 }
 
 // isStub reports whether p is a jump that is not in the source: the linker's, to reach
@@ -160,10 +184,17 @@ func (b *Build) examine(ctx context.Context, f *Function) error {
 	}
 	for _, block := range blocks {
 		if block.Table != nil {
-			f.tables = append(f.tables, block.Table.Address)
+			t := block.Table
+			f.tables = append(f.tables, t.Address)
+			f.spelled = append(f.spelled, analysis.Range{Start: t.Address, End: t.Address + analysis.Address(t.EntrySize*len(t.Targets))})
 		}
 	}
-	for _, r := range analysis.Merge(blocks) {
+	detached, err := b.detached(ctx, f.Entry)
+	if err != nil {
+		return err
+	}
+	f.body = append(analysis.Merge(blocks), analysis.Merge(detached)...)
+	for _, r := range f.body {
 		references, err := b.program.ReferencesFrom(ctx, r)
 		for i := 0; i < len(references) && err == nil; i++ {
 			err = b.follow(ctx, f, references[i])
@@ -178,6 +209,8 @@ func (b *Build) examine(ctx context.Context, f *Function) error {
 	}
 	if b.native() {
 		err = b.labels(ctx, f)
+	} else {
+		err = b.readBindings(ctx, f, code)
 	}
 	f.traits = sortedSet(f.traits)
 	slices.Sort(f.shape)
@@ -190,6 +223,9 @@ func (b *Build) follow(ctx context.Context, f *Function, r analysis.Reference) e
 	if to.data && !slices.Contains(f.tables, r.To) {
 		f.data = append(f.data, r.To)
 	}
+	if b.native() {
+		f.spelled = append(f.spelled, to.stored, b.constantAt(ctx, r))
+	}
 	switch {
 	case to.function != nil:
 		if f.targets = append(f.targets, to.function); to.function != f && !slices.Contains(f.Callees, to.function) {
@@ -200,7 +236,7 @@ func (b *Build) follow(ctx context.Context, f *Function, r analysis.Reference) e
 	case to.text != nil:
 		f.Strings = append(f.Strings, *to.text)
 	case to.variable && b.native():
-		f.accesses = append(f.accesses, r.To)
+		f.accesses = append(f.accesses, access{r.To, r.Kind == analysis.TakesAddress})
 	case !b.native():
 		if name, _ := b.program.NameAt(ctx, r.To); name != "" {
 			f.traits = append(f.traits, hash("name", name))
@@ -209,11 +245,25 @@ func (b *Build) follow(ctx context.Context, f *Function, r analysis.Reference) e
 	return err
 }
 
+// constantAt returns the read-only bytes that an instruction reads whole, which its normal form holds. It may be empty.
+func (b *Build) constantAt(ctx context.Context, r analysis.Reference) analysis.Range {
+	segment := b.segment(r.To)
+	if r.Kind != analysis.Reads || segment == nil || segment.Writable {
+		return analysis.Range{}
+	}
+	decoded, _ := b.program.Instructions(ctx, analysis.At(r.From))
+	if len(decoded) == 0 || isIndexed(decoded[0].Text) || b.holdsAddress(ctx, r.To) {
+		return analysis.Range{}
+	}
+	return analysis.Range{Start: r.To, End: r.To + analysis.Address(accessSize(decoded[0].Text))}
+}
+
 // A meaning is what a reference leads to. At most one member other than data is set.
 type meaning struct {
 	function *Function
 	imported string
 	text     *string
+	stored   analysis.Range // of the text
 	variable bool
 	data     bool
 }
@@ -247,15 +297,19 @@ func (b *Build) meaning(ctx context.Context, r analysis.Reference) (m meaning, e
 		return meaning{variable: true, data: true}, nil
 	}
 	if r.Kind == analysis.TakesAddress {
-		m.text, err = b.text(ctx, r.To)
+		var s *analysis.String
+		s, err = b.text(ctx, r.To)
+		if s != nil {
+			m.text, m.stored = &s.Value, s.Range()
+		}
 	}
-	m.data = m.text == nil || len(*m.text) < 4 // a table of small numbers begins like a short string
+	m.data = m.text == nil || len(*m.text) < shortestText
 	return m, err
 }
 
 // text returns the string at an address. A short one counts only if it is plain ASCII,
 // since the first bytes of a table of offsets often decode as something.
-func (b *Build) text(ctx context.Context, at analysis.Address) (*string, error) {
+func (b *Build) text(ctx context.Context, at analysis.Address) (*analysis.String, error) {
 	s, err := b.program.StringAt(ctx, at)
 	if s == nil || err != nil || b.holdsAddress(ctx, at) {
 		return nil, err
@@ -264,7 +318,7 @@ func (b *Build) text(ctx context.Context, at analysis.Address) (*string, error) 
 	if analysis.StringHolding(b.strings, at) == nil && (strings.ContainsFunc(s.Value, odd) || !s.Terminated) {
 		return nil, nil
 	}
-	return &s.Value, nil
+	return s, nil
 }
 
 func (b *Build) holdsAddress(ctx context.Context, at analysis.Address) bool {
@@ -285,7 +339,7 @@ func (b *Build) labels(ctx context.Context, f *Function) error {
 		}
 		if len(before) > 0 {
 			if text, _ := b.text(ctx, before[len(before)-1].To); text != nil {
-				f.traits = append(f.traits, hash("label", *text))
+				f.traits = append(f.traits, hash("label", text.Value))
 			}
 		}
 	}

@@ -4,182 +4,194 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/binary"
 	"fmt"
+	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
 	"rea/internal/analysis"
 )
 
-const (
-	maxDatum = 1 << 20
-	rowBytes = 16
-)
-
-// A Datum is a table or a variable that the same code uses in both builds, and whose contents differ.
+// A Datum is data, or code outside every function, whose contents differ between the builds.
 type Datum struct {
 	From, To analysis.Address
-	User     *Function // in the new build
-	// Old and New spell the contents row by row, with what a pointer leads to in its place.
+	// User is the function of the new build that uses it, through other data if Indirect. A symbol needs none.
+	User     *Function
+	Indirect bool
+	// Section is set instead when it stands for all that differs in a section, and has no sure counterpart.
+	Section string
+	Code    bool
+	// Old and New spell the contents row by row, each after its offset or address. What a pointer leads to takes its place.
 	Old, New []string
 }
 
-// Data compares the data that unchanged functions use. Nothing says where one object
-// ends, so each is taken to reach the next address that anything refers to.
+// A dataComparison compares everything in two images but their functions.
+type dataComparison struct {
+	*Result
+	old, new *survey
+	partner  map[*Function]*Function
+	unsure   map[*Function]bool // of either build: paired, but changed and only alike
+	queue    []Datum
+	seen     map[move]bool
+	shifts   []move
+}
+
+// Data compares the tables and variables that unchanged functions use or that symbols name,
+// what their pointers lead to, and then every byte that is left.
 func (r *Result) Data(ctx context.Context) (changed []Datum) {
-	var used []Datum
-	partner, surplus := map[*Function]*Function{}, map[uint64]int{}
-	for _, f := range r.New.Functions {
-		surplus[f.exact]++
+	if !r.New.native() {
+		return nil
 	}
-	for _, f := range r.Old.Functions {
-		surplus[f.exact]--
-	}
-	for _, p := range r.Pairs {
-		if p.Changed || len(p.Old.data) != len(p.New.data) {
-			continue
+	c := &dataComparison{Result: r, old: newSurvey(ctx, r.Old), new: newSurvey(ctx, r.New), seen: map[move]bool{}}
+	c.identifyFunctions()
+	c.seed()
+	for i := 0; i < len(c.queue) && ctx.Err() == nil; i++ { // the queue grows meanwhile
+		d := c.queue[i]
+		d.Old, d.New = c.compare(ctx, d)
+		if !slices.Equal(d.Old, d.New) {
+			changed = append(changed, d)
 		}
-		partner[p.Old] = p.New // a changed function's is not sure enough to call a pointer to another a change
-		if p.Basis == ByPosition && surplus[p.Old.exact] != 0 {
-			continue // where one of several alike came or went, each may have been taken for its neighbour
+	}
+	c.findShifts()
+	changed = slices.DeleteFunc(changed, func(d Datum) bool {
+		a, b := c.old.object(ctx, d.From), c.new.object(ctx, d.To)
+		// What code uses directly is the program's own, and seldom holds such addresses.
+		return (d.Indirect || d.User == nil) && c.onlyAddressesDiffer(ctx, a.piece(ctx, false), b.piece(ctx, false))
+	})
+	return append(changed, c.leftovers(ctx)...)
+}
+
+// identifyFunctions gives functions that behave alike one name, since they may have been paired crosswise.
+func (c *dataComparison) identifyFunctions() {
+	c.partner, c.unsure = map[*Function]*Function{}, map[*Function]bool{}
+	names, alike := map[*Function]string{}, map[uint64][]*Function{}
+	for _, p := range c.Pairs {
+		c.partner[p.Old] = p.New
+		if p.Changed && p.Basis != ByName || c.mayBeNeighbour(p) {
+			c.unsure[p.Old], c.unsure[p.New] = true, true
+		}
+		first, known := p.New, alike[p.New.exact]
+		if i := slices.IndexFunc(known, func(f *Function) bool { return f.behavesLike(p.New) }); i >= 0 {
+			first = known[i]
+		} else if len(known) < maxNeighbours {
+			alike[p.New.exact] = append(known, p.New)
+		}
+		names[p.Old], names[p.New] = first.Name, first.Name
+	}
+	c.old.identity = func(f *Function) string { return names[f] }
+	c.new.identity = c.old.identity
+}
+
+func (f *Function) behavesLike(other *Function) bool {
+	return f.exact == other.exact && slices.Equal(f.data, other.data) && slices.Equal(f.targets, other.targets)
+}
+
+func (c *dataComparison) seed() {
+	var used []Datum
+	for _, p := range c.Pairs {
+		if p.Changed || len(p.Old.data) != len(p.New.data) || c.mayBeNeighbour(p) {
+			continue
 		}
 		for i, from := range p.Old.data {
 			used = append(used, Datum{From: from, To: p.New.data[i], User: p.New})
 		}
 	}
+	for _, name := range slices.Sorted(maps.Keys(c.New.variables)) {
+		if from, ok := c.Old.variables[name]; ok {
+			used = append(used, Datum{From: from, To: c.New.variables[name]})
+		}
+	}
 	slices.SortStableFunc(used, func(a, b Datum) int { return cmp.Or(cmp.Compare(a.To, b.To), cmp.Compare(a.From, b.From)) })
-	used = slices.CompactFunc(used, func(a, b Datum) bool { return a.From == b.From && a.To == b.To })
-	oldStarts, newStarts := r.Old.dataStarts(), r.New.dataStarts()
 	for _, d := range used {
-		if ctx.Err() != nil {
-			break
-		}
-		a, b := r.Old.object(ctx, d.From, oldStarts), r.New.object(ctx, d.To, newStarts)
-		if a.holdsOffsets(ctx) && b.holdsOffsets(ctx) {
-			continue
-		}
-		if d.Old, d.New = spellObjects(ctx, a, b, partner); !slices.Equal(d.Old, d.New) {
-			changed = append(changed, d)
-		}
+		c.enqueue(d)
 	}
-	return changed
 }
 
-func (b *Build) dataStarts() (starts []analysis.Address) {
-	for _, f := range b.Functions {
-		starts = append(append(starts, f.data...), f.tables...)
+func (c *dataComparison) enqueue(d Datum) {
+	if m := (move{d.From, d.To}); !c.seen[m] {
+		c.seen[m] = true
+		c.queue = append(c.queue, d)
 	}
-	return sortedSet(starts)
 }
 
-// An object is some data, and the pointers in it by their offsets.
-type object struct {
-	*Build
-	at       analysis.Address
-	bytes    []byte
-	pointers map[int]analysis.Address
-}
-
-func (b *Build) object(ctx context.Context, at analysis.Address, starts []analysis.Address) object {
-	o, segment := object{Build: b, at: at, pointers: map[int]analysis.Address{}}, b.segment(at)
-	if segment == nil {
-		return o
-	}
-	end := min(at+maxDatum, segment.End)
-	if i := slices.IndexFunc(segment.Sections, func(s analysis.Region) bool { return s.Contains(at) && holdsData(s) }); i >= 0 {
-		end = min(end, segment.Sections[i].End)
-	} else if segment.Sections != nil || !holdsData(analysis.Region{Name: segment.Name}) { // Ghidra gives sections as segments
-		return o
-	}
-	if i, _ := slices.BinarySearch(starts, at+1); i < len(starts) {
-		end = min(end, starts[i])
-	}
-	uses, _ := b.program.ReferencesTo(ctx, analysis.Range{Start: at + 1, End: end})
-	for _, use := range uses {
-		end = min(end, use.To)
-	}
-	o.bytes, _ = b.program.Read(ctx, at, int(end-at))
-	pointers, _ := b.program.ReferencesFrom(ctx, analysis.Range{Start: at, End: end})
-	for _, pointer := range pointers {
-		o.pointers[int(pointer.From-at)] = pointer.To
-	}
-	return o
-}
-
-// holdsData leaves out the sections in which the linker writes addresses that no reference shows.
-func holdsData(section analysis.Region) bool {
-	return !section.Executable && !strings.HasPrefix(section.Name, ".rel") &&
-		!slices.Contains([]string{".dynamic", ".got", ".got.plt", ".eh_frame", ".eh_frame_hdr"}, section.Name)
-}
-
-// holdsOffsets recognises a table of distances from itself to code or to strings, which change with the layout.
-func (o object) holdsOffsets(ctx context.Context) bool {
-	if len(o.bytes) < 8 {
-		return false
-	}
-	for entry := range slices.Chunk(o.bytes[:8], 4) {
-		to := o.at + analysis.Address(int32(binary.LittleEndian.Uint32(entry)))
-		p, _ := o.program.Containing(ctx, to)
-		if outside := to-o.at >= analysis.Address(len(o.bytes)); p == nil && (!outside || analysis.StringHolding(o.strings, to) == nil) {
-			return false
-		}
-	}
-	return true
-}
-
-// spellObjects gives as much of two objects as both are sure to have.
-func spellObjects(ctx context.Context, a, b object, partner map[*Function]*Function) (before, after []string) {
-	word := 4
-	if strings.Contains(a.program.Header().Architecture, "64") {
-		word = 8
-	}
+// compare spells as much of two objects as both are sure to have, and queues what their pointers lead to.
+func (c *dataComparison) compare(ctx context.Context, d Datum) (before, after []string) {
+	a, b := c.old.object(ctx, d.From), c.new.object(ctx, d.To)
 	size := min(len(a.bytes), len(b.bytes))
 	if len(a.bytes) != len(b.bytes) {
 		// Where one has padding, the other may already hold its neighbour.
-		filled := min(len(bytes.TrimRight(a.bytes, "\x00")), len(bytes.TrimRight(b.bytes, "\x00")))
-		size = min(size, max(filled, 1))
+		size = min(size, max(min(a.filled(), b.filled()), 1))
 	}
-	points := func(at int) bool { return a.pointers[at] != 0 || b.pointers[at] != 0 }
-	for at, end := 0, 0; at < size; at = end {
+	var linked []Datum
+	points := func(at int) bool { return a.pointers[at].size+b.pointers[at].size > 0 }
+	// After a row that came or went, pointers at one offset are not the same pointer.
+	aligned := max(a.filled(), b.filled()) <= size+c.new.word()
+	end := 0
+	for at := 0; at < size; at = end {
 		var x, y string
 		if points(at) {
-			end, x, y = at+word, a.pointee(ctx, at, partner), b.pointee(ctx, at, nil)
-			if f, g := a.At(a.pointers[at]), b.At(b.pointers[at]); f != nil && g != nil && f.exact == g.exact {
-				x = y // functions with the same code may have been paired crosswise
-			}
-			if x == "" || y == "" {
-				x, y = "a pointer", "a pointer"
+			p, q := a.pointers[at], b.pointers[at]
+			end = at + max(p.size, q.size)
+			x, y = c.spellPointers(ctx, a, b, at)
+			aligned = aligned && x == y
+			if aligned && p.to != 0 && q.to != 0 && (x == somePointer || len(x) < shortestText+len(`""`)) {
+				linked = append(linked, Datum{From: p.to, To: q.to, User: d.User, Indirect: true})
 			}
 		} else {
 			for end++; end < size && end%rowBytes != 0 && !points(end); {
 				end++
 			}
-			x, y = fmt.Sprintf("% x", a.bytes[at:end]), fmt.Sprintf("% x", b.bytes[at:end])
+			x, y = analysis.HexRow(a.bytes[at:end]), analysis.HexRow(b.bytes[at:end])
 		}
 		before, after = append(before, fmt.Sprintf("%#x: %s", at, x)), append(after, fmt.Sprintf("%#x: %s", at, y))
+	}
+	c.old.covered = append(c.old.covered, analysis.Range{Start: a.at, End: a.at + analysis.Address(end)})
+	c.new.covered = append(c.new.covered, analysis.Range{Start: b.at, End: b.at + analysis.Address(end)})
+	for _, target := range linked {
+		c.enqueue(target)
 	}
 	return before, after
 }
 
-// pointee names what the word at an offset leads to as the new build would, or is "" if that cannot be told.
-func (o object) pointee(ctx context.Context, offset int, partner map[*Function]*Function) string {
-	to, found := o.pointers[offset]
-	if !found {
-		if word := o.bytes[offset:min(offset+4, len(o.bytes))]; len(bytes.Trim(word, "\x00")) == 0 {
-			return "null"
+// filled returns the size of an object without the zeros at its end.
+func (o object) filled() int {
+	size := len(bytes.TrimRight(o.bytes, "\x00"))
+	for at, p := range o.pointers {
+		size = max(size, at+p.size)
+	}
+	return size
+}
+
+// spellPointers names what the words at an offset lead to. The names differ only if those surely do.
+func (c *dataComparison) spellPointers(ctx context.Context, a, b object, at int) (x, y string) {
+	p, q := a.pointers[at], b.pointers[at]
+	x, y = a.spellWord(ctx, at), b.spellWord(ctx, at)
+	f, g := c.Old.At(p.to), c.New.At(q.to)
+	now, isVariable := c.moved[p.to]
+	switch {
+	case f != nil && g != nil:
+		// A function with no sure counterpart may be the other one, much changed.
+		known := x != somePointer && !c.unsure[f] || y != somePointer && !c.unsure[g]
+		if x == y || !known || f.exact == g.exact && len(f.data)+len(f.targets) == 0 {
+			return g.Name, g.Name
 		}
-		return ""
+		return cmp.Or(c.old.identity(f), f.Name+" of the old build"), g.Name
+	case x == "null" || y == "null":
+		return x, y
+	case x == somePointer && y == somePointer && isVariable && q.to != 0 && now != q.to && !c.Old.endsData(p.to):
+		return "the data at " + now.String(), "the data at " + q.to.String()
+	case x == somePointer || y == somePointer:
+		return somePointer, somePointer
 	}
-	switch m, _ := o.meaning(ctx, analysis.Reference{To: to, Kind: analysis.TakesAddress}); {
-	case m.text != nil:
-		return strconv.Quote(*m.text)
-	case m.function != nil && partner == nil:
-		return m.function.Name
-	case m.function != nil && partner[m.function] != nil:
-		return partner[m.function].Name
-	default:
-		return m.imported
+	return x, y
+}
+
+// spellWord is pointee for a word that may be no pointer in this build.
+func (o object) spellWord(ctx context.Context, offset int) string {
+	if p, found := o.pointers[offset]; found {
+		return o.pointee(ctx, p)
 	}
+	if word := o.bytes[offset:min(offset+4, len(o.bytes))]; len(bytes.Trim(word, "\x00")) == 0 {
+		return "null"
+	}
+	return somePointer
 }

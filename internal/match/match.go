@@ -3,6 +3,8 @@ package match
 import (
 	"context"
 	"strings"
+
+	"rea/internal/analysis"
 )
 
 // A Basis says what made two functions a pair.
@@ -24,6 +26,8 @@ type Pair struct {
 	Basis      Basis
 	Confidence float64 // from 0 to 1; it orders pairs, and is not a probability
 	Changed    bool
+	// Turns lists the variables of a script that it uses in place of others, when that is all that changed.
+	Turns []Turn
 }
 
 // A Doubt is a function without a partner, and the one that comes closest.
@@ -38,6 +42,10 @@ type Result struct {
 	Pairs          []Pair // by the new entry
 	Unresolved     []Doubt
 	Removed, Added []*Function
+
+	surplus map[uint64]int                        // how many more functions of the new build have each normal form
+	inPlace bool                                  // every section has the same addresses in both
+	moved   map[analysis.Address]analysis.Address // see Variables
 }
 
 // A side is a build while it is being matched.
@@ -70,6 +78,7 @@ func Builds(ctx context.Context, older, newer *Build) (*Result, error) {
 	m := &matcher{old: side{older, make([]*Function, len(older.Functions))}, new: side{newer, make([]*Function, len(newer.Functions))}}
 	m.weigh()
 	if older.Language() != "javascript" {
+		m.unique(ByName, 1, symbol)
 		m.unique(ByName, 1, givenName)
 	}
 	m.unique(ByCode, 0.99, func(f *Function) (uint64, bool) { return f.exact, f.Size >= distinctive })
@@ -100,6 +109,9 @@ const (
 
 // Language is that of the build's pseudocode, or "" for machine code.
 func (b *Build) Language() string { return b.program.Header().Language }
+
+// symbol is the file's own name, which tells overloads apart and outlasts an analyst's renaming.
+func symbol(f *Function) (uint64, bool) { return hash(f.Symbol), f.Symbol != "" }
 
 func givenName(f *Function) (uint64, bool) { return hash(f.Name), f.Symbol != "" }
 
@@ -154,7 +166,7 @@ func (m *matcher) callSites() {
 		}
 		for i, a := range p.Old.targets {
 			b := p.New.targets[i]
-			if m.old.partner[a.index] != nil || m.new.partner[b.index] != nil || namedApart(m.old.Build, a, b) {
+			if m.old.partner[a.index] != nil || m.new.partner[b.index] != nil || unrelated(m.old.Build, a, b) {
 				continue
 			}
 			// The call may have been turned to a new function, while the old one lives on.
@@ -171,7 +183,14 @@ func (m *matcher) sameCallers(a, b *Function) bool {
 	return 2*shared > known
 }
 
-// namedApart reports whether the files themselves call a and b different things.
-func namedApart(build *Build, a, b *Function) bool {
-	return build.native() && a.Symbol != "" && b.Symbol != "" && a.exact != b.exact && !strings.HasPrefix(a.Name, b.Name) && !strings.HasPrefix(b.Name, a.Name)
+// leastRenamed is the share of their instructions that two functions with different symbols need to be one that was renamed.
+const leastRenamed = 0.4
+
+// unrelated reports whether the files themselves call a and b different things, and their code has little in common.
+func unrelated(build *Build, a, b *Function) bool {
+	if !build.native() || a.Symbol == "" || b.Symbol == "" || strings.HasPrefix(a.Name, b.Name) || strings.HasPrefix(b.Name, a.Name) {
+		return false
+	}
+	both, either := shares(a.shape, b.shape, func(uint64) float64 { return 1 })
+	return both < leastRenamed*either
 }

@@ -86,7 +86,7 @@ func (m *matcher) similarity(a, b *Function) float64 {
 		both, either := m.overlap(lists[0][:min(len(lists[0]), 4*maxNeighbours)], lists[1][:min(len(lists[1]), 4*maxNeighbours)])
 		add(float64(both), float64(either), 1.5)
 	}
-	if weights == 0 || namedApart(m.old.Build, a, b) && sum < 0.8*weights {
+	if weights == 0 || unrelated(m.old.Build, a, b) {
 		return 0
 	}
 	return round(sum / weights)

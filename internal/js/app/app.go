@@ -114,9 +114,11 @@ type Module struct {
 	Size    int              `json:"size"`
 	SHA256  string           `json:"sha256,omitzero"`
 	// Structure is a digest that ignores layout and minified names; Sketch is a sample of its words, to measure likeness.
-	Structure string   `json:"structure_digest,omitzero"`
-	Sketch    string   `json:"sketch,omitzero"`
-	Exports   []string `json:"exports,omitzero"`
+	Structure string `json:"structure_digest,omitzero"`
+	// Detail covers what Structure does not, such as which private field is used. A stored record may lack it.
+	Detail  string   `json:"detail_digest,omitzero"`
+	Sketch  string   `json:"sketch,omitzero"`
+	Exports []string `json:"exports,omitzero"`
 }
 
 // A Failure is where a script stops parsing.

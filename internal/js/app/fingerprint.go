@@ -16,25 +16,35 @@ const (
 	sketchDigits = 6
 )
 
-type fingerprint struct{ structure, sketch string }
+type fingerprint struct{ structure, detail, sketch string }
 
 // fingerprints describes a file and then each of its modules.
 func fingerprints(s *script.Script) []fingerprint {
 	words := Words(s)
 	var prints []fingerprint
 	for _, m := range append([]*script.Module{s.Root}, s.Modules...) {
-		prints = append(prints, fingerprint{Structure(m), sketch(words[m])})
+		structure, detail := digests(m)
+		prints = append(prints, fingerprint{structure, detail, sketch(words[m])})
 	}
 	return prints
 }
 
 // Structure returns a digest of a module's code that ignores layout and minified names.
 func Structure(m *script.Module) string {
-	var text []byte
-	for _, token := range m.Function().Normalize(true) {
-		text = append(append(text, token...), 0)
+	structure, _ := digests(m)
+	return structure
+}
+
+// digests returns Structure, and a digest that also tells apart labels, private names and the forms of functions.
+func digests(m *script.Module) (structure, detail string) {
+	var text, details []byte
+	for _, token := range m.Function().Tokens(true) {
+		if token.Text != "" {
+			text = append(append(text, token.Text...), 0)
+		}
+		details = append(append(details, token.Detail...), 0)
 	}
-	return fmt.Sprintf("%.16x", sha256.Sum256(text))
+	return fmt.Sprintf("%.16x", sha256.Sum256(text)), fmt.Sprintf("%.8x", sha256.Sum256(details))
 }
 
 // Words returns the strings and property names of each module, which outlive minifying. They may repeat.

@@ -98,6 +98,7 @@ func (g *grapher) addScript(s *survey) {
 			row = Module{Kind: ModuleKind, Path: m.Label(), File: s.Path, Bundler: m.Bundler, ID: m.ID, Size: m.End - m.Start}
 			node, row.Address = FunctionNode(m.Function()), analysis.Address(m.Function().Address())
 		}
+		row.Detail = s.prints[i].detail
 		row.Structure, row.Sketch, row.Exports = s.prints[i].structure, s.prints[i].sketch, m.ExportNames()
 		row.NodeID = g.Add(node)
 		if g.modules[m], g.Modules = row.NodeID, append(g.Modules, row); i > 0 {

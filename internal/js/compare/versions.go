@@ -160,6 +160,7 @@ func nameOf(m app.Module) string {
 // modules pairs by the surest sign first, and only where the pairing is one to one or makes no difference.
 func (d *Difference) modules(left, right []app.Module) {
 	m := matcher{d, left, right}
+	m.by("content", false, func(m app.Module) string { return m.File + "\x00" + nameOf(m) + "\x00" + contentOf(m) + m.Detail })
 	m.by("content", false, func(m app.Module) string { return m.File + "\x00" + nameOf(m) + "\x00" + contentOf(m) })
 	m.by("path", true, func(m app.Module) string {
 		if nameOf(m) == "" {
@@ -258,7 +259,9 @@ func (m *matcher) settle(basis string, pairs map[int]int) {
 		}
 		y := m.right[j]
 		item := Item{x.Kind, "unchanged", y.Path, whereIs(x), whereIs(y), x.NodeID, y.NodeID, basis, nil}
-		if taken[j] = true; contentOf(x) != contentOf(y) {
+		taken[j] = true
+		detailDiffers := x.Detail != "" && y.Detail != "" && x.Detail != y.Detail
+		if contentOf(x) != contentOf(y) || detailDiffers {
 			item.Status, item.Changes = "changed", exportChanges(x.Exports, y.Exports)
 		} else if nameOf(x) != "" && nameOf(y) != "" && x.Path != y.Path {
 			item.Status, item.Changes = "moved", []string{"was " + x.Path}

@@ -9,8 +9,27 @@ import (
 	"rea/internal/js/syntax"
 )
 
-// smallCallback is the length up to which a nameless function is read as part of the one around it.
-const smallCallback = 500
+// smallCallback is the size up to which a nameless function is read as part of the one around it.
+const smallCallback = 400
+
+// isSmall measures a function much as if it were minified, so that its layout and the names of
+// its variables do not decide whether it stands alone. Two builds are then cut into the same functions.
+func isSmall(function syntax.Node) bool {
+	size := 0
+	function.Walk(func(n syntax.Node) bool {
+		size++
+		switch kind := n.Kind(); {
+		case kind == syntax.String || kind == syntax.Chunk || kind == syntax.RegExp:
+			size += len(n.Value())
+		case kind == syntax.Identifier && !n.Binding().Exists():
+			size += n.Len()
+		case kind == syntax.Name && n.Text()[0] != '#' && n.Parent().Kind() != syntax.Labeled && n.Parent().Kind() != syntax.Jump:
+			size += n.Len()
+		}
+		return size <= smallCallback
+	})
+	return size <= smallCallback
+}
 
 // A Function is a unit of reading: a function, a class, a bundled module or the top level.
 type Function struct {
@@ -64,7 +83,7 @@ func (s *Script) listFunctions() {
 			if n.Kind() != syntax.Function && n.Kind() != syntax.Class || s.byNode[n] != nil {
 				continue
 			}
-			if name := s.nameOf(n, 0); name != "" || n.Len() > smallCallback {
+			if name := s.nameOf(n, 0); name != "" || !isSmall(n) {
 				s.addFunction(&Function{Entry: n.Start(), End: n.End(), Name: name, Node: n})
 			}
 		}

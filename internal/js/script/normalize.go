@@ -6,10 +6,19 @@ import (
 	"rea/internal/js/syntax"
 )
 
-// Normalize spells f as tokens that do not depend on layout, quotes or a minifier's choice of names.
-// A nested Function is one token; with deep, only a nested module is.
-func (f *Function) Normalize(deep bool) []string {
-	n := normalizer{Function: f, deep: deep, numbers: map[syntax.Binding]int{}}
+// A Token is one step of a function's normal form, which does not depend on layout, quotes or a minifier's choice of names.
+type Token struct {
+	// Text is what the digests in stored records are made of. Detail adds what else decides the meaning. Either may be "".
+	Text, Detail string
+	// Variable identifies, within the file, the variable, private name or module number that Node stands for.
+	Variable string
+	Node     syntax.Node
+	Offset   int // in the source
+}
+
+// Tokens returns f's normal form. A nested Function is one token; with deep, only a nested module is.
+func (f *Function) Tokens(deep bool) []Token {
+	n := normalizer{Function: f, deep: deep, variables: numbering{}, others: numbering{}, identities: map[syntax.Binding]string{}}
 	nodes := f.Nodes()
 	if f.Node.Exists() {
 		nodes = []syntax.Node{f.Node}
@@ -19,17 +28,41 @@ func (f *Function) Normalize(deep bool) []string {
 	}
 	if f.Parent == nil {
 		for _, piece := range f.Script.Unparsed() {
-			n.tokens = append(n.tokens, f.Script.Source[piece.Start:piece.End])
+			n.offset = len(f.Script.Source)
+			n.add(f.Script.Source[piece.Start:piece.End])
 		}
 	}
 	return n.tokens
 }
 
+// Normalize spells Tokens.
+func (f *Function) Normalize(deep bool) []string {
+	tokens := f.Tokens(deep)
+	texts := make([]string, len(tokens))
+	for i, t := range tokens {
+		texts[i] = t.Text + t.Detail
+	}
+	return texts
+}
+
 type normalizer struct {
 	*Function
-	deep    bool
-	tokens  []string
-	numbers map[syntax.Binding]int
+	deep       bool
+	tokens     []Token
+	variables  numbering
+	others     numbering // private names, labels and module numbers
+	identities map[syntax.Binding]string
+	offset     int // of the node being visited
+}
+
+// A numbering counts things in the order of their first use.
+type numbering map[string]string
+
+func (n numbering) of(identity string) string {
+	if n[identity] == "" {
+		n[identity] = strconv.Itoa(len(n) + 1)
+	}
+	return n[identity]
 }
 
 var kindTokens = [...]string{
@@ -40,11 +73,11 @@ var kindTokens = [...]string{
 	syntax.New: "new", syntax.Member: ".", syntax.Index: "[.]", syntax.Spread: "...", syntax.Yield: "yield", syntax.Postfix: "post",
 }
 
-func (n *normalizer) add(tokens ...string) {
-	for _, token := range tokens {
-		if token != "" {
-			n.tokens = append(n.tokens, token)
-		}
+func (n *normalizer) add(text string) { n.addDetailed(text, "") }
+
+func (n *normalizer) addDetailed(text, detail string) {
+	if text != "" || detail != "" {
+		n.tokens = append(n.tokens, Token{Text: text, Detail: detail, Offset: n.offset})
 	}
 }
 
@@ -54,26 +87,26 @@ func (n *normalizer) isApart(inner *Function) bool {
 
 func (n *normalizer) visit(node syntax.Node) bool {
 	kind, parent := node.Kind(), node.Parent()
+	n.offset = node.Start()
 	value, isBoolean := node.Boolean()
 	switch {
 	case (kind == syntax.Function || kind == syntax.Class) && n.isApart(n.Script.byNode[node]):
-		n.add("<function>")
+		n.addDetailed("<function>", exportedName(node.First()))
 	case isBoolean:
 		n.add(strconv.FormatBool(value))
 	case node.IsUndefined():
 		n.add("undefined")
 	case node.Binding().Exists():
-		b := node.Binding()
-		if n.numbers[b] == 0 {
-			n.numbers[b] = len(n.numbers) + 1
-		}
-		n.add("$" + strconv.Itoa(n.numbers[b]))
+		n.variable(node)
 	case kind == syntax.Name && (parent.Kind() == syntax.Labeled || parent.Kind() == syntax.Jump):
+		n.addDetailed("", ":"+n.others.of("label at "+strconv.Itoa(labelled(node).Start())))
 	case kind == syntax.Name && node.Text()[0] == '#':
-		n.add("#")
+		identity := node.Text() + " of " + strconv.Itoa(node.Enclosing(syntax.Class).Start())
+		n.tokens = append(n.tokens, Token{"#", n.others.of(identity), identity, node, n.offset})
 	case kind == syntax.Number && parent.Kind() == syntax.Call && n.Script.roles[parent.First().Binding()].kind == loaderRole:
 		// A bundler numbers its modules anew in each build.
-		n.add("<module>")
+		identity := "module " + node.Value()
+		n.tokens = append(n.tokens, Token{"<module>", n.others.of(identity), identity, node, n.offset})
 	case (kind == syntax.String || kind == syntax.Chunk) && (parent.Kind() != syntax.Property || parent.First() != node):
 		n.add(`"` + node.Value() + `"`)
 	case kind >= syntax.Identifier && kind <= syntax.RegExp:
@@ -83,6 +116,41 @@ func (n *normalizer) visit(node syntax.Node) bool {
 		return true
 	}
 	return false
+}
+
+func (n *normalizer) variable(node syntax.Node) {
+	b := node.Binding()
+	if n.identities[b] == "" {
+		n.identities[b] = strconv.Itoa(b.Declaration().Start())
+	}
+	identity := n.identities[b]
+	n.tokens = append(n.tokens, Token{"$" + n.variables.of(identity), exportedName(node), identity, node, n.offset})
+}
+
+// labelled returns the statement that a label names.
+func labelled(label syntax.Node) syntax.Node {
+	statement := label.Enclosing(syntax.Labeled)
+	for statement.Exists() && statement.First().Text() != label.Text() {
+		statement = statement.Enclosing(syntax.Labeled)
+	}
+	return statement
+}
+
+// exportedName returns " as name" for what a declaration exports under its own name, which no minifier may change.
+func exportedName(name syntax.Node) string {
+	if !name.Has(syntax.Declares) {
+		return ""
+	}
+	owner := name.Parent()
+	if kind := owner.Kind(); kind != syntax.Function && kind != syntax.Class {
+		for owner.Exists() && owner.Kind() != syntax.Var && owner.Kind() != syntax.Parameters && owner.Kind() != syntax.Catch {
+			owner = owner.Parent()
+		}
+	}
+	if export := owner.Parent(); export.Kind() == syntax.Export && !export.Has(syntax.Default) {
+		return " as " + name.Value()
+	}
+	return ""
 }
 
 // open spells a node that has children. Counts keep different trees from giving the same tokens.
@@ -103,5 +171,47 @@ func (n *normalizer) open(node syntax.Node) {
 			n.add(modifier.token)
 		}
 	}
-	n.add(token)
+	n.addDetailed(token, outlineOf(node))
+}
+
+// outlineOf tells apart the nodes whose children would run together, as in "return; f()" and "return f()".
+func outlineOf(node syntax.Node) string {
+	switch kind := node.Kind(); {
+	case kind == syntax.Function && node.Has(syntax.Arrow) && node.Child(2).Kind() != syntax.Block:
+		return "=>value"
+	case kind == syntax.Function && node.Has(syntax.Arrow):
+		return "=>"
+	case kind == syntax.Property && node.Has(syntax.Computed):
+		return "[key]"
+	case node.Has(syntax.Default):
+		return " default"
+	case (kind == syntax.Empty || kind == syntax.Block) && !node.First().Exists():
+		return emptyBody(node)
+	}
+	switch node.Kind() {
+	case syntax.Declarator, syntax.For, syntax.Jump, syntax.Yield, syntax.Try, syntax.Catch, syntax.Case, syntax.Switch, syntax.New,
+		syntax.Sequence, syntax.Array, syntax.Class, syntax.Var, syntax.Template:
+		return presence(node)
+	}
+	return ""
+}
+
+// emptyBody marks nothing to do where that is the body of something. Among other statements it means nothing.
+func emptyBody(node syntax.Node) string {
+	if parent := node.Parent().Kind(); parent == syntax.Block || parent == syntax.Program || parent == syntax.Case {
+		return ""
+	}
+	return ";"
+}
+
+// presence gives the number of a node's children, and the places of those that are absent.
+func presence(node syntax.Node) string {
+	count, absent := 0, ""
+	for child := range node.Children(0) {
+		if !child.Exists() {
+			absent += "-" + strconv.Itoa(count)
+		}
+		count++
+	}
+	return "(" + strconv.Itoa(count) + absent + ")"
 }

@@ -46,7 +46,14 @@ func (e *engine) Instructions(ctx context.Context, code analysis.Range) ([]analy
 		if !ok {
 			break
 		}
-		assembly, _ := p.CPU.Format(data, pc, func(at uint64) string { return e.nameAt(p, at) })
+		assembly, _ := p.CPU.Format(data, pc, func(at uint64) string {
+			// A number that only happens to equal an address keeps its digits.
+			isOperand := at == inst.Target || at == inst.Data && inst.Access != arch.Immediate
+			if !isOperand && !slices.ContainsFunc(p.ReferencesFrom(pc, pc+1), func(r program.Reference) bool { return r.To == at }) {
+				return ""
+			}
+			return e.nameAt(p, at)
+		})
 		decoded = append(decoded, analysis.Instruction{
 			Address: address(pc), Bytes: data[:inst.Len], Text: legible(assembly), Flow: flows[inst.Flow],
 		})

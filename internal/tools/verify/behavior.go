@@ -184,7 +184,7 @@ func try(ctx context.Context, original, rebuild *subject, input []string, steps 
 	if b.Stop != nil && !ends(b.Stop) && !faults(b.Stop) {
 		return trial{setAside: "the rebuild stopped: " + ending(b), undecided: true}, nil
 	}
-	return judge(ctx, run{original, a}, run{rebuild, b}), nil
+	return judgeWithPointers(ctx, run{original, a}, run{rebuild, b}), nil
 }
 
 func printBehavior(p *term.Printer, b *behavior) {

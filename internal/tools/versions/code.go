@@ -2,18 +2,21 @@ package versions
 
 import (
 	"context"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
-	"rea/internal/analysis"
 	"rea/internal/match"
 	"rea/internal/session"
 	"rea/internal/textdiff"
 )
 
-const contextLines = 3
+const (
+	contextLines     = 3
+	sameInstructions = "The same instructions lead to another variable or function."
+)
 
 // An alignment is two texts, and the edits that turn the old one into the new.
 type alignment struct {
@@ -49,7 +52,7 @@ func (a *alignment) unified() string {
 
 // word matches a string literal, which is kept as it is, or an identifier with any dot before it.
 var word = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?:\.\.\.|\.)?[\w$]+`)
+	return regexp.MustCompile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|(?:\.\.\.|\.)?[\pL\pN\pM_$]+`)
 })
 
 // madeUp matches the names that analysis derives from an address or a count.
@@ -71,38 +74,107 @@ func declares(line string) bool {
 // diff compares the pseudocode of two functions, of which one may be nil. Lines that differ
 // only in made-up names count as equal.
 func (p *pairing) diff(ctx context.Context, a, b *match.Function) (*alignment, error) {
-	before, err := p.lines(ctx, p.old, a)
+	shown, err := p.pseudocodeDiff(ctx, p.old, p.new, a, b)
 	if err != nil {
 		return nil, err
 	}
-	after, err := p.lines(ctx, p.new, b)
+	// The analyst's variables and types read better, unless one build alone has them.
+	if p.annotatedOld != p.old || p.annotatedNew != p.new {
+		annotated, err := p.pseudocodeDiff(ctx, p.annotatedOld, p.annotatedNew, a, b)
+		if err == nil && annotated.size() <= shown.size() && (annotated.size() > 0) == (shown.size() > 0) {
+			shown = annotated
+		}
+	}
+	if a == nil || b == nil {
+		return shown, nil
+	}
+	oldCode, _ := p.Old.Code(ctx, a)
+	newCode, _ := p.New.Code(ctx, b)
+	switch {
+	case shown.size() > 0:
+		shown.addDetached(oldCode, newCode)
+		if slices.Equal(oldCode, newCode) {
+			shown.Remark = sameInstructions
+		}
+	case slices.Equal(oldCode, newCode):
+		shown = align(shown.Old, shown.New, textdiff.Edits(shown.Old, shown.New))
+		shown.Remark = sameInstructions
+	default:
+		shown = align(oldCode, newCode, textdiff.Edits(oldCode, newCode))
+		shown.Remark = "The pseudocode differs in names at most. Its instructions:"
+	}
+	return shown, nil
+}
+
+// size counts the lines that were removed or added.
+func (a *alignment) size() (lines int) {
+	for _, e := range a.Edits {
+		lines += e.OldEnd - e.Old + e.NewEnd - e.New
+	}
+	return lines
+}
+
+// addDetached adds what differs in the handlers of two functions, which their pseudocode leaves out.
+func (a *alignment) addDetached(oldCode, newCode []string) {
+	telling := func(code []string) []string {
+		start := slices.Index(code, match.DetachedMark)
+		if start < 0 {
+			return nil
+		}
+		return slices.DeleteFunc(slices.Clone(code[start:]), func(line string) bool { return !match.Telling(line) })
+	}
+	before, after := telling(oldCode), telling(newCode)
+	edits := textdiff.Edits(before, after)
+	if edits == nil {
+		return
+	}
+	const title = "Calls and constants in its handlers and other detached code:"
+	a.Old, a.New = append(a.Old, title), append(a.New, title)
+	for _, e := range edits {
+		a.Edits = append(a.Edits, edit{len(a.Old) + e.Old, len(a.Old) + e.OldEnd, len(a.New) + e.New, len(a.New) + e.NewEnd})
+	}
+	a.Old, a.New = append(a.Old, before...), append(a.New, after...)
+}
+
+func (p *pairing) pseudocodeDiff(ctx context.Context, older, newer *session.Target, a, b *match.Function) (*alignment, error) {
+	before, err := p.lines(ctx, older, p.Old, a)
+	if err != nil {
+		return nil, err
+	}
+	after, err := p.lines(ctx, newer, p.New, b)
 	if err != nil {
 		return nil, err
 	}
 	if p.New.Language() == "" {
-		p.rename(before)
+		p.rename(before, p.oldNames)
+		p.rename(after, p.newNames)
 	}
-	edits := textdiff.Edits(p.keys(before), p.keys(after))
-	if edits == nil && p.New.Language() != "" {
-		edits = textdiff.Edits(before, after)
+	oldGlobals, newGlobals := p.globals()
+	masked := align(before, after, textdiff.Edits(p.keys(before, oldGlobals), p.keys(after, newGlobals)))
+	if p.New.Language() == "" {
+		return masked, nil
 	}
-	if edits == nil && a != nil && b != nil {
-		oldCode, _ := p.Old.Code(ctx, a)
-		newCode, _ := p.New.Code(ctx, b)
-		if slices.Equal(oldCode, newCode) {
-			names := align(before, after, textdiff.Edits(before, after))
-			names.Remark = "The same instructions lead to another variable or function."
-			return names, nil
-		}
-		instructions := align(oldCode, newCode, textdiff.Edits(oldCode, newCode))
-		instructions.Remark = "The pseudocode differs in names at most. Its instructions:"
-		return instructions, nil
+	// Where few short names differ, the minifier has not chosen them anew, and each one counts.
+	const fewLines = 4
+	exact := align(before, after, textdiff.Edits(before, after))
+	if masked.size() == 0 || p.New.Language() == "javascript" && exact.size() <= masked.size()+fewLines {
+		return exact, nil
 	}
-	return align(before, after, edits), nil
+	return masked, nil
+}
+
+// globals gives the unnamed variables that are known in both builds one key each, by their names in pseudocode.
+func (p *pairing) globals() (before, after map[string]string) {
+	before, after = map[string]string{}, map[string]string{}
+	for from, to := range p.Variables() {
+		key := fmt.Sprintf("g_%x", uint64(to))
+		before[fmt.Sprintf("g_%x", uint64(from))], after[key] = key, key
+	}
+	return before, after
 }
 
 // lines returns a function's pseudocode. The functions nested in it have diffs of their own, so each shrinks to a line.
-func (p *pairing) lines(ctx context.Context, target *session.Target, f *match.Function) ([]string, error) {
+func (p *pairing) lines(ctx context.Context, target *session.Target, build *match.Build, f *match.Function) ([]string, error) {
 	if f == nil {
 		return nil, nil
 	}
@@ -111,9 +183,12 @@ func (p *pairing) lines(ctx context.Context, target *session.Target, f *match.Fu
 		return nil, err
 	}
 	lines := textdiff.Lines(code.Code)
-	if language := target.Header().Language; language == "" {
-		return slices.DeleteFunc(lines, declares), nil
-	} else if language != "javascript" {
+	switch language := target.Header().Language; {
+	case code.Fallback:
+		return build.Code(ctx, f) // a listing is full of addresses
+	case language == "":
+		return statementsOf(lines), nil
+	case language != "javascript":
 		return lines, nil
 	}
 	var kept []string
@@ -130,20 +205,31 @@ func (p *pairing) lines(ctx context.Context, target *session.Target, f *match.Fu
 	return kept, nil
 }
 
-// rename spells the unnamed functions in old code as the new build does.
-func (p *pairing) rename(lines []string) {
+// statementsOf returns the lines of C without comments and declarations.
+func statementsOf(lines []string) (kept []string) {
+	for _, line := range lines {
+		code := withoutComment(line)
+		if onlyComment := code == "" && line != ""; !onlyComment && !declares(code) {
+			kept = append(kept, code)
+		}
+	}
+	return kept
+}
+
+// rename spells each function in one build's code as the diff does.
+func (p *pairing) rename(lines []string, functions map[string]*match.Function) {
 	for i, line := range lines {
 		lines[i] = word().ReplaceAllStringFunc(line, func(w string) string {
-			_, digits, _ := strings.Cut(w, "_")
-			if at, ok := analysis.ParseAddress(digits); ok && p.Old.At(at) != nil && p.Old.At(at).Name == w {
-				return p.newName(p.Old.At(at))
+			// A variable may have a function's name, but it is not called.
+			if f := functions[w]; f != nil && (strings.Contains(line, w+"(") || f.Symbol == "") {
+				return p.newName(f)
 			}
 			return w
 		})
 	}
 }
 
-func (p *pairing) keys(lines []string) []string {
+func (p *pairing) keys(lines []string, globals map[string]string) []string {
 	minified := p.New.Language() == "javascript"
 	keys := slices.Clone(lines)
 	for i, line := range lines {
@@ -151,6 +237,9 @@ func (p *pairing) keys(lines []string) []string {
 			line, _, _ = strings.Cut(line, ", token ") // of .NET metadata, which any insertion renumbers
 		}
 		keys[i] = word().ReplaceAllStringFunc(strings.TrimSpace(line), func(w string) string {
+			if key := globals[w]; key != "" {
+				return key
+			}
 			name := strings.TrimPrefix(w, "...")
 			short := len(name) <= 2 && !strings.ContainsAny(name[:1], `"'.0123456789`) && !slices.Contains([]string{"if", "in", "of", "do"}, name)
 			if minified && short || !minified && madeUp().MatchString(w) {

@@ -47,12 +47,12 @@ type heading struct {
 	OldPath  string `json:"old_path,omitzero"`
 	Function string `json:"function,omitzero"`
 	OldName  string `json:"old_function,omitzero"`
-	Data     string `json:"data,omitzero"` // a table or a variable, instead of a function
+	Data     string `json:"data,omitzero"` // a table, a variable or a declaration, instead of a function
 	Old      string `json:"old_address,omitzero"`
 	New      string `json:"new_address,omitzero"`
 }
 
-// A change is one function, some data that functions use, or one file that has no functions.
+// A change is one function, some data, one declaration, or one file that has no functions.
 type change struct {
 	heading
 	Basis      string     `json:"basis,omitzero"`
@@ -105,7 +105,7 @@ type versionDiff struct {
 var _ = tool.Declare(&Tools, tool.Spec[diffInput, *versionDiff]{
 	Info: tool.Info{
 		Name: diffTool, Family: tool.Enhanced, Confidence: evidence.Inferred,
-		Description: "Say what changed between two files, packages or directories, down to the code of each function. " +
+		Description: "Say what changed between two files, packages or directories, down to the code of each function, its data and its declarations. " +
 			"Functions are paired without needing names, and moved code or renamed minified identifiers are no change. " +
 			"changes holds the most telling first, each with a unified diff and the strings, imports and calls that came or went.",
 		Parts:   []tool.Part{{Kind: "page", Collection: "changes", Path: "changes", Filters: map[string]string{"statuses": "status"}}},
@@ -148,7 +148,7 @@ func (h heading) holds(text string) bool {
 }
 
 // key is a filter that selects this change.
-func (h heading) key() string { return h.Path + "@" + h.Old + "/" + h.New }
+func (h heading) key() string { return h.Path + "@" + h.Old + "/" + h.New + "/" + h.Data + "@" }
 
 // fill gives most of the budget to the first changes in full, and the rest to naming those that follow.
 func (r *versionDiff) fill(ctx context.Context, changes []*change, in diffInput) error {

@@ -3,6 +3,7 @@ package versions
 import (
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
 	"maps"
@@ -117,17 +118,9 @@ func (d *differ) trees(ctx context.Context, older, newer *artifact.Item) error {
 		d.OldSHA256, d.NewSHA256 = hex.EncodeToString(oldRoot.SHA256[:]), hex.EncodeToString(newRoot.SHA256[:])
 		artifacts.About(d.call, newer.Path, d.NewSHA256, newRoot.Format)
 	}
-	whole := artifact.IsAndroidPackage(oldRoot.Format) && artifact.IsAndroidPackage(newRoot.Format)
-	if whole {
-		// Classes move between the DEX files of a package, so those are compared as one program.
+	if artifact.IsAndroidPackage(oldRoot.Format) && artifact.IsAndroidPackage(newRoot.Format) {
 		a, b := &session.File{Path: older.Path, Data: older.Data, SHA256: d.OldSHA256}, &session.File{Path: newer.Path, Data: newer.Data, SHA256: d.NewSHA256}
-		if whole = d.functions(ctx, heading{}, a, b) == nil; whole {
-			isCode := func(path, _ string) bool {
-				return strings.HasSuffix(path, ".dex") && !strings.Contains(path, "assets/")
-			}
-			maps.DeleteFunc(before, isCode)
-			maps.DeleteFunc(after, isCode)
-		}
+		d.androidCode(ctx, a, b, before, after)
 	}
 	pairs := d.pairFiles(before, after)
 	oldFiles, err := hold(ctx, older, slices.Collect(maps.Values(pairs)))
@@ -147,7 +140,57 @@ func (d *differ) trees(ctx context.Context, older, newer *artifact.Item) error {
 			return err
 		}
 	}
+	d.packages(oldRoot, newRoot)
 	return nil
+}
+
+// androidCode compares the DEX files of two packages as one program, since classes move between them, and takes them out of the trees.
+func (d *differ) androidCode(ctx context.Context, a, b *session.File, before, after tree) {
+	remainder, err := d.programs(ctx, heading{}, a, b)
+	if err != nil {
+		return // they are compared file by file, each with its own error
+	}
+	oldCode, newCode := before.takeDEX(), after.takeDEX()
+	if remainder != "" && !maps.Equal(oldCode, newCode) {
+		note := "no function changed, nor any declaration; they differ in the order of tables, generated names or debug data"
+		d.Changes = append(d.Changes, &change{heading: heading{Status: changed, Data: "the DEX files"}, Note: note, weight: movedWeight})
+	}
+}
+
+func (t tree) takeDEX() tree {
+	code := tree{}
+	for path, digest := range t {
+		if strings.HasSuffix(path, ".dex") && !strings.Contains(path, "assets/") {
+			code[path] = digest
+			delete(t, path)
+		}
+	}
+	return code
+}
+
+// packages adds each package, the outermost too, whose bytes differ though nothing in it does.
+func (d *differ) packages(oldRoot, newRoot *artifact.Node) {
+	digests := func(root *artifact.Node) map[string][sha256.Size]byte {
+		byPath := map[string][sha256.Size]byte{}
+		for p := range root.All() {
+			if p.Node == root && p.Hashed {
+				byPath[""] = p.SHA256
+			} else if p.Hashed && p.Inside != nil && !artifact.IsExecutable(p.Format) {
+				byPath[p.Logical] = p.SHA256
+			}
+		}
+		return byPath
+	}
+	before, after := digests(oldRoot), digests(newRoot)
+	// An inner package comes before the one around it, and accounts for that.
+	for _, path := range slices.Backward(slices.Sorted(maps.Keys(after))) {
+		old, inBoth := before[path]
+		inside := func(c *change) bool { return strings.HasPrefix(c.Path, path) || strings.HasPrefix(c.OldPath, path) }
+		if inBoth && old != after[path] && !slices.ContainsFunc(d.Changes, inside) {
+			note := "every file in it is the same; its own bytes differ, which hold times, modes, order, compression and anything outside its files"
+			d.Changes = append(d.Changes, &change{heading: heading{Status: changed, Path: path}, Note: note, weight: movedWeight})
+		}
+	}
 }
 
 // versioned matches what differs in a file's path from one release to the next: numbers, and a bundler's content hash.
@@ -250,8 +293,7 @@ func (d *differ) file(ctx context.Context, at heading, a, b *session.File) error
 		return nil
 	}
 	if artifact.HoldsCode(a.Path, artifact.LeafFormat(a.Path, a.Data)) && artifact.HoldsCode(b.Path, artifact.LeafFormat(b.Path, b.Data)) {
-		found := len(d.Changes)
-		switch err := d.functions(ctx, at, a, b); {
+		switch remainder, err := d.programs(ctx, at, a, b); {
 		case ctx.Err() != nil:
 			return ctx.Err()
 		case err != nil && at.Path == "" && !isText(b.Data):
@@ -259,10 +301,10 @@ func (d *differ) file(ctx context.Context, at heading, a, b *session.File) error
 		case err != nil:
 			c.Note = "not compared as code: " + fault.From(err).Message
 		case artifact.IsPage(b.Path):
-		case len(d.Changes) > found:
+		case remainder == "":
 			return nil
 		default:
-			c.Note, c.weight = "no function changed; the difference is in data, names or layout", movedWeight
+			c.Note, c.weight = remainder, movedWeight
 			d.Changes = append(d.Changes, c)
 			return nil
 		}

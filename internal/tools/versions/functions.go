@@ -66,6 +66,10 @@ type pairing struct {
 	*match.Result
 	old, new *session.Target
 	partner  map[*match.Function]*match.Function // of each old function
+
+	// pairPlain sets these.
+	annotatedOld, annotatedNew *session.Target
+	oldNames, newNames         map[string]*match.Function
 }
 
 func pairUp(ctx context.Context, older, newer *session.Target) (*pairing, error) {
@@ -87,7 +91,7 @@ func pairUp(ctx context.Context, older, newer *session.Target) (*pairing, error)
 	if err != nil {
 		return nil, err
 	}
-	p := &pairing{result, older, newer, map[*match.Function]*match.Function{}}
+	p := &pairing{Result: result, old: older, new: newer, partner: map[*match.Function]*match.Function{}}
 	for _, pair := range result.Pairs {
 		p.partner[pair.Old] = pair.New
 	}
@@ -103,21 +107,22 @@ func (d *differ) borrow(ctx context.Context, file *session.File) (*session.Targe
 	return target.Current()
 }
 
-// functions adds the changes between two programs.
-func (d *differ) functions(ctx context.Context, at heading, a, b *session.File) error {
+// programs adds the changes between two programs. If there are none, it returns how their files differ.
+func (d *differ) programs(ctx context.Context, at heading, a, b *session.File) (remainder string, err error) {
 	analysis.Progress(ctx, "comparing %s", b.Path)
 	older, err := d.borrow(ctx, a)
 	if err != nil {
-		return err
+		return "", err
 	}
 	newer, err := d.borrow(ctx, b)
 	if err != nil {
-		return err
+		return "", err
 	}
-	p, err := pairUp(ctx, older, newer)
+	p, err := pairPlain(ctx, older, newer)
 	if err != nil {
-		return err
+		return "", err
 	}
+	found := len(d.Changes)
 	if x, y := older.Header().Architecture, newer.Header().Architecture; x != y {
 		d.call.Limit(fmt.Sprintf("The builds are for %s and %s, so no function has the same code in both.", x, y))
 	}
@@ -128,6 +133,7 @@ func (d *differ) functions(ctx context.Context, at heading, a, b *session.File) 
 		}
 		c := p.change(ctx, at, changed, pair.Old, pair.New)
 		c.Basis, c.Confidence = string(pair.Basis), pair.Confidence
+		c.Note = cmp.Or(c.Note, describeTurns(pair.Turns))
 		d.Changes, d.Functions.Changed = append(d.Changes, c), d.Functions.Changed+1
 	}
 	for _, doubt := range p.Unresolved {
@@ -141,27 +147,28 @@ func (d *differ) functions(ctx context.Context, at heading, a, b *session.File) 
 	for _, f := range p.Removed {
 		d.Changes, d.Functions.Removed = append(d.Changes, p.change(ctx, at, removed, f, nil)), d.Functions.Removed+1
 	}
-	for _, datum := range p.Data(ctx) {
-		d.Changes = append(d.Changes, p.dataChange(ctx, at, datum))
+	data, err := p.dataChanges(ctx, at)
+	if err != nil {
+		return "", err
 	}
-	return ctx.Err()
+	d.Changes = append(d.Changes, data...)
+	if len(d.Changes) == found {
+		return p.remainder(ctx), ctx.Err()
+	}
+	return "", ctx.Err()
 }
 
-func (p *pairing) dataChange(ctx context.Context, at heading, datum match.Datum) *change {
-	name, _ := p.new.NameAt(ctx, datum.To)
-	at.Status, at.Data, at.Old, at.New = changed, cmp.Or(name, "data"), datum.From.String(), datum.To.String()
-	return &change{heading: at, weight: functionWeight, Note: "data that " + datum.User.Name + " uses", render: func(context.Context) (*alignment, error) {
-		return align(datum.Old, datum.New, textdiff.Edits(withoutOffsets(datum.Old), withoutOffsets(datum.New))), nil
-	}}
-}
-
-// withoutOffsets keeps an entry that was inserted into a table from changing every row after it.
-func withoutOffsets(rows []string) []string {
-	keys := make([]string, len(rows))
-	for i, row := range rows {
-		_, keys[i], _ = strings.Cut(row, ": ")
+// describeTurns names the variables that a function uses in place of others.
+func describeTurns(turns []match.Turn) string {
+	var parts []string
+	for _, t := range turns[:min(len(turns), maxListed)] {
+		if t.Old == t.New {
+			parts = append(parts, term.Clip(t.New, longestItem)+" is now another variable")
+		} else {
+			parts = append(parts, "uses "+term.Clip(t.New, longestItem)+" in place of "+term.Clip(t.Old, longestItem))
+		}
 	}
-	return keys
+	return strings.Join(parts, "; ")
 }
 
 // change describes what became of a function. One of a and b may be nil.

@@ -112,7 +112,7 @@ type carrier struct {
 }
 
 func (t *transfer) carry(ctx context.Context, p *pairing, in transferInput, before *session.Target, notes *analysis.Annotations) error {
-	c := carrier{p, in, map[analysis.Address]match.Pair{}, p.Variables(ctx)}
+	c := carrier{p, in, map[analysis.Address]match.Pair{}, p.Variables()}
 	for _, pair := range p.Pairs {
 		c.pairs[pair.Old.Entry] = pair
 	}

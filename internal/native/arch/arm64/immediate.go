@@ -13,9 +13,14 @@ func (l *lifter) immediateGroup() {
 		l.put(l.rd(), l.Addr(8, l.addressed(l.pc)))
 	case 2:
 		a, c := l.getOrSP(l.rn(), size), int64(l.field(10, 12))<<(12*l.field(22, 1))
-		if l.bit(29) {
+		const sp = 31
+		switch {
+		case l.bit(29):
 			l.addOrSubtract(a, l.Const(size, uint64(c)))
-		} else {
+		case c == 0 && l.rn() != sp && l.rd() != sp:
+			// This completes an address at the start of a page. As a move, it would refer to nothing.
+			l.put(l.rd(), l.Binary(ir.Add, a, l.Const(size, 0)))
+		default:
 			l.putOrSP(l.rd(), l.offset(a, choose(l.bit(30), -c, c)))
 		}
 	case 4:

@@ -1,0 +1,62 @@
+package builtin
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"rea/internal/analysis"
+	"rea/internal/native/arch"
+)
+
+func (e *engine) DetachedBlocks(ctx context.Context, entry analysis.Address) ([]analysis.Block, error) {
+	p, fn, err := e.function(ctx, entry)
+	if err != nil {
+		return nil, err
+	}
+	var blocks []analysis.Block
+	for _, r := range fn.Detached {
+		start := r.Start
+		for pc := start; pc < r.End; {
+			inst, ok := p.CPU.Decode(e.image.Bytes(pc), pc)
+			if !ok {
+				break
+			}
+			pc += uint64(inst.Len)
+			if inst.Flow == arch.Jump || inst.Flow == arch.Branch {
+				blocks = append(blocks, analysis.Block{Range: span(start, pc), Successors: []analysis.Address{address(inst.Target)}})
+				start = pc
+			}
+		}
+		if start < r.End {
+			blocks = append(blocks, analysis.Block{Range: span(start, r.End)})
+		}
+	}
+	return blocks, nil
+}
+
+func (e *engine) LoaderTables() []analysis.Address { return convert(e.image.LoaderTables, address) }
+
+func (e *engine) Declarations(context.Context) ([]analysis.Declaration, error) {
+	var exports, segments []string
+	for _, s := range e.image.Symbols {
+		if s.Exported {
+			exports = append(exports, legible(s.Name))
+		}
+	}
+	slices.Sort(exports)
+	for _, s := range e.image.Segments {
+		if s.Writable && s.Executable {
+			segments = append(segments, fmt.Sprintf("%s is writable and executable", legible(s.Name)))
+		}
+	}
+	all := []analysis.Declaration{
+		{Name: "libraries", Lines: convert(slices.Concat(e.image.Libraries, e.image.SearchPaths), legible)},
+		{Name: "exports", Lines: exports},
+		{Name: "segments", Lines: segments},
+	}
+	for _, part := range e.image.Unloaded {
+		all = append(all, analysis.Declaration{Name: legible(part.Name), Lines: analysis.ContentLines(part.Data)})
+	}
+	return all, nil
+}
