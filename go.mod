@@ -49,7 +49,7 @@ require (
 	github.com/segmentio/asm v1.1.3 // indirect
 	github.com/segmentio/encoding v0.5.4 // indirect
 	github.com/spf13/afero v1.15.0 // indirect
-	github.com/spf13/pflag v1.0.9 // indirect
+	github.com/spf13/pflag v1.0.9
 	github.com/stangelandcl/ppmd v0.1.1 // indirect
 	github.com/vektah/gqlparser/v2 v2.5.64
 	github.com/xo/terminfo v0.0.0-20220910002029-abceb7e1c41e // indirect

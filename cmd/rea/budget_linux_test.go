@@ -148,7 +148,7 @@ func playAndroid(a *agent) {
 	a.whole("locate_feature", `{"query":"session not created"}`)
 	a.whole("extract_artifact", `{"output_root":%q}`, out+"/app")
 	a.whole("compare_artifacts", `{"left_path":%q,"right_path":%q}`, app, fixture.Need(a.t, androidRes))
-	fixture.Shell(a.t, out, "unzip -q "+app+" -d files 'res/*'; mksquashfs files fs -quiet -no-progress; (seq 999; cat fs) >image; "+
+	fixture.Shell(a.t, out, "unzip -q "+androidRes+" -d files 'res/layout*'; mksquashfs files fs -quiet -no-progress; (seq 999; cat fs) >image; "+
 		"cd files; echo {} >module.json; zip -qr ../app.hap .", "mksquashfs", "zip", "unzip")
 	a.whole("inspect_firmware_regions", `{"path":%q}`, out+"/image")
 	a.whole("extract_firmware", `{"path":%q,"output_root":%q}`, out+"/image", out+"/firmware")

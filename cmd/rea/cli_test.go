@@ -163,3 +163,13 @@ func TestSetupChangesNothingWithoutConsent(t *testing.T) {
 	run(0, `"session":["binary_session"`, "capabilities")
 	run(0, "bash completion", "completions", "bash")
 }
+
+func TestAnArgumentOfTheWrongTypeIsNotRepeatedWhereItMayBeASecret(t *testing.T) {
+	const secret = "Zq8made7up"
+	c := connect(t, nil)
+	complaints := c.failure("capture_process_scenario", `{"executable":"sh","environment":["TOKEN=%s"],"arguments":"--password %[1]s"}`, secret).Message +
+		execute(t, "", "capture-process", "--environment", "TOKEN="+secret, "sh").stderr +
+		execute(t, "", "capture-process", "--environment", `{"TOKEN":"`+secret, "sh").stderr
+	wantIn(t, complaints, "environment must be of type object, not an array", "--environment: neither", "--environment: invalid JSON")
+	wantNotIn(t, complaints, secret)
+}

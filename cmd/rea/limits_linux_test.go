@@ -5,6 +5,9 @@ import (
 	encoding "encoding/binary"
 	"fmt"
 	"hash/crc32"
+	"io"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"strings"
 	"testing"
@@ -53,6 +56,15 @@ func TestFilesPastALimitAreRefusedUnderAMemoryCap(t *testing.T) {
 		{name: "window", file: "x", content: "\x28\xb5\x2f\xfd\x00\xa8\x09\x00\x00a", command: "cat x!/x", want: "window size exceeded"},
 		{name: "scripts", script: "mkdir x; seq 99 >x/a; for i in $(seq 40); do cp x/a x/$i.js; truncate -s 30M x/$i.js; done", command: "analyze-javascript-application x", want: "more than 256 MiB of scripts"},
 		{name: "function", file: "x", content: strings.Repeat("\x85\xff\x74\x02\xff\xc0", 21_000) + "\xc3", command: "decompile x 0x1000" + raw, want: "work limit of 40000 blocks"},
+		{name: "function's bytes", file: "x", content: strings.Repeat("\x48\x01\xf7", 700_000) + "\xc3", command: "decompile x 0x1000" + raw, want: "2097152 bytes"},
+		{name: "operations", file: "x", content: strings.Repeat("\x48\x01\xf7", 600_000) + "\xc3", command: "decompile x 0x1000" + raw, want: "a million operations"},
+		{name: "merges", file: "x", content: strings.Repeat("\x85\xff\x74\x12\x49\xff\xc0\x49\xff\xc1\x49\xff\xc2\x49\xff\xc3\x48\xff\xc0\x48\xff\xc1", 19_000) + "\xc3",
+			command: "decompile x 0x1000" + raw, want: "100,000 merges"},
+		{name: "memory", script: "truncate -s 3G x", command: "inspect x", want: "would pass the memory budget"},
+		{name: "code in a container", script: "mkdir x; for i in $(seq 9); do (cat /bin/sh; echo $i) >x/$i; truncate -s 250M x/$i; done", command: "find x usage", want: "would pass the memory budget"},
+		{name: "code that is analysed", script: "mkdir x; for i in $(seq 9); do (cat /bin/sh; echo $i) >x/$i; truncate -s 30M x/$i; done", command: "find x Illegal", want: "were not analysed, for their size"},
+		{name: "changed files", script: "mkdir a b; for i in $(seq 6); do for d in a b; do (cat /bin/sh; echo $d$i) >$d/$i; truncate -s 100M $d/$i; done; done", command: "diff a b", want: " MiB"},
+		{name: "objdump's output", script: "head -c 12M /dev/zero >z; objcopy --add-section .z=z /bin/sh x", command: "inspect-with-objdump x --show full-contents", want: "32 MiB"},
 		{name: "emulated steps", file: "x", content: "\xeb\xfe", command: "emulate-function x 0x1000" + raw, want: "step_limit"},
 		{name: "pixels", file: "x", content: "\x89PNG\r\n\x1a\n" + bigEndian(13) + header + bigEndian(crc32.ChecksumIEEE([]byte(header))),
 			command: "compare-web-screenshots x x", want: "over the limit of 67108864 pixels"},
@@ -91,6 +103,36 @@ func TestEmulatedMemoryIsLimitedUnderAMemoryCap(t *testing.T) {
 	capMemory(t)
 	path := fixture.GCC.Compile(t, `volatile char vast[1 << 30]; int main(void) { for (int i = 0; ; i += 256) vast[i] = 1; }`, "-O1")
 	wantIn(t, rea(t, "emulate-function", path, "main"), "memory_limit")
+}
+
+func TestGDBsOutputIsLimitedUnderAMemoryCap(t *testing.T) {
+	capMemory(t)
+	fixture.Need(t, "gdb")
+	path := fixture.GCC.Compile(t, `char vast[1 << 20]; int main(void) { return vast[1]; }`)
+	e := execute(t, "", "debug-with-gdb", path, "x/1000000xb &vast")
+	wantIn(t, e.stdout+e.stderr, "GDB printed more than 1048576 bytes")
+}
+
+func TestALiveRecordingIsLimitedUnderAMemoryCap(t *testing.T) {
+	capMemory(t)
+	const page = `<script>(async () => {
+		for (let i = 0; i < 10100; i++) console.log("row", i);
+		for (let i = 0; i < 20; i++) await (await fetch("/body?" + i)).text();
+		document.body.innerHTML = "<h1>done</h1>";
+	})()</script><body>`
+	body := bytes.Repeat([]byte("............... "), 4<<20/16)
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == "/body" {
+			_, _ = w.Write(body)
+		} else {
+			_, _ = io.WriteString(w, page)
+		}
+	}))
+	defer site.Close()
+	c := connect(t, nil)
+	recording := c.record("capture_browser_scenario", `{"cdp_endpoint":%q,"start_url":%q,"action_timeout_ms":120000,"actions":[{"action":"wait_for","selector":"h1"}]}`,
+		fixture.Chromium(t), site.URL)
+	wantIn(t, string(recording.Result), "over a limit, and are left out")
 }
 
 func TestTheServersLimitsHoldUnderAMemoryCap(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"syscall"
 
 	"rea/internal/cli"
+	"rea/internal/memory"
 	"rea/internal/provider/builtin"
 	"rea/internal/provider/ghidra"
 	"rea/internal/session"
@@ -37,6 +38,7 @@ func commit() (revision string) {
 }
 
 func main() {
+	memory.Prepare()
 	if os.Getenv("GOGC") == "" {
 		paceCollector(struct{}{})
 	}

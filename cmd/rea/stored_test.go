@@ -206,7 +206,7 @@ func TestOnAFullDiskTheReplySaysWhatWasStored(t *testing.T) {
 	c := attach(t, nil, &mcp.CommandTransport{Command: limited("mcp", "--workspace", t.TempDir())})
 	stored := c.record("set_comment", `{"path":%q,"address":"main","comment":"short"}`, path)
 	wantIn(t, strings.Join(stored.Limitations, "\n"), "took effect, but its record could not be retained")
-	c.failure("set_comment", `{"address":"usage","comment":%q}`, strings.Repeat("long ", 200))
+	_ = c.failure("set_comment", `{"address":"usage","comment":%q}`, strings.Repeat("long ", 200))
 	output, err := limited("set-comment", path, "checkout", "brief", "--snapshot", filepath.Join(t.TempDir(), "s.json")).CombinedOutput()
 	if err == nil {
 		t.Error("a snapshot that was not written is no success")

@@ -11,11 +11,12 @@ import (
 
 	"rea/internal/artifact/container"
 	"rea/internal/fault"
+	"rea/internal/memory"
 )
 
 const directoryFormat = "directory"
 
-// maxFileBytes bounds what is read into memory, since running out of it cannot be recovered.
+// maxFileBytes bounds what is read into memory, whatever the memory budget allows.
 const maxFileBytes = 4 << 30
 
 var errChanged = errors.New("it changed while it was read")
@@ -46,7 +47,10 @@ func readDisk(path string, budget *container.Budget) (*Item, error) {
 		return nil, unreadable(path, err)
 	}
 	defer file.Close()
-	data := make([]byte, info.Size())
+	data, err := memory.Make("reading "+path, int(info.Size()))
+	if err != nil {
+		return nil, err
+	}
 	_, err = io.ReadFull(file, data)
 	if err = cmp.Or(file.unchanged(), err); err != nil {
 		return nil, unreadable(path, err)

@@ -10,6 +10,7 @@ import (
 
 	"rea/internal/artifact/container"
 	"rea/internal/fault"
+	"rea/internal/memory"
 	"rea/internal/parallel"
 )
 
@@ -101,7 +102,7 @@ func (s *scanner) file(ctx context.Context, n *Node, it *Item, search, inFirmwar
 var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
 func (s *scanner) list(ctx context.Context, n *Node, it *Item, c *Container, inFirmware bool) (failure error) {
-	nodes := make([]Node, len(c.Members))
+	nodes := memory.Grow("listing the entries", []Node(nil), len(c.Members))[:len(c.Members)]
 	n.Inside = &Contents{nodes, c.Prefix, c.Notes, c.Incomplete, c.Declared}
 	// Every declared size is spent first, so a bomb that admits its size is refused unread.
 	const batchBytes, memberBytes = 1 << 20, 4 << 10
@@ -171,6 +172,7 @@ func (n *Node) All() iter.Seq[Place] {
 }
 
 func (p Place) walk(prefix string, yield func(Place) bool) bool {
+	memory.Check()
 	if !yield(p) {
 		return false
 	}

@@ -5,11 +5,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"rea/internal/fault"
 	"rea/internal/tool"
@@ -90,6 +92,7 @@ func (a *App) root(args []string) *cobra.Command {
 			})(command, operands)
 		},
 	}
+	root.SetFlagErrorFunc(withoutValue)
 	root.SetArgs(args)
 	root.SetIn(a.In)
 	root.SetOut(a.Out)
@@ -132,6 +135,14 @@ func (a *App) root(args []string) *cobra.Command {
 		}
 	}
 	return root
+}
+
+// withoutValue leaves the value out of a complaint about a JSON flag, since it may hold a secret.
+func withoutValue(_ *cobra.Command, err error) error {
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok && invalid.GetFlag().Value.Type() == "json" {
+		return fmt.Errorf("--%s: %w", invalid.GetFlag().Name, invalid.Unwrap())
+	}
+	return err
 }
 
 func kebab(name string) string { return strings.ReplaceAll(name, "_", "-") }

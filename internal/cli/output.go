@@ -15,6 +15,7 @@ import (
 	"rea/internal/cli/diagram"
 	"rea/internal/cli/format"
 	"rea/internal/fault"
+	"rea/internal/memory"
 	"rea/internal/term"
 	"rea/internal/tool"
 )
@@ -112,7 +113,12 @@ func (a *App) print(result any, text func(*term.Printer)) error {
 }
 
 // emit prints JSON in the chosen format.
-func (a *App) emit(data jsontext.Value, paths format.Filter) error {
+func (a *App) emit(data jsontext.Value, paths format.Filter) (err error) {
+	defer fault.Recover(&err)
+	if a.format == "yaml" && paths == nil {
+		const nodeBytes = 1500 // the library keeps a tree, and then every event of its output
+		memory.NeedForJSON("the result as YAML", data, nodeBytes)
+	}
 	if a.format != "json" || paths != nil {
 		root, err := term.ParseJSON(data)
 		if err == nil {

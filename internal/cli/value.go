@@ -97,7 +97,7 @@ func readJSON(operand string, stdin io.Reader) (jsontext.Value, error) {
 	} else if operand != "-" {
 		file, err := os.Open(operand)
 		if err != nil {
-			return nil, fmt.Errorf("neither a JSON object nor a readable file: %w", err)
+			return nil, fmt.Errorf("neither a JSON object nor a readable file: %w", errors.Unwrap(err))
 		}
 		defer file.Close()
 		source = file

@@ -13,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"rea/internal/fault"
+	"rea/internal/memory"
 )
 
 // residentBytes is how much a ledger holds in memory. The rest goes to a file.
@@ -56,7 +57,10 @@ func (e entry) bytes() ([]byte, error) {
 	if e.file == nil {
 		return e.data, nil
 	}
-	data := make([]byte, e.length)
+	data, err := memory.Make("reading a record", e.length)
+	if err != nil {
+		return nil, err
+	}
 	if _, err := e.file.ReadAt(data, e.offset); err != nil {
 		return nil, fmt.Errorf("read record %s: %w", e.ID, err)
 	}
@@ -68,6 +72,11 @@ func (e entry) record() (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
+	release, err := memory.Reserve("reading a record", len(data))
+	if err != nil {
+		return nil, err
+	}
+	defer release()
 	var r Record
 	if err := json.Unmarshal(data, &r); err != nil {
 		return nil, fmt.Errorf("read record %s: %w", e.ID, err)

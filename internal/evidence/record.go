@@ -16,6 +16,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"rea/internal/fault"
+	"rea/internal/memory"
 )
 
 // Confidence says how a result was reached.
@@ -158,6 +159,8 @@ func authenticate(data jsontext.Value) (*Record, jsontext.Value, error) {
 	malformed := func(format string, args ...any) (*Record, jsontext.Value, error) {
 		return nil, nil, fault.New(fault.InvalidRequest, "not an Evidence record: "+format, args...).Try(advice)
 	}
+	const copies = 6 // it is decoded twice, made canonical twice, and compared
+	memory.Need("checking a record", copies*len(data))
 	var present map[string]jsontext.Value
 	if err := json.Unmarshal(data, &present); err != nil {
 		return malformed("%v", err)

@@ -128,9 +128,12 @@ func From(err error) *Error {
 	return New(ExecutionFailure, "%v", err).Try("Remove the cause named in the message and call again.")
 }
 
-// Recover turns a panic into an error. Defer it with the address of a named result.
+// Recover turns a panic into an error; one with an *Error gives that error. Defer it with the address of a named result.
 func Recover(err *error) {
-	if cause := recover(); cause != nil {
+	cause := recover()
+	if refusal, ok := cause.(*Error); ok {
+		*err = refusal
+	} else if cause != nil {
 		*err = New(ExecutionFailure, "internal error: %v", cause).
 			Try("This is a defect in rea; please report it with the call that caused it. Other calls still work.")
 	}

@@ -13,11 +13,8 @@ import (
 	"rea/internal/fault"
 )
 
-// Setting names the budget, in mebibytes, among the settings, and Variable in the environment.
-const (
-	Setting  = "memory.max_mib"
-	Variable = "REA_MEMORY_MAX_MIB"
-)
+// Setting names the budget, in mebibytes, among the settings.
+const Setting = "memory.max_mib"
 
 // Each of these is a percentage.
 const (
@@ -29,8 +26,8 @@ const (
 	collectorShare = 85
 )
 
-// overhead is what a limit on the process counts besides the heap: the program's own data and the runtime's tables.
-const overhead = 96 << 20
+// overhead is what a control group counts besides the heap: the program and its stacks.
+const overhead = 64 << 20
 
 // leastBudget is enough to start and to report an error.
 const leastBudget = 32 << 20
@@ -43,9 +40,9 @@ var (
 	ceiling = sync.OnceValue(func() int64 {
 		limit := processLimit()
 		if group, err := memlimit.FromCgroup(); err == nil {
-			limit = min(limit, group)
+			limit = min(limit, group-min(group, overhead))
 		}
-		return max(int64(min(limit, math.MaxInt64/100))-overhead, leastBudget)
+		return max(int64(min(limit, math.MaxInt64/100)), leastBudget)
 	})
 	machine = sync.OnceValue(func() int64 {
 		total, err := memlimit.FromSystem()
@@ -85,7 +82,7 @@ func exceeded(work string) *fault.Error {
 	if Budget() == ceiling() {
 		return e.Try("Ask about a smaller part, or close other targets. The budget is all that this process's memory limit allows.")
 	}
-	return e.Try("Ask about a smaller part, close other targets, or raise the budget with %s or the setting %s.", Variable, Setting)
+	return e.Try("Ask about a smaller part, close other targets, or raise the budget with REA_MEMORY_MAX_MIB or the setting %s.", Setting)
 }
 
 // Exceeded reports whether err is a refusal for want of memory. It says nothing of the input, so it must not be reported as damage.

@@ -1,7 +1,7 @@
 package memory
 
 import (
-	"runtime"
+	"runtime/debug"
 	"runtime/metrics"
 	"sync"
 )
@@ -19,13 +19,18 @@ var promised struct {
 type heap struct {
 	objects int64 // with the garbage that has not been collected
 	live    int64 // at the end of the last collection
+	held    int64 // from the system, with the free pages that have not been given back
 	cycles  uint64
 }
 
 func readHeap() heap {
-	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"}, {Name: "/gc/cycles/total:gc-cycles"}}
+	samples := []metrics.Sample{
+		{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"}, {Name: "/gc/cycles/total:gc-cycles"},
+		{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"},
+	}
 	metrics.Read(samples)
-	return heap{int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64()), samples[2].Value.Uint64()}
+	value := func(i int) int64 { return int64(samples[i].Value.Uint64()) }
+	return heap{objects: value(0), live: value(1), cycles: samples[2].Value.Uint64(), held: value(3) - value(4)}
 }
 
 // Reserve refuses work that needs more bytes than are left. Call release once they are allocated, or the work is done.
@@ -48,13 +53,13 @@ func Reserve(work string, bytes int) (release func(), err error) {
 
 // makeRoom tries ever costlier ways to leave that many bytes free.
 func makeRoom(bytes int64) bool {
-	fits := func() bool { return readHeap().objects+bytes <= Room() }
-	if fits() {
+	// Free pages may be too scattered for one large block, which then comes on top of them.
+	if now := readHeap(); now.objects+bytes <= Room() && now.held+bytes <= Budget() {
 		return true
 	}
 	for {
-		runtime.GC()
-		if fits() {
+		debug.FreeOSMemory()
+		if readHeap().objects+bytes <= Room() {
 			return true
 		}
 		if !reclaim() {

@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"cmp"
 	"context"
 	"runtime"
 	"runtime/debug"
@@ -18,8 +19,9 @@ const (
 )
 
 var (
-	reclaimers sync.Map // of *func() bool
-	watched    atomic.Int64
+	reclaimers sync.Map     // of *func() bool
+	watches    sync.Map     // of *watch
+	unwinding  atomic.Int64 // counts the work that was refused and has not stopped yet
 	idle       = sync.OnceValue(func() *time.Timer { return time.AfterFunc(idleDelay, tidy) })
 	tidied     atomic.Int64 // the heap's size after the last release
 )
@@ -44,30 +46,59 @@ func reclaim() (dropped bool) {
 // budget. The heap cannot say whose data that is, so all the work that is running then ends.
 func Watch(ctx context.Context, work string) (_ context.Context, stop func()) {
 	ctx, cancel := context.WithCancelCause(ctx)
-	watched.Add(1)
+	w := &watch{work: work, cancel: cancel, stopped: make(chan struct{})}
+	watches.Store(w, nil)
 	go func() {
-		if outgrows(ctx) {
-			cancel(exceeded(work))
+		if w.outgrows() {
+			refuseAll(nil)
 		}
 	}()
 	return ctx, func() {
+		watches.Delete(w)
+		close(w.stopped)
 		cancel(nil)
-		if Exceeded(context.Cause(ctx)) {
+		if !w.state.CompareAndSwap(running, ended) {
+			unwinding.Add(-1)
+			// Analysis that was stopped midway is not to be built on, and the next call needs the room.
+			reclaim()
 			Release()
 		}
-		watched.Add(-1)
 		idle().Reset(idleDelay)
 	}
 }
 
-// outgrows returns when the budget is passed, or false when ctx ends.
-func outgrows(ctx context.Context) bool {
+type watch struct {
+	work    string
+	cancel  context.CancelCauseFunc
+	stopped chan struct{}
+	state   atomic.Int32
+}
+
+// The states of a watch.
+const (
+	running = iota
+	refused
+	ended
+)
+
+// refuseAll ends all watched work, with the given refusal or else one that names that work.
+func refuseAll(refusal error) {
+	for key := range watches.Range {
+		if w, ok := key.(*watch); ok && w.state.CompareAndSwap(running, refused) {
+			w.cancel(cmp.Or(refusal, error(exceeded(w.work))))
+			unwinding.Add(1)
+		}
+	}
+}
+
+// outgrows returns when the budget is passed, or false when the work stops. Work that was cancelled may still allocate.
+func (w *watch) outgrows() bool {
 	ticker := time.NewTicker(watchInterval)
 	defer ticker.Stop()
 	first := readHeap()
 	for {
 		select {
-		case <-ctx.Done():
+		case <-w.stopped:
 			return false
 		case <-ticker.C:
 		}
@@ -92,7 +123,10 @@ func Release() {
 }
 
 func tidy() {
-	if watched.Load() == 0 && readHeap().objects > tidied.Load()+idleGarbage {
+	for range watches.Range {
+		return
+	}
+	if readHeap().objects > tidied.Load()+idleGarbage {
 		Release()
 	}
 }

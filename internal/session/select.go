@@ -59,7 +59,7 @@ func (s *Session) openPath(ctx context.Context, path string) (*Document, error) 
 	if d := s.Reopen(path); d != nil {
 		return d, nil
 	}
-	it, err := s.Resolve(path, container.Limits{})
+	it, err := s.Resolve(path, container.Limits{}.Until(ctx.Done()))
 	if err != nil {
 		return nil, err
 	}

@@ -157,6 +157,12 @@ func (h Host) Uninstall(ids []string, purge bool) (plan Plan, err error) {
 			plan = append(plan, removeSkill(path))
 		}
 	}
+	if key := filepath.Join(h.State, "sealing.key"); purge && h.State != "" && exists(key) {
+		plan = append(plan, Change{Subject: "data", Path: key, Action: Remove, apply: func() (string, error) {
+			defer removeIfEmpty(h.State)
+			return "", os.Remove(key)
+		}})
+	}
 	if annotations := filepath.Join(h.State, "annotations"); purge && h.State != "" && exists(annotations) {
 		plan = append(plan, purgeAnnotations(annotations))
 	}
@@ -164,7 +170,7 @@ func (h Host) Uninstall(ids []string, purge bool) (plan Plan, err error) {
 }
 
 // ownData matches the names that rea gives in the annotations directory: a target's
-// digest, architecture and base address; the lock; and a write that was interrupted.
+// digest, architecture and base address; what they last shared with a snapshot; the locks; and a write that was interrupted.
 var ownData = regexp.MustCompile(`^([0-9a-f]{64}-(machine-)?[^-]*-[0-9a-f]+\.json|\.agreed-[0-9a-f]{64}|\.lock|\.[0-9a-f]{64}-.*\.json\.lock|\.rea-\d+)$`)
 
 func purgeAnnotations(directory string) Change {

@@ -21,7 +21,7 @@ func (p *Printer) Code(code string) {
 		p.styled(style, code[:length])
 		code = code[length:]
 	}
-	p.out.WriteString(code)
+	p.write(code)
 	p.End()
 }
 

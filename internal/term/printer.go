@@ -3,10 +3,11 @@
 package term
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"rea/internal/memory"
 )
 
 // A Style is an ANSI rendition.
@@ -31,11 +32,11 @@ type Printer struct {
 	Colour bool
 	// Command spells a tool call as a command line; path is the target it is about.
 	Command func(path, tool string, arguments []byte) string
-	out     bytes.Buffer
+	out     []byte
 }
 
 // Bytes returns what has been printed.
-func (p *Printer) Bytes() []byte { return p.out.Bytes() }
+func (p *Printer) Bytes() []byte { return p.out }
 
 // Span prints text within the current line.
 func (p *Printer) Span(style Style, text string) { p.styled(style, Escape(text)) }
@@ -47,7 +48,7 @@ func (p *Printer) Line(style Style, format string, args ...any) {
 }
 
 // End ends the current line.
-func (p *Printer) End() { p.out.WriteByte('\n') }
+func (p *Printer) End() { p.write("\n") }
 
 // Field prints a labelled line.
 func (p *Printer) Field(label, text string) {
@@ -57,7 +58,7 @@ func (p *Printer) Field(label, text string) {
 
 // Text prints whole lines.
 func (p *Printer) Text(text string) {
-	p.out.WriteString(EscapeLines(strings.TrimSuffix(text, "\n")))
+	p.write(EscapeLines(strings.TrimSuffix(text, "\n")))
 	p.End()
 }
 
@@ -80,12 +81,12 @@ func (p *Printer) Table(indent string, rows [][]string) {
 		for len(row) > 1 && row[len(row)-1] == "" {
 			row = row[:len(row)-1]
 		}
-		p.out.WriteString(indent)
+		p.write(indent)
 		style := Dim
 		for i, cell := range row {
 			p.Span(style, cell)
 			if i < len(row)-1 {
-				p.out.WriteString(strings.Repeat(" ", 2+max(widths[i]-width(cell), 0)))
+				p.write(strings.Repeat(" ", 2+max(widths[i]-width(cell), 0)))
 			}
 			style = Plain
 		}
@@ -97,5 +98,9 @@ func (p *Printer) styled(style Style, escaped string) {
 	if p.Colour && style != Plain && escaped != "" {
 		escaped = "\x1b[" + string(style) + "m" + escaped + "\x1b[0m"
 	}
-	p.out.WriteString(escaped)
+	p.write(escaped)
+}
+
+func (p *Printer) write(text string) {
+	p.out = append(memory.Grow("the result as text", p.out, len(text)), text...)
 }

@@ -8,6 +8,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"rea/internal/memory"
 )
 
 // A Node is a JSON value that keeps its members in order.
@@ -38,6 +40,7 @@ func (p *Printer) Value(v any) {
 
 // ParseJSON reads one value.
 func ParseJSON(data []byte) (Node, error) {
+	memory.NeedForJSON("the result as text", data, 160)
 	return readNode(jsontext.NewDecoder(bytes.NewReader(data)))
 }
 

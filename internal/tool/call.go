@@ -52,6 +52,7 @@ type Call struct {
 	room int
 	// releases let go of the targets that the call has used.
 	releases []func()
+	done     <-chan struct{}
 }
 
 // common are the arguments that dispatch itself acts on.
@@ -66,6 +67,8 @@ func (d *Dispatcher) Run(ctx context.Context, t *Tool, request Request) (outcome
 	defer fault.Recover(&err)
 	call := &Call{Dispatcher: d, Request: request, Tool: t}
 	defer call.Settle()
+	// Once the tool has run, only the caller can stop the making of its reply.
+	defer func(caller context.Context) { call.done = caller.Done() }(ctx)
 	if err := d.Budget.admit(request.Arguments); err != nil {
 		return nil, err
 	}
@@ -95,6 +98,7 @@ func (d *Dispatcher) Run(ctx context.Context, t *Tool, request Request) (outcome
 	if err != nil {
 		return nil, err
 	}
+	call.done = ctx.Done()
 	in, out, err := t.run(ctx, call, arguments)
 	if !call.Committed {
 		err = cmp.Or(interruption(ctx), err)
@@ -112,6 +116,19 @@ func (d *Dispatcher) Do(ctx context.Context, name string, arguments any) (*Outco
 		return nil, err
 	}
 	return d.Run(ctx, d.Catalog.Declaration(name), Request{Arguments: encoded})
+}
+
+// Done is closed when the call's work should stop. It is for code that is given the call and no context.
+func (c *Call) Done() <-chan struct{} { return c.done }
+
+// Stopped reports whether Done is closed.
+func (c *Call) Stopped() bool {
+	select {
+	case <-c.done:
+		return true
+	default:
+		return false
+	}
 }
 
 // Settle lets later calls start. A tool with ChangesSession calls it before any long work.
@@ -188,7 +205,7 @@ func (c *Call) complete(r *evidence.Record, parameters, result any) (err error) 
 			return err
 		}
 	}
-	r.Result, err = marshal(result)
+	r.Result, err = c.marshal(result)
 	return err
 }
 

@@ -91,9 +91,29 @@ func (c *checker) value(f *Field, path []string, v jsontext.Value) jsontext.Valu
 		v, ok = c.object(f, path, v)
 	}
 	if !ok || v.Kind() == 'n' {
-		c.report(path, fault.InvalidType, "must be of type %s, not %s", f.Type, term.Clip(string(v), maxEchoedText)).Expected = string(f.Type)
+		c.report(path, fault.InvalidType, "must be of type %s, not %s", f.Type, describeValue(f, v)).Expected = string(f.Type)
 	}
 	return v
+}
+
+// describeValue words a value of the wrong type. It is repeated only where a number or a boolean
+// belongs, since an environment, a list of arguments or a text may hold a secret.
+func describeValue(f *Field, v jsontext.Value) string {
+	switch v.Kind() {
+	case '{':
+		return "an object"
+	case '[':
+		return "an array"
+	case '"':
+		if f.Type == Array || f.Type == Object {
+			return "a string"
+		}
+	case '0':
+		if f.Type == String {
+			return "a number"
+		}
+	}
+	return term.Clip(string(v), maxEchoedText)
 }
 
 func (c *checker) text(f *Field, path []string, v jsontext.Value) bool {

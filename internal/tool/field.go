@@ -99,7 +99,7 @@ func fieldOf(t reflect.Type) *Field {
 		for member := range t.Fields() {
 			if member.Anonymous {
 				f.Members = append(f.Members, fieldOf(member.Type).Members...)
-			} else {
+			} else if member.IsExported() {
 				f.Members = append(f.Members, memberOf(member))
 			}
 		}

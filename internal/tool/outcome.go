@@ -1,6 +1,8 @@
 package tool
 
 import (
+	"context"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -21,6 +23,8 @@ type Outcome struct {
 // Text shows the result to a person.
 func (o *Outcome) Text(p *term.Printer) (err error) {
 	defer fault.Recover(&err)
+	_, stop := memory.Watch(context.Background(), "the result as text")
+	defer stop()
 	o.call.Tool.text(p, o.Result)
 	return nil
 }
@@ -29,8 +33,10 @@ func (o *Outcome) Text(p *term.Printer) (err error) {
 func (o *Outcome) Limitations() []string { return o.call.Record.Limitations }
 
 // Changed reports whether the call has made a lasting change.
-func (o *Outcome) Changed() bool {
-	return o.call.Committed || o.call.Tool.Effects&(WritesFiles|RunsForeignCode) != 0
+func (o *Outcome) Changed() bool { return o.call.changed() }
+
+func (c *Call) changed() bool {
+	return c.Committed || c.Tool.Effects&(WritesFiles|RunsForeignCode) != 0
 }
 
 // JSON returns the reply, and retains it if it is Evidence. A reply over the transport's
@@ -58,12 +64,14 @@ type encoded struct {
 
 func (o *Outcome) encode() (e encoded, err error) {
 	c := o.call
+	_, stop := memory.Watch(context.Background(), replyWork)
+	defer stop()
 	switch c.Tool.Shape {
 	case Bare:
-		e.reply, err = marshal(o.Result)
+		e.reply, err = c.marshal(o.Result)
 		return e, err
 	case Wrapped:
-		e.reply, err = marshal(struct {
+		e.reply, err = c.marshal(struct {
 			Result any `json:"result"`
 		}{o.Result})
 		return e, err
@@ -100,10 +108,24 @@ func (o *Outcome) encode() (e encoded, err error) {
 }
 
 // marshal encodes a result, or refuses one too large for the memory budget.
-func marshal(result any) (jsontext.Value, error) {
-	out := memory.Buffer{Work: replyWork}
-	err := json.MarshalWrite(&out, result, jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
+func (c *Call) marshal(result any) (jsontext.Value, error) {
+	out := &replyBuffer{memory.Buffer{Work: replyWork}, c}
+	err := json.MarshalWrite(out, result, jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
 	return out.Bytes(), err
+}
+
+// A replyBuffer gives up on a large result that nobody waits for any more.
+type replyBuffer struct {
+	memory.Buffer
+	call *Call
+}
+
+func (b *replyBuffer) Write(data []byte) (int, error) {
+	const large = 1 << 20
+	if len(b.Bytes()) > large && b.call.Stopped() && !b.call.changed() {
+		return 0, context.Canceled
+	}
+	return b.Buffer.Write(data)
 }
 
 const replyWork = "the result as JSON"
@@ -113,6 +135,8 @@ type Divisible interface{ Advise(tooLarge *fault.Error) }
 
 // Decode reads the result of a record, which may have come from a file.
 func Decode[T any](result jsontext.Value) (T, error) {
+	const valueBytes = 32
+	memory.NeedForJSON("reading a record", result, valueBytes)
 	var out T
 	if err := json.Unmarshal(result, &out); err != nil {
 		return out, fault.Argument("source", "the record's result does not have the shape of its operation: %v", err)

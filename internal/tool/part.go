@@ -11,6 +11,7 @@ import (
 
 	"rea/internal/evidence"
 	"rea/internal/fault"
+	"rea/internal/memory"
 )
 
 const (
@@ -79,6 +80,7 @@ func member(v jsontext.Value, path string) jsontext.Value {
 		return v
 	}
 	for name := range strings.SplitSeq(path, ".") {
+		memory.Need("reading a record", len(v))
 		var members map[string]jsontext.Value
 		if json.Unmarshal(v, &members) != nil {
 			return nil

@@ -143,7 +143,8 @@ func (d *Dispatcher) Failure(t *Tool, client Client, cause error) (jsontext.Valu
 	failure := struct {
 		Error *fault.Error `json:"error"`
 	}{fault.From(cause)}
-	reply, err := marshal(failure)
+	call := &Call{Dispatcher: d, Tool: t}
+	reply, err := call.marshal(failure)
 	room := d.Budget.ReplyTokensFor(client) * BytesPerToken
 	fitsClient := room == 0 || len(reply) <= room
 	if err != nil || fitsClient && (d.Budget.ResponseBytes == 0 || wireSize(reply) <= d.Budget.ResponseBytes) {
@@ -151,7 +152,7 @@ func (d *Dispatcher) Failure(t *Tool, client Client, cause error) (jsontext.Valu
 	}
 	brief := fault.New(failure.Error.Code, "%s", term.Clip(failure.Error.Message, maxBriefText))
 	whole := &evidence.Record{Claim: evidence.Claim{Predicate: "rea.tool-error"}}
-	if _, err := (&Call{Dispatcher: d, Tool: t}).record(whole, struct{}{}, failure); err != nil {
+	if _, err := call.record(whole, struct{}{}, failure); err != nil {
 		brief.Remediation.Action = "The whole error is too large to send, and could not be retained: " + term.Clip(err.Error(), maxBriefText)
 	} else {
 		brief.Remediation.Action = term.Clip(failure.Error.Remediation.Action, maxBriefText) +
@@ -165,5 +166,5 @@ func (d *Dispatcher) Failure(t *Tool, client Client, cause error) (jsontext.Valu
 		}
 	}
 	failure.Error = brief
-	return marshal(failure)
+	return call.marshal(failure)
 }

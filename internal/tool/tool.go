@@ -14,6 +14,7 @@ import (
 
 	"rea/internal/analysis"
 	"rea/internal/evidence"
+	"rea/internal/fault"
 	"rea/internal/term"
 )
 
@@ -152,7 +153,9 @@ type Set []*Tool
 func Declare[In, Out any](set *Set, spec Spec[In, Out]) *Tool {
 	t := &Tool{Info: spec.Info, output: reflect.TypeFor[Out]()}
 	t.input = sync.OnceValue(func() *Field { return inputOf(reflect.TypeFor[In](), &t.Info) })
-	t.run = func(ctx context.Context, call *Call, arguments []byte) (any, any, error) {
+	t.run = func(ctx context.Context, call *Call, arguments []byte) (_, _ any, err error) {
+		// Recovering here unwinds the tool's stack, so that its memory can be freed before the call ends.
+		defer fault.Recover(&err)
 		var in In
 		if err := json.Unmarshal(arguments, &in); err != nil {
 			return nil, nil, fmt.Errorf("read the checked arguments of %s: %w", t.Name, err)

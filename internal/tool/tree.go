@@ -12,6 +12,7 @@ import (
 
 	"rea/internal/evidence"
 	"rea/internal/fault"
+	"rea/internal/memory"
 )
 
 const (
@@ -103,7 +104,7 @@ func (t *tree) expand(n *node, path string) {
 			value, _ := d.ReadValue()
 			end := int(d.InputOffset())
 			child.raw = n.raw[end-len(value) : end]
-			n.children = append(n.children, child)
+			n.children = append(memory.Grow("paging a record", n.children, 1), child)
 		}
 		if !n.isList() {
 			t.order(n, path)

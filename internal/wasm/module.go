@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"rea/internal/binread"
+	"rea/internal/memory"
 )
 
 // A Module is a decoded module.
@@ -57,7 +58,7 @@ type definedType struct{ text, signature string }
 
 var kinds = [...]string{"func", "table", "memory", "global", "tag"}
 
-const function, table, memory, global, tag = 0, 1, 2, 3, 4
+const function, table, linearMemory, global, tag = 0, 1, 2, 3, 4
 
 // A reader decodes one section or body. After an error it gives zeros, so loops end.
 type reader struct {
@@ -89,6 +90,7 @@ func (r *reader) peek() byte {
 
 func (r *reader) each(visit func()) {
 	for n := r.ULEB(); n > 0 && r.ok(); n-- {
+		memory.Check()
 		visit()
 	}
 }
@@ -202,7 +204,7 @@ func (r *reader) section(name string) {
 	case "table":
 		defined(table)
 	case "memory":
-		defined(memory)
+		defined(linearMemory)
 	case "global":
 		defined(global)
 	case "tag":
@@ -239,7 +241,7 @@ func (r *reader) declare(kind byte) (text, typ string) {
 	case table:
 		element := r.valueType()
 		typ = r.limits() + " " + element
-	case memory:
+	case linearMemory:
 		typ = r.limits()
 	case global:
 		typ = r.fieldType()

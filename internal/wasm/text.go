@@ -1,19 +1,22 @@
 package wasm
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
 
 	"rea/internal/binread"
+	"rea/internal/memory"
 )
 
 // Functions counts the functions that have code.
 func (m *Module) Functions() int { return len(m.bodies) }
 
 // Text returns the module in the text format, and adds to Problems each function that it could not finish.
-func (m *Module) Text() string {
+// It stops short when ctx ends.
+func (m *Module) Text(ctx context.Context) string {
 	const named = 20
 	var out strings.Builder
 	out.WriteString("(module")
@@ -21,6 +24,9 @@ func (m *Module) Text() string {
 		out.WriteString("\n  " + field)
 	}
 	for i, body := range m.bodies[:min(len(m.bodies), len(m.typeOf)-m.imports)] {
+		if ctx.Err() != nil {
+			break
+		}
 		index, r := uint64(m.imports+i), &reader{Reader: binread.At(body, 0), Module: m}
 		if r.function(&out, index); r.err != nil {
 			out.WriteString("\n    (; the rest could not be decoded ;) unreachable")
@@ -33,8 +39,18 @@ func (m *Module) Text() string {
 	return out.String() + ")\n"
 }
 
+// makeRoom grows out within the memory budget, so that it holds n more bytes and a line's other parts.
+func makeRoom(out *strings.Builder, n int) {
+	const spare = 4 << 10
+	if out.Cap()-out.Len() < n+spare {
+		memory.Need("the module as text", 2*out.Cap()+n)
+		out.Grow(n + spare)
+	}
+}
+
 func (r *reader) function(out *strings.Builder, index uint64) {
 	const maxLocals, maxIndent = 50_000, 20
+	makeRoom(out, 0)
 	label := r.names[index]
 	if label == "" {
 		label = fmt.Sprintf("(;%d;)", index)
@@ -49,6 +65,7 @@ func (r *reader) function(out *strings.Builder, index uint64) {
 	})
 	indent := "\n    " + strings.Repeat("  ", maxIndent)
 	r.expression(func(depth int, text string) {
+		makeRoom(out, len(text))
 		out.WriteString(indent[:5+2*min(depth, maxIndent)])
 		out.WriteString(text)
 	})

@@ -24,7 +24,7 @@ func textOf(t *testing.T, data []byte) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	text := m.Text()
+	text := m.Text(t.Context())
 	if m.Problems != nil {
 		t.Fatal(m.Problems)
 	}
@@ -77,7 +77,7 @@ func TestCompiledCodeAgreesWithWABT(t *testing.T) {
 func TestDamageIsNamed(t *testing.T) {
 	module, random, named := assemble(t, everyField), rand.New(rand.NewPCG(1, 2)), 0
 	for range 3000 {
-		if m, err := Parse(fixture.Mutate(random, module)); err != nil || m.Text() != "" && m.Problems != nil {
+		if m, err := Parse(fixture.Mutate(random, module)); err != nil || m.Text(t.Context()) != "" && m.Problems != nil {
 			named++
 		}
 	}
@@ -90,7 +90,7 @@ func FuzzParse(f *testing.F) {
 	f.Add(assemble(f, everyField))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		fixture.Frugal(t)
-		if m, err := Parse(data); err == nil && m.Text() == "" && m.Problems == nil {
+		if m, err := Parse(data); err == nil && m.Text(t.Context()) == "" && m.Problems == nil {
 			t.Error("nothing is printed, and no reason is given")
 		}
 	})

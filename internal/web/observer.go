@@ -9,6 +9,7 @@ import (
 	"rea/internal/capture"
 	"rea/internal/capture/redact"
 	"rea/internal/fault"
+	"rea/internal/memory"
 	"rea/internal/web/cdp"
 )
 
@@ -220,7 +221,9 @@ func (o *Observer) admits(address string, length int) bool {
 
 // affords reports whether there is room to keep some more text.
 func (o *Observer) affords(size int) bool {
-	if o.kept+size > maxKeptBytes {
+	// What is kept is copied several times on its way into a record, and a recording cannot be made again.
+	const copies = 10
+	if int64(o.kept+size) > min(maxKeptBytes, memory.Room()/copies) {
 		o.Coverage.Dropped++
 		return false
 	}

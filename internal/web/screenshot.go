@@ -9,6 +9,7 @@ import (
 	"image/png"
 	"slices"
 
+	"rea/internal/memory"
 	"rea/internal/web/cdp"
 )
 
@@ -39,6 +40,8 @@ func DecodePNG(data []byte) (*image.NRGBA, error) {
 	} else if int64(config.Width)*int64(config.Height) > maxPixels {
 		return nil, fmt.Errorf("it is %d by %d, over the limit of %d pixels", config.Width, config.Height, maxPixels)
 	}
+	const pixelBytes = 8 + 4 // the deepest form, and then ours
+	memory.Need("decoding an image", pixelBytes*config.Width*config.Height)
 	decoded, err := png.Decode(bytes.NewReader(data))
 	if err != nil {
 		return nil, err

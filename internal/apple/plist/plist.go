@@ -12,6 +12,7 @@ import (
 	"howett.net/plist"
 
 	"rea/internal/binread"
+	"rea/internal/memory"
 )
 
 // The library recurses and expands shared objects without bound, so both are measured first.
@@ -28,6 +29,13 @@ var errTooLarge = errors.New("it is nested too deeply or expands too far")
 
 // Parse returns a property list's value, and its form: binary, xml or openstep.
 func Parse(data []byte) (value any, form string, err error) {
+	// The library holds each value twice over, and cannot be stopped. A value has a tag or a separator, or takes a byte or so.
+	values := bytes.Count(data, []byte("<")) + bytes.Count(data, []byte(",")) + bytes.Count(data, []byte(";"))
+	if bytes.HasPrefix(data, []byte("bplist")) {
+		values = len(data) / 2
+	}
+	const valueBytes = 100
+	memory.Need("reading a property list", 4*len(data)+valueBytes*values)
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("it is damaged: %v", cause)

@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"io"
 	"path"
-	"slices"
 	"strings"
 
 	"rea/internal/artifact/codec"
 	"rea/internal/artifact/container"
 	"rea/internal/binread"
+	"rea/internal/memory"
 )
 
 const (
@@ -112,7 +112,7 @@ func listZIP(in container.Input, out *container.Listing) error {
 	if data.Is(0, javaModule) {
 		claimed = append(claimed, container.Range{End: len(javaModule)})
 	}
-	out.Entries = slices.Grow(out.Entries, max(min(directory.count, len(data)/46, in.Budget.MaxEntries), 0))
+	out.Entries = memory.Grow("listing the entries", out.Entries, max(min(directory.count, len(data)/46, in.Budget.MaxEntries), 0))
 	at := directory.start
 	for data.Is(at, zipCentral) {
 		name, extra := data.LE16(at+28), data.LE16(at+30)

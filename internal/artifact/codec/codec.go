@@ -23,6 +23,7 @@ import (
 
 	"rea/internal/artifact/container"
 	"rea/internal/binread"
+	"rea/internal/memory"
 )
 
 // A Method is a way of compressing.
@@ -103,7 +104,8 @@ func Block(method Method, data []byte, limit int) ([]byte, error) {
 	case ADC:
 		return expandADC(data, limit)
 	case LZ4Block:
-		out := make([]byte, min(limit, 256*len(data)))
+		size := min(limit, 256*len(data))
+		out := memory.Grow(work, []byte(nil), size)[:size]
 		n, err := lz4.UncompressBlock(data, out)
 		return out[:max(n, 0)], err
 	}
@@ -121,6 +123,9 @@ var (
 	errCorrupt = errors.New("the compressed data is corrupt")
 )
 
+// work names what a refusal for want of memory is of.
+const work = "decompressing the content"
+
 // An allowance is asked as output grows: by how much, to what total, from how much input.
 type allowance func(grown, total, read int) error
 
@@ -132,7 +137,7 @@ func expand(method Method, data []byte, guess int, allow allowance) (out []byte,
 	if method == LZ4 && bytes.HasPrefix(data, []byte(LegacyLZ4Magic)) {
 		return expandLegacyLZ4(data, allow)
 	}
-	out = make([]byte, 0, guess)
+	out = memory.Grow(work, out, guess)
 	// Parallel compressors write several streams, one after another.
 	for more := true; more && err == nil; more = method != LZMA && Detect(data[used:]) == method {
 		if method == Zstd {
@@ -159,7 +164,7 @@ func drain(out []byte, r io.Reader, allow func(grown, total int) error) ([]byte,
 	}
 	for {
 		if len(out) == cap(out) {
-			out = slices.Grow(out, len(out)+512)
+			out = memory.Grow(work, out, len(out)+512)
 		}
 		n, err := r.Read(out[len(out):min(cap(out), len(out)+1<<20)])
 		out = out[:len(out)+n]

@@ -14,6 +14,7 @@ import (
 	"github.com/ulikunitz/xz/lzma"
 
 	"rea/internal/binread"
+	"rea/internal/memory"
 )
 
 // expandXZ reads the container itself, because the library refuses the branch filters that
@@ -77,14 +78,22 @@ func xzBlock(out []byte, data binread.View, at, check int, allow allowance) ([]b
 	}
 	bits := min(last.properties.U8(0), 40)
 	window := max(min((2|bits&1)<<(bits/2+11), size), lzma.MinDictCap)
+	memory.Need(work, window)
 	decoder, err := lzma.Reader2Config{DictCap: window}.NewReader2(bytes.NewReader(data.From(at).Upto(stored)))
 	if err != nil {
 		return out, at, err
 	}
 	start := len(out)
-	out = slices.Grow(out, size)
-	n, err := io.ReadFull(decoder, out[start:start+size])
-	out = out[:start+n]
+	out = memory.Grow(work, out, size)
+	for end := start + size; len(out) < end && err == nil; {
+		// A block can take minutes, so the caller is asked again as it goes.
+		if err := allow(0, end, at+stored); err != nil {
+			return nil, at, err
+		}
+		var n int
+		n, err = io.ReadFull(decoder, out[len(out):min(end, len(out)+1<<20)])
+		out = out[:len(out)+n]
+	}
 	for _, f := range slices.Backward(filters[:len(filters)-1]) {
 		err = errors.Join(err, unfilter(f, out[start:]))
 	}

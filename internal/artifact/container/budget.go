@@ -2,6 +2,7 @@ package container
 
 import (
 	"cmp"
+	"context"
 	"os"
 	"strconv"
 	"strings"
@@ -19,6 +20,13 @@ type Limits struct {
 	MaxRatio   int `json:"max_ratio,omitzero" min:"1" max:"1000000" help:"Expanded bytes per byte of input, after the first 64 MiB; by default 100."`
 	MaxEntries int `json:"max_entries,omitzero" min:"1" help:"Entries at all levels; by default 1000000."`
 	MaxDepth   int `json:"max_depth,omitzero" min:"1" max:"64" help:"Containers within containers; by default 12."`
+	done       <-chan struct{}
+}
+
+// Until returns the limits for work that stops when done is closed.
+func (l Limits) Until(done <-chan struct{}) Limits {
+	l.done = done
+	return l
 }
 
 // A Budget is what is left of the limits. It is safe for concurrent use, and once a
@@ -42,15 +50,20 @@ func NewBudget(limits Limits) *Budget {
 	}
 	b.Limits = Limits{
 		setting(limits.MaxBytes, "max_expanded_bytes", 4<<30), min(setting(limits.MaxRatio, "max_ratio", 100), 1e6),
-		setting(limits.MaxEntries, "max_entries", 1_000_000), setting(limits.MaxDepth, "max_depth", 12),
+		setting(limits.MaxEntries, "max_entries", 1_000_000), setting(limits.MaxDepth, "max_depth", 12), limits.done,
 	}
 	return b
 }
 
 func variable(limit string) string { return "REA_ARTIFACT_" + strings.ToUpper(limit) }
 
-// Err returns the refusal, if a limit has been passed.
+// Err returns the refusal, if a limit has been passed or the work was stopped.
 func (b *Budget) Err() error {
+	select {
+	case <-b.done:
+		b.refusal.CompareAndSwap(nil, fault.From(context.Canceled))
+	default:
+	}
 	if e := b.refusal.Load(); e != nil {
 		return e
 	}

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"rea/internal/binread"
+	"rea/internal/memory"
 )
 
 // A Format reads one kind of container.
@@ -177,7 +177,7 @@ func (l *Listing) Add(e Entry) bool {
 	}
 	// Doubling leaves less than half the garbage that append does, and entries are large.
 	if len(l.Entries) == cap(l.Entries) {
-		l.Entries = slices.Grow(l.Entries, len(l.Entries)+1)
+		l.Entries = memory.Grow("listing the entries", l.Entries, len(l.Entries)+1)
 	}
 	l.Entries = append(l.Entries, e)
 	return true

@@ -3,7 +3,8 @@ package container
 import (
 	"bytes"
 	"io"
-	"slices"
+
+	"rea/internal/memory"
 )
 
 // Read returns an entry's content, in buffer if it must be decoded and fits. The caller has
@@ -20,12 +21,20 @@ func (e *Entry) Read(budget *Budget, buffer []byte) ([]byte, error) {
 		defer c.Close()
 	}
 	// A declared size is trusted only so far, since memory for it is taken at once.
-	const trusted = 256 << 20
+	const trusted = 64 << 20
+	const work = "unpacking an entry"
 	paid := max(e.Size, 0)
-	out := slices.Grow(buffer[:0], min(paid, trusted)+1)
+	out := memory.Grow(work, buffer[:0], min(paid, trusted)+1)
 	for {
 		if len(out) == cap(out) {
-			out = slices.Grow(out, len(out)+512)
+			more := len(out) + 512
+			if len(out) < paid {
+				more = paid + 1 - len(out) // it has filled what was trusted, so the rest is likely true
+			}
+			out = memory.Grow(work, out, more)
+		}
+		if err := budget.Err(); err != nil {
+			return nil, err
 		}
 		n, err := r.Read(out[len(out):min(cap(out), len(out)+1<<20)])
 		if out = out[:len(out)+n]; len(out) > paid {

@@ -14,6 +14,7 @@ import (
 
 	"rea/internal/artifact/container"
 	"rea/internal/binread"
+	"rea/internal/memory"
 )
 
 // The formats that are a list of small writes to memory. Each run of addresses becomes an entry.
@@ -97,6 +98,8 @@ func motorolaRecord(line []byte) binread.View {
 
 // eachRecord checks each line, whose bytes must add up to total.
 func eachRecord(data []byte, parse func([]byte) binread.View, total byte, out *container.Listing, visit func(line []byte, record binread.View)) {
+	// The text is copied as it is decoded, and each line becomes a write.
+	memory.Need("reading the records", 6*len(data))
 	number := 0
 	for text := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(decoded(data)))) {
 		number++

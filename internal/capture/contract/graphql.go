@@ -12,6 +12,7 @@ import (
 	"github.com/vektah/gqlparser/v2/parser"
 
 	"rea/internal/capture"
+	"rea/internal/memory"
 )
 
 const (
@@ -81,10 +82,12 @@ type Spread struct {
 func source(name string, data []byte) (*ast.Source, error) {
 	s := &ast.Source{Name: name, Input: string(capture.UTF8(data))}
 	tokens := lexer.New(s)
-	for depth := 0; ; {
+	for depth, count := 0, 0; ; count++ {
 		token, err := tokens.ReadToken()
 		switch {
 		case err != nil, token.Kind == lexer.EOF:
+			const tokenBytes = 150 // what the parser, which cannot be stopped, makes of each
+			memory.Need("reading the contract", tokenBytes*min(count, maxTokens))
 			return s, err
 		case token.Kind == lexer.BraceL || token.Kind == lexer.BracketL:
 			depth++

@@ -13,6 +13,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"rea/internal/capture"
+	"rea/internal/memory"
 )
 
 const (
@@ -29,6 +30,13 @@ type tree struct {
 }
 
 func parseTree(data []byte) (*tree, error) {
+	// The parser cannot be stopped. Each node follows one of these.
+	nodes := 0
+	for _, separator := range []string{",", ":", "- ", "[", "? "} {
+		nodes += bytes.Count(data, []byte(separator))
+	}
+	const nodeBytes = 400
+	memory.Need("reading the contract", 2*len(data)+nodeBytes*nodes)
 	t := &tree{indexes: map[*yaml.Node]map[string]*yaml.Node{}}
 	var jsonErr error
 	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {

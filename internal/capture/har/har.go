@@ -16,6 +16,7 @@ import (
 	"rea/internal/artifact/container"
 	"rea/internal/capture"
 	"rea/internal/capture/redact"
+	"rea/internal/memory"
 )
 
 // An Archive is a HAR file.
@@ -101,6 +102,8 @@ func Parse(ctx context.Context, data []byte, bodies Bodies) (*Archive, error) {
 		}
 	}
 	data = capture.UTF8(data)
+	const entryBytes = 64 // at the least, for each value that may be an entry
+	memory.NeedForJSON("reading the recording", data, entryBytes)
 	if err := capture.Decode(data, &file); err != nil {
 		return nil, capture.Explain(data, err)
 	}

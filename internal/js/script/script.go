@@ -15,6 +15,7 @@ import (
 	"rea/internal/fault"
 	"rea/internal/js/sourcemap"
 	"rea/internal/js/syntax"
+	"rea/internal/memory"
 )
 
 // A Script is a loaded file. Once its Linker is set it is only read, so it is safe for concurrent use.
@@ -117,19 +118,19 @@ func Load(ctx context.Context, name string, data []byte, beside func(relative st
 // FileName is the last element of the path.
 func (s *Script) FileName() string { return s.Path[strings.LastIndexAny(s.Path, `/\`)+1:] }
 
-// loadMap fails only when the script on disk is no longer this one. Any other fault is the MapProblem.
+// loadMap fails only when the script on disk is no longer this one, or memory is short. Any other fault is the MapProblem.
 func (s *Script) loadMap(beside func(string) ([]byte, error)) error {
 	location := mapComment(s.Source)
 	data, relative, err := readMap(location, beside)
 	if location == "" || err != nil && !strings.HasPrefix(location, "data:") {
 		// Builds often drop the comment, or point it at a server, and still ship the map.
-		if sibling, name, missing := readMap(url.PathEscape(s.FileName())+".map", beside); missing == nil || changed(missing) {
+		if sibling, name, missing := readMap(url.PathEscape(s.FileName())+".map", beside); missing == nil || fatal(missing) {
 			data, relative, err = sibling, name, missing
 		} else if location == "" {
 			return nil
 		}
 	}
-	if changed(err) {
+	if fatal(err) {
 		return err
 	}
 	if err == nil {
@@ -144,7 +145,10 @@ func (s *Script) loadMap(beside func(string) ([]byte, error)) error {
 	return nil
 }
 
-func changed(err error) bool { return err != nil && fault.From(err).Code == fault.ArtifactChanged }
+// fatal reports whether a failure to read a map says nothing about the map.
+func fatal(err error) bool {
+	return memory.Exceeded(err) || err != nil && fault.From(err).Code == fault.ArtifactChanged
+}
 
 // fits reports whether a map's names lead to the starts of tokens, since a stale map would mislead.
 func (s *Script) fits(m *sourcemap.Map) bool {
@@ -189,7 +193,7 @@ func readMap(location string, beside func(string) ([]byte, error)) (data []byte,
 		path.Ext(address.Path) != ".map" && path.Ext(address.Path) != ".json" {
 		return nil, "", fmt.Errorf("%q is not a map beside it", location)
 	}
-	if data, err = beside(address.Path); changed(err) {
+	if data, err = beside(address.Path); fatal(err) {
 		return nil, "", err
 	} else if err != nil {
 		return nil, "", fmt.Errorf("%q cannot be read, or is outside the script's folder or package", location)

@@ -8,6 +8,7 @@ import (
 	"unicode/utf16"
 
 	"rea/internal/js/sourcemap"
+	"rea/internal/memory"
 )
 
 // stride is how many bytes lie between the counts that a Text keeps, so that a column in a line of megabytes is cheap.
@@ -24,10 +25,13 @@ type Text struct {
 
 // Decode reads UTF-8, or UTF-16 in either byte order.
 func Decode(data []byte) *Text {
-	t := &Text{lines: []int{0}}
+	const work = "reading a script"
+	t := &Text{lines: memory.Grow(work, []int{0}, bytes.Count(data, []byte("\n")))}
+	memory.Need(work, len(data))
 	if order, mark := utf16Order(data); order == nil {
 		t.Source = string(data)
 	} else {
+		memory.Need(work, 5*len(data)) // as code units, then as runes, then as text
 		units := make([]uint16, (len(data)-mark)/2)
 		for i := range units {
 			units[i] = order.Uint16(data[mark+2*i:])
@@ -44,7 +48,7 @@ func Decode(data []byte) *Text {
 		}
 		c := t.Source[i]
 		if count += unitsOf(c); c == '\n' || c == '\r' && !strings.HasPrefix(t.Source[i+1:], "\n") {
-			t.lines = append(t.lines, i+1)
+			t.lines = append(memory.Grow(work, t.lines, 1), i+1)
 		}
 	}
 	t.units = append(t.units, count)

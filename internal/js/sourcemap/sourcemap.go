@@ -13,6 +13,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"rea/internal/memory"
 )
 
 const maxSectionDepth = 8
@@ -139,7 +141,7 @@ func CleanPath(name string) string {
 func (m *Map) decode(d *document, offset Place) error {
 	state := [5]int32{offset.Column}
 	line, text := offset.Line, d.Mappings
-	m.segments = slices.Grow(m.segments, len(text)/5)
+	m.segments = memory.Grow("reading a source map", m.segments, len(text)/5)
 	for at := 0; at < len(text); {
 		if text[at] == ';' {
 			line, state[0] = line+1, 0

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math"
 	"strings"
+
+	"rea/internal/memory"
 )
 
 const (
@@ -47,6 +49,9 @@ type surroundings struct {
 	noIn                          bool // in the head of a for
 }
 
+// work names what a refusal for want of memory is of.
+const work = "parsing a script"
+
 type parser struct {
 	lexer
 	surroundings
@@ -87,7 +92,7 @@ func parse(ctx context.Context, source string, part Range, goal Goal, canAwait b
 	}()
 	text := source[part.Start:part.End]
 	expected := 16 + min(len(text)/3, 4*(strings.Count(text, "(")+strings.Count(text, ","))+strings.Count(text, "="))
-	p := &parser{ctx: ctx, goal: goal, nodes: make([]node, 1, expected), heights: make([]uint16, 1, expected)}
+	p := &parser{ctx: ctx, goal: goal, nodes: memory.Grow(work, []node{{}}, expected), heights: make([]uint16, 1, expected)}
 	p.lexer = lexer{source: source[:part.End], at: part.Start, html: goal != Module}
 	p.canReturn, p.canAwait = goal == Any, canAwait
 	if strings.HasPrefix(strings.TrimPrefix(text, "\ufeff"), "#!") {
@@ -144,7 +149,7 @@ func (p *parser) node(kind Kind, start int, children ...id) id {
 	if self%8192 == 0 && p.ctx.Err() != nil {
 		panic(abort{p.ctx.Err()})
 	}
-	p.nodes, p.heights = append(p.nodes, n), append(p.heights, height+1)
+	p.nodes, p.heights = append(memory.Grow(work, p.nodes, 1), n), append(p.heights, height+1)
 	return self
 }
 

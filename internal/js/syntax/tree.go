@@ -6,6 +6,8 @@ package syntax
 import (
 	"iter"
 	"sync"
+
+	"rea/internal/memory"
 )
 
 // A Kind says what a node is, and so what its children are.
@@ -133,6 +135,7 @@ func (t *Tree) Len() int { return len(t.nodes) - 1 }
 func (t *Tree) All() iter.Seq[Node] {
 	return func(yield func(Node) bool) {
 		for i := range t.nodes {
+			memory.Check()
 			if t.nodes[i].kind != None && !yield(Node{t, id(i)}) {
 				return
 			}
@@ -268,6 +271,7 @@ func (n Node) Position() (index int) {
 
 // Walk visits n and, where visit returns true, what is inside, in source order.
 func (n Node) Walk(visit func(Node) bool) {
+	memory.Check()
 	if n.Exists() && visit(n) {
 		for c := n.First(); c.id != 0; c = c.Next() {
 			c.Walk(visit)

@@ -177,6 +177,10 @@ func (b *builder) buildBlock(source *program.Block) {
 	code := b.Program.Image.Bytes(source.Start)
 	for pc := source.Start; pc < source.End; {
 		first := len(b.code.Ops)
+		// Most lifted operations are flags that nothing reads, and never become values.
+		if len(b.code.Ops) > 4*maxValues {
+			panic(outgrown{})
+		}
 		size := b.Program.CPU.Lift(&b.code, code, pc)
 		if size == 0 {
 			break

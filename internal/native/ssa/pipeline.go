@@ -82,8 +82,19 @@ func (f *Func) tooLarge() bool { return f.nextID > maxValues || f.phis > maxPhis
 // ErrTooLarge says that a function exceeds the work limit.
 var ErrTooLarge = errors.New("it exceeds the work limit of a million operations or 100,000 merges of values")
 
+// outgrown is the panic that leaves a pass as soon as the function is too large.
+type outgrown struct{}
+
 // New runs passes on fn. after, unless nil, sees the function after each.
-func New(ctx context.Context, p *program.Program, fn *program.Function, env Environment, passes []Pass, after func(pass string, f *Func)) (*Func, error) {
+func New(ctx context.Context, p *program.Program, fn *program.Function, env Environment, passes []Pass, after func(pass string, f *Func)) (_ *Func, err error) {
+	defer func() {
+		cause := recover()
+		if _, stopped := cause.(outgrown); stopped {
+			err = ErrTooLarge
+		} else if cause != nil {
+			panic(cause)
+		}
+	}()
 	prototype := env.Prototype(fn)
 	f := &Func{
 		Program: p, Source: fn, Spec: p.CPU.Spec(), Prototype: prototype, env: env, word: p.Image.PointerSize,

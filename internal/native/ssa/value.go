@@ -3,6 +3,7 @@
 package ssa
 
 import (
+	"rea/internal/memory"
 	"rea/internal/native/arch"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
@@ -149,6 +150,11 @@ type leaf struct {
 
 func (f *Func) newValue(op ir.Opcode, size int, imm uint64, args ...*Value) *Value {
 	if len(f.arena) == 0 {
+		// One pass over one long block could make many times the limit.
+		if f.tooLarge() {
+			panic(outgrown{})
+		}
+		memory.Check()
 		f.arena = make([]Value, min(32+f.nextID/2, 1024))
 	}
 	v := &f.arena[0]

@@ -35,7 +35,7 @@ type limitedInput struct {
 
 func (in limitedInput) resolve(call *tool.Call) (*artifact.Item, error) {
 	defer call.Found()
-	return call.Session.Resolve(in.Path, in.Limits)
+	return call.Session.Resolve(in.Path, in.Limits.Until(call.Done()))
 }
 
 type policyInput struct {

@@ -13,6 +13,7 @@ import (
 	"rea/internal/artifact/container"
 	"rea/internal/evidence"
 	"rea/internal/image"
+	"rea/internal/memory"
 )
 
 // An Inventory is the graph of an artifact. A node is some content, an occurrence is a
@@ -155,6 +156,8 @@ func inventoryOf(root *artifact.Node, limits container.Limits) *Inventory {
 	}
 	containers, seen, graph := map[*artifact.Node]Occurrence{}, map[[sha256.Size]byte]bool{}, sha256.New()
 	for p := range root.All() {
+		const work = "the inventory"
+		v.Nodes, v.Edges, v.Occurrences = memory.Grow(work, v.Nodes, 1), memory.Grow(work, v.Edges, 1), memory.Grow(work, v.Occurrences, 1)
 		o := occurrenceOf(root, p)
 		if p.Hashed && !seen[p.SHA256] {
 			seen[p.SHA256], v.Nodes = true, append(v.Nodes, nodeOf(p, *o.Artifact))

@@ -2,7 +2,6 @@
 package javascript
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -20,6 +19,7 @@ import (
 	"rea/internal/fault"
 	"rea/internal/js/app"
 	"rea/internal/js/script"
+	"rea/internal/memory"
 	"rea/internal/session"
 	"rea/internal/tool"
 	"rea/internal/tools/artifacts"
@@ -51,7 +51,7 @@ type Input struct {
 
 // scan reads the files under a path that wanted accepts, at any depth of containers.
 func scan(ctx context.Context, path string, lenient bool, selection []string, wanted func(name string, data []byte) bool) (in Input, files []app.File, err error) {
-	it, err := artifact.Resolve(path, container.Limits{})
+	it, err := artifact.Resolve(path, container.Limits{}.Until(ctx.Done()))
 	if err != nil {
 		return in, nil, err
 	}
@@ -74,7 +74,8 @@ func scan(ctx context.Context, path string, lenient bool, selection []string, wa
 		if held.Add(int64(len(data))) > maxText {
 			return nil, fault.New(fault.ResourceConstraint, "%s holds more than %d MiB of scripts and source maps", it.Path, maxText>>20).Try("Choose a part of it with source_paths.")
 		}
-		return app.File{Data: bytes.Clone(data), SHA256: hex.EncodeToString(n.SHA256[:])}, nil
+		kept, err := memory.Clone("holding the scripts", data)
+		return app.File{Data: kept, SHA256: hex.EncodeToString(n.SHA256[:])}, err
 	}})
 	switch {
 	case err != nil:

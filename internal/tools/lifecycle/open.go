@@ -78,7 +78,7 @@ func open(ctx context.Context, call *tool.Call, in openInput) (*openTarget, erro
 	if err != nil {
 		return nil, err
 	}
-	it, err := s.Resolve(in.Path, container.Limits{})
+	it, err := s.Resolve(in.Path, container.Limits{}.Until(ctx.Done()))
 	if err != nil {
 		return nil, err
 	}

@@ -84,7 +84,7 @@ func openContainer(ctx context.Context, call *tool.Call, it *artifact.Item, phra
 
 func (s *scope) gather(ctx context.Context, call *tool.Call, it *artifact.Item, phrase string) error {
 	whole := s.openPackage(ctx, call, it)
-	var held atomic.Int64
+	var held, altered atomic.Int64
 	root, err := artifact.Scan(ctx, it, artifact.ScanOptions{Visit: func(path string, n *artifact.Node, data []byte) (any, error) {
 		var m member
 		format := artifact.LeafFormat(path, data)
@@ -92,7 +92,10 @@ func (s *scope) gather(ctx context.Context, call *tool.Call, it *artifact.Item, 
 		if n.Inside != nil && !code || n.Kind == container.Slice || whole && format == "dex" && !strings.Contains(path, "assets/") {
 			return nil, nil
 		}
-		if m.mention = mentionIn(path, data, phrase); code && n.Mismatch == nil {
+		m.mention = mentionIn(path, data, phrase)
+		if code && n.Mismatch != nil {
+			altered.Add(1)
+		} else if code {
 			if held.Add(int64(len(data))) > 8*maxCode {
 				return nil, fault.New(fault.ResourceConstraint, "%s holds more than 2 GiB of code", it.Path).Try("Give one of its directories or files.")
 			}
@@ -108,6 +111,9 @@ func (s *scope) gather(ctx context.Context, call *tool.Call, it *artifact.Item, 
 		return err
 	}
 	problems, _ := artifacts.Problems(root)
+	if skipped := altered.Load(); skipped > 0 {
+		call.Limit(fmt.Sprintf("The code in %s was not searched, because it fails its checksum.", count(int(skipped), "file")))
+	}
 	call.Limit(problems...)
 	s.container.Format = root.Format
 	if root.Hashed && !it.IsDirectory() {
@@ -210,15 +216,10 @@ func mentionIn(path string, data []byte, phrase string) *mention {
 	if phrase == "" {
 		return nil
 	}
-	lower := make([]byte, len(data))
-	for i, b := range data {
-		if lower[i] = b; 'A' <= b && b <= 'Z' {
-			lower[i] += 'a' - 'A'
-		}
-	}
-	at := bytes.Index(lower, []byte(phrase))
+	at := indexFold(data, phrase)
 	if at < 0 {
-		if at = bytes.Index(lower, []byte(strings.Join(strings.Split(phrase, ""), "\x00"))); at < 0 {
+		at = indexFold(data, strings.Join(strings.Split(phrase, ""), "\x00"))
+		if at < 0 {
 			return nil
 		}
 		return &mention{Path: path, Offset: at, Text: phrase}
@@ -235,6 +236,24 @@ func mentionIn(path string, data []byte, phrase string) *mention {
 		m.Line = 1 + bytes.Count(data[:at], []byte("\n"))
 	}
 	return m
+}
+
+// indexFold finds lower-case text whatever the case of its ASCII letters in data, a stretch at a time.
+func indexFold(data []byte, text string) int {
+	const stretch = 1 << 20
+	lower := make([]byte, min(len(data), stretch+len(text)))
+	for start := 0; start < len(data); start += stretch {
+		part := lower[:copy(lower, data[start:])]
+		for i, b := range part {
+			if 'A' <= b && b <= 'Z' {
+				part[i] = b + 'a' - 'A'
+			}
+		}
+		if at := bytes.Index(part, []byte(text)); at >= 0 {
+			return start + at
+		}
+	}
+	return -1
 }
 
 // borrowed is a program that becomes an open target only if a hit points into it.

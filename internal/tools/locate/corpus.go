@@ -101,7 +101,7 @@ func (in *targetInput) scope(ctx context.Context, call *tool.Call, phrase string
 		}
 		return programScope(ctx, call, d)
 	}
-	it, err := call.Session.Resolve(given, container.Limits{})
+	it, err := call.Session.Resolve(given, container.Limits{}.Until(ctx.Done()))
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 
 	"rea/internal/dotnet"
 	"rea/internal/evidence"
+	"rea/internal/memory"
 )
 
 type anchor struct {
@@ -106,6 +107,10 @@ func (m *members) readCode() {
 	// Damage can make every method one huge body.
 	budget := 8 * len(a.Data)
 	for i := range m.Methods {
+		memory.Check()
+		if m.stopped != nil && m.stopped() {
+			return
+		}
 		if method := &m.Methods[i]; budget > 0 {
 			method.Body = r.body(method)
 			budget -= method.Body.Size

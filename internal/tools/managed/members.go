@@ -109,6 +109,8 @@ type members struct {
 	classes    []*dotnet.Class
 	withCode   bool
 	signatures map[string]*signature
+	// stopped, if set, says that the rest is not wanted.
+	stopped func() bool
 }
 
 const identityScope = "Tokens and row offsets hold only for this build."
@@ -162,7 +164,11 @@ func listMembers(file *session.File, a *dotnet.Assembly, names []string, withCod
 
 // Complete implements tool.Deferred: a listing for people needs none of the rows.
 func (m *members) Complete(call *tool.Call) error {
+	m.stopped = call.Stopped
 	m.fill()
+	if call.Stopped() {
+		return context.Canceled
+	}
 	call.Limit(m.Limitations...)
 	return nil
 }

@@ -16,6 +16,7 @@ import (
 	"rea/internal/atomicfile"
 	"rea/internal/evidence"
 	"rea/internal/fault"
+	"rea/internal/memory"
 	"rea/internal/session"
 	"rea/internal/tool"
 )
@@ -44,7 +45,7 @@ func ReadJSON(path string, read func(*jsontext.Decoder) error) error {
 	if start, _ := in.Peek(len(byteOrderMark)); bytes.Equal(start, byteOrderMark) {
 		_, _ = in.Discard(len(start)) // they are in the buffer
 	}
-	d := jsontext.NewDecoder(in)
+	d := jsontext.NewDecoder(growingRead{in})
 	err := read(d)
 	if err == nil {
 		if _, err := d.ReadToken(); !errors.Is(err, io.EOF) {
@@ -54,6 +55,15 @@ func ReadJSON(path string, read func(*jsontext.Decoder) error) error {
 		e.Message = path + ": " + e.Message
 	}
 	return err
+}
+
+// A growingRead feeds a decoder, whose buffer doubles until it holds a whole record.
+type growingRead struct{ io.Reader }
+
+func (r growingRead) Read(free []byte) (int, error) {
+	// At least half of the buffer is free, so this covers its next size.
+	memory.Need("reading a record", 4*len(free))
+	return r.Reader.Read(free)
 }
 
 // ReadBundle checks a bundle file and returns it as a ledger, which the caller closes.

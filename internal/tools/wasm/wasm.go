@@ -54,12 +54,12 @@ var _ = tool.Declare(&Tools, tool.Spec[artifacts.PathInput, *inspection]{
 		Description: "Decode a WebAssembly module, without running it: its sections, typed imports and exports, and all of it as WAT. The text is large: use detail summary and page it.",
 		Parts:       []tool.Part{facet("exports"), facet("imports"), facet("sections"), facet("wat"), facet("headers")},
 	},
-	Run: func(_ context.Context, call *tool.Call, in artifacts.PathInput) (*inspection, error) {
+	Run: func(ctx context.Context, call *tool.Call, in artifacts.PathInput) (*inspection, error) {
 		file, err := in.File(call)
 		if err != nil {
 			return nil, err
 		}
-		i, err := inspect(file)
+		i, err := inspect(ctx, file)
 		if err == nil {
 			call.Limit(append(i.Problems, "The module was decoded, not type-checked.")...)
 		}
@@ -74,12 +74,12 @@ var _ = tool.Declare(&Tools, tool.Spec[artifacts.PathInput, *inspection]{
 	},
 })
 
-func inspect(file *session.File) (*inspection, error) {
+func inspect(ctx context.Context, file *session.File) (*inspection, error) {
 	m, err := wasm.Parse(file.Data)
 	if err != nil {
 		return nil, fault.New(fault.UnsupportedTarget, "%s: %v", file.Path, err).Try("Give a binary WebAssembly module.")
 	}
-	text := m.Text()
+	text := m.Text(ctx)
 	h := headers{file.SHA256, len(file.Data), "well-formed", m.Functions(), m.Producers, evidence.SHA256([]byte(text)), len(text), "not-performed"}
 	if m.Problems != nil {
 		h.Validation = "malformed"
@@ -131,7 +131,7 @@ var _ = tool.Declare(&Tools, tool.Spec[artifacts.PairInput, *comparison]{
 			if err != nil {
 				return nil, err
 			}
-			return inspect(file)
+			return inspect(ctx, file)
 		})
 		if err != nil {
 			return nil, err

@@ -2,9 +2,7 @@ package web
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -12,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"rea/internal/artifact"
 	"rea/internal/capture"
 	"rea/internal/capture/redact"
 	"rea/internal/evidence"
@@ -101,7 +100,9 @@ func (in bundleInput) analyze(ctx context.Context, o *web.Observer) (*bundle, er
 	}
 	b.Modules, b.Endpoints, b.Routes, b.Storage, b.Workers = code.Modules, code.Endpoints, code.Routes, code.Storage, code.Workers
 	b.Failures, b.Statistics, b.Problems = code.Failures, code.Statistics, append(b.Problems, code.Limitations...)
-	return b, in.save(files)
+	notes, err := in.save(files)
+	b.Problems = append(b.Problems, notes...)
+	return b, err
 }
 
 // scriptName gives a script a relative path that is safe on any system, as host/path. It returns ""
@@ -140,22 +141,24 @@ func portable(c rune) rune {
 	return '_'
 }
 
-func (in bundleInput) save(files []app.File) error {
+// save writes the scripts and maps, and returns what there is to say about their names.
+func (in bundleInput) save(files []app.File) (notes []string, err error) {
 	if in.Output == "" {
-		return nil
+		return nil, nil
 	}
-	if err := os.Mkdir(in.Output, 0o700); errors.Is(err, fs.ErrExist) {
-		return fault.Argument("output_directory", "%s exists already", in.Output)
-	} else if err != nil {
-		return err
+	if _, err := os.Lstat(in.Output); err == nil {
+		return nil, fault.Argument("output_directory", "%s exists already", in.Output)
+	}
+	output, err := artifact.NewOutput(in.Output, &artifact.Item{})
+	if err != nil {
+		return nil, err
 	}
 	for _, f := range files {
-		name := filepath.Join(in.Output, filepath.FromSlash(f.Path))
-		if err := errors.Join(os.MkdirAll(filepath.Dir(name), 0o700), os.WriteFile(name, f.Data, 0o600)); err != nil {
-			return errors.Join(err, os.RemoveAll(in.Output))
+		if _, err := output.Write(f.Path, f.Data, false); err != nil {
+			return nil, output.Finish(err)
 		}
 	}
-	return nil
+	return output.Limitations(), output.Finish(nil)
 }
 
 func printBundle(p *term.Printer, b *bundle) {
