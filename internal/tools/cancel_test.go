@@ -2,11 +2,12 @@ package tools
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"runtime/metrics"
 	"testing"
 	"time"
 
+	"rea/internal/fault"
 	"rea/internal/fixture"
 	"rea/internal/tool"
 )
@@ -25,7 +26,7 @@ func cancelAfter(t *testing.T, work uint64, d *tool.Dispatcher, name, arguments 
 	defer cancel()
 	start, ended := allocated(), make(chan error, 1)
 	go func() {
-		_, err := d.Run(ctx, d.Catalog.Find(name), tool.Request{Arguments: []byte(arguments)})
+		_, err := call(ctx, d, name, "%s", arguments)
 		ended <- err
 	}()
 	for allocated()-start < work && len(ended) == 0 {
@@ -34,7 +35,7 @@ func cancelAfter(t *testing.T, work uint64, d *tool.Dispatcher, name, arguments 
 	cancel()
 	atCancel := allocated()
 	// On a busy machine the call may end before it is cancelled, which leaves no work to stop.
-	if err := <-ended; err != nil && !errors.Is(err, context.Canceled) {
+	if err := <-ended; err != nil && fault.From(err).Code != fault.Cancelled {
 		t.Fatalf("%s: %v", name, err)
 	}
 	return allocated() - atCancel
@@ -64,6 +65,26 @@ func TestCancelledAnalysisStopsWorking(t *testing.T) {
 		}
 		if got, err := call(t.Context(), cancelled, phase.name, "%s", phase.arguments); err != nil || got != want {
 			t.Errorf("%s answers differently after a cancelled call: %v", phase.name, err)
+		}
+	}
+}
+
+func TestCancelledCallsOnPackagesAndAssembliesStopWorking(t *testing.T) {
+	directory := t.TempDir()
+	fixture.Shell(t, directory, "seq 8000000 | gzip -1 >numbers.gz", "gzip")
+	for _, c := range []struct{ name, arguments, path string }{
+		{"locate_feature", `{"path":%q,"query":"airplane"}`, fixture.Need(t, "/usr/share/android-framework-res/framework-res.apk")},
+		{"list_artifact", `{"path":%q}`, directory + "/numbers.gz"},
+		{"inspect_managed_members", `{"path":%q}`, fixture.Need(t, "/usr/lib/cli/Newtonsoft.Json-5.0/Newtonsoft.Json.dll")},
+	} {
+		arguments, start := fmt.Sprintf(c.arguments, c.path), allocated()
+		if _, err := call(t.Context(), dispatcher(t), c.name, "%s", arguments); err != nil {
+			t.Fatal(err)
+		}
+		work := allocated() - start
+		after := cancelAfter(t, work/8, dispatcher(t), c.name, arguments)
+		if after > work/2 {
+			t.Errorf("%s did %d%% of its work after it was cancelled", c.name, 100*after/work)
 		}
 	}
 }

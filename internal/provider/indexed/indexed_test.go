@@ -21,7 +21,9 @@ func (c *countedHeaders) Header() analysis.Header {
 func TestAHeaderIsMadeOnce(t *testing.T) {
 	program := &countedHeaders{}
 	engine := New(program, nil)
-	if engine.Header().Language != "java" || engine.Header().Language != "java" || program.made != 1 {
-		t.Errorf("it was made %d times", program.made)
+	for range 3 {
+		if header := engine.Header(); header.Language != "java" || program.made != 1 {
+			t.Errorf("it was made %d times, and is %+v", program.made, header)
+		}
 	}
 }
