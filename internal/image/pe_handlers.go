@@ -50,6 +50,7 @@ func (l *peLoader) readHandlerData(function Range, data uint64) {
 		// A catch block shares the table of its function, which comes first.
 	default:
 		l.handlerTablesRead[table] = true
+		l.LoaderTables = append(l.LoaderTables, table)
 		if !t.readFuncInfo(table) {
 			t.readCompressedFuncInfo(table)
 		}

@@ -95,15 +95,23 @@ func (g *generator) choice(v *ssa.Value, t *ctype.Type) operand {
 	}
 	e := &csyntax.Expr{Kind: csyntax.Choice, Type: t, X: g.condition(c)}
 	if t.Kind == ctype.Pointer || t.Kind == ctype.Float {
-		if e.Y, e.Z = g.as(a, t), g.as(b, t); t.Kind == ctype.Float {
+		e.Y, e.Z = g.as(a, t), g.as(b, t)
+		// Like NULL, undefined takes the type of the other arm.
+		isNull := func(arm *csyntax.Expr) bool { return arm.Text == "NULL" || arm.Marks == csyntax.LostValue }
+		switch {
+		case t.Kind == ctype.Float:
 			e.Type = usual(e.Y.Type, e.Z.Type)
-		} else if e.Y.Text != "NULL" && e.Z.Text != "NULL" && !ctype.Same(g.decayed(e.Y), g.decayed(e.Z)) {
+		case isNull(e.Y) && isNull(e.Z):
+			e.Y = cast(t, e.Y)
+		case isNull(e.Y):
+			e.Type = g.decayed(e.Z)
+		case isNull(e.Z), ctype.Same(g.decayed(e.Y), g.decayed(e.Z)):
+			e.Type = g.decayed(e.Y)
+		default:
 			e.Type = g.pointerTo(ctype.VoidType)
 			if g.decayed(e.Y).Elem.Kind != ctype.Void && g.decayed(e.Z).Elem.Kind != ctype.Void {
 				e.Y = cast(e.Type, e.Y)
 			}
-		} else if e.Type = g.decayed(e.Y); e.Y.Text == "NULL" {
-			e.Type = g.decayed(e.Z)
 		}
 		return operand{Expr: g.extremum(e)}
 	}

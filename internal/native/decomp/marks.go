@@ -18,6 +18,7 @@ var markLimitations = []struct {
 	{csyntax.UnknownPrototype, "Recovering the prototype failed, so parameters, results and calls may be wrong (\"prototype unknown\")."},
 	{csyntax.IgnoredPrototype, "The declared prototype could not be used, so parameters and result are judged from the code, and may be wrong."},
 	{csyntax.WideValues, "Values of 128 bits are passed in vector registers. Only their lower halves are shown, so the code does not behave like the original."},
+	{csyntax.StackResults, "Results that Go returns on the stack are not shown, nor is the code that only computes them."},
 }
 
 const unmodelledLimitation = "Some instructions have no model. Each is shown as unmodelled(...), which traps when exported, and what it writes is not followed."
@@ -46,6 +47,9 @@ func (g *generator) signatureMarks() (marks csyntax.Marks) {
 	}
 	if p.Declared == nil && g.declaredPrototype(fn) != nil {
 		marks |= csyntax.IgnoredPrototype
+	}
+	if g.f.DropsStackResult {
+		marks |= csyntax.StackResults
 	}
 	if passesWideValues(g.program, fn) {
 		marks |= csyntax.WideValues

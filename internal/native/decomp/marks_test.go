@@ -39,9 +39,10 @@ func TestALostValueIsNeverZero(t *testing.T) {
 	b := assembled(t, function("sum", "lea eax, [r11+rdi]; ret")+function("load", "mov rax, [r12+16]; ret")+
 		function("pass", "mov rdi, r13; jmp puts@PLT")+function("choose", "mov eax, 3; jc 1f; mov eax, 9; 1: ret")+
 		function("repeat", "1: mov [rdi], esi; add rdi, 4; cmp rdi, r14; jne 1b; ret")+
-		function("move", "mov eax, esi; test edi, edi; cmovne eax, r15d; ret"))
-	for _, name := range []string{"sum", "load", "pass", "choose", "repeat", "move"} {
-		b.shows(name, `\bundefined\b.* // rea: lost value\n`, `!\b0\b`, `!NULL`)
+		function("move", "mov eax, esi; test edi, edi; cmovne eax, r15d; ret")+
+		function("point", "mov dword ptr [rsi], 1; test edi, edi; cmovne rsi, r15; mov eax, [rsi+4]; ret"))
+	for _, name := range []string{"sum", "load", "pass", "choose", "repeat", "move", "point"} {
+		b.shows(name, `\bundefined\b.* // rea: lost value\n`, `![^_]\b0\b`, `!NULL`)
 		b.says(name, "`undefined`")
 	}
 }
@@ -174,4 +175,18 @@ func TestALinkersNopDoesNotMakeAFunctionVoid(t *testing.T) {
 	source := fixture.Write(t, "nop.s", ".text\n.globl pick\n.type pick, %function\npick:\nand x9, x0, #3\nnop\nadr x8, table\nldr w0, [x8, x9, lsl #2]\nret\n"+
 		".section .rodata\ntable: .word 4, 8, 15, 16\n")
 	open(t, fixture.ARM64.CompileFile(t, source, "-shared")).shows("pick", `return .*\[`)
+}
+
+func TestResultsThatGoLeavesOnTheStackAreMarked(t *testing.T) {
+	const source = `package main
+//go:noinline
+func digest(x byte) (d [16]byte) { d[0], d[15] = x, 7; return d }
+//go:noinline
+func show(a, b int) { println(a); println(b) }
+func main() { show(int(digest(3)[0]), 2) }`
+	for _, cpu := range []string{"amd64", "386"} {
+		b := open(t, fixture.Go(t, source, "linux", cpu))
+		b.shows("main.digest", `\{ // rea: results on the stack not shown\n`)
+		b.shows("main.show", `!results on the stack`)
+	}
 }

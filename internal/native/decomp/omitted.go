@@ -229,7 +229,13 @@ func onlyLoops(fn *program.Function) bool {
 func (o *omissionFinder) addDetached() {
 	var code []image.Range
 	matters := false
+	isRead := func(r program.Reference) bool { return r.Kind == program.Reads }
 	for _, r := range o.fn.Detached {
+		// MSVC keeps AArch64 constants after the function, and they often decode.
+		const constantSize = 8
+		if slices.ContainsFunc(o.program.ReferencesTo(r.Start&^(constantSize-1), r.End), isRead) {
+			continue
+		}
 		for pc := r.Start; pc < r.End; {
 			inst, decoded := o.program.CPU.Decode(o.program.Image.Bytes(pc), pc)
 			if !decoded {
@@ -255,8 +261,11 @@ func (o *omissionFinder) addDetached() {
 func (o *omissionFinder) hasEffect(pc uint64) bool {
 	var b ir.Builder
 	o.program.CPU.Lift(&b, o.program.Image.Bytes(pc), pc)
-	return len(o.program.ReferencesFrom(pc, pc+1)) > 0 ||
-		slices.ContainsFunc(b.Ops, func(op ir.Op) bool { return op.Code == ir.Store || op.Code == ir.Call || op.Code == ir.Syscall })
+	leaves := slices.ContainsFunc(b.Ops, func(op ir.Op) bool { return op.Code == ir.Jump || op.Code == ir.Branch })
+	// Running on into the next function counts as a jump, but is what stray data does.
+	refers := slices.ContainsFunc(o.program.ReferencesFrom(pc, pc+1), func(r program.Reference) bool { return r.Kind != program.Jumps || leaves })
+	return refers ||
+		slices.ContainsFunc(b.Ops, func(op ir.Op) bool { return op.Code == ir.Store || op.Code == ir.Call })
 }
 
 func (o *omissionFinder) addDropped(f *ssa.Func) {

@@ -131,6 +131,13 @@ const preamble = `// Decompiled by rea. Compile with -fwrapv -fno-strict-aliasin
 #endif
 `
 
+const renameMain = `// clang accepts only the standard types for a function that is called main in C.
+#ifdef __clang__
+#pragma redefine_extname main_function main
+#define main main_function
+#endif
+`
+
 func (u *unit) write() string {
 	var out strings.Builder
 	out.WriteString(preamble)
@@ -138,6 +145,9 @@ func (u *unit) write() string {
 		if text != "" {
 			out.WriteString("\n" + text)
 		}
+	}
+	if slices.ContainsFunc(u.functions, func(def *definition) bool { return def.Name == "main" }) {
+		section(renameMain)
 	}
 	data := u.data()
 	section(u.typeDefinitions())

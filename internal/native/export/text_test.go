@@ -107,3 +107,11 @@ unsigned long subject(unsigned long n, int by) { unsigned __int128 r = scaled((u
 `)
 	targets[0].roundTrip(t, source, "-O1", "-g", "-shared", "-fPIC")
 }
+
+func TestAnExportedMainRunsWhenBuiltWithClang(t *testing.T) {
+	program := fixture.GCC.Compile(t, `int printf(const char *, ...); int main(int n, long *v) { printf("%d\n", n + !v[n]); return 0; }`, "-O1", "-w", "-s")
+	file, _ := exported(t, program, "main")
+	if got := fixture.Run(t, fixture.Clang.Compile(t, file.Source, "-w"), "one"); got != "3\n" {
+		t.Errorf("it printed %q", got)
+	}
+}

@@ -28,8 +28,8 @@ func (u *unit) views(def *definition) (before, after string) {
 			view = u.callView(s, calls[s])
 		}
 		if view != "" {
-			// A macro would also replace a field or a tag of its name.
-			for members[s.Name] {
+			// A macro would also replace a field or a tag of its name, and main may be a macro already.
+			for members[s.Name] || s.Name == "main" {
 				s.Name += "_"
 			}
 			fmt.Fprintf(&define, "#define %s%s\n", s.Name, view)

@@ -93,3 +93,6 @@ type JumpTable struct {
 func (p *Program) DataModel() ctype.DataModel {
 	return ctype.ModelOf(p.Image.PointerSize, p.ABI == arch.Windows)
 }
+
+// CompiledByGo reports whether the image has Go's table of functions.
+func (p *Program) CompiledByGo() bool { return p.compiledByGo }

@@ -31,7 +31,9 @@ func (e *explorer) followDetached() {
 func (e *explorer) followHandlers() {
 	for i := 0; i < len(e.runs) && len(e.Image.Handlers) > 0; i++ { // the list grows meanwhile
 		for _, h := range e.Image.HandlersIn(e.runs[i].Start, e.runs[i].End) {
-			if e.inPart(h.Entry) && !e.visited.has(h.Entry) && !e.entries.has(h.Entry) {
+			// On Windows a handler may be a function of its own that is not known yet.
+			isPad := e.Image.Format != image.PE || e.inPart(h.Entry)
+			if isPad && !e.visited.has(h.Entry) && !e.entries.has(h.Entry) {
 				e.work = append(e.work, h.Entry)
 				e.follow()
 			}

@@ -89,3 +89,12 @@ func (b *Block) doesSomething() bool {
 
 // HasCanary reports whether the function reads the stack protector's secret.
 func (f *Func) HasCanary() bool { return f.leaves[leaf{Canary, uint8(f.word), 0}] != nil }
+
+// isStackResult reports whether a Go function only writes a cell of its caller's frame, other than to spill a parameter.
+func (f *Func) isStackResult(c *cell) bool {
+	isGo := f.Source.Go || f.word == 4 && f.Program.CompiledByGo()
+	if !isGo || c.Start < int64(f.word) || len(c.loads) > 0 {
+		return false
+	}
+	return slices.ContainsFunc(c.stores, func(store *Value) bool { return !subjectOfParam(store.Args[1]) })
+}

@@ -147,6 +147,7 @@ func (f *Func) promoteFrame() {
 	}
 	index := map[*Value]int{}
 	for i, c := range chosen {
+		f.DropsStackResult = f.DropsStackResult || f.isStackResult(c)
 		f.Frame.fences = append(f.Frame.fences, c.Span)
 		for _, v := range slices.Concat(c.loads, c.stores) {
 			index[v] = i
