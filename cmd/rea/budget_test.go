@@ -131,6 +131,11 @@ func TestAViewShrinksToTheBudgetUnlessTheCallAsksForMore(t *testing.T) {
 	a := newAgent(t, "test", 1500)
 	list := a.whole("list_strings", `{"path":%q}`, compile(t, fixture.GCC, hugeSwitch(600), "-O0").full)
 	source := fmt.Sprintf(`{"kind":"retained-evidence","evidence_id":%q}`, list.id)
+	blocks, _ := a.send("list_strings", `{}`)
+	firstPage := decode[evidence.Record](t, []byte(blocks[0])).ID
+	if viewed := a.whole(tool.ViewTool, `{"source":{"kind":"retained-evidence","evidence_id":%q},"view":{"kind":"summary"}}`, firstPage); viewed.id != list.id {
+		t.Errorf("a view of the first page is of %s", viewed.id)
+	}
 	rows := 0
 	for next := (&tool.Next{Name: tool.ViewTool, Arguments: jsontext.Value(`{"source":` + source + `,"view":{"kind":"native-inventory","limit":500}}`)}); next != nil; {
 		page := decode[struct {

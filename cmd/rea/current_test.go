@@ -29,6 +29,11 @@ func (c client) greeting() string {
 	return string(c.record("search_strings", `{"pattern":"greeting"}`).Result)
 }
 
+func (c client) greetingOf(path string) string {
+	c.t.Helper()
+	return string(c.record("search_strings", `{"path":%q,"pattern":"greeting"}`, path).Result)
+}
+
 func TestAfterASearchTheBestHitsFileIsCurrent(t *testing.T) {
 	first := speaker(t, "first greeting")
 	directory, archive := twoSpeakers(t)
@@ -38,6 +43,8 @@ func TestAfterASearchTheBestHitsFileIsCurrent(t *testing.T) {
 		c.reply("locate_feature", `{"path":%q,"query":"banana greeting"}`, container)
 		wantIn(t, c.greeting(), "banana")
 		wantIn(t, string(c.reply("binary_session", `{}`)), `"document":"b"`)
+		wantIn(t, c.record("inspect_binary_layout", `{}`).Subject.LocalPath, "/b")
+		wantIn(t, string(c.reply("list_artifact", `{}`)), `"total":2`)
 		c.reply("search_code", `{"path":%q,"pattern":"apple"}`, container)
 		wantIn(t, c.greeting(), "apple")
 		c.reply("locate_feature", `{"document":%q,"query":"first"}`, first)
@@ -61,24 +68,36 @@ func TestAnOpenContainerIsNeverMistakenForAnEarlierProgram(t *testing.T) {
 	wantIn(t, string(c.reply("list_artifact", `{}`)), "app.tar", `"total":2`)
 }
 
+// piped sends calls without waiting for their replies, and returns those in the same order.
+func piped(t *testing.T, calls [][2]string) []string {
+	script := initialize + "\n"
+	for i, call := range calls {
+		script += fmt.Sprintf(`{"jsonrpc":"2.0","id":"c%d","method":"tools/call","params":{"name":%q,"arguments":%s}}`+"\n", i, call[0], call[1])
+	}
+	replies := make([]string, len(calls))
+	for line := range strings.Lines(execute(t, script, "mcp").stdout) {
+		var i int
+		if _, err := fmt.Sscanf(fmt.Sprint(decode[map[string]any](t, []byte(line))["id"]), "c%d", &i); err == nil {
+			replies[i] = line
+		}
+	}
+	return replies
+}
+
 func TestPipedCallsWaitForTheSearchThatChoosesTheirTarget(t *testing.T) {
 	first := speaker(t, "first greeting")
 	_, archive := twoSpeakers(t)
-	script := initialize + "\n"
-	for id, call := range [][2]string{
+	replies := piped(t, [][2]string{
 		{"open_binary", fmt.Sprintf(`{"path":%q}`, first)},
 		{"inspect_binary_layout", `{"detail":"complete"}`},
 		{"locate_feature", fmt.Sprintf(`{"path":%q,"query":"banana"}`, archive)},
 		{"search_strings", `{"pattern":"greeting"}`},
-	} {
-		script += fmt.Sprintf(`{"jsonrpc":"2.0","id":"c%d","method":"tools/call","params":{"name":%q,"arguments":%s}}`+"\n", id, call[0], call[1])
-	}
-	replies := map[string]string{}
-	for line := range strings.Lines(execute(t, script, "mcp").stdout) {
-		replies[fmt.Sprint(decode[map[string]any](t, []byte(line))["id"])] = line
-	}
-	wantIn(t, replies["c1"], first)
-	wantIn(t, replies["c3"], "banana greeting")
+		{"locate_feature", `{"query":"apple"}`},
+		{"search_strings", `{"pattern":"greeting","document":"a"}`},
+	})
+	wantIn(t, replies[1], first)
+	wantIn(t, replies[3], "banana greeting")
+	wantIn(t, replies[5], "apple greeting")
 }
 
 func TestEveryToolThatReadsATargetTakesItsPath(t *testing.T) {
@@ -121,7 +140,7 @@ func TestARebuiltFileGivesItsNewCodeOrANotice(t *testing.T) {
 				t.Errorf("%s: a new time alone gave %q", member, again.Limitations)
 			}
 			fixture.Shell(t, directory, strings.ReplaceAll(rebuild, "NEW", newer))
-			for _, call := range [][2]string{{"procedure_pseudo_code", `{"procedure":"speak"}`}, {"locate_feature", `{"query":"greeting"}`}, {"binary_session", `{}`}} {
+			for _, call := range [][2]string{{"procedure_pseudo_code", `{"procedure":"speak"}`}, {"locate_feature", `{"query":"greeting"}`}, {"binary_session", `{}`}, {"analyze_function", `{"procedure":"speak"}`}} {
 				if reply := c.reply(call[0], "%s", call[1]); !strings.Contains(string(reply), "has changed on disk") {
 					t.Errorf("%s, rebuilt %s: %s gave no notice", member, name, call[0])
 				}
@@ -131,6 +150,14 @@ func TestARebuiltFileGivesItsNewCodeOrANotice(t *testing.T) {
 			wantNotIn(t, strings.Join(after.Limitations, ""), "changed")
 		}
 	}
+}
+
+func TestAMemberOfASearchedContainerIsReadAsItIsNow(t *testing.T) {
+	directory, archive := twoSpeakers(t)
+	c := connect(t, nil)
+	c.reply("locate_feature", `{"path":%q,"query":"banana"}`, archive)
+	fixture.Shell(t, directory, "cp a b; tar cf "+archive+" a b")
+	wantIn(t, c.greetingOf(archive+"!/b"), "apple")
 }
 
 func TestAnEvictedTargetComesBackAsItWas(t *testing.T) {

@@ -28,7 +28,7 @@ func TestAServerRefusesWhatWouldNotFitAndLivesOn(t *testing.T) {
 		yes 'f(1,2);' | head -c 30M >a.js; zip -q calls.zip a.js
 		seq 200000 | sed 's/.*/function f&(a,b){return g(a,"s&")+b.x}/' >functions.js
 		echo 'a()' >mapped.js; (echo -n '{"version":3,"sources":["a"],"mappings":"'; yes AAAA, | head -n 12000000 | tr -d '\n'; echo 'AAAA"}') >mapped.js.map
-		truncate -s 400M large; (head -c 4M /dev/urandom; head -c 300M /dev/zero) | zstd -q -1 >stream.zst
+		truncate -s 400M large; truncate -s 90M bytes; (head -c 4M /dev/urandom; head -c 300M /dev/zero) | zstd -q -1 >stream.zst
 		(echo '{"openapi":"3.0.0","x":['; yes 0, | head -c 10M; echo '0]}') >api.json
 		(echo '{"log":{"entries":['; yes '{},' | head -c 30M; echo '{}]}}') >empty.har
 		(echo '<plist><array>'; yes '<true/>' | head -c 40M; echo '</array></plist>') >list.plist
@@ -44,6 +44,7 @@ func TestAServerRefusesWhatWouldNotFitAndLivesOn(t *testing.T) {
 		{"locate_feature", `{"path":%q,"query":"s99"}`, "calls.zip"},
 		{"locate_feature", `{"path":%q,"query":"a"}`, "mapped.js"},
 		{"open_binary", `{"path":%q}`, "large"},
+		{"read_artifact", `{"path":%q,"length":90000000}`, "bytes"},
 		{"list_artifact", `{"path":%q}`, "stream.zst"},
 		{"inspect_api_contract", `{"path":%q}`, "api.json"},
 		{"inspect_web_network_capture", `{"capture_path":%q}`, "empty.har"},

@@ -162,7 +162,7 @@ func TestReadingAWorkspaceWritesNothing(t *testing.T) {
 	path, workspace := compile(t, fixture.GCC, shop).full, filepath.Join(t.TempDir(), "work")
 	bundle := filepath.Join(t.TempDir(), "bundle.json")
 	view := `{"source":{"kind":"retained-evidence","evidence_id":"ev_0"},"view":{"kind":"summary"}}`
-	for _, command := range [][]string{{"list-unknowns"}, {"export-evidence-bundle", bundle}, {"inspect-analysis-view", view}, {"decompile", path, "nonesuch"}} {
+	for _, command := range [][]string{{"list-unknowns"}, {"reset-investigation"}, {"export-evidence-bundle", bundle}, {"inspect-analysis-view", view}, {"decompile", path, "nonesuch"}} {
 		e := execute(t, "", append(command, "--workspace", workspace)...)
 		if _, err := os.Stat(workspace); e.status == 0 || err == nil {
 			t.Fatalf("%s gave status %d, or made the workspace", command[0], e.status)
@@ -215,4 +215,43 @@ func TestOnAFullDiskTheReplySaysWhatWasStored(t *testing.T) {
 	notes := rea(t, "list-annotations", path)
 	wantIn(t, notes, "short", "brief")
 	wantNotIn(t, notes, "long")
+}
+
+func TestASharedSnapshotSurvivesWhateverTheSessionDidMeanwhile(t *testing.T) {
+	path, other := compile(t, fixture.GCC, shop).full, speaker(t, "another greeting")
+	for name, meanwhile := range map[string]func(c client, state, snapshot string){
+		"another target became current": func(c client, _, _ string) { c.greetingOf(other) },
+		"the target was opened again": func(c client, _, _ string) {
+			c.reply("open_binary", `{"path":%q}`, other)
+			c.reply("open_binary", `{"path":%q}`, path)
+		},
+		"the annotations were moved away": func(_ client, state, _ string) { fixture.Shell(t, state, "rm annotations/*.json") },
+		"only another target is left": func(c client, _, snapshot string) {
+			c.reply("open_binary", `{"path":%q}`, other)
+			wantIn(t, c.failure("close_binary", `{"snapshot_path":%q,"overwrite":true}`, snapshot).Message, "the snapshot is of")
+			c.reply("open_binary", `{"path":%q}`, path)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			snapshot, colleague, state := filepath.Join(t.TempDir(), "shared.json"), newMachine(t), t.TempDir()
+			colleague.run("set-comment", path, "main", "before", "--snapshot", snapshot)
+			t.Setenv("REA_STATE_DIR", state)
+			c := connect(t, nil)
+			c.reply("open_binary", `{"path":%q,"snapshot_path":%q}`, path, snapshot)
+			colleague.run("set-comment", path, "usage", "during", "--snapshot", snapshot)
+			meanwhile(c, state, snapshot)
+			c.reply("close_binary", `{"snapshot_path":%q,"overwrite":true}`, snapshot)
+			wantIn(t, newMachine(t).run("list-annotations", path, "--snapshot", snapshot), "before", "during")
+		})
+	}
+}
+
+func TestAPipedSnapshotHoldsTheRecordsOfTheCallsBeforeIt(t *testing.T) {
+	replies := piped(t, [][2]string{
+		{"open_binary", fmt.Sprintf(`{"path":%q}`, compile(t, fixture.GCC, shop).full)},
+		{"procedure_pseudo_code", `{"procedure":"main"}`},
+		{"list_strings", `{}`},
+		{"close_binary", fmt.Sprintf(`{"snapshot_path":%q}`, filepath.Join(t.TempDir(), "s.json"))},
+	})
+	wantIn(t, replies[3], `"evidence_records":2`)
 }

@@ -96,8 +96,8 @@ type Reconciliation struct {
 	// Replaceable holds the values that the adding side has seen before. Where it now says
 	// something else, that is its edit, and no conflict.
 	Replaceable *Annotations
-	// Removes says that the adding side held all of those, so one that it lacks was removed.
-	Removes bool
+	// Removed, if set, holds what the adding side has removed on purpose. Anything else that it lacks, it may have lost.
+	Removed *Annotations
 }
 
 // Add returns into with what from adds to it. In a conflict, into's side stays.
@@ -109,8 +109,8 @@ func (r Reconciliation) Add(into, from *Annotations) (*Annotations, []Conflict) 
 		seen, ok := replaceable[s]
 		return ok && seen == held[s]
 	}
-	for s := range held {
-		if _, stays := offered[s]; !stays && r.Removes && wasSeen(s) {
+	for s := range cmp.Or(r.Removed, &Annotations{}).slots() {
+		if _, isBack := offered[s]; !isBack && wasSeen(s) {
 			delete(merged, s)
 		}
 	}
@@ -196,6 +196,17 @@ func (r Reconciliation) addTypes(into, from []string) (merged []string, conflict
 		}
 	}
 	return merged, conflicts
+}
+
+// WithRemovals returns a with what an edit removed, which is what before says and after does not.
+func (a *Annotations) WithRemovals(before, after *Annotations) *Annotations {
+	said, stays := a.slots(), after.slots()
+	for s, value := range before.slots() {
+		if _, ok := stays[s]; !ok {
+			said[s] = value
+		}
+	}
+	return annotationsOf(nil, said)
 }
 
 // Shared returns what a says that one of the others says too.

@@ -70,8 +70,10 @@ func (a *App) access(command *cobra.Command) session.Access {
 	t := a.toolOf[command]
 	imports := command.Flags().Changed("evidence-bundle")
 	switch {
-	case command.Name() == "mcp", t != nil && t.Name == "reset_investigation":
+	case command.Name() == "mcp":
 		return session.Owning
+	case t != nil && t.Name == "reset_investigation":
+		return session.Clearing
 	case t != nil && !t.Records() && !imports:
 		return session.Reading
 	}

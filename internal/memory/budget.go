@@ -85,6 +85,13 @@ func exceeded(work string) *fault.Error {
 	return e.Try("Ask about a smaller part, close other targets, or raise the budget with REA_MEMORY_MAX_MIB or the setting %s.", Setting)
 }
 
+// crowded is the refusal of work that may not be the cause.
+func crowded(work string) *fault.Error {
+	e := exceeded(work + " and the calls that ran beside it")
+	e.Retryable = true
+	return e.Try("Call again once the other calls have ended. If it then fails alone, ask about a smaller part.")
+}
+
 // Exceeded reports whether err is a refusal for want of memory. It says nothing of the input, so it must not be reported as damage.
 func Exceeded(err error) bool {
 	return err != nil && fault.From(err).Details.Constraint == Setting

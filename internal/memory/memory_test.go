@@ -3,6 +3,7 @@ package memory
 import (
 	"context"
 	"runtime"
+	"strings"
 	"testing"
 	"time"
 
@@ -47,7 +48,7 @@ func TestWhatCanBeMadeAgainGoesBeforeWorkIsRefused(t *testing.T) {
 func TestWorkThatOutgrowsTheBudgetIsStoppedAndTheNextRuns(t *testing.T) {
 	limited(t)
 	hoard := func(mebibytes int) (err error) {
-		_, stop := Watch(t.Context(), "hoarding")
+		_, stop := Watch(t.Context(), "hoarding", false)
 		defer stop()
 		defer fault.Recover(&err)
 		var held [][]byte
@@ -69,7 +70,7 @@ func TestWorkThatOutgrowsTheBudgetIsStoppedAndTheNextRuns(t *testing.T) {
 
 func TestARefusalCannotBeSwallowed(t *testing.T) {
 	limited(t)
-	ctx, stop := Watch(t.Context(), "the call")
+	ctx, stop := Watch(t.Context(), "the call", false)
 	defer stop()
 	func() {
 		defer func() { _ = recover() }()
@@ -77,5 +78,20 @@ func TestARefusalCannotBeSwallowed(t *testing.T) {
 	}()
 	if !Exceeded(context.Cause(ctx)) {
 		t.Errorf("the call goes on, with %v", context.Cause(ctx))
+	}
+}
+
+func TestWorkBesideTheCauseMayRetryAndARecordingGoesOn(t *testing.T) {
+	limited(t)
+	bystander, stopBystander := Watch(t.Context(), "a search", false)
+	defer stopBystander()
+	recording, stopRecording := Watch(t.Context(), "a recording", true)
+	defer stopRecording()
+	func() {
+		defer func() { _ = recover() }()
+		Need("another call's parser", 200*mebibyte)
+	}()
+	if e := fault.From(context.Cause(bystander)); !e.Retryable || !strings.HasPrefix(e.Message, "a search") || recording.Err() != nil {
+		t.Errorf("%+v, and %v", e, recording.Err())
 	}
 }

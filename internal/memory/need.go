@@ -18,6 +18,9 @@ func Check() {
 // Need is Reserve for the depths of a parser, where an error would be taken for a fault in the input.
 // If the bytes do not fit, it ends the watched work and panics as Check does.
 func Need(work string, size int) {
+	if size < trivial {
+		return
+	}
 	Check()
 	release, err := Reserve(work, size)
 	if err != nil {

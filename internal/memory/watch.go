@@ -5,6 +5,7 @@ import (
 	"context"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -44,17 +45,19 @@ func reclaim() (dropped bool) {
 
 // Watch returns a context that ends, with the refusal as its cause, if the data in use outgrows the
 // budget. The heap cannot say whose data that is, so all the work that is running then ends.
-func Watch(ctx context.Context, work string) (_ context.Context, stop func()) {
+// Precious work, which cannot be done again, ends only if it is alone.
+func Watch(ctx context.Context, work string, precious bool) (_ context.Context, stop func()) {
 	ctx, cancel := context.WithCancelCause(ctx)
-	w := &watch{work: work, cancel: cancel, stopped: make(chan struct{})}
+	w := &watch{work: work, precious: precious, cancel: cancel, stopped: make(chan struct{})}
 	watches.Store(w, nil)
 	go func() {
-		if w.outgrows() {
+		for w.outgrows() && w.state.Load() == running {
 			refuseAll(nil)
 		}
 	}()
 	return ctx, func() {
-		watches.Delete(w)
+		// It counts as running until its memory is free, or precious work would be blamed for that.
+		defer watches.Delete(w)
 		close(w.stopped)
 		cancel(nil)
 		if !w.state.CompareAndSwap(running, ended) {
@@ -68,10 +71,11 @@ func Watch(ctx context.Context, work string) (_ context.Context, stop func()) {
 }
 
 type watch struct {
-	work    string
-	cancel  context.CancelCauseFunc
-	stopped chan struct{}
-	state   atomic.Int32
+	work     string
+	precious bool
+	cancel   context.CancelCauseFunc
+	stopped  chan struct{}
+	state    atomic.Int32
 }
 
 // The states of a watch.
@@ -81,13 +85,26 @@ const (
 	ended
 )
 
-// refuseAll ends all watched work, with the given refusal or else one that names that work.
+// refuseAll ends the watched work. The refusal, which may be nil, says more about the cause, but of whose work is not known.
 func refuseAll(refusal error) {
+	var all []*watch
 	for key := range watches.Range {
-		if w, ok := key.(*watch); ok && w.state.CompareAndSwap(running, refused) {
-			w.cancel(cmp.Or(refusal, error(exceeded(w.work))))
-			unwinding.Add(1)
+		if w, ok := key.(*watch); ok {
+			all = append(all, w)
 		}
+	}
+	isAlone := len(all) == 1
+	allPrecious := !slices.ContainsFunc(all, func(w *watch) bool { return !w.precious })
+	for _, w := range all {
+		if w.precious && !allPrecious || !w.state.CompareAndSwap(running, refused) {
+			continue
+		}
+		if isAlone {
+			w.cancel(cmp.Or(refusal, error(exceeded(w.work))))
+		} else {
+			w.cancel(crowded(w.work))
+		}
+		unwinding.Add(1)
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/go-json-experiment/json"
 
@@ -52,13 +51,16 @@ func (s *Session) Restored(d *Document, snapshot string) {
 	snapshot, _ = atomicfile.Follow(snapshot)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	d.restored = append(d.restored, snapshot)
+	s.restored[snapshot] = d
 }
 
-// WasRestored reports whether d has taken in the snapshot at path.
-func (s *Session) WasRestored(d *Document, snapshot string) bool {
+// RestoredBy returns the document that last took in the snapshot at path, which may since have been closed, or nil.
+func (s *Session) RestoredBy(snapshot string) *Document {
 	snapshot, err := atomicfile.Follow(snapshot)
+	if err != nil {
+		return nil
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return err == nil && slices.Contains(d.restored, snapshot)
+	return s.restored[snapshot]
 }

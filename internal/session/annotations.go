@@ -57,6 +57,7 @@ type notebook struct {
 	plain   *Target
 	content []byte
 	view    *Target
+	removed analysis.Annotations // by this process's edits
 }
 
 // openAs makes t the target of a document, and forgets a view made before that.
@@ -180,8 +181,22 @@ func (t *Target) Annotate(ctx context.Context, edit func(before *Target, notes *
 	if after.NotesDigest == before.NotesDigest {
 		return before, nil
 	}
-	return after, atomicfile.Replace(path, func(w io.Writer) error {
+	err = atomicfile.Replace(path, func(w io.Writer) error {
 		_, err := w.Write(append(content, '\n'))
 		return err
 	})
+	if err != nil {
+		return nil, err
+	}
+	t.notebook.mu.Lock()
+	defer t.notebook.mu.Unlock()
+	t.notebook.removed = *t.notebook.removed.WithRemovals(before.Notes, after.Notes)
+	return after, nil
+}
+
+// Removed returns the annotations that edits of t have removed since it was loaded.
+func (t *Target) Removed() *analysis.Annotations {
+	t.notebook.mu.Lock()
+	defer t.notebook.mu.Unlock()
+	return new(t.notebook.removed)
 }

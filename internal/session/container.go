@@ -15,6 +15,8 @@ type Container struct {
 	Path, Format string
 	SHA256       string // "" for a directory
 	Layout       string // of a bundle opened for its resources
+	// implicit says that a search opened it, so a path into it is read as it is now.
+	implicit bool
 }
 
 // OpenContainer makes c what is open. No target is current until one is opened or found in it.

@@ -31,7 +31,6 @@ type Document struct {
 	target   *Target // nil when its analysis was dropped
 	users    int     // calls that are working on it
 	lastUse  uint64
-	restored []string // the snapshots that it was opened with
 }
 
 // Can reports whether the document's engine has all of needs.

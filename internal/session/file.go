@@ -46,7 +46,7 @@ func (s *Session) Resolve(path string, limits container.Limits) (*artifact.Item,
 			return nil, fault.New(fault.TargetUnavailable, "no path is given and no target is open").Try("Give path, or call open_binary first.")
 		}
 		return reread(target.Path, target.SHA256, limits)
-	case c != nil && c.SHA256 != "" && strings.HasPrefix(path, c.Path+artifact.Separator):
+	case c != nil && !c.implicit && c.SHA256 != "" && strings.HasPrefix(path, c.Path+artifact.Separator):
 		it, err := reread(c.Path, c.SHA256, limits)
 		if err != nil {
 			return nil, err

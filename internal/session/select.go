@@ -109,8 +109,8 @@ func (s *Session) Deciding() Decision {
 	return Decision{s, s.choosing}
 }
 
-// Decide says what a search in c found: a borrowed target, or nil. Without one, c itself is what
-// is open, so that no later call is silently about an earlier file.
+// Decide says what a search in c found: a borrowed target, which becomes current, or nil. The
+// container is then open, so that the next search is as wide, and no call is about an earlier file.
 func (d Decision) Decide(c *Container, found *Target) {
 	s := d.session
 	s.mu.Lock()
@@ -118,17 +118,13 @@ func (d Decision) Decide(c *Container, found *Target) {
 	if s.choosing != d.turn {
 		return
 	}
-	wasOpen := s.container != nil && s.container.Path == c.Path
 	var current *Document
 	if found != nil {
 		current = s.adopt(found, true)
 	}
-	switch {
-	case wasOpen:
-	case found == nil:
+	if open := s.container; open == nil || open.Path != c.Path || open.SHA256 != c.SHA256 {
+		c.implicit = true
 		s.container = c
-	default:
-		s.container = nil
 	}
 	s.makeCurrent(current)
 }

@@ -28,13 +28,14 @@ type Session struct {
 	container *Container
 	// choosing is open while a call that will choose the current target is at work.
 	choosing chan struct{}
-	uses     uint64 // counts them, to tell which document was used last
+	uses     uint64               // counts them, to tell which document was used last
+	restored map[string]*Document // by the snapshot's path
 	owned    map[string]io.Closer
 }
 
 // New returns a session with nothing open.
 func New(providers ...analysis.Provider) *Session {
-	s := &Session{Providers: providers, Started: time.Now()}
+	s := &Session{Providers: providers, Started: time.Now(), restored: map[string]*Document{}}
 	s.unwatch = memory.OnPressure(s.shed)
 	return s
 }

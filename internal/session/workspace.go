@@ -29,6 +29,8 @@ const (
 	Sharing
 	// Owning excludes every other writer.
 	Owning
+	// Clearing is Owning, for a workspace that must exist.
+	Clearing
 )
 
 type workspace struct {
@@ -44,13 +46,13 @@ func (s *Session) Resume(ctx context.Context, directory string, access Access) e
 	w := &workspace{directory: directory}
 	s.workspace = w
 	_, absent := os.Stat(w.journal())
+	if absent != nil && (access == Reading || access == Clearing) {
+		return fault.New(fault.InvalidRequest, "%s is not a workspace: %v", directory, absent).Try("Give a directory that was used with --workspace.")
+	}
 	switch access {
 	case Reading:
-		if absent != nil {
-			return fault.New(fault.InvalidRequest, "%s is not a workspace: %v", directory, absent).Try("Give a directory that was used with --workspace.")
-		}
 		return s.Ledger.Read(w.journal())
-	case Owning:
+	case Owning, Clearing:
 		if err := w.enter(ctx, atomicfile.Lock); err != nil {
 			return err
 		}

@@ -2,6 +2,8 @@ package tool
 
 import (
 	"context"
+	"errors"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -9,6 +11,7 @@ import (
 	"rea/internal/evidence"
 	"rea/internal/fault"
 	"rea/internal/memory"
+	"rea/internal/session"
 	"rea/internal/term"
 )
 
@@ -23,7 +26,7 @@ type Outcome struct {
 // Text shows the result to a person.
 func (o *Outcome) Text(p *term.Printer) (err error) {
 	defer fault.Recover(&err)
-	_, stop := memory.Watch(context.Background(), "the result as text")
+	_, stop := memory.Watch(context.Background(), "the result as text", o.Changed())
 	defer stop()
 	o.call.Tool.text(p, o.Result)
 	return nil
@@ -64,7 +67,7 @@ type encoded struct {
 
 func (o *Outcome) encode() (e encoded, err error) {
 	c := o.call
-	_, stop := memory.Watch(context.Background(), replyWork)
+	_, stop := memory.Watch(context.Background(), replyWork, c.changed())
 	defer stop()
 	switch c.Tool.Shape {
 	case Bare:
@@ -102,6 +105,9 @@ func (o *Outcome) encode() (e encoded, err error) {
 	if err != nil {
 		return e, err
 	}
+	if slices.Contains(record.Limitations, session.ChangedNotice) {
+		summary.Limit(session.ChangedNotice)
+	}
 	e.reply, err = summary.recordIn(c.ledgerOf(record.ID), &summary.Record, nil, view)
 	e.shown = summary.Record.Result
 	return e, err
@@ -110,8 +116,17 @@ func (o *Outcome) encode() (e encoded, err error) {
 // marshal encodes a result, or refuses one too large for the memory budget.
 func (c *Call) marshal(result any) (jsontext.Value, error) {
 	out := &replyBuffer{memory.Buffer{Work: replyWork}, c}
-	err := json.MarshalWrite(out, result, jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
+	err := json.MarshalWrite(out, result, jsontext.AllowInvalidUTF8(true), json.Deterministic(true), withinMemory)
 	return out.Bytes(), err
+}
+
+// withinMemory asks for room before each long value, since the encoder holds all of one before it writes any.
+var withinMemory = json.WithMarshalers(json.JoinMarshalers(json.MarshalToFunc(needRoom[string]), json.MarshalToFunc(needRoom[[]byte])))
+
+func needRoom[T string | []byte](_ *jsontext.Encoder, value T) error {
+	const copies = 4 // with escapes or as base64, in a buffer that grows
+	memory.Need(replyWork, copies*len(value))
+	return errors.ErrUnsupported // the encoder goes on as it would have
 }
 
 // A replyBuffer gives up on a large result that nobody waits for any more.

@@ -185,7 +185,7 @@ func (c *Call) watchMemory(ctx context.Context, o Overrides) (context.Context, f
 		return nil, nil, err // the settings tools are Bare, and must work in order to show and mend it
 	}
 	memory.Limit(mebibytes << 20)
-	ctx, stop := memory.Watch(ctx, c.Tool.Name)
+	ctx, stop := memory.Watch(ctx, c.Tool.Name, c.Tool.Effects&(RunsForeignCode|UsesNetwork) != 0)
 	return ctx, stop, nil
 }
 

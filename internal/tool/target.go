@@ -12,7 +12,9 @@ import (
 // prepare finds the call's target, and lets later calls start unless the tool has more to change.
 func (c *Call) prepare(ctx context.Context, choice session.Choice) error {
 	defaults := choice == (session.Choice{}) && c.Tool.defaultsToCurrent()
-	if defaults || c.Tool.Family == Session && choice.Path == "" {
+	_, unknown := c.Session.Named(choice.Document)
+	mayBeFound := choice.Document != "" && unknown != nil
+	if defaults || mayBeFound || c.Tool.Family == Session && choice.Path == "" {
 		if err := c.Session.AwaitCurrent(ctx); err != nil {
 			return err
 		}

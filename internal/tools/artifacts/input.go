@@ -139,6 +139,11 @@ func byteSize(n int) string {
 
 // File reads the file that the input names, or the current target, and makes it the call's subject.
 func (in PathInput) File(call *tool.Call) (*session.File, error) {
+	// A search may have found the current target in the open container. An APK is itself a file that such tools read.
+	current, around := call.Session.Current(), call.Session.Container()
+	if in.Path == "" && current != nil && around != nil && !artifact.IsAndroidPackage(around.Format) {
+		in.Path = current.Path
+	}
 	it, err := in.Resolve(call)
 	if err != nil {
 		return nil, err

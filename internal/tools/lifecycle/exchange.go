@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"time"
 
 	"rea/internal/analysis"
@@ -26,7 +27,7 @@ func (s snapshot) isOf(t *session.Target) error {
 		return nil
 	}
 	return fault.New(fault.EvidenceMismatch, "the snapshot is of %.100s, and %s is %s", s.Target, t.Path, t.Key()).
-		Try("Open the file that it was made from, in the same way.")
+		Try("Open the file that it was made from, in the same way, or name another snapshot.")
 }
 
 // restore adds a snapshot's records, and its annotations where this machine has none of its own.
@@ -90,9 +91,14 @@ type savedSnapshot struct {
 }
 
 func saveSnapshot(ctx context.Context, call *tool.Call, in closeInput) (*savedSnapshot, error) {
-	d, err := call.Session.Choose(ctx, session.Choice{Document: in.Document})
-	if err != nil {
-		return nil, err
+	// A snapshot goes back to the target that was restored from it, whichever has become current since.
+	d := call.Session.RestoredBy(in.Snapshot)
+	restored := d != nil
+	if in.Document != "" || !slices.Contains(call.Session.Documents(), d) {
+		var err error
+		if d, err = call.Session.Choose(ctx, session.Choice{Document: in.Document}); err != nil {
+			return nil, err
+		}
 	}
 	waiting, cancel := context.WithTimeout(ctx, savePatience)
 	defer cancel()
@@ -107,14 +113,14 @@ func saveSnapshot(ctx context.Context, call *tool.Call, in closeInput) (*savedSn
 	}
 	t, saved := call.Target, &savedSnapshot{Path: in.Snapshot}
 	s, ledger := snapshot{Format: snapshotFormat, Target: t.Key(), Annotations: *t.Notes}, &call.Session.Ledger
-	agreement, restored := t.Agreement(in.Snapshot), call.Session.WasRestored(d, in.Snapshot)
+	agreement := t.Agreement(in.Snapshot)
 	_, absent := os.Stat(in.Snapshot)
 	if (in.Merge || in.Overwrite && restored) && !errors.Is(absent, fs.ErrNotExist) {
 		if s, ledger, err = readSnapshot(ctx, in.Snapshot); err != nil {
 			return nil, err
 		}
 		defer ledger.Close()
-		if saved.Warnings, err = s.add(t, analysis.Reconciliation{Annotator: t.Annotator, Replaceable: agreement.Annotations, Removes: restored}); err != nil {
+		if saved.Warnings, err = s.add(t, analysis.Reconciliation{Annotator: t.Annotator, Replaceable: agreement.Annotations, Removed: t.Removed()}); err != nil {
 			return nil, err
 		}
 		if _, _, err := ledger.Merge(&call.Session.Ledger); err != nil {

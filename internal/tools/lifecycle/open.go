@@ -161,13 +161,13 @@ func withSelection(e *fault.Error, s *session.Session) (err error) {
 type closeInput struct {
 	Document  string `json:"document,omitzero" help:"The one target to close; by default all of them."`
 	Snapshot  string `json:"snapshot_path,omitzero" format:"path" help:"First save the target's annotations and the session's records here; if that fails, it stays open."`
-	Overwrite bool   `json:"overwrite" default:"false" help:"Replace that file if it exists. One that the target was restored from is added to instead."`
+	Overwrite bool   `json:"overwrite" default:"false" help:"Replace that file if it exists. One that this session restored is added to instead."`
 	Merge     bool   `json:"merge" default:"false" help:"Add to the snapshot that is there, if any, keeping all that it holds."`
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[closeInput, *savedSnapshot]{
 	Info: tool.Info{
-		Name: "close_binary", Family: tool.Session, Shape: tool.Wrapped, Effects: tool.ChangesSession | tool.WritesFiles, Hot: true,
+		Name: "close_binary", Family: tool.Session, Shape: tool.Wrapped, Effects: tool.ChangesSession | tool.WritesFiles, Hot: true, Final: true,
 		Description: "Close the open targets and free their analysis. Evidence is kept.",
 	},
 	Run: func(ctx context.Context, call *tool.Call, in closeInput) (saved *savedSnapshot, err error) {

@@ -37,14 +37,9 @@ var lastInspected sync.Map
 // file reads the assembly's file, and makes it the call's subject.
 func (in pathInput) file(call *tool.Call) (*session.File, error) {
 	key := weak.Make(call.Session)
-	current := call.Session.Current()
-	switch {
-	case in.Path != "":
-	case current == nil || current.Header.Language != "csharp":
+	if current := call.Session.Current(); in.Path == "" && (current == nil || current.Header.Language != "csharp") {
 		last, _ := lastInspected.Load(key)
 		in.Path, _ = last.(string)
-	case call.Session.Container() != nil:
-		in.Path = current.Path // a search found it in the open container
 	}
 	file, err := artifacts.PathInput{Path: in.Path}.File(call)
 	if err == nil {

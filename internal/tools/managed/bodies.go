@@ -7,6 +7,7 @@ import (
 	"rea/internal/dotnet"
 	"rea/internal/evidence"
 	"rea/internal/memory"
+	"rea/internal/tool"
 )
 
 type anchor struct {
@@ -101,14 +102,14 @@ type codeReader struct {
 	targets    map[dotnet.Token]*target
 }
 
-func (m *members) readCode() {
+func (m *members) readCode(call *tool.Call) {
 	a := m.assembly
 	r := codeReader{m, a.NewNormalizer(), map[dotnet.Token]*target{}}
 	// Damage can make every method one huge body.
 	budget := 8 * len(a.Data)
 	for i := range m.Methods {
 		memory.Check()
-		if m.stopped != nil && m.stopped() {
+		if call.Stopped() {
 			return
 		}
 		if method := &m.Methods[i]; budget > 0 {

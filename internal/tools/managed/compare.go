@@ -75,7 +75,7 @@ func compare(ctx context.Context, call *tool.Call, in artifacts.PairInput) (*com
 		if err != nil {
 			return nil, err
 		}
-		return listMembers(file, a, nil, true).fill(), nil
+		return listMembers(file, a, nil, true).fill(call), ctx.Err()
 	})
 	if err != nil {
 		return nil, err

@@ -68,10 +68,10 @@ func (in graphInput) gather(ctx context.Context, call *tool.Call) (f facts, err 
 		if err != nil {
 			return f, err
 		}
-		f.members, f.boundaries = listMembers(file, a, nil, true).fill(), boundariesOf(file, a)
+		f.members, f.boundaries = listMembers(file, a, nil, true).fill(call), boundariesOf(file, a)
 		f.id, err = identify(file)
 		f.origins = []*origin{&f.members.origin}
-		return f, err
+		return f, cmp.Or(ctx.Err(), err)
 	}
 	if in.Artifact != nil {
 		if f.id, _, err = given[identification](ctx, call, "managed_artifact", in.Artifact, artifactTool); err != nil {

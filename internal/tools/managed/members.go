@@ -109,8 +109,6 @@ type members struct {
 	classes    []*dotnet.Class
 	withCode   bool
 	signatures map[string]*signature
-	// stopped, if set, says that the rest is not wanted.
-	stopped func() bool
 }
 
 const identityScope = "Tokens and row offsets hold only for this build."
@@ -164,8 +162,7 @@ func listMembers(file *session.File, a *dotnet.Assembly, names []string, withCod
 
 // Complete implements tool.Deferred: a listing for people needs none of the rows.
 func (m *members) Complete(call *tool.Call) error {
-	m.stopped = call.Stopped
-	m.fill()
+	m.fill(call)
 	if call.Stopped() {
 		return context.Canceled
 	}
@@ -173,7 +170,8 @@ func (m *members) Complete(call *tool.Call) error {
 	return nil
 }
 
-func (m *members) fill() *members {
+// fill leaves the code unfinished if the call is stopped.
+func (m *members) fill(call *tool.Call) *members {
 	a := m.assembly
 	if m.signatures != nil {
 		return m
@@ -195,7 +193,7 @@ func (m *members) fill() *members {
 		m.ExportedTypes = a.Exports()
 	}
 	if m.UserStrings.State = "not-requested"; m.withCode {
-		m.readCode()
+		m.readCode(call)
 	}
 	return m
 }

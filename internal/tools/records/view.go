@@ -31,6 +31,12 @@ var _ = tool.Declare(&Tools, tool.Spec[viewInput, any]{
 			return nil, err
 		}
 		if in.View.Kind != tool.ResultKind {
+			// A page or a summary lists the views of its parent, so it stands for that.
+			if parent.Operation == tool.ViewTool && len(parent.Links) == 1 && in.Source.Kind == retained {
+				if parent, err = call.Retained(parent.Links[0]); err != nil {
+					return nil, err
+				}
+			}
 			return call.Project(parent, in.View, in.Source.Kind == retained)
 		}
 		if in.Source.Evidence != nil {
