@@ -12,6 +12,10 @@ func TestAValueNeedsNoNameInARequestThatSignsIn(t *testing.T) {
 		{"/rpc", `7|0|signIn|ada|Walrus77!|1|`, `[]`, `7|0|signIn|ada|[redacted:1]|1| []`},
 		{"/authn/factors", `{"answer":"tangerine"}`, `[]`, `{"answer":"[redacted:1]"} []`},
 		{"/v1/secret/data/db", `[]`, `{"data":{"main":"Walrus77!"}}`, `[] {"data":{"main":"[redacted:1]"}}`},
+		{"/login", `{}`, `"9fceb02d0ae598e95dc970b7"`, `{} "[redacted:1]"`},
+		{"/api/csrf-token", `{}`, `{"result":"9fceb02d0ae598e9"}`, `{} {"result":"[redacted:1]"}`},
+		{"/users/7/password", `{"old":"Walrus77!","new":"Badger88!"}`, `OK`, `{"old":"[redacted:1]","new":"[redacted:2]"} OK`},
+		{"/builds/latest", `{}`, `9fceb02d0ae598e95dc970b7`, `{} 9fceb02d0ae598e95dc970b7`},
 		{"/quiz", `{"answer":"tangerine","note":"Walrus77!"}`, `{"result":"9fceb02d0ae598e9"}`, `{"answer":"tangerine","note":"Walrus77!"} {"result":"9fceb02d0ae598e9"}`},
 	} {
 		x := Exchange{URL: "https://a.example" + c.path, RequestBody: NewBody("", []byte(c.sent)), ResponseBody: NewBody("", []byte(c.received))}
@@ -19,6 +23,15 @@ func TestAValueNeedsNoNameInARequestThatSignsIn(t *testing.T) {
 		if got := x.RequestBody.Text + " " + x.ResponseBody.Text; got != c.want {
 			t.Errorf("got  %s\nwant %s", got, c.want)
 		}
+	}
+}
+
+func TestReadingASessionShowsItsIDs(t *testing.T) {
+	const profile = `{"org":"5f8d0d55b54764421b7156c9"}`
+	x := Exchange{URL: "https://a.example/api/session", ResponseBody: NewBody("", []byte(profile))}
+	redact.New(false).Sweep(&x)
+	if x.ResponseBody.Text != profile {
+		t.Error(x.ResponseBody.Text)
 	}
 }
 

@@ -40,7 +40,7 @@ func (e *Exchange) Sweep(p *redact.Pass) {
 	switch _, path, _ := Split(e.URL); {
 	case strings.Contains(path, "/secret/") || strings.Contains(path, "/secrets/"):
 		p.Credentials(e.RequestBody, e.ResponseBody) // a vault's names are its users' own
-	case e.signsIn(path):
+	case e.signsIn(path) || redact.NamesSecret(path, e.RequestBody != nil):
 		p.Credentials(e.RequestBody)
 		p.Grant(e.ResponseBody)
 	default:

@@ -2,8 +2,10 @@ package redact
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // variable judges a variable of an environment. One that was given for this run is
@@ -12,15 +14,12 @@ func (r *Redactor) variable(name, value string, given bool) []span {
 	place := r.field(name)
 	isFlag := isSetting(value) && place.risk < password || value == "0" || value == "1"
 	isFile := isPath(value) || isFileName(value) && isName(value)
-	parts := words(name)
-	// DESKTOP_SESSION and AUTH more often name a kind than hold a secret.
-	isKind := len(parts) > 0 && lexicon().secretWords[parts[len(parts)-1]]
 	switch {
 	case isFlag || isFile && (place.risk < password || name == "PWD" || name == "OLDPWD"):
 		return nil
 	case isUUID(value) && place.risk <= harmless:
 		return nil
-	case isKind && !given, place.risk == doubtful || place.risk == oneTime:
+	case isKind(name) && !given, place.risk == doubtful || place.risk == oneTime:
 		place.risk = suspect
 	case given && place.risk == harmless && (!isName(value) || isLetters(strings.TrimRight(value, "0123456789"))):
 		place.risk = suspect
@@ -58,9 +57,8 @@ func (r *Redactor) Process(arguments, environment []string) {
 		return
 	}
 	r.Inherit(environment)
-	option := passwordOptions[filepath.Base(arguments[0])]
-	for i := 1; i < len(arguments); i++ {
-		for _, s := range r.argument(arguments[i-1], arguments[i], option) {
+	for _, spans := range r.arguments(arguments[0], arguments[1:]) {
+		for _, s := range spans {
 			r.Hunt(s.value)
 		}
 	}
@@ -126,26 +124,84 @@ func (r *Redactor) Arguments(program string, arguments []string) []string {
 		return arguments
 	}
 	shown := slices.Clone(arguments)
-	option, previous := passwordOptions[filepath.Base(program)], ""
-	for i, argument := range arguments {
-		shown[i] = r.supplied(argument, r.argument(previous, argument, option))
-		previous = argument
+	for i, spans := range r.arguments(program, arguments) {
+		shown[i] = r.supplied(arguments[i], spans)
 	}
 	return shown
 }
 
-func (r *Redactor) argument(previous, argument, passwordOption string) []span {
+// arguments returns the secrets of each argument.
+func (r *Redactor) arguments(program string, arguments []string) [][]span {
+	found := make([][]span, len(arguments))
+	var c command
+	c.next(program)
+	previous := ""
+	for i, argument := range arguments {
+		found[i] = c.next(argument)
+		if found[i] == nil {
+			found[i] = r.argument(previous, argument)
+		}
+		previous = argument
+	}
+	return found
+}
+
+// A command follows the words of a command line. Any of them may name the program, as one does after sudo or timeout.
+type command struct{ passwordOption, previous string }
+
+// next returns the password that a word gives by the program's short option.
+func (c *command) next(word string) (spans []span) {
+	option := c.passwordOption
+	outer, inner, isPair := strings.Cut(word, ":")
+	switch {
+	case option == "" || isPair && isDigits(outer) && isDigits(inner): // as in docker run --name mysql -p 3306:3306
+	case strings.HasPrefix(word, option):
+		spans = shift(password.whole(word[len(option):]), len(option))
+	case c.previous == option && !strings.HasPrefix(word, "-"):
+		spans = password.whole(word)
+	}
+	c.previous = word
+	if spans != nil {
+		c.passwordOption = "" // sshpass -p is followed by ssh -p, which is a port
+	} else if named := passwordOptions[filepath.Base(word)]; named != "" {
+		c.passwordOption = named
+	}
+	return spans
+}
+
+// shellWord matches what ends a command, or a word with its quotes.
+var shellWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[;&|\n]|(?:'[^']*'|"[^"]*"|[^\s;&|])+`) })
+
+// shellPasswords finds the passwords that the commands of a script take by short options.
+func shellPasswords(script string) (spans []span) {
+	var c command
+	for _, at := range shellWord().FindAllStringIndex(script, -1) {
+		word := script[at[0]:at[1]]
+		if strings.IndexByte(";&|\n", word[0]) >= 0 {
+			c = command{}
+			continue
+		}
+		for _, s := range c.next(word) {
+			value := strings.Trim(s.value, `'"`)
+			isExpanded := strings.HasPrefix(value, "$") && s.value[0] != '\''
+			if !isExpanded {
+				spans = append(spans, shift(password.whole(value), at[0]+s.start+strings.Index(s.value, value))...)
+			}
+		}
+	}
+	return spans
+}
+
+func (r *Redactor) argument(previous, argument string) []span {
 	f, isOption := r.finder(), strings.HasPrefix(argument, "-")
 	name, value, assigns := strings.Cut(argument, "=")
 	followsOption := strings.HasPrefix(previous, "-") && !strings.Contains(previous, "=") && !isOption
+	// A shell's options may be joined, as in bash -lc.
+	isScript := followsOption && len(previous) <= len("-euxc") && isLetters(previous[1:]) && strings.HasSuffix(previous, "c") && strings.Contains(argument, " ")
 	switch {
-	case previous == "-c" && strings.Contains(argument, " "):
+	case isScript:
 		f.shell = true
-		return f.scan(argument)
-	case passwordOption != "" && strings.HasPrefix(argument, passwordOption):
-		return shift(password.whole(argument[len(passwordOption):]), len(passwordOption))
-	case followsOption && previous == passwordOption:
-		return password.whole(argument)
+		return append(f.scan(argument), shellPasswords(argument)...)
 	case followsOption && (previous == "-u" || previous == "--user") && strings.Contains(argument, ":") && !isDigit(argument[0]):
 		return userInformation(argument + "@")
 	case followsOption && r.field(previous).risk > harmless && !strings.HasPrefix(previous, "--no-"):

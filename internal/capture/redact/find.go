@@ -57,6 +57,8 @@ func (f finder) value(text string, place field) []span {
 		return f.authorization(text)
 	case strings.EqualFold(place.name, "sec-websocket-protocol"):
 		return subprotocols(text)
+	case hasSuffixFold(place.name, "signature") && isPrototype(text):
+		return f.text(text)
 	}
 	if f.unnamed == suspect && place.risk == suspect && place.name != "" && riskOf(place.name) == suspect {
 		place.risk = password // p and answer can only mean one thing here
@@ -66,6 +68,11 @@ func (f finder) value(text string, place field) []span {
 		return place.risk.whole(text)
 	}
 	return f.text(text)
+}
+
+// isPrototype reports whether a signature is that of a function. No encoding of a cryptographic one has brackets.
+func isPrototype(text string) bool {
+	return strings.Contains(text, "(") && strings.Contains(text, ")") && !strings.Contains(text, "=")
 }
 
 // isStructured reports whether a value has parts that can be judged on their own.
@@ -104,6 +111,8 @@ func (f finder) document(text string) []span {
 		return f.encoded(text, plain)
 	}
 	switch {
+	case startsWithLink(text):
+		return besides(text, f.links(text), f.scan(text))
 	case text[0] == '<' && (hasTags(text) || !f.prose):
 		return f.markup(text)
 	case f.mediaType == "text/event-stream" || f.depth == 0 && (strings.HasPrefix(text, "data: ") || strings.HasPrefix(text, "event: ")):

@@ -41,7 +41,12 @@ func FuzzMultipart(f *testing.F) {
 }
 
 func FuzzArgument(f *testing.F) {
-	fuzzParser(f, func(f finder, text string) []span { return f.argument("--user", text, "-p") })
+	fuzzParser(f, func(f finder, text string) []span { return f.argument("--user", text) })
+}
+
+func FuzzShell(f *testing.F) {
+	f.Add(`zip -P 'a b' x; mysql -p"$A" | 7z -p''`)
+	fuzzParser(f, func(f finder, text string) []span { return f.argument("-c", text) })
 }
 
 func FuzzSweep(f *testing.F) {

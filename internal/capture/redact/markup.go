@@ -86,12 +86,30 @@ func (p *markupParser) begin(start, end int) {
 		element.name = p.caption
 	}
 	p.open = append(p.open, element)
+	if p.isHTML && strings.EqualFold(element.name, "input") {
+		p.captionValue()
+	}
 	if p.isHTML && strings.EqualFold(p.attribute("type"), "password") {
 		// The form that is sent later has only the field's name, which may be anything.
 		if name := p.attribute("name"); name != "" && !valueMembers()[name] {
 			p.risks[strings.Clone(name)] = password
 		}
 	}
+}
+
+// captionValue has the value of a text box judged by the text before it too, as in <label>API key</label><input value="…">.
+func (p *markupParser) captionValue() {
+	kind := p.attribute("type")
+	at := slices.IndexFunc(p.top().children, func(child node) bool { return strings.EqualFold(child.name, "value") })
+	if at >= 0 && (kind == "" || kind == "text") && p.captionNamesSecret() {
+		shown := p.top().children[at]
+		shown.name, shown.kind = p.caption, shownNode
+		p.add(shown)
+	}
+}
+
+func (p *markupParser) captionNamesSecret() bool {
+	return len(p.caption) <= longestName && p.field(p.caption).risk > doubtful
 }
 
 func (p *markupParser) attribute(name string) string {
@@ -130,7 +148,7 @@ func (p *markupParser) content(start, end int) {
 		n.kind, n.escapes = scriptNode, 0
 	case p.isHTML && element != "textarea" && (element == "" || atom.Lookup([]byte(element)) != 0):
 		n.kind = shownNode
-		if len(p.caption) <= longestName && p.field(p.caption).risk > doubtful {
+		if p.captionNamesSecret() {
 			n.name = p.caption // as in <dt>API key</dt><dd>…</dd>
 		}
 	}

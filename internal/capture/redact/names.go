@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -49,6 +50,10 @@ type vocabulary struct {
 	public wordSet
 	// about words start the names of flags and messages, as in forgot_password.
 	about wordSet
+	// lookalikes end as SSHPASS and passkey do, but hold no secret.
+	lookalikes wordSet
+	// complaints are the words of a form's answer to a bad password.
+	complaints wordSet
 }
 
 var lexicon = sync.OnceValue(func() *vocabulary {
@@ -59,12 +64,12 @@ var lexicon = sync.OnceValue(func() *vocabulary {
 			salasana losenord lösenord passord adgangskode пароль 密码 密碼 パスワード 비밀번호 userpass userpwd loginpwd newpass oldpass newpwd oldpwd
 			mnemonic seedphrase recoveryphrase secretphrase cardnumber ccnumber cardno securityanswer secretanswer pincode otpcode mfacode facode
 			smscode authcode securitycode verificationcode verifycode confirmationcode activationcode accesscode resetcode onetimecode twofactorcode
-			recoverycode recoverycodes backupcode backupcodes scratchcodes passwordfld passwordfield passwordbox securestring snmpcommunity wpakey wepkey wifikey networkkey`),
+			recoverycode recoverycodes backupcode backupcodes scratchcodes passwordfld passwordfield passwordbox securestring snmpcommunity keymaterial wpakey wepkey wifikey networkkey`),
 		secretWords: setOf(`auth authentication bearer hmac session sess sid sig sas creds pat`),
-		secretEndings: strings.Fields(`accesskey accountkey adminkey apikey apikeys appkey authkey authorization authorizationcode clientkey
+		secretEndings: strings.Fields(`accesskey accountkey adminkey apihash apikey apikeys appkey authkey authorization authorizationcode clientkey
 			codeverifier consumerkey cookie cookies credential credentials csrf devicecode encryptionkey functionskey jwt licencekey licensekey masterkey
 			oauthverifier presharedkey privatekey privkey recoverykey samlart samlresponse secret secretid secretkey secrets servicekey sessid sessionid sessionkey
-			sesskey sharedkey signature signingkey streamkey subscriptionkey token wresult xsrf`),
+			sesskey sharedkey signature signingkey streamkey subscriptionkey token wpnonce wresult xsrf`),
 		doubtfulWords: setOf(`appid assertion challenge crumb dtsg invite key keys nonce proof stok tok refresh access reset seed state ticket tokens verifier verify`),
 		descriptiveWords: setOf(`id ids uuid guid uid oid hash sha md digest checksum etag match integrity fingerprint thumbprint kid cursor after before
 			ref rev revision commit version build slug sku name username user login email host hostname domain type kind format class title label
@@ -74,8 +79,11 @@ var lexicon = sync.OnceValue(func() *vocabulary {
 		qualifiers: setOf(`again attempt b base confirm confirmation confirmed current data enc encoded encrypted field first hash hashed hex input new old
 			pem plain plaintext raw repeat retype second str string text txt v val value`),
 		public: setOf(`area cache continuation country currency error exit foreign idempotency language next object page pagination partition postal
-			prev primary product pub public publishable response routing row site sort status sync websocket zip`),
+			prev product pub public publishable response routing row site sort status sync websocket zip`),
 		about: setOf(`allow enter forgot has hide incorrect invalid is missing need needs require requires show use wrong`),
+		lookalikes: setOf(`allpass askpass bandpass boarding-pass bypass compass encompass highpass hotkey lowpass multipass nopass onepass overpass postpass prepass
+			render-pass renderpass singlepass subpass surpass trespass twopass underpass`),
+		complaints: setOf(`blank incorrect invalid missing must required`),
 	}
 })
 
@@ -109,11 +117,12 @@ func riskOf(name string) risk {
 	return whole
 }
 
+func hasEnding(word string, endings ...string) bool {
+	return slices.ContainsFunc(endings, func(end string) bool { return strings.HasSuffix(word, end) })
+}
+
 func riskOfWords(parts []string) risk {
 	v, last, joined := lexicon(), parts[len(parts)-1], strings.Join(parts, "")
-	endsIn := func(endings []string) bool {
-		return slices.ContainsFunc(endings, func(end string) bool { return strings.HasSuffix(joined, end) })
-	}
 	isPublic := len(parts) > 1 && v.public[parts[len(parts)-2]] && (last == "key" || last == "token" || last == "code")
 	limit := password
 	if len(parts) > 1 && v.about[parts[0]] {
@@ -122,9 +131,13 @@ func riskOfWords(parts []string) risk {
 	switch {
 	case isPublic:
 		return descriptive
-	case v.passwordWords[last] || endsIn(v.passwordEndings):
+	case v.lookalikes[last] || v.lookalikes[strings.Join(parts[max(len(parts)-2, 0):], "-")]:
+		return harmless
+	case joined == "primarykey":
+		return harmless // a table's is an ID, and that of a cloud account is told by its look
+	case v.passwordWords[last] || hasEnding(joined, v.passwordEndings...), hasEnding(last, "pass", "pwd", "pw"):
 		return limit
-	case v.secretWords[last] || endsIn(v.secretEndings):
+	case v.secretWords[last] || hasEnding(joined, v.secretEndings...):
 		return min(secret, limit)
 	case joined == "p" || joined == "answer":
 		return suspect
@@ -132,7 +145,7 @@ func riskOfWords(parts []string) risk {
 		return oneTime
 	case v.descriptiveWords[last]:
 		return descriptive
-	case v.doubtfulWords[last] || strings.HasSuffix(last, "nonce"):
+	case v.doubtfulWords[last] || hasEnding(last, "nonce", "key", "auth", "session"):
 		return doubtful
 	}
 	// A telling word further in, as in SECRET_KEY_BASE or password_for_admin.
@@ -173,7 +186,7 @@ func (k risk) covers(value string) bool {
 	}
 	switch k {
 	case password:
-		return true
+		return !isComplaint(value)
 	case secret:
 		return !isSetting(value)
 	case suspect:
@@ -208,6 +221,18 @@ func isCaption(value string) bool {
 	return len(parts) > 0 && (isSentence || len(parts) == 1) && slices.Contains(lexicon().passwordEndings, parts[len(parts)-1])
 }
 
+// isComplaint reports whether a value is what a form answers under the name of a password, such as "required" or
+// "This field may not be blank." A passphrase may have the same words, so only a whole sentence counts.
+func isComplaint(value string) bool {
+	complaints := lexicon().complaints
+	if value == "required" || value == "invalid" || value == "missing" {
+		return true
+	}
+	parts := strings.Fields(strings.TrimSuffix(value, "."))
+	isSentence := len(parts) > 2 && isUpper(value[:1]) && value[1:] == strings.ToLower(value[1:]) && strings.HasSuffix(value, ".")
+	return isSentence && slices.ContainsFunc(parts, func(word string) bool { return complaints[word] })
+}
+
 // Mentions reports whether any part of a description, such as a field's selector or markup, names a secret.
 func Mentions(description string) bool {
 	parts := words(description)
@@ -236,6 +261,19 @@ func MayBeSecretArgument(name, value string, handlesSecret bool) bool {
 		return !isName(value) || riskOf(value) < secret || couldBePassword(value) // but not the key that it is stored under
 	}
 	return !isUUID(value) && (!isName(value) || couldBePassword(value))
+}
+
+// NamesSecret reports whether a path is that of a secret, as /api/token and /users/7/password are.
+// One such as /session is that only if something is sent to it, since reading it gives a user's profile.
+func NamesSecret(address string, sends bool) bool {
+	name := path.Base(address)
+	return riskOf(name) >= secret && (sends || !isKind(name))
+}
+
+// isKind reports whether a name more often gives a kind or a state than a secret, as DESKTOP_SESSION and AUTH do.
+func isKind(name string) bool {
+	parts := words(name)
+	return len(parts) > 0 && lexicon().secretWords[parts[len(parts)-1]]
 }
 
 // NamesLogin reports whether a path or the name of an operation says that it takes a credential.

@@ -1,7 +1,9 @@
 package redact
 
 import (
+	"regexp"
 	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -136,9 +138,30 @@ func (s *scanner) word() {
 		s.base64(start)
 	case strings.HasPrefix(rest, ":AA") && isDigits(strings.TrimPrefix(word, "bot")): // the token of a Telegram bot
 		s.unquoted(field{risk: doubtful}, s.at+1, tokenStops+"/")
+	case strings.HasPrefix(rest, ":") && s.account(start):
 	case rest != "" && len(word) <= longestName:
 		s.name(start, phraseStart)
 	}
+}
+
+// accountForm is user:password@server without a scheme, as proxies and database drivers take it. The server must
+// have a port, a path or a driver's brackets, which from:ada@example.com and image:v1@sha256:… lack.
+var accountForm = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^([\w.-]+:[^/].*@)(?:(?:tcp6?|unix)\(|[\w.-]+:\d{2,5}(?:$|[/,;)])|(?:localhost|[\d.]{7,})?/\w)`)
+})
+
+// account hides the password of the account that starts here, if one does.
+func (s *scanner) account(start int) bool {
+	text := s.peek(start, valueStops+`"'<`)
+	if !strings.Contains(text, "@") || strings.HasPrefix(text, "sip:") || strings.HasPrefix(text, "sips:") {
+		return false
+	}
+	match := accountForm().FindStringSubmatch(text)
+	if match == nil || strings.Contains(match[1], "://") {
+		return false
+	}
+	s.take(userInformation(match[1]), start, start+len(match[1]))
+	return true
 }
 
 func (s *scanner) base64(start int) {

@@ -38,6 +38,12 @@ var structured = []body{
 	{"", `{'user': 'ada', 'password': '¤'}`},
 	{"", `[{name: 'password', value: '¤'}]`},
 	{"", `{"密码":"¤"}`},
+	{"", `{"columns":["user","password"],"rows":[["ada","¤"],["bob","¤"]]}`},
+	{"", `{"data":[["¤",1,2]],"cols":[{"name":"pin"},{"name":"a"},{"name":"b"}]}`},
+	{"text/xml", `<sharedKey><keyMaterial>¤</keyMaterial></sharedKey>`},
+	{"", `{"dbpass":"¤","rootpw":"¤"}`},
+	{"", `{"oldPwd":"¤","post_pass":"¤"}`},
+	{"", `{"keys":[{"kty":"oct","k":"¤"},{"d":"¤","kty":"EC","crv":"P-256"}]}`},
 	{"text/xml", `<login user="ada" password='¤'/>`},
 	{"text/xml", "<c><property value=\"¤\" name=\"db.password\"/><Password>\n  ¤\n</Password></c>"},
 	{"text/xml", `<struct><member><name>password</name><value><string>¤</string></value></member></struct>`},
@@ -94,6 +100,7 @@ func TestATokenIsFoundByItsPlaceOrLook(t *testing.T) {
 		`WWW-Authenticate: Negotiate ¤`,
 		`<methodCall><methodName>list</methodName><params><param><value><string>¤</string></value></param></params></methodCall>`,
 		`run --api-key ¤ --verbose`,
+		`{"primaryKey":"¤"}`,
 		`curl -u ada:¤ https://a.example/`,
 		"Set-Cookie: a=¤; Expires=Wed, 21 Oct 2026 07:28:00 GMT, b=¤; Secure\r\n",
 	} {
@@ -103,6 +110,28 @@ func TestATokenIsFoundByItsPlaceOrLook(t *testing.T) {
 	}
 	wrapped := base64.StdEncoding.EncodeToString([]byte(`{"password":"tangerine"}`))
 	if got := sweptBody("", `{"payload":"`+wrapped+`","echo":"tangerine"}`); got != `{"payload":"[redacted]","echo":"[redacted]"}` {
+		t.Error(got)
+	}
+}
+
+func TestAShortTokenIsFoundByItsPlace(t *testing.T) {
+	for _, form := range []string{
+		`{"dsn":"root:¤@tcp(db:3306)/main"}`,
+		`proxy ada:¤@proxy.example:8080`,
+		`user:¤@/main`,
+		`</notes?page=2&access_token=¤>; rel="next", <https://a.example/notes?access_token=¤>; rel="last"`,
+		`<label>API key</label><input readonly value="¤"><input type=submit value="Copy2Clipboard3">`,
+		`<input type=hidden name=_wpnonce value=¤>`,
+		`https://a.example/announce?passkey=¤&api_hash=¤`,
+	} {
+		if got, want := sweptBody("", strings.ReplaceAll(form, "¤", "4f3a9c11d07be2")), strings.ReplaceAll(form, "¤", Unsealed); got != want {
+			t.Errorf("got  %q\nwant %q", got, want)
+		}
+	}
+}
+
+func TestAShortTokenInAPathIsFoundByTheWordBeforeIt(t *testing.T) {
+	if got := sweptBody("", "/auth/oAuth2Login/token/q7Xv2LmR9t/file"); got != "/auth/oAuth2Login/token/[redacted]/file" {
 		t.Error(got)
 	}
 }
@@ -121,6 +150,9 @@ func TestOrdinaryDocumentsStay(t *testing.T) {
 		`<script src="a.js" integrity="sha384-q7Xv2LmR9tKd4WzB8nHc3YpF6sJg1AeU"></script><script>const token = next(), t = {password: "Your password"};</script>`,
 		`<a accesskey="n">Next</a><pre>const session = http2.<b>connect</b>(a); password = prompt();</pre>`,
 		`{"x-ratelimit-reset":"1507651200000","permissions":{"secrets":"read"}}`,
+		`{"errors":{"password":["This field may not be blank."],"pin":"required"},"signature":"func(int) string"}`,
+		`{"kty":"EC","x":"q7Xv2LmR9tKd4WzB8nHc3YpF6sJg1AeU","bypass":"cache","hotkey":"Ctrl+Shift+F12","boardingPass":{"seat":"14C"},"primary_key":"0b9f6f0e-52d1-4c59-8a57-0d2c7f1e9a33"}`,
+		`from:ada77@a.example pulled app:v2@sha256:9fceb02d and npm:left-pad@1.3.0 for sip:ada@a.example:5060`,
 		"event: token\ndata: Hello\n\n",
 		"LANG=C\nPWD=/home/ada\nTOKEN=${TOKEN}\n",
 		`{password: string, user: string}`,
@@ -237,12 +269,12 @@ func TestArgumentsAndVariables(t *testing.T) {
 	if got := Unseal(r.Known("ubuntu-wayland hello /k7/Qz9mXv0Lp4dR2tB8wYc1")); got != "ubuntu-wayland [redacted] [redacted]" {
 		t.Error(got)
 	}
-	for _, entry := range []string{"LANG=C", "LC_ALL=en_US.UTF-8", "PWD=/tmp/x1", "USE_AUTH=1", "MODE=fast", "BUILD_ID=4f3a9c11", "SSH_AUTH_SOCK=/tmp/a1", "DB=postgres://db/main"} {
+	for _, entry := range []string{"LANG=C", "LC_ALL=en_US.UTF-8", "PWD=/tmp/x1", "USE_AUTH=1", "MODE=fast", "BUILD_ID=4f3a9c11", "SSH_AUTH_SOCK=/tmp/a1", "SSH_ASKPASS=/bin/ask", "DB=postgres://db/main"} {
 		if name, value, _ := strings.Cut(entry, "="); r.Variable(name, value) != value {
 			t.Errorf("%s is hidden", entry)
 		}
 	}
-	for _, entry := range []string{"KEY=hunter3", "X=hunter2", "PGPASSWORD=a", "X=Zq8fake123456", "DB=postgres://u:walrus@db/main", "GH_TOKEN=word"} {
+	for _, entry := range []string{"KEY=hunter3", "X=hunter2", "PGPASSWORD=a", "SSHPASS=walrus", "X=Zq8fake123456", "DB=postgres://u:walrus@db/main", "GH_TOKEN=word"} {
 		if name, value, _ := strings.Cut(entry, "="); !Holds(r.Variable(name, value)) {
 			t.Errorf("%s is shown", entry)
 		}

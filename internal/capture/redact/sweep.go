@@ -99,7 +99,9 @@ func (p *Pass) Body(mediaType, whole string, target *string) {
 		f.unnamed = harmless // a page is full of generated names
 	}
 	// A body that is one random word is the token that was asked for.
-	if word := strings.Trim(whole, jsonSpace+`"`); random(word, shortestIssued) && base64Text(word) == "" {
+	word := strings.Trim(whole, jsonSpace+`"`)
+	isGranted := p.unnamed == doubtful && consistsOf(word, isWordByte) && opaque(word)
+	if isGranted || random(word, shortestIssued) && base64Text(word) == "" {
 		p.add(target, whole, shift(secret.whole(word), strings.Index(whole, word)))
 		return
 	}

@@ -2,6 +2,7 @@ package redact
 
 import (
 	"encoding/csv"
+	"slices"
 	"strings"
 )
 
@@ -53,4 +54,37 @@ func (f finder) delimited(text string) []span {
 		at += len(value) + 1
 	}
 	return f.judge(text, &root, field{risk: harmless})
+}
+
+// nameCells judges the cells of a table by their columns, as in {"columns": ["user", "password"], "rows": [["ada", "x"]]}.
+func (j *judge) nameCells(table *node) {
+	at := slices.IndexFunc(table.children, func(child node) bool {
+		return child.kind == listNode && slices.Contains([]string{"columns", "cols", "fields", "headers"}, child.name)
+	})
+	if at < 0 {
+		return
+	}
+	columns := table.children[at].children
+	for i, rows := range table.children {
+		for _, row := range rows.children {
+			if i == at || row.kind != listNode || len(row.children) != len(columns) {
+				continue
+			}
+			for column := range columns {
+				// Only a leaf, since anything deeper would be judged twice at each level.
+				cell, place := &row.children[column], j.columnField(&columns[column])
+				if place.risk >= secret && cell.kind != objectNode && cell.kind != listNode {
+					j.leaf(cell, place)
+				}
+			}
+		}
+	}
+}
+
+// columnField reads a column's name, which stands alone or in an object.
+func (j *judge) columnField(column *node) field {
+	if at := slices.IndexFunc(column.children, func(child node) bool { return child.name == "name" }); at >= 0 {
+		column = &column.children[at]
+	}
+	return j.field(j.word(column))
 }

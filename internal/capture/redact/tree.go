@@ -21,6 +21,10 @@ type node struct {
 	children   []node
 }
 
+func (n *node) has(member string) bool {
+	return slices.ContainsFunc(n.children, func(child node) bool { return child.name == member })
+}
+
 type nodeKind uint8
 
 const (
@@ -46,6 +50,8 @@ var (
 		return setOf(`#text value values val v s string stringvalue attributevalue content text data raw plain default input answer
 			newvalue currentvalue defaultvalue data-value data-clipboard-text`)
 	})
+	// privateMembers are those of a JSON Web Key that must not be published.
+	privateMembers   = sync.OnceValue(func() wordSet { return setOf(`d p q dp dq qi k priv`) })
 	operationMembers = sync.OnceValue(func() wordSet { return setOf(`method methodname action command cmd op event target type msg`) })
 	argumentMembers  = sync.OnceValue(func() wordSet { return setOf(`params args arguments`) })
 )
@@ -102,8 +108,9 @@ func (j *judge) word(n *node) string {
 
 func (j *judge) object(n *node, place field) {
 	label, isLogin := j.labelOf(n)
-	hasUser := slices.ContainsFunc(n.children, func(child node) bool { return child.name == "u" })
+	hasUser, isWebKey := n.has("u"), n.has("kty")
 	variables := j.variablesOf(n)
+	j.nameCells(n)
 	for i := range n.children {
 		child := &n.children[i]
 		if issued(child.name) {
@@ -114,6 +121,10 @@ func (j *judge) object(n *node, place field) {
 			child.kind = scriptNode // as DevTools and Playwright name the code that they evaluate
 		}
 		switch {
+		case isWebKey && privateMembers()[lower]:
+			own.risk = secret
+		case isWebKey && (lower == "n" || lower == "x" || lower == "y"):
+			own.risk = descriptive // the public half
 		case valueMembers()[lower] && label.risk > place.risk && label.risk > harmless:
 			own = label
 		case valueMembers()[lower] && (place.risk > harmless || lower == contentName):

@@ -29,6 +29,27 @@ func (f finder) url(text string) (spans []span) {
 	return spans
 }
 
+// startsWithLink tells <https://a.example/?page=2>; rel=next, as a Link header has it, from markup.
+func startsWithLink(text string) bool {
+	if text[0] != '<' {
+		return false
+	}
+	address, rest, closed := strings.Cut(text[1:], ">")
+	isAddress := isURL(address) || strings.HasPrefix(address, "/") || strings.Index(address, "?") > 0
+	hasParameters := rest == "" || strings.HasPrefix(strings.TrimLeft(rest, " "), ";")
+	return closed && isAddress && hasParameters && !strings.ContainsAny(address, jsonSpace)
+}
+
+// links reads each address in angle brackets.
+func (f finder) links(text string) (spans []span) {
+	for at := 0; at < len(text); at = until(text, at, "<") {
+		end := until(text, at, ">")
+		spans = append(spans, shift(f.url(text[at+1:end]), at+1)...)
+		at = end
+	}
+	return spans
+}
+
 // userInformation hides the password before a host, or the user if that is all there is, or if it is a token.
 func userInformation(authority string) (spans []span) {
 	end := strings.LastIndexByte(authority, '@')
@@ -51,7 +72,7 @@ var linkWords = sync.OnceValue(func() wordSet {
 })
 
 func (f finder) path(host, text string) (spans []span) {
-	const shortestHookToken = 20
+	const shortestHookToken, shortestNamedToken = 20, 8
 	isHook := strings.Contains(host, "hook")
 	previous, linkReach := "", 0
 	for at := 0; at < len(text); {
@@ -61,9 +82,10 @@ func (f finder) path(host, text string) (spans []span) {
 		isLink := linkReach > 0 && opaque(segment)
 		// What follows the name of a collection is an ID, however random it is.
 		isMember := strings.HasSuffix(previous, "s") || len(previous) == 1
+		isShortToken := f.field(previous).risk >= secret && !isKind(previous) && random(segment, shortestNamedToken)
 		var found []span
 		switch {
-		case isLink, isHook && len(segment) >= shortestHookToken && opaque(segment):
+		case isLink, isShortToken, isHook && len(segment) >= shortestHookToken && opaque(segment):
 			found = secret.whole(segment)
 		case previous != "" && f.field(previous).risk > harmless && opaque(segment), !isMember && random(segment, shortestUnnamed):
 			found = secret.whole(segment)
