@@ -29,9 +29,22 @@ func pack(order binary.ByteOrder, fields ...any) (out []byte) {
 	return out
 }
 
-// udif wraps a volume in a compressed disk image.
-func udif(volume []byte) []byte {
+// udif wraps partitions in a compressed disk image.
+func udif(partitions ...[]byte) []byte {
 	var fork bytes.Buffer
+	tables, sectors := "", 0
+	for _, partition := range partitions {
+		tables += fmt.Sprintf("<dict><key>Data</key><data>%s</data><key>Name</key><string>(Apple_HFS : 0)</string></dict>",
+			base64.StdEncoding.EncodeToString(storePartition(&fork, partition)))
+		sectors += len(partition) / 512
+	}
+	xml := `<?xml version="1.0" encoding="UTF-8"?><plist version="1.0"><dict><key>resource-fork</key><dict><key>blkx</key><array>` + tables + `</array></dict></dict></plist>`
+	return pack(binary.BigEndian, fork.Bytes(), xml, "koly", [3]uint32{4, 512, 1}, [3]uint64{0, 0, uint64(fork.Len())}, [176]byte{},
+		uint64(fork.Len()), uint64(len(xml)), [260]byte{}, uint64(sectors), [12]byte{})
+}
+
+// storePartition adds a volume's chunks to the data fork, and returns their table.
+func storePartition(fork *bytes.Buffer, volume []byte) []byte {
 	var rows []byte
 	row := func(kind uint32, sector, sectors, at int) {
 		rows = append(rows, pack(binary.BigEndian, kind, uint32(0), uint64(sector), uint64(sectors), uint64(at), uint64(fork.Len()-at))...)
@@ -40,7 +53,7 @@ func udif(volume []byte) []byte {
 	for chunk := range slices.Chunk(volume, 1<<16) {
 		at, kind := fork.Len(), uint32(2)
 		if bytes.Count(chunk, []byte{0}) < len(chunk) {
-			w := zlib.NewWriter(&fork)
+			w := zlib.NewWriter(fork)
 			_, _ = w.Write(chunk)
 			_, kind = w.Close(), 0x80000005
 		}
@@ -48,11 +61,7 @@ func udif(volume []byte) []byte {
 		sector += len(chunk) / 512
 	}
 	row(0xffffffff, sector, 0, fork.Len())
-	table := pack(binary.BigEndian, "mish", uint32(1), uint64(0), uint64(sector), [176]byte{}, uint32(len(rows)/40), rows)
-	xml := fmt.Sprintf(`<?xml version="1.0" encoding="UTF-8"?><plist version="1.0"><dict><key>resource-fork</key><dict><key>blkx</key><array><dict>
-		<key>Data</key><data>%s</data><key>Name</key><string>(Apple_HFS : 0)</string></dict></array></dict></dict></plist>`, base64.StdEncoding.EncodeToString(table))
-	return pack(binary.BigEndian, fork.Bytes(), xml, "koly", [3]uint32{4, 512, 1}, [3]uint64{0, 0, uint64(fork.Len())}, [176]byte{},
-		uint64(fork.Len()), uint64(len(xml)), [260]byte{}, uint64(sector), [12]byte{})
+	return pack(binary.BigEndian, "mish", uint32(1), uint64(0), uint64(sector), [176]byte{}, uint32(len(rows)/40), rows)
 }
 
 func TestDMGAroundAVolumeFromMacOS(t *testing.T) {

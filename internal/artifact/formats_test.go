@@ -295,6 +295,12 @@ func TestESPImagesAndFlashDumps(t *testing.T) {
 		t.Error(root.Format, root.Contradiction())
 	}
 	survive(t, fixture.Read(t, directory+"/flash"))
+	// Before the loader, after the table's rows, and between the table and the partition.
+	for _, at := range []int{0x100, 0x8c00, 0xa000} {
+		dump := fixture.Read(t, directory+"/flash")
+		copy(dump[at:], gzipped(stray))
+		wantStray(t, fmt.Sprintf("a dump with data at %#x", at), dump)
+	}
 }
 
 func TestRegionsOfARouterImage(t *testing.T) {

@@ -21,13 +21,14 @@ var activeNames = []string{
 	// Shells, and the managers of tools and packages that prompts and editors start.
 	`\.(envrc|autoenv|autoenv\.zsh|mise|cargo|npmrc|yarnrc|yarnrc\.yml|pnpmfile\.cjs)`, `\.?mise(\.\w+)?\.toml`, `rust-toolchain(\.toml)?`,
 	// Editors and debuggers.
-	`\.(vscode|vs|idea|zed|helix|devcontainer|devcontainer\.json|exrc|vimrc|lvimrc|nvimrc|nvim\.lua|lazy\.lua|gdbinit|lldbinit)`,
+	`\.(vscode|vs|idea|zed|helix|devcontainer|devcontainer\.json|exrc|vimrc|lvimrc|nvimrc|nvim\.lua|lazy\.lua|gdbinit|lldbinit|pdbrc|ghci|rprofile)`,
 	`\.dir-locals(-2)?\.el`, `\.ycm_extra_conf\.py`, `(\.(eslint|prettier|stylelint)rc|(eslint|prettier|stylelint)\.config)\.[cm]?[jt]s`,
 	// Coding agents, which take hooks, servers and instructions from these.
 	`\.(agents|claude|codex|cursor|devin|gemini|kimi-code|opencode|windsurf|mcp\.json|cursorrules|windsurfrules|clinerules)`,
-	`opencode\.jsonc?`, `(agents|claude|gemini)(\.local|\.override)?\.md`, `copilot-instructions\.md`,
+	`\.(aider\.conf\.yml|amazonq|continue|junie|kiro|qwen|roo|roomodes|roorules)`, `.*\.instructions\.md`,
+	`opencode\.jsonc?`, `(agents|claude|gemini|qwen)(\.local|\.override)?\.md`, `copilot-instructions\.md`,
 	// File managers, which fetch the icons that these name.
-	`desktop\.ini`, `autorun\.inf`, `\.directory`, `.*\.(scf|lnk|library-ms|searchconnector-ms)`,
+	`desktop\.ini`, `autorun\.inf`, `\.directory`, `.*\.(scf|lnk|url|library-ms|searchconnector-ms)`,
 }
 
 var (

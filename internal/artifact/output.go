@@ -9,9 +9,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"rea/internal/fault"
 )
@@ -122,10 +124,20 @@ func (o *Output) create(name string, content []byte, try func(at string) error) 
 // windowsSyntax escapes the characters that end a name on Windows.
 var windowsSyntax = strings.NewReplacer(`\`, "%5C", ":", "%3A")
 
+// windowsRefuses matches the signs that no name on Windows may have, and the start of a name that it takes for a device.
+var windowsRefuses = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`[\\:*?"<>|]|[. ]$|^(?i:con|conin\$|conout\$|prn|aux|nul|com\d|lpt\d) *(?:\.|$)`)
+})
+
+// forWindows escapes what would make Windows refuse a name, such as the App.vue?3f2a of a source map.
+func forWindows(name string) string {
+	return windowsRefuses().ReplaceAllStringFunc(name, func(part string) string { return fmt.Sprintf("%%%02X%s", part[0], part[1:]) })
+}
+
 // storable returns a name that this system can give to one file.
 func storable(name string) string {
 	if runtime.GOOS == "windows" {
-		name = windowsSyntax.Replace(name)
+		name = forWindows(name)
 	}
 	const longest, kept = 255, 200
 	if len(name) > longest {

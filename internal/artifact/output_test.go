@@ -24,6 +24,7 @@ func TestNamesThatProgramsActOnAreWrittenInert(t *testing.T) {
 		".g\u200cit/config": ".g\u200cit.inert/config", ".git::$INDEX_ALLOCATION/config": ".git%3A%3A$INDEX_ALLOCATION.inert/config",
 		`a\.git\config`: "a%5C.git%5Cconfig.inert", ".v\u017fcode/tasks.json": ".v\u017fcode.inert/tasks.json", "bare/HEAD": "bare/HEAD.inert",
 		".hg/hgrc": ".hg.inert/hgrc", ".envrc": ".envrc.inert", "CLAUDE.md": "CLAUDE.md.inert", "x.SCF": "x.SCF.inert", "eslint.config.mjs": "eslint.config.mjs.inert",
+		".kiro/hooks/a": ".kiro.inert/hooks/a", ".github/instructions/a.instructions.md": ".github/instructions/a.instructions.md.inert", "Site.URL": "Site.URL.inert",
 		".gitignore": ".gitignore", "git/config": "git/config", "head/a": "head/a", "package.json": "package.json", "etc/.profile": "etc/.profile",
 	} {
 		out := newOutput(t)
@@ -34,6 +35,16 @@ func TestNamesThatProgramsActOnAreWrittenInert(t *testing.T) {
 	}
 	if written, _ := newOutput(t).Write("bin/head", []byte("\x7fELF"), true); written != "bin/head" {
 		t.Errorf("a program is written as %s", written)
+	}
+}
+
+func TestNamesThatWindowsRefusesAreEscaped(t *testing.T) {
+	for name, want := range map[string]string{
+		"App.vue?3f2a": "App.vue%3F3f2a", `a\b:c`: "a%5Cb%3Ac", "aux.js": "%61ux.js", "COM1": "%43OM1", "end.": "end%2E", "console.js": "console.js",
+	} {
+		if got := forWindows(name); got != want {
+			t.Errorf("%s becomes %s", name, got)
+		}
 	}
 }
 

@@ -30,6 +30,7 @@ type dmgChunk struct {
 	method      codec.Method // "" for zeros
 	start, size int
 	stored      []byte
+	storedAt    int // in the data fork
 }
 
 type dmgPartition struct {
@@ -73,9 +74,8 @@ func listDMG(in container.Input, out *container.Listing) error {
 				volumes++
 			}
 		default:
-			// Maps of partitions and old drivers take at most this much, and free space stores nothing.
-			const bookkeeping = 64 * dmgSector
-			known[p] = p.size <= bookkeeping || !slices.ContainsFunc(p.chunks, func(c dmgChunk) bool { return c.method != "" })
+			isFree := !slices.ContainsFunc(p.chunks, func(c dmgChunk) bool { return c.method != "" })
+			known[p] = isFree || isPartitionMap(header, p.size)
 		}
 	}
 	if partitions == nil {
@@ -90,7 +90,41 @@ func listDMG(in container.Input, out *container.Listing) error {
 			Open: func() (io.Reader, error) { return readExtents(p.read, []extent{{0, p.size}}, p.size), nil },
 		})
 	}
+	leaveUnused(in.Data, partitions, out)
 	return nil
+}
+
+// leaveUnused hands over the bytes of an image that neither a partition nor the trailer leads to.
+func leaveUnused(data binread.View, partitions []*dmgPartition, out *container.Listing) {
+	const dataFork, resources, table, signature = 24, 40, 216, 296
+	end := len(data) - dmgSector
+	trailer := data.From(end)
+	var claimed []container.Range
+	claim := func(start, size int) {
+		if size > 0 && data.Has(start, size) {
+			claimed = append(claimed, container.Range{Start: start, End: start + size})
+		}
+	}
+	for _, field := range []int{resources, table, signature} {
+		claim(trailer.BE64(field), trailer.BE64(field+8))
+	}
+	for _, p := range partitions {
+		for _, c := range p.chunks {
+			claim(trailer.BE64(dataFork)+c.storedAt, len(c.stored))
+		}
+	}
+	for _, gap := range container.Gaps(container.Range{End: end}, claimed) {
+		out.Leave(data, gap)
+	}
+}
+
+// isPartitionMap reports whether a partition only describes the others, as Apple's map, an MBR or a part of a GPT.
+func isPartitionMap(header binread.View, size int) bool {
+	const largest, gptTable = 64 * dmgSector, 32 * dmgSector
+	// A GPT's table has no mark, but its first row has the type of an Apple or an EFI partition.
+	isTable := size == gptTable && (header.Is(4, "\x00\x00\xaa\x11") || header.Is(0, "\x28\x73\x2a\xc1"))
+	isOneSector := size == dmgSector && (header.Is(0, "EFI PART") || header.Is(510, "\x55\xaa"))
+	return isTable || isOneSector || size <= largest && (header.Is(0, "ER") || header.Is(0, "PM"))
 }
 
 func readChunks(table, fork binread.View) *dmgPartition {
@@ -101,7 +135,8 @@ func readChunks(table, fork binread.View) *dmgPartition {
 	p := &dmgPartition{}
 	for row := table.From(rowsAt); len(row) >= rowSize; row = row[rowSize:] {
 		kind := row.BE32(0)
-		c := dmgChunk{methods[kind], p.size, row.BE64(16) * dmgSector, fork.Slice(table.BE64(24)+row.BE64(24), row.BE64(32))}
+		at := table.BE64(24) + row.BE64(24)
+		c := dmgChunk{methods[kind], p.size, row.BE64(16) * dmgSector, fork.Slice(at, row.BE64(32)), at}
 		if kind == comment || kind == last || c.size <= 0 || c.size > 1<<44 {
 			continue
 		}

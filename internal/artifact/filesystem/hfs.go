@@ -27,6 +27,11 @@ const (
 var HFS = container.Format{
 	Name: "hfs+", Match: isHFS,
 	List: func(in container.Input, out *container.Listing) error {
+		// The spare header lies in what is left of the partition after the last whole block.
+		blockSize, blocks := in.Data.BE32(hfsHeaderAt+40), in.Data.BE32(hfsHeaderAt+44)
+		if end := blockSize * blocks; end > 0 && end < len(in.Data) && !endsWithSpareHeader(in.Data[end:], blockSize) {
+			out.End = end
+		}
 		return listHFS(func(offset, size int) (binread.View, error) {
 			if !in.Data.Has(offset, size) {
 				return nil, container.ErrTruncated
@@ -38,6 +43,10 @@ var HFS = container.Format{
 
 func isHFS(data binread.View) bool {
 	return data.Is(hfsHeaderAt, "H+\x00\x04") || data.Is(hfsHeaderAt, "HX\x00\x05")
+}
+
+func endsWithSpareHeader(rest binread.View, blockSize int) bool {
+	return len(rest) < blockSize && (rest.Is(len(rest)-hfsHeaderAt, "H+") || rest.Is(len(rest)-hfsHeaderAt, "HX"))
 }
 
 type extent struct{ offset, size int }

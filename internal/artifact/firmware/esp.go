@@ -127,7 +127,11 @@ func listESPFlash(in container.Input, out *container.Listing) error {
 	}
 	if d.Is(at, "\xeb\xeb") {
 		out.Verify(container.Checksum{Algorithm: "md5", Value: hex.EncodeToString(d.Slice(at+16, 16))}, d.Slice(table, at-table))
+		at += espPartitionRow
 	}
+	// Secure boot keeps a digest before the loader, and a signature after the table's rows.
+	out.Leave(d, container.Range{End: loader})
+	out.Leave(d, container.Range{Start: at, End: min(table+flashSector, len(d))})
 	out.LeaveGaps(d, table+flashSector)
 	return nil
 }
