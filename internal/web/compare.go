@@ -227,8 +227,8 @@ func shapeFacts(c *Capture, add func(key, value string)) (captured, complete boo
 func consoleFacts(c *Capture, add func(key, value string)) (captured, complete bool) {
 	for _, m := range c.Console {
 		// A stack's lines move with any change to the code.
-		text, _, _ := strings.Cut(m.Text, "\n    at ")
-		add(m.Level+" "+text, "")
+		lines := slices.DeleteFunc(strings.Split(m.Text, "\n"), func(line string) bool { return strings.HasPrefix(line, "    at ") })
+		add(m.Level+" "+strings.Join(lines, "\n"), "")
 	}
 	return c.Included.ConsoleText, c.ranThrough()
 }

@@ -61,3 +61,21 @@ func TestAFingerprintWithoutSealsMayCoverAHiddenValue(t *testing.T) {
 		t.Errorf("%+v", got)
 	}
 }
+
+func TestAllLinesOfAConsoleMessageAreComparedButItsStack(t *testing.T) {
+	logged := func(text string) *Capture {
+		c := &Capture{}
+		c.Status, c.Included, c.Console = "passed", Options{ConsoleText: true}, []Message{{Level: "error", Text: text}}
+		return c
+	}
+	const before = "Error: sum\nis 4\n    at f (a.js:1:1)\nin cart 7"
+	for after, want := range map[string]string{
+		"Error: sum\nis 5\n    at f (a.js:1:1)\nin cart 7": "changed",
+		"Error: sum\nis 4\n    at f (a.js:1:1)\nin cart 8": "changed",
+		"Error: sum\nis 4\n    at g (a.js:9:2)\nin cart 7": "unchanged",
+	} {
+		if got := Compare(logged(before), logged(after), func(text string) string { return text }).Dimensions["console"]; got != want {
+			t.Errorf("%q is %s", after, got)
+		}
+	}
+}

@@ -27,6 +27,8 @@ type network struct {
 // A hop is one request of a chain of redirects.
 type hop struct {
 	capture.Exchange
+	// received counts the bytes of the response's body, once it is decompressed.
+	received int
 	began    float64
 	finished bool
 }
@@ -50,7 +52,7 @@ type networkEvent struct {
 	RequestID, LoaderID, Type, URL, ErrorText string
 	Data                                      string
 	Timestamp, WallTime                       float64
-	EncodedDataLength                         float64
+	DataLength, EncodedDataLength             float64
 	Headers                                   map[string]string
 	Request                                   struct {
 		Method, URL, PostData string
@@ -106,6 +108,8 @@ func (o *Observer) networkEvent(name string, e *networkEvent) {
 		o.message(last, capture.NewMessage(name == "webSocketFrameSent", e.Response.Opcode, e.Response.PayloadData))
 	case name == "eventSourceMessageReceived":
 		o.message(last, capture.NewMessage(false, 0, e.Data))
+	case name == "dataReceived":
+		last.received += int(e.DataLength)
 	case name == "loadingFailed":
 		last.Failure = e.ErrorText
 		o.end(last, e)
@@ -114,8 +118,9 @@ func (o *Observer) networkEvent(name string, e *networkEvent) {
 		if !o.options.Bodies && !o.options.BodyShapes || last.IsAsset() {
 			return
 		}
-		last.ResponseBody = &capture.Body{State: capture.NotRecorded, Bytes: int(e.EncodedDataLength)}
-		if e.EncodedDataLength < 32*capture.MaxBodyBytes {
+		size := cmp.Or(last.received, int(e.EncodedDataLength))
+		last.ResponseBody = &capture.Body{State: capture.NotRecorded, Bytes: size}
+		if size < 32*capture.MaxBodyBytes {
 			o.unread = append(o.unread, func(ctx context.Context) error { return o.readBody(ctx, e.RequestID, last) })
 		}
 	}
@@ -179,7 +184,6 @@ func (o *Observer) readBody(ctx context.Context, id string, h *hop) error {
 		Body          string
 		Base64Encoded bool
 	}
-	h.ResponseBody = &capture.Body{State: capture.NotRecorded}
 	if err := o.conn.Call(ctx, "Network.getResponseBody", cdp.Params{"requestId": id}, &reply); err != nil {
 		return err
 	}
