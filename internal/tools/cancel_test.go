@@ -69,7 +69,7 @@ func TestCancelledAnalysisStopsWorking(t *testing.T) {
 	}
 }
 
-func TestCancelledCallsOnPackagesAndAssembliesStopWorking(t *testing.T) {
+func TestCancellingStopsWorkOnPackagesAndAssemblies(t *testing.T) {
 	directory := t.TempDir()
 	fixture.Shell(t, directory, "seq 8000000 | gzip -1 >numbers.gz", "gzip")
 	for _, c := range []struct{ name, arguments, path string }{

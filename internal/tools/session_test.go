@@ -72,3 +72,29 @@ func TestEightCallersShareOneSession(t *testing.T) {
 		t.Errorf("%+v, %d targets", held, len(d.Session.Documents()))
 	}
 }
+
+func TestEightCallersByPathEachGetTheirOwnFileWhileOthersAreEvicted(t *testing.T) {
+	d := dispatcher(t)
+	const files, callers = 14, 8
+	var paths []string
+	for i := range files {
+		paths = append(paths, fixture.Write(t, "app.js", fmt.Sprintf(`function speak() { return "greeting %d." }`, i)))
+	}
+	var running sync.WaitGroup
+	for caller := range callers {
+		running.Go(func() {
+			for round := range 2 * files {
+				i := (caller + 3*round) % files
+				name, arguments := "list_strings", `{"path":%q}`
+				if round%4 == 0 {
+					name, arguments = "locate_feature", `{"path":%q,"query":"greeting"}`
+				}
+				reply, err := call(t.Context(), d, name, arguments, paths[i])
+				if err != nil || !strings.Contains(reply, fmt.Sprintf("greeting %d.", i)) {
+					t.Errorf("%s of file %d: %v in %s", name, i, err, reply)
+				}
+			}
+		})
+	}
+	running.Wait()
+}
