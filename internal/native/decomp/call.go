@@ -149,10 +149,7 @@ func (g *generator) commonResult(a, b *ctype.Type) *ctype.Type {
 
 func (g *generator) call(v *ssa.Value) *csyntax.Expr {
 	c := v.Call
-	e := &csyntax.Expr{Kind: csyntax.Call, PC: v.PC}
-	if hasGuessedArguments(c) {
-		e.Marks = csyntax.GuessedArguments
-	}
+	e := &csyntax.Expr{Kind: csyntax.Call, PC: v.PC, Marks: callMarks(c)}
 	s := g.callee(v)
 	var t *ctype.Type
 	if s != nil && (!c.Prototype.Unknown || g.viewed[s]) {

@@ -19,6 +19,9 @@ var markLimitations = []struct {
 	{csyntax.IgnoredPrototype, "The declared prototype could not be used, so parameters and result are judged from the code, and may be wrong."},
 	{csyntax.WideValues, "Values of 128 bits are passed in vector registers. Only their lower halves are shown, so the code does not behave like the original."},
 	{csyntax.StackResults, "Results that Go returns on the stack are not shown, nor is the code that only computes them."},
+	{csyntax.LostResult, "The function is shown as void, but some of its paths compute a value to return. That value is not shown (\"result may be lost\")."},
+	{csyntax.ReturnsTwice, "A call marked \"returns twice\" comes back again later, as setjmp does. Locals are shown with the values that they have at its first return."},
+	{csyntax.VariableFrame, "The stack grows on lines marked \"variable stack frame\". Addresses in that memory may be wrong, and it is not shown being released."},
 }
 
 const unmodelledLimitation = "Some instructions have no model. Each is shown as unmodelled(...), which traps when exported, and what it writes is not followed."
@@ -48,6 +51,9 @@ func (g *generator) signatureMarks() (marks csyntax.Marks) {
 	if p.Declared == nil && g.declaredPrototype(fn) != nil {
 		marks |= csyntax.IgnoredPrototype
 	}
+	if p.MayReturn {
+		marks |= csyntax.LostResult
+	}
 	if g.f.DropsStackResult {
 		marks |= csyntax.StackResults
 	}
@@ -55,6 +61,25 @@ func (g *generator) signatureMarks() (marks csyntax.Marks) {
 		marks |= csyntax.WideValues
 	}
 	return marks
+}
+
+// callMarks returns the doubts about one call.
+func callMarks(c *ssa.Call) (marks csyntax.Marks) {
+	if hasGuessedArguments(c) {
+		marks |= csyntax.GuessedArguments
+	}
+	if c.Import != nil && returnsTwice(c.Import.Name) || c.Callee != nil && returnsTwice(c.Callee.Name) {
+		marks |= csyntax.ReturnsTwice
+	}
+	return marks
+}
+
+func returnsTwice(name string) bool {
+	switch strings.TrimLeft(name, "_") {
+	case "setjmp", "sigsetjmp", "setjmp3", "setjmpex", "intrinsic_setjmp", "intrinsic_setjmpex", "getcontext", "vfork":
+		return true
+	}
+	return false
 }
 
 // hasGuessedArguments reports whether only the caller's code says what a call passes.

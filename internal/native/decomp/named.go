@@ -40,7 +40,9 @@ func (g *generator) namedOperation(v *ssa.Value) operand {
 	case ir.MulHighU, ir.MulHighS, ir.DivWideU, ir.DivWideS, ir.RemWideU, ir.RemWideS:
 		return g.doubleWidth(v, call)
 	case ssa.Alloca:
-		return operand{Expr: g.helper("alloca", g.pointerTo(ctype.VoidType), args...)}
+		allocation := g.helper("alloca", g.pointerTo(ctype.VoidType), args...)
+		allocation.Marks = csyntax.VariableFrame
+		return operand{Expr: allocation}
 	case ir.Syscall:
 		for i, a := range v.Args {
 			args[i] = widened(g.integer(a), g.word).Expr

@@ -48,6 +48,8 @@ type Prototype struct {
 	Variadic bool
 	Unknown  bool // nothing is known of the parameters
 	Failed   bool // recovering it broke down, so it says nothing
+	// MayReturn says that there are no Results, though some path computes a value that is of no other use.
+	MayReturn bool
 	// Format is the index of a printf or scanf format in Params, or -1.
 	Format int
 	Scanf  bool

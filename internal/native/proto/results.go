@@ -89,6 +89,7 @@ func (t *Table) judgeResults(s *summary) {
 		s.likely = conv.x87
 		return
 	}
+	s.strayResult = f.purposeful&^f.defined&first != 0
 	ints, floats := f.rank(first), f.rank(float)
 	if float == conv.x87 || floats == 1 || floats < 4 && (f.vector || f.untouched&float&^s.params != 0) {
 		floats = 0

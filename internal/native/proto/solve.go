@@ -109,7 +109,7 @@ func (t *Table) inheritClobbers(s *summary, touch func(*summary)) {
 			if c.tail {
 				s.inheritStack(c.declared.proto.Params)
 			}
-		case !c.callee.fn.NoReturn:
+		case !c.callee.fn.NoReturn && !t.checksCookie(s):
 			writes = writes.Union(c.callee.writes)
 			if c.tail {
 				s.inheritStack(c.callee.stack)

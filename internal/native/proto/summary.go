@@ -77,6 +77,7 @@ type summary struct {
 	narrow      bool // its integer result has at most 32 bits
 	voidHint    bool
 	judged      bool
+	strayResult bool // some paths, but not all, leave a value that is of no use unless it is returned
 	dispatches  bool // only jumps through a pointer or to an unknown import, as the routine of Control Flow Guard does
 	failed      bool // summarising it panicked
 	probesStack bool // touches the pages of its caller's new frame, and changes no register

@@ -156,6 +156,7 @@ func (t *Table) describe(s *summary) *Prototype {
 	}
 	if !s.fn.NoReturn {
 		p.Results = resultSlots(t.spec, conv.Convention, t.regs.setOf(t.results(s)))
+		p.MayReturn = len(p.Results) == 0 && s.strayResult && s.open()
 	}
 	if len(p.Results) == 1 && !p.Results[0].Float && s.narrow {
 		p.Results[0].Size = 4

@@ -160,6 +160,8 @@ func (b *builder) narrowPartialResult() {
 		}
 		seen[v] = true
 		switch part := b.partial[v]; {
+		case result.Float && hasConstantUpperFloat(v):
+			packed = true
 		case result.Float && (part == 4 || v.Op == ir.ZeroExt && v.Args[0].Size == 4 && v.Args[0].Op != Param):
 			size = 4
 		case !result.Float && part == 1 && v.Op == ir.Concat && lowestPart(v).IsBool() && hasUndefinedPart(v, 0):
@@ -180,6 +182,15 @@ func (b *builder) narrowPartialResult() {
 	if !packed {
 		b.narrowResult(size)
 	}
+}
+
+// hasConstantUpperFloat recognises the result of "return (struct point){x, 8}". gcc joins the two floats
+// in an integer register, and clang puts x into a vector that it loads from constant data.
+func hasConstantUpperFloat(v *Value) bool {
+	if x, constant, ok := v.withConst(ir.Or); ok {
+		return constant != 0 && uint32(constant) == 0 && x.Op == ir.ZeroExt
+	}
+	return v.Op == ir.Concat && v.Args[0].Size == 4 && v.Args[0].IsConst() && !v.Args[0].Is(0)
 }
 
 func lowestPart(v *Value) *Value {
