@@ -41,6 +41,7 @@ type File struct {
 	Wide            bool // PE32+
 	CLI             *CLI // nil for a native file
 	sections        []section
+	win32Resources  Directory
 }
 
 // The flags of the CLI header.
@@ -88,7 +89,9 @@ func ReadFile(data []byte) (*File, error) {
 		optional.Skip(16)
 	}
 	// The loader ignores the count of directories, so obfuscators lower it.
-	optional.Skip(94 + 14*8)
+	optional.Skip(94 + 2*8)
+	f.win32Resources = Directory{optional.U32(), optional.U32()}
+	optional.Skip(11 * 8)
 	if offset, ok := f.Offset(optional.U32()); ok {
 		f.readCLI(offset)
 	}

@@ -1,7 +1,6 @@
 package dotnet
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -64,7 +63,7 @@ func (p *Program) methodHead(t Token) []string {
 		if value := p.ConstantText(row); value != "" {
 			lines = append(lines, fmt.Sprintf(".param %d = %s", i+1, value))
 		}
-		lines = append(lines, p.attributeLines(row)...)
+		lines = slices.Concat(lines, p.attributeLines(row), p.pseudoAttributes(row))
 	}
 	return lines
 }
@@ -81,6 +80,38 @@ func (p *Program) attributeLines(t Token) (lines []string) {
 			text += fmt.Sprintf(" %x", p.blob(x.Token, 2))
 		}
 		lines = append(lines, text)
+	}
+	return lines
+}
+
+// pseudoAttributes spells what C# writes as attributes of a class, a field or a parameter, but metadata keeps in flags and tables.
+func (p *Program) pseudoAttributes(t Token) (lines []string) {
+	flag := func(flags, bit uint32, text string) {
+		if flags&bit != 0 {
+			lines = append(lines, text)
+		}
+	}
+	switch t.Table() {
+	case TypeDef:
+		flags := p.number(t, 0)
+		flag(flags, 0x2000, "[Serializable]")
+		flag(flags, 0x8, "[StructLayout(LayoutKind.Sequential)]")
+		flag(flags, 0x10, "[StructLayout(LayoutKind.Explicit)]")
+		flag(flags, 0x10000, "[StructLayout(CharSet = CharSet.Unicode)]")
+		for _, layout := range p.described(t, ClassLayout) {
+			lines = append(lines, fmt.Sprintf("[StructLayout(Pack = %d, Size = %d)]", p.number(layout, 0), p.number(layout, 1)))
+		}
+	case Field:
+		flag(p.number(t, 0), 0x80, "[NonSerialized]")
+		for _, layout := range p.described(t, FieldLayout) {
+			lines = append(lines, fmt.Sprintf("[FieldOffset(%d)]", p.number(layout, 0)))
+		}
+	case Param:
+		flag(p.number(t, 0), 0x1, "[In]")
+		flag(p.number(t, 0), 0x2, "[Out]")
+	}
+	for _, marshal := range p.described(t, FieldMarshal) {
+		lines = append(lines, fmt.Sprintf("[MarshalAs(% x)]", p.blob(marshal, 1)))
 	}
 	return lines
 }
@@ -117,14 +148,9 @@ func (p *Program) Declarations(ctx context.Context) ([]analysis.Declaration, err
 	for _, r := range p.Resources() {
 		all = append(all, analysis.Declaration{Name: "resource " + r.Name, Lines: analysis.ContentLines(r.Data)})
 	}
-	// A section without the metadata holds Windows resources, such as the manifest and the version, or one relocation.
-	const relocationBytes = 12
-	for _, s := range p.sections {
-		data := bytes.TrimRight(binread.Clamp(p.Data, uint64(s.offset), uint64(s.size)), "\x00")
-		holdsMetadata := uint64(p.CLI.Offset)-uint64(s.offset) < uint64(s.size)
-		if !holdsMetadata && len(data) > relocationBytes {
-			all = append(all, analysis.Declaration{Name: "Windows resources", Lines: analysis.ContentLines(data), Incidental: true})
-		}
+	// These hold the manifest, the version and the icons.
+	if data := binread.Clamp(p.At(p.win32Resources.RVA), 0, uint64(p.win32Resources.Size)); len(data) > 0 {
+		all = append(all, analysis.Declaration{Name: "Windows resources", Lines: analysis.ContentLines(data), Incidental: true})
 	}
 	if p.CLI.Mixed() || p.CLI.ReadyToRun != "" {
 		line := fmt.Sprintf("not compared; name an architecture to read it. The file's sha256 is %x", sha256.Sum256(p.Data))
@@ -152,10 +178,10 @@ func (p *Program) assemblyLines() []string {
 }
 
 func (p *Program) classLines(c *Class) []string {
-	lines := append(p.attributeLines(c.Token), p.Declaration(c.Token))
+	lines := slices.Concat(p.attributeLines(c.Token), p.pseudoAttributes(c.Token), []string{p.Declaration(c.Token)})
 	for _, t := range c.Fields {
 		if !strings.HasPrefix(p.Name(t), "<") {
-			lines = slices.Concat(lines, p.attributeLines(t), []string{p.Declaration(t)}, p.fieldData(t))
+			lines = slices.Concat(lines, p.attributeLines(t), p.pseudoAttributes(t), []string{p.Declaration(t)}, p.fieldData(t))
 		}
 	}
 	for _, t := range slices.Concat(c.Properties, c.Events) {

@@ -107,6 +107,7 @@ func (r *Result) strayMoves(ctx context.Context) map[move]bool {
 		switch undisputed := leaving[x.from] == 1 && arriving[x.to] == 1; {
 		case r.Old.endsData(x.from) && r.New.endsData(x.to) && t.standsOut(i):
 			continue // a mark of the linker's, which the next variable only happens to share
+		case r.followsSymbol(ctx, x): // whatever became of its neighbours
 		case r.namedApart(ctx, x):
 			astray[x] = true
 		case undisputed:
@@ -131,6 +132,13 @@ func (r *Result) namedAlike(ctx context.Context, x move) bool {
 	before, _ := r.Old.program.NameAt(ctx, x.from)
 	after, _ := r.New.program.NameAt(ctx, x.to)
 	return before != "" && before == after
+}
+
+// followsSymbol reports whether a move leads from the only variable with some name to the only one with that name.
+func (r *Result) followsSymbol(ctx context.Context, x move) bool {
+	name, _ := r.Old.program.NameAt(ctx, x.from)
+	from, named := r.Old.variables[name]
+	return named && from == x.from && r.New.variables[name] == x.to
 }
 
 // namedApart reports whether a move leads to another symbol, while the old one lives on elsewhere.

@@ -149,8 +149,13 @@ func (p *pairing) pseudocodeDiff(ctx context.Context, older, newer *session.Targ
 		p.rename(before, p.oldNames)
 		p.rename(after, p.newNames)
 	}
-	oldGlobals, newGlobals := p.globals()
-	masked := align(before, after, textdiff.Edits(p.keys(before, oldGlobals), p.keys(after, newGlobals)))
+	oldKept, newKept := p.globals()
+	if p.New.Language() == "" {
+		for _, name := range sharedParameters(before, after) {
+			oldKept[name], newKept[name] = name, name
+		}
+	}
+	masked := align(before, after, textdiff.Edits(p.keys(before, oldKept), p.keys(after, newKept)))
 	if p.New.Language() == "" {
 		return masked, nil
 	}
@@ -162,6 +167,24 @@ func (p *pairing) pseudocodeDiff(ctx context.Context, older, newer *session.Targ
 	}
 	return masked, nil
 }
+
+// sharedParameters lists the parameters of two C functions, if both have the same. Those
+// are numbered by position, so the use of another is a change.
+func sharedParameters(before, after []string) []string {
+	parameters := func(lines []string) []string {
+		i := slices.IndexFunc(lines, func(line string) bool { return strings.HasSuffix(line, ") {") })
+		if i < 0 {
+			return nil
+		}
+		return parameter().FindAllString(lines[i], -1)
+	}
+	if names := parameters(before); slices.Equal(names, parameters(after)) {
+		return names
+	}
+	return nil
+}
+
+var parameter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\ba[0-9]+\b`) })
 
 // globals gives the unnamed variables that are known in both builds one key each, by their names in pseudocode.
 func (p *pairing) globals() (before, after map[string]string) {
@@ -229,7 +252,7 @@ func (p *pairing) rename(lines []string, functions map[string]*match.Function) {
 	}
 }
 
-func (p *pairing) keys(lines []string, globals map[string]string) []string {
+func (p *pairing) keys(lines []string, kept map[string]string) []string {
 	minified := p.New.Language() == "javascript"
 	keys := slices.Clone(lines)
 	for i, line := range lines {
@@ -237,7 +260,7 @@ func (p *pairing) keys(lines []string, globals map[string]string) []string {
 			line, _, _ = strings.Cut(line, ", token ") // of .NET metadata, which any insertion renumbers
 		}
 		keys[i] = word().ReplaceAllStringFunc(strings.TrimSpace(line), func(w string) string {
-			if key := globals[w]; key != "" {
+			if key := kept[w]; key != "" {
 				return key
 			}
 			name := strings.TrimPrefix(w, "...")

@@ -154,7 +154,12 @@ func (p *pairing) remainder(ctx context.Context) string {
 	case "javascript":
 		return "no function changed; only layout, comments, the spelling of literals and the names of variables differ"
 	case "":
-		return "no function changed, nor any data; the bytes differ in " + strings.Join(p.differingSections(ctx), ", ")
+		const nothing = "no function changed, nor any data; "
+		if sections := p.differingSections(ctx); sections != nil {
+			return nothing + "addresses, padding or the linker's tables differ in " + strings.Join(sections, ", ")
+		}
+		return nothing + differingBytes(p.old.Data, p.new.Data) +
+			", in what is not loaded: headers, symbols, debug data, a signature, or words that the loader overwrites"
 	}
 	return "no function changed, nor any declaration or resource; " + differingBytes(p.old.Data, p.new.Data) +
 		", in headers, the order of tables, generated names, debug data or a signature"
@@ -169,6 +174,9 @@ func differingBytes(a, b []byte) string {
 		if a[i] != b[i] {
 			count, first = count+1, i
 		}
+	}
+	if count == 1 {
+		return fmt.Sprintf("the byte at offset %#x differs", first)
 	}
 	return fmt.Sprintf("%d bytes differ, the first at offset %#x", count, first)
 }
@@ -189,8 +197,5 @@ func (p *pairing) differingSections(ctx context.Context) (names []string) {
 			names = append(names, s.Name)
 		}
 	}
-	if names == nil {
-		return []string{"what is not loaded: headers, symbols, debug data, a signature, or words that the loader overwrites (" + differingBytes(p.old.Data, p.new.Data) + ")"}
-	}
-	return append(names, "which hold addresses, padding or the linker's tables")
+	return names
 }

@@ -122,10 +122,11 @@ func diffVersions(ctx context.Context, call *tool.Call, in diffInput) (*versionD
 		return nil, err
 	}
 	slices.SortStableFunc(d.Changes, func(a, b *change) int { return cmp.Compare(b.weight, a.weight) })
+	certain := func(c *change) bool { return c.Status != unknown }
 	switch {
-	case len(d.Changes) > 0:
+	case d.OldSHA256 != d.NewSHA256 || slices.ContainsFunc(d.Changes, certain):
 		d.Status = changed
-	case d.incomplete:
+	case d.incomplete || len(d.Changes) > 0:
 		d.Status = unknown
 	default:
 		d.Status = unchanged

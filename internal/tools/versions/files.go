@@ -17,6 +17,7 @@ import (
 	"rea/internal/artifact"
 	"rea/internal/artifact/container"
 	"rea/internal/fault"
+	"rea/internal/memory"
 	"rea/internal/session"
 	"rea/internal/textdiff"
 	"rea/internal/tool"
@@ -46,11 +47,12 @@ func (d *differ) release() {
 }
 
 func (d *differ) paths(ctx context.Context, oldPath, newPath string) error {
-	older, err := artifact.Resolve(oldPath, container.Limits{})
+	limits := container.Limits{}.Until(ctx.Done())
+	older, err := artifact.Resolve(oldPath, limits)
 	if err != nil {
 		return err
 	}
-	newer, err := artifact.Resolve(newPath, container.Limits{})
+	newer, err := artifact.Resolve(newPath, limits)
 	if err != nil {
 		return err
 	}
@@ -122,6 +124,7 @@ func (d *differ) trees(ctx context.Context, older, newer *artifact.Item) error {
 		a, b := &session.File{Path: older.Path, Data: older.Data, SHA256: d.OldSHA256}, &session.File{Path: newer.Path, Data: newer.Data, SHA256: d.NewSHA256}
 		d.androidCode(ctx, a, b, before, after)
 	}
+	d.unreadable(oldRoot, newRoot, before, after)
 	pairs := d.pairFiles(before, after)
 	oldFiles, err := hold(ctx, older, slices.Collect(maps.Values(pairs)))
 	if err != nil {
@@ -238,7 +241,8 @@ func (d *differ) pairFiles(before, after tree) map[string]string {
 	}, false)
 	pairBy(func(_, digest string) string { return digest }, true)
 	pairBy(func(path, _ string) string { return versioned().ReplaceAllString(path, "#") }, false)
-	d.Files.Removed, d.Files.Added = len(before), len(after)
+	d.Files.Removed += len(before)
+	d.Files.Added += len(after)
 	for _, path := range slices.Sorted(maps.Keys(after)) {
 		d.Changes = append(d.Changes, &change{heading: heading{Status: added, Path: path}, weight: fileWeight})
 	}
@@ -264,7 +268,11 @@ func hold(ctx context.Context, it *artifact.Item, paths []string) (map[string]*s
 			return nil, fault.New(fault.ResourceConstraint, "more than %d MiB of the files in %s have changed", maxHeld>>20, it.Path).
 				Try("List them with compare_artifacts, and compare one directory or file at a time.")
 		}
-		return &session.File{Path: path, Data: bytes.Clone(data), SHA256: hex.EncodeToString(n.SHA256[:])}, nil
+		kept, err := memory.Clone("comparing "+path, data)
+		if err != nil {
+			return nil, err
+		}
+		return &session.File{Path: path, Data: kept, SHA256: hex.EncodeToString(n.SHA256[:])}, nil
 	}})
 	if err != nil {
 		return nil, err
@@ -280,7 +288,8 @@ func hold(ctx context.Context, it *artifact.Item, paths []string) (map[string]*s
 // file compares two files that differ, as code if it can. One that is nil is a link.
 func (d *differ) file(ctx context.Context, at heading, a, b *session.File) error {
 	c := &change{heading: at, weight: fileWeight}
-	switch c.Status = changed; {
+	c.Status = changed
+	switch {
 	case a == nil || b == nil:
 		c.Note = "a link, which now leads elsewhere or was a file"
 	case a.SHA256 == b.SHA256:
