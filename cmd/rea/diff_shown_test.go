@@ -79,3 +79,26 @@ func TestDiffShowsWhatAnAssemblyKeepsInFlags(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestDiffTellsApartScriptsThatOnlyLookAlike(t *testing.T) {
+	diff := func(older, newer string) string {
+		return rea(t, "diff", fixture.Write(t, "app.js", older), fixture.Write(t, "app.js", newer))
+	}
+	for older, newer := range map[string]string{
+		"use(user?.role.name)":    "use((user?.role).name)",
+		"use(user?.roles()[0]())": "use((user?.roles()[0])())",
+		"use(String.raw`\\d+`)":   "use(String.raw`d+`)",
+		`use("\ud800-\udbff")`:    `use("\udc00-\udfff")`,
+	} {
+		wantIn(t, diff(older, newer), "1 changed", "+"+newer)
+	}
+	for older, newer := range map[string]string{
+		"use((user?.role)?.name)": "use(user?.role?.name)",
+		"use((user.role).name)":   "use(user.role.name)",
+		"use(`\\x41`)":            "use(`A`)",
+		`use("\uD800")`:           `use('\ud800')`,
+		`use("\ud83d\ude00")`:     `use("😀")`,
+	} {
+		wantIn(t, diff(older, newer), "no function changed")
+	}
+}

@@ -108,7 +108,7 @@ func (n *normalizer) visit(node syntax.Node) bool {
 		identity := "module " + node.Value()
 		n.tokens = append(n.tokens, Token{"<module>", n.others.of(identity), identity, node, n.offset})
 	case (kind == syntax.String || kind == syntax.Chunk) && (parent.Kind() != syntax.Property || parent.First() != node):
-		n.add(`"` + node.Value() + `"`)
+		n.addDetailed(`"`+node.Value()+`"`, beyondValue(node))
 	case kind >= syntax.Identifier && kind <= syntax.RegExp:
 		n.add(node.Value())
 	default:
@@ -172,46 +172,4 @@ func (n *normalizer) open(node syntax.Node) {
 		}
 	}
 	n.addDetailed(token, outlineOf(node))
-}
-
-// outlineOf tells apart the nodes whose children would run together, as in "return; f()" and "return f()".
-func outlineOf(node syntax.Node) string {
-	switch kind := node.Kind(); {
-	case kind == syntax.Function && node.Has(syntax.Arrow) && node.Child(2).Kind() != syntax.Block:
-		return "=>value"
-	case kind == syntax.Function && node.Has(syntax.Arrow):
-		return "=>"
-	case kind == syntax.Property && node.Has(syntax.Computed):
-		return "[key]"
-	case node.Has(syntax.Default):
-		return " default"
-	case (kind == syntax.Empty || kind == syntax.Block) && !node.First().Exists():
-		return emptyBody(node)
-	}
-	switch node.Kind() {
-	case syntax.Declarator, syntax.For, syntax.Jump, syntax.Yield, syntax.Try, syntax.Catch, syntax.Case, syntax.Switch, syntax.New,
-		syntax.Sequence, syntax.Array, syntax.Class, syntax.Var, syntax.Template:
-		return presence(node)
-	}
-	return ""
-}
-
-// emptyBody marks nothing to do where that is the body of something. Among other statements it means nothing.
-func emptyBody(node syntax.Node) string {
-	if parent := node.Parent().Kind(); parent == syntax.Block || parent == syntax.Program || parent == syntax.Case {
-		return ""
-	}
-	return ";"
-}
-
-// presence gives the number of a node's children, and the places of those that are absent.
-func presence(node syntax.Node) string {
-	count, absent := 0, ""
-	for child := range node.Children(0) {
-		if !child.Exists() {
-			absent += "-" + strconv.Itoa(count)
-		}
-		count++
-	}
-	return "(" + strconv.Itoa(count) + absent + ")"
 }

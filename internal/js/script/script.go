@@ -193,9 +193,11 @@ func readMap(location string, beside func(string) ([]byte, error)) (data []byte,
 		path.Ext(address.Path) != ".map" && path.Ext(address.Path) != ".json" {
 		return nil, "", fmt.Errorf("%q is not a map beside it", location)
 	}
-	if data, err = beside(address.Path); fatal(err) {
+	data, err = beside(address.Path)
+	if fatal(err) {
 		return nil, "", err
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, "", fmt.Errorf("%q cannot be read, or is outside the script's folder or package", location)
 	}
 	return data, address.Path, nil
