@@ -223,3 +223,17 @@ func TestAnnotationsFollowAProgramIntoAnArchive(t *testing.T) {
 	fixture.Run(t, "tar", "-cf", archive, "-C", filepath.Dir(b.stripped), filepath.Base(b.stripped))
 	wantIn(t, rea(t, "find", archive, "weigh_all"), "weigh_all(")
 }
+
+func TestAStoredVariableThatNoLongerShowsIsReported(t *testing.T) {
+	state := t.TempDir()
+	t.Setenv("REA_STATE_DIR", state)
+	// lea eax, [rdi+rdi*2]; ret
+	raw := []string{fixture.Write(t, "triple.bin", "\x8d\x04\x7f\xc3"), "0", "--target-format=raw-binary", "--architecture=x86_64", "--entry-point=0"}
+	rea(t, append([]string{"annotate", "--variables", `{"variable":"a1","name":"count","type":"unsigned"}`}, raw...)...)
+	notes := func() string { return execute(t, "", append([]string{"decompile"}, raw...)...).stderr }
+	wantNotIn(t, notes(), "not shown")
+	fixture.Shell(t, state, `sed -i 's/"unsigned"/"long"/' annotations/*.json`)
+	wantIn(t, notes(), `The type "long" is kept but not shown`)
+	rea(t, append([]string{"annotate", "--prototype", "int f(void)"}, raw...)...)
+	wantIn(t, notes(), `"long count" is kept but not shown`)
+}

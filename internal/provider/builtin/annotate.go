@@ -1,6 +1,11 @@
 package builtin
 
 import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
 	"rea/internal/analysis"
 	"rea/internal/image"
 	"rea/internal/native/ctype"
@@ -30,6 +35,24 @@ func (n *notes) Type(at uint64) *ctype.Type { return n.types[n.Addresses[address
 func (n *notes) Variable(function uint64, id string) (string, *ctype.Type) {
 	v := n.Addresses[address(function)].Variables[id]
 	return v.Name, n.types[v.Type]
+}
+
+// orphans names what is stored about a function's variables and does not show. A new prototype,
+// or a release that decompiles the function differently, can take a variable away or change its size.
+func (n *notes) orphans(function analysis.Address, variables []analysis.Variable) (limitations []string) {
+	stored := n.Addresses[function].Variables
+	for _, id := range slices.Sorted(maps.Keys(stored)) {
+		note := stored[id]
+		i := slices.IndexFunc(variables, func(v analysis.Variable) bool { return v.ID == id })
+		switch {
+		case i < 0:
+			limitations = append(limitations, fmt.Sprintf("The annotation %q is kept but not shown, because the function no longer has the variable %s.",
+				strings.TrimSpace(note.Type+" "+note.Name), id))
+		case note.Type != "" && n.types[note.Type].String() != variables[i].Type:
+			limitations = append(limitations, fmt.Sprintf("The type %q is kept but not shown, because it no longer fits %s.", note.Type, variables[i].Name))
+		}
+	}
+	return limitations
 }
 
 // annotations returns what to decompile under, which is nil when nothing has been said.

@@ -31,6 +31,7 @@ func (e *engine) Decompile(ctx context.Context, entry analysis.Address) (_ *anal
 			return analysis.Variable{ID: v.ID, Name: v.Name, Type: v.Type, Parameter: v.Parameter, Storage: v.Storage, Offset: v.Offset}
 		}),
 	}
+	code.Limitations = append(code.Limitations, e.notes.orphans(entry, code.Variables)...)
 	e.cache.Put(entry, code)
 	return code, nil
 }
