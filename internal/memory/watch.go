@@ -63,8 +63,7 @@ func Watch(ctx context.Context, work string, precious bool) (_ context.Context, 
 		if !w.state.CompareAndSwap(running, ended) {
 			unwinding.Add(-1)
 			// Analysis that was stopped midway is not to be built on, and the next call needs the room.
-			reclaim()
-			Release()
+			ReleaseAll()
 		}
 		idle().Reset(idleDelay)
 	}
@@ -131,6 +130,12 @@ func (w *watch) outgrows() bool {
 		}
 		runtime.GC()
 	}
+}
+
+// ReleaseAll is Release, after dropping all that can be made again.
+func ReleaseAll() {
+	reclaim()
+	Release()
 }
 
 // Release gives free memory back to the system now.

@@ -55,6 +55,9 @@ func NewBudget(limits Limits) *Budget {
 	return b
 }
 
+// Outlast undoes Until, for content that is kept after the work has ended. The budget must not be shared yet.
+func (b *Budget) Outlast() { b.done = nil }
+
 func variable(limit string) string { return "REA_ARTIFACT_" + strings.ToUpper(limit) }
 
 // Err returns the refusal, if a limit has been passed or the work was stopped.

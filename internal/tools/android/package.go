@@ -14,6 +14,7 @@ import (
 	"rea/internal/artifact"
 	"rea/internal/evidence"
 	"rea/internal/fault"
+	"rea/internal/memory"
 	"rea/internal/term"
 	"rea/internal/tool"
 	"rea/internal/tools/artifacts"
@@ -35,6 +36,8 @@ type app struct {
 // recent is the last app that was read, since questions about one come in runs.
 var recent atomic.Pointer[app]
 
+var _ = memory.OnPressure(func() bool { return recent.Swap(nil) != nil })
+
 // open reads the app, and makes it the call's subject.
 func (in pathInput) open(call *tool.Call) (*app, error) {
 	it, err := artifacts.PathInput{Path: in.Path}.Resolve(call)
@@ -43,6 +46,7 @@ func (in pathInput) open(call *tool.Call) (*app, error) {
 	} else if it.Mismatch != nil {
 		return nil, artifact.Contradiction(it.Path, it.Mismatch, it.Unpacked)
 	}
+	it.Budget.Outlast() // later calls read more of the same app
 	a := &app{path: it.Path}
 	if !it.IsDirectory() {
 		a.sha256 = evidence.SHA256(it.Data)

@@ -177,10 +177,11 @@ var _ = tool.Declare(&Tools, tool.Spec[closeInput, *savedSnapshot]{
 			}
 		}
 		call.Target = nil
-		defer memory.Release()
 		if in.Document == "" {
+			defer memory.ReleaseAll()
 			return saved, call.Session.CloseAll()
 		}
+		defer memory.Release()
 		target, err := call.Session.Named(in.Document)
 		if err != nil {
 			return nil, err
