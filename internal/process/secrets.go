@@ -1,7 +1,6 @@
 package process
 
 import (
-	"bytes"
 	"maps"
 	"os"
 	"slices"
@@ -131,14 +130,14 @@ func (r *run) conceal() {
 // A secretFinder looks for the known secrets in what is written to it.
 type secretFinder struct {
 	secrets *Secrets
-	window  []byte
+	window  string
 	found   bool
 }
 
 func (f *secretFinder) Write(data []byte) (int, error) {
 	if !f.found {
-		f.window = append(bytes.Clone(f.window[max(len(f.window)-redact.Overlap, 0):]), data...)
-		f.found = f.secrets.FoundIn(string(f.window))
+		f.window = f.window[max(len(f.window)-redact.Overlap, 0):] + string(data)
+		f.found = f.secrets.FoundIn(f.window)
 	}
 	return len(data), nil
 }
