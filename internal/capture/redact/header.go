@@ -23,10 +23,11 @@ var cookieAttributes = sync.OnceValue(func() wordSet {
 // cookies hides every value of a Cookie or Set-Cookie header, also where several were folded into one.
 func (f finder) cookies(text string) (spans []span) {
 	for at := 0; at < len(text); {
-		start, end := trimmed(text, at, cookieEnd(text, at))
+		separator := cookieEnd(text, at)
+		start, end := trimmed(text, at, separator)
 		name, _, named := strings.Cut(text[start:end], "=")
 		isAttribute := at > 0 && cookieAttributes()[strings.ToLower(name)]
-		at = cookieEnd(text, at) + 1
+		at = separator + 1
 		if named {
 			start += len(name) + 1
 		}
@@ -88,11 +89,12 @@ func (f finder) authorization(text string) []span {
 // subprotocols hides a token among those of a WebSocket, where browsers put it for want of another header.
 func subprotocols(text string) (spans []span) {
 	for at := 0; at < len(text); {
-		start, end := trimmed(text, at, until(text, at, ","))
+		separator := until(text, at, ",")
+		start, end := trimmed(text, at, separator)
 		if protocol := text[start:end]; len(protocol) >= shortestIssued && opaque(protocol) {
 			spans = append(spans, shift(secret.whole(protocol), start)...)
 		}
-		at = until(text, at, ",") + 1
+		at = separator + 1
 	}
 	return spans
 }
