@@ -98,16 +98,20 @@ type side struct {
 
 func (d dimension) gather(c, other *Capture, normalize func(string) string) side {
 	origin := capture.Origin(c.Target.URL)
+	withoutOrigin := strings.NewReplacer(origin+"/", "/", strings.Replace(origin, "http", "ws", 1)+"/", "/")
 	plain := func(text string) string {
 		if origin != "" {
-			text = strings.NewReplacer(origin+"/", "/", strings.Replace(origin, "http", "ws", 1)+"/", "/").Replace(text)
+			text = withoutOrigin.Replace(text)
 		}
 		return normalize(c.Seals.Against(other.Seals, text))
 	}
 	own := *c
 	own.againstSealed = other.Seals != nil
 	values, s := map[string][]string{}, side{facts: map[string]string{}}
-	s.captured, s.complete = d.facts(&own, func(key, value string) { values[plain(key)] = append(values[plain(key)], plain(value)) })
+	s.captured, s.complete = d.facts(&own, func(key, value string) {
+		key = plain(key)
+		values[key] = append(values[key], plain(value))
+	})
 	for key, list := range values {
 		slices.Sort(list)
 		s.facts[key], s.keys = strings.Join(slices.Compact(list), "; "), append(s.keys, key)
