@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"rea/internal/fault"
 	"rea/internal/tool"
@@ -171,7 +172,9 @@ func (h Host) Uninstall(ids []string, purge bool) (plan Plan, err error) {
 
 // ownData matches the names that rea gives in the annotations directory: a target's
 // digest, architecture and base address; what they last shared with a snapshot; the locks; and a write that was interrupted.
-var ownData = regexp.MustCompile(`^([0-9a-f]{64}-(machine-)?[^-]*-[0-9a-f]+\.json|\.agreed-[0-9a-f]{64}|\.lock|\.[0-9a-f]{64}-.*\.json\.lock|\.rea-\d+)$`)
+var ownData = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^([0-9a-f]{64}-(machine-)?[^-]*-[0-9a-f]+\.json|\.agreed-[0-9a-f]{64}|\.lock|\.[0-9a-f]{64}-.*\.json\.lock|\.rea-\d+)$`)
+})
 
 func purgeAnnotations(directory string) Change {
 	change := Change{Subject: "data", Path: directory, Action: Remove}
@@ -182,7 +185,7 @@ func purgeAnnotations(directory string) Change {
 	}
 	var own []string
 	for _, entry := range entries {
-		if !entry.IsDir() && ownData.MatchString(entry.Name()) {
+		if !entry.IsDir() && ownData().MatchString(entry.Name()) {
 			own = append(own, filepath.Join(directory, entry.Name()))
 		}
 	}
