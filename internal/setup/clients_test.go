@@ -99,7 +99,7 @@ func TestCappedClientsHaveRoomForPagingAndForTheirOwnTools(t *testing.T) {
 	applied(h.Install(Options{Clients: ClientIDs()}))
 	for id, most := range map[string]int{"cursor": 40, "vscode": 128 - 40, "windsurf": 100, "devin": 100} {
 		profile, _ := h.Catalog.ProfileFrom(named(id).environment(entryOf(t, h, named(id))))
-		names := []string{pagingTool}
+		names := []string{tool.ViewTool}
 		for _, listed := range h.Catalog.Under(profile).Initial() {
 			names = append(names, listed.Name)
 		}
@@ -108,8 +108,8 @@ func TestCappedClientsHaveRoomForPagingAndForTheirOwnTools(t *testing.T) {
 			t.Errorf("%s gets %d tools: %v", id, len(names), names)
 		}
 	}
-	if h.Catalog.Find(pagingTool) == nil {
-		t.Errorf("there is no %s", pagingTool)
+	if h.Catalog.Find(tool.ViewTool) == nil {
+		t.Errorf("there is no %s", tool.ViewTool)
 	}
 }
 

@@ -10,9 +10,6 @@ import (
 	"rea/internal/tool"
 )
 
-// pagingTool reads the rest of a reply that is over its budget, so the server lists it under any scope.
-const pagingTool = "inspect_analysis_view"
-
 // launch returns the members that start the server.
 func (h Host) launch(c client) []member {
 	if c.joined {
@@ -111,11 +108,8 @@ func (c client) unregister(f *config) (note string, err error) {
 
 // listed returns how many tools a client with a reply budget gets under a profile.
 func (h Host) listed(profile tool.Profile) int {
-	tools := h.Catalog.Under(profile).Initial()
-	if slices.ContainsFunc(tools, func(t *tool.Tool) bool { return t.Name == pagingTool }) {
-		return len(tools)
-	}
-	return len(tools) + 1
+	profile.Paged = true
+	return len(h.Catalog.Under(profile).Initial())
 }
 
 // fitting returns the most useful families of a profile that together have at most limit tools.
