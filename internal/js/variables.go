@@ -15,7 +15,8 @@ func (p *program) VariableUses(ctx context.Context, entry analysis.Address) (use
 	if err != nil {
 		return nil, err
 	}
-	tokens := f.Tokens(false)
+	var tokens []script.Token
+	f.EachToken(false, func(t script.Token) { tokens = append(tokens, t) })
 	for i, t := range tokens {
 		if t.Variable == "" {
 			continue

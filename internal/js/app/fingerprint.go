@@ -38,12 +38,12 @@ func Structure(m *script.Module) string {
 // digests returns Structure, and a digest that also tells apart labels, private names and the forms of functions.
 func digests(m *script.Module) (structure, detail string) {
 	var text, details []byte
-	for _, token := range m.Function().Tokens(true) {
+	m.Function().EachToken(true, func(token script.Token) {
 		if token.Text != "" {
 			text = append(append(text, token.Text...), 0)
 		}
 		details = append(append(details, token.Detail...), 0)
-	}
+	})
 	return fmt.Sprintf("%.16x", sha256.Sum256(text)), fmt.Sprintf("%.8x", sha256.Sum256(details))
 }
 

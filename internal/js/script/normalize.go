@@ -16,9 +16,10 @@ type Token struct {
 	Offset   int // in the source
 }
 
-// Tokens returns f's normal form. A nested Function is one token; with deep, only a nested module is.
-func (f *Function) Tokens(deep bool) []Token {
-	n := normalizer{Function: f, deep: deep, variables: numbering{}, others: numbering{}, identities: map[syntax.Binding]string{}}
+// EachToken hands f's normal form to emit, so that a digest of a large bundle need not hold it.
+// A nested Function is one token; with deep, only a nested module is.
+func (f *Function) EachToken(deep bool, emit func(Token)) {
+	n := normalizer{Function: f, deep: deep, emit: emit, variables: numbering{}, others: numbering{}, identities: map[syntax.Binding]string{}}
 	nodes := f.Nodes()
 	if f.Node.Exists() {
 		nodes = []syntax.Node{f.Node}
@@ -32,23 +33,18 @@ func (f *Function) Tokens(deep bool) []Token {
 			n.add(f.Script.Source[piece.Start:piece.End])
 		}
 	}
-	return n.tokens
 }
 
-// Normalize spells Tokens.
-func (f *Function) Normalize(deep bool) []string {
-	tokens := f.Tokens(deep)
-	texts := make([]string, len(tokens))
-	for i, t := range tokens {
-		texts[i] = t.Text + t.Detail
-	}
+// Normalize spells the tokens of EachToken.
+func (f *Function) Normalize(deep bool) (texts []string) {
+	f.EachToken(deep, func(t Token) { texts = append(texts, t.Text+t.Detail) })
 	return texts
 }
 
 type normalizer struct {
 	*Function
 	deep       bool
-	tokens     []Token
+	emit       func(Token)
 	variables  numbering
 	others     numbering // private names, labels and module numbers
 	identities map[syntax.Binding]string
@@ -77,7 +73,7 @@ func (n *normalizer) add(text string) { n.addDetailed(text, "") }
 
 func (n *normalizer) addDetailed(text, detail string) {
 	if text != "" || detail != "" {
-		n.tokens = append(n.tokens, Token{Text: text, Detail: detail, Offset: n.offset})
+		n.emit(Token{Text: text, Detail: detail, Offset: n.offset})
 	}
 }
 
@@ -102,11 +98,11 @@ func (n *normalizer) visit(node syntax.Node) bool {
 		n.addDetailed("", ":"+n.others.of("label at "+strconv.Itoa(labelled(node).Start())))
 	case kind == syntax.Name && node.Text()[0] == '#':
 		identity := node.Text() + " of " + strconv.Itoa(node.Enclosing(syntax.Class).Start())
-		n.tokens = append(n.tokens, Token{"#", n.others.of(identity), identity, node, n.offset})
+		n.emit(Token{"#", n.others.of(identity), identity, node, n.offset})
 	case kind == syntax.Number && parent.Kind() == syntax.Call && n.Script.roles[parent.First().Binding()].kind == loaderRole:
 		// A bundler numbers its modules anew in each build.
 		identity := "module " + node.Value()
-		n.tokens = append(n.tokens, Token{"<module>", n.others.of(identity), identity, node, n.offset})
+		n.emit(Token{"<module>", n.others.of(identity), identity, node, n.offset})
 	case (kind == syntax.String || kind == syntax.Chunk) && (parent.Kind() != syntax.Property || parent.First() != node):
 		n.addDetailed(`"`+node.Value()+`"`, beyondValue(node))
 	case kind >= syntax.Identifier && kind <= syntax.RegExp:
@@ -124,7 +120,7 @@ func (n *normalizer) variable(node syntax.Node) {
 		n.identities[b] = strconv.Itoa(b.Declaration().Start())
 	}
 	identity := n.identities[b]
-	n.tokens = append(n.tokens, Token{"$" + n.variables.of(identity), exportedName(node), identity, node, n.offset})
+	n.emit(Token{"$" + n.variables.of(identity), exportedName(node), identity, node, n.offset})
 }
 
 // labelled returns the statement that a label names.
