@@ -28,7 +28,6 @@ type Datum struct {
 type dataComparison struct {
 	*Result
 	old, new *survey
-	partner  map[*Function]*Function
 	unsure   map[*Function]bool // of either build: paired, but changed and only alike
 	queue    []Datum
 	seen     map[move]bool
@@ -62,10 +61,9 @@ func (r *Result) Data(ctx context.Context) (changed []Datum) {
 
 // identifyFunctions gives functions that behave alike one name, since they may have been paired crosswise.
 func (c *dataComparison) identifyFunctions() {
-	c.partner, c.unsure = map[*Function]*Function{}, map[*Function]bool{}
+	c.unsure = map[*Function]bool{}
 	names, alike := map[*Function]string{}, map[uint64][]*Function{}
 	for _, p := range c.Pairs {
-		c.partner[p.Old] = p.New
 		if p.Changed && p.Basis != ByName || c.mayBeNeighbour(p) {
 			c.unsure[p.Old], c.unsure[p.New] = true, true
 		}
@@ -77,8 +75,7 @@ func (c *dataComparison) identifyFunctions() {
 		}
 		names[p.Old], names[p.New] = first.Name, first.Name
 	}
-	c.old.identity = func(f *Function) string { return names[f] }
-	c.new.identity = c.old.identity
+	c.old.identity, c.new.identity = names, names
 }
 
 func (f *Function) behavesLike(other *Function) bool {
@@ -174,7 +171,7 @@ func (c *dataComparison) spellPointers(ctx context.Context, a, b object, at int)
 		if x == y || !known || f.exact == g.exact && len(f.data)+len(f.targets) == 0 {
 			return g.Name, g.Name
 		}
-		return cmp.Or(c.old.identity(f), f.Name+" of the old build"), g.Name
+		return cmp.Or(c.old.identity[f], f.Name+" of the old build"), g.Name
 	case x == "null" || y == "null":
 		return x, y
 	case x == somePointer && y == somePointer && isVariable && q.to != 0 && now != q.to && !c.Old.endsData(p.to):

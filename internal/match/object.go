@@ -29,7 +29,7 @@ type survey struct {
 	// covered holds the bytes that some comparison has accounted for.
 	covered []analysis.Range
 	// identity names a function as both builds would. It is "" for one without a counterpart.
-	identity func(*Function) string
+	identity map[*Function]string
 	// known names the objects whose counterparts are sure, as both builds would.
 	known map[analysis.Address]string
 }
@@ -195,8 +195,8 @@ func (s *survey) pointee(ctx context.Context, p pointer) string {
 	case m.text != nil:
 		s.covered = append(s.covered, m.stored)
 		return strconv.Quote(*m.text)
-	case m.function != nil && s.identity(m.function) != "":
-		return s.identity(m.function)
+	case m.function != nil && s.identity[m.function] != "":
+		return s.identity[m.function]
 	case m.imported != "":
 		return m.imported
 	}
