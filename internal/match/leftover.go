@@ -145,21 +145,26 @@ func isPointerRow(r row) bool { return strings.HasPrefix(r.text, pointerMark) }
 
 // pieces cuts what is not accounted for into objects, by section.
 func (s *survey) pieces(ctx context.Context, inPlace bool) map[string][]piece {
-	// The strings that the pieces point to are spelled in them, so the first round only finds those.
-	var found map[string][]piece
-	for range 2 {
-		found = map[string][]piece{}
-		covered := mergeRanges(s.covered)
-		for _, section := range s.sections {
-			if isLinkers(section) {
-				continue
-			}
-			for _, gap := range uncovered(covered, analysis.Range{Start: section.Start, End: min(section.End, section.Start+analysis.Address(section.Stored))}) {
-				if section.Executable {
-					found[section.Name] = append(found[section.Name], s.codePieces(ctx, gap, inPlace)...)
-				} else {
-					found[section.Name] = append(found[section.Name], s.dataPieces(ctx, gap)...)
-				}
+	covered := mergeRanges(s.covered)
+	found := s.piecesOutside(ctx, covered, inPlace)
+	// The strings that the pieces point to are spelled in them, which accounts for those too.
+	if withStrings := mergeRanges(s.covered); !slices.Equal(withStrings, covered) {
+		return s.piecesOutside(ctx, withStrings, inPlace)
+	}
+	return found
+}
+
+func (s *survey) piecesOutside(ctx context.Context, covered []analysis.Range, inPlace bool) map[string][]piece {
+	found := map[string][]piece{}
+	for _, section := range s.sections {
+		if isLinkers(section) {
+			continue
+		}
+		for _, gap := range uncovered(covered, analysis.Range{Start: section.Start, End: min(section.End, section.Start+analysis.Address(section.Stored))}) {
+			if section.Executable {
+				found[section.Name] = append(found[section.Name], s.codePieces(ctx, gap, inPlace)...)
+			} else {
+				found[section.Name] = append(found[section.Name], s.dataPieces(ctx, gap)...)
 			}
 		}
 	}
