@@ -37,11 +37,11 @@ func (p *Program) Normalize(_ context.Context, entry analysis.Address) ([]string
 		at, _ := slices.BinarySearch(offsets, offset)
 		return at
 	}
-	blocks := ".blocks at"
+	blocks := []string{".blocks at"}
 	for _, offset := range b.leaders(code) {
-		blocks += " " + strconv.Itoa(place(offset))
+		blocks = append(blocks, strconv.Itoa(place(offset)))
 	}
-	lines = append(lines, blocks)
+	lines = append(lines, strings.Join(blocks, " "))
 	for _, r := range b.Regions {
 		lines = append(lines, fmt.Sprintf(".region at %d, handled from %d to %d", place(r.TryOffset), place(r.HandlerOffset), place(r.HandlerOffset+r.HandlerLength)))
 	}
@@ -181,7 +181,7 @@ func (p *Program) classLines(c *Class) []string {
 	lines := slices.Concat(p.attributeLines(c.Token), p.pseudoAttributes(c.Token), []string{p.Declaration(c.Token)})
 	for _, t := range c.Fields {
 		if !strings.HasPrefix(p.Name(t), "<") {
-			lines = slices.Concat(lines, p.attributeLines(t), p.pseudoAttributes(t), []string{p.Declaration(t)}, p.fieldData(t))
+			lines = append(lines, slices.Concat(p.attributeLines(t), p.pseudoAttributes(t), []string{p.Declaration(t)}, p.fieldData(t))...)
 		}
 	}
 	for _, t := range slices.Concat(c.Properties, c.Events) {
