@@ -146,19 +146,9 @@ func (p *pairing) pseudocodeDiff(ctx context.Context, older, newer *session.Targ
 		return nil, err
 	}
 	if p.New.Language() == "" {
-		p.rename(before, p.oldNames)
-		p.rename(after, p.newNames)
+		return p.alignC(before, after), nil
 	}
-	oldKept, newKept := p.globals()
-	if p.New.Language() == "" {
-		for _, name := range sharedParameters(before, after) {
-			oldKept[name], newKept[name] = name, name
-		}
-	}
-	masked := align(before, after, textdiff.Edits(p.keys(before, oldKept), p.keys(after, newKept)))
-	if p.New.Language() == "" {
-		return masked, nil
-	}
+	masked := align(before, after, textdiff.Edits(p.keys(before, nil), p.keys(after, nil)))
 	// Where few short names differ, the minifier has not chosen them anew, and each one counts.
 	const fewLines = 4
 	exact := align(before, after, textdiff.Edits(before, after))
@@ -166,6 +156,17 @@ func (p *pairing) pseudocodeDiff(ctx context.Context, older, newer *session.Targ
 		return exact, nil
 	}
 	return masked, nil
+}
+
+// alignC compares the C of two native functions. Of the made-up names, those that mean the same in both builds count.
+func (p *pairing) alignC(before, after []string) *alignment {
+	p.rename(before, p.oldNames)
+	p.rename(after, p.newNames)
+	oldKept, newKept := p.globals()
+	for _, name := range sharedParameters(before, after) {
+		oldKept[name], newKept[name] = name, name
+	}
+	return align(before, after, textdiff.Edits(p.keys(before, oldKept), p.keys(after, newKept)))
 }
 
 // sharedParameters lists the parameters of two C functions, if both have the same. Those
