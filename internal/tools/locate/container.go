@@ -116,11 +116,9 @@ func (s *scope) gather(ctx context.Context, call *tool.Call, it *artifact.Item, 
 	}
 	call.Limit(problems...)
 	s.container.Format = root.Format
-	if root.Hashed && !it.IsDirectory() {
+	if root.Hashed { // a directory has no digest
 		s.container.SHA256 = hex.EncodeToString(root.SHA256[:])
-	}
-	if root.Hashed {
-		artifacts.About(call, it.Path, hex.EncodeToString(root.SHA256[:]), root.Format)
+		artifacts.About(call, it.Path, s.container.SHA256, root.Format)
 	}
 	var programs []member
 	seen := map[string]bool{}
@@ -278,7 +276,7 @@ func borrow(ctx context.Context, call *tool.Call, file *session.File, unlikely b
 		return nil, fmt.Errorf("%s lacks the phrase as it is spelled, and would need %s", file.Path, target.Profile.Provider.Name)
 	}
 	_, err = target.Procedures(ctx)
-	return borrowed{programOf(target), call.Session}, err
+	return borrowed{program{target}, call.Session}, err
 }
 
 func (b borrowed) Expand(u unit, maxTokens int) *tool.Next {

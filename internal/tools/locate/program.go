@@ -14,12 +14,7 @@ import (
 const needs = analysis.CanList | analysis.CanFollow | analysis.CanDisassemble | analysis.CanDecompile
 
 // program is the corpus of a target, in any language. Its IDs and anchors are addresses.
-type program struct {
-	target   *session.Target
-	language string
-}
-
-func programOf(target *session.Target) program { return program{target, target.Header().Language} }
+type program struct{ target *session.Target }
 
 // programScope searches one open target, which becomes the current one.
 func programScope(ctx context.Context, call *tool.Call, d *session.Document) (*scope, error) {
@@ -27,7 +22,7 @@ func programScope(ctx context.Context, call *tool.Call, d *session.Document) (*s
 		return nil, err
 	}
 	call.Session.MakeCurrent(d)
-	return &scope{corpora: []corpus{programOf(call.Target)}}, nil
+	return &scope{corpora: []corpus{program{call.Target}}}, nil
 }
 
 func (m program) Target() *session.Target { return m.target }
@@ -64,6 +59,7 @@ func (m program) Clues(ctx context.Context) ([]clue, error) {
 	if err != nil {
 		return nil, err
 	}
+	language := m.target.Header().Language
 	clues := make([]clue, 0, len(texts)+len(names))
 	for _, s := range texts {
 		clues = append(clues, clue{stringClue, s.Value, uint64(s.Address), uint64(s.Size)})
@@ -75,7 +71,7 @@ func (m program) Clues(ctx context.Context) ([]clue, error) {
 		c := clue{Kind: globalClue, Text: name.Name, ID: uint64(name.Address)}
 		if name.Kind == analysis.ImportName {
 			c.Kind = importClue
-		} else if name.Kind == analysis.DataName && m.language == "javascript" {
+		} else if name.Kind == analysis.DataName && language == "javascript" {
 			c.Kind = propertyClue
 		} else if name.Kind == analysis.FunctionName {
 			p, err := m.target.Containing(ctx, name.Address)
@@ -89,7 +85,7 @@ func (m program) Clues(ctx context.Context) ([]clue, error) {
 			default:
 				c.Kind = nameClue
 			}
-			if open := strings.IndexByte(c.Text, '('); open > 0 && m.language != "" && m.language != "javascript" {
+			if open := strings.IndexByte(c.Text, '('); open > 0 && language != "" && language != "javascript" {
 				c.Text = c.Text[:open] // the types of its parameters say little of what it does
 			}
 		}
@@ -174,7 +170,7 @@ func (m program) Source(ctx context.Context, u unit) (source, error) {
 		}
 		return lines
 	}
-	if m.language == "javascript" {
+	if m.target.Header().Language == "javascript" {
 		s.Nested = func(line int) *unit {
 			if p, _ := m.target.Nested(ctx, analysis.Address(u.ID), code, line); p != nil {
 				return new(unitOf(*p))
