@@ -12,8 +12,11 @@ import (
 // prepare finds the call's target, and lets later calls start unless the tool has more to change.
 func (c *Call) prepare(ctx context.Context, choice session.Choice) error {
 	defaults := choice == (session.Choice{}) && c.Tool.defaultsToCurrent()
-	_, unknown := c.Session.Named(choice.Document)
-	mayBeFound := choice.Document != "" && unknown != nil
+	mayBeFound := false // by a search that is still running
+	if choice.Document != "" {
+		_, unknown := c.Session.Named(choice.Document)
+		mayBeFound = unknown != nil
+	}
 	if defaults || mayBeFound || c.Tool.Family == Session && choice.Path == "" {
 		if err := c.Session.AwaitCurrent(ctx); err != nil {
 			return err
