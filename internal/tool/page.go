@@ -186,10 +186,7 @@ func (p *Page) outline(producer *Tool, room int) int {
 	t := p.request.tree
 	p.Contents = within(t.contents(t.root.children[0], "/"+resultMember, 2), room)
 	if producer != nil {
-		for i := range producer.Parts {
-			p.Views = append(p.Views, producer.Parts[i].firstPage())
-		}
-		p.Views = within(p.Views, room)
+		p.Views = within(producer.views(), room)
 	}
 	return Size(p.Summary) + Size(p.Contents) + Size(p.Views)
 }

@@ -64,7 +64,7 @@ func (o *Outcome) budgeted(ctx context.Context) (reply Reply, err error) {
 	}
 	whole := e.whole
 	if whole == nil {
-		if whole, err = c.keepReply(replyPredicate, o.Result); err != nil {
+		if whole, err = c.keepReply(o.Result); err != nil {
 			return Reply{}, err
 		}
 	}
@@ -72,9 +72,8 @@ func (o *Outcome) budgeted(ctx context.Context) (reply Reply, err error) {
 }
 
 // keepReply holds something that is no Evidence apart from the ledger, so that it can be paged.
-func (c *Call) keepReply(predicate string, result any) (*evidence.Record, error) {
-	kept := &evidence.Record{}
-	kept.Predicate = predicate
+func (c *Call) keepReply(result any) (*evidence.Record, error) {
+	kept := &evidence.Record{Claim: evidence.Claim{Predicate: replyPredicate}}
 	_, err := c.aside().recordIn(&c.Session.Replies, kept, struct{}{}, result)
 	return kept, err
 }

@@ -213,9 +213,7 @@ func (p *Projection) add(part *Part, parent *evidence.Record, view View) (next *
 
 // summary fills in the outline of the whole record, and returns the view to read first.
 func (p *Projection) summary(producer *Tool, parent *evidence.Record) (next *View, err error) {
-	for i := range producer.Parts {
-		p.Views = append(p.Views, producer.Parts[i].firstPage())
-	}
+	p.Views = producer.views()
 	if producer.summary != nil {
 		p.Payload[summaryKind], err = producer.summary(parent.Result)
 	} else {
@@ -241,6 +239,14 @@ func countRows(parts []Part, parent *evidence.Record) (map[string]*int, error) {
 		}
 	}
 	return counts, nil
+}
+
+// views returns the first page of each part of the tool's records.
+func (t *Tool) views() (views []View) {
+	for i := range t.Parts {
+		views = append(views, t.Parts[i].firstPage())
+	}
+	return views
 }
 
 func (t *Tool) part(view View) (*Part, error) {
