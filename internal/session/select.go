@@ -31,9 +31,9 @@ func (s *Session) Choose(ctx context.Context, c Choice) (*Document, error) {
 	return s.openPackage(ctx)
 }
 
-// Reopen makes the document at path current and returns it, if there is one and its file has not changed.
+// reopen makes the document at path current and returns it, if there is one and its file has not changed.
 // That saves reading the file, and keeps the way in which it was opened.
-func (s *Session) Reopen(path string) *Document {
+func (s *Session) reopen(path string) *Document {
 	for _, d := range slices.Backward(s.Documents()) {
 		if d.Path != path {
 			continue
@@ -56,7 +56,7 @@ func (s *Session) Reopen(path string) *Document {
 }
 
 func (s *Session) openPath(ctx context.Context, path string) (*Document, error) {
-	if d := s.Reopen(path); d != nil {
+	if d := s.reopen(path); d != nil {
 		return d, nil
 	}
 	it, err := s.Resolve(path, container.Limits{}.Until(ctx.Done()))
@@ -84,10 +84,12 @@ func (s *Session) openPath(ctx context.Context, path string) (*Document, error) 
 func (s *Session) OpenImplicitly(ctx context.Context, file *File) (*Document, error) {
 	options := OpenOptions{KeepOpen: true, Implicit: true}
 	for _, d := range s.Documents() {
-		if d.Path == file.Path && d.SelectedBy == selectedByRequest {
-			options.LoadOptions, options.Provider = d.Options, d.Profile.Provider.ID
-		} else if d.Path == file.Path {
-			options.LoadOptions = d.Options
+		if d.Path != file.Path {
+			continue
+		}
+		options.LoadOptions = d.Options
+		if d.SelectedBy == selectedByRequest {
+			options.Provider = d.Profile.Provider.ID
 		}
 	}
 	return s.Open(ctx, file, options)
