@@ -25,13 +25,8 @@ type agent struct {
 
 func newAgent(t *testing.T, name string, tokens int) *agent {
 	t.Helper()
-	transport := &mcp.CommandTransport{Command: exec.Command(binary, "mcp")}
-	session, err := mcp.NewClient(&mcp.Implementation{Name: name, Version: "1"}, nil).Connect(t.Context(), transport, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = session.Close() })
-	return &agent{ClientSession: session, t: t, tokens: tokens, called: map[string]bool{}}
+	c := attachAs(t, name, nil, &mcp.CommandTransport{Command: exec.Command(binary, "mcp")})
+	return &agent{ClientSession: c.ClientSession, t: t, tokens: tokens, called: map[string]bool{}}
 }
 
 // send makes one call, and returns the blocks of its reply, which must fit together.
@@ -130,10 +125,10 @@ func TestAViewShrinksToTheBudgetUnlessTheCallAsksForMore(t *testing.T) {
 	t.Setenv(tool.ReplyTokensVariable, "1500")
 	a := newAgent(t, "test", 1500)
 	list := a.whole("list_strings", `{"path":%q}`, compile(t, fixture.GCC, hugeSwitch(600), "-O0").full)
-	source := fmt.Sprintf(`{"kind":"retained-evidence","evidence_id":%q}`, list.id)
+	source := retained(list.id)
 	blocks, _ := a.send("list_strings", `{}`)
 	firstPage := decode[evidence.Record](t, []byte(blocks[0])).ID
-	if viewed := a.whole(tool.ViewTool, `{"source":{"kind":"retained-evidence","evidence_id":%q},"view":{"kind":"summary"}}`, firstPage); viewed.id != list.id {
+	if viewed := a.whole(tool.ViewTool, `{"source":%s,"view":{"kind":"summary"}}`, retained(firstPage)); viewed.id != list.id {
 		t.Errorf("a view of the first page is of %s", viewed.id)
 	}
 	rows := 0

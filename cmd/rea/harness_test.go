@@ -153,7 +153,13 @@ func connect(t *testing.T, options *mcp.ClientOptions, flags ...string) client {
 
 func attach(t *testing.T, options *mcp.ClientOptions, transport mcp.Transport) client {
 	t.Helper()
-	session, err := mcp.NewClient(&mcp.Implementation{Name: "test", Version: "1"}, options).Connect(t.Context(), transport, nil)
+	return attachAs(t, "test", options, transport)
+}
+
+// attachAs connects under a client's name, by which the server chooses its defaults.
+func attachAs(t *testing.T, name string, options *mcp.ClientOptions, transport mcp.Transport) client {
+	t.Helper()
+	session, err := mcp.NewClient(&mcp.Implementation{Name: name, Version: "1"}, options).Connect(t.Context(), transport, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
