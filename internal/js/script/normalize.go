@@ -19,7 +19,7 @@ type Token struct {
 // EachToken hands f's normal form to emit, so that a digest of a large bundle need not hold it.
 // A nested Function is one token; with deep, only a nested module is.
 func (f *Function) EachToken(deep bool, emit func(Token)) {
-	n := normalizer{Function: f, deep: deep, emit: emit, variables: numbering{}, others: numbering{}, identities: map[syntax.Binding]string{}}
+	n := normalizer{Function: f, deep: deep, emit: emit, variables: numbering{}, others: numbering{}, spelled: map[syntax.Binding]spelledVariable{}}
 	nodes := f.Nodes()
 	if f.Node.Exists() {
 		nodes = []syntax.Node{f.Node}
@@ -43,13 +43,16 @@ func (f *Function) Normalize(deep bool) (texts []string) {
 
 type normalizer struct {
 	*Function
-	deep       bool
-	emit       func(Token)
-	variables  numbering
-	others     numbering // private names, labels and module numbers
-	identities map[syntax.Binding]string
-	offset     int // of the node being visited
+	deep      bool
+	emit      func(Token)
+	variables numbering
+	others    numbering // private names, labels and module numbers
+	spelled   map[syntax.Binding]spelledVariable
+	offset    int // of the node being visited
 }
+
+// A spelledVariable is what every token of one variable has in common.
+type spelledVariable struct{ text, identity string }
 
 // A numbering counts things in the order of their first use.
 type numbering map[string]string
@@ -116,11 +119,13 @@ func (n *normalizer) visit(node syntax.Node) bool {
 
 func (n *normalizer) variable(node syntax.Node) {
 	b := node.Binding()
-	if n.identities[b] == "" {
-		n.identities[b] = strconv.Itoa(b.Declaration().Start())
+	v, known := n.spelled[b]
+	if !known {
+		identity := strconv.Itoa(b.Declaration().Start())
+		v = spelledVariable{"$" + n.variables.of(identity), identity}
+		n.spelled[b] = v
 	}
-	identity := n.identities[b]
-	n.emit(Token{"$" + n.variables.of(identity), exportedName(node), identity, node, n.offset})
+	n.emit(Token{v.text, exportedName(node), v.identity, node, n.offset})
 }
 
 // labelled returns the statement that a label names.
