@@ -19,8 +19,11 @@ func documents(_ context.Context, s *session.Session, _ map[string]string) (name
 
 // procedures offers every entry, and each name that stands for only one.
 func procedures(ctx context.Context, s *session.Session, chosen map[string]string) (values []string, err error) {
-	d, err := s.Choose(ctx, session.Choice{Document: chosen["document"]})
-	if err != nil {
+	d := s.Current()
+	if name := chosen["document"]; name != "" {
+		d, err = s.Named(name)
+	}
+	if d == nil {
 		return nil, err
 	}
 	t := s.Loaded(d)
