@@ -45,7 +45,7 @@ func reclaim() (dropped bool) {
 
 // Watch returns a context that ends, with the refusal as its cause, if the data in use outgrows the
 // budget. The heap cannot say whose data that is, so all the work that is running then ends.
-// Precious work, which cannot be done again, ends only if it is alone.
+// Precious work, which cannot be done again, ends only if no other kind is running.
 func Watch(ctx context.Context, work string, precious bool) (_ context.Context, stop func()) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	w := &watch{work: work, precious: precious, cancel: cancel, stopped: make(chan struct{})}
