@@ -81,6 +81,33 @@ func BenchmarkArchive(b *testing.B) {
 	}
 }
 
+// A record does not keep a body's media type, or what lies past its first megabyte.
+func TestAComparisonOfEndpointsHidesWhatTheArchivesOwnRecordHides(t *testing.T) {
+	post := func(mediaType, text string) string {
+		return fmt.Sprintf(`{"request":{"method":"POST","url":"https://a.example/in","postData":{"mimeType":%q,"text":%q}},"response":{"status":200}}`, mediaType, text)
+	}
+	get := func(path string) string {
+		return fmt.Sprintf(`{"request":{"method":"GET","url":"https://a.example%s"},"response":{"status":200}}`, path)
+	}
+	code := filepath.Dir(fixture.Write(t, "app.js", `fetch("https://a.example/other")`))
+	compare := func(inTable, late string) string {
+		entries := []string{
+			post("text/csv", "user,password\nada,"+inTable+"\n"), get("/go/" + inTable),
+			post("application/json", `{"pad":"`+strings.Repeat("x ", capture.MaxBodyBytes/2)+`","password":"`+late+`"}`), get("/to/" + late),
+		}
+		path := fixture.Write(t, "a.har", `{"log":{"entries":[`+strings.Join(entries, ",")+`]}}`)
+		return rea(t, "compare-static-and-observed-endpoints", code, path, "--json")
+	}
+	reply := compare("SECRETplum", "SECRETpear")
+	wantNoSecretIn(t, "the comparison", reply)
+	wantIn(t, reply, "/go/{go_id}", "/to/{to_id}")
+	// A digest of the secrets would let a reader test guesses.
+	digest := regexp.MustCompile(`"capture_digest":"\w+"`)
+	if first, second := digest.FindString(reply), digest.FindString(compare("SECRETlime", "SECRETkiwi")); first == "" || first != second {
+		t.Errorf("other secrets gave %s, not %s", second, first)
+	}
+}
+
 func TestNoToolShowsTheSecretsOfAnArchive(t *testing.T) {
 	var compressed strings.Builder
 	encoder := base64.NewEncoder(base64.StdEncoding, &compressed)

@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"rea/internal/capture"
+	"rea/internal/capture/redact"
 	"rea/internal/evidence"
 	"rea/internal/fault"
 	"rea/internal/js/app"
@@ -58,18 +59,28 @@ var _ = tool.Declare(&Tools, tool.Spec[endpointsInput, *endpointComparison]{
 		type code struct {
 			Endpoints []app.Fact `json:"endpoints"`
 		}
-		static, codeDigest, err := either[code](ctx, call, "application", in.Application, "input_path", in.ApplicationPath, javascript.AnalyzeTool, "analyze_web_bundle")
+		analyse := func() (any, error) {
+			outcome, err := call.Do(ctx, javascript.AnalyzeTool, map[string]string{"input_path": in.ApplicationPath})
+			if err != nil {
+				return nil, err
+			}
+			return outcome.Result, nil
+		}
+		static, codeDigest, err := either[code](ctx, call, "application", in.Application, "input_path", in.ApplicationPath, analyse, javascript.AnalyzeTool, "analyze_web_bundle")
 		if err != nil {
 			return nil, err
 		}
-		observed, trafficDigest, err := either[Traffic](ctx, call, "capture", in.Capture, "capture_path", in.CapturePath, archiveTool,
+		// One redactor sees the traffic and then the comparison, because the code may repeat a secret.
+		redactor := in.Redactor()
+		read := func() (any, error) { return sweptArchive(ctx, call, in.CapturePath, redactor) }
+		observed, trafficDigest, err := either[Traffic](ctx, call, "capture", in.Capture, "capture_path", in.CapturePath, read, archiveTool,
 			"inspect_playwright_trace", "inspect_pcap_capture", "inspect_web_page", "inspect_electron_page", "observe_web_session", "capture_browser_scenario")
 		if err != nil {
 			return nil, err
 		}
-		// The traffic may still have its secrets, and the code may repeat one.
-		redactor := in.Redactor()
-		redactor.Sweep(&observed)
+		if in.Capture != nil {
+			redactor.Sweep(&observed) // the record may have been made with include_secrets
+		}
 		c := compareEndpoints(static.Endpoints, observed.Requests)
 		Redact(call, redactor, c)
 		call.Limit("A match is by method and the form of the URL. An endpoint that was not called may still be in use, and static assets are left out.")
@@ -88,8 +99,21 @@ var _ = tool.Declare(&Tools, tool.Spec[endpointsInput, *endpointComparison]{
 	},
 })
 
-// either reads a result from a record of one of the operations, or else runs the first of them on a path.
-func either[T any](ctx context.Context, call *tool.Call, argument string, given jsontext.Value, pathArgument, path string, operations ...string) (out T, digest string, err error) {
+// sweptArchive reads a HAR file and hides its secrets with the caller's redactor, which thereby learns them.
+// That must come before any encoding, which drops the media types and the ends of long bodies.
+func sweptArchive(ctx context.Context, call *tool.Call, path string, redactor *redact.Redactor) (any, error) {
+	outcome, err := call.Do(ctx, archiveTool, archiveInput{Path: path, Format: "har", Secrets: Secrets{Include: true}}) // it leaves no record
+	if err != nil {
+		return nil, err
+	}
+	redactor.Sweep(outcome.Result)
+	return outcome.Result, nil
+}
+
+// either reads a result from a record of one of the operations, or else has fromPath make it.
+func either[T any](ctx context.Context, call *tool.Call, argument string, given jsontext.Value, pathArgument, path string,
+	fromPath func() (any, error), operations ...string,
+) (out T, digest string, err error) {
 	var result jsontext.Value
 	switch {
 	case (given == nil) == (path == ""):
@@ -101,13 +125,9 @@ func either[T any](ctx context.Context, call *tool.Call, argument string, given 
 		}
 		result, call.Record.Links = record.Result, append(call.Record.Links, record.ID)
 	default:
-		arguments := map[string]any{pathArgument: path}
-		if operations[0] == archiveTool {
-			arguments["include_secrets"] = true // this call leaves no record, and its caller must know the secrets to hide them
-		}
-		outcome, err := call.Do(ctx, operations[0], arguments)
+		made, err := fromPath()
 		if err == nil {
-			result, err = evidence.Canonical(outcome.Result)
+			result, err = evidence.Canonical(made)
 		}
 		if err != nil {
 			return out, "", err
