@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -129,7 +130,7 @@ func newlineOf(text string) string {
 }
 
 // replace writes a file after keeping a copy of its old content, and returns the copy's path.
-// It keeps the file's mode, and a symbolic link to it.
+// It keeps the file's mode, and the links to it.
 func replace(path string, old, content []byte) (backup string, err error) {
 	if old == nil {
 		if exists(path) {
@@ -140,11 +141,7 @@ func replace(path string, old, content []byte) (backup string, err error) {
 		}
 		return "", atomicfile.WriteBytes(path, content, 0o600)
 	}
-	target, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		return "", err
-	}
-	info, err := os.Stat(target)
+	info, err := os.Stat(path)
 	if err != nil {
 		return "", err
 	}
@@ -158,5 +155,8 @@ func replace(path string, old, content []byte) (backup string, err error) {
 	if err := atomicfile.WriteBytes(backup, old, 0o600); err != nil {
 		return "", err
 	}
-	return backup, atomicfile.WriteBytes(target, content, info.Mode().Perm())
+	return backup, atomicfile.Replace(path, func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	})
 }

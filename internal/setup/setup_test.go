@@ -163,6 +163,18 @@ func TestALinkAModeAndALateChangeAreKept(t *testing.T) {
 	}
 }
 
+func TestAHardLinkedConfigurationStaysOneFile(t *testing.T) {
+	h := machine(t)
+	kept := place(t, filepath.Join(h.Home, "dotfiles", "claude.json"), "{}")
+	if err := os.Link(kept, named("claude_code").file(h)); err != nil {
+		t.Fatal(err)
+	}
+	applied(h.Install(Options{}))
+	if got := string(fixture.Read(t, kept)); !strings.Contains(got, "/bin/rea") {
+		t.Errorf("the other name holds %s", got)
+	}
+}
+
 func TestACappedClientGetsAScopeThatFits(t *testing.T) {
 	h, cursor := machine(t), named("cursor")
 	scope := func(o Options) (*tool.Catalog, string) {
