@@ -46,6 +46,8 @@ func playReading(t *testing.T, tab viewerTab, b build) {
 	tab.press("Enter")
 	tab.shows("h1", "complain")
 	tab.press("Escape")
+	// The browser goes back a moment later, and until then the cursor is on complain's own heading.
+	tab.shows("h1", "checkout")
 	tab.shows(pseudocodePane+cursorRow, "complain(")
 
 	// The link works the other way too, and the address bar follows.
