@@ -55,229 +55,77 @@ linters:
         - name: superfluous-else
         - name: unreachable-code
         - name: var-declaration
-    # Imports point down the layers of docs/architecture.md. Each rule lists all that its
-    # layer may take from this module, so a new package must be given its place here.
+    # Imports point down the layers of docs/architecture.md. Each folder has one rule, which lists
+    # all that it may take from this module.
     depguard:
       rules:
-        front-ends:
+        front:
           list-mode: lax
-          files: ["**/internal/mcpserver/**", "**/internal/cli/**", "**/internal/viewer/**", "**/internal/setup/**", "!$test"]
+          files: ["**/internal/front/**", "!$test"]
           deny: [{pkg: rea/, desc: it is not below this layer}]
-          allow:
-            - rea/internal/cli/diagram
-            - rea/internal/cli/format
-            - rea/internal/viewer
-            - rea/internal/mcpserver
-            - rea/internal/setup
-            - rea/internal/tools/guide
-            - rea/internal/child
-            - rea/internal/tool$
-            - rea/internal/session
-            - rea/internal/analysis
-            - rea/internal/evidence
-            - rea/internal/fault
-            - rea/internal/binread
-            - rea/internal/atomicfile
-            - rea/internal/memory
-            - rea/internal/parallel
-            - rea/internal/term
+          allow: [rea/internal/front, rea/internal/tools/guide, rea/internal/tool$, rea/internal/tool/, rea/internal/session, rea/internal/analysis, rea/internal/evidence, rea/internal/base]
         tools:
           list-mode: lax
           files: ["**/internal/tools/**", "!$test"]
           deny: [{pkg: rea/, desc: it is not below this layer}]
-          allow:
-            - rea/internal/artifact
-            - rea/internal/apple
-            - rea/internal/wasm
-            - rea/internal/appgraph
-            - rea/internal/js
-            - rea/internal/dotnet
-            - rea/internal/android
-            - rea/internal/bytecode
-            - rea/internal/web
-            - rea/internal/capture
-            - rea/internal/match
-            - rea/internal/crash
-            - rea/internal/process
-            - rea/internal/codeindex
-            - rea/internal/child
-            - rea/internal/textdiff
-            - rea/internal/gdb
-            - rea/internal/image
-            - rea/internal/tool
-            - rea/internal/session
-            - rea/internal/analysis
-            - rea/internal/evidence
-            - rea/internal/fault
-            - rea/internal/binread
-            - rea/internal/atomicfile
-            - rea/internal/memory
-            - rea/internal/parallel
-            - rea/internal/term
+          allow: [rea/internal/tools/, rea/internal/tool$, rea/internal/tool/, rea/internal/session, rea/internal/study, rea/internal/lang, rea/internal/live, rea/internal/format, rea/internal/analysis, rea/internal/evidence, rea/internal/base]
         tool:
           list-mode: lax
           files: ["**/internal/tool/**", "!$test"]
           deny: [{pkg: rea/, desc: it is not below this layer}]
-          allow:
-            - rea/internal/tool$
-            - rea/internal/session
-            - rea/internal/analysis
-            - rea/internal/evidence
-            - rea/internal/fault
-            - rea/internal/binread
-            - rea/internal/atomicfile
-            - rea/internal/memory
-            - rea/internal/parallel
-            - rea/internal/term
+          allow: [rea/internal/tool$, rea/internal/tool/, rea/internal/session, rea/internal/format, rea/internal/analysis, rea/internal/evidence, rea/internal/base]
         session:
           list-mode: lax
           files: ["**/internal/session/**", "!$test"]
           deny: [{pkg: rea/, desc: it is not below this layer}]
-          allow:
-            - rea/internal/artifact
-            - rea/internal/apple
-            - rea/internal/session
-            - rea/internal/analysis
-            - rea/internal/evidence
-            - rea/internal/fault
-            - rea/internal/binread
-            - rea/internal/atomicfile
-            - rea/internal/memory
-            - rea/internal/parallel
-            - rea/internal/term
+          allow: [rea/internal/format, rea/internal/analysis, rea/internal/evidence, rea/internal/base]
         provider:
           list-mode: lax
           files: ["**/internal/provider/**", "!$test"]
           deny: [{pkg: rea/, desc: it is not below this layer}]
-          allow:
-            - rea/internal/provider
-            - rea/internal/js
-            - rea/internal/dotnet
-            - rea/internal/android
-            - rea/internal/codeindex
-            - rea/internal/child
-            - rea/internal/native
-            - rea/internal/image
-            - rea/internal/structure
-            - rea/internal/dominance
-            - rea/internal/analysis
-            - rea/internal/evidence
-            - rea/internal/fault
-            - rea/internal/binread
-            - rea/internal/atomicfile
-            - rea/internal/memory
-            - rea/internal/parallel
-            - rea/internal/term
+          allow: [rea/internal/provider, rea/internal/native, rea/internal/lang, rea/internal/format, rea/internal/analysis, rea/internal/evidence, rea/internal/base]
+        study:
+          list-mode: lax
+          files: ["**/internal/study/**", "!$test"]
+          deny: [{pkg: rea/, desc: it is not below this layer}]
+          allow: [rea/internal/study, rea/internal/lang, rea/internal/format, rea/internal/analysis, rea/internal/evidence, rea/internal/base]
         native:
           list-mode: lax
           files: ["**/internal/native/**", "!$test"]
           deny: [{pkg: rea/, desc: it is not below this layer}]
-          allow:
-            - rea/internal/native
-            - rea/internal/image
-            - rea/internal/structure
-            - rea/internal/dominance
-            - rea/internal/analysis
-            - rea/internal/fault
-            - rea/internal/binread
-            - rea/internal/atomicfile
-            - rea/internal/memory
-            - rea/internal/parallel
-            - rea/internal/term
-        formats:
+          allow: [rea/internal/native, rea/internal/format, rea/internal/cfg, rea/internal/base]
+        lang:
           list-mode: lax
-          files: ["**/internal/artifact/**", "**/internal/apple/**", "**/internal/wasm/**", "**/internal/appgraph/**", "!$test"]
+          files: ["**/internal/lang/**", "!$test"]
           deny: [{pkg: rea/, desc: it is not below this layer}]
-          allow:
-            - rea/internal/artifact
-            - rea/internal/apple
-            - rea/internal/wasm
-            - rea/internal/appgraph
-            - rea/internal/image
-            - rea/internal/fault
-            - rea/internal/binread
-            - rea/internal/memory
-            - rea/internal/parallel
-            - rea/internal/term
-        subjects:
+          allow: [rea/internal/lang, rea/internal/format, rea/internal/analysis, rea/internal/cfg, rea/internal/base]
+        live:
           list-mode: lax
-          files: ["**/internal/js/**", "**/internal/dotnet/**", "**/internal/android/**", "**/internal/bytecode/**", "**/internal/web/**", "**/internal/capture/**", "**/internal/match/**", "**/internal/crash/**", "**/internal/gdb/**", "**/internal/process/**", "**/internal/codeindex/**", "!**/internal/tools/**", "!$test"]
+          files: ["**/internal/live/**", "!$test"]
           deny: [{pkg: rea/, desc: it is not below this layer}]
-          allow:
-            - rea/internal/js
-            - rea/internal/dotnet
-            - rea/internal/android
-            - rea/internal/bytecode
-            - rea/internal/web
-            - rea/internal/capture
-            - rea/internal/match
-            - rea/internal/crash
-            - rea/internal/process
-            - rea/internal/codeindex
-            - rea/internal/artifact
-            - rea/internal/appgraph
-            - rea/internal/image
-            - rea/internal/structure
-            - rea/internal/dominance
-            - rea/internal/analysis
-            - rea/internal/child
-            - rea/internal/textdiff
-            - rea/internal/fault
-            - rea/internal/binread
-            - rea/internal/memory
-            - rea/internal/parallel
-            - rea/internal/term
-        image:
+          allow: [rea/internal/live, rea/internal/format, rea/internal/analysis, rea/internal/base]
+        format:
           list-mode: lax
-          files: ["**/internal/image/**", "!$test"]
+          files: ["**/internal/format/**", "!$test"]
           deny: [{pkg: rea/, desc: it is not below this layer}]
-          allow:
-            - rea/internal/image
-            - rea/internal/structure
-            - rea/internal/dominance
-            - rea/internal/analysis
-            - rea/internal/fault
-            - rea/internal/binread
-            - rea/internal/atomicfile
-            - rea/internal/memory
-            - rea/internal/parallel
-            - rea/internal/term
-        structure:
-          list-mode: lax
-          files: ["**/internal/structure/**", "!$test"]
-          deny: [{pkg: rea/, desc: it is not below this layer}]
-          allow:
-            - rea/internal/structure
-            - rea/internal/dominance
-            - rea/internal/analysis
-            - rea/internal/fault
-            - rea/internal/binread
-            - rea/internal/atomicfile
-            - rea/internal/memory
-            - rea/internal/parallel
-            - rea/internal/term
+          allow: [rea/internal/format, rea/internal/base]
         analysis:
           list-mode: lax
           files: ["**/internal/analysis/**", "!$test"]
           deny: [{pkg: rea/, desc: it is not below this layer}]
-          allow:
-            - rea/internal/analysis
-            - rea/internal/evidence
-            - rea/internal/fault
-            - rea/internal/binread
-            - rea/internal/atomicfile
-            - rea/internal/memory
-            - rea/internal/parallel
-            - rea/internal/term
+          allow: [rea/internal/analysis, rea/internal/evidence, rea/internal/base]
+        cfg:
+          list-mode: lax
+          files: ["**/internal/cfg/**", "!$test"]
+          deny: [{pkg: rea/, desc: it is not below this layer}]
+          allow: [rea/internal/cfg, rea/internal/base]
+        evidence:
+          list-mode: lax
+          files: ["**/internal/evidence/**", "!$test"]
+          deny: [{pkg: rea/, desc: it is not below this layer}]
+          allow: [rea/internal/base]
         base:
           list-mode: lax
-          files: ["**/internal/evidence/**", "**/internal/fault/**", "**/internal/binread/**", "**/internal/atomicfile/**", "**/internal/parallel/**", "**/internal/memory/**", "**/internal/term/**", "!$test"]
+          files: ["**/internal/base/**", "!$test"]
           deny: [{pkg: rea/, desc: it is not below this layer}]
-          allow:
-            - rea/internal/evidence
-            - rea/internal/fault
-            - rea/internal/binread
-            - rea/internal/atomicfile
-            - rea/internal/memory
-            - rea/internal/parallel
-            - rea/internal/term
+          allow: [rea/internal/base]

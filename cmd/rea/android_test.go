@@ -11,7 +11,7 @@ import (
 func tillApp(t *testing.T) (directory string) {
 	const dx = "dalvik-dx-9.0.0_r3.jar"
 	directory = t.TempDir()
-	script, _ := filepath.Abs("../../internal/android/testdata/build.sh")
+	script, _ := filepath.Abs("../../internal/lang/android/testdata/build.sh")
 	fixture.Shell(t, directory, script+" "+filepath.Join(fixture.Packages(t, dx), dx)+" && cd splits && zip -q ../app.apks *",
 		"aapt2", "javac", "zip", "aarch64-linux-gnu-gcc", "/usr/share/android-framework-res/framework-res.apk")
 	return directory

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"testing"
 
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 	"rea/internal/fixture"
 )
 

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 	"rea/internal/fixture"
 )
 

@@ -3,7 +3,7 @@ package main
 import (
 	"testing"
 
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 	"rea/internal/fixture"
 )
 

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 	"rea/internal/fixture"
 	"rea/internal/tool"
 )

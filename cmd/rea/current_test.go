@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 	"rea/internal/fixture"
 	"rea/internal/tools"
 )

@@ -10,11 +10,11 @@ import (
 	"strings"
 	"testing"
 
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 	"rea/internal/fixture"
-	"rea/internal/js/app"
-	"rea/internal/js/compare"
-	"rea/internal/js/sourcemap"
+	"rea/internal/lang/js/app"
+	"rea/internal/lang/js/compare"
+	"rea/internal/lang/js/sourcemap"
 )
 
 var javascriptSamples = flag.String("javascript-samples", "", "a node_modules directory with the packages that docs/javascript.md lists")

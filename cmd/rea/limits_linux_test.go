@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 	"rea/internal/fixture"
 )
 

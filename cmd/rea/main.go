@@ -9,8 +9,8 @@ import (
 	"runtime/debug"
 	"syscall"
 
-	"rea/internal/cli"
-	"rea/internal/memory"
+	"rea/internal/base/memory"
+	"rea/internal/front/cli"
 	"rea/internal/provider/builtin"
 	"rea/internal/provider/ghidra"
 	"rea/internal/session"

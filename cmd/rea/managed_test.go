@@ -15,7 +15,7 @@ const newtonsoft = "/usr/lib/cli/Newtonsoft.Json-5.0/Newtonsoft.Json.dll"
 // tillAssemblies builds two versions of an assembly, and beside them the library that they import.
 func tillAssemblies(t *testing.T) (directory string) {
 	directory = t.TempDir()
-	source, _ := filepath.Abs("../../internal/dotnet/testdata/Shop.cs")
+	source, _ := filepath.Abs("../../internal/lang/dotnet/testdata/Shop.cs")
 	fixture.Shell(t, directory, `
 mcs -warn:0 -target:library -out:Shop.dll -resource:`+source+`,notes.txt `+source+`
 mcs -warn:0 -target:library -out:Next.dll -d:NEXT `+source+`

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 	"rea/internal/fixture"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"rea/internal/fixture"
-	"rea/internal/process"
+	"rea/internal/live/process"
 )
 
 // script is the arguments of a capture of a shell script, with more members if given.

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"rea/internal/fixture"
-	"rea/internal/setup"
+	"rea/internal/front/setup"
 )
 
 // A desk is a scratch home in which clients run with no account, telemetry or updates, and where setup has been run.

@@ -10,7 +10,7 @@ import (
 
 	"rea/internal/evidence"
 	"rea/internal/fixture"
-	"rea/internal/process"
+	"rea/internal/live/process"
 )
 
 func TestACapturedRunShowsNoSecret(t *testing.T) {

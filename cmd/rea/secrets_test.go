@@ -15,10 +15,10 @@ import (
 
 	"github.com/andybalholm/brotli"
 
-	"rea/internal/capture"
 	"rea/internal/fixture"
+	"rea/internal/live/capture"
+	"rea/internal/live/web"
 	"rea/internal/tool"
-	"rea/internal/web"
 )
 
 // A witness is a client that looks for the word SECRET in each reply, and at the end in the bundle and in the workspace.

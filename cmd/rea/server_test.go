@@ -15,8 +15,8 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"rea/internal/base/fault"
 	"rea/internal/evidence"
-	"rea/internal/fault"
 	"rea/internal/fixture"
 	"rea/internal/tool"
 	"rea/internal/tools"

@@ -7,7 +7,7 @@ import (
 
 	"rea/internal/evidence"
 	"rea/internal/fixture"
-	"rea/internal/web/cdp"
+	"rea/internal/live/web/cdp"
 )
 
 const (

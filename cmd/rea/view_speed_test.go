@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"rea/internal/fixture"
-	"rea/internal/web/cdp"
+	"rea/internal/live/web/cdp"
 )
 
 // manyFunctions builds a program of n functions, which call each other in chains of 50.

@@ -12,7 +12,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"rea/internal/fixture"
-	"rea/internal/web/cdp"
+	"rea/internal/live/web/cdp"
 )
 
 // A viewerTab drives the viewer in Chromium, with real key and mouse events.

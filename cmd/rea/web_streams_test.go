@@ -9,9 +9,9 @@ import (
 	"path"
 	"testing"
 
-	"rea/internal/capture"
 	"rea/internal/fixture"
-	"rea/internal/web"
+	"rea/internal/live/capture"
+	"rea/internal/live/web"
 )
 
 const streamsPage = `<script>

@@ -8,12 +8,12 @@ import (
 	"testing"
 	"time"
 
+	"rea/internal/base/fault"
 	"rea/internal/evidence"
-	"rea/internal/fault"
 	"rea/internal/fixture"
+	"rea/internal/live/web"
+	"rea/internal/live/web/cdp"
 	"rea/internal/tool"
-	"rea/internal/web"
-	"rea/internal/web/cdp"
 )
 
 // One browser serves all the subtests, since starting it is most of their cost.

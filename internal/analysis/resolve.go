@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode"
 
-	"rea/internal/fault"
-	"rea/internal/term"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 )
 
 // addressPrefixes come before hex digits in generated names, ours and other tools',

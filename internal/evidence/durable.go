@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 )
 
 // Read fills an empty ledger from the journal at path. It writes nothing and takes no lock, so

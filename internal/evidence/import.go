@@ -11,7 +11,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 )
 
 // ErrSingleRecord says that what was offered as a bundle is one record.

@@ -12,8 +12,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"rea/internal/fault"
-	"rea/internal/memory"
+	"rea/internal/base/fault"
+	"rea/internal/base/memory"
 )
 
 // residentBytes is how much a ledger holds in memory. The rest goes to a file.

@@ -15,8 +15,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"rea/internal/fault"
-	"rea/internal/memory"
+	"rea/internal/base/fault"
+	"rea/internal/base/memory"
 )
 
 // Confidence says how a result was reached.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 )
 
 func sample() *Record {

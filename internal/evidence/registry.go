@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 )
 
 // A journalLine is one line, apart from what editors and version control add to or take from text.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 )
 
 // The statuses and the disposition that rules depend on.

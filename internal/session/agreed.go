@@ -8,7 +8,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"rea/internal/analysis"
-	"rea/internal/atomicfile"
+	"rea/internal/base/atomicfile"
 	"rea/internal/evidence"
 )
 

@@ -17,9 +17,9 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"rea/internal/analysis"
-	"rea/internal/atomicfile"
+	"rea/internal/base/atomicfile"
+	"rea/internal/base/fault"
 	"rea/internal/evidence"
-	"rea/internal/fault"
 )
 
 const (

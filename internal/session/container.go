@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"rea/internal/artifact"
-	"rea/internal/artifact/container"
-	"rea/internal/fault"
+	"rea/internal/base/fault"
+	"rea/internal/format/artifact"
+	"rea/internal/format/artifact/container"
 )
 
 // A Container is an open archive, image or bundle. It has no engine; tools that take a path default to it.

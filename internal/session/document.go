@@ -9,8 +9,8 @@ import (
 	"sync/atomic"
 
 	"rea/internal/analysis"
+	"rea/internal/base/fault"
 	"rea/internal/evidence"
-	"rea/internal/fault"
 )
 
 // A Document is an open target. It keeps its name and these facts while its bytes and analysis are evicted.

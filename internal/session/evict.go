@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"rea/internal/artifact/container"
+	"rea/internal/format/artifact/container"
 )
 
 // Of the targets that were opened implicitly, the most recently used stay loaded. Analysis

@@ -4,11 +4,11 @@ import (
 	"strings"
 
 	"rea/internal/analysis"
-	"rea/internal/apple/bundle"
-	"rea/internal/artifact"
-	"rea/internal/artifact/container"
+	"rea/internal/base/fault"
 	"rea/internal/evidence"
-	"rea/internal/fault"
+	"rea/internal/format/apple/bundle"
+	"rea/internal/format/artifact"
+	"rea/internal/format/artifact/container"
 )
 
 // A File is a file read once: the bytes that were hashed are the bytes analysed.

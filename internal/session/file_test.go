@@ -3,9 +3,9 @@ package session
 import (
 	"testing"
 
-	"rea/internal/artifact/container"
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 	"rea/internal/fixture"
+	"rea/internal/format/artifact/container"
 )
 
 func TestAnOpenContainerMustStayAsItWas(t *testing.T) {

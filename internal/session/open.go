@@ -9,9 +9,9 @@ import (
 	"sync/atomic"
 
 	"rea/internal/analysis"
-	"rea/internal/artifact"
+	"rea/internal/base/fault"
 	"rea/internal/evidence"
-	"rea/internal/fault"
+	"rea/internal/format/artifact"
 )
 
 const selectedByRequest = "request"

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"rea/internal/artifact"
-	"rea/internal/artifact/container"
-	"rea/internal/fault"
+	"rea/internal/base/fault"
+	"rea/internal/format/artifact"
+	"rea/internal/format/artifact/container"
 )
 
 // A Choice says which target a call is about. The zero value is the current one.

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"rea/internal/analysis"
+	"rea/internal/base/memory"
 	"rea/internal/evidence"
-	"rea/internal/memory"
 )
 
 // A Session is one investigation. It is safe for concurrent use.

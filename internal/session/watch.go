@@ -9,9 +9,9 @@ import (
 	"sync"
 	"time"
 
-	"rea/internal/artifact"
-	"rea/internal/artifact/container"
-	"rea/internal/fault"
+	"rea/internal/base/fault"
+	"rea/internal/format/artifact"
+	"rea/internal/format/artifact/container"
 )
 
 // ChangedNotice goes with every answer about a target whose file has changed.

@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"rea/internal/atomicfile"
-	"rea/internal/fault"
+	"rea/internal/base/atomicfile"
+	"rea/internal/base/fault"
 )
 
 // workspacePatience lets a restarted server outwait its predecessor's exit.

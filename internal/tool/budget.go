@@ -7,8 +7,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"rea/internal/base/fault"
 	"rea/internal/evidence"
-	"rea/internal/fault"
 )
 
 const (

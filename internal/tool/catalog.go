@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"rea/internal/base/fault"
 	"rea/internal/evidence"
-	"rea/internal/fault"
 )
 
 // DiscoverTool loads the other tools of a hot-cold catalog. It belongs to no family.

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"rea/internal/base/fault"
 	"rea/internal/evidence"
-	"rea/internal/fault"
 )
 
 // A Search ties cursors to the question that they continue.

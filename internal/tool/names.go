@@ -9,9 +9,9 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"rea/internal/analysis"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
 	"rea/internal/session"
-	"rea/internal/term"
 )
 
 const (

@@ -8,11 +8,11 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"rea/internal/base/fault"
+	"rea/internal/base/memory"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/memory"
 	"rea/internal/session"
-	"rea/internal/term"
 )
 
 // An Outcome is a finished call. Nothing is hashed or encoded until its JSON is asked for.

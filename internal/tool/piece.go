@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 )
 
 // pieceOverhead is the room for a piece's own members, apart from its path.

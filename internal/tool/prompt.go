@@ -10,8 +10,8 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
+	"rea/internal/base/fault"
 	"rea/internal/evidence"
-	"rea/internal/fault"
 	"rea/internal/session"
 )
 

@@ -5,9 +5,9 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/term"
 )
 
 // replyPredicate marks a reply that is no Evidence, and is kept only to be paged.

@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"rea/internal/analysis"
+	"rea/internal/base/fault"
+	"rea/internal/base/memory"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/memory"
 )
 
 // A Setting is a number that the environment sets at launch and an agent may change later.

@@ -5,7 +5,7 @@ import (
 	"context"
 
 	"rea/internal/analysis"
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 	"rea/internal/session"
 )
 

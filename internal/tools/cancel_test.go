@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 	"rea/internal/fixture"
 	"rea/internal/tool"
 )

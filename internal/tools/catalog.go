@@ -8,6 +8,7 @@ import (
 	"rea/internal/tools/apple"
 	"rea/internal/tools/artifacts"
 	"rea/internal/tools/capture"
+	"rea/internal/tools/code"
 	"rea/internal/tools/crash"
 	"rea/internal/tools/guide"
 	"rea/internal/tools/headers"
@@ -15,7 +16,6 @@ import (
 	"rea/internal/tools/lifecycle"
 	"rea/internal/tools/locate"
 	"rea/internal/tools/managed"
-	"rea/internal/tools/native"
 	"rea/internal/tools/outside"
 	"rea/internal/tools/process"
 	"rea/internal/tools/records"
@@ -28,7 +28,7 @@ import (
 // Catalog returns every tool and prompt.
 func Catalog(version string) *tool.Catalog {
 	catalog := tool.NewCatalog(version,
-		lifecycle.Tools, records.Tools, guide.Tools, locate.Tools, native.Tools, annotate.Tools,
+		lifecycle.Tools, records.Tools, guide.Tools, locate.Tools, code.Tools, annotate.Tools,
 		artifacts.Tools, headers.Tools, apple.Tools, wasm.Tools, managed.Tools, android.Tools, javascript.Tools, capture.Tools, web.Tools,
 		versions.Tools, verify.Tools, process.Tools, crash.Tools, outside.Tools)
 	catalog.Prompts = guide.Prompts

@@ -3,9 +3,9 @@ package check
 import (
 	"math"
 
-	"rea/internal/native/ctype"
 	"rea/internal/native/emu"
 	"rea/internal/native/ir"
+	"rea/internal/native/types/ctype"
 )
 
 // A value is an expression with the type that C gives it. An integer is held

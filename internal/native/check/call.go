@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
 	"rea/internal/native/emu"
 	"rea/internal/native/ir"
+	"rea/internal/native/types/ctype"
 )
 
 func (r *routine) call(e *csyntax.Expr) value {

@@ -6,11 +6,11 @@ import (
 	"strconv"
 	"strings"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
 	"rea/internal/native/emu"
 	"rea/internal/native/ir"
+	"rea/internal/native/types/ctype"
 )
 
 // A place is an object. One that has no address keeps its value in register.

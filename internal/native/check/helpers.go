@@ -5,12 +5,12 @@ import (
 	"strconv"
 	"strings"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
 	"rea/internal/native/emu"
 	"rea/internal/native/ir"
 	"rea/internal/native/proto"
+	"rea/internal/native/types/ctype"
 )
 
 func (r *routine) helperObject(s *csyntax.Symbol) value {

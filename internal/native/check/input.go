@@ -6,8 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"rea/internal/native/ctype"
 	"rea/internal/native/ir"
+	"rea/internal/native/types/ctype"
 )
 
 // An input is all that a run can depend on. What it does not list follows from its seed.

@@ -3,7 +3,7 @@ package check
 import (
 	"slices"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/emu"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"

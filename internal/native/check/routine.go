@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
 	"rea/internal/native/emu"
+	"rea/internal/native/types/ctype"
 )
 
 // A routine is a C function made ready to run: its statements are a flat list,

@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"strings"
 
-	"rea/internal/image"
-	"rea/internal/native/ctype"
+	"rea/internal/format/image"
 	"rea/internal/native/emu"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
 	"rea/internal/native/proto"
 	"rea/internal/native/ssa"
+	"rea/internal/native/types/ctype"
 )
 
 // callAt returns the call that the C has for the instruction at pc, or nil.

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/arch"
 	"rea/internal/native/csyntax"
 	"rea/internal/native/decomp"

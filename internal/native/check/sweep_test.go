@@ -12,14 +12,14 @@ import (
 	"sync"
 	"testing"
 
+	"rea/internal/base/parallel"
 	"rea/internal/fixture"
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/check"
 	"rea/internal/native/decomp"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
 	"rea/internal/native/ssa"
-	"rea/internal/parallel"
 )
 
 func load(t testing.TB, path string) *decomp.Decompiler {

@@ -5,7 +5,7 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/emu"
 	"rea/internal/native/ir"
 )

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"rea/internal/native/ctype"
+	"rea/internal/native/types/ctype"
 )
 
 // A TokenKind is a token's part of speech, for highlighting and links.

@@ -3,7 +3,7 @@ package csyntax
 import (
 	"fmt"
 
-	"rea/internal/native/ctype"
+	"rea/internal/native/types/ctype"
 )
 
 // storedSize returns the bytes that a member of type t takes, which for a long

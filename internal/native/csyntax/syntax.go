@@ -2,9 +2,9 @@
 package csyntax
 
 import (
-	"rea/internal/image"
-	"rea/internal/native/ctype"
+	"rea/internal/format/image"
 	"rea/internal/native/program"
+	"rea/internal/native/types/ctype"
 )
 
 // An ExprKind is a form of expression.

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
 	"rea/internal/native/ir"
 	"rea/internal/native/ssa"
+	"rea/internal/native/types/ctype"
 )
 
 // A path is a pointer, and what remains to be added to it.

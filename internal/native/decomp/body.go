@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"slices"
 
+	"rea/internal/cfg/structure"
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
 	"rea/internal/native/ir"
 	"rea/internal/native/ssa"
 	"rea/internal/native/tidy"
-	"rea/internal/structure"
+	"rea/internal/native/types/ctype"
 )
 
 // body translates the blocks and nests them.

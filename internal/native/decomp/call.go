@@ -1,14 +1,14 @@
 package decomp
 
 import (
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
 	"rea/internal/native/infer"
 	"rea/internal/native/ir"
-	"rea/internal/native/libsig"
 	"rea/internal/native/program"
 	"rea/internal/native/ssa"
+	"rea/internal/native/types/ctype"
+	"rea/internal/native/types/library"
 )
 
 type symbolKey struct {
@@ -46,7 +46,7 @@ func (g *generator) importSymbol(imported *image.Import) *csyntax.Symbol {
 		return s
 	}
 	s := &csyntax.Symbol{Kind: csyntax.Code, Name: g.ImportName(imported.Name), Import: imported, Type: unknownFunction}
-	if sig := libsig.Lookup(imported.Name, g.model); sig != nil {
+	if sig := library.Lookup(imported.Name, g.model); sig != nil {
 		s.Type = sig.Type
 	}
 	return g.addSymbol(key, s)
@@ -54,7 +54,7 @@ func (g *generator) importSymbol(imported *image.Import) *csyntax.Symbol {
 
 // library calls a C library function that the original did inline.
 func (g *generator) library(name string, args ...*csyntax.Expr) *csyntax.Expr {
-	result, sig := ctype.LongDouble, libsig.Lookup(name, g.model)
+	result, sig := ctype.LongDouble, library.Lookup(name, g.model)
 	if sig != nil {
 		result = sig.Type.Elem
 	}

@@ -2,10 +2,10 @@ package decomp
 
 import (
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
 	"rea/internal/native/ir"
 	"rea/internal/native/ssa"
 	"rea/internal/native/tidy"
+	"rea/internal/native/types/ctype"
 )
 
 // condition returns v where only its truth matters.

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"rea/internal/native/ctype"
-	"rea/internal/native/debuginfo"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
 	"rea/internal/native/ssa"
+	"rea/internal/native/types/ctype"
+	"rea/internal/native/types/dwarf"
 )
 
 // declaredGlobal returns the name and type that the user or the file gives the object at address.
@@ -51,7 +51,7 @@ func (g *generator) declaredType(v *ssa.Value) *ctype.Type {
 }
 
 // recordedLocals returns the function's variables in the debug data.
-func (g *generator) recordedLocals() []debuginfo.Local {
+func (g *generator) recordedLocals() []dwarf.Local {
 	if recorded := g.debug().Function(g.f.Source.Entry); recorded != nil {
 		return recorded.Locals
 	}
@@ -59,9 +59,9 @@ func (g *generator) recordedLocals() []debuginfo.Local {
 }
 
 // localAt returns the recorded variable that starts at a frame offset.
-func (g *generator) localAt(offset int64) *debuginfo.Local {
+func (g *generator) localAt(offset int64) *dwarf.Local {
 	for i, local := range g.locals {
-		if local.Type != nil && slices.ContainsFunc(local.Locations, func(at debuginfo.Location) bool { return at.Register == "" && at.Offset == offset }) {
+		if local.Type != nil && slices.ContainsFunc(local.Locations, func(at dwarf.Location) bool { return at.Register == "" && at.Offset == offset }) {
 			return &g.locals[i]
 		}
 	}
@@ -70,11 +70,11 @@ func (g *generator) localAt(offset int64) *debuginfo.Local {
 
 // localOf returns the recorded variable that holds v: by its stack slot, or by
 // the register that it is in just after it is computed.
-func (g *generator) localOf(v *ssa.Value) *debuginfo.Local {
+func (g *generator) localOf(v *ssa.Value) *dwarf.Local {
 	if len(g.locals) == 0 || v.Op == ssa.Param {
 		return nil
 	}
-	fits := func(local *debuginfo.Local) bool {
+	fits := func(local *dwarf.Local) bool {
 		return local != nil && local.Type != nil && local.Type.Size == int(v.Size)
 	}
 	if local := g.localAt(int64(v.Slot)); v.Slot != 0 && fits(local) {
@@ -91,7 +91,7 @@ func (g *generator) localOf(v *ssa.Value) *debuginfo.Local {
 	}
 	for i := range g.locals {
 		local := &g.locals[i]
-		if fits(local) && slices.ContainsFunc(local.Locations, func(at debuginfo.Location) bool {
+		if fits(local) && slices.ContainsFunc(local.Locations, func(at dwarf.Location) bool {
 			return at.Register == g.f.Spec.Registers[v.Reg].Name && at.Start <= pc && pc < at.End
 		}) {
 			return local

@@ -10,11 +10,11 @@ import (
 	"sync"
 
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
-	"rea/internal/native/debuginfo"
 	"rea/internal/native/program"
 	"rea/internal/native/proto"
 	"rea/internal/native/ssa"
+	"rea/internal/native/types/ctype"
+	"rea/internal/native/types/dwarf"
 )
 
 // A Decompiler decompiles the functions of one program. It is safe for concurrent use.
@@ -23,7 +23,7 @@ type Decompiler struct {
 	// Inspect, if set before the first use, sees each function after each pass.
 	Inspect func(pass string, f *ssa.Func)
 
-	debug       func() *debuginfo.Info
+	debug       func() *dwarf.Info
 	preparing   chan struct{} // held while prototypes are recovered
 	prototypes  *proto.Table
 	reaches     sync.Map // reachKey to []int64
@@ -36,7 +36,7 @@ type Decompiler struct {
 func New(p *program.Program) *Decompiler {
 	return &Decompiler{
 		Program: p, preparing: make(chan struct{}, 1),
-		debug: sync.OnceValue(func() *debuginfo.Info { return debuginfo.Open(p.Image) }),
+		debug: sync.OnceValue(func() *dwarf.Info { return dwarf.Open(p.Image) }),
 	}
 }
 

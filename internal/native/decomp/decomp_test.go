@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"rea/internal/fixture"
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/decomp"
 	"rea/internal/native/program"
 )

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
+	"rea/internal/native/types/ctype"
 )
 
 // labelled returns e with the name of its enumerator, if it is a number that meets an enum.

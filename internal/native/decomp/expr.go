@@ -5,10 +5,10 @@ import (
 	"math/bits"
 
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
 	"rea/internal/native/ir"
 	"rea/internal/native/ssa"
 	"rea/internal/native/tidy"
+	"rea/internal/native/types/ctype"
 )
 
 // value returns v where it is an operand.

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
 	"rea/internal/native/ir"
 	"rea/internal/native/ssa"
+	"rea/internal/native/types/ctype"
 )
 
 // A member is a part of the frame that the code addresses.

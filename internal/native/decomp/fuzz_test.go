@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"rea/internal/fixture"
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/decomp"
 	"rea/internal/native/emu/invoke"
 	"rea/internal/native/program"

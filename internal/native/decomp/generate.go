@@ -3,16 +3,16 @@ package decomp
 import (
 	"fmt"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/arch"
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
-	"rea/internal/native/debuginfo"
 	"rea/internal/native/infer"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
 	"rea/internal/native/ssa"
 	"rea/internal/native/tidy"
+	"rea/internal/native/types/ctype"
+	"rea/internal/native/types/dwarf"
 )
 
 // A generator writes one function's C.
@@ -31,7 +31,7 @@ type generator struct {
 	frame       []*csyntax.Var
 	arguments   *csyntax.Var  // the va_list, once it is needed
 	largeResult *csyntax.Expr // see returnsInMemory
-	locals      []debuginfo.Local
+	locals      []dwarf.Local
 	texts       map[*ssa.Value]string
 	onlyPassed  map[*ssa.Value]bool // addresses whose only use is as arguments
 	symbols     map[symbolKey]*csyntax.Symbol

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
 	"rea/internal/native/ir"
 	"rea/internal/native/ssa"
+	"rea/internal/native/types/ctype"
 )
 
 // looksDecimal guesses whether a programmer would have written n in decimal.

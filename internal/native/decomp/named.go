@@ -3,9 +3,9 @@ package decomp
 import (
 	"fmt"
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
 	"rea/internal/native/ir"
 	"rea/internal/native/ssa"
+	"rea/internal/native/types/ctype"
 )
 
 // namedOperation writes an operation that C has no operator for.

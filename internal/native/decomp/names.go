@@ -7,13 +7,13 @@ import (
 
 	"github.com/ianlancetaylor/demangle"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
 	"rea/internal/native/ssa"
 	"rea/internal/native/tidy"
+	"rea/internal/native/types/ctype"
 )
 
 // maxIdentifier keeps a demangled template from filling the screen.

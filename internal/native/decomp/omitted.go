@@ -5,13 +5,13 @@ import (
 	"slices"
 	"sort"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/arch"
 	"rea/internal/native/ir"
-	"rea/internal/native/libsig"
 	"rea/internal/native/program"
 	"rea/internal/native/proto"
 	"rea/internal/native/ssa"
+	"rea/internal/native/types/library"
 )
 
 // An omission is code that belongs to a function, but is not in its pseudocode.
@@ -154,7 +154,7 @@ func (o *omissionFinder) follow(entry uint64) (code []image.Range, joined *omiss
 
 func (o *omissionFinder) neverReturns(call arch.Inst) bool {
 	if imported := importAt(o.program.Image, call.Data); imported != nil {
-		return libsig.NoReturn(imported.Name)
+		return library.NoReturn(imported.Name)
 	}
 	callee := o.program.FunctionAt(call.Target)
 	return callee != nil && callee.NoReturn

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/csyntax"
 	"rea/internal/native/program"
 	"rea/internal/native/proto"

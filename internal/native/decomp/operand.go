@@ -2,9 +2,9 @@ package decomp
 
 import (
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
 	"rea/internal/native/ir"
 	"rea/internal/native/ssa"
+	"rea/internal/native/types/ctype"
 )
 
 // An operand is a C expression for a value. If it is an integer, its number

@@ -8,11 +8,11 @@ import (
 	"unicode/utf8"
 
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
 	"rea/internal/native/proto"
 	"rea/internal/native/ssa"
+	"rea/internal/native/types/ctype"
 )
 
 // wideText returns a literal for UTF-16 or UTF-32 text that is only passed to functions, or nil.

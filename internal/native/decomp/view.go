@@ -4,10 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"rea/internal/native/ctype"
 	"rea/internal/native/program"
 	"rea/internal/native/proto"
 	"rea/internal/native/ssa"
+	"rea/internal/native/types/ctype"
 )
 
 // maxReachDepth is how many calls deep a pointer to a local is followed.

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
 	"rea/internal/native/decomp"
 	"rea/internal/native/program"
+	"rea/internal/native/types/ctype"
 )
 
 // A File is one translation unit.

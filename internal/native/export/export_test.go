@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"rea/internal/fixture"
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/decomp"
 	"rea/internal/native/export"
 	"rea/internal/native/program"

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
+	"rea/internal/native/types/ctype"
 )
 
 // symbolMacro spells a symbol that has punctuation. gcc copies a label into its assembly as it is, while clang quotes it.

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"sync"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
-	"rea/internal/native/libsig"
+	"rea/internal/native/types/ctype"
+	"rea/internal/native/types/library"
 )
 
 // standardName matches the typedefs of the headers that the file includes.
@@ -95,7 +95,7 @@ func (u *unit) typeDefinitions() string {
 
 // libraryType returns the known type of an imported function, or nil.
 func (u *unit) libraryType(s *csyntax.Symbol) *ctype.Type {
-	if sig := libsig.Lookup(s.Import.Name, u.model); sig != nil && s.Kind == csyntax.Code {
+	if sig := library.Lookup(s.Import.Name, u.model); sig != nil && s.Kind == csyntax.Code {
 		return sig.Type
 	}
 	return nil
@@ -107,7 +107,7 @@ func (u *unit) importDeclarations() string {
 		if s.Import.Weak {
 			out.WriteString("__attribute__((weak)) ")
 		}
-		sig := libsig.Lookup(s.Import.Name, u.model)
+		sig := library.Lookup(s.Import.Name, u.model)
 		switch {
 		case s.Import.Kind == image.ThreadLocal:
 			fmt.Fprintf(&out, "extern __thread char %s[]", s.Name)

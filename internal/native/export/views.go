@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
+	"rea/internal/native/types/ctype"
 )
 
 // views returns the macros that go round a function. Its types are its own, so

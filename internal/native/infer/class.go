@@ -5,8 +5,8 @@ package infer
 import (
 	"slices"
 
-	"rea/internal/native/ctype"
 	"rea/internal/native/ssa"
+	"rea/internal/native/types/ctype"
 )
 
 // A class is a set of values that are taken to have one type.

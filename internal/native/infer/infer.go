@@ -3,10 +3,10 @@ package infer
 import (
 	"slices"
 
-	"rea/internal/native/ctype"
 	"rea/internal/native/ir"
 	"rea/internal/native/proto"
 	"rea/internal/native/ssa"
+	"rea/internal/native/types/ctype"
 )
 
 // Facts is what is known from outside the function.

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"rea/internal/native/ctype"
 	"rea/internal/native/proto"
 	"rea/internal/native/ssa"
+	"rea/internal/native/types/ctype"
 )
 
 // settleShapes decides which pointers walk arrays, and spreads declared types along accesses.

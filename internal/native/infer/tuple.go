@@ -3,8 +3,8 @@ package infer
 import (
 	"fmt"
 
-	"rea/internal/native/ctype"
 	"rea/internal/native/proto"
+	"rea/internal/native/types/ctype"
 )
 
 // Tuple returns the struct by which a function returns in several registers.

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/arch"
 	"rea/internal/native/arch/arm64"
 	"rea/internal/native/arch/x86"

@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"rea/internal/fixture"
-	"rea/internal/image"
+	"rea/internal/format/image"
 )
 
 const greeter = `

@@ -3,7 +3,7 @@ package program
 import (
 	"math/bits"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/ir"
 )
 

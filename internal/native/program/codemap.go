@@ -5,7 +5,7 @@ import (
 	"sort"
 	"strings"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 )
 
 // A region is the file-backed part of a code section.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sort"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/arch"
 )
 

@@ -6,7 +6,7 @@ import (
 	"sort"
 	"sync"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 )
 
 // FunctionAt returns the function whose entry is address, or nil.

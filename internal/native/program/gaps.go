@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 )
 
 // coverage returns the code bytes that functions account for, and with listed

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"rea/internal/binread"
-	"rea/internal/image"
+	"rea/internal/base/binread"
+	"rea/internal/format/image"
 )
 
 // A goFunction is one entry of the table that Go's runtime uses for tracebacks.

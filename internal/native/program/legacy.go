@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 
-	"rea/internal/binread"
+	"rea/internal/base/binread"
 )
 
 // StringsIn is Strings with text in a legacy encoding added. The name is a

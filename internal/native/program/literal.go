@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"slices"
 
-	"rea/internal/binread"
+	"rea/internal/base/binread"
 	"rea/internal/native/arch"
 	"rea/internal/native/ir"
 )

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/arch"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 )
 
 // A NameKind says what a Name labels.

@@ -3,7 +3,7 @@ package program
 import (
 	"slices"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 )
 
 // offsetTables finds the tables of 32-bit offsets to strings that Clang makes

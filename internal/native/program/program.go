@@ -2,9 +2,9 @@
 package program
 
 import (
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/arch"
-	"rea/internal/native/ctype"
+	"rea/internal/native/types/ctype"
 )
 
 // A Program is the result of discovery. It is safe for concurrent use.

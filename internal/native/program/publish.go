@@ -8,7 +8,7 @@ import (
 
 	"github.com/ianlancetaylor/demangle"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 )
 
 // publish turns the candidates into the program's functions.

@@ -6,7 +6,7 @@ import (
 	"sort"
 	"sync"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 )
 
 // A RefKind says how one address uses another.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"rea/internal/fixture"
-	"rea/internal/image"
+	"rea/internal/format/image"
 )
 
 func load(t testing.TB, path string) *image.Image {

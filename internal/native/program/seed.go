@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"rea/internal/image"
-	"rea/internal/native/libsig"
+	"rea/internal/format/image"
+	"rea/internal/native/types/library"
 )
 
 // seed proposes every function that the file's own tables give.
@@ -14,7 +14,7 @@ func (d *discovery) seed() {
 	img := d.Image
 	d.fatal = make([]bool, len(img.Imports))
 	for i, imp := range img.Imports {
-		d.fatal[i] = libsig.NoReturn(imp.Name)
+		d.fatal[i] = library.NoReturn(imp.Name)
 		d.reportsErrors = d.reportsErrors || imp.Name == "error" || imp.Name == "error_at_line"
 	}
 	d.seedGo()
@@ -79,7 +79,7 @@ func (d *discovery) seedSymbols() {
 			}
 			// A program may have its own err or exit, but not its own reserved names.
 			reserved := strings.HasPrefix(s.Name, "_") || strings.HasSuffix(s.Name, "longjmp")
-			c.noReturn = c.noReturn || reserved && libsig.NoReturn(s.Name)
+			c.noReturn = c.noReturn || reserved && library.NoReturn(s.Name)
 		}
 	}
 	slices.Sort(d.parts)

@@ -7,8 +7,8 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"rea/internal/binread"
-	"rea/internal/image"
+	"rea/internal/base/binread"
+	"rea/internal/format/image"
 )
 
 // An Encoding is how a string is stored.

@@ -3,7 +3,7 @@ package program
 import (
 	"slices"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/ir"
 )
 

@@ -1,12 +1,12 @@
 package proto
 
 import (
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/arch"
-	"rea/internal/native/ctype"
 	"rea/internal/native/ir"
-	"rea/internal/native/libsig"
 	"rea/internal/native/program"
+	"rea/internal/native/types/ctype"
+	"rea/internal/native/types/library"
 )
 
 // addCall records a call of target and returns its index.
@@ -130,9 +130,9 @@ func (t *Table) library(name string, conv *abi) *foreign {
 		return known.(*foreign)
 	}
 	result := conv.unknown
-	if sig := libsig.Lookup(name, t.Model); sig != nil && conv.Goroutine == ir.NoReg {
+	if sig := library.Lookup(name, t.Model); sig != nil && conv.Goroutine == ir.NoReg {
 		if p := Declare(t.spec, conv.Convention, sig.Type); p != nil {
-			p.Format, p.Scanf = sig.Format, sig.FormatKind == libsig.Scanf
+			p.Format, p.Scanf = sig.Format, sig.FormatKind == library.Scanf
 			if sig.Stdcall && t.spec.PointerSize == 4 {
 				placer := NewPlacer(conv.Convention, 4, p.Params)
 				p.Pops = placer.StackUsed()

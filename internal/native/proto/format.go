@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"strings"
 
-	"rea/internal/image"
-	"rea/internal/native/ctype"
+	"rea/internal/format/image"
+	"rea/internal/native/types/ctype"
 )
 
 // maxFormat bounds the search for a format string's terminator.

@@ -1,8 +1,8 @@
 package proto
 
 import (
-	"rea/internal/native/ctype"
 	"rea/internal/native/ir"
+	"rea/internal/native/types/ctype"
 )
 
 // A Pointee is what a function's code shows of an undeclared parameter or result.

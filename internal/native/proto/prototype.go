@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"rea/internal/native/arch"
-	"rea/internal/native/ctype"
 	"rea/internal/native/ir"
+	"rea/internal/native/types/ctype"
 )
 
 // A Slot is the place of one argument or result.

@@ -1,7 +1,7 @@
 package proto
 
 import (
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/arch"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"

@@ -8,11 +8,11 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/arch"
-	"rea/internal/native/ctype"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
+	"rea/internal/native/types/ctype"
 )
 
 // A Table holds the prototypes of a program's functions. It is safe for concurrent use.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
 	"rea/internal/native/proto"

@@ -3,8 +3,8 @@ package ssa
 import (
 	"slices"
 
-	"rea/internal/native/ctype"
 	"rea/internal/native/ir"
+	"rea/internal/native/types/ctype"
 )
 
 // sizedBy names library functions that reach exactly as far through their pointer

@@ -3,7 +3,7 @@ package ssa
 import (
 	"slices"
 
-	"rea/internal/dominance"
+	"rea/internal/cfg/dominance"
 )
 
 // A Loop is a natural loop.

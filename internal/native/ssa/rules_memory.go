@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/ir"
 	"rea/internal/native/proto"
 )

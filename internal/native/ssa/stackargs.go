@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"rea/internal/native/ctype"
 	"rea/internal/native/ir"
 	"rea/internal/native/proto"
+	"rea/internal/native/types/ctype"
 )
 
 // settleArguments completes each call whose callee does not say what it takes,

@@ -3,7 +3,7 @@
 package ssa
 
 import (
-	"rea/internal/memory"
+	"rea/internal/base/memory"
 	"rea/internal/native/arch"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"

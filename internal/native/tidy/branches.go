@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
+	"rea/internal/native/types/ctype"
 )
 
 // Function tidies a structured body.

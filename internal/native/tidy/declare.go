@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
+	"rea/internal/native/types/ctype"
 )
 
 // A position is the chain of statements that leads to a mention.

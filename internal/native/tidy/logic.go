@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
+	"rea/internal/native/types/ctype"
 )
 
 type (

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
 	"rea/internal/native/ir"
+	"rea/internal/native/types/ctype"
 )
 
 // factsAfter returns the conditions that hold at the end of list: those known at

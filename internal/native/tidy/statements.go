@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"rea/internal/native/csyntax"
-	"rea/internal/native/ctype"
+	"rea/internal/native/types/ctype"
 )
 
 // Statements shortens straight-line code: x += n, x++, and *p++.

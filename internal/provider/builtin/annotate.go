@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"rea/internal/analysis"
-	"rea/internal/image"
-	"rea/internal/native/ctype"
+	"rea/internal/format/image"
 	"rea/internal/native/decomp"
+	"rea/internal/native/types/ctype"
 	"rea/internal/provider/ctypes"
 )
 

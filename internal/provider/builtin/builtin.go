@@ -8,12 +8,12 @@ import (
 	"unicode/utf8"
 
 	"rea/internal/analysis"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/decomp"
 	"rea/internal/native/program"
-	"rea/internal/term"
 )
 
 // Provider is the built-in engine.

@@ -5,10 +5,10 @@ import (
 	"errors"
 
 	"rea/internal/analysis"
-	"rea/internal/fault"
-	"rea/internal/native/flow"
+	"rea/internal/base/fault"
 	"rea/internal/native/program"
 	"rea/internal/native/proto"
+	"rea/internal/native/valueflow"
 )
 
 func (e *engine) TraceValue(ctx context.Context, q analysis.ValueQuery) (*analysis.ValueFlow, error) {
@@ -16,24 +16,24 @@ func (e *engine) TraceValue(ctx context.Context, q analysis.ValueQuery) (*analys
 	if err != nil {
 		return nil, err
 	}
-	request := flow.Request{
-		Function: fn, Kind: flow.Return, Backward: q.Backward, Forward: q.Forward,
+	request := valueflow.Request{
+		Function: fn, Kind: valueflow.Return, Backward: q.Backward, Forward: q.Forward,
 		MaxDepth: q.MaxDepth, MaxFunctions: q.MaxFunctions, MaxNodes: q.MaxNodes, Annotations: e.annotations(),
 	}
 	argument := "procedure"
 	switch {
 	case q.Parameter > 0:
-		argument, request.Kind, request.Index = "parameter", flow.Parameter, q.Parameter-1
+		argument, request.Kind, request.Index = "parameter", valueflow.Parameter, q.Parameter-1
 	case q.Constant != nil:
-		argument, request.Kind, request.Constant = "constant", flow.Constant, *q.Constant
+		argument, request.Kind, request.Constant = "constant", valueflow.Constant, *q.Constant
 	case q.Call != nil:
-		argument, request.Kind, request.Index = "call", flow.Result, q.Argument-1
+		argument, request.Kind, request.Index = "call", valueflow.Result, q.Argument-1
 		if request.Call, request.Import = callee(p, uint64(*q.Call)); q.Argument > 0 {
-			request.Kind = flow.Argument
+			request.Kind = valueflow.Argument
 		}
 	}
-	g, err := flow.Trace(ctx, e.decompiler.Load(), request)
-	if missing, ok := errors.AsType[*flow.SeedError](err); ok {
+	g, err := valueflow.Trace(ctx, e.decompiler.Load(), request)
+	if missing, ok := errors.AsType[*valueflow.SeedError](err); ok {
 		return nil, fault.Argument(argument, "%s", legible(missing.Problem))
 	} else if err != nil {
 		return nil, err
@@ -41,10 +41,10 @@ func (e *engine) TraceValue(ctx context.Context, q analysis.ValueQuery) (*analys
 	direction := map[bool]string{true: "backward", false: "forward"}
 	out := &analysis.ValueFlow{
 		Functions: g.Functions, Truncated: g.Truncated,
-		Edges: convert(g.Edges, func(x flow.Edge) analysis.ValueEdge {
+		Edges: convert(g.Edges, func(x valueflow.Edge) analysis.ValueEdge {
 			return analysis.ValueEdge{From: x.From, To: x.To, Kind: string(x.Link), Operations: x.Operations, Direction: direction[x.Backward]}
 		}),
-		Unresolved: convert(g.Gaps, func(x flow.Gap) analysis.ValueGap {
+		Unresolved: convert(g.Gaps, func(x valueflow.Gap) analysis.ValueGap {
 			return analysis.ValueGap{Node: x.Node, Direction: direction[x.Backward], Reason: legible(x.Reason)}
 		}),
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"rea/internal/analysis"
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 	"rea/internal/native/program"
 )
 

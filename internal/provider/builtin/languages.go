@@ -4,10 +4,10 @@ import (
 	"context"
 
 	"rea/internal/analysis"
-	"rea/internal/android"
-	"rea/internal/codeindex"
-	"rea/internal/dotnet"
-	"rea/internal/js"
+	"rea/internal/analysis/codeindex"
+	"rea/internal/lang/android"
+	"rea/internal/lang/dotnet"
+	"rea/internal/lang/js"
 	"rea/internal/provider/indexed"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"rea/internal/analysis"
-	"rea/internal/image"
+	"rea/internal/format/image"
 )
 
 func (e *engine) Segments(context.Context) ([]analysis.Region, error) {

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"rea/internal/analysis"
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 	"rea/internal/native/check"
 	"rea/internal/native/emu/invoke"
 	"rea/internal/native/program"

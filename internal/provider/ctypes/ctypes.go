@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"rea/internal/analysis"
-	"rea/internal/fault"
-	"rea/internal/native/ctype"
+	"rea/internal/base/fault"
+	"rea/internal/native/types/ctype"
 )
 
 // Types are the declarations that an analyst has made, under a target's data model.

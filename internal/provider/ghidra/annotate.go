@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"rea/internal/analysis"
-	"rea/internal/codeindex"
+	"rea/internal/analysis/codeindex"
 	"rea/internal/evidence"
-	"rea/internal/native/ctype"
+	"rea/internal/native/types/ctype"
 	"rea/internal/provider/ctypes"
 )
 

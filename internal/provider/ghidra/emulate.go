@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"rea/internal/analysis"
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 )
 
 type bridgeCall struct {

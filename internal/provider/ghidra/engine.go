@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"rea/internal/analysis"
-	"rea/internal/codeindex"
+	"rea/internal/analysis/codeindex"
 	"rea/internal/provider/indexed"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"rea/internal/analysis"
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 )
 
 // A summary is how values move within one function, as ReaFlow.java reports it.

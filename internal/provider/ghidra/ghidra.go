@@ -15,9 +15,9 @@ import (
 	"strings"
 
 	"rea/internal/analysis"
+	"rea/internal/base/fault"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/native/ctype"
+	"rea/internal/native/types/ctype"
 )
 
 const id = "ghidra"

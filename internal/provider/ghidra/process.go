@@ -18,9 +18,9 @@ import (
 	"sync"
 	"time"
 
-	"rea/internal/child"
-	"rea/internal/fault"
-	"rea/internal/term"
+	"rea/internal/base/child"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 )
 
 const scriptName = "ReaBridge.java"

@@ -14,8 +14,8 @@ import (
 	"strings"
 
 	"rea/internal/analysis"
+	"rea/internal/base/fault"
 	"rea/internal/evidence"
-	"rea/internal/fault"
 )
 
 // A project is an existing one, of which Ghidra only ever sees a copy.

@@ -8,8 +8,8 @@ import (
 	"sync/atomic"
 
 	"rea/internal/analysis"
-	"rea/internal/codeindex"
-	"rea/internal/fault"
+	"rea/internal/analysis/codeindex"
+	"rea/internal/base/fault"
 )
 
 // An Engine is a program whose index is built at the first question.

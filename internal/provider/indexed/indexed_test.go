@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"rea/internal/analysis"
-	"rea/internal/codeindex"
+	"rea/internal/analysis/codeindex"
 )
 
 type countedHeaders struct {

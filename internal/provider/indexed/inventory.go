@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"rea/internal/analysis"
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 )
 
 // ask answers a question from the tables, once they are built.

@@ -7,7 +7,7 @@ import (
 	"sync"
 
 	"rea/internal/analysis"
-	"rea/internal/codeindex"
+	"rea/internal/analysis/codeindex"
 )
 
 // tables are an index sorted for look-up.

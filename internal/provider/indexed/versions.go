@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"rea/internal/analysis"
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 )
 
 // Declarations implements analysis.Declarer.

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"rea/internal/android"
-	"rea/internal/artifact"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/term"
+	"rea/internal/format/artifact"
+	"rea/internal/lang/android"
 	"rea/internal/tool"
 	"rea/internal/tools/artifacts"
 )

@@ -8,11 +8,11 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"rea/internal/android/dex"
-	"rea/internal/appgraph"
-	"rea/internal/artifact"
+	"rea/internal/base/fault"
 	"rea/internal/evidence"
-	"rea/internal/fault"
+	"rea/internal/format/artifact"
+	"rea/internal/lang/android/dex"
+	"rea/internal/lang/appgraph"
 	"rea/internal/tool"
 	"rea/internal/tools/artifacts"
 )

@@ -5,12 +5,12 @@ import (
 	"slices"
 
 	"rea/internal/analysis"
-	"rea/internal/android"
-	"rea/internal/android/dex"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
+	"rea/internal/lang/android"
+	"rea/internal/lang/android/dex"
 	"rea/internal/session"
-	"rea/internal/term"
 	"rea/internal/tool"
 	"rea/internal/tools/methods"
 )

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"rea/internal/android/dex"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/term"
+	"rea/internal/lang/android/dex"
 	"rea/internal/tool"
 	"rea/internal/tools/methods"
 )

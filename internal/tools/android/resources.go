@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"strings"
 
-	"rea/internal/android/res"
-	"rea/internal/fault"
-	"rea/internal/term"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
+	"rea/internal/lang/android/res"
 	"rea/internal/tool"
 	"rea/internal/tools/methods"
 )

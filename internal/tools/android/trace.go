@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"rea/internal/analysis"
-	"rea/internal/android"
-	"rea/internal/android/dex"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/term"
+	"rea/internal/lang/android"
+	"rea/internal/lang/android/dex"
 	"rea/internal/tool"
 	"rea/internal/tools/methods"
 )

@@ -10,10 +10,10 @@ import (
 	"unicode"
 
 	"rea/internal/analysis"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
 	"rea/internal/session"
-	"rea/internal/term"
 	"rea/internal/tool"
 )
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"rea/internal/analysis"
-	"rea/internal/fault"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/session"
-	"rea/internal/term"
 	"rea/internal/tool"
 	"rea/internal/tools/excerpt"
 )

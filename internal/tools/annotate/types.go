@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"rea/internal/analysis"
+	"rea/internal/base/fault"
 	"rea/internal/evidence"
-	"rea/internal/fault"
 	"rea/internal/session"
 	"rea/internal/tool"
 )

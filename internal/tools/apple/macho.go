@@ -4,10 +4,10 @@ package apple
 import (
 	"context"
 
-	"rea/internal/apple/macho"
-	"rea/internal/apple/signature"
-	"rea/internal/fault"
-	"rea/internal/term"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
+	"rea/internal/format/apple/macho"
+	"rea/internal/format/apple/signature"
 	"rea/internal/tool"
 	"rea/internal/tools/artifacts"
 )

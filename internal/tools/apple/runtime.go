@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"rea/internal/analysis"
-	"rea/internal/apple/macho"
-	"rea/internal/apple/swift"
-	"rea/internal/image"
-	"rea/internal/term"
+	"rea/internal/base/term"
+	"rea/internal/format/apple/macho"
+	"rea/internal/format/apple/swift"
+	"rea/internal/format/image"
 	"rea/internal/tool"
 	"rea/internal/tools/artifacts"
 )

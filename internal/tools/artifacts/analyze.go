@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"rea/internal/analysis"
-	"rea/internal/artifact"
-	"rea/internal/artifact/container"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
+	"rea/internal/format/artifact"
+	"rea/internal/format/artifact/container"
 	"rea/internal/session"
-	"rea/internal/term"
 	"rea/internal/tool"
 )
 

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	"rea/internal/artifact"
-	"rea/internal/artifact/container"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/term"
+	"rea/internal/format/artifact"
+	"rea/internal/format/artifact/container"
 	"rea/internal/tool"
 )
 

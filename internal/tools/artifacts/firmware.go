@@ -8,11 +8,11 @@ import (
 	"strings"
 	"sync"
 
-	"rea/internal/artifact"
-	"rea/internal/artifact/container"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/term"
+	"rea/internal/format/artifact"
+	"rea/internal/format/artifact/container"
 	"rea/internal/tool"
 )
 

@@ -7,12 +7,12 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"rea/internal/appgraph"
-	"rea/internal/apple/bundle"
-	"rea/internal/artifact"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/term"
+	"rea/internal/format/apple/bundle"
+	"rea/internal/format/artifact"
+	"rea/internal/lang/appgraph"
 	"rea/internal/tool"
 )
 

@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"rea/internal/artifact"
-	"rea/internal/artifact/container"
 	"rea/internal/evidence"
+	"rea/internal/format/artifact"
+	"rea/internal/format/artifact/container"
 	"rea/internal/session"
 	"rea/internal/tool"
 )

@@ -9,11 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"rea/internal/artifact"
-	"rea/internal/artifact/container"
+	"rea/internal/base/memory"
 	"rea/internal/evidence"
-	"rea/internal/image"
-	"rea/internal/memory"
+	"rea/internal/format/artifact"
+	"rea/internal/format/artifact/container"
+	"rea/internal/format/image"
 )
 
 // An Inventory is the graph of an artifact. A node is some content, an occurrence is a

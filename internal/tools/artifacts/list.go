@@ -6,10 +6,10 @@ import (
 	"regexp"
 	"strings"
 
-	"rea/internal/artifact"
-	"rea/internal/artifact/container"
-	"rea/internal/fault"
-	"rea/internal/term"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
+	"rea/internal/format/artifact"
+	"rea/internal/format/artifact/container"
 	"rea/internal/tool"
 )
 

@@ -6,10 +6,10 @@ import (
 	"encoding/hex"
 	"unicode/utf8"
 
-	"rea/internal/artifact"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/term"
+	"rea/internal/format/artifact"
 	"rea/internal/tool"
 )
 

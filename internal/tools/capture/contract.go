@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"rea/internal/capture/contract"
-	"rea/internal/fault"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
+	"rea/internal/live/capture/contract"
 	"rea/internal/session"
-	"rea/internal/term"
 	"rea/internal/tool"
 )
 

@@ -8,12 +8,12 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"rea/internal/capture"
-	"rea/internal/capture/redact"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/js/app"
-	"rea/internal/term"
+	"rea/internal/lang/js/app"
+	"rea/internal/live/capture"
+	"rea/internal/live/capture/redact"
 	"rea/internal/tool"
 	"rea/internal/tools/javascript"
 	"rea/internal/tools/records"

@@ -9,12 +9,12 @@ import (
 	"strconv"
 	"strings"
 
-	"rea/internal/capture"
-	"rea/internal/capture/har"
-	"rea/internal/capture/pcap"
-	"rea/internal/capture/playwright"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/term"
+	"rea/internal/live/capture"
+	"rea/internal/live/capture/har"
+	"rea/internal/live/capture/pcap"
+	"rea/internal/live/capture/playwright"
 	"rea/internal/tool"
 )
 

@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"sync"
 
-	"rea/internal/atomicfile"
-	"rea/internal/capture/redact"
+	"rea/internal/base/atomicfile"
+	"rea/internal/live/capture/redact"
 	"rea/internal/session"
 	"rea/internal/tool"
 )

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"rea/internal/capture"
-	"rea/internal/capture/redact"
-	"rea/internal/term"
+	"rea/internal/base/term"
+	"rea/internal/live/capture"
+	"rea/internal/live/capture/redact"
 )
 
 // Section prints a titled table of one row for each item, unless there are none.

@@ -10,15 +10,15 @@ import (
 	"strings"
 
 	"rea/internal/analysis"
-	"rea/internal/capture/redact"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
+	"rea/internal/base/textdiff"
 	"rea/internal/evidence"
-	"rea/internal/fault"
+	"rea/internal/live/capture/redact"
 	"rea/internal/session"
-	"rea/internal/term"
-	"rea/internal/textdiff"
 	"rea/internal/tool"
 	saved "rea/internal/tools/capture"
-	"rea/internal/tools/native"
+	"rea/internal/tools/code"
 )
 
 // Tools are this package's tools.
@@ -128,7 +128,7 @@ func inspect(ctx context.Context, call *tool.Call, in input) (*report, error) {
 		call.Session.Keep(kept)
 		x.Culprit = &culprit{
 			i, first + 1, f.Line, strings.Join(f.lines[first:min(f.Line+aroundFault, len(f.lines))], "\n"),
-			native.PseudocodeCall(kept.Handle(), f.Address.String(), 0),
+			code.PseudocodeCall(kept.Handle(), f.Address.String(), 0),
 		}
 	}
 	for _, target := range x.opened {

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"rea/internal/analysis"
-	"rea/internal/crash"
-	"rea/internal/fault"
+	"rea/internal/base/fault"
+	"rea/internal/live/crash"
 	"rea/internal/session"
 	"rea/internal/tools/artifacts"
 )

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"rea/internal/term"
+	"rea/internal/base/term"
 )
 
 // widestLine keeps one generated line from taking a whole folded excerpt.

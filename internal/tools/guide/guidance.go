@@ -10,9 +10,9 @@ import (
 	"strings"
 	"unicode"
 
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/term"
 	"rea/internal/tool"
 )
 

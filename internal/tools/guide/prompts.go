@@ -3,8 +3,8 @@ package guide
 import (
 	"context"
 
-	"rea/internal/fault"
-	"rea/internal/term"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/tool"
 )
 

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"rea/internal/apple/macho"
-	"rea/internal/binread"
-	"rea/internal/image"
+	"rea/internal/base/binread"
+	"rea/internal/format/apple/macho"
+	"rea/internal/format/image"
 )
 
 func plain(name fmt.Stringer) string {

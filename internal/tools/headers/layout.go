@@ -10,12 +10,12 @@ import (
 	"slices"
 	"strings"
 
-	"rea/internal/apple/macho"
-	"rea/internal/apple/signature"
-	"rea/internal/artifact"
-	"rea/internal/binread"
-	"rea/internal/fault"
-	"rea/internal/term"
+	"rea/internal/base/binread"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
+	"rea/internal/format/apple/macho"
+	"rea/internal/format/apple/signature"
+	"rea/internal/format/artifact"
 	"rea/internal/tool"
 	"rea/internal/tools/artifacts"
 )

@@ -8,9 +8,9 @@ import (
 	"fmt"
 	"slices"
 
-	"rea/internal/apple/macho"
-	"rea/internal/binread"
-	"rea/internal/image"
+	"rea/internal/base/binread"
+	"rea/internal/format/apple/macho"
+	"rea/internal/format/image"
 )
 
 // maxPENames bounds tables that end only at a zero, which many descriptors may share.

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"time"
 
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/js/app"
-	"rea/internal/term"
+	"rea/internal/lang/js/app"
 	"rea/internal/tool"
 )
 

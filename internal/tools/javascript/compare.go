@@ -6,11 +6,11 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/js/compare"
-	"rea/internal/js/script"
-	"rea/internal/term"
+	"rea/internal/lang/js/compare"
+	"rea/internal/lang/js/script"
 	"rea/internal/tool"
 	"rea/internal/tools/artifacts"
 )

@@ -8,13 +8,13 @@ import (
 	"slices"
 	"strings"
 
-	"rea/internal/artifact"
-	"rea/internal/artifact/container"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/js/app"
-	"rea/internal/js/script"
-	"rea/internal/js/sourcemap"
-	"rea/internal/term"
+	"rea/internal/format/artifact"
+	"rea/internal/format/artifact/container"
+	"rea/internal/lang/js/app"
+	"rea/internal/lang/js/script"
+	"rea/internal/lang/js/sourcemap"
 	"rea/internal/tool"
 )
 

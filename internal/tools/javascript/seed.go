@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"rea/internal/appgraph"
-	"rea/internal/js/app"
-	"rea/internal/js/script"
-	"rea/internal/js/syntax"
+	"rea/internal/lang/appgraph"
+	"rea/internal/lang/js/app"
+	"rea/internal/lang/js/script"
+	"rea/internal/lang/js/syntax"
 )
 
 type seed struct {

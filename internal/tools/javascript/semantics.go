@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"rea/internal/evidence"
-	"rea/internal/js/flow"
+	"rea/internal/lang/js/flow"
 	"rea/internal/tool"
 )
 

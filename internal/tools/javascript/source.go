@@ -8,13 +8,13 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"rea/internal/artifact"
-	"rea/internal/artifact/container"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/js/compare"
-	"rea/internal/js/script"
-	"rea/internal/term"
+	"rea/internal/format/artifact"
+	"rea/internal/format/artifact/container"
+	"rea/internal/lang/js/compare"
+	"rea/internal/lang/js/script"
 	"rea/internal/tool"
 )
 

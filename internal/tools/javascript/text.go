@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"rea/internal/term"
+	"rea/internal/base/term"
 )
 
 // textOr prints a result with show, and a view of it as an outline.

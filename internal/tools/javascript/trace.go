@@ -9,11 +9,11 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"rea/internal/analysis"
-	"rea/internal/appgraph"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/js/app"
-	"rea/internal/term"
+	"rea/internal/lang/appgraph"
+	"rea/internal/lang/js/app"
 	"rea/internal/tool"
 	"rea/internal/tools/excerpt"
 )

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"rea/internal/artifact"
+	"rea/internal/format/artifact"
 	"rea/internal/tools/artifacts"
 )
 

@@ -3,10 +3,10 @@ package lifecycle
 import (
 	"context"
 
-	"rea/internal/apple/bundle"
-	"rea/internal/artifact"
-	"rea/internal/artifact/container"
 	"rea/internal/evidence"
+	"rea/internal/format/apple/bundle"
+	"rea/internal/format/artifact"
+	"rea/internal/format/artifact/container"
 	"rea/internal/session"
 	"rea/internal/tool"
 )

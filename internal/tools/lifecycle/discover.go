@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 	"rea/internal/tool"
 )
 

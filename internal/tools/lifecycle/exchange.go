@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"rea/internal/analysis"
-	"rea/internal/atomicfile"
+	"rea/internal/base/atomicfile"
+	"rea/internal/base/fault"
 	"rea/internal/evidence"
-	"rea/internal/fault"
 	"rea/internal/session"
 	"rea/internal/tool"
 	"rea/internal/tools/records"

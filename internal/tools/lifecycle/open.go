@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"rea/internal/analysis"
-	"rea/internal/artifact/container"
+	"rea/internal/base/fault"
+	"rea/internal/base/memory"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/memory"
+	"rea/internal/format/artifact/container"
 	"rea/internal/session"
 	"rea/internal/tool"
 )

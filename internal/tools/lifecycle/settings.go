@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"rea/internal/fault"
-	"rea/internal/term"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/tool"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"rea/internal/analysis"
+	"rea/internal/base/memory"
 	"rea/internal/evidence"
-	"rea/internal/memory"
 	"rea/internal/session"
 	"rea/internal/tool"
 )

@@ -5,7 +5,7 @@ package locate
 import (
 	"context"
 
-	"rea/internal/artifact/container"
+	"rea/internal/format/artifact/container"
 	"rea/internal/session"
 	"rea/internal/tool"
 )

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"rea/internal/analysis"
+	"rea/internal/base/fault"
+	"rea/internal/base/parallel"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/parallel"
-	"rea/internal/term"
 	"rea/internal/tool"
 	"rea/internal/tools/excerpt"
 )

@@ -8,7 +8,7 @@ import (
 	"rea/internal/analysis"
 	"rea/internal/session"
 	"rea/internal/tool"
-	"rea/internal/tools/native"
+	"rea/internal/tools/code"
 )
 
 const needs = analysis.CanList | analysis.CanFollow | analysis.CanDisassemble | analysis.CanDecompile
@@ -182,5 +182,5 @@ func (m program) Source(ctx context.Context, u unit) (source, error) {
 }
 
 func (m program) Expand(u unit, maxTokens int) *tool.Next {
-	return native.PseudocodeCall(m.target.Handle(), u.Location, maxTokens)
+	return code.PseudocodeCall(m.target.Handle(), u.Location, maxTokens)
 }

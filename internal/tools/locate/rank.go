@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"rea/internal/term"
+	"rea/internal/base/term"
 )
 
 const (

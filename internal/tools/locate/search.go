@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"rea/internal/analysis"
+	"rea/internal/base/parallel"
 	"rea/internal/evidence"
-	"rea/internal/parallel"
 	"rea/internal/tool"
 	"rea/internal/tools/excerpt"
 	"rea/internal/tools/pattern"

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"rea/internal/term"
+	"rea/internal/base/term"
 	"rea/internal/tools/excerpt"
 )
 

@@ -10,10 +10,10 @@ import (
 	"sync"
 	"weak"
 
-	"rea/internal/dotnet"
-	"rea/internal/fault"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
+	"rea/internal/lang/dotnet"
 	"rea/internal/session"
-	"rea/internal/term"
 	"rea/internal/tool"
 	"rea/internal/tools/artifacts"
 )

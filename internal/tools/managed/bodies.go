@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"strings"
 
-	"rea/internal/dotnet"
+	"rea/internal/base/memory"
 	"rea/internal/evidence"
-	"rea/internal/memory"
+	"rea/internal/lang/dotnet"
 	"rea/internal/tool"
 )
 

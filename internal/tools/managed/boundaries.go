@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"rea/internal/dotnet"
+	"rea/internal/base/term"
+	"rea/internal/lang/dotnet"
 	"rea/internal/session"
-	"rea/internal/term"
 	"rea/internal/tool"
 	"rea/internal/tools/methods"
 )

@@ -9,10 +9,10 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"rea/internal/dotnet"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
+	"rea/internal/lang/dotnet"
 	"rea/internal/session"
-	"rea/internal/term"
 	"rea/internal/tool"
 	"rea/internal/tools/artifacts"
 )

@@ -8,11 +8,11 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"rea/internal/appgraph"
-	"rea/internal/dotnet"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/term"
+	"rea/internal/lang/appgraph"
+	"rea/internal/lang/dotnet"
 	"rea/internal/tool"
 	"rea/internal/tools/artifacts"
 )

@@ -10,8 +10,8 @@ import (
 	"sync"
 
 	"rea/internal/analysis"
-	"rea/internal/dotnet"
-	"rea/internal/image"
+	"rea/internal/format/image"
+	"rea/internal/lang/dotnet"
 	"rea/internal/session"
 	"rea/internal/tools/methods"
 )

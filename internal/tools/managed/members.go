@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"rea/internal/dotnet"
+	"rea/internal/base/parallel"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/parallel"
+	"rea/internal/lang/dotnet"
 	"rea/internal/session"
-	"rea/internal/term"
 	"rea/internal/tool"
 )
 

@@ -4,11 +4,11 @@ import (
 	"context"
 
 	"rea/internal/analysis"
-	"rea/internal/dotnet"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
+	"rea/internal/lang/dotnet"
 	"rea/internal/session"
-	"rea/internal/term"
 	"rea/internal/tool"
 	"rea/internal/tools/methods"
 )

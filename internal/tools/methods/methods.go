@@ -7,12 +7,12 @@ import (
 	"strings"
 
 	"rea/internal/analysis"
-	"rea/internal/fault"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/session"
-	"rea/internal/term"
 	"rea/internal/tool"
+	codetools "rea/internal/tools/code"
 	"rea/internal/tools/excerpt"
-	"rea/internal/tools/native"
 )
 
 // Caveat is the limitation of every pseudocode of managed code.
@@ -109,7 +109,7 @@ func (f *Function) decompile(ctx context.Context, call *tool.Call, library *sess
 	call.Limit(code.Limitations...)
 	call.Session.Keep(target)
 	f.Name, f.Pseudocode = p.Name, excerpt.Around(code.Code, []int{0}, nativeTokens*tool.BytesPerToken).Text
-	f.Next = native.PseudocodeCall(target.Handle(), p.Entry.String(), 0)
+	f.Next = codetools.PseudocodeCall(target.Handle(), p.Entry.String(), 0)
 	return nil
 }
 

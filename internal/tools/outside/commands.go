@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"rea/internal/analysis"
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 	"rea/internal/tool"
 	"rea/internal/tools/artifacts"
 )

@@ -15,13 +15,13 @@ import (
 	"time"
 
 	"rea/internal/analysis"
-	"rea/internal/capture/redact"
-	"rea/internal/child"
+	"rea/internal/base/child"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
+	"rea/internal/base/textdiff"
 	"rea/internal/evidence"
-	"rea/internal/fault"
+	"rea/internal/live/capture/redact"
 	"rea/internal/session"
-	"rea/internal/term"
-	"rea/internal/textdiff"
 	"rea/internal/tool"
 	"rea/internal/tools/excerpt"
 )

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"sync"
 
-	"rea/internal/capture/redact"
-	"rea/internal/crash"
-	"rea/internal/fault"
+	"rea/internal/base/fault"
+	"rea/internal/live/capture/redact"
+	"rea/internal/live/crash"
 	"rea/internal/session"
 )
 

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 )
 
 // Arguments are embedded in a search tool's input.

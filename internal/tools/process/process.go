@@ -16,12 +16,12 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"rea/internal/capture/redact"
-	"rea/internal/child"
+	"rea/internal/base/child"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/process"
-	"rea/internal/term"
+	"rea/internal/live/capture/redact"
+	"rea/internal/live/process"
 	"rea/internal/tool"
 	"rea/internal/tools/artifacts"
 	saved "rea/internal/tools/capture"

@@ -13,10 +13,10 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"rea/internal/atomicfile"
+	"rea/internal/base/atomicfile"
+	"rea/internal/base/fault"
+	"rea/internal/base/memory"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/memory"
 	"rea/internal/session"
 	"rea/internal/tool"
 )

@@ -9,9 +9,9 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"rea/internal/analysis"
+	"rea/internal/base/fault"
+	"rea/internal/base/memory"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/memory"
 	"rea/internal/tool"
 )
 

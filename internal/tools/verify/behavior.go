@@ -9,13 +9,13 @@ import (
 	"strings"
 
 	"rea/internal/analysis"
+	"rea/internal/base/fault"
+	"rea/internal/base/parallel"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/parallel"
 	"rea/internal/session"
-	"rea/internal/term"
 	"rea/internal/tool"
-	"rea/internal/tools/native"
+	"rea/internal/tools/code"
 )
 
 const (
@@ -159,7 +159,7 @@ type trial struct {
 
 func try(ctx context.Context, original, rebuild *subject, input []string, steps uint64) (trial, error) {
 	emulate := func(s *subject, steps uint64) (*analysis.Emulation, error) {
-		arguments, err := native.ParseArguments(ctx, &s.target.Program, input)
+		arguments, err := code.ParseArguments(ctx, &s.target.Program, input)
 		if err != nil {
 			return nil, err
 		}

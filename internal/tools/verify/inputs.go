@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"rea/internal/fault"
+	"rea/internal/base/fault"
 )
 
 // A generator makes argument lists, spelled as emulate_function takes them, so that one can be run again.

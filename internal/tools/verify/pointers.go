@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"rea/internal/analysis"
-	"rea/internal/term"
+	"rea/internal/base/term"
 )
 
 // A pointer into the program itself has another value in each build, so one that a run stored is compared by what it leads to.

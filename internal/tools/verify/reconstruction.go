@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/term"
 	"rea/internal/tool"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"rea/internal/analysis"
+	"rea/internal/base/term"
 	"rea/internal/session"
-	"rea/internal/term"
 )
 
 // A subject is a function to run, with what its code suggests as inputs.

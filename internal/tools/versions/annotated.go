@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"rea/internal/analysis"
-	"rea/internal/match"
 	"rea/internal/session"
+	"rea/internal/study/match"
 )
 
 // An analyst's work on one build is no difference between the builds. So functions are paired

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"sync"
 
-	"rea/internal/match"
+	"rea/internal/base/textdiff"
 	"rea/internal/session"
-	"rea/internal/textdiff"
+	"rea/internal/study/match"
 )
 
 const (

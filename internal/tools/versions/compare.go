@@ -9,9 +9,9 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"rea/internal/analysis"
+	"rea/internal/base/term"
+	"rea/internal/base/textdiff"
 	"rea/internal/evidence"
-	"rea/internal/term"
-	"rea/internal/textdiff"
 	"rea/internal/tool"
 	"rea/internal/tools/records"
 )

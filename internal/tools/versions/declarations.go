@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"rea/internal/analysis"
-	"rea/internal/match"
+	"rea/internal/base/textdiff"
 	"rea/internal/session"
-	"rea/internal/textdiff"
+	"rea/internal/study/match"
 )
 
 // dataChanges returns what differs outside the functions of two programs.

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
+	"rea/internal/base/textdiff"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/term"
-	"rea/internal/textdiff"
 	"rea/internal/tool"
 	"rea/internal/tools/excerpt"
 )

@@ -14,12 +14,12 @@ import (
 	"sync/atomic"
 	"unicode/utf8"
 
-	"rea/internal/artifact"
-	"rea/internal/artifact/container"
-	"rea/internal/fault"
-	"rea/internal/memory"
+	"rea/internal/base/fault"
+	"rea/internal/base/memory"
+	"rea/internal/base/textdiff"
+	"rea/internal/format/artifact"
+	"rea/internal/format/artifact/container"
 	"rea/internal/session"
-	"rea/internal/textdiff"
 	"rea/internal/tool"
 	"rea/internal/tools/artifacts"
 )

@@ -10,11 +10,11 @@ import (
 	"unicode"
 
 	"rea/internal/analysis"
-	"rea/internal/fault"
-	"rea/internal/match"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
+	"rea/internal/base/textdiff"
 	"rea/internal/session"
-	"rea/internal/term"
-	"rea/internal/textdiff"
+	"rea/internal/study/match"
 )
 
 // Changes are shown by weight. That of a function starts at functionWeight.

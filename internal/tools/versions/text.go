@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"rea/internal/term"
+	"rea/internal/base/term"
 )
 
 var statusStyles = map[string]term.Style{added: term.Green, removed: term.Red, changed: term.Yellow}

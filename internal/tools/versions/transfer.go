@@ -8,11 +8,11 @@ import (
 	"strings"
 
 	"rea/internal/analysis"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/match"
 	"rea/internal/session"
-	"rea/internal/term"
+	"rea/internal/study/match"
 	"rea/internal/tool"
 )
 

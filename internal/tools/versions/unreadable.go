@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"rea/internal/artifact"
+	"rea/internal/format/artifact"
 )
 
 // unreadable accounts for the members that cannot be read on one side or on both, such as

@@ -9,14 +9,14 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
+	"rea/internal/lang/wasm"
 	"rea/internal/session"
-	"rea/internal/term"
 	"rea/internal/tool"
 	"rea/internal/tools/artifacts"
 	"rea/internal/tools/records"
-	"rea/internal/wasm"
 )
 
 // Tools are this package's tools.

@@ -10,16 +10,16 @@ import (
 	"strconv"
 	"strings"
 
-	"rea/internal/artifact"
-	"rea/internal/capture"
-	"rea/internal/capture/redact"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/js/app"
-	"rea/internal/term"
+	"rea/internal/format/artifact"
+	"rea/internal/lang/js/app"
+	"rea/internal/live/capture"
+	"rea/internal/live/capture/redact"
+	"rea/internal/live/web"
 	"rea/internal/tool"
 	saved "rea/internal/tools/capture"
-	"rea/internal/web"
 )
 
 const bundleTool = "analyze_web_bundle"

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"rea/internal/js/app"
+	"rea/internal/lang/js/app"
 )
 
 func TestAPageCannotSaveAScriptThatToolsRun(t *testing.T) {

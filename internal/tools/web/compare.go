@@ -9,14 +9,14 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"rea/internal/capture/redact"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
-	"rea/internal/term"
+	"rea/internal/live/capture/redact"
+	"rea/internal/live/web"
 	"rea/internal/tool"
 	saved "rea/internal/tools/capture"
 	"rea/internal/tools/records"
-	"rea/internal/web"
 )
 
 // resultOf reads an argument that is a tool's result, its record, or a reference to that.

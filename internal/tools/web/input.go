@@ -7,12 +7,12 @@ import (
 	"strings"
 	"time"
 
-	"rea/internal/capture"
-	"rea/internal/fault"
+	"rea/internal/base/fault"
+	"rea/internal/live/capture"
+	"rea/internal/live/web"
+	"rea/internal/live/web/cdp"
 	"rea/internal/tool"
 	saved "rea/internal/tools/capture"
-	"rea/internal/web"
-	"rea/internal/web/cdp"
 )
 
 // Tools are this package's tools.

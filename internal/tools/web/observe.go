@@ -4,11 +4,11 @@ import (
 	"context"
 	"slices"
 
+	"rea/internal/base/fault"
 	"rea/internal/evidence"
-	"rea/internal/fault"
+	"rea/internal/live/web"
 	"rea/internal/tool"
 	saved "rea/internal/tools/capture"
-	"rea/internal/web"
 )
 
 const (

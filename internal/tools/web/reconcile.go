@@ -10,15 +10,15 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"rea/internal/capture"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/js/app"
-	"rea/internal/term"
+	"rea/internal/lang/js/app"
+	"rea/internal/live/capture"
+	"rea/internal/live/web"
 	"rea/internal/tool"
 	saved "rea/internal/tools/capture"
 	"rea/internal/tools/javascript"
 	"rea/internal/tools/records"
-	"rea/internal/web"
 )
 
 type layerInput struct {

@@ -3,7 +3,7 @@ package web
 import (
 	"testing"
 
-	"rea/internal/web"
+	"rea/internal/live/web"
 )
 
 func TestAByteOrderMarkIsNoDifference(t *testing.T) {

@@ -4,12 +4,12 @@ import (
 	"context"
 	"slices"
 
-	"rea/internal/capture/redact"
+	"rea/internal/base/fault"
 	"rea/internal/evidence"
-	"rea/internal/fault"
+	"rea/internal/live/capture/redact"
+	"rea/internal/live/web"
 	"rea/internal/tool"
 	saved "rea/internal/tools/capture"
-	"rea/internal/web"
 )
 
 const scenarioTool = "capture_browser_scenario"

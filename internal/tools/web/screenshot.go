@@ -14,15 +14,15 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"rea/internal/atomicfile"
-	"rea/internal/capture/redact"
+	"rea/internal/base/atomicfile"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
 	"rea/internal/evidence"
-	"rea/internal/fault"
+	"rea/internal/live/capture/redact"
+	"rea/internal/live/web"
 	"rea/internal/session"
-	"rea/internal/term"
 	"rea/internal/tool"
 	saved "rea/internal/tools/capture"
-	"rea/internal/web"
 )
 
 const screenshotTool = "capture_web_screenshot"

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
-	"rea/internal/term"
+	"rea/internal/base/term"
+	"rea/internal/live/web"
 	saved "rea/internal/tools/capture"
-	"rea/internal/web"
 )
 
 const widestCell = 160

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"rea/internal/fixture"
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/emu"
 	"rea/internal/native/emu/invoke"
 	"rea/internal/native/program"

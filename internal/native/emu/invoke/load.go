@@ -3,7 +3,7 @@ package invoke
 import (
 	"strings"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/emu"
 	"rea/internal/native/ir"
 )

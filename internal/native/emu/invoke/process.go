@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"rea/internal/image"
+	"rea/internal/format/image"
 	"rea/internal/native/arch"
 	"rea/internal/native/emu"
 	"rea/internal/native/ir"

@@ -1,0 +1,126 @@
+// Package diagram prints the graph in a tool's record as Mermaid or as Graphviz DOT.
+package diagram
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"rea/internal/base/term"
+)
+
+// Formats are the languages that Print writes.
+var Formats = []string{"mermaid", "dot"}
+
+const longestLine = 160
+
+// A Graph is boxes and arrows. Nodes are printed by number, so a target's text is only ever a label.
+type Graph struct {
+	// Listing says that nodes hold lines of code, which read best flush left and from top to bottom.
+	Listing bool
+	Nodes   [][]string // the lines of each label
+	Edges   []Edge
+	numbers map[string]int
+}
+
+// An Edge joins two nodes by their numbers.
+type Edge struct {
+	From, To int
+	Label    string
+}
+
+func (g *Graph) add(key string, lines ...string) {
+	if g.numbers == nil {
+		g.numbers = map[string]int{}
+	}
+	if _, known := g.numbers[key]; !known {
+		g.numbers[key], g.Nodes = len(g.Nodes), append(g.Nodes, lines)
+	}
+}
+
+// link leaves out an edge to a node that the record does not hold.
+func (g *Graph) link(from, to, label string) {
+	source, hasSource := g.numbers[from]
+	if target, hasTarget := g.numbers[to]; hasSource && hasTarget {
+		g.Edges = append(g.Edges, Edge{source, target, label})
+	}
+}
+
+// Print writes g in one of Formats.
+func (g *Graph) Print(format string) []byte {
+	if format == "dot" {
+		return g.dot()
+	}
+	return g.mermaid()
+}
+
+func legible(text string) string { return term.Escape(term.Clip(text, longestLine)) }
+
+func (g *Graph) dot() []byte {
+	// Graphviz reads entities even in a quoted string.
+	spell := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;")
+	direction, lineEnd := "LR", `\n`
+	if g.Listing {
+		direction, lineEnd = "TB", `\l`
+	}
+	var out bytes.Buffer
+	fmt.Fprintf(&out, "digraph {\n  rankdir=%s\n  node [shape=box fontname=monospace]\n  edge [fontname=monospace]\n", direction)
+	for i, lines := range g.Nodes {
+		fmt.Fprintf(&out, `  n%d [label="`, i)
+		for j, line := range lines {
+			if out.WriteString(spell.Replace(legible(line))); g.Listing || j < len(lines)-1 {
+				out.WriteString(lineEnd)
+			}
+		}
+		out.WriteString("\"]\n")
+	}
+	for _, e := range g.Edges {
+		if fmt.Fprintf(&out, "  n%d -> n%d", e.From, e.To); e.Label != "" {
+			fmt.Fprintf(&out, ` [label="%s"]`, spell.Replace(legible(e.Label)))
+		}
+		out.WriteByte('\n')
+	}
+	out.WriteString("}\n")
+	return out.Bytes()
+}
+
+// mermaidText spells as an entity all that Mermaid might read as HTML, Markdown, mathematics, an icon or a directive.
+func mermaidText(text string) string {
+	var out strings.Builder
+	for _, r := range legible(text) {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" .,+-/=", r) || r == '_' && out.Len() > 0 {
+			out.WriteRune(r)
+		} else {
+			fmt.Fprintf(&out, "#%d;", r)
+		}
+	}
+	if out.Len() == 0 {
+		return " " // an empty label is a syntax error
+	}
+	return out.String()
+}
+
+func (g *Graph) mermaid() []byte {
+	var out bytes.Buffer
+	if g.Listing {
+		out.WriteString("flowchart TB\n  classDef default text-align:left,font-family:monospace\n")
+	} else {
+		out.WriteString("flowchart LR\n")
+	}
+	for i, lines := range g.Nodes {
+		spelled := make([]string, len(lines))
+		for j, line := range lines {
+			spelled[j] = mermaidText(line)
+		}
+		fmt.Fprintf(&out, "  n%d[\"%s\"]\n", i, strings.Join(spelled, "<br>"))
+	}
+	for _, e := range g.Edges {
+		if e.Label == "" {
+			fmt.Fprintf(&out, "  n%d --> n%d\n", e.From, e.To)
+		} else {
+			fmt.Fprintf(&out, "  n%d -->|\"%s\"| n%d\n", e.From, mermaidText(e.Label), e.To)
+		}
+	}
+	return out.Bytes()
+}

@@ -1,0 +1,176 @@
+// Package library knows the prototypes of common library functions.
+//
+// They are kept as C in prototypes/, one to a line, and parsed when first asked
+// for. A parameter named format before "..." is a format string.
+package library
+
+import (
+	"embed"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"rea/internal/native/types/ctype"
+)
+
+//go:embed prototypes/*.h
+var files embed.FS
+
+// A FormatKind is the language of a format string.
+type FormatKind uint8
+
+// The kinds of format.
+const (
+	NoFormat FormatKind = iota
+	Printf
+	Scanf
+)
+
+// A Signature describes a library function.
+type Signature struct {
+	Type       *ctype.Type
+	Format     int // index of the parameter that describes the variadic ones, or -1
+	FormatKind FormatKind
+	NoReturn   bool
+	Stdcall    bool // on 32-bit x86, it pops its arguments
+}
+
+type prototype struct {
+	text    string
+	stdcall bool
+}
+
+// prototypes indexes the lines by function name.
+var prototypes = sync.OnceValue(func() map[string]prototype {
+	index := make(map[string]prototype, 2048)
+	entries, _ := files.ReadDir("prototypes") // embedded, so it cannot fail
+	for _, entry := range entries {
+		text, _ := files.ReadFile("prototypes/" + entry.Name())
+		for line := range strings.Lines(string(text)) {
+			if head, _, ok := strings.Cut(line, "("); ok && !strings.HasPrefix(line, "//") {
+				name := head[strings.LastIndexAny(head, " *")+1:]
+				index[name] = prototype{line, entry.Name() == "windows.h" && !strings.Contains(line, "...")}
+			}
+		}
+	}
+	return index
+})
+
+// find returns the prototype for name, which may be a variant of a listed one.
+func find(name string) (prototype, bool) {
+	index := prototypes()
+	// Apple marks revisions of a function as in stat$INODE64.
+	name, _, _ = strings.Cut(name, "$")
+	if p, ok := index[name]; ok {
+		return p, true
+	}
+	for _, prefix := range [...]string{"__isoc99_", "__isoc23_", "__mingw_", "__libc_", "_IO_"} {
+		if p, ok := index[strings.TrimPrefix(name, prefix)]; ok {
+			return p, true
+		}
+	}
+	if p, ok := index[strings.TrimSuffix(name, "_unlocked")]; ok {
+		return p, true
+	}
+	// Large-file variants differ only in their offsets.
+	if stem, large := strings.CutSuffix(name, "64"); large && index[stem].text != "" && !index[stem].stdcall {
+		return prototype{text: strings.ReplaceAll(index[stem].text, "off_t", "int64_t")}, true
+	}
+	// Math functions are listed once, with real for double, float or long double.
+	if p := index[strings.TrimSuffix(name, "l")]; strings.HasSuffix(name, "l") && strings.Contains(p.text, "real ") {
+		return prototype{text: strings.ReplaceAll(p.text, "real ", "long double ")}, true
+	}
+	if p := index[strings.TrimSuffix(name, "f")]; strings.Contains(p.text, "real ") {
+		return prototype{text: strings.ReplaceAll(p.text, "real ", "float ")}, true
+	}
+	// Windows functions are listed once, with TCHAR for either width of text.
+	if n := len(name) - 1; n > 0 && (name[n] == 'A' || name[n] == 'W') {
+		p, ok := index[name[:n]+"_T"]
+		p.text = strings.ReplaceAll(p.text, "TCHAR", map[byte]string{'A': "char", 'W': "wchar_t"}[name[n]])
+		return p, ok
+	}
+	return prototype{}, false
+}
+
+// NoReturn reports whether the library function of that name never returns.
+func NoReturn(name string) bool {
+	if p, ok := find(name); ok {
+		return strings.HasPrefix(p.text, "_Noreturn")
+	}
+	// The C++ libraries have dozens of functions that only throw.
+	return (strings.HasPrefix(name, "_ZSt") || strings.HasPrefix(name, "_ZNSt") || strings.HasPrefix(name, "_ZNKSt")) && strings.Contains(name, "__throw_") ||
+		strings.HasPrefix(name, "?_X") && strings.Contains(name, "@std@@YAX")
+}
+
+type key struct {
+	name  string
+	model ctype.DataModel
+}
+
+var cache struct {
+	signatures sync.Map // key to *Signature
+	sync.Mutex
+	scopes map[ctype.DataModel]*ctype.Scope
+}
+
+// Lookup returns the signature of a library function, or nil. The caller must not change it.
+func Lookup(name string, model ctype.DataModel) *Signature {
+	p, ok := find(name)
+	if !ok {
+		return nil
+	}
+	if s, ok := cache.signatures.Load(key{name, model}); ok {
+		return s.(*Signature)
+	}
+	s, err := parse(p, model)
+	if err != nil {
+		panic(fmt.Sprintf("libsig: %s: %v", name, err)) // a test parses every prototype
+	}
+	shared, _ := cache.signatures.LoadOrStore(key{name, model}, s)
+	return shared.(*Signature)
+}
+
+// winsock lists the POSIX functions that Windows provides as part of its own API.
+const winsock = `socket bind connect listen accept getsockname getpeername shutdown send recv sendto recvfrom setsockopt getsockopt
+	getaddrinfo freeaddrinfo getnameinfo gethostbyname gethostname htons ntohs htonl ntohl inet_addr inet_ntoa inet_pton inet_ntop select`
+
+func parse(p prototype, model ctype.DataModel) (*Signature, error) {
+	cache.Lock()
+	defer cache.Unlock()
+	if cache.scopes == nil {
+		cache.scopes = map[ctype.DataModel]*ctype.Scope{}
+	}
+	if cache.scopes[model] == nil {
+		cache.scopes[model] = newScope(model)
+	}
+	declarations, err := cache.scopes[model].Parse(p.text)
+	if err != nil {
+		return nil, err
+	}
+	d := declarations[0]
+	s := &Signature{Type: d.Type, Format: -1, NoReturn: d.NoReturn, Stdcall: p.stdcall}
+	if model.WcharSize == 2 && slices.Contains(strings.Fields(winsock), d.Name) {
+		s.Stdcall = true
+	}
+	for i, param := range d.Type.Params {
+		if param.Name == "format" && d.Type.Variadic {
+			if s.Format, s.FormatKind = i, Printf; strings.Contains(d.Name, "scanf") {
+				s.FormatKind = Scanf
+			}
+		}
+	}
+	return s, nil
+}
+
+// newScope adds the prototypes' shorthands, none of which is printed.
+func newScope(model ctype.DataModel) *ctype.Scope {
+	s := ctype.NewScope(model)
+	s.Alias("real", ctype.Float64)
+	s.Alias("TCHAR", ctype.CharType)
+	s.Alias("off_t", ctype.Integer(model.LongSize, true))
+	s.Alias("time_t", ctype.Integer(model.PointerSize, true))
+	s.Alias("DWORD", ctype.Integer(4, false))
+	s.Alias("HANDLE", ctype.PointerTo(ctype.VoidType, model.PointerSize))
+	return s
+}

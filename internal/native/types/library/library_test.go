@@ -1,0 +1,95 @@
+package library
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"rea/internal/fixture"
+	"rea/internal/native/types/ctype"
+)
+
+var (
+	unix64    = ctype.DataModel{PointerSize: 8, LongSize: 8, WcharSize: 4}
+	unix32    = ctype.DataModel{PointerSize: 4, LongSize: 4, WcharSize: 4}
+	windows32 = ctype.DataModel{PointerSize: 4, LongSize: 4, WcharSize: 2}
+)
+
+func TestEveryPrototypeParsesWithNamedParameters(t *testing.T) {
+	for name := range prototypes() {
+		for _, model := range []ctype.DataModel{unix64, windows32} {
+			s := Lookup(name, model)
+			if s.Type.Kind != ctype.Func || slices.ContainsFunc(s.Type.Params, func(p ctype.Param) bool { return p.Name == "" }) || s.NoReturn != NoReturn(name) {
+				t.Errorf("%s", s.Type.Declare(name))
+			}
+		}
+	}
+}
+
+func TestVariantsOfAName(t *testing.T) {
+	for name, want := range map[string]string{
+		"fwrite_unlocked": "size_t (void *buffer, size_t size, size_t count, FILE *stream)",
+		"lseek":           "int (int fd, int offset, int whence)",
+		"lseek64":         "int64_t (int fd, int64_t offset, int whence)",
+		"modf":            "double (double x, double *whole)",
+		"modff":           "float (float x, float *whole)",
+		"stat$INODE64":    "int (char *path, void *info)",
+		"LoadLibraryW":    "void *(wchar_t *name)",
+	} {
+		if got := Lookup(name, unix32).Type.String(); got != want {
+			t.Errorf("%s is %s, want %s", name, got, want)
+		}
+	}
+	for _, name := range []string{"", "A", "freef", "my_function"} {
+		if Lookup(name, unix64) != nil {
+			t.Errorf("%q is known", name)
+		}
+	}
+}
+
+func TestAttributes(t *testing.T) {
+	for name, want := range map[string]Signature{
+		"__snprintf_chk":  {Format: 4, FormatKind: Printf},
+		"__isoc99_sscanf": {Format: 1, FormatKind: Scanf},
+		"vprintf":         {Format: -1},
+		"errx":            {Format: 1, FormatKind: Printf, NoReturn: true},
+		"ExitProcess":     {Format: -1, NoReturn: true, Stdcall: true},
+		"wsprintfA":       {Format: 1, FormatKind: Printf},
+		"recv":            {Format: -1, Stdcall: true},
+	} {
+		got := *Lookup(name, windows32)
+		if got.Type = nil; got != want {
+			t.Errorf("%s: %+v", name, got)
+		}
+	}
+}
+
+// A function's stdcall symbol ends in the size of its arguments, so MinGW's import libraries check ours.
+func TestWindowsArgumentSizesMatchTheImportLibraries(t *testing.T) {
+	var symbols strings.Builder
+	for _, library := range []string{"kernel32", "user32", "advapi32", "ws2_32", "ole32", "shell32", "wininet", "bcrypt"} {
+		path := fixture.Run(t, fixture.MinGW32.Compiler, "-print-file-name=lib"+library+".a")
+		// The archive starts with an index of its symbols.
+		index, _, _ := strings.Cut(string(fixture.Read(t, strings.TrimSpace(path))), ".text")
+		symbols.WriteString(index)
+	}
+	checked := 0
+	for symbol := range strings.SplitSeq(symbols.String(), "\x00") {
+		name, want, decorated := strings.Cut(strings.TrimPrefix(symbol, "_"), "@")
+		s := Lookup(name, windows32)
+		if !decorated || s == nil {
+			continue
+		}
+		size := 0
+		for _, p := range s.Type.Params {
+			size += max(p.Type.Size, 4)
+		}
+		if checked++; fmt.Sprint(size) != want || !s.Stdcall {
+			t.Errorf("%s takes %d bytes, want %s; stdcall %v", name, size, want, s.Stdcall)
+		}
+	}
+	if checked < 250 {
+		t.Errorf("only %d functions were checked", checked)
+	}
+}

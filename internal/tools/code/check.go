@@ -1,0 +1,76 @@
+package code
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"rea/internal/analysis"
+	"rea/internal/base/term"
+	"rea/internal/evidence"
+	"rea/internal/tool"
+)
+
+type checkInput struct {
+	procedureInput
+	Seed   int `json:"seed" default:"0" min:"0" help:"Another seed tries other inputs."`
+	Inputs int `json:"inputs,omitzero" min:"1" max:"100000" help:"How many inputs to try; by default a number that suits the function's size."`
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[checkInput, analysis.Check]{
+	Info: tool.Info{
+		Name: "check_decompilation", Family: tool.Enhanced, Needs: analysis.CanList | analysis.CanCheck, Confidence: evidence.Derived,
+		Description: "Test a function's pseudocode against its machine code. Both run on an interpreter with the same seeded inputs. " +
+			"The verdict is agreed (with the blocks covered), differed (with the input) or unchecked (with the reason).",
+		Parts:   collections("page", false, "blocks_missed"),
+		Command: tool.Command{Operands: byProcedure.Operands},
+	},
+	Run: func(ctx context.Context, call *tool.Call, in checkInput) (analysis.Check, error) {
+		p, err := in.resolve(ctx, call)
+		if err != nil {
+			return analysis.Check{}, err
+		}
+		c, err := call.Target.Check(ctx, p.Entry, uint64(in.Seed), in.Inputs)
+		if err != nil {
+			return analysis.Check{}, err
+		}
+		// Both sides of the check make the same guesses, and neither runs a handler.
+		code, err := call.Target.Decompile(ctx, p.Entry)
+		if err != nil {
+			return analysis.Check{}, err
+		}
+		call.Limit(code.Limitations...)
+		call.Limit(
+			"Agreement is a test, not a proof: it says nothing of other inputs, or of the blocks that were missed.",
+			"Callees are stubs, so the check trusts the recovered prototypes and the sizes of locals that callees write to.",
+			"Both sides rest on one model of each instruction, and the C is interpreted, not compiled.")
+		return *c, nil
+	},
+	Text: printCheck,
+})
+
+func printCheck(p *term.Printer, c analysis.Check) {
+	if c.Reason == "" {
+		p.Line(term.Green, "%s on %d of %d blocks", c.Verdict, c.Covered, c.Blocks)
+	} else {
+		p.Line(term.Yellow, "%s: %s", c.Verdict, c.Reason)
+	}
+	rows := [][]string{{"inputs", fmt.Sprintf("%d tried, %d compared to the end, %d in part", c.Tried, c.Complete, c.Partial)}}
+	for _, s := range c.SetAside {
+		rows = append(rows, []string{"set aside", fmt.Sprintf("%d, as %s", s.Count, s.Cause)})
+	}
+	if w := c.Witness; w != nil {
+		for _, a := range w.Arguments {
+			rows = append(rows, []string{a.Name, a.Value})
+		}
+		for _, m := range w.Memory {
+			rows = append(rows, []string{fmt.Sprintf("%d bytes at %s", m.Size, m.Address), m.Value})
+		}
+		for _, r := range w.Results {
+			rows = append(rows, []string{"call at " + r.Address.String(), r.Value})
+		}
+	} else if len(c.Missed) > 0 {
+		rows = append(rows, []string{"missed", term.Clip(strings.Join(each(c.Missed, analysis.Address.String), " "), 200)})
+	}
+	p.Table("  ", rows)
+}

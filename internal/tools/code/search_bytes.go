@@ -1,0 +1,250 @@
+package code
+
+import (
+	"bytes"
+	"context"
+	"encoding/hex"
+	"math/bits"
+	"strings"
+	"time"
+
+	"rea/internal/analysis"
+	"rea/internal/base/fault"
+	"rea/internal/base/term"
+	"rea/internal/tool"
+)
+
+// searchChunk is how many positions are tried between looks at the clock.
+const searchChunk = 256 << 10
+
+type bytesInput struct {
+	Pattern   string `json:"pattern" help:"Hex byte pairs, with ?? for any byte, such as \"48 8d ?? 10\"."`
+	Mask      string `json:"mask,omitzero" help:"Hex pairs, one for each byte of the pattern; only set bits are compared."`
+	Start     string `json:"start,omitzero" help:"The first address to search."`
+	End       string `json:"end,omitzero" help:"The last address to search."`
+	Limit     int    `json:"limit" default:"100" min:"1" max:"1000" help:"The most matches to return."`
+	TimeoutMS int    `json:"timeout_ms" default:"20000" setting:"search.timeout_ms" min:"1" max:"3600000" help:"After this, return what was found and a cursor."`
+	Cursor    string `json:"cursor,omitzero" help:"The next_cursor of the same search."`
+}
+
+type named struct {
+	Address analysis.Address `json:"address"`
+	Name    string           `json:"name"`
+}
+
+type byteMatch struct {
+	Address    analysis.Address `json:"address"`
+	Segment    string           `json:"segment"`
+	FileOffset uint64           `json:"file_offset"`
+	Procedure  *named           `json:"procedure"`
+}
+
+type searchedBlock struct {
+	Segment string `json:"segment"`
+	inclusiveRange
+	Bytes uint64 `json:"bytes"`
+}
+
+type bytesResult struct {
+	Matches  []byteMatch `json:"matches"`
+	Searched struct {
+		Blocks        []searchedBlock `json:"blocks"`
+		Bytes         uint64          `json:"bytes"`
+		Uninitialized []searchedBlock `json:"skipped_uninitialized"`
+	} `json:"searched"`
+	Complete   bool    `json:"complete"`
+	NextCursor *string `json:"next_cursor"`
+}
+
+var _ = tool.Declare(&Tools, tool.Spec[bytesInput, bytesResult]{
+	Info: tool.Info{
+		Name: "search_bytes", Family: tool.Direct, Needs: analysis.CanRead | analysis.CanList,
+		Description: "Find a byte pattern in the loaded image. Until complete is true, call again with next_cursor.",
+		Command:     tool.Command{Operands: []string{"pattern"}},
+	},
+	Run: searchBytes,
+	Text: func(p *term.Printer, r bytesResult) {
+		printRows(p, r.Matches, func(m byteMatch) []string {
+			if m.Procedure == nil {
+				return []string{m.Address.String(), m.Segment}
+			}
+			return []string{m.Address.String(), m.Segment, m.Procedure.Name}
+		})
+		if r.NextCursor != nil {
+			p.Line(term.Dim, "There may be more: add --cursor=%s", *r.NextCursor)
+		}
+	},
+})
+
+func searchBytes(ctx context.Context, call *tool.Call, in bytesInput) (bytesResult, error) {
+	s := byteSearch{call: call, limit: in.Limit, deadline: time.Now().Add(time.Duration(in.TimeoutMS) * time.Millisecond)}
+	var err error
+	if s.needle, err = parseNeedle(in.Pattern, in.Mask); err != nil {
+		return s.result, err
+	}
+	bounds, err := resolveBounds(ctx, call, "start", in.Start, "end", in.End)
+	if err != nil {
+		return s.result, err
+	}
+	search, err := tool.NewSearch(call.Target.SHA256, call.Target.Profile.Digest, s.needle.value, s.needle.mask, bounds)
+	if err != nil {
+		return s.result, err
+	}
+	resume, err := search.Position(in.Cursor)
+	if err != nil {
+		return s.result, err
+	}
+	bounds.Start = max(bounds.Start, analysis.Address(resume))
+	segments, err := call.Target.Segments(ctx)
+	for i := 0; i < len(segments) && err == nil && s.stopped == nil; i++ {
+		err = s.segment(ctx, segments[i], bounds)
+	}
+	if s.result.Complete = s.stopped == nil; !s.result.Complete {
+		s.result.NextCursor = new(search.Cursor(uint64(*s.stopped)))
+	}
+	return s.result, err
+}
+
+type byteSearch struct {
+	call     *tool.Call
+	needle   needle
+	limit    int
+	deadline time.Time
+	result   bytesResult
+	stopped  *analysis.Address // the first position not tried
+}
+
+func (s *byteSearch) segment(ctx context.Context, segment analysis.Region, bounds inclusiveRange) error {
+	note := func(blocks *[]searchedBlock, start, end analysis.Address) uint64 {
+		if start, end = max(start, bounds.Start), min(end-1, bounds.End)+1; start >= end {
+			return 0
+		}
+		*blocks = append(*blocks, searchedBlock{segment.Name, inclusiveRange{start, end - 1}, uint64(end - start)})
+		return uint64(end - start)
+	}
+	searched, stored := &s.result.Searched, segment.Start+analysis.Address(segment.Stored)
+	if stored < segment.End {
+		note(&searched.Uninitialized, stored, segment.End)
+	}
+	if segment.Stored == 0 {
+		return nil
+	}
+	at, end := max(segment.Start, bounds.Start), min(stored-1, bounds.End)+1
+	for first := at; at < end && s.stopped == nil; {
+		// At least one chunk is searched, so that a caller who follows the cursor gets to the end.
+		if (at != first || searched.Bytes > 0) && time.Now().After(s.deadline) {
+			s.stopped = &at
+			s.call.Limit("The search stopped at its deadline; what lies past next_cursor was not examined.")
+			break
+		}
+		data, err := s.call.Target.Read(ctx, at, int(min(end-at, analysis.Address(searchChunk+len(s.needle.value)-1))))
+		if err == nil {
+			err = s.chunk(ctx, segment, at, data)
+		}
+		if err != nil {
+			return err
+		}
+		at += min(searchChunk, end-at)
+	}
+	if s.stopped != nil {
+		end = *s.stopped
+	}
+	if end > segment.Start {
+		searched.Bytes += note(&searched.Blocks, segment.Start, end)
+	}
+	return nil
+}
+
+func (s *byteSearch) chunk(ctx context.Context, segment analysis.Region, base analysis.Address, data []byte) error {
+	for i := s.needle.next(data, 0); i >= 0; i = s.needle.next(data, i+1) {
+		at := base + analysis.Address(i)
+		if len(s.result.Matches) == s.limit {
+			s.stopped = &at
+			break
+		}
+		match := byteMatch{Address: at, Segment: segment.Name, FileOffset: segment.FileOffset + uint64(at-segment.Start)}
+		if segment.Executable {
+			owner, err := s.call.Target.Containing(ctx, at)
+			if err != nil {
+				return err
+			}
+			if owner != nil {
+				match.Procedure = &named{owner.Entry, owner.Name}
+			}
+		}
+		s.result.Matches = append(s.result.Matches, match)
+	}
+	return ctx.Err()
+}
+
+// A needle is a masked byte string. Its anchor is the byte with the most fixed bits.
+type needle struct {
+	value, mask []byte
+	anchor      int
+}
+
+func parseNeedle(pattern, mask string) (n needle, err error) {
+	if n.value, n.mask, err = hexPairs("pattern", pattern); err != nil {
+		return n, err
+	}
+	if mask != "" {
+		given, _, err := hexPairs("mask", mask)
+		if err != nil {
+			return n, err
+		}
+		if len(given) != len(n.mask) {
+			return n, fault.Argument("mask", "the mask has %d bytes and the pattern %d", len(given), len(n.mask))
+		}
+		for i := range given {
+			n.mask[i] &= given[i]
+		}
+	}
+	for i := range n.mask {
+		if n.value[i] &= n.mask[i]; bits.OnesCount8(n.mask[i]) > bits.OnesCount8(n.mask[n.anchor]) {
+			n.anchor = i
+		}
+	}
+	if len(n.mask) == 0 || n.mask[n.anchor] == 0 {
+		return n, fault.Argument("pattern", "the pattern fixes no bit, so it would match everywhere")
+	}
+	return n, nil
+}
+
+func hexPairs(argument, text string) (value, mask []byte, err error) {
+	for group := range strings.FieldsSeq(text) {
+		for ; group != ""; group = group[2:] {
+			pair := group[:min(2, len(group))]
+			decoded, err := hex.DecodeString(pair)
+			switch {
+			case pair == "??":
+				value, mask = append(value, 0), append(mask, 0)
+			case err != nil:
+				return nil, nil, fault.Argument(argument, "%q in %s is neither two hex digits nor ??", pair, argument)
+			default:
+				value, mask = append(value, decoded[0]), append(mask, 0xff)
+			}
+		}
+	}
+	return value, mask, nil
+}
+
+// next returns the first position at or after from where n matches, or -1.
+func (n needle) next(data []byte, from int) int {
+	for last := len(data) - len(n.value); from <= last; from++ {
+		if n.mask[n.anchor] == 0xff {
+			skip := bytes.IndexByte(data[from+n.anchor:last+n.anchor+1], n.value[n.anchor])
+			if skip < 0 {
+				break
+			}
+			from += skip
+		}
+		same := 0
+		for same < len(n.value) && data[from+same]&n.mask[same] == n.value[same] {
+			same++
+		}
+		if same == len(n.value) {
+			return from
+		}
+	}
+	return -1
+}
