@@ -1,9 +1,7 @@
 package tools
 
 import (
-	"flag"
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,11 +9,10 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"rea/internal/fixture/golden"
 	"rea/internal/tool"
 	"rea/internal/tools/guide"
 )
-
-var update = flag.Bool("update", false, "rewrite docs/tools.md")
 
 type schema struct {
 	Type       string            `json:"type"` // one type, never a list
@@ -188,14 +185,5 @@ func reference(catalog *tool.Catalog) string {
 }
 
 func TestTheReferencePageIsCurrent(t *testing.T) {
-	const path = "../../docs/tools.md"
-	want := reference(Catalog("test"))
-	if *update {
-		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if got, _ := os.ReadFile(path); string(got) != want {
-		t.Error("docs/tools.md is stale; run go test ./internal/tools -update")
-	}
+	golden.Check(t, "../../docs/tools.md", reference(Catalog("test")))
 }
