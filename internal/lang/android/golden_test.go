@@ -7,6 +7,7 @@ import (
 
 	"rea/internal/fixture"
 	"rea/internal/fixture/golden"
+	"rea/internal/lang/android/dex"
 )
 
 // The input is the smali that testdata/golden/compile.sh wrote, so that another compiler changes nothing.
@@ -16,7 +17,7 @@ func TestGoldenPseudocode(t *testing.T) {
 	p := load(t, file)
 	var methods []string
 	var rows []golden.Row
-	for _, class := range []string{"Lshop/Note;", "Lshop/Logic;"} {
+	for _, class := range []dex.Type{"Lshop/Note;", "Lshop/Logic;"} {
 		for _, m := range p.Code().Class(class).Methods {
 			code := p.pseudocode(t, m).Code
 			methods = append(methods, code)
