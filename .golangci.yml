@@ -66,14 +66,20 @@ linters:
           allow: [rea/internal/front, rea/internal/tools/guide, rea/internal/tool$, rea/internal/tool/, rea/internal/session, rea/internal/analysis, rea/internal/evidence, rea/internal/base]
         tools:
           list-mode: lax
-          files: ["**/internal/tools/**", "!$test"]
-          deny: [{pkg: rea/, desc: it is not below this layer}]
-          allow: [rea/internal/tools/, rea/internal/tool$, rea/internal/tool/, rea/internal/session, rea/internal/study, rea/internal/lang, rea/internal/live, rea/internal/format, rea/internal/analysis, rea/internal/evidence, rea/internal/base]
+          # Only the catalog, in tools/ itself, imports a package of tools.
+          files: ["**/internal/tools/*/**", "!$test"]
+          deny: [{pkg: rea/, desc: it is not below this layer; what tools share goes in tool/ or in an engine}]
+          allow: [rea/internal/tool$, rea/internal/tool/, rea/internal/session, rea/internal/study, rea/internal/lang, rea/internal/live, rea/internal/format, rea/internal/analysis, rea/internal/evidence, rea/internal/base]
+        catalog:
+          list-mode: lax
+          files: ["**/internal/tools/*.go", "!$test"]
+          deny: [{pkg: rea/, desc: the catalog only lists the tools}]
+          allow: [rea/internal/tools/, rea/internal/tool$]
         tool:
           list-mode: lax
           files: ["**/internal/tool/**", "!$test"]
           deny: [{pkg: rea/, desc: it is not below this layer}]
-          allow: [rea/internal/tool$, rea/internal/tool/, rea/internal/session, rea/internal/format, rea/internal/analysis, rea/internal/evidence, rea/internal/base]
+          allow: [rea/internal/tool$, rea/internal/tool/, rea/internal/session, rea/internal/study, rea/internal/lang, rea/internal/live, rea/internal/format, rea/internal/analysis, rea/internal/evidence, rea/internal/base]
         session:
           list-mode: lax
           files: ["**/internal/session/**", "!$test"]

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"path/filepath"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -220,17 +221,10 @@ func questions(result jsontext.Value) []string {
 	return open.Questions
 }
 
-// Next is a call that is ready to make.
-type Next struct {
-	Name      string         `json:"name"`
-	Arguments jsontext.Value `json:"arguments"`
-}
-
-// NextCall returns a call of the named tool. The arguments are a struct, normally its input.
-func NextCall(name string, arguments any) *Next {
-	data, err := evidence.Canonical(arguments)
-	if err != nil {
-		panic(err) // only a type that JSON cannot hold
+// About makes a file the subject of the call's record.
+func (c *Call) About(path, sha256, format string) {
+	c.Record.Subject = &evidence.Subject{
+		Identity: evidence.Identity{Digest: evidence.FileDigest{SHA256: sha256}, Format: format},
+		Name:     filepath.Base(path), LocalPath: path,
 	}
-	return &Next{Name: name, Arguments: data}
 }

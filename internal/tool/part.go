@@ -43,9 +43,12 @@ type Part struct {
 }
 
 // Pages returns a part of the given kind for each of a result's lists.
-func Pages(kind string, names ...string) (parts []Part) {
+func Pages(kind string, names ...string) []Part { return FilteredPages(kind, nil, names...) }
+
+// FilteredPages is Pages for lists that all take the same filters.
+func FilteredPages(kind string, filters map[string]string, names ...string) (parts []Part) {
 	for _, name := range names {
-		parts = append(parts, Part{Kind: kind, Collection: name, Path: name})
+		parts = append(parts, Part{Kind: kind, Collection: name, Path: name, Filters: filters})
 	}
 	return parts
 }

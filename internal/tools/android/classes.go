@@ -11,7 +11,6 @@ import (
 	"rea/internal/lang/android"
 	"rea/internal/lang/android/dex"
 	"rea/internal/tool"
-	"rea/internal/tools/methods"
 )
 
 const (
@@ -66,7 +65,7 @@ var _ = tool.Declare(&Tools, tool.Spec[searchInput, *search]{
 			p.Line(term.Plain, "%s", name)
 		}
 		p.Line(term.Dim, "%d of %d classes.", s.Total, s.Classes)
-		methods.PrintNext(p, "", s.Next)
+		s.Next.Print(p, "")
 	},
 })
 
@@ -216,5 +215,5 @@ func printClass(p *term.Printer, c *class) {
 	for _, name := range c.Subclasses {
 		p.Field("subclass", name)
 	}
-	methods.PrintNext(p, "", c.Next)
+	c.Next.Print(p, "")
 }

@@ -12,7 +12,7 @@ import (
 	"rea/internal/format/artifact"
 	"rea/internal/lang/android"
 	"rea/internal/tool"
-	"rea/internal/tools/artifacts"
+	"rea/internal/tool/files"
 )
 
 type snapshotFile struct {
@@ -38,7 +38,7 @@ type flutterBuild struct {
 	Packages    []string       `json:"dart_packages"`
 }
 
-var _ = tool.Declare(&Tools, tool.Spec[artifacts.PathInput, *flutterBuild]{
+var _ = tool.Declare(&Tools, tool.Spec[files.PathInput, *flutterBuild]{
 	Info: tool.Info{
 		Name: "identify_flutter_build", Family: tool.Flutter, Confidence: evidence.Derived, Command: tool.Command{Operands: []string{"path"}},
 		Description: "Say whether an app or a library was built with Flutter, and give its Dart version, snapshot hash, build mode and packages. It does not decompile Dart.",
@@ -59,7 +59,7 @@ func readFlutter(_ string, n *artifact.Node, data []byte) (any, error) {
 	return nil, nil
 }
 
-func identifyFlutter(ctx context.Context, call *tool.Call, in artifacts.PathInput) (*flutterBuild, error) {
+func identifyFlutter(ctx context.Context, call *tool.Call, in files.PathInput) (*flutterBuild, error) {
 	it, err := in.Resolve(call)
 	if err != nil {
 		return nil, err
@@ -69,7 +69,7 @@ func identifyFlutter(ctx context.Context, call *tool.Call, in artifacts.PathInpu
 		return nil, err
 	}
 	if !it.IsDirectory() {
-		artifacts.About(call, it.Path, evidence.SHA256(it.Data), root.Format)
+		call.About(it.Path, evidence.SHA256(it.Data), root.Format)
 	}
 	b := &flutterBuild{}
 	for n := range root.All() {
@@ -91,7 +91,7 @@ func identifyFlutter(ctx context.Context, call *tool.Call, in artifacts.PathInpu
 	}
 	slices.Sort(b.Packages)
 	b.Packages, b.Flutter = slices.Compact(b.Packages), b.Assets > 0 || b.Engines != nil || b.Snapshots != nil
-	if problems, complete := artifacts.Problems(root); !complete {
+	if problems, complete := root.Problems(); !complete {
 		call.Limit(problems...)
 	}
 	if b.Flutter && b.Engines == nil {

@@ -13,8 +13,10 @@ import (
 	"rea/internal/format/artifact"
 	"rea/internal/lang/android/dex"
 	"rea/internal/lang/appgraph"
+	"rea/internal/study/inventory"
 	"rea/internal/tool"
-	"rea/internal/tools/artifacts"
+	"rea/internal/tool/application"
+	"rea/internal/tool/cite"
 )
 
 type graphInput struct {
@@ -26,10 +28,10 @@ var _ = tool.Declare(&Tools, tool.Spec[graphInput, *appgraph.Graph]{
 	Info: tool.Info{
 		Name: "project_android_application_graph", Family: tool.Application, Confidence: evidence.Inferred,
 		Description: "Turn an Android app into a graph of its modules, code, components, permissions, deep links, native methods and libraries.",
-		Parts:       artifacts.GraphParts, Command: tool.Command{Operands: []string{"path"}},
+		Parts:       application.Parts, Command: tool.Command{Operands: []string{"path"}},
 	},
 	Run:  project,
-	Text: artifacts.PrintGraph,
+	Text: application.Print,
 })
 
 func project(ctx context.Context, call *tool.Call, in graphInput) (g *appgraph.Graph, err error) {
@@ -64,7 +66,7 @@ func (p *projector) under(parent, relation, kind, name string) string {
 	return id
 }
 
-func partKind(o *artifacts.Occurrence) string {
+func partKind(o *inventory.Occurrence) string {
 	switch name := path.Base(o.Path); {
 	case artifact.IsAndroidPackage(o.Format):
 		return "module"
@@ -83,7 +85,7 @@ func partKind(o *artifacts.Occurrence) string {
 }
 
 func (p *projector) addInventory(ctx context.Context, call *tool.Call, given jsontext.Value) error {
-	v, record, err := artifacts.InventoryGiven(ctx, call, "inventory_evidence", given)
+	v, record, err := cite.Inventory(ctx, call, "inventory_evidence", given)
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ import (
 	"rea/internal/lang/android/dex"
 	"rea/internal/session"
 	"rea/internal/tool"
-	"rea/internal/tools/methods"
+	"rea/internal/tool/methods"
 )
 
 const jniTool = "inspect_android_jni_bindings"
@@ -122,7 +122,7 @@ var _ = tool.Declare(&Tools, tool.Spec[jniInput, *bindings]{
 		}
 		p.Table("", rows)
 		p.Line(term.Dim, "%d of %d native methods are bound.", b.Bound, b.Total)
-		if methods.PrintNext(p, "", b.Next); len(b.Methods) == 1 {
+		if b.Next.Print(p, ""); len(b.Methods) == 1 {
 			b.Methods[0].printCode(p)
 		}
 	},

@@ -11,7 +11,7 @@ import (
 	"rea/internal/evidence"
 	"rea/internal/lang/android/dex"
 	"rea/internal/tool"
-	"rea/internal/tools/methods"
+	"rea/internal/tool/methods"
 )
 
 const methodTool = "inspect_android_method"

@@ -17,8 +17,8 @@ import (
 	"rea/internal/format/artifact"
 	"rea/internal/lang/android"
 	"rea/internal/tool"
-	"rea/internal/tools/artifacts"
-	"rea/internal/tools/methods"
+	"rea/internal/tool/files"
+	"rea/internal/tool/methods"
 )
 
 // Tools are this package's tools.
@@ -40,7 +40,7 @@ var _ = memory.OnPressure(func() bool { return recent.Swap(nil) != nil })
 
 // open reads the app, and makes it the call's subject.
 func (in pathInput) open(call *tool.Call) (*app, error) {
-	it, err := artifacts.PathInput{Path: in.Path}.Resolve(call)
+	it, err := files.PathInput{Path: in.Path}.Resolve(call)
 	if err != nil {
 		return nil, err
 	} else if it.Mismatch != nil {
@@ -59,7 +59,7 @@ func (in pathInput) open(call *tool.Call) (*app, error) {
 		return nil, fault.New(fault.UnsupportedTarget, "%s: %v", it.Path, err).Try("Give one Android app.")
 	}
 	if recent.Store(a); a.sha256 != "" {
-		artifacts.About(call, a.path, a.sha256, strings.Replace(a.Format, "split-apks", "zip", 1))
+		call.About(a.path, a.sha256, strings.Replace(a.Format, "split-apks", "zip", 1))
 	}
 	call.Limit(a.Problems...)
 	return a, nil
@@ -204,5 +204,5 @@ func printOverview(p *term.Printer, o *overview) {
 		rows = append(rows, []string{c.Kind, c.Name, strings.Join(append(notes, c.Links...), " ")})
 	}
 	p.Table("", rows)
-	methods.PrintNext(p, "", o.Next)
+	o.Next.Print(p, "")
 }

@@ -10,7 +10,7 @@ import (
 	"rea/internal/base/term"
 	"rea/internal/lang/android/res"
 	"rea/internal/tool"
-	"rea/internal/tools/methods"
+	"rea/internal/tool/methods"
 )
 
 const resourcesTool = "decode_android_resources"
@@ -52,7 +52,7 @@ var _ = tool.Declare(&Tools, tool.Spec[resourcesInput, *decoded]{
 	Text: func(p *term.Printer, d *decoded) {
 		if d.XML != nil {
 			p.Text(d.XML.Text)
-			methods.PrintNext(p, "", d.XML.Next)
+			d.XML.Next.Print(p, "")
 			return
 		}
 		for _, r := range d.Resources {
@@ -61,7 +61,7 @@ var _ = tool.Declare(&Tools, tool.Spec[resourcesInput, *decoded]{
 			p.Line(term.Plain, " = %s", r.Value)
 		}
 		p.Line(term.Dim, "%d values match, of %d resources.", d.Total, d.Count)
-		methods.PrintNext(p, "", d.Next)
+		d.Next.Print(p, "")
 	},
 })
 

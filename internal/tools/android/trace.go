@@ -11,7 +11,6 @@ import (
 	"rea/internal/lang/android"
 	"rea/internal/lang/android/dex"
 	"rea/internal/tool"
-	"rea/internal/tools/methods"
 )
 
 const traceTool = "trace_android_references"
@@ -141,7 +140,7 @@ func printTrace(p *term.Printer, t *trace) {
 	}
 	p.Table("", rows)
 	p.Line(term.Dim, "Uses: %d.", t.Total)
-	methods.PrintNext(p, "", t.Next)
+	t.Next.Print(p, "")
 	for _, r := range t.Routes {
 		p.End()
 		p.Line(term.Bold, "%s", strings.Join(r.Calls, " -> "))

@@ -10,7 +10,7 @@ import (
 	"rea/internal/base/term"
 	"rea/internal/session"
 	"rea/internal/tool"
-	"rea/internal/tools/excerpt"
+	"rea/internal/tool/excerpt"
 )
 
 // maxShownBytes keeps the reply to an edit of a huge function within a reader's budget.

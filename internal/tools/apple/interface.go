@@ -17,7 +17,8 @@ import (
 	"rea/internal/format/image"
 	"rea/internal/lang/appgraph"
 	"rea/internal/tool"
-	"rea/internal/tools/artifacts"
+	"rea/internal/tool/application"
+	"rea/internal/tool/files"
 )
 
 type document struct {
@@ -89,7 +90,7 @@ func (d *document) add(b *appgraph.Builder, object int) string {
 }
 
 type interfaceInput struct {
-	artifacts.PathInput
+	files.PathInput
 	MaxDocuments   int `json:"max_documents" default:"64" min:"1" max:"64" help:"The most nibs."`
 	MaxObjects     int `json:"max_objects" default:"20000" min:"1" max:"20000" help:"The most nodes."`
 	MaxConnections int `json:"max_connections" default:"40000" min:"1" max:"40000" help:"The most edges."`
@@ -135,7 +136,7 @@ var _ = tool.Declare(&Tools, tool.Spec[interfaceInput, *interfaces]{
 		call.Limit(g.Limitations...)
 		return &interfaces{documents, *g}, nil
 	},
-	Text: func(p *term.Printer, i *interfaces) { artifacts.PrintGraph(p, &i.Graph) },
+	Text: func(p *term.Printer, i *interfaces) { application.Print(p, &i.Graph) },
 })
 
 type actionInput struct {
@@ -149,10 +150,10 @@ var _ = tool.Declare(&Tools, tool.Spec[actionInput, *appgraph.Graph]{
 	Info: tool.Info{
 		Name: "trace_native_ui_action", Family: tool.Enhanced, Needs: analysis.CanList | analysis.CanFollow, Confidence: evidence.Inferred,
 		Description: "Follow a button or menu item of an Apple app to its code: from the nib's action to the methods with that selector, and on through calls and message sends.",
-		Parts:       artifacts.GraphParts, Command: tool.Command{Operands: []string{"action"}},
+		Parts:       application.Parts, Command: tool.Command{Operands: []string{"action"}},
 	},
 	Run:  traceAction,
-	Text: artifacts.PrintGraph,
+	Text: application.Print,
 })
 
 type actionTrace struct {

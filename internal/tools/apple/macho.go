@@ -9,7 +9,7 @@ import (
 	"rea/internal/format/apple/macho"
 	"rea/internal/format/apple/signature"
 	"rea/internal/tool"
-	"rea/internal/tools/artifacts"
+	"rea/internal/tool/files"
 )
 
 // Tools are this package's tools.
@@ -23,7 +23,7 @@ func unsuited(path string, cause error, wanted string) error {
 
 const wantMachO = "a Mach-O program or library, or its bundle"
 
-func openMachO(call *tool.Call, in artifacts.SliceInput) (*macho.File, error) {
+func openMachO(call *tool.Call, in files.SliceInput) (*macho.File, error) {
 	file, architecture, err := in.Read(call)
 	if err != nil {
 		return nil, err
@@ -43,12 +43,12 @@ func machoFacets() (parts []tool.Part) {
 	return parts
 }
 
-var _ = tool.Declare(&Tools, tool.Spec[artifacts.SliceInput, *macho.File]{
+var _ = tool.Declare(&Tools, tool.Spec[files.SliceInput, *macho.File]{
 	Info: tool.Info{
 		Name: "inspect_macho", Family: tool.Native, Detail: tool.Complete, Parts: machoFacets(), Command: byPath,
 		Description: "Report a Mach-O file's header, load commands, dependencies, imports, exports, segments and encryption. Use detail summary for a large framework.",
 	},
-	Run: func(_ context.Context, call *tool.Call, in artifacts.SliceInput) (*macho.File, error) {
+	Run: func(_ context.Context, call *tool.Call, in files.SliceInput) (*macho.File, error) {
 		return openMachO(call, in)
 	},
 	Summary: func(f *macho.File) any { return summarise(f) },
@@ -80,10 +80,10 @@ type architectures struct {
 	Slices []macho.Slice `json:"architectures"`
 }
 
-var _ = tool.Declare(&Tools, tool.Spec[artifacts.PathInput, architectures]{
+var _ = tool.Declare(&Tools, tool.Spec[files.PathInput, architectures]{
 	Info: tool.Info{Name: "list_architectures", Family: tool.Native, Command: byPath, Description: "List the CPUs that a thin or universal Mach-O file has code for."},
-	Run: func(_ context.Context, call *tool.Call, in artifacts.PathInput) (a architectures, err error) {
-		file, _, err := artifacts.SliceInput{PathInput: in}.Read(call)
+	Run: func(_ context.Context, call *tool.Call, in files.PathInput) (a architectures, err error) {
+		file, _, err := files.SliceInput{PathInput: in}.Read(call)
 		if err != nil {
 			return a, err
 		}
@@ -94,12 +94,12 @@ var _ = tool.Declare(&Tools, tool.Spec[artifacts.PathInput, architectures]{
 	},
 })
 
-var _ = tool.Declare(&Tools, tool.Spec[artifacts.SliceInput, *signature.Signature]{
+var _ = tool.Declare(&Tools, tool.Spec[files.SliceInput, *signature.Signature]{
 	Info: tool.Info{
 		Name: "inspect_signature", Family: tool.Native, Command: byPath,
 		Description: "Report a Mach-O file's code signature: identifier, team, certificates, requirement and entitlements, and whether the code still matches its hashes.",
 	},
-	Run: func(_ context.Context, call *tool.Call, in artifacts.SliceInput) (*signature.Signature, error) {
+	Run: func(_ context.Context, call *tool.Call, in files.SliceInput) (*signature.Signature, error) {
 		f, err := openMachO(call, in)
 		if err != nil {
 			return nil, err

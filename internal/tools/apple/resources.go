@@ -17,7 +17,7 @@ import (
 	"rea/internal/format/artifact"
 	"rea/internal/format/artifact/container"
 	"rea/internal/tool"
-	"rea/internal/tools/artifacts"
+	"rea/internal/tool/files"
 )
 
 // bundleAround returns the innermost bundle that a path is in, or "".
@@ -32,7 +32,7 @@ func bundleAround(name string) string {
 }
 
 // resolveResource reads the path given, or else the bundle around what is open.
-func resolveResource(call *tool.Call, in artifacts.PathInput) (*artifact.Item, error) {
+func resolveResource(call *tool.Call, in files.PathInput) (*artifact.Item, error) {
 	it, err := in.Resolve(call)
 	if err != nil || in.Path != "" || bundleAround(it.Path) == "" {
 		return it, err
@@ -41,7 +41,7 @@ func resolveResource(call *tool.Call, in artifacts.PathInput) (*artifact.Item, e
 }
 
 // readResource reads a file, or the one that pick finds in a bundle.
-func readResource(call *tool.Call, in artifacts.PathInput, pick func(b *bundle.Bundle) string) (*artifact.Item, error) {
+func readResource(call *tool.Call, in files.PathInput, pick func(b *bundle.Bundle) string) (*artifact.Item, error) {
 	it, err := resolveResource(call, in)
 	if err == nil && it.IsDirectory() {
 		var b *bundle.Bundle
@@ -57,7 +57,7 @@ func readResource(call *tool.Call, in artifacts.PathInput, pick func(b *bundle.B
 	} else if it.Mismatch != nil {
 		return nil, artifact.Contradiction(it.Path, it.Mismatch, it.Unpacked)
 	}
-	artifacts.About(call, it.Path, evidence.SHA256(it.Data), artifact.LeafFormat(it.Path, it.Data))
+	call.About(it.Path, evidence.SHA256(it.Data), artifact.LeafFormat(it.Path, it.Data))
 	return it, nil
 }
 
@@ -74,12 +74,12 @@ type propertyList struct {
 	Value  any          `json:"value"`
 }
 
-var _ = tool.Declare(&Tools, tool.Spec[artifacts.PathInput, *propertyList]{
+var _ = tool.Declare(&Tools, tool.Spec[files.PathInput, *propertyList]{
 	Info: tool.Info{
 		Name: "inspect_plist", Family: tool.Native, Command: byPath,
 		Description: "Read a binary, XML or OpenStep property list as JSON; for a bundle, its Info.plist. Data, dates and UIDs come as objects with a $data, $date or $uid member.",
 	},
-	Run: func(_ context.Context, call *tool.Call, in artifacts.PathInput) (*propertyList, error) {
+	Run: func(_ context.Context, call *tool.Call, in files.PathInput) (*propertyList, error) {
 		it, err := readResource(call, in, func(b *bundle.Bundle) string { return b.InfoPlist })
 		if err != nil {
 			return nil, err
@@ -97,7 +97,7 @@ var _ = tool.Declare(&Tools, tool.Spec[artifacts.PathInput, *propertyList]{
 })
 
 type pagedInput struct {
-	artifacts.PathInput
+	files.PathInput
 	Offset int `json:"offset" default:"0" min:"0" help:"How many rows to skip."`
 	Limit  int `json:"limit" default:"100" min:"1" help:"The most rows."`
 }

@@ -12,12 +12,12 @@ import (
 	"rea/internal/format/apple/swift"
 	"rea/internal/format/image"
 	"rea/internal/tool"
-	"rea/internal/tools/artifacts"
+	"rea/internal/tool/files"
 )
 
 const cutShort = "The metadata is out of proportion to the file, so it was read only in part."
 
-func load(call *tool.Call, in artifacts.SliceInput) (*image.Image, error) {
+func load(call *tool.Call, in files.SliceInput) (*image.Image, error) {
 	file, architecture, err := in.Read(call)
 	if err != nil {
 		return nil, err
@@ -45,7 +45,7 @@ func readObjC(call *tool.Call, img *image.Image) *image.ObjC {
 }
 
 type namedInput struct {
-	artifacts.SliceInput
+	files.SliceInput
 	Pattern string `json:"pattern" default:"" help:"Only names that hold this text, in any case."`
 }
 
@@ -236,7 +236,7 @@ var _ = tool.Declare(&Tools, tool.Spec[swiftInput, swiftTypes]{
 })
 
 type dispatchInput struct {
-	artifacts.SliceInput
+	files.SliceInput
 	MaxRecords int `json:"max_records" default:"5000" min:"1" max:"20000" help:"The most records."`
 }
 

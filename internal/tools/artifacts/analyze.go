@@ -13,6 +13,7 @@ import (
 	"rea/internal/format/artifact"
 	"rea/internal/format/artifact/container"
 	"rea/internal/session"
+	"rea/internal/study/inventory"
 	"rea/internal/tool"
 )
 
@@ -62,12 +63,12 @@ func analyze(ctx context.Context, call *tool.Call, in analyzeInput) (*survey, er
 		return nil, err
 	}
 	root, err := artifact.Scan(ctx, it, artifact.ScanOptions{Visit: func(path string, n *artifact.Node, data []byte) (any, error) {
-		code, _ := identifyProgram(path, n, data)
+		code, _ := inventory.IdentifyProgram(path, n, data)
 		if code == nil || n.Format == "mach-o-universal" {
 			return nil, nil
 		}
 		analysis.Progress(ctx, "reading %s", path)
-		p := heldProgram{Path: it.Relative(path), Format: n.Format, Architecture: code.(program).architecture, Size: len(data)}
+		p := heldProgram{Path: it.Relative(path), Format: n.Format, Architecture: code.(inventory.Program).Architecture, Size: len(data)}
 		if err := p.link(ctx, call.Session, &session.File{Path: path, Data: data, SHA256: evidence.SHA256(data)}); err != nil {
 			p.Problem = strings.TrimPrefix(err.Error(), path+": ")
 		}
@@ -128,9 +129,7 @@ func printSurvey(p *term.Printer, s *survey) {
 		rows = append(rows, []string{held.Format + " " + held.Architecture, byteSize(held.Size), held.Path, cmp.Or(held.Problem, term.Clip(strings.Join(held.Libraries, " "), 100))})
 	}
 	p.Table("  ", rows)
-	if s.Next != nil {
-		p.Line(term.Dim, "More: %s", p.Command(s.path, s.Next.Name, s.Next.Arguments))
-	}
+	s.Next.Print(p, s.path)
 	for _, f := range s.Formats {
 		if command := map[string]string{"javascript": "js", "android-xml": "inspect-android-package"}[f.Format]; command != "" {
 			p.Line(term.Dim, "'rea %s' says what it is made of, and 'rea find' searches all of its code.", command)

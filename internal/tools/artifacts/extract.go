@@ -10,6 +10,7 @@ import (
 	"rea/internal/evidence"
 	"rea/internal/format/artifact"
 	"rea/internal/format/artifact/container"
+	"rea/internal/study/inventory"
 	"rea/internal/tool"
 )
 
@@ -34,7 +35,7 @@ type extracted struct {
 }
 
 type extraction struct {
-	Manifest   Manifest `json:"manifest"`
+	Manifest   inventory.Manifest `json:"manifest"`
 	Extraction struct {
 		ID       string   `json:"extraction_id"`
 		Source   string   `json:"source_manifest_id"`
@@ -52,10 +53,10 @@ type extraction struct {
 		Verified  bool     `json:"verified"`
 		Residual  []string `json:"residual_paths"`
 	} `json:"cleanup"`
-	Coverage       coverage        `json:"coverage"`
-	Provenance     []string        `json:"provenance"`
-	Contradictions []contradiction `json:"integrity_contradictions"`
-	Limitations    []string        `json:"limitations"`
+	Coverage       inventory.Coverage        `json:"coverage"`
+	Provenance     []string                  `json:"provenance"`
+	Contradictions []inventory.Contradiction `json:"integrity_contradictions"`
+	Limitations    []string                  `json:"limitations"`
 }
 
 var extractionParts = []tool.Part{{Kind: "artifact-extraction", Path: "artifacts", Filters: map[string]string{"paths": "relative_path", "artifact_ids": "artifact_id"}}}
@@ -117,7 +118,7 @@ func (in extractInput) choose(root *artifact.Node) (chosen []*artifact.Node, err
 	for i := range root.Inside.Nodes {
 		n := &root.Inside.Nodes[i]
 		if in.Occurrences != nil {
-			id := occurrenceID(root, n.Path)
+			id := inventory.OccurrenceID(root, n.Path)
 			if !wanted[id] || !n.Kind.HasContent() {
 				continue
 			}
@@ -138,7 +139,7 @@ func (in extractInput) choose(root *artifact.Node) (chosen []*artifact.Node, err
 }
 
 func newExtraction(root *artifact.Node, it *artifact.Item, out *artifact.Output) *extraction {
-	v := inventoryOf(root, it.Budget.Limits)
+	v := inventory.Of(root, it.Budget.Limits)
 	return &extraction{Manifest: v.Manifest, OutputRoot: out.Path, Contained: true, Coverage: v.Coverage, Provenance: v.Provenance, Contradictions: v.Contradictions}
 }
 
@@ -162,17 +163,17 @@ func (x *extraction) copy(c *artifact.Container, root, n *artifact.Node, out *ar
 	if m != nil {
 		data, err = c.Read(m)
 	}
-	if err != nil || evidence.SHA256(data) != digestOf(n) {
+	if err != nil || evidence.SHA256(data) != inventory.Digest(n) {
 		return fault.New(fault.ArtifactFailed, "%s changed while it was being extracted", n.Path).Try("Call again once nothing is writing to it.")
 	}
 	name, err := out.Write(n.Path, data, n.Executable)
-	x.add(occurrenceID(root, n.Path), name, n)
+	x.add(inventory.OccurrenceID(root, n.Path), name, n)
 	return err
 }
 
 func (x *extraction) add(occurrence, name string, n *artifact.Node) {
 	x.Extraction.Selected = append(x.Extraction.Selected, occurrence)
-	x.Artifacts = append(x.Artifacts, extracted{"art_" + digestOf(n), name, digestOf(n), n.Length, true, n.Notes})
+	x.Artifacts = append(x.Artifacts, extracted{"art_" + inventory.Digest(n), name, inventory.Digest(n), n.Length, true, n.Notes})
 }
 
 func (x *extraction) finish(call *tool.Call, out *artifact.Output) {
@@ -183,8 +184,8 @@ func (x *extraction) finish(call *tool.Call, out *artifact.Output) {
 		files = append(files, a.Path, a.SHA256)
 	}
 	e := &x.Extraction
-	e.Source, e.Files, e.Alias = x.Manifest.ID, identify("", files...), "$OUTPUT_ROOT"
-	if e.ID = identify("aex_", e.Source, e.Files); len(x.Skipped) > 0 {
+	e.Source, e.Files, e.Alias = x.Manifest.ID, inventory.ID("", files...), "$OUTPUT_ROOT"
+	if e.ID = inventory.ID("aex_", e.Source, e.Files); len(x.Skipped) > 0 {
 		call.Limit(fmt.Sprintf("%d links, devices or unreadable entries were not written; they are listed in skipped.", len(x.Skipped)))
 	}
 	x.Limitations = call.Record.Limitations

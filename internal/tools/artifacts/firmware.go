@@ -13,6 +13,7 @@ import (
 	"rea/internal/evidence"
 	"rea/internal/format/artifact"
 	"rea/internal/format/artifact/container"
+	"rea/internal/study/inventory"
 	"rea/internal/tool"
 )
 
@@ -60,7 +61,7 @@ func mapRegions(_ context.Context, call *tool.Call, in regionsInput) (*regionMap
 	} else if it.IsDirectory() || len(it.Data) == 0 {
 		return nil, fault.Argument("path", "%s is a directory or is empty, not an image", it.Path)
 	}
-	About(call, it.Path, evidence.SHA256(it.Data), "firmware")
+	call.About(it.Path, evidence.SHA256(it.Data), "firmware")
 	found, err := artifact.Regions(it.Data, it.Budget)
 	if err != nil {
 		return nil, err
@@ -195,7 +196,7 @@ func unpack(ctx context.Context, call *tool.Call, in unpackInput) (x *extraction
 	x = newExtraction(root, it, out)
 	for p := range root.All() {
 		if name, ok := p.Value.(string); ok {
-			x.add(occurrenceID(root, p.Logical), name, p.Node)
+			x.add(inventory.OccurrenceID(root, p.Logical), name, p.Node)
 		} else if p.Parent != nil && p.Kind != container.Directory {
 			if _, err := x.admits(p, in.policyInput); err != nil {
 				return nil, err

@@ -3,22 +3,20 @@ package artifacts
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"rea/internal/base/fault"
 	"rea/internal/base/term"
 	"rea/internal/evidence"
 	"rea/internal/format/artifact"
 	"rea/internal/format/artifact/container"
+	"rea/internal/study/inventory"
 	"rea/internal/tool"
-	"rea/internal/tools/records"
+	"rea/internal/tool/cite"
+	"rea/internal/tool/files"
 )
-
-const inspectTool, inventoryOperation = "inspect_artifact", "inventory_artifact"
 
 type inspectInput struct {
 	limitedInput
@@ -33,12 +31,12 @@ type inspection struct {
 		SHA256   string `json:"root_sha256"`
 		Format   string `json:"root_format"`
 	} `json:"subject"`
-	Substeps       []substep       `json:"substeps"`
-	Observations   []formatCount   `json:"observations"`
-	Hypotheses     []string        `json:"hypotheses"`
-	Contradictions []contradiction `json:"contradictions"`
-	Unexplored     []string        `json:"unexplored_branches"`
-	Probes         []probe         `json:"next_probes"`
+	Substeps       []substep                 `json:"substeps"`
+	Observations   []formatCount             `json:"observations"`
+	Hypotheses     []string                  `json:"hypotheses"`
+	Contradictions []inventory.Contradiction `json:"contradictions"`
+	Unexplored     []string                  `json:"unexplored_branches"`
+	Probes         []probe                   `json:"next_probes"`
 	Coverage       struct {
 		Status      string `json:"status"`
 		Occurrences int    `json:"occurrences"`
@@ -61,10 +59,10 @@ type substep struct {
 }
 
 type probe struct {
-	Operation string    `json:"operation"`
-	Arguments PathInput `json:"arguments"`
-	Rationale string    `json:"rationale"`
-	Authority string    `json:"authority"`
+	Operation string          `json:"operation"`
+	Arguments files.PathInput `json:"arguments"`
+	Rationale string          `json:"rationale"`
+	Authority string          `json:"authority"`
 }
 
 type formatCount struct {
@@ -78,7 +76,7 @@ func inventoryPart(collection string) tool.Part {
 		Kind: "inventory", Collection: collection,
 		Filters: map[string]string{"logical_paths": "logical_path", "artifact_ids": "artifact_id", "kinds": "artifact_kind", "formats": "artifact_format", "hash_statuses": "hash_status"},
 		Extract: func(parent *evidence.Record, _ tool.View) (any, error) {
-			v, err := inventoryIn[map[string]jsontext.Value](parent.Operation, parent.Result)
+			v, err := cite.InventoryIn[map[string]jsontext.Value](parent.Operation, parent.Result)
 			return v[collection], err
 		},
 	}
@@ -86,7 +84,7 @@ func inventoryPart(collection string) tool.Part {
 
 var _ = tool.Declare(&Tools, tool.Spec[inspectInput, *inspection]{
 	Info: tool.Info{
-		Name: inspectTool, Family: tool.Artifact, Detail: tool.Complete,
+		Name: cite.InspectionTool, Family: tool.Artifact, Detail: tool.Complete,
 		Description: "Hash and identify every file in a package, archive, image or directory, through nested containers. " +
 			"The inventory is substeps[0].evidence.normalized_result. It is large: use detail summary and page it, or list_artifact to browse.",
 		Parts:   []tool.Part{inventoryPart("occurrences"), inventoryPart("nodes"), inventoryPart("edges"), inventoryPart("integrity_contradictions")},
@@ -115,7 +113,7 @@ func (in inspectInput) scan(ctx context.Context, call *tool.Call) (*artifact.Ite
 	if err != nil {
 		return nil, nil, err
 	}
-	root, err := artifact.Scan(ctx, it, artifact.ScanOptions{Visit: identifyProgram})
+	root, err := artifact.Scan(ctx, it, artifact.ScanOptions{Visit: inventory.IdentifyProgram})
 	if err == nil && in.fails() {
 		err = root.Contradiction()
 	}
@@ -127,10 +125,10 @@ func (in inspectInput) scan(ctx context.Context, call *tool.Call) (*artifact.Ite
 }
 
 func report(call *tool.Call, it *artifact.Item, root *artifact.Node) {
-	seal(root)
-	problems, _ := Problems(root)
+	inventory.Seal(root)
+	problems, _ := root.Problems()
 	call.Limit(problems...)
-	About(call, it.Path, digestOf(root), root.Format)
+	call.About(it.Path, inventory.Digest(root), root.Format)
 }
 
 func census(root *artifact.Node) []formatCount {
@@ -146,21 +144,21 @@ func census(root *artifact.Node) []formatCount {
 // Complete implements tool.Deferred.
 func (i *inspection) Complete(call *tool.Call) error {
 	const maxProbes = 5
-	v := inventoryOf(i.root, i.item.Budget.Limits)
-	id, record, err := call.Substep(inventoryOperation, i.input, v)
-	i.ID, i.Links, i.Limitations, i.Contradictions = identify("ai_", id), []string{id}, v.Limitations, v.Contradictions
+	v := inventory.Of(i.root, i.item.Budget.Limits)
+	id, record, err := call.Substep(cite.InventoryOperation, i.input, v)
+	i.ID, i.Links, i.Limitations, i.Contradictions = inventory.ID("ai_", id), []string{id}, v.Limitations, v.Contradictions
 	i.Subject.Manifest, i.Subject.Root, i.Subject.SHA256, i.Subject.Format = v.Manifest.ID, v.Manifest.Root, v.Manifest.RootSHA256, v.Manifest.RootFormat
-	i.Substeps = []substep{{identify("ais_", id), inventoryOperation, "completed", id, record}}
+	i.Substeps = []substep{{inventory.ID("ais_", id), cite.InventoryOperation, "completed", id, record}}
 	i.Coverage.Status, i.Coverage.Occurrences = "complete-within-substeps", len(v.Occurrences)
 	for p := range i.root.All() {
 		if p.Damage != nil {
 			i.Coverage.Unavailable++
 		}
-		if Unexamined(p.Node) {
+		if p.Unexamined() {
 			i.Coverage.Status, i.Unexplored = "partial", append(i.Unexplored, p.Logical)
 		}
-		if _, ok := p.Value.(program); ok && p.Parent != nil && p.Kind != container.Slice && len(i.Probes) < maxProbes {
-			i.Probes = append(i.Probes, probe{"open_binary", PathInput{p.Parent.Inside.Prefix + p.Path}, "It holds machine code.", evidence.ShippedArtifact})
+		if _, ok := p.Value.(inventory.Program); ok && p.Parent != nil && p.Kind != container.Slice && len(i.Probes) < maxProbes {
+			i.Probes = append(i.Probes, probe{"open_binary", files.PathInput{Path: p.Parent.Inside.Prefix + p.Path}, "It holds machine code.", evidence.ShippedArtifact})
 		}
 	}
 	return err
@@ -170,55 +168,8 @@ func printInspection(p *term.Printer, i *inspection) {
 	p.Line(term.Bold, "%s: %s", i.item.Path, i.root.Format)
 	for place := range i.root.All() {
 		if place.Hashed {
-			p.Span(term.Dim, digestOf(place.Node))
+			p.Span(term.Dim, inventory.Digest(place.Node))
 			p.Line(term.Plain, " %10d  %-10s %s", place.Length, place.Format, place.Logical)
 		}
 	}
-}
-
-// inventoryIn reads the inventory out of the result of an inspection, or of the inventory itself.
-func inventoryIn[T any](operation string, result jsontext.Value) (inventory T, err error) {
-	if operation == inventoryOperation {
-		return tool.Decode[T](result)
-	}
-	type step struct {
-		Evidence struct {
-			Inventory T `json:"normalized_result"`
-		} `json:"evidence"`
-	}
-	outer, err := tool.Decode[struct {
-		Substeps []step `json:"substeps"`
-	}](result)
-	if err != nil || len(outer.Substeps) == 0 {
-		return inventory, cmp.Or(err, error(fault.Argument("source", "the record holds no inventory")))
-	}
-	return outer.Substeps[0].Evidence.Inventory, nil
-}
-
-// InventoryGiven returns the inventory in a record that an argument names, and links the call to that record.
-func InventoryGiven(ctx context.Context, call *tool.Call, argument string, value jsontext.Value) (*Inventory, *evidence.Record, error) {
-	record, err := records.Given(ctx, call, argument, value, inspectTool, inventoryOperation)
-	if err != nil {
-		return nil, nil, err
-	}
-	v, err := inventoryIn[Inventory](record.Operation, record.Result)
-	if err == nil && len(v.Occurrences) != v.Manifest.Occurrences {
-		err = fault.Argument(argument, "the inventory in %s has %d of its %d occurrences", argument, len(v.Occurrences), v.Manifest.Occurrences)
-	}
-	call.Record.Links = append(call.Record.Links, record.ID)
-	return &v, record, err
-}
-
-// InventoryAt takes the inventory of a path, recording contradictions and going on.
-func InventoryAt(ctx context.Context, path string) (*Inventory, error) {
-	it, err := artifact.Resolve(path, container.Limits{})
-	if err != nil {
-		return nil, err
-	}
-	root, err := artifact.Scan(ctx, it, artifact.ScanOptions{Visit: identifyProgram})
-	if err != nil {
-		return nil, fmt.Errorf("take the inventory: %w", err)
-	}
-	seal(root)
-	return inventoryOf(root, it.Budget.Limits), nil
 }

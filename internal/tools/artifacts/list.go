@@ -110,10 +110,10 @@ func list(ctx context.Context, call *tool.Call, in listInput) (*listing, error) 
 	if in.Path = it.Path; in.Limit == 0 && call.Budget.ResponseBytes != 0 {
 		in.Limit = page
 	}
-	problems, complete := Problems(root)
+	problems, complete := root.Problems()
 	call.Limit(problems...)
 	if !in.Recursive {
-		complete = allListed(root) // what is inside an entry was not asked for
+		complete = root.AllListed() // what is inside an entry was not asked for
 	}
 	l := &listing{Format: root.Format, Prefix: root.Inside.Prefix, Declared: root.Inside.Declared, Complete: complete, path: it.Path}
 	matches := compileGlob(in.Glob)
@@ -182,7 +182,5 @@ func printListing(p *term.Printer, l *listing) {
 		}
 		p.End()
 	}
-	if l.Next != nil {
-		p.Line(term.Dim, "More: %s", p.Command(l.path, l.Next.Name, l.Next.Arguments))
-	}
+	l.Next.Print(p, l.path)
 }

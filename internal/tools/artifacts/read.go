@@ -69,7 +69,7 @@ func read(_ context.Context, call *tool.Call, in readInput) (*content, error) {
 	if it.Namesake != "" {
 		call.Limit("A later entry has the same name, and replaces this one when tar or unzip extracts them: " + it.Namesake + ".")
 	}
-	About(call, it.Path, evidence.SHA256(it.Data), artifact.LeafFormat(it.Path, it.Data))
+	call.About(it.Path, evidence.SHA256(it.Data), artifact.LeafFormat(it.Path, it.Data))
 	if in.Path = it.Path; in.Length == 0 && call.Budget.ResponseBytes != 0 {
 		in.Length = page
 	}

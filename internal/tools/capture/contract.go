@@ -12,6 +12,8 @@ import (
 	"rea/internal/live/capture/contract"
 	"rea/internal/session"
 	"rea/internal/tool"
+	"rea/internal/tool/secrets"
+	"rea/internal/tool/traffic"
 )
 
 const sdl = "graphql-sdl"
@@ -21,7 +23,7 @@ type contractInput struct {
 	Format     string `json:"format" default:"auto" enum:"auto,openapi,graphql-sdl" help:"auto takes .graphql, .graphqls, .gql and .sdl as GraphQL, and the rest as OpenAPI in JSON or YAML."`
 	Operations string `json:"operations_path,omitzero" format:"path" help:"GraphQL operations to bind to the schema."`
 	MaxBytes   int    `json:"max_file_bytes" default:"67108864" min:"1" help:"The largest file to parse."`
-	Secrets
+	secrets.Argument
 }
 
 type declarations struct {
@@ -37,10 +39,10 @@ var _ = tool.Declare(&Tools, tool.Spec[contractInput, *declarations]{
 		Description: "List what an API declares in OpenAPI or a GraphQL schema: operations, parameters, types and authentication, each with its line. " +
 			"Page and filter them with the view api-contract or graphql-contract. No reference is followed out of the file.",
 		Parts: slices.Concat(
-			Collections("api-contract", map[string]string{
+			tool.FilteredPages("api-contract", map[string]string{
 				"indices": "index", "methods": "method", "paths": "path", "operation_ids": "operation_id", "names": "name",
 			}, "operations", "schemas", "security_schemes", "unresolved"),
-			Collections("graphql-contract", map[string]string{
+			tool.FilteredPages("graphql-contract", map[string]string{
 				"owners": "owner", "names": "name", "kinds": "kind", "bindings": "binding",
 			}, "fields", "types", "owners", "selections", "spreads")),
 		Command: tool.Command{Operands: []string{"path"}},
@@ -66,7 +68,7 @@ var _ = tool.Declare(&Tools, tool.Spec[contractInput, *declarations]{
 		if len(api.Unresolved) > 0 {
 			call.Limit("Some references lead outside the file or nowhere, so what they declare is unknown.")
 		}
-		Redact(call, in.Redactor(), &api.Servers)
+		secrets.Redact(call, in.Redactor(), &api.Servers)
 		return &declarations{Format: "openapi", OpenAPI: api}, nil
 	},
 	Summary: func(d *declarations) any {
@@ -75,7 +77,7 @@ var _ = tool.Declare(&Tools, tool.Spec[contractInput, *declarations]{
 				d.Operations[i] = contract.Operation{Index: o.Index, Method: o.Method, Path: o.Path, ID: o.ID, Summary: o.Summary, Line: o.Line}
 			}
 		}
-		return Abridge(d)
+		return traffic.Abridge(d)
 	},
 	Text: func(p *term.Printer, d *declarations) {
 		if d.OpenAPI != nil {
@@ -120,7 +122,7 @@ func printOpenAPI(p *term.Printer, api *contract.OpenAPI) {
 	for _, server := range api.Servers {
 		p.Field("Server", server)
 	}
-	Section(p, "Operations", api.Operations, func(o contract.Operation) []string {
+	term.Section(p, "Operations", api.Operations, func(o contract.Operation) []string {
 		var query []string
 		for _, parameter := range o.Parameters {
 			if parameter.In == "query" {
@@ -129,20 +131,20 @@ func printOpenAPI(p *term.Printer, api *contract.OpenAPI) {
 		}
 		return []string{o.Method, strings.TrimSuffix(o.Path+"?"+strings.Join(query, "&"), "?"), o.ID, strings.Join(o.Security, " or "), o.Summary}
 	})
-	definition := func(d contract.Definition) []string { return []string{d.Name, term.Clip(d.Type, previewText)} }
-	Section(p, "Security schemes", api.Security, definition)
-	Section(p, "Schemas", api.Schemas, definition)
-	Section(p, "Unresolved references", api.Unresolved, func(r contract.Reference) []string { return []string{fmt.Sprint("line ", r.Line), r.Reference} })
+	definition := func(d contract.Definition) []string { return []string{d.Name, term.Clip(d.Type, traffic.PreviewText)} }
+	term.Section(p, "Security schemes", api.Security, definition)
+	term.Section(p, "Schemas", api.Schemas, definition)
+	term.Section(p, "Unresolved references", api.Unresolved, func(r contract.Reference) []string { return []string{fmt.Sprint("line ", r.Line), r.Reference} })
 }
 
 func printGraphQL(p *term.Printer, g *contract.GraphQL) {
 	p.Field("Schema", fmt.Sprintf("%d types, %d fields", len(g.Types), len(g.Fields)))
-	Section(p, "Types", g.Types, func(t contract.Type) []string { return []string{t.Kind, t.Name, strings.Join(t.Related, ", ")} })
-	Section(p, "Fields", g.Fields, func(f contract.Field) []string {
+	term.Section(p, "Types", g.Types, func(t contract.Type) []string { return []string{t.Kind, t.Name, strings.Join(t.Related, ", ")} })
+	term.Section(p, "Fields", g.Fields, func(f contract.Field) []string {
 		return []string{f.Owner, strings.TrimSuffix(f.Name+"("+strings.Join(f.Arguments, ", ")+")", "()") + ": " + f.Type}
 	})
-	Section(p, "Selections", g.Selections, func(s contract.Selection) []string { return []string{s.Owner, s.Path, s.Field, s.Binding} })
-	Section(p, "Fragment spreads", g.Spreads, func(s contract.Spread) []string {
+	term.Section(p, "Selections", g.Selections, func(s contract.Selection) []string { return []string{s.Owner, s.Path, s.Field, s.Binding} })
+	term.Section(p, "Fragment spreads", g.Spreads, func(s contract.Spread) []string {
 		if s.Resolved {
 			return []string{s.Owner, s.Fragment}
 		}

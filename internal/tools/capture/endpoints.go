@@ -12,11 +12,13 @@ import (
 	"rea/internal/base/term"
 	"rea/internal/evidence"
 	"rea/internal/lang/js/app"
+	"rea/internal/lang/js/shipped"
 	"rea/internal/live/capture"
 	"rea/internal/live/capture/redact"
 	"rea/internal/tool"
-	"rea/internal/tools/javascript"
-	"rea/internal/tools/records"
+	"rea/internal/tool/cite"
+	"rea/internal/tool/secrets"
+	"rea/internal/tool/traffic"
 )
 
 type endpointsInput struct {
@@ -24,7 +26,7 @@ type endpointsInput struct {
 	Capture         jsontext.Value `json:"capture,omitzero" help:"A record of a HAR file, a trace, a packet capture, a session or a scenario."`
 	ApplicationPath string         `json:"input_path,omitzero" format:"path" help:"The application itself, instead of application."`
 	CapturePath     string         `json:"capture_path,omitzero" format:"path" help:"A HAR file, instead of capture."`
-	Secrets
+	secrets.Argument
 }
 
 // The statuses of an endpoint, in the order in which they are listed.
@@ -60,20 +62,20 @@ var _ = tool.Declare(&Tools, tool.Spec[endpointsInput, *endpointComparison]{
 			Endpoints []app.Fact `json:"endpoints"`
 		}
 		analyse := func() (any, error) {
-			outcome, err := call.Do(ctx, javascript.AnalyzeTool, map[string]string{"input_path": in.ApplicationPath})
+			outcome, err := call.Do(ctx, shipped.Operation, map[string]string{"input_path": in.ApplicationPath})
 			if err != nil {
 				return nil, err
 			}
 			return outcome.Result, nil
 		}
-		static, codeDigest, err := either[code](ctx, call, "application", in.Application, "input_path", in.ApplicationPath, analyse, javascript.AnalyzeTool, "analyze_web_bundle")
+		static, codeDigest, err := either[code](ctx, call, "application", in.Application, "input_path", in.ApplicationPath, analyse, shipped.Operation, "analyze_web_bundle")
 		if err != nil {
 			return nil, err
 		}
 		// One redactor sees the traffic and then the comparison, because the code may repeat a secret.
 		redactor := in.Redactor()
 		read := func() (any, error) { return sweptArchive(ctx, call, in.CapturePath, redactor) }
-		observed, trafficDigest, err := either[Traffic](ctx, call, "capture", in.Capture, "capture_path", in.CapturePath, read, archiveTool,
+		observed, trafficDigest, err := either[traffic.Recording](ctx, call, "capture", in.Capture, "capture_path", in.CapturePath, read, archiveTool,
 			"inspect_playwright_trace", "inspect_pcap_capture", "inspect_web_page", "inspect_electron_page", "observe_web_session", "capture_browser_scenario")
 		if err != nil {
 			return nil, err
@@ -82,18 +84,18 @@ var _ = tool.Declare(&Tools, tool.Spec[endpointsInput, *endpointComparison]{
 			redactor.Sweep(&observed) // the record may have been made with include_secrets
 		}
 		c := compareEndpoints(static.Endpoints, observed.Requests)
-		Redact(call, redactor, c)
+		secrets.Redact(call, redactor, c)
 		call.Limit("A match is by method and the form of the URL. An endpoint that was not called may still be in use, and static assets are left out.")
 		call.Record.Parameters, err = evidence.Canonical(map[string]any{"application_digest": codeDigest, "capture_digest": trafficDigest, "include_secrets": in.Include})
 		return c, err
 	},
-	Summary: Abridge[*endpointComparison],
+	Summary: traffic.Abridge[*endpointComparison],
 	Text: func(p *term.Printer, c *endpointComparison) {
 		p.Line(term.Bold, "Endpoints in both the code and the traffic: %d", c.Totals["matched"])
 		for _, status := range endpointStatuses {
 			rows := slices.DeleteFunc(slices.Clone(c.Items), func(r *endpointRow) bool { return r.Status != status })
-			Section(p, status, rows, func(r *endpointRow) []string {
-				return []string{r.Method, r.URL, term.Clip(strings.Join(r.Sites, ", "), previewText), numbers(r.Requests)}
+			term.Section(p, status, rows, func(r *endpointRow) []string {
+				return []string{r.Method, r.URL, term.Clip(strings.Join(r.Sites, ", "), traffic.PreviewText), traffic.Numbers(r.Requests)}
 			})
 		}
 	},
@@ -102,7 +104,7 @@ var _ = tool.Declare(&Tools, tool.Spec[endpointsInput, *endpointComparison]{
 // sweptArchive reads a HAR file and hides its secrets with the caller's redactor, which thereby learns them.
 // That must come before any encoding, which drops the media types and the ends of long bodies.
 func sweptArchive(ctx context.Context, call *tool.Call, path string, redactor *redact.Redactor) (any, error) {
-	outcome, err := call.Do(ctx, archiveTool, archiveInput{Path: path, Format: "har", Secrets: Secrets{Include: true}}) // it leaves no record
+	outcome, err := call.Do(ctx, archiveTool, archiveInput{Path: path, Format: "har", Argument: secrets.Argument{Include: true}}) // it leaves no record
 	if err != nil {
 		return nil, err
 	}
@@ -119,7 +121,7 @@ func either[T any](ctx context.Context, call *tool.Call, argument string, given 
 	case (given == nil) == (path == ""):
 		return out, "", fault.Argument(argument, "exactly one of %s and %s is needed", argument, pathArgument)
 	case given != nil:
-		record, err := records.Given(ctx, call, argument, given, operations...)
+		record, err := cite.Given(ctx, call, argument, given, operations...)
 		if err != nil {
 			return out, "", err
 		}

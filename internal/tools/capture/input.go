@@ -1,3 +1,4 @@
+// Package capture holds the tools for saved traffic, traces and API contracts.
 package capture
 
 import (
@@ -14,7 +15,7 @@ import (
 	"rea/internal/live/capture/har"
 	"rea/internal/session"
 	"rea/internal/tool"
-	"rea/internal/tools/artifacts"
+	"rea/internal/tool/traffic"
 )
 
 // picking is the argument that asks for whole requests, and the part of a result that remembers it.
@@ -39,11 +40,11 @@ func (k picking) pick(requests []capture.Exchange) ([]capture.Exchange, error) {
 
 func (k picking) print(p *term.Printer, requests []capture.Exchange) {
 	if k.Indices == nil {
-		PrintTraffic(p, requests)
+		traffic.Print(p, requests)
 		return
 	}
 	for _, x := range requests {
-		printExchange(p, x)
+		traffic.PrintExchange(p, x)
 	}
 }
 
@@ -63,7 +64,7 @@ func readSaved(call *tool.Call, path string) (*saved, error) {
 	if s.File, err = session.FileOf(it); err != nil {
 		return nil, err
 	}
-	artifacts.About(call, s.Path, s.SHA256, artifact.LeafFormat(s.Path, s.Data))
+	call.About(s.Path, s.SHA256, artifact.LeafFormat(s.Path, s.Data))
 	if !artifact.IsContainer(s.Data) {
 		return s, nil
 	}
@@ -106,3 +107,6 @@ func limitBy(call *tool.Call, problems []string) {
 		call.Limit(fmt.Sprintf("%d more such problems are listed in the result.", len(problems)-shown))
 	}
 }
+
+// Tools are this package's tools.
+var Tools tool.Set

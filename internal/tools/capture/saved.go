@@ -16,6 +16,8 @@ import (
 	"rea/internal/live/capture/pcap"
 	"rea/internal/live/capture/playwright"
 	"rea/internal/tool"
+	"rea/internal/tool/secrets"
+	"rea/internal/tool/traffic"
 )
 
 const (
@@ -28,7 +30,7 @@ type archiveInput struct {
 	Path   string `json:"capture_path" format:"path" help:"A HAR file, which may be compressed, or Playwright's ZIP of one with its bodies."`
 	Format string `json:"format" default:"har" enum:"har" help:"The format of the capture."`
 	picking
-	Secrets
+	secrets.Argument
 }
 
 type archive struct {
@@ -41,7 +43,7 @@ var _ = tool.Declare(&Tools, tool.Spec[archiveInput, *archive]{
 		Name: archiveTool, Family: tool.Browser, Detail: tool.Summary,
 		Description: "Recover an API from a HAR file: its endpoints, parameters, authentication and body shapes. " + trafficViews +
 			" The views api-surface, environment-manifest and environment-state derive more. Secrets are hidden.",
-		Parts:   slices.Concat(TrafficParts(), Collections("page", nil, "problems")),
+		Parts:   slices.Concat(traffic.Parts(), tool.Pages("page", "problems")),
 		Command: tool.Command{Short: []string{"har"}, Operands: []string{"capture_path", "indices"}},
 	},
 	Run: func(ctx context.Context, call *tool.Call, in archiveInput) (*archive, error) {
@@ -56,13 +58,13 @@ var _ = tool.Declare(&Tools, tool.Spec[archiveInput, *archive]{
 		if err != nil {
 			return nil, unsupported(in.Path, "a HAR file", err)
 		}
-		Redact(call, in.Redactor(), a)
+		secrets.Redact(call, in.Redactor(), a)
 		limitBy(call, a.Problems)
 		call.Limit(onlyRecorded)
 		a.Requests, err = in.pick(a.Requests)
 		return &archive{*a, in.picking}, err
 	},
-	Summary: Abridge[*archive],
+	Summary: traffic.Abridge[*archive],
 	Text: func(p *term.Printer, a *archive) {
 		p.Field("Recorded by", a.Creator)
 		p.Field("Requests", strconv.Itoa(len(a.Requests)))
@@ -73,7 +75,7 @@ var _ = tool.Declare(&Tools, tool.Spec[archiveInput, *archive]{
 type traceInput struct {
 	Path string `json:"path" format:"path" help:"A trace.zip."`
 	picking
-	Secrets
+	secrets.Argument
 }
 
 type trace struct {
@@ -86,8 +88,8 @@ var _ = tool.Declare(&Tools, tool.Spec[traceInput, *trace]{
 		Name: "inspect_playwright_trace", Family: tool.Browser, Detail: tool.Summary,
 		Description: "Read a Playwright trace without a browser: each action with its caller, error and the requests that followed it, and the console. " +
 			trafficViews + " Secrets are hidden, typed passwords too.",
-		Parts: slices.Concat(Collections("playwright-trace", map[string]string{"indices": "index", "statuses": "status", "levels": "level"},
-			"actions", "console", "resources", "diagnostics"), TrafficParts()),
+		Parts: slices.Concat(tool.FilteredPages("playwright-trace", map[string]string{"indices": "index", "statuses": "status", "levels": "level"},
+			"actions", "console", "resources", "diagnostics"), traffic.Parts()),
 		Command: tool.Command{Operands: []string{"path", "indices"}},
 	},
 	Run: func(ctx context.Context, call *tool.Call, in traceInput) (*trace, error) {
@@ -107,7 +109,7 @@ var _ = tool.Declare(&Tools, tool.Spec[traceInput, *trace]{
 		if err != nil {
 			return nil, unsupported(in.Path, kind, err)
 		}
-		Redact(call, redactor, t)
+		secrets.Redact(call, redactor, t)
 		limitBy(call, t.Diagnostics)
 		call.Limit(onlyRecorded, "DOM snapshots and screenshots are not examined.")
 		t.Requests, err = in.pick(t.Requests)
@@ -118,22 +120,22 @@ var _ = tool.Declare(&Tools, tool.Spec[traceInput, *trace]{
 			a.Log = nil
 		}
 		t.Resources = nil
-		return Abridge(t)
+		return traffic.Abridge(t)
 	},
 	Text: func(p *term.Printer, t *trace) {
 		p.Field("Recorded by", "Playwright "+t.Playwright+", "+t.Browser)
 		if t.Indices == nil {
-			Section(p, "Actions", t.Actions, actionRow)
-			Section(p, "Console", t.Console, func(m playwright.Message) []string { return []string{m.Level, term.Clip(m.Text, previewText)} })
+			term.Section(p, "Actions", t.Actions, actionRow)
+			term.Section(p, "Console", t.Console, func(m playwright.Message) []string { return []string{m.Level, term.Clip(m.Text, traffic.PreviewText)} })
 		}
 		t.print(p, t.Requests)
 	},
 })
 
 func actionRow(a *playwright.Action) []string {
-	outcome := cmp.Or(term.Clip(a.Error, previewText), a.Status)
+	outcome := cmp.Or(term.Clip(a.Error, traffic.PreviewText), a.Status)
 	if a.Requests != nil {
-		outcome += ", request " + numbers(a.Requests)
+		outcome += ", request " + traffic.Numbers(a.Requests)
 	}
 	return []string{fmt.Sprintf("%d ms", a.StartMS), a.Name, a.Subject, outcome, a.Caller}
 }
@@ -141,7 +143,7 @@ func actionRow(a *playwright.Action) []string {
 type packetsInput struct {
 	Path string `json:"path" format:"path" help:"A pcap or pcapng file, which may be compressed."`
 	picking
-	Secrets
+	secrets.Argument
 }
 
 type packets struct {
@@ -154,10 +156,10 @@ var _ = tool.Declare(&Tools, tool.Spec[packetsInput, *packets]{
 		Name: "inspect_pcap_capture", Family: tool.Pcap, Detail: tool.Summary,
 		Description: "Say whom a program talked to, from a packet capture: flows, DNS look-ups, TLS server names and reassembled HTTP requests and WebSocket messages. " +
 			trafficViews + " Secrets are hidden.",
-		Parts: slices.Concat(Collections("pcap", map[string]string{
+		Parts: slices.Concat(tool.FilteredPages("pcap", map[string]string{
 			"indices": "index", "flows": "flow", "applications": "application", "server_names": "server_name", "names": "name",
 		}, "flows", "dns", "tls", "problems"), []tool.Part{optionalList("gaps", func(c *pcap.Capture) any { return c.Gaps }),
-			optionalList("unpaired_responses", func(c *pcap.Capture) any { return c.Unpaired })}, TrafficParts()),
+			optionalList("unpaired_responses", func(c *pcap.Capture) any { return c.Unpaired })}, traffic.Parts()),
 		Command: tool.Command{Short: []string{"pcap"}, Operands: []string{"path", "indices"}},
 	},
 	Run: func(ctx context.Context, call *tool.Call, in packetsInput) (*packets, error) {
@@ -169,13 +171,13 @@ var _ = tool.Declare(&Tools, tool.Spec[packetsInput, *packets]{
 		if err != nil {
 			return nil, unsupported(in.Path, "a packet capture", err)
 		}
-		Redact(call, in.Redactor(), c)
+		secrets.Redact(call, in.Redactor(), c)
 		limitBy(call, c.Problems)
 		call.Limit("TLS, QUIC and HTTP/2 payloads are not decoded.")
 		c.Requests, err = in.pick(c.Requests)
 		return &packets{*c, in.picking}, err
 	},
-	Summary: Abridge[*packets],
+	Summary: traffic.Abridge[*packets],
 	Text: func(p *term.Printer, c *packets) {
 		p.Field("Packets", fmt.Sprintf("%d, %s, from %s", c.Packets, c.Format, c.Started))
 		if c.Indices == nil {
@@ -194,18 +196,18 @@ func optionalList(name string, of func(*pcap.Capture) any) tool.Part {
 }
 
 func printFlows(p *term.Printer, c *pcap.Capture) {
-	Section(p, "Flows", c.Flows, func(f *pcap.Flow) []string {
+	term.Section(p, "Flows", c.Flows, func(f *pcap.Flow) []string {
 		sizes := fmt.Sprintf("%d B out, %d B in", f.ClientBytes, f.ServerBytes)
 		return []string{strconv.Itoa(f.Index), cmp.Or(f.Application, f.Transport), f.Client, f.Server, sizes, f.Name}
 	})
-	Section(p, "Gaps", c.Gaps, func(g pcap.Gap) []string {
+	term.Section(p, "Gaps", c.Gaps, func(g pcap.Gap) []string {
 		return []string{strconv.Itoa(g.Flow), "from the " + g.From, fmt.Sprintf("%d B at %d", g.Bytes, g.Offset)}
 	})
-	Section(p, "Responses without a request", c.Unpaired, func(x capture.Exchange) []string { return []string{x.Source, strconv.Itoa(x.Status), x.MediaType} })
-	Section(p, "DNS", c.DNS, func(l pcap.Lookup) []string {
+	term.Section(p, "Responses without a request", c.Unpaired, func(x capture.Exchange) []string { return []string{x.Source, strconv.Itoa(x.Status), x.MediaType} })
+	term.Section(p, "DNS", c.DNS, func(l pcap.Lookup) []string {
 		return []string{l.Type, l.Name, cmp.Or(strings.Join(l.Answers, ", "), l.Result)}
 	})
-	Section(p, "TLS", c.TLS, func(h pcap.Handshake) []string {
+	term.Section(p, "TLS", c.TLS, func(h pcap.Handshake) []string {
 		return []string{strconv.Itoa(h.Flow), h.ServerName, h.Version, strings.Join(h.ALPN, ",")}
 	})
 }

@@ -92,7 +92,7 @@ func emulate(ctx context.Context, call *tool.Call, in emulateInput) (emulation, 
 	if err != nil {
 		return emulation{}, err
 	}
-	arguments, err := ParseArguments(ctx, &call.Target.Program, in.Arguments)
+	arguments, err := call.Target.ParseArguments(ctx, in.Arguments)
 	if err != nil {
 		return emulation{}, err
 	}

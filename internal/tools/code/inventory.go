@@ -7,7 +7,7 @@ import (
 	"rea/internal/analysis"
 	"rea/internal/base/term"
 	"rea/internal/tool"
-	"rea/internal/tools/pattern"
+	"rea/internal/tool/pattern"
 )
 
 type nameRow struct {

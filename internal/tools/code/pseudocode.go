@@ -11,11 +11,10 @@ import (
 	"rea/internal/base/term"
 	"rea/internal/evidence"
 	"rea/internal/tool"
-	"rea/internal/tools/excerpt"
+	"rea/internal/tool/excerpt"
 )
 
 const (
-	pseudocodeTool = "procedure_pseudo_code"
 	// envelopeBytes is the room that a budget leaves for the record around the code.
 	envelopeBytes = 1400
 )
@@ -28,13 +27,8 @@ type pseudocodeInput struct {
 	Analysis  string `json:"analysis,omitzero" enum:"independent_fresh" help:"The built-in engine's answers never depend on earlier calls, so this changes nothing."`
 }
 
-// PseudocodeCall returns the call that gives a function's pseudocode, a budget at a time.
-func PseudocodeCall(document, procedure string, maxTokens int) *tool.Next {
-	return pseudocodeInput{procedureInput: procedureInput{procedure}, MaxTokens: maxTokens}.call(document)
-}
-
 func (in pseudocodeInput) call(document string) *tool.Next {
-	return tool.NextCall(pseudocodeTool, struct {
+	return tool.NextCall(tool.PseudocodeTool, struct {
 		pseudocodeInput
 		Document string `json:"document"`
 	}{in, document})
@@ -42,7 +36,7 @@ func (in pseudocodeInput) call(document string) *tool.Next {
 
 var _ = tool.Declare(&Tools, tool.Spec[pseudocodeInput, string]{
 	Info: tool.Info{
-		Name: pseudocodeTool, Family: tool.Direct, Needs: analysis.CanList | analysis.CanDecompile, Confidence: evidence.Derived,
+		Name: tool.PseudocodeTool, Family: tool.Direct, Needs: analysis.CanList | analysis.CanDecompile, Confidence: evidence.Derived,
 		Description: "Decompile a function: machine code to C, a method to C# or Java, a script to formatted JavaScript. The code is complete unless max_tokens or a range of lines is given.",
 		Parts:       []tool.Part{{Kind: "native", Facet: "pseudocode", Key: "item", Text: true}},
 		Command:     tool.Command{Short: []string{"decompile"}, Operands: byProcedure.Operands},

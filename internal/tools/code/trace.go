@@ -8,7 +8,7 @@ import (
 	"rea/internal/base/term"
 	"rea/internal/evidence"
 	"rea/internal/tool"
-	"rea/internal/tools/pattern"
+	"rea/internal/tool/pattern"
 )
 
 type traceInput struct {

@@ -65,7 +65,7 @@ func (in valuesInput) query(ctx context.Context, call *tool.Call) (analysis.Valu
 		*q.Call, err = call.Target.Resolve(ctx, "call", in.Call)
 	case in.Constant != "":
 		q.Constant = new(uint64)
-		if *q.Constant, err = parseInteger(in.Constant, 64); err != nil {
+		if *q.Constant, err = analysis.ParseInteger(in.Constant, 64); err != nil {
 			err = fault.Argument("constant", "constant %.40q: %v", in.Constant, err)
 		}
 	}

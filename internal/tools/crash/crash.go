@@ -17,8 +17,7 @@ import (
 	"rea/internal/live/capture/redact"
 	"rea/internal/session"
 	"rea/internal/tool"
-	saved "rea/internal/tools/capture"
-	"rea/internal/tools/code"
+	"rea/internal/tool/secrets"
 )
 
 // Tools are this package's tools.
@@ -38,7 +37,7 @@ type input struct {
 	LoadAddress string `json:"load_address,omitzero" help:"The hex address at which the program was loaded, for text that gives only addresses."`
 	Thread      int    `json:"thread,omitzero" min:"1" help:"The ID of a thread in the core; by default the one that died."`
 	MaxFrames   int    `json:"max_frames" default:"24" min:"1" max:"256" help:"The most frames to give."`
-	saved.Secrets
+	secrets.Argument
 }
 
 type frame struct {
@@ -128,7 +127,7 @@ func inspect(ctx context.Context, call *tool.Call, in input) (*report, error) {
 		call.Session.Keep(kept)
 		x.Culprit = &culprit{
 			i, first + 1, f.Line, strings.Join(f.lines[first:min(f.Line+aroundFault, len(f.lines))], "\n"),
-			code.PseudocodeCall(kept.Handle(), f.Address.String(), 0),
+			tool.PseudocodeCall(kept.Handle(), f.Address.String(), 0),
 		}
 	}
 	for _, target := range x.opened {
@@ -142,7 +141,7 @@ func inspect(ctx context.Context, call *tool.Call, in input) (*report, error) {
 // hideSecrets covers the command line and the pasted text, whose frames may show arguments. The rest is the program's own.
 func (x *inspection) hideSecrets(given input) (err error) {
 	x.Command = x.redactor.CommandLine(x.Command)
-	saved.Redact(x.call, x.redactor, &given.Text)
+	secrets.Redact(x.call, x.redactor, &given.Text)
 	x.call.Record.Parameters, err = evidence.Canonical(given)
 	return err
 }

@@ -11,7 +11,6 @@ import (
 	"rea/internal/base/fault"
 	"rea/internal/live/crash"
 	"rea/internal/session"
-	"rea/internal/tools/artifacts"
 )
 
 func address(value *uint64) *analysis.Address { return (*analysis.Address)(value) }
@@ -26,7 +25,7 @@ func (x *inspection) readCore(ctx context.Context) error {
 	if err != nil {
 		return fault.New(fault.UnsupportedTarget, "%s: %v", x.Core, err).Try("Give the core file as core, or paste a backtrace as text.")
 	}
-	artifacts.About(x.call, file.Path, file.SHA256, "elf")
+	x.call.About(file.Path, file.SHA256, "elf")
 	x.Signal, x.FaultAddress, x.Command = crash.SignalName(core.Signal), address(core.FaultAddress), core.Command
 	x.redactor.Process(core.Startup())
 	for _, t := range core.Threads {

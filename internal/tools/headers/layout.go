@@ -17,7 +17,7 @@ import (
 	"rea/internal/format/apple/signature"
 	"rea/internal/format/artifact"
 	"rea/internal/tool"
-	"rea/internal/tools/artifacts"
+	"rea/internal/tool/files"
 )
 
 // Tools are this package's tools.
@@ -101,7 +101,7 @@ func item(collection string) tool.Part {
 	return p
 }
 
-var _ = tool.Declare(&Tools, tool.Spec[artifacts.SliceInput, *layout]{
+var _ = tool.Declare(&Tools, tool.Spec[files.SliceInput, *layout]{
 	Info: tool.Info{
 		Name: "inspect_binary_layout", Family: tool.Native, Detail: tool.Complete,
 		Description: "Report the sections, segments, symbols, relocations, linkage and exploit mitigations of an ELF, PE or Mach-O file, for any CPU.",
@@ -128,7 +128,7 @@ var _ = tool.Declare(&Tools, tool.Spec[artifacts.SliceInput, *layout]{
 	},
 })
 
-func inspectLayout(_ context.Context, call *tool.Call, in artifacts.SliceInput) (*layout, error) {
+func inspectLayout(_ context.Context, call *tool.Call, in files.SliceInput) (*layout, error) {
 	file, architecture, err := in.Read(call)
 	if err != nil {
 		return nil, err

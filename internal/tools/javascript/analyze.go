@@ -13,17 +13,9 @@ import (
 	"rea/internal/base/term"
 	"rea/internal/evidence"
 	"rea/internal/lang/js/app"
+	"rea/internal/lang/js/shipped"
 	"rea/internal/tool"
 )
-
-// AnalyzeTool is the operation whose result is an Analysis.
-const AnalyzeTool = "analyze_javascript_application"
-
-// An Analysis is an application's files and what was found in them.
-type Analysis struct {
-	Input
-	app.Report
-}
 
 type analyzeInput struct {
 	Path      string   `json:"input_path" format:"path" help:"A directory, an ASAR or another archive, or one script or page; outer!/inner reaches into containers."`
@@ -40,9 +32,9 @@ func factsPart(name string) tool.Part {
 
 var moduleFilters = map[string]string{"names": "path", "paths": "path", "node_ids": "node_id", "kinds": "kind", "files": "file"}
 
-var _ = tool.Declare(&Tools, tool.Spec[analyzeInput, *Analysis]{
+var _ = tool.Declare(&Tools, tool.Spec[analyzeInput, *shipped.Analysis]{
 	Info: tool.Info{
-		Name: AnalyzeTool, Family: tool.Electron, Confidence: evidence.Derived, Predicate: "rea.javascript-application-analysis", Detail: tool.Complete,
+		Name: shipped.Operation, Family: tool.Electron, Confidence: evidence.Derived, Predicate: "rea.javascript-application-analysis", Detail: tool.Complete,
 		Description: "Map a JavaScript or Electron application without running it. " +
 			"It splits bundles into modules, applies source maps, and lists endpoints, routes, storage, workers, native add-ons, windows, the context bridge and paired IPC channels, each with its function. " +
 			`The record is large: use detail "summary". To see the code of a feature, give the same path to locate_feature.`,
@@ -59,10 +51,10 @@ var _ = tool.Declare(&Tools, tool.Spec[analyzeInput, *Analysis]{
 	},
 	Run:     runAnalysis,
 	Text:    printAnalysis,
-	Summary: func(a *Analysis) any { return a.outline(12) },
+	Summary: func(a *shipped.Analysis) any { return outlineOf(a, 12) },
 })
 
-func runAnalysis(ctx context.Context, call *tool.Call, in analyzeInput) (*Analysis, error) {
+func runAnalysis(ctx context.Context, call *tool.Call, in analyzeInput) (*shipped.Analysis, error) {
 	bounded := ctx
 	if in.TimeoutMS > 0 {
 		var cancel context.CancelFunc
@@ -78,22 +70,9 @@ func runAnalysis(ctx context.Context, call *tool.Call, in analyzeInput) (*Analys
 	case in.Format != "auto" && in.Format != s.Format:
 		return nil, fault.Argument("format", "%s is of format %s, not %s", s.Path, s.Format, in.Format)
 	}
-	s.describe(call)
+	about(call, s.Input)
 	call.Limit(s.Limitations...)
 	return s.Analysis, nil
-}
-
-func analyze(ctx context.Context, path string, lenient bool, selection []string) (*subject, error) {
-	in, code, err := load(ctx, path, lenient, selection)
-	if err == nil {
-		err = code.Survey(ctx)
-	}
-	if err != nil {
-		return nil, err
-	}
-	a := &Analysis{in, code.Report}
-	a.Statistics.NestedASARs, a.Limitations = in.asars, append(in.problems, a.Limitations...)
-	return &subject{Analysis: a, code: code}, nil
 }
 
 type fileRow struct {
@@ -113,7 +92,7 @@ type digest struct {
 }
 
 type outline struct {
-	Input
+	shipped.Input
 	Statistics  app.Statistics `json:"statistics"`
 	Electron    *app.Electron  `json:"electron"`
 	Coverage    string         `json:"coverage"`
@@ -122,7 +101,7 @@ type outline struct {
 	Findings    []digest       `json:"findings"`
 }
 
-func (a *Analysis) outline(rows int) outline {
+func outlineOf(a *shipped.Analysis, rows int) outline {
 	o := outline{Input: a.Input, Statistics: a.Statistics, Electron: &a.Summary, Limitations: len(a.Limitations)}
 	if o.Contradictions = o.Contradictions[:min(rows, len(o.Contradictions))]; a.Graph != nil {
 		o.Coverage = a.Graph.Coverage
@@ -187,8 +166,8 @@ func digestOf(collection string, facts []app.Fact, rows int) digest {
 	return d
 }
 
-func printAnalysis(p *term.Printer, a *Analysis) {
-	o, s := a.outline(40), a.Statistics
+func printAnalysis(p *term.Printer, a *shipped.Analysis) {
+	o, s := outlineOf(a, 40), a.Statistics
 	p.Line(term.Bold, "%s", a.Path)
 	p.Field("scripts", fmt.Sprintf("%d (%d bytes), with %d bundled modules and %d functions", s.Parsed+s.Skipped, s.TextBytes, s.Modules, s.Functions))
 	if s.SourceMaps > 0 {

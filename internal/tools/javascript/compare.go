@@ -12,11 +12,11 @@ import (
 	"rea/internal/lang/js/compare"
 	"rea/internal/lang/js/script"
 	"rea/internal/tool"
-	"rea/internal/tools/artifacts"
+	"rea/internal/tool/cite"
 )
 
-func pair(ctx context.Context, call *tool.Call, in artifacts.PairInput) (left, right *subject, err error) {
-	return artifacts.Pair(call, in, func(argument string, value jsontext.Value) (*subject, error) {
+func pair(ctx context.Context, call *tool.Call, in cite.PairInput) (left, right *subject, err error) {
+	return cite.Pair(call, in, func(argument string, value jsontext.Value) (*subject, error) {
 		return subjectOf(ctx, call, argument, value)
 	}, func(path string) (*subject, error) { return subjectAt(ctx, path) })
 }
@@ -44,7 +44,7 @@ type versions struct {
 	Limitations []string   `json:"limitations"`
 }
 
-var _ = tool.Declare(&Tools, tool.Spec[artifacts.PairInput, *versions]{
+var _ = tool.Declare(&Tools, tool.Spec[cite.PairInput, *versions]{
 	Info: tool.Info{
 		Name: "compare_application_versions", Family: tool.Application, Confidence: evidence.Inferred, Predicate: "rea.application-version-comparison", Detail: tool.Complete,
 		Description: "Say what changed between two versions of a JavaScript application. " +
@@ -53,7 +53,7 @@ var _ = tool.Declare(&Tools, tool.Spec[artifacts.PairInput, *versions]{
 		Parts:   []tool.Part{{Kind: "page", Collection: "items", Path: "items", Filters: map[string]string{"kinds": "kind", "statuses": "status"}}},
 		Command: tool.Command{Operands: []string{"left_path", "right_path"}},
 	},
-	Run: func(ctx context.Context, call *tool.Call, in artifacts.PairInput) (*versions, error) {
+	Run: func(ctx context.Context, call *tool.Call, in cite.PairInput) (*versions, error) {
 		left, right, err := pair(ctx, call, in)
 		if err != nil {
 			return nil, err
@@ -100,7 +100,7 @@ type exportChoice struct {
 }
 
 type shapesInput struct {
-	artifacts.PairInput
+	cite.PairInput
 	exportChoice
 }
 

@@ -17,8 +17,8 @@ import (
 	"rea/internal/lang/js/app"
 	"rea/internal/session"
 	"rea/internal/tool"
-	"rea/internal/tools/excerpt"
-	"rea/internal/tools/records"
+	"rea/internal/tool/cite"
+	"rea/internal/tool/excerpt"
 )
 
 const (
@@ -94,9 +94,9 @@ func (t *trace) handOff(ctx context.Context, call *tool.Call, s *subject, observ
 // link ties records to the add-ons whose bytes they are about.
 func (t *trace) link(ctx context.Context, call *tool.Call, observations []jsontext.Value) error {
 	for _, value := range observations {
-		var source records.Source
+		var source cite.Source
 		if json.Unmarshal(value, &source) != nil || source.Kind == "" {
-			source = records.Source{Kind: "inline", Evidence: value}
+			source = cite.Source{Kind: "inline", Evidence: value}
 		}
 		record, err := source.Resolve(ctx, call)
 		if err != nil {

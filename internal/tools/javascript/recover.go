@@ -65,9 +65,9 @@ func recoverSources(ctx context.Context, call *tool.Call, in recoverInput) (*rec
 	if err != nil {
 		return nil, err
 	}
-	input.describe(call)
+	about(call, input)
 	w := &writer{output: output, recovery: recovery{Directory: output.Path}}
-	call.Limit(input.problems...)
+	call.Limit(input.Problems...)
 	call.Limit(code.UnreadSummary()...)
 	err = w.sources(ctx, originals(code, call))
 	for i := 0; i < len(code.Scripts) && err == nil; i++ {

@@ -15,6 +15,7 @@ import (
 	"rea/internal/format/artifact/container"
 	"rea/internal/lang/js/compare"
 	"rea/internal/lang/js/script"
+	"rea/internal/lang/js/shipped"
 	"rea/internal/tool"
 )
 
@@ -40,12 +41,12 @@ var _ = tool.Declare(&Tools, tool.Spec[importInput, *compare.Reference]{
 })
 
 func importReference(ctx context.Context, path string) (*compare.Reference, error) {
-	in, files, err := scan(ctx, path, false, nil, func(name string, _ []byte) bool {
+	in, files, err := scan(ctx, path, shipped.Options{Wanted: func(name string, _ []byte) bool {
 		return compare.LanguageOf(name) != "" && !strings.Contains(strings.TrimPrefix(name, path), "/node_modules/")
-	})
+	}})
 	// A reference has no place for a caveat, and a file that it lacks would never be asked about.
-	if err == nil && in.damage != nil {
-		return nil, in.damage
+	if err == nil && in.Damage != nil {
+		return nil, in.Damage
 	}
 	if err == nil && files == nil {
 		err = fault.New(fault.UnsupportedTarget, "%s holds no JavaScript or TypeScript source outside node_modules", path)

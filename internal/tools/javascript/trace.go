@@ -15,7 +15,7 @@ import (
 	"rea/internal/lang/appgraph"
 	"rea/internal/lang/js/app"
 	"rea/internal/tool"
-	"rea/internal/tools/excerpt"
+	"rea/internal/tool/excerpt"
 )
 
 const (

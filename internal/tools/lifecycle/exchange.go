@@ -16,7 +16,7 @@ import (
 	"rea/internal/evidence"
 	"rea/internal/session"
 	"rea/internal/tool"
-	"rea/internal/tools/records"
+	"rea/internal/tool/files"
 )
 
 // savePatience is how long a save waits for the other writers of its snapshot.
@@ -104,7 +104,7 @@ func saveSnapshot(ctx context.Context, call *tool.Call, in closeInput) (*savedSn
 	defer cancel()
 	lock, err := atomicfile.LockFile(waiting, in.Snapshot)
 	if err != nil {
-		return nil, records.NotWritten("snapshot_path", in.Snapshot, err)
+		return nil, files.NotWritten("snapshot_path", in.Snapshot, err)
 	}
 	defer lock.Close()
 	// The annotations are read under the lock, so that a later writer never saves older ones.
@@ -129,7 +129,7 @@ func saveSnapshot(ctx context.Context, call *tool.Call, in closeInput) (*savedSn
 	}
 	err = ledger.View(func(b *evidence.Bundle) (err error) {
 		saved.count(call.Catalog, b)
-		saved.Bytes, err = records.Publish(call, "snapshot_path", in.Snapshot, in.Overwrite || in.Merge, func(w io.Writer) error { return s.write(ctx, w, b) })
+		saved.Bytes, err = files.Publish(call, "snapshot_path", in.Snapshot, in.Overwrite || in.Merge, func(w io.Writer) error { return s.write(ctx, w, b) })
 		return err
 	})
 	if err != nil {

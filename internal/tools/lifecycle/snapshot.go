@@ -11,7 +11,7 @@ import (
 	"rea/internal/analysis"
 	"rea/internal/base/fault"
 	"rea/internal/evidence"
-	"rea/internal/tools/records"
+	"rea/internal/tool/files"
 )
 
 const snapshotFormat = 1
@@ -46,7 +46,7 @@ func readSnapshot(ctx context.Context, path string) (s snapshot, ledger *evidenc
 			Try("Give a file from close_binary. A bundle is read by import_evidence_bundle.")
 	}
 	s.path = path
-	err = records.ReadJSON(path, func(d *jsontext.Decoder) error {
+	err = files.ReadJSON(path, func(d *jsontext.Decoder) error {
 		if open, err := d.ReadToken(); err != nil || open.Kind() != '{' {
 			return refusal("it does not hold a JSON object")
 		}

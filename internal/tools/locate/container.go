@@ -17,7 +17,6 @@ import (
 	"rea/internal/format/artifact/container"
 	"rea/internal/session"
 	"rea/internal/tool"
-	"rea/internal/tools/artifacts"
 )
 
 const (
@@ -110,7 +109,7 @@ func (s *scope) gather(ctx context.Context, call *tool.Call, it *artifact.Item, 
 	if err != nil {
 		return err
 	}
-	problems, _ := artifacts.Problems(root)
+	problems, _ := root.Problems()
 	if skipped := altered.Load(); skipped > 0 {
 		call.Limit(fmt.Sprintf("The code in %s was not searched, because it fails its checksum.", count(int(skipped), "file")))
 	}
@@ -118,7 +117,7 @@ func (s *scope) gather(ctx context.Context, call *tool.Call, it *artifact.Item, 
 	s.container.Format = root.Format
 	if root.Hashed { // a directory has no digest
 		s.container.SHA256 = hex.EncodeToString(root.SHA256[:])
-		artifacts.About(call, it.Path, s.container.SHA256, root.Format)
+		call.About(it.Path, s.container.SHA256, root.Format)
 	}
 	var programs []member
 	seen := map[string]bool{}

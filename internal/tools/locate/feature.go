@@ -13,7 +13,7 @@ import (
 	"rea/internal/base/term"
 	"rea/internal/evidence"
 	"rea/internal/tool"
-	"rea/internal/tools/excerpt"
+	"rea/internal/tool/excerpt"
 )
 
 const (

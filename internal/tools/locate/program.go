@@ -8,7 +8,6 @@ import (
 	"rea/internal/analysis"
 	"rea/internal/session"
 	"rea/internal/tool"
-	"rea/internal/tools/code"
 )
 
 const needs = analysis.CanList | analysis.CanFollow | analysis.CanDisassemble | analysis.CanDecompile
@@ -182,5 +181,5 @@ func (m program) Source(ctx context.Context, u unit) (source, error) {
 }
 
 func (m program) Expand(u unit, maxTokens int) *tool.Next {
-	return code.PseudocodeCall(m.target.Handle(), u.Location, maxTokens)
+	return tool.PseudocodeCall(m.target.Handle(), u.Location, maxTokens)
 }

@@ -11,8 +11,8 @@ import (
 	"rea/internal/base/parallel"
 	"rea/internal/evidence"
 	"rea/internal/tool"
-	"rea/internal/tools/excerpt"
-	"rea/internal/tools/pattern"
+	"rea/internal/tool/excerpt"
+	"rea/internal/tool/pattern"
 )
 
 const (

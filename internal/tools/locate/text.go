@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"rea/internal/base/term"
-	"rea/internal/tools/excerpt"
+	"rea/internal/tool/excerpt"
 )
 
 func count(n int, noun string) string {
@@ -60,7 +60,7 @@ func printFeature(p *term.Printer, f *feature) {
 		rows = append(rows, []string{fmt.Sprintf("%d.", f.Offset+len(f.Hits)+i+1), r.Name, r.where(f.path), r.Reasons[0]})
 	}
 	p.Table("", rows)
-	p.Line(term.Dim, "More: %s", p.Command(f.path, f.Next.Name, f.Next.Arguments))
+	f.Next.Print(p, f.path)
 }
 
 func printHit(p *term.Printer, h hit) {
@@ -115,7 +115,5 @@ func printSearch(p *term.Printer, s *codeSearch) {
 		p.Code(m.Text)
 	}
 	p.Line(term.Dim, "%s in %d of %s searched.", count(len(s.Matches), "line"), s.Searched, count(s.Functions, "function"))
-	if s.Next != nil {
-		p.Line(term.Dim, "More: %s", p.Command(s.path, s.Next.Name, s.Next.Arguments))
-	}
+	s.Next.Print(p, s.path)
 }

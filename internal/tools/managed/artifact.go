@@ -15,7 +15,7 @@ import (
 	"rea/internal/lang/dotnet"
 	"rea/internal/session"
 	"rea/internal/tool"
-	"rea/internal/tools/artifacts"
+	"rea/internal/tool/files"
 )
 
 // Tools are this package's tools.
@@ -41,7 +41,7 @@ func (in pathInput) file(call *tool.Call) (*session.File, error) {
 		last, _ := lastInspected.Load(key)
 		in.Path, _ = last.(string)
 	}
-	file, err := artifacts.PathInput{Path: in.Path}.File(call)
+	file, err := files.PathInput{Path: in.Path}.File(call)
 	if err == nil {
 		lastInspected.Store(key, file.Path)
 	}

@@ -8,7 +8,7 @@ import (
 	"rea/internal/lang/dotnet"
 	"rea/internal/session"
 	"rea/internal/tool"
-	"rea/internal/tools/methods"
+	"rea/internal/tool/methods"
 )
 
 type pinvoke struct {
@@ -149,5 +149,5 @@ func printBoundaries(p *term.Printer, b *boundaries) {
 	}
 	p.Table("", rows)
 	p.Line(term.Dim, "%d P/Invokes, %d other methods without IL.", len(b.Imports), len(b.Bodies))
-	methods.PrintNext(p, "", b.Next)
+	b.Next.Print(p, "")
 }

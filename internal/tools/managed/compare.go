@@ -14,7 +14,7 @@ import (
 	"rea/internal/lang/dotnet"
 	"rea/internal/session"
 	"rea/internal/tool"
-	"rea/internal/tools/artifacts"
+	"rea/internal/tool/cite"
 )
 
 // A side is one build's form of a member.
@@ -49,7 +49,7 @@ type comparison struct {
 	Coverage  coverage       `json:"coverage"`
 }
 
-var _ = tool.Declare(&Tools, tool.Spec[artifacts.PairInput, *comparison]{
+var _ = tool.Declare(&Tools, tool.Spec[cite.PairInput, *comparison]{
 	Info: tool.Info{
 		Name: "compare_managed_members", Family: tool.Managed, Confidence: evidence.Inferred, Command: tool.Command{Operands: []string{"left_path", "right_path"}},
 		Description: "Say which methods and fields were added, removed, changed or renamed between two builds of an assembly, however their tokens moved. " +
@@ -60,9 +60,9 @@ var _ = tool.Declare(&Tools, tool.Spec[artifacts.PairInput, *comparison]{
 	Text: printComparison,
 })
 
-func compare(ctx context.Context, call *tool.Call, in artifacts.PairInput) (*comparison, error) {
+func compare(ctx context.Context, call *tool.Call, in cite.PairInput) (*comparison, error) {
 	ids := map[*members]string{}
-	left, right, err := artifacts.Pair(call, in, func(argument string, value jsontext.Value) (*members, error) {
+	left, right, err := cite.Pair(call, in, func(argument string, value jsontext.Value) (*members, error) {
 		m, id, err := given[members](ctx, call, argument, value, membersTool)
 		ids[m] = id
 		return m, err

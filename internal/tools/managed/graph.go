@@ -14,7 +14,7 @@ import (
 	"rea/internal/lang/appgraph"
 	"rea/internal/lang/dotnet"
 	"rea/internal/tool"
-	"rea/internal/tools/artifacts"
+	"rea/internal/tool/application"
 )
 
 type graphInput struct {
@@ -40,11 +40,11 @@ var _ = tool.Declare(&Tools, tool.Spec[graphInput, *projection]{
 		Parts:       graphParts(), Command: tool.Command{Operands: []string{"path"}},
 	},
 	Run:  project,
-	Text: func(p *term.Printer, out *projection) { artifacts.PrintGraph(p, out.Graph) },
+	Text: func(p *term.Printer, out *projection) { application.Print(p, out.Graph) },
 })
 
 func graphParts() []tool.Part {
-	parts := slices.Clone(artifacts.GraphParts)
+	parts := slices.Clone(application.Parts)
 	for i := range parts {
 		parts[i].Path = "graph." + parts[i].Path
 	}

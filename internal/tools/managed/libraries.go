@@ -13,7 +13,7 @@ import (
 	"rea/internal/format/image"
 	"rea/internal/lang/dotnet"
 	"rea/internal/session"
-	"rea/internal/tools/methods"
+	"rea/internal/tool/methods"
 )
 
 type library struct {

@@ -10,7 +10,7 @@ import (
 	"rea/internal/lang/dotnet"
 	"rea/internal/session"
 	"rea/internal/tool"
-	"rea/internal/tools/methods"
+	"rea/internal/tool/methods"
 )
 
 const methodTool = "inspect_managed_method"

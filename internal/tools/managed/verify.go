@@ -13,12 +13,12 @@ import (
 	"rea/internal/evidence"
 	"rea/internal/lang/dotnet"
 	"rea/internal/tool"
-	"rea/internal/tools/records"
+	"rea/internal/tool/cite"
 )
 
 // given decodes the record that an argument names, and links the call to it.
 func given[T any](ctx context.Context, call *tool.Call, argument string, value jsontext.Value, operation string) (*T, string, error) {
-	record, err := records.Given(ctx, call, argument, value, operation)
+	record, err := cite.Given(ctx, call, argument, value, operation)
 	if err != nil {
 		return nil, "", err
 	}
@@ -103,7 +103,7 @@ func verify(ctx context.Context, call *tool.Call, in verifyInput) (*verification
 	v := &verification{Algorithm: "export-and-library-names", Boundary: source{id, b.Artifact.SHA256}, Coverage: b.Coverage}
 	v.Summary = map[string]int{"verified": 0, "inferred": 0, "contradicted": 0, "unresolved": 0}
 	for _, value := range in.Observations {
-		record, err := records.Given(ctx, call, "native_observations", value, "inspect_binary_layout", "inspect_macho", "list_procedures", "list_names", "analyze_function")
+		record, err := cite.Given(ctx, call, "native_observations", value, "inspect_binary_layout", "inspect_macho", "list_procedures", "list_names", "analyze_function")
 		if err != nil {
 			return nil, err
 		}

@@ -7,7 +7,7 @@ import (
 	"rea/internal/analysis"
 	"rea/internal/base/fault"
 	"rea/internal/tool"
-	"rea/internal/tools/artifacts"
+	"rea/internal/tool/files"
 )
 
 var (
@@ -16,7 +16,7 @@ var (
 )
 
 type objdumpInput struct {
-	artifacts.PathInput
+	files.PathInput
 	Show    string `json:"show" default:"file-headers" enum:"file-headers,section-headers,private-headers,syms,dynamic-syms,reloc,dynamic-reloc,disassemble,full-contents" help:"What to print, by the name of objdump's option."`
 	Section string `json:"section,omitzero" help:"Only this section."`
 	Start   string `json:"start_address,omitzero" help:"Only from this hex address."`
@@ -56,7 +56,7 @@ var _ = tool.Declare(&Tools, tool.Spec[objdumpInput, *output]{
 })
 
 type rizinInput struct {
-	artifacts.PathInput
+	files.PathInput
 	Command string `json:"command" help:"One or more commands with semicolons between, such as afl or pdf @ main."`
 	Analyze bool   `json:"analyze" default:"false" help:"Run aaa first, which commands about functions need."`
 	runInput

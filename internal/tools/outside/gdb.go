@@ -22,8 +22,8 @@ import (
 	"rea/internal/live/gdb"
 	"rea/internal/session"
 	"rea/internal/tool"
-	"rea/internal/tools/artifacts"
-	saved "rea/internal/tools/capture"
+	"rea/internal/tool/files"
+	"rea/internal/tool/secrets"
 )
 
 var debugger = &program{name: "gdb", variable: "REA_GDB_PATH", commands: []string{"gdb", "gdb-multiarch"}, versionFlag: "--version", install: "GDB"}
@@ -76,7 +76,7 @@ type startInput struct {
 	PID       int      `json:"pid,omitzero" min:"1" help:"Attach to this process instead."`
 	Core      string   `json:"core,omitzero" format:"path" help:"Read this core file instead."`
 	Commands  []string `json:"commands,omitzero" max:"64" help:"To run at once, as gdb_console would."`
-	saved.Secrets
+	secrets.Argument
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[startInput, *debugState]{
@@ -111,7 +111,7 @@ func startDebugging(ctx context.Context, call *tool.Call, in startInput) (*debug
 		return nil, fault.Argument("working_directory", "%s is not a directory", in.Directory)
 	}
 	d := &debugging{id: "gdb_" + strings.ToLower(rand.Text()[:10])}
-	if d.file, err = (artifacts.PathInput{Path: in.Path}).File(call); err != nil {
+	if d.file, err = (files.PathInput{Path: in.Path}).File(call); err != nil {
 		return nil, err
 	}
 	if info, err := os.Stat(d.file.Path); err != nil || info.IsDir() {
@@ -219,7 +219,7 @@ func (d *debugging) runtimeAddress(ctx context.Context, place string) (at analys
 }
 
 func (d *debugging) report(ctx context.Context, call *tool.Call, command, text string, hide func(string) string) (*debugState, error) {
-	artifacts.About(call, d.file.Path, d.file.SHA256, "file")
+	call.About(d.file.Path, d.file.SHA256, "file")
 	call.Record.Authority = evidence.ControlledReplay
 	call.Record.Environment = &evidence.Environment{ID: runtime.GOOS + "-" + runtime.GOARCH, Platform: runtime.GOOS, Architecture: runtime.GOARCH, Isolation: "process"}
 	s := d.state(ctx)
@@ -229,7 +229,7 @@ func (d *debugging) report(ctx context.Context, call *tool.Call, command, text s
 	}
 	s.Command, s.Output, s.Printed = hide(command), term.EscapeLines(hide(d.name(ctx, text))), term.EscapeLines(hide(printed))
 	if redact.Holds(s.Command + s.Output + s.Printed) {
-		call.Limit(saved.HiddenNote)
+		call.Limit(secrets.HiddenNote)
 	}
 	if len(s.Output) <= shownOutput && len(s.Printed) <= shownOutput {
 		return s, nil
@@ -333,7 +333,7 @@ type consoleInput struct {
 	sessionInput
 	Input     string `json:"input,omitzero" help:"Text to type to a launched program first."`
 	TimeoutMS int    `json:"timeout_ms" default:"10000" min:"1" max:"3600000" help:"How long to wait. A program that has not stopped by then runs on; the command interrupt stops it."`
-	saved.Secrets
+	secrets.Argument
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[consoleInput, *debugState]{

@@ -23,7 +23,7 @@ import (
 	"rea/internal/live/capture/redact"
 	"rea/internal/session"
 	"rea/internal/tool"
-	"rea/internal/tools/excerpt"
+	"rea/internal/tool/excerpt"
 )
 
 // Tools are this package's tools.

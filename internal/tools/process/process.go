@@ -23,9 +23,8 @@ import (
 	"rea/internal/live/capture/redact"
 	"rea/internal/live/process"
 	"rea/internal/tool"
-	"rea/internal/tools/artifacts"
-	saved "rea/internal/tools/capture"
-	"rea/internal/tools/records"
+	"rea/internal/tool/cite"
+	"rea/internal/tool/secrets"
 )
 
 // Tools are this package's tools.
@@ -36,7 +35,7 @@ const captureTool = "capture_process_scenario"
 type captureInput struct {
 	process.Scenario
 	DryRun bool `json:"dry_run" default:"false" help:"Check the scenario and give its manifest, without running anything."`
-	saved.Secrets
+	secrets.Argument
 }
 
 type manifest struct {
@@ -77,26 +76,26 @@ func captureScenario(ctx context.Context, call *tool.Call, in captureInput) (c *
 	if err := cmp.Or(s.Check(), resolve(s)); err != nil {
 		return nil, err
 	}
-	secrets := process.NewSecrets(in.Include)
+	redactor := process.NewSecrets(in.Include)
 	c = &capture{DryRun: in.DryRun, Manifest: manifest{
 		Version: call.Catalog.Version, Platform: runtime.GOOS, Architecture: runtime.GOARCH, Executable: process.Digest(s.Executable),
 	}}
 	if c.Manifest.Executable != "" {
-		artifacts.About(call, s.Executable, c.Manifest.Executable, "file")
+		call.About(s.Executable, c.Manifest.Executable, "file")
 	}
 	if in.DryRun {
 		call.Record.Predicate = evidence.AnalysisPredicate
-		return c, c.describe(call, in, secrets)
+		return c, c.describe(call, in, redactor)
 	}
 	call.Record.Authority = evidence.ControlledReplay
 	call.Record.Environment = &evidence.Environment{ID: runtime.GOOS + "-" + runtime.GOARCH, Platform: runtime.GOOS, Architecture: runtime.GOARCH, Isolation: "process"}
 	c.Manifest.Started = time.Now().UTC()
-	c.Capture, err = process.Run(ctx, s, s.Executable, secrets)
+	c.Capture, err = process.Run(ctx, s, s.Executable, redactor)
 	c.Manifest.Completed = time.Now().UTC()
 	if c.Capture == nil {
 		return nil, err
 	}
-	if err := c.describe(call, in, secrets); err != nil {
+	if err := c.describe(call, in, redactor); err != nil {
 		return nil, err
 	}
 	c.Limitations = []string{"Processes are sampled, so a brief one may be missed. Files are seen only under the observed paths, and the network not at all."}
@@ -115,10 +114,10 @@ func captureScenario(ctx context.Context, call *tool.Call, in captureInput) (c *
 }
 
 // describe puts the scenario in the manifest and in the record's parameters. It comes after the run, which may show more of it to be secret.
-func (c *capture) describe(call *tool.Call, in captureInput, secrets *process.Secrets) error {
-	in.Scenario = secrets.Public(in.Scenario)
+func (c *capture) describe(call *tool.Call, in captureInput, redactor *process.Secrets) error {
+	in.Scenario = redactor.Public(in.Scenario)
 	c.Manifest.Scenario = in.Scenario
-	saved.Seal(call, secrets.Redactor, &c.Manifest)
+	secrets.Seal(call, redactor.Redactor, &c.Manifest)
 	described, err := evidence.Canonical(in.Scenario)
 	if err != nil {
 		return err
@@ -133,7 +132,7 @@ func (c *capture) describe(call *tool.Call, in captureInput, secrets *process.Se
 func withPartial(call *tool.Call, c *capture, cause error) error {
 	e := *fault.From(cause)
 	if id, err := call.Retain(call.Record.Parameters, c); err == nil {
-		e.Details.Partial, _ = evidence.Canonical(records.Retained(id))
+		e.Details.Partial, _ = evidence.Canonical(cite.Retained(id))
 	}
 	return &e
 }
@@ -225,7 +224,7 @@ var _ = tool.Declare(&Tools, tool.Spec[compareInput, *process.Comparison]{
 
 func compareCaptures(ctx context.Context, call *tool.Call, in compareInput) (*process.Comparison, error) {
 	read := func(argument string, value jsontext.Value) (c capture, err error) {
-		record, err := records.Cite(ctx, call, argument, value, captureTool)
+		record, err := cite.Record(ctx, call, argument, value, captureTool)
 		if err == nil {
 			c, err = tool.Decode[capture](record.Result)
 		}
@@ -268,7 +267,7 @@ func compareCaptures(ctx context.Context, call *tool.Call, in compareInput) (*pr
 		c.Limitations = append(c.Limitations, term.Clip("The environments differed, or may have, in: "+strings.Join(names, ", ")+".", 400))
 	}
 	call.Limit(c.Limitations...)
-	return c, records.ByLinks(call, nil)
+	return c, cite.ByLinks(call, nil)
 }
 
 func differingVariables(left, right manifest) (names []string) {

@@ -13,6 +13,7 @@ import (
 	"rea/internal/base/memory"
 	"rea/internal/evidence"
 	"rea/internal/tool"
+	"rea/internal/tool/files"
 )
 
 const defaultRecords = 8
@@ -270,3 +271,13 @@ var _ = tool.Declare(&Tools, tool.Spec[bundleInput, any]{
 		return result, err
 	},
 })
+
+// viewFile is Ledger.View for a bundle file.
+func viewFile(ctx context.Context, path string, read func(*evidence.Bundle) error) error {
+	ledger, err := files.ReadBundle(ctx, path)
+	if err != nil {
+		return err
+	}
+	defer ledger.Close()
+	return ledger.View(read)
+}

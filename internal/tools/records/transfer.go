@@ -6,6 +6,7 @@ import (
 
 	"rea/internal/evidence"
 	"rea/internal/tool"
+	"rea/internal/tool/files"
 )
 
 type exportInput struct {
@@ -23,7 +24,7 @@ type saved struct {
 }
 
 func save(ctx context.Context, call *tool.Call, b *evidence.Bundle, argument, path string, overwrite bool) (*saved, error) {
-	size, err := Publish(call, argument, path, overwrite, func(w io.Writer) error { return b.Write(ctx, w) })
+	size, err := files.Publish(call, argument, path, overwrite, func(w io.Writer) error { return b.Write(ctx, w) })
 	return &saved{path, size, b.Len(), len(b.Revisions), nil}, err
 }
 
@@ -62,7 +63,7 @@ var _ = tool.Declare(&Tools, tool.Spec[importInput, imported]{
 		Command:     tool.Command{Short: []string{"evidence-import"}, Operands: []string{"path"}},
 	},
 	Run: func(ctx context.Context, call *tool.Call, in importInput) (r imported, err error) {
-		bundle, err := ReadBundle(ctx, in.Path)
+		bundle, err := files.ReadBundle(ctx, in.Path)
 		if err != nil {
 			return r, err
 		}

@@ -5,15 +5,16 @@ import (
 	"context"
 
 	"rea/internal/tool"
+	"rea/internal/tool/cite"
 )
 
 // Tools are this package's tools.
 var Tools tool.Set
 
 type viewInput struct {
-	Source    Source    `json:"source" help:"The complete record: for a summary, the one named by its parent_evidence_id."`
-	View      tool.View `json:"view" help:"What to read of it."`
-	MaxTokens int       `json:"max_tokens,omitzero" min:"1000" help:"The size of a page of kind result. It may pass the reply budget."`
+	Source    cite.Source `json:"source" help:"The complete record: for a summary, the one named by its parent_evidence_id."`
+	View      tool.View   `json:"view" help:"What to read of it."`
+	MaxTokens int         `json:"max_tokens,omitzero" min:"1000" help:"The size of a page of kind result. It may pass the reply budget."`
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[viewInput, any]{
@@ -32,12 +33,12 @@ var _ = tool.Declare(&Tools, tool.Spec[viewInput, any]{
 		}
 		if in.View.Kind != tool.ResultKind {
 			// A page or a summary lists the views of its parent, so it stands for that.
-			if parent.Operation == tool.ViewTool && len(parent.Links) == 1 && in.Source.Kind == retained {
+			if parent.Operation == tool.ViewTool && len(parent.Links) == 1 && in.Source.Kind == cite.RetainedKind {
 				if parent, err = call.Retained(parent.Links[0]); err != nil {
 					return nil, err
 				}
 			}
-			return call.Project(parent, in.View, in.Source.Kind == retained)
+			return call.Project(parent, in.View, in.Source.Kind == cite.RetainedKind)
 		}
 		if in.Source.Evidence != nil {
 			return call.Page(parent, in.View, nil, in.MaxTokens) // the next call would have to hold the whole record

@@ -15,7 +15,6 @@ import (
 	"rea/internal/evidence"
 	"rea/internal/session"
 	"rea/internal/tool"
-	"rea/internal/tools/code"
 )
 
 const (
@@ -159,7 +158,7 @@ type trial struct {
 
 func try(ctx context.Context, original, rebuild *subject, input []string, steps uint64) (trial, error) {
 	emulate := func(s *subject, steps uint64) (*analysis.Emulation, error) {
-		arguments, err := code.ParseArguments(ctx, &s.target.Program, input)
+		arguments, err := s.target.ParseArguments(ctx, input)
 		if err != nil {
 			return nil, err
 		}

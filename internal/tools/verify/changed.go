@@ -9,7 +9,7 @@ import (
 	"rea/internal/base/fault"
 	"rea/internal/evidence"
 	"rea/internal/tool"
-	"rea/internal/tools/records"
+	"rea/internal/tool/cite"
 )
 
 type changedInput struct {
@@ -48,7 +48,7 @@ func findChangedBehavior(ctx context.Context, call *tool.Call, in changedInput) 
 	r := &changedBehavior{Status: unknown, Summary: map[string]int{observedChange: 0, staticCandidate: 0, unresolved: 0}}
 	runs := 0
 	for _, value := range in.Comparisons {
-		record, err := records.Cite(ctx, call, "comparisons", value, slices.Concat(runtimeComparisons, staticComparisons)...)
+		record, err := cite.Record(ctx, call, "comparisons", value, slices.Concat(runtimeComparisons, staticComparisons)...)
 		if err != nil {
 			return nil, err
 		}
@@ -79,7 +79,7 @@ func findChangedBehavior(ctx context.Context, call *tool.Call, in changedInput) 
 	}
 	r.Links = call.Record.Links
 	call.Limit(r.Limitations...)
-	return r, records.ByLinks(call, nil)
+	return r, cite.ByLinks(call, nil)
 }
 
 type selection struct {
@@ -167,13 +167,13 @@ func correlate(ctx context.Context, call *tool.Call, in correlateInput) (*correl
 		r.Status = unknown
 	}
 	call.Limit(r.Limitations...)
-	return r, records.ByLinks(call, in.Mappings)
+	return r, cite.ByLinks(call, in.Mappings)
 }
 
 func citeAll(ctx context.Context, call *tool.Call, argument string, values []jsontext.Value, operations []string) (map[string]*evidence.Record, error) {
 	byID := map[string]*evidence.Record{}
 	for _, value := range values {
-		record, err := records.Cite(ctx, call, argument, value, operations...)
+		record, err := cite.Record(ctx, call, argument, value, operations...)
 		if err != nil {
 			return nil, err
 		}

@@ -10,7 +10,7 @@ import (
 	"rea/internal/base/fault"
 	"rea/internal/evidence"
 	"rea/internal/tool"
-	"rea/internal/tools/records"
+	"rea/internal/tool/cite"
 )
 
 const maxPaths = 16
@@ -96,7 +96,7 @@ func buildCallPath(ctx context.Context, call *tool.Call, in callPathInput) (*cal
 	}
 	call.Record.Subject = first.Subject
 	call.Limit("A path shows what may run, and is the shortest only among the records given.")
-	return g.search(start, goal), records.ByLinks(call, []analysis.Address{start, goal})
+	return g.search(start, goal), cite.ByLinks(call, []analysis.Address{start, goal})
 }
 
 func (g callGraph) resolve(argument, text string) (analysis.Address, error) {

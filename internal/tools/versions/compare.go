@@ -13,7 +13,7 @@ import (
 	"rea/internal/base/textdiff"
 	"rea/internal/evidence"
 	"rea/internal/tool"
-	"rea/internal/tools/records"
+	"rea/internal/tool/cite"
 )
 
 type compareInput struct {
@@ -79,7 +79,7 @@ var _ = tool.Declare(&Tools, tool.Spec[compareInput, *functionComparison]{
 		}
 		c := compareDossiers(left, right, call.Record.Links)
 		call.Limit(c.Limitations...)
-		return c, records.ByLinks(call, nil)
+		return c, cite.ByLinks(call, nil)
 	},
 	Text: func(p *term.Printer, c *functionComparison) {
 		p.Line(term.Bold, "%s and %s: %s", c.Match.Left, c.Match.Right, c.Status)

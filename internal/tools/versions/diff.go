@@ -12,7 +12,7 @@ import (
 	"rea/internal/base/textdiff"
 	"rea/internal/evidence"
 	"rea/internal/tool"
-	"rea/internal/tools/excerpt"
+	"rea/internal/tool/excerpt"
 )
 
 // Tools are this package's tools.

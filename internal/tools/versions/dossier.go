@@ -10,7 +10,7 @@ import (
 	"rea/internal/analysis"
 	"rea/internal/evidence"
 	"rea/internal/tool"
-	"rea/internal/tools/records"
+	"rea/internal/tool/cite"
 )
 
 const dossierTool = "analyze_function"
@@ -70,7 +70,7 @@ type (
 )
 
 func citeDossier(ctx context.Context, call *tool.Call, argument string, value jsontext.Value) (*dossier, error) {
-	record, err := records.Cite(ctx, call, argument, value, dossierTool)
+	record, err := cite.Record(ctx, call, argument, value, dossierTool)
 	if err != nil {
 		return nil, err
 	}

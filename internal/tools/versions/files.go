@@ -21,7 +21,6 @@ import (
 	"rea/internal/format/artifact/container"
 	"rea/internal/session"
 	"rea/internal/tool"
-	"rea/internal/tools/artifacts"
 )
 
 const (
@@ -71,7 +70,7 @@ func (d *differ) paths(ctx context.Context, oldPath, newPath string) error {
 	if err != nil {
 		return err
 	}
-	artifacts.About(d.call, b.Path, b.SHA256, artifact.LeafFormat(b.Path, b.Data))
+	d.call.About(b.Path, b.SHA256, artifact.LeafFormat(b.Path, b.Data))
 	if d.OldSHA256, d.NewSHA256 = a.SHA256, b.SHA256; a.SHA256 == b.SHA256 {
 		d.Files.Unchanged++
 		return nil
@@ -89,7 +88,7 @@ func (d *differ) list(ctx context.Context, it *artifact.Item) (tree, *artifact.N
 		return nil, nil, err
 	}
 	it.Budget.Reset()
-	problems, complete := artifacts.Problems(root)
+	problems, complete := root.Problems()
 	d.call.Limit(problems...)
 	d.incomplete = d.incomplete || !complete
 	files := tree{}
@@ -118,7 +117,7 @@ func (d *differ) trees(ctx context.Context, older, newer *artifact.Item) error {
 	}
 	if oldRoot.Hashed && newRoot.Hashed {
 		d.OldSHA256, d.NewSHA256 = hex.EncodeToString(oldRoot.SHA256[:]), hex.EncodeToString(newRoot.SHA256[:])
-		artifacts.About(d.call, newer.Path, d.NewSHA256, newRoot.Format)
+		d.call.About(newer.Path, d.NewSHA256, newRoot.Format)
 	}
 	if artifact.IsAndroidPackage(oldRoot.Format) && artifact.IsAndroidPackage(newRoot.Format) {
 		a, b := &session.File{Path: older.Path, Data: older.Data, SHA256: d.OldSHA256}, &session.File{Path: newer.Path, Data: newer.Data, SHA256: d.NewSHA256}

@@ -14,7 +14,7 @@ import (
 	"rea/internal/base/fault"
 	"rea/internal/evidence"
 	"rea/internal/tool"
-	"rea/internal/tools/records"
+	"rea/internal/tool/cite"
 )
 
 type inventoriesInput struct {
@@ -41,8 +41,8 @@ type member struct {
 }
 
 type dossierPair struct {
-	Left  records.Source `json:"left"`
-	Right records.Source `json:"right"`
+	Left  cite.Source `json:"left"`
+	Right cite.Source `json:"right"`
 }
 
 type memberMatch struct {
@@ -135,7 +135,7 @@ func matchInventories(ctx context.Context, call *tool.Call, in inventoriesInput)
 		m.alone("only_right", f, nil, []*member{f})
 	}
 	call.Limit(m.Limitations...)
-	return m, records.ByLinks(call, nil)
+	return m, cite.ByLinks(call, nil)
 }
 
 // group takes out the functions whose key both sides have: as matches where it is unique, or with no basis as unresolved groups.
@@ -187,7 +187,7 @@ func (m *inventoryMatching) add(x memberMatch) {
 		Right []string `json:"right"`
 	}{x.State, x.Basis, ids(x.Left), ids(x.Right)})
 	if x.ID = "match_" + digest; x.Basis != nil && x.Left[0].Dossier != nil && x.Right[0].Dossier != nil {
-		x.Compare = &dossierPair{records.Retained(*x.Left[0].Dossier), records.Retained(*x.Right[0].Dossier)}
+		x.Compare = &dossierPair{cite.Retained(*x.Left[0].Dossier), cite.Retained(*x.Right[0].Dossier)}
 	}
 	m.Matches, m.Summary[x.State] = append(m.Matches, x), m.Summary[x.State]+1
 }
@@ -200,7 +200,7 @@ type reading struct {
 }
 
 func readInventory(ctx context.Context, call *tool.Call, side string, value jsontext.Value, observations []jsontext.Value) (*inventory, error) {
-	list, err := records.Cite(ctx, call, side, value, "list_procedures")
+	list, err := cite.Record(ctx, call, side, value, "list_procedures")
 	if err != nil {
 		return nil, err
 	}
@@ -217,7 +217,7 @@ func readInventory(ctx context.Context, call *tool.Call, side string, value json
 	var readings []reading
 	for _, observation := range observations {
 		argument := side + "_observations"
-		r, err := records.Cite(ctx, call, argument, observation, "list_names", "procedure_info", "read_bytes", dossierTool)
+		r, err := cite.Record(ctx, call, argument, observation, "list_names", "procedure_info", "read_bytes", dossierTool)
 		if err != nil {
 			return nil, err
 		}

@@ -15,8 +15,8 @@ import (
 	"rea/internal/lang/wasm"
 	"rea/internal/session"
 	"rea/internal/tool"
-	"rea/internal/tools/artifacts"
-	"rea/internal/tools/records"
+	"rea/internal/tool/cite"
+	"rea/internal/tool/files"
 )
 
 // Tools are this package's tools.
@@ -48,13 +48,13 @@ func facet(name string) tool.Part {
 	return tool.Part{Kind: "wasm", Facet: name, Path: name, Key: "item", Text: name == "wat"}
 }
 
-var _ = tool.Declare(&Tools, tool.Spec[artifacts.PathInput, *inspection]{
+var _ = tool.Declare(&Tools, tool.Spec[files.PathInput, *inspection]{
 	Info: tool.Info{
 		Name: inspectTool, Family: tool.Artifact, Detail: tool.Complete, Command: tool.Command{Operands: []string{"path"}},
 		Description: "Decode a WebAssembly module, without running it: its sections, typed imports and exports, and all of it as WAT. The text is large: use detail summary and page it.",
 		Parts:       []tool.Part{facet("exports"), facet("imports"), facet("sections"), facet("wat"), facet("headers")},
 	},
-	Run: func(ctx context.Context, call *tool.Call, in artifacts.PathInput) (*inspection, error) {
+	Run: func(ctx context.Context, call *tool.Call, in files.PathInput) (*inspection, error) {
 		file, err := in.File(call)
 		if err != nil {
 			return nil, err
@@ -110,16 +110,16 @@ type comparison struct {
 	Changes   []change `json:"changes"`
 }
 
-var _ = tool.Declare(&Tools, tool.Spec[artifacts.PairInput, *comparison]{
+var _ = tool.Declare(&Tools, tool.Spec[cite.PairInput, *comparison]{
 	Info: tool.Info{
 		Name: "compare_wasm_interfaces", Family: tool.Artifact, Confidence: evidence.Derived,
 		Description: "Say which imports and exports were added, removed or retyped between two WebAssembly modules. Give two inspect_wasm_artifact records, or two paths.",
 		Parts:       []tool.Part{{Kind: "page", Collection: "changes", Path: "changes"}},
 		Command:     tool.Command{Operands: []string{"left_path", "right_path"}},
 	},
-	Run: func(ctx context.Context, call *tool.Call, in artifacts.PairInput) (*comparison, error) {
-		left, right, err := artifacts.Pair(call, in, func(argument string, value jsontext.Value) (*inspection, error) {
-			record, err := records.Given(ctx, call, argument, value, inspectTool)
+	Run: func(ctx context.Context, call *tool.Call, in cite.PairInput) (*comparison, error) {
+		left, right, err := cite.Pair(call, in, func(argument string, value jsontext.Value) (*inspection, error) {
+			record, err := cite.Given(ctx, call, argument, value, inspectTool)
 			if err != nil {
 				return nil, err
 			}

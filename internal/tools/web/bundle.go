@@ -19,7 +19,7 @@ import (
 	"rea/internal/live/capture/redact"
 	"rea/internal/live/web"
 	"rea/internal/tool"
-	saved "rea/internal/tools/capture"
+	"rea/internal/tool/traffic"
 )
 
 const bundleTool = "analyze_web_bundle"
@@ -50,7 +50,7 @@ var _ = tool.Declare(&Tools, tool.Spec[bundleInput, *bundle]{
 		Name: bundleTool, Family: tool.Browser, Effects: tool.UsesNetwork | tool.WritesFiles, Confidence: evidence.Derived, Detail: tool.Summary, Command: onTarget,
 		Description: "Analyse the scripts that an open page has loaded: modules, original sources, endpoints, routes, storage and workers, each with its function. " +
 			"To read their code, save them with output_directory and give that to locate_feature.",
-		Parts: saved.Collections("web-bundle", map[string]string{"values": "value", "paths": "path", "operations": "operation", "kinds": "kind"},
+		Parts: tool.FilteredPages("web-bundle", map[string]string{"values": "value", "paths": "path", "operations": "operation", "kinds": "kind"},
 			"endpoints", "modules", "route_inventory", "storage", "workers", "scripts", "parse_failures", "problems"),
 	},
 	Run: func(ctx context.Context, call *tool.Call, in bundleInput) (*bundle, error) {
@@ -64,7 +64,7 @@ var _ = tool.Declare(&Tools, tool.Spec[bundleInput, *bundle]{
 		}
 		return b, err
 	},
-	Summary: saved.Abridge[*bundle],
+	Summary: traffic.Abridge[*bundle],
 	Text:    printBundle,
 })
 
@@ -170,12 +170,12 @@ func printBundle(p *term.Printer, b *bundle) {
 	fact := func(f app.Fact) []string {
 		return []string{f.Operation, term.Clip(f.Value, widestCell), f.Function, f.String()}
 	}
-	saved.Section(p, "Endpoints", b.Endpoints, fact)
-	saved.Section(p, "Routes", b.Routes, fact)
-	saved.Section(p, "Storage", b.Storage, fact)
-	saved.Section(p, "Workers", b.Workers, fact)
-	saved.Section(p, "Not parsed", b.Failures, func(f app.Failure) []string {
+	term.Section(p, "Endpoints", b.Endpoints, fact)
+	term.Section(p, "Routes", b.Routes, fact)
+	term.Section(p, "Storage", b.Storage, fact)
+	term.Section(p, "Workers", b.Workers, fact)
+	term.Section(p, "Not parsed", b.Failures, func(f app.Failure) []string {
 		return []string{fmt.Sprintf("%s:%d:%d", f.Path, f.Line, f.Column), f.Message}
 	})
-	saved.Section(p, "Notes", b.Problems, func(problem string) []string { return []string{problem} })
+	term.Section(p, "Notes", b.Problems, func(problem string) []string { return []string{problem} })
 }

@@ -15,8 +15,8 @@ import (
 	"rea/internal/live/capture/redact"
 	"rea/internal/live/web"
 	"rea/internal/tool"
-	saved "rea/internal/tools/capture"
-	"rea/internal/tools/records"
+	"rea/internal/tool/cite"
+	"rea/internal/tool/traffic"
 )
 
 // resultOf reads an argument that is a tool's result, its record, or a reference to that.
@@ -26,7 +26,7 @@ func resultOf[T any](ctx context.Context, call *tool.Call, argument string, valu
 		ID   string `json:"evidence_id"`
 	}
 	if json.Unmarshal(value, &envelope) == nil && envelope.Kind+envelope.ID != "" {
-		record, err := records.Given(ctx, call, argument, value, operations...)
+		record, err := cite.Given(ctx, call, argument, value, operations...)
 		if err != nil {
 			return nil, err
 		}
@@ -64,7 +64,7 @@ type capturesInput struct {
 var _ = tool.Declare(&Tools, tool.Spec[capturesInput, *web.Comparison]{
 	Info: tool.Info{
 		Name: "compare_web_captures", Family: tool.Browser, Confidence: evidence.Derived, Detail: tool.Summary,
-		Parts: saved.Collections("page", map[string]string{"dimensions": "dimension", "classifications": "classification"}, "changes"),
+		Parts: tool.FilteredPages("page", map[string]string{"dimensions": "dimension", "classifications": "classification"}, "changes"),
 		Description: "Say what differs between two inspections of a page, or two runs of a scenario: steps, controls, text, scripts, requests, body shapes and storage. " +
 			"No browser is contacted.",
 		Command: tool.Command{Operands: []string{"before_scenario", "after_scenario"}},
@@ -100,11 +100,11 @@ var _ = tool.Declare(&Tools, tool.Spec[capturesInput, *web.Comparison]{
 		call.Record.Parameters, err = comparedParameters(before, after, in.Normalization)
 		return c, err
 	},
-	Summary: saved.Abridge[*web.Comparison],
+	Summary: traffic.Abridge[*web.Comparison],
 	Text: func(p *term.Printer, c *web.Comparison) {
 		p.Line(term.Bold, "%s", c.Status)
-		saved.Section(p, "Dimensions", slices.Sorted(maps.Keys(c.Dimensions)), func(name string) []string { return []string{name, c.Dimensions[name]} })
-		saved.Section(p, "Changes", c.Changes, func(x web.Change) []string { return []string{x.Dimension, x.Classification, x.Key, x.Before, x.After} })
+		term.Section(p, "Dimensions", slices.Sorted(maps.Keys(c.Dimensions)), func(name string) []string { return []string{name, c.Dimensions[name]} })
+		term.Section(p, "Changes", c.Changes, func(x web.Change) []string { return []string{x.Dimension, x.Classification, x.Key, x.Before, x.After} })
 	},
 })
 

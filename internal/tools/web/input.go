@@ -12,7 +12,7 @@ import (
 	"rea/internal/live/web"
 	"rea/internal/live/web/cdp"
 	"rea/internal/tool"
-	saved "rea/internal/tools/capture"
+	"rea/internal/tool/secrets"
 )
 
 // Tools are this package's tools.
@@ -24,7 +24,7 @@ const observedAuthority = "external-service"
 type endpointInput struct {
 	Endpoint string   `json:"cdp_endpoint" help:"The debugging port on loopback, such as http://127.0.0.1:9222."`
 	Origins  []string `json:"allowed_origins,omitzero" help:"Exact origins to look at, such as https://example.com or file://. By default all."`
-	saved.Secrets
+	secrets.Argument
 }
 
 func (in endpointInput) scope() (web.Scope, error) {
@@ -77,7 +77,7 @@ func observe[T any](ctx context.Context, call *tool.Call, in targetInput, option
 		return nil, err
 	}
 	call.Record.Authority = observedAuthority
-	saved.Redact(call, redactor, result)
+	secrets.Redact(call, redactor, result)
 	limitBy(call, o.Coverage)
 	return result, nil
 }

@@ -8,7 +8,8 @@ import (
 	"rea/internal/evidence"
 	"rea/internal/live/web"
 	"rea/internal/tool"
-	saved "rea/internal/tools/capture"
+	"rea/internal/tool/secrets"
+	"rea/internal/tool/traffic"
 )
 
 const (
@@ -36,7 +37,7 @@ func list(ctx context.Context, call *tool.Call, in endpointInput) (*web.Listing,
 		return nil, err
 	}
 	call.Record.Authority = observedAuthority
-	saved.Redact(call, in.Redactor(), listing)
+	secrets.Redact(call, in.Redactor(), listing)
 	return listing, nil
 }
 
@@ -86,7 +87,7 @@ func recordingParts(kind string, collections ...string) []tool.Part {
 		}
 		return r.Scripts[*view.Index].Source, nil
 	}}
-	return slices.Concat(saved.Collections(kind, filters, collections...), []tool.Part{scripts, source}, saved.TrafficParts())
+	return slices.Concat(tool.FilteredPages(kind, filters, collections...), []tool.Part{scripts, source}, traffic.Parts())
 }
 
 func pageParts(kind string, first ...string) []tool.Part {
@@ -116,7 +117,7 @@ func inspect(ctx context.Context, call *tool.Call, in pageInput) (*web.Page, err
 
 func summarisePage(p *web.Page) any {
 	p.Scripts, p.Timeline, p.Seals = withoutSources(p.Scripts), nil, nil
-	return saved.Abridge(p)
+	return traffic.Abridge(p)
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[pageInput, *web.Page]{
@@ -152,7 +153,7 @@ type sessionInput struct {
 
 func summariseRecording(r *web.Recording) any {
 	r.Scripts, r.Seals = withoutSources(r.Scripts), nil
-	return saved.Abridge(r)
+	return traffic.Abridge(r)
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[sessionInput, *web.Recording]{
@@ -177,7 +178,7 @@ type webMCPInput struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[webMCPInput, *web.WebMCP]{
 	Info: tool.Info{
-		Name: webMCPTool, Family: tool.Browser, Effects: tool.UsesNetwork, Command: onTarget, Parts: saved.Collections("page", nil, "tools"),
+		Name: webMCPTool, Family: tool.Browser, Effects: tool.UsesNetwork, Command: onTarget, Parts: tool.Pages("page", "tools"),
 		Description: "List the WebMCP tools that a page offers to agents, with their schemas and where they are registered. None is called.",
 	},
 	Run: func(ctx context.Context, call *tool.Call, in webMCPInput) (*web.WebMCP, error) {
@@ -188,13 +189,13 @@ var _ = tool.Declare(&Tools, tool.Spec[webMCPInput, *web.WebMCP]{
 
 type inspectorInput struct {
 	Endpoint string `json:"inspector_endpoint" help:"The inspector's port on loopback, such as http://127.0.0.1:9229."`
-	saved.Secrets
+	secrets.Argument
 }
 
 // endpoint checks the argument under its own name.
 func (in inspectorInput) endpoint() (endpointInput, error) {
 	_, err := scopeOf("inspector_endpoint", in.Endpoint, nil)
-	return endpointInput{Endpoint: in.Endpoint, Secrets: in.Secrets}, err
+	return endpointInput{Endpoint: in.Endpoint, Argument: in.Argument}, err
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[inspectorInput, *web.Listing]{

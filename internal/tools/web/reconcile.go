@@ -13,12 +13,12 @@ import (
 	"rea/internal/base/term"
 	"rea/internal/evidence"
 	"rea/internal/lang/js/app"
+	"rea/internal/lang/js/shipped"
 	"rea/internal/live/capture"
 	"rea/internal/live/web"
 	"rea/internal/tool"
-	saved "rea/internal/tools/capture"
-	"rea/internal/tools/javascript"
-	"rea/internal/tools/records"
+	"rea/internal/tool/cite"
+	"rea/internal/tool/traffic"
 )
 
 type layerInput struct {
@@ -63,12 +63,12 @@ var _ = tool.Declare(&Tools, tool.Spec[reconcileInput, *reconciliation]{
 		Name: "reconcile_javascript_runtime", Family: tool.Electron, Confidence: evidence.Inferred, Detail: tool.Summary, Command: tool.Command{JSON: true},
 		Description: "Set the scripts that a runtime loaded against the files that were shipped: which are identical, " +
 			"which differ, which exist only at run time, and which were never seen loaded.",
-		Parts: saved.Collections("page", map[string]string{"statuses": "status"}, "items"),
+		Parts: tool.FilteredPages("page", map[string]string{"statuses": "status"}, "items"),
 	},
 	Run: func(ctx context.Context, call *tool.Call, in reconcileInput) (*reconciliation, error) {
 		var files []*shippedFile
 		for i, layer := range in.Layers {
-			analysis, err := linked[javascript.Analysis](ctx, call, "static_layers", layer.Analysis, javascript.AnalyzeTool)
+			analysis, err := linked[shipped.Analysis](ctx, call, "static_layers", layer.Analysis, shipped.Operation)
 			if err != nil {
 				return nil, err
 			}
@@ -91,9 +91,9 @@ var _ = tool.Declare(&Tools, tool.Spec[reconcileInput, *reconciliation]{
 		call.Record.Parameters = ids
 		return reconcile(files, observations), err
 	},
-	Summary: saved.Abridge[*reconciliation],
+	Summary: traffic.Abridge[*reconciliation],
 	Text: func(p *term.Printer, r *reconciliation) {
-		saved.Section(p, "Scripts", r.Items, func(c correspondence) []string {
+		term.Section(p, "Scripts", r.Items, func(c correspondence) []string {
 			var paths []string
 			for _, f := range c.Files {
 				paths = append(paths, f.Path)
@@ -108,7 +108,7 @@ var _ = tool.Declare(&Tools, tool.Spec[reconcileInput, *reconciliation]{
 
 // linked reads the result of a record, and links the call's own record to it.
 func linked[T any](ctx context.Context, call *tool.Call, argument string, value jsontext.Value, operations ...string) (result T, err error) {
-	record, err := records.Given(ctx, call, argument, value, operations...)
+	record, err := cite.Given(ctx, call, argument, value, operations...)
 	if err != nil {
 		return result, err
 	}

@@ -9,7 +9,8 @@ import (
 	"rea/internal/live/capture/redact"
 	"rea/internal/live/web"
 	"rea/internal/tool"
-	saved "rea/internal/tools/capture"
+	"rea/internal/tool/secrets"
+	"rea/internal/tool/traffic"
 )
 
 const scenarioTool = "capture_browser_scenario"
@@ -34,7 +35,7 @@ var _ = tool.Declare(&Tools, tool.Spec[scenarioInput, *web.Scenario]{
 	Run: runScenario,
 	Summary: func(s *web.Scenario) any {
 		s.Scripts, s.Timeline, s.Seals = withoutSources(s.Scripts), nil, nil
-		return saved.Abridge(s)
+		return traffic.Abridge(s)
 	},
 	Text: printScenario,
 })
@@ -87,7 +88,7 @@ func runScenario(ctx context.Context, call *tool.Call, in scenarioInput) (*web.S
 	if err != nil {
 		return nil, err
 	}
-	saved.Redact(call, redactor, s)
+	secrets.Redact(call, redactor, s)
 	limitBy(call, s.Coverage)
 	call.Limit("A request is given to the step during which it began, which need not have caused it. Workers, pop-ups and frames in other processes are not recorded.")
 

@@ -22,7 +22,6 @@ import (
 	"rea/internal/live/web"
 	"rea/internal/session"
 	"rea/internal/tool"
-	saved "rea/internal/tools/capture"
 )
 
 const screenshotTool = "capture_web_screenshot"
@@ -105,7 +104,7 @@ type pictures struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[picturesInput, *pictures]{
 	Info: tool.Info{
-		Name: "compare_web_screenshots", Family: tool.Browser, Confidence: evidence.Derived, Parts: saved.Collections("page", nil, "regions"),
+		Name: "compare_web_screenshots", Family: tool.Browser, Confidence: evidence.Derived, Parts: tool.Pages("page", "regions"),
 		Description: "Say where two screenshots differ, and in how many pixels. No browser is contacted.",
 		Command:     tool.Command{Operands: []string{"before_path", "after_path"}},
 	},
@@ -129,7 +128,7 @@ var _ = tool.Declare(&Tools, tool.Spec[picturesInput, *pictures]{
 	},
 	Text: func(p *term.Printer, d *pictures) {
 		p.Line(term.Bold, "%s: %d of %d pixels changed", d.Status, d.Changed, d.Compared)
-		saved.Section(p, "Regions", d.Regions, func(r web.Region) []string {
+		term.Section(p, "Regions", d.Regions, func(r web.Region) []string {
 			return []string{fmt.Sprintf("at %d,%d", r.X, r.Y), fmt.Sprintf("%d by %d", r.Width, r.Height)}
 		})
 	},

@@ -7,7 +7,7 @@ import (
 
 	"rea/internal/base/term"
 	"rea/internal/live/web"
-	saved "rea/internal/tools/capture"
+	"rea/internal/tool/traffic"
 )
 
 const widestCell = 160
@@ -19,7 +19,7 @@ func printListing(p *term.Printer, l *web.Listing) {
 	if l.Electron != "" {
 		p.Field("Electron", l.Electron)
 	}
-	if saved.Section(p, "Targets", l.Targets, targetRow); l.Excluded > 0 {
+	if term.Section(p, "Targets", l.Targets, targetRow); l.Excluded > 0 {
 		p.Line(term.Dim, "Targets of other origins: %d", l.Excluded)
 	}
 }
@@ -32,21 +32,21 @@ func printHead(p *term.Printer, r *web.Recording) {
 
 func printCode(p *term.Printer, r *web.Recording) {
 	if len(r.Contexts) > 1 {
-		saved.Section(p, "Contexts", r.Contexts, func(c web.Context) []string {
+		term.Section(p, "Contexts", r.Contexts, func(c web.Context) []string {
 			if c.Isolated {
 				c.Name += " (isolated)"
 			}
 			return []string{fmt.Sprint(c.ID), c.Origin, c.Name}
 		})
 	}
-	saved.Section(p, "Scripts", r.Scripts, func(s *web.Script) []string {
+	term.Section(p, "Scripts", r.Scripts, func(s *web.Script) []string {
 		name := cmp.Or(s.URL, "(evaluated)")
 		if s.Line > 0 {
 			name += fmt.Sprint(":", s.Line)
 		}
 		return []string{s.SHA256[:min(len(s.SHA256), 12)], fmt.Sprint(s.Length), name}
 	})
-	saved.Section(p, "Console", r.Console, func(m web.Message) []string { return []string{m.Level, term.Clip(m.Text, widestCell), m.Location} })
+	term.Section(p, "Console", r.Console, func(m web.Message) []string { return []string{m.Level, term.Clip(m.Text, widestCell), m.Location} })
 	for _, s := range r.Scripts {
 		if s.Source != "" {
 			p.End()
@@ -59,28 +59,28 @@ func printCode(p *term.Printer, r *web.Recording) {
 func printRuntime(p *term.Printer, r *web.Recording) {
 	printHead(p, r)
 	printCode(p, r)
-	saved.PrintTraffic(p, r.Requests)
+	traffic.Print(p, r.Requests)
 }
 
 func printSession(p *term.Printer, r *web.Recording) {
 	printHead(p, r)
-	saved.Section(p, "Timeline", r.Timeline, func(e web.Event) []string {
+	term.Section(p, "Timeline", r.Timeline, func(e web.Event) []string {
 		return []string{fmt.Sprintf("%d ms", e.TimeMS), e.Kind, term.Clip(e.Detail, widestCell)}
 	})
-	saved.PrintTraffic(p, r.Requests)
+	traffic.Print(p, r.Requests)
 }
 
 func printPage(p *term.Printer, page *web.Page) {
 	printHead(p, &page.Recording)
-	saved.Section(p, "Controls", page.Controls, func(c web.Control) []string {
+	term.Section(p, "Controls", page.Controls, func(c web.Control) []string {
 		return []string{c.Selector, c.Type, term.Clip(c.Label, widestCell), c.Target}
 	})
-	saved.Section(p, "Listeners", page.Listeners, func(l web.Listener) []string { return []string{l.Selector, l.Event, l.Handler} })
-	saved.Section(p, "Text", page.Accessibility, func(l web.Landmark) []string { return []string{l.Role, term.Clip(l.Name, widestCell)} })
-	saved.Section(p, "Storage", page.Storage.Items, func(i web.Item) []string { return []string{i.Area, i.Key, i.Value} })
-	saved.Section(p, "Related targets", page.Related, targetRow)
+	term.Section(p, "Listeners", page.Listeners, func(l web.Listener) []string { return []string{l.Selector, l.Event, l.Handler} })
+	term.Section(p, "Text", page.Accessibility, func(l web.Landmark) []string { return []string{l.Role, term.Clip(l.Name, widestCell)} })
+	term.Section(p, "Storage", page.Storage.Items, func(i web.Item) []string { return []string{i.Area, i.Key, i.Value} })
+	term.Section(p, "Related targets", page.Related, targetRow)
 	printCode(p, &page.Recording)
-	saved.PrintTraffic(p, page.Requests)
+	traffic.Print(p, page.Requests)
 }
 
 func printScenario(p *term.Printer, s *web.Scenario) {
@@ -100,5 +100,5 @@ func printScenario(p *term.Printer, s *web.Scenario) {
 		}
 	}
 	printCode(p, &s.Recording)
-	saved.PrintTraffic(p, s.Requests)
+	traffic.Print(p, s.Requests)
 }

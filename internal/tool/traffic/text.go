@@ -1,4 +1,4 @@
-package capture
+package traffic
 
 import (
 	"cmp"
@@ -11,21 +11,8 @@ import (
 	"rea/internal/live/capture/redact"
 )
 
-// Section prints a titled table of one row for each item, unless there are none.
-func Section[T any](p *term.Printer, title string, items []T, row func(T) []string) {
-	if len(items) == 0 {
-		return
-	}
-	var rows [][]string
-	for _, item := range items {
-		rows = append(rows, row(item))
-	}
-	p.End()
-	p.Line(term.Bold, "%s (%d)", title, len(items))
-	p.Table("  ", rows)
-}
-
-func numbers(list []int) string {
+// Numbers spells the first few of a list of indices or statuses.
+func Numbers(list []int) string {
 	const shown = 8
 	text := strings.Trim(fmt.Sprint(list[:min(len(list), shown)]), "[]")
 	if len(list) > shown {
@@ -34,8 +21,8 @@ func numbers(list []int) string {
 	return text
 }
 
-// PrintTraffic prints the API that requests show, by origin. Static assets are only counted.
-func PrintTraffic(p *term.Printer, requests []capture.Exchange) {
+// Print prints the API that requests show, by origin. Static assets are only counted.
+func Print(p *term.Printer, requests []capture.Exchange) {
 	origin, assets := "", 0
 	for _, e := range capture.Surface(requests) {
 		if e.Asset {
@@ -49,14 +36,14 @@ func PrintTraffic(p *term.Printer, requests []capture.Exchange) {
 		}
 		p.Span(term.Cyan, fmt.Sprintf("  %-6s ", e.Method))
 		p.Span(term.Plain, strings.TrimSuffix(e.Template+"?"+strings.Join(e.QueryNames, "&"), "?"))
-		p.Line(term.Dim, "  status %s, request %s", numbers(e.Statuses), numbers(e.Indices))
+		p.Line(term.Dim, "  status %s, request %s", Numbers(e.Statuses), Numbers(e.Indices))
 		for _, fact := range [][2]string{
 			{"auth", strings.Join(e.Authentication, ", ")}, {"graphql", strings.Join(e.Operations, ", ")},
 			{"sends", e.RequestShape}, {"returns", e.ResponseShape}, {"from", strings.Join(e.Initiators, ", ")},
 		} {
 			if fact[1] != "" {
 				p.Span(term.Dim, fmt.Sprintf("         %-8s", fact[0]))
-				p.Line(term.Plain, "%s", term.Clip(fact[1], previewText))
+				p.Line(term.Plain, "%s", term.Clip(fact[1], PreviewText))
 			}
 		}
 	}
@@ -66,7 +53,8 @@ func PrintTraffic(p *term.Printer, requests []capture.Exchange) {
 	}
 }
 
-func printExchange(p *term.Printer, x capture.Exchange) {
+// PrintExchange prints a request and its response in full.
+func PrintExchange(p *term.Printer, x capture.Exchange) {
 	side := func(headers []redact.Header, body *capture.Body) {
 		for _, h := range headers {
 			p.Span(term.Dim, h.Name+": ")

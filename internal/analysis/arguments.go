@@ -1,4 +1,4 @@
-package code
+package analysis
 
 import (
 	"context"
@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"rea/internal/analysis"
 	"rea/internal/base/fault"
 )
 
@@ -16,8 +15,8 @@ import (
 const maxBufferBytes = 1 << 20
 
 // ParseArguments reads values of the form [REGISTER=][KIND:]TEXT.
-func ParseArguments(ctx context.Context, target *analysis.Program, texts []string) ([]analysis.Argument, error) {
-	arguments := make([]analysis.Argument, len(texts))
+func (p *Program) ParseArguments(ctx context.Context, texts []string) ([]Argument, error) {
+	arguments := make([]Argument, len(texts))
 	for i, whole := range texts {
 		text, register := whole, ""
 		if at := strings.IndexAny(text, "=:"); at > 0 && text[at] == '=' {
@@ -29,7 +28,7 @@ func ParseArguments(ctx context.Context, target *analysis.Program, texts []strin
 		}
 		var err error
 		if kind == "addr" {
-			address, err := target.Resolve(ctx, "arguments", rest)
+			address, err := p.Resolve(ctx, "arguments", rest)
 			if err != nil {
 				return nil, err
 			}
@@ -43,39 +42,39 @@ func ParseArguments(ctx context.Context, target *analysis.Program, texts []strin
 	return arguments, nil
 }
 
-func parseArgument(kind, text string) (a analysis.Argument, err error) {
+func parseArgument(kind, text string) (a Argument, err error) {
 	switch kind {
 	case "i8", "i16", "i32", "i64", "int":
 		bits, _ := strconv.Atoi(kind[1:])
 		a.Size = bits / 8
-		a.Integer, err = parseInteger(text, bits)
+		a.Integer, err = ParseInteger(text, bits)
 	case "f32", "f64":
 		bits, _ := strconv.Atoi(kind[1:])
-		a.Kind, a.Size = analysis.FloatArgument, bits/8
+		a.Kind, a.Size = FloatArgument, bits/8
 		if a.Float, err = strconv.ParseFloat(text, bits); err != nil {
 			err = fmt.Errorf("it is not a float of %d bits", bits)
 		}
 	case "str":
-		a.Kind, a.Bytes = analysis.StringArgument, []byte(text)
+		a.Kind, a.Bytes = StringArgument, []byte(text)
 	case "hex":
-		a.Kind = analysis.BufferArgument
+		a.Kind = BufferArgument
 		if a.Bytes, err = hex.DecodeString(strings.Join(strings.Fields(text), "")); err != nil {
 			err = errors.New("bytes are pairs of hexadecimal digits")
 		}
 	case "buf":
-		size, err := parseInteger(text, 0)
+		size, err := ParseInteger(text, 0)
 		if err != nil || size > maxBufferBytes {
 			return a, fmt.Errorf("a buffer has 0 to %d bytes", maxBufferBytes)
 		}
-		a.Kind, a.Bytes = analysis.BufferArgument, make([]byte, size)
+		a.Kind, a.Bytes = BufferArgument, make([]byte, size)
 	default:
 		err = fmt.Errorf("%.12q is not a kind of argument", kind)
 	}
 	return a, err
 }
 
-// parseInteger takes a signed or an unsigned number that fits the given bits; 0 means 64.
-func parseInteger(text string, bits int) (uint64, error) {
+// ParseInteger takes a signed or an unsigned number that fits the given bits; 0 means 64.
+func ParseInteger(text string, bits int) (uint64, error) {
 	if bits == 0 {
 		bits = 64
 	}

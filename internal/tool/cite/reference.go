@@ -1,4 +1,4 @@
-package records
+package cite
 
 import (
 	"context"
@@ -21,12 +21,12 @@ func Given(ctx context.Context, call *tool.Call, argument string, value jsontext
 		return nil, fault.Argument(argument, "%s is neither a record nor a reference to one", argument)
 	}
 	if source.Kind == "" {
-		source = Source{Kind: "inline", Evidence: value}
+		source = Source{Kind: inlineKind, Evidence: value}
 	}
 	record, err := source.Resolve(ctx, call)
 	if err == nil && record.Operation == tool.ViewTool && len(record.Links) == 1 {
-		if source.Kind != "evidence-file" {
-			source.Kind = retained
+		if source.Kind != fileKind {
+			source.Kind = RetainedKind
 		}
 		source.ID = record.Links[0]
 		record, err = source.Resolve(ctx, call)
@@ -37,9 +37,9 @@ func Given(ctx context.Context, call *tool.Call, argument string, value jsontext
 	return record, err
 }
 
-// Cite is Given for a call that compares records: it retains the record, so that a
+// Record is Given for a call that compares records: it retains the record, so that a
 // conclusion never outlives its source, and links the call to it.
-func Cite(ctx context.Context, call *tool.Call, argument string, value jsontext.Value, operations ...string) (*evidence.Record, error) {
+func Record(ctx context.Context, call *tool.Call, argument string, value jsontext.Value, operations ...string) (*evidence.Record, error) {
 	record, err := Given(ctx, call, argument, value, operations...)
 	if err != nil {
 		return nil, err

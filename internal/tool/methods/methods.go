@@ -11,8 +11,7 @@ import (
 	"rea/internal/base/term"
 	"rea/internal/session"
 	"rea/internal/tool"
-	codetools "rea/internal/tools/code"
-	"rea/internal/tools/excerpt"
+	"rea/internal/tool/excerpt"
 )
 
 // Caveat is the limitation of every pseudocode of managed code.
@@ -56,14 +55,7 @@ func (p Paging) Page(text string, next func(Paging) *tool.Next) (*Source, error)
 // Print shows the page, and how to get the next.
 func (s *Source) Print(p *term.Printer) {
 	p.Code(s.Text)
-	PrintNext(p, "", s.Next)
-}
-
-// PrintNext shows a call that continues, if there is one; path is the target that it needs.
-func PrintNext(p *term.Printer, path string, next *tool.Next) {
-	if next != nil {
-		p.Line(term.Dim, "More: %s", p.Command(path, next.Name, next.Arguments))
-	}
+	s.Next.Print(p, "")
 }
 
 // A Function is the native one behind a method.
@@ -109,7 +101,7 @@ func (f *Function) decompile(ctx context.Context, call *tool.Call, library *sess
 	call.Limit(code.Limitations...)
 	call.Session.Keep(target)
 	f.Name, f.Pseudocode = p.Name, excerpt.Around(code.Code, []int{0}, nativeTokens*tool.BytesPerToken).Text
-	f.Next = codetools.PseudocodeCall(target.Handle(), p.Entry.String(), 0)
+	f.Next = tool.PseudocodeCall(target.Handle(), p.Entry.String(), 0)
 	return nil
 }
 

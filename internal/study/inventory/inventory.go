@@ -1,7 +1,10 @@
-package artifacts
+// Package inventory lists everything in a package by content and by place, compares two such lists,
+// and reads one as an application of some platform.
+package inventory
 
 import (
 	"cmp"
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
@@ -23,8 +26,8 @@ type Inventory struct {
 	Nodes          []node           `json:"nodes"`
 	Occurrences    []Occurrence     `json:"occurrences"`
 	Edges          []edge           `json:"edges"`
-	Contradictions []contradiction  `json:"integrity_contradictions"`
-	Coverage       coverage         `json:"coverage"`
+	Contradictions []Contradiction  `json:"integrity_contradictions"`
+	Coverage       Coverage         `json:"coverage"`
 	Limits         container.Limits `json:"effective_limits"`
 	Provenance     []string         `json:"provenance"`
 	Limitations    []string         `json:"limitations"`
@@ -42,7 +45,8 @@ type Manifest struct {
 	Edges       int    `json:"edge_count"`
 }
 
-type coverage struct {
+// Coverage says how much of a package an inventory accounts for.
+type Coverage struct {
 	Scope  string `json:"scope"`
 	Status string `json:"status"`
 	// AllListed narrows an unknown status: every entry is named, and only the content of some is missing.
@@ -98,7 +102,8 @@ type edge struct {
 	Producer   *string `json:"producer"`
 }
 
-type contradiction struct {
+// A Contradiction is an entry whose bytes do not have the checksum that its container declares.
+type Contradiction struct {
 	ID         string `json:"contradiction_id"`
 	Occurrence string `json:"occurrence_id"`
 	Path       string `json:"logical_path"`
@@ -109,28 +114,30 @@ type contradiction struct {
 	Trust      string `json:"trust"`
 }
 
-func identify(prefix string, parts ...string) string {
+// ID derives an identifier from what it stands for.
+func ID(prefix string, parts ...string) string {
 	return prefix + evidence.SHA256([]byte(strings.Join(parts, "\x00")))
 }
 
-// program is what the headers of an executable say.
-type program struct {
-	architecture string
+// Program is what the headers of an executable say.
+type Program struct {
+	Architecture string
 	library      bool
 }
 
-func identifyProgram(_ string, n *artifact.Node, data []byte) (any, error) {
+// IdentifyProgram is the visitor of a scan whose inventory is wanted. It gives each executable a Program.
+func IdentifyProgram(_ string, n *artifact.Node, data []byte) (any, error) {
 	if !artifact.IsExecutable(artifact.LeafFormat(n.Path, data)) {
 		return nil, nil
 	}
 	id, _ := image.Identify(data) // a damaged header leaves the architecture unknown
 	name := path.Base(n.Path)
 	library := slices.Contains([]string{".so", ".dll", ".dylib"}, path.Ext(name)) || strings.Contains(name, ".so.")
-	return program{string(id.Architecture), library}, nil
+	return Program{string(id.Architecture), library}, nil
 }
 
-// seal gives a directory the digest of its listing, since it has no bytes of its own.
-func seal(root *artifact.Node) {
+// Seal gives a directory the digest of its listing, since it has no bytes of its own.
+func Seal(root *artifact.Node) {
 	if root.Hashed {
 		return
 	}
@@ -142,46 +149,52 @@ func seal(root *artifact.Node) {
 	root.Hashed = true
 }
 
-func occurrenceID(root *artifact.Node, logical string) string {
-	return identify("occ_", string(root.SHA256[:]), logical)
+// OccurrenceID identifies a path within a sealed root.
+func OccurrenceID(root *artifact.Node, logical string) string {
+	return ID("occ_", string(root.SHA256[:]), logical)
 }
 
-func inventoryOf(root *artifact.Node, limits container.Limits) *Inventory {
-	v := &Inventory{Limits: limits, Coverage: coverage{Scope: "container-entries", Status: "complete"}, Provenance: []string{"built-in readers"}}
-	var complete bool
-	if v.Limitations, complete = Problems(root); !complete {
-		v.Coverage.Status, v.Coverage.AllListed = "unknown", allListed(root)
+// Of returns the inventory of a sealed scan.
+func Of(root *artifact.Node, limits container.Limits) *Inventory {
+	v := &Inventory{Limits: limits, Coverage: Coverage{Scope: "container-entries", Status: "complete"}, Provenance: []string{"built-in readers"}}
+	problems, complete := root.Problems()
+	v.Limitations = problems
+	if !complete {
+		v.Coverage.Status, v.Coverage.AllListed = "unknown", root.AllListed()
 	} else if root.Inside == nil {
 		v.Coverage.Scope = "root"
 	}
 	containers, seen, graph := map[*artifact.Node]Occurrence{}, map[[sha256.Size]byte]bool{}, sha256.New()
 	for p := range root.All() {
 		const work = "the inventory"
-		v.Nodes, v.Edges, v.Occurrences = memory.Grow(work, v.Nodes, 1), memory.Grow(work, v.Edges, 1), memory.Grow(work, v.Occurrences, 1)
+		v.Nodes = memory.Grow(work, v.Nodes, 1)
+		v.Edges = memory.Grow(work, v.Edges, 1)
+		v.Occurrences = memory.Grow(work, v.Occurrences, 1)
 		o := occurrenceOf(root, p)
 		if p.Hashed && !seen[p.SHA256] {
 			seen[p.SHA256], v.Nodes = true, append(v.Nodes, nodeOf(p, *o.Artifact))
 		}
 		if parent, ok := containers[p.Parent]; ok {
 			e := edge{ID: "edge_" + o.ID[len("occ_"):], Ordinal: len(v.Edges), Parent: *parent.Artifact, Relation: "contains", Occurrence: o.ID}
-			if o.Parent = &parent.ID; p.Kind == container.Slice {
+			o.Parent = &parent.ID
+			if p.Kind == container.Slice {
 				e.Relation = "slice-of"
 			}
 			v.Edges = append(v.Edges, e)
 		}
 		if m := p.Mismatch; m != nil {
-			v.Contradictions = append(v.Contradictions, contradiction{
-				identify("ic_", o.ID, m.Declared), o.ID, o.Path, m.Algorithm, m.Declared, m.Observed, p.Unpacked != nil && *p.Unpacked, "observed-untrusted",
+			v.Contradictions = append(v.Contradictions, Contradiction{
+				ID("ic_", o.ID, m.Declared), o.ID, o.Path, m.Algorithm, m.Declared, m.Observed, p.Unpacked != nil && *p.Unpacked, "observed-untrusted",
 			})
 		}
 		if p.Inside != nil {
 			containers[p.Node] = o
 		}
-		fmt.Fprintln(graph, o.ID, o.EntryKind, o.HashStatus, digestOf(p.Node))
+		fmt.Fprintln(graph, o.ID, o.EntryKind, o.HashStatus, Digest(p.Node))
 		v.Occurrences = append(v.Occurrences, o)
 	}
 	digest := hex.EncodeToString(graph.Sum(nil))
-	v.Manifest = Manifest{"agm_" + digest, v.Nodes[0].ID, digestOf(root), root.Format, digest, len(v.Nodes), len(v.Occurrences), len(v.Edges)}
+	v.Manifest = Manifest{"agm_" + digest, v.Nodes[0].ID, Digest(root), root.Format, digest, len(v.Nodes), len(v.Occurrences), len(v.Edges)}
 	return v
 }
 
@@ -193,15 +206,15 @@ func nodeOf(p artifact.Place, id string) node {
 	case p.Parent == nil || p.Parent.Kind == container.Directory:
 		n.State = "materialized"
 	}
-	if code, ok := p.Value.(program); ok && code.architecture != "" {
-		n.Architecture = &code.architecture
+	if code, ok := p.Value.(Program); ok && code.Architecture != "" {
+		n.Architecture = &code.Architecture
 	}
 	return n
 }
 
 func occurrenceOf(root *artifact.Node, p artifact.Place) Occurrence {
 	o := Occurrence{
-		ID: occurrenceID(root, p.Logical), Path: p.Logical, EntryKind: p.Kind.String(), Kind: kindOf(p.Node), Format: cmp.Or(p.Format, artifact.Unknown),
+		ID: OccurrenceID(root, p.Logical), Path: p.Logical, EntryKind: p.Kind.String(), Kind: kindOf(p.Node), Format: cmp.Or(p.Format, artifact.Unknown),
 		Executable: p.Executable, Encrypted: p.Encrypted, Unpacked: p.Unpacked, HashStatus: "not-hashed",
 		Link: p.Link, Integrity: p.Checksum, Metadata: p.Declared, Limitations: slices.Clone(p.Notes),
 	}
@@ -223,7 +236,7 @@ func occurrenceOf(root *artifact.Node, p artifact.Place) Occurrence {
 		o.HashStatus = "verified"
 	}
 	if p.Hashed {
-		o.Artifact = new("art_" + digestOf(p.Node))
+		o.Artifact = new("art_" + Digest(p.Node))
 	}
 	if p.Hashed && o.Size != nil && p.Size != p.Length {
 		o.Limitations = append(o.Limitations, fmt.Sprintf("It declares %d bytes but holds %d.", p.Size, p.Length))
@@ -235,7 +248,7 @@ func occurrenceOf(root *artifact.Node, p artifact.Place) Occurrence {
 }
 
 func kindOf(n *artifact.Node) string {
-	code, isCode := n.Value.(program)
+	code, isCode := n.Value.(Program)
 	name := path.Base(n.Path)
 	switch extension := path.Ext(name); {
 	case n.Kind == container.Slice:
@@ -261,4 +274,21 @@ func kindOf(n *artifact.Node) string {
 		return "resource"
 	}
 	return artifact.Unknown
+}
+
+// Digest is the SHA-256 of a node, in hexadecimal.
+func Digest(n *artifact.Node) string { return hex.EncodeToString(n.SHA256[:]) }
+
+// At takes the inventory of a path, recording contradictions and going on.
+func At(ctx context.Context, path string) (*Inventory, error) {
+	it, err := artifact.Resolve(path, container.Limits{})
+	if err != nil {
+		return nil, err
+	}
+	root, err := artifact.Scan(ctx, it, artifact.ScanOptions{Visit: IdentifyProgram})
+	if err != nil {
+		return nil, fmt.Errorf("take the inventory: %w", err)
+	}
+	Seal(root)
+	return Of(root, it.Budget.Limits), nil
 }

@@ -1,4 +1,4 @@
-package javascript
+package shipped
 
 import (
 	"fmt"
@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"rea/internal/format/artifact"
-	"rea/internal/tools/artifacts"
 )
 
 // A foreign file holds code in a form that the parser does not take. Its value says which.
@@ -49,13 +48,13 @@ func unread(root *artifact.Node, selection []string) (sentences []string) {
 			add(p.Logical, "was not analysed: it fails its checksum")
 		case p.Damage != nil:
 			add(p.Logical, "was not analysed: it cannot be read")
-		case artifacts.Unexamined(p.Node):
+		case p.Unexamined():
 			add(p.Logical, "could not be listed in full")
 		case isForeign:
 			add(p.Logical, "was not analysed: "+string(form))
 		}
 	}
-	for _, link := range artifacts.LinksOut(root) {
+	for _, link := range root.LinksOut() {
 		if selects(selection, link) {
 			add(link, "was not analysed: it is a link that leads out of the directory")
 		}

@@ -1,7 +1,7 @@
-package records
+// Package cite resolves the arguments that name earlier records, and links a call to what it read.
+package cite
 
 import (
-	"bytes"
 	"context"
 	"errors"
 
@@ -9,11 +9,16 @@ import (
 
 	"rea/internal/base/fault"
 	"rea/internal/evidence"
-	"rea/internal/session"
 	"rea/internal/tool"
+	"rea/internal/tool/files"
 )
 
-const retained = "retained-evidence"
+// The kinds of Source.
+const (
+	RetainedKind = "retained-evidence"
+	inlineKind   = "inline"
+	fileKind     = "evidence-file"
+)
 
 // A Source says where a record is.
 type Source struct {
@@ -24,16 +29,16 @@ type Source struct {
 }
 
 // Retained refers to a record of this session.
-func Retained(id string) Source { return Source{Kind: retained, ID: id} }
+func Retained(id string) Source { return Source{Kind: RetainedKind, ID: id} }
 
 // Resolve returns the record, after checking the ID of one that comes from outside.
 func (s Source) Resolve(ctx context.Context, call *tool.Call) (*evidence.Record, error) {
 	switch {
-	case s.Kind == retained && s.ID != "":
+	case s.Kind == RetainedKind && s.ID != "":
 		return call.Retained(s.ID)
-	case s.Kind == "inline" && s.Evidence != nil:
+	case s.Kind == inlineKind && s.Evidence != nil:
 		return evidence.Parse(s.Evidence)
-	case s.Kind == "evidence-file" && s.Path != "":
+	case s.Kind == fileKind && s.Path != "":
 		return s.fromFile(ctx)
 	}
 	return nil, fault.Argument("source", "a source of kind %s is incomplete", s.Kind).
@@ -41,7 +46,7 @@ func (s Source) Resolve(ctx context.Context, call *tool.Call) (*evidence.Record,
 }
 
 func (s Source) fromFile(ctx context.Context) (record *evidence.Record, err error) {
-	ledger, err := ReadBundle(ctx, s.Path)
+	ledger, err := files.ReadBundle(ctx, s.Path)
 	if errors.Is(err, evidence.ErrSingleRecord) {
 		return s.fromRecordFile()
 	} else if err != nil {
@@ -63,11 +68,7 @@ func (s Source) fromFile(ctx context.Context) (record *evidence.Record, err erro
 }
 
 func (s Source) fromRecordFile() (*evidence.Record, error) {
-	file, err := session.ReadFile(s.Path)
-	if err != nil {
-		return nil, err
-	}
-	record, err := evidence.Parse(bytes.TrimPrefix(file.Data, byteOrderMark))
+	record, err := files.ReadRecord(s.Path)
 	if err == nil && s.ID != "" && s.ID != record.ID {
 		return nil, s.missing()
 	}

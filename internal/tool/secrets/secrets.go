@@ -1,4 +1,5 @@
-package capture
+// Package secrets hides cookies, tokens and passwords in the result of any tool that records a run or its traffic.
+package secrets
 
 import (
 	"crypto/rand"
@@ -13,13 +14,13 @@ import (
 	"rea/internal/tool"
 )
 
-// Secrets is the argument that turns redaction off.
-type Secrets struct {
+// Argument is the argument that turns redaction off.
+type Argument struct {
 	Include bool `json:"include_secrets,omitzero" help:"Show cookies, tokens and passwords, which are hidden by default. They then enter the Evidence."`
 }
 
 // Redactor returns what hides this call's secrets.
-func (s Secrets) Redactor() *redact.Redactor { return redact.New(s.Include) }
+func (a Argument) Redactor() *redact.Redactor { return redact.New(a.Include) }
 
 // HiddenNote is the limitation of a record in which something is hidden.
 const HiddenNote = "Secrets are replaced by [redacted:N]; equal numbers mean equal values. include_secrets shows them."
