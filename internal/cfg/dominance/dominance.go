@@ -1,4 +1,4 @@
-// Package dominance finds dominators for every kind of control-flow graph that the decompilers have.
+// Package dominance orders the blocks and finds the dominators of any kind of control-flow graph.
 package dominance
 
 // Immediate returns the immediate dominator of each block, by Cooper, Harvey and Kennedy's iteration.

@@ -1,6 +1,10 @@
 package structure
 
-import "slices"
+import (
+	"slices"
+
+	"rea/internal/cfg/dominance"
+)
 
 // A vertex is a node, a copy of one, or several joined by && and ||.
 type vertex struct {
@@ -73,23 +77,9 @@ func (g *graph) copyFor(from, v int) int {
 
 // reversePostorder lists the reachable vertices.
 func (g *graph) reversePostorder() []int {
-	next := make([]int32, len(g.vertices))
-	order := make([]int, 0, len(g.vertices))
-	stack := []int{0}
-	for next[0] = 1; len(stack) > 0; {
-		v := stack[len(stack)-1]
-		succs := g.vertices[v].Succs
-		if int(next[v]) > len(succs) {
-			order, stack = append(order, v), stack[:len(stack)-1]
-			continue
-		}
-		s := succs[len(succs)-int(next[v])]
-		if next[v]++; next[s] == 0 {
-			next[s], stack = 1, append(stack, s)
-		}
-	}
-	slices.Reverse(order)
-	return order
+	successors := func(v int) []int { return g.vertices[v].Succs }
+	seen := make(dominance.Marks[int], len(g.vertices))
+	return dominance.ReversePostorder(make([]int, 0, len(g.vertices)), 0, dominance.Backward, successors, seen.Visit)
 }
 
 // mergeConditions joins consecutive tests that share a target. A test with
@@ -123,7 +113,9 @@ func (g *graph) mergeNext(v int, entries []int32, wanted map[int]bool) bool {
 	for side, next := range a.Succs {
 		b, shared := &g.vertices[next], a.Succs[1-side]
 		at := slices.Index(b.Succs, shared)
-		if b.Kind != Branch || entries[next] != 1 || next == v || at < 0 || b.Size > 0 && (!b.Inlinable || !wanted[shared]) {
+		isOwnTest := b.Kind == Branch && entries[next] == 1 && next != v
+		fitsInCondition := b.Size == 0 || b.Inlinable && wanted[shared]
+		if !isOwnTest || at < 0 || !fitsInCondition {
 			continue
 		}
 		// The joined condition holds when control passes both tests without taking the shared edge.

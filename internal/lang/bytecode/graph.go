@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"rea/internal/cfg/dominance"
 	"rea/internal/cfg/structure"
 )
 
@@ -24,21 +25,18 @@ func (f *Function) link() []*Block {
 	for _, b := range f.Blocks {
 		b.rank, b.preds = 0, b.preds[:0]
 	}
-	order := make([]*Block, 0, len(f.Blocks))
-	var visit func(b *Block)
-	visit = func(b *Block) {
+	visit := func(b *Block) bool {
+		first := b.rank == 0
 		b.rank = 1
-		for _, s := range slices.Backward(b.successors()) {
-			if s.preds = append(s.preds, b); s.rank == 0 {
-				visit(s)
-			}
-		}
-		order = append(order, b)
+		return first
 	}
-	visit(f.Blocks[0])
-	slices.Reverse(order)
+	buffer := make([]*Block, 0, len(f.Blocks))
+	order := dominance.ReversePostorder(buffer, f.Blocks[0], dominance.Backward, (*Block).successors, visit)
 	for i, b := range order {
 		b.rank = i + 1
+		for _, s := range b.successors() {
+			s.preds = append(s.preds, b)
+		}
 	}
 	f.Blocks = slices.DeleteFunc(f.Blocks, func(b *Block) bool { return b.rank == 0 })
 	return order

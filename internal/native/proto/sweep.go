@@ -3,6 +3,7 @@ package proto
 import (
 	"slices"
 
+	"rea/internal/cfg/dominance"
 	"rea/internal/native/arch"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
@@ -86,30 +87,14 @@ func (w *sweeper) summarise(s *summary) {
 	w.finishFrame()
 }
 
-// reversePostorder appends the indices of fn's reachable blocks to order.
+// reversePostorder returns the indices of fn's reachable blocks, in the storage of order.
 func reversePostorder(fn *program.Function, order []int32) []int32 {
 	if len(fn.Blocks) == 0 {
 		return order
 	}
-	next := make([]int32, len(fn.Blocks)) // 1 + successors visited; 0 before the first visit
-	stack := append(make([]int32, 0, 32), 0)
-	next[0] = 1
-	for len(stack) > 0 {
-		b := stack[len(stack)-1]
-		succs := fn.Blocks[b].Succs
-		if int(next[b]) > len(succs) {
-			order, stack = append(order, b), stack[:len(stack)-1]
-			continue
-		}
-		succ := succs[next[b]-1]
-		next[b]++
-		if next[succ] == 0 {
-			next[succ] = 1
-			stack = append(stack, succ)
-		}
-	}
-	slices.Reverse(order)
-	return order
+	successors := func(b int32) []int32 { return fn.Blocks[b].Succs }
+	seen := make(dominance.Marks[int32], len(fn.Blocks))
+	return dominance.ReversePostorder(order, 0, dominance.Forward, successors, seen.Visit)
 }
 
 func (w *sweeper) sweep() {

@@ -92,33 +92,20 @@ func (f *Func) splitEdge(from, to *Block) *Block {
 
 // order drops unreachable blocks, sorts the rest in reverse postorder and finds dominators.
 func (f *Func) order() {
-	next := make([]int32, len(f.Blocks)) // 1 + successors visited
-	sorted := make([]*Block, 0, len(f.Blocks))
-	stack := []*Block{f.Blocks[0]}
-	next[0] = 1
-	for len(stack) > 0 {
-		b := stack[len(stack)-1]
-		if int(next[b.ID]) > len(b.Succs) {
-			sorted, stack = append(sorted, b), stack[:len(stack)-1]
-			continue
-		}
-		succ := b.Succs[next[b.ID]-1]
-		next[b.ID]++
-		if next[succ.ID] == 0 {
-			next[succ.ID], stack = 1, append(stack, succ)
-		}
-	}
+	reached := make(dominance.Marks[int32], len(f.Blocks))
+	sorted := dominance.ReversePostorder(make([]*Block, 0, len(f.Blocks)), f.Blocks[0], dominance.Forward,
+		func(b *Block) []*Block { return b.Succs },
+		func(b *Block) bool { return reached.Visit(b.ID) })
 	for _, b := range f.Blocks {
-		if next[b.ID] != 0 {
+		if reached[b.ID] {
 			continue
 		}
 		for _, succ := range b.Succs {
-			if next[succ.ID] != 0 {
+			if reached[succ.ID] {
 				succ.dropPred(b)
 			}
 		}
 	}
-	slices.Reverse(sorted)
 	f.Blocks = sorted
 	for i, b := range sorted {
 		b.ID, b.Idom = int32(i), nil
