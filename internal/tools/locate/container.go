@@ -1,7 +1,6 @@
 package locate
 
 import (
-	"bytes"
 	"context"
 	"encoding/hex"
 	"fmt"
@@ -16,6 +15,7 @@ import (
 	"rea/internal/format/artifact"
 	"rea/internal/format/artifact/container"
 	"rea/internal/session"
+	"rea/internal/study/locate"
 	"rea/internal/tool"
 )
 
@@ -28,32 +28,24 @@ const (
 	maxMentions = 10
 )
 
-// A mention is the phrase in a file that is not analysed as code.
-type mention struct {
-	Path   string `json:"path"`
-	Offset int    `json:"offset"`
-	Line   int    `json:"line,omitzero"`
-	Text   string `json:"text"`
-}
-
 // A scope is what a question is asked of.
 type scope struct {
-	corpora  []corpus
+	corpora  []*corpus
 	path     string // of the container, if there is one
-	mentions []mention
+	mentions []locate.Mention
 	// These are set for a container, whose search decides which target is current.
 	container *session.Container
 	decision  session.Decision
 }
 
 // conclude makes the file of the best hit the current target. Without a hit, best is nil.
-func (s *scope) conclude(best corpus) {
+func (s *scope) conclude(best *corpus) {
 	if s.container == nil {
 		return
 	}
 	var found *session.Target
 	if best != nil {
-		found = best.Target()
+		found = best.target
 	}
 	s.decision.Decide(s.container, found)
 }
@@ -67,7 +59,7 @@ func (s *scope) close() {
 
 type member struct {
 	file    *session.File // of code
-	mention *mention
+	mention *locate.Mention
 }
 
 // openContainer gathers the code at every depth of a container. The phrase may be "".
@@ -91,7 +83,7 @@ func (s *scope) gather(ctx context.Context, call *tool.Call, it *artifact.Item, 
 		if n.Inside != nil && !code || n.Kind == container.Slice || whole && format == "dex" && !strings.Contains(path, "assets/") {
 			return nil, nil
 		}
-		m.mention = mentionIn(path, data, phrase)
+		m.mention = locate.MentionIn(path, data, phrase)
 		if code && n.Mismatch != nil {
 			altered.Add(1)
 		} else if code {
@@ -170,7 +162,8 @@ func choose(call *tool.Call, programs []member) []member {
 	}
 	size = 0
 	for i, m := range programs {
-		if size += len(m.file.Data); size > maxCode && i > 0 {
+		size += len(m.file.Data)
+		if size > maxCode && i > 0 {
 			call.Limit(fmt.Sprintf("%s from %s on were not analysed, for their size; ask about their directory.", count(len(programs)-i, "program"), m.file.Path))
 			return programs[:i]
 		}
@@ -182,15 +175,16 @@ func choose(call *tool.Call, programs []member) []member {
 func (s *scope) open(ctx context.Context, call *tool.Call, programs []member, byPhrase bool) error {
 	const named = 3
 	failed := 0
-	err := parallel.Ordered(ctx, len(programs), func(ctx context.Context, i int) (corpus, error) {
+	err := parallel.Ordered(ctx, len(programs), func(ctx context.Context, i int) (*corpus, error) {
 		analysis.Progress(ctx, "analysing %s", programs[i].file.Path)
 		return borrow(ctx, call, programs[i].file, byPhrase && programs[i].mention == nil)
-	}, func(i int, found corpus, err error) bool {
+	}, func(i int, found *corpus, err error) bool {
 		if err == nil {
 			s.corpora = append(s.corpora, found)
 			return true
 		}
-		if failed++; failed <= named {
+		failed++
+		if failed <= named {
 			call.Limit("Not analysed: " + fault.From(err).Message)
 		}
 		if m := programs[i].mention; m != nil && !artifact.IsPage(m.Path) {
@@ -208,59 +202,8 @@ func (s *scope) open(ctx context.Context, call *tool.Call, programs []member, by
 	return err
 }
 
-// mentionIn finds a lower-case phrase in any case, as UTF-8 or as little-endian UTF-16.
-func mentionIn(path string, data []byte, phrase string) *mention {
-	if phrase == "" {
-		return nil
-	}
-	at := indexFold(data, phrase)
-	if at < 0 {
-		at = indexFold(data, strings.Join(strings.Split(phrase, ""), "\x00"))
-		if at < 0 {
-			return nil
-		}
-		return &mention{Path: path, Offset: at, Text: phrase}
-	}
-	isBreak := func(r rune) bool { return r < ' ' && r != '\t' || r == '\ufffd' }
-	before, after := data[max(at-longestQuote, 0):at], data[at:min(at+len(phrase)+longestQuote, len(data))]
-	before = bytes.ToValidUTF8(before, []byte{0})
-	before = before[bytes.LastIndexFunc(before, func(r rune) bool { return r < ' ' })+1:]
-	if end := bytes.IndexFunc(after, isBreak); end >= 0 {
-		after = after[:end]
-	}
-	m := &mention{Path: path, Offset: at, Text: around(string(before)+string(after), len(before), longestQuote)}
-	if !bytes.Contains(data, []byte{0}) {
-		m.Line = 1 + bytes.Count(data[:at], []byte("\n"))
-	}
-	return m
-}
-
-// indexFold finds lower-case text whatever the case of its ASCII letters in data, a stretch at a time.
-func indexFold(data []byte, text string) int {
-	const stretch = 1 << 20
-	lower := make([]byte, min(len(data), stretch+len(text)))
-	for start := 0; start < len(data); start += stretch {
-		part := lower[:copy(lower, data[start:])]
-		for i, b := range part {
-			if 'A' <= b && b <= 'Z' {
-				part[i] = b + 'a' - 'A'
-			}
-		}
-		if at := bytes.Index(part, []byte(text)); at >= 0 {
-			return start + at
-		}
-	}
-	return -1
-}
-
-// borrowed is a program that becomes an open target only if a hit points into it.
-type borrowed struct {
-	program
-	session *session.Session
-}
-
 // borrow analyses a file. One that is unlikely to help is not worth starting an outside engine for.
-func borrow(ctx context.Context, call *tool.Call, file *session.File, unlikely bool) (corpus, error) {
+func borrow(ctx context.Context, call *tool.Call, file *session.File, unlikely bool) (*corpus, error) {
 	target, err := call.Session.Borrow(ctx, file)
 	if err == nil {
 		target, err = target.Current()
@@ -268,17 +211,12 @@ func borrow(ctx context.Context, call *tool.Call, file *session.File, unlikely b
 	if err != nil {
 		return nil, err
 	}
-	if !target.Can(needs) {
+	if !target.Can(locate.Needs) {
 		return nil, fmt.Errorf("%s: its provider cannot decompile it", file.Path)
 	}
 	if unlikely && call.Session.IsOutside(target) {
 		return nil, fmt.Errorf("%s lacks the phrase as it is spelled, and would need %s", file.Path, target.Profile.Provider.Name)
 	}
 	_, err = target.Procedures(ctx)
-	return borrowed{program{target}, call.Session}, err
-}
-
-func (b borrowed) Expand(u unit, maxTokens int) *tool.Next {
-	b.session.Keep(b.target)
-	return b.program.Expand(u, maxTokens)
+	return &corpus{locate.NewProgram(&target.Program), target, call.Session}, err
 }

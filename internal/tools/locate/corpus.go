@@ -1,5 +1,4 @@
-// Package locate answers "where is X done?" over any kind of code. Ranking, folding and
-// searching see only a corpus.
+// Package locate holds the tools that search all the code of a program or a package. study/locate does the ranking.
 package locate
 
 import (
@@ -7,77 +6,41 @@ import (
 
 	"rea/internal/format/artifact/container"
 	"rea/internal/session"
+	"rea/internal/study/locate"
 	"rea/internal/tool"
 )
 
 // Tools are this package's tools.
 var Tools tool.Set
 
-// A corpus is one file's code. It is safe for concurrent use.
-type corpus interface {
-	// Path names the file as other tools accept it.
-	Path() string
-	// Identity changes whenever the code would.
-	Identity() string
-	// Units lists the functions that have code and lie in no other, in a fixed order.
-	Units(ctx context.Context) ([]unit, error)
-	// Clues lists the text that says what the code does.
-	Clues(ctx context.Context) ([]clue, error)
-	// Uses returns the code that a clue points to. Only uses of text that starts within
-	// the clue's first reach bytes count, since linkers let strings share their tails.
-	Uses(ctx context.Context, c clue, reach int) ([]use, error)
-	// Callers names the units that call u, and those that only take its address.
-	Callers(ctx context.Context, u unit) (callers, takers []string, err error)
-	Source(ctx context.Context, u unit) (source, error)
-	// Expand returns the call that shows all of a unit's source.
-	Expand(u unit, maxTokens int) *tool.Next
-	// Target is the file as a session opens it.
-	Target() *session.Target
+// A corpus is a target that is searched. One from a container is only borrowed until a reply points into it.
+type corpus struct {
+	locate.Program
+	target *session.Target
+	// lender is the session that a borrowed target came from, or nil.
+	lender *session.Session
 }
 
-// A unit is a function or a method.
-type unit struct {
-	ID       uint64 // unique in its corpus
-	Name     string
-	Location string // accepted by the tools for that kind of target
-	Size     int    // in bytes of any kind; set by Uses, to prefer the specific among equals
+// identity changes whenever the code would.
+func (c *corpus) identity() string {
+	return c.target.SHA256 + c.target.Profile.Digest + c.target.NotesDigest
 }
 
-type clueKind uint8
-
-const (
-	stringClue clueKind = iota
-	nameClue            // of a unit
-	globalClue
-	importClue
-	propertyClue // in a script, where a global is one too
-)
-
-// A clue is a piece of text in a target. ID and Extent mean what its corpus likes.
-type clue struct {
-	Kind       clueKind
-	Text       string
-	ID, Extent uint64
+// expand returns the call that shows all of a unit's source, and opens the target so that the call can name it.
+func (c *corpus) expand(u locate.Unit, maxTokens int) *tool.Next {
+	if c.lender != nil {
+		c.lender.Keep(c.target)
+	}
+	return tool.PseudocodeCall(c.target.Handle(), u.Location, maxTokens)
 }
 
-// A use ties a clue to a unit.
-type use struct {
-	unit
-	// Site is where in the unit, and Through the table that lies between them; either may be "".
-	Site, Through string
-	// Anchors find the lines of the use in the unit's source, the surest first.
-	Anchors []uint64
-}
-
-// source is a unit's code.
-type source struct {
-	Code        string
-	Lines       func(anchor uint64) []int // from 0
-	Limitations []string
-	// Origin and Original are where it stands in a shipped script, and in the source of that.
-	Origin, Original string
-	// Nested returns the unit inside this one that a line belongs to, or nil. It may itself be nil.
-	Nested func(line int) *unit
+// programScope searches one open target, which becomes the current one.
+func programScope(ctx context.Context, call *tool.Call, d *session.Document) (*scope, error) {
+	if err := call.Use(ctx, d, locate.Needs); err != nil {
+		return nil, err
+	}
+	call.Session.MakeCurrent(d)
+	return &scope{corpora: []*corpus{{Program: locate.NewProgram(&call.Target.Program), target: call.Target}}}, nil
 }
 
 // targetInput chooses what to search.

@@ -3,15 +3,13 @@ package locate
 import (
 	"context"
 	"fmt"
-	"slices"
-	"strconv"
-	"strings"
 
 	"rea/internal/analysis"
 	"rea/internal/base/fault"
 	"rea/internal/base/parallel"
 	"rea/internal/base/term"
 	"rea/internal/evidence"
+	"rea/internal/study/locate"
 	"rea/internal/tool"
 	"rea/internal/tool/excerpt"
 )
@@ -23,12 +21,11 @@ const (
 	// leastCode is the room below which an excerpt would say nothing.
 	leastCode = 500
 	// A candidate far weaker than the first on its page is named, but not shown.
-	weakest       = 0.55
-	maxCallers    = 12
-	maxRunnersUp  = 8
-	maxUnused     = 5
-	maxRanked     = 200
-	maxFocusLines = 12
+	weakest      = 0.55
+	maxCallers   = 12
+	maxRunnersUp = 8
+	maxUnused    = 5
+	maxRanked    = 200
 )
 
 type featureInput struct {
@@ -72,17 +69,17 @@ type unusedString struct {
 }
 
 type feature struct {
-	Query      string         `json:"query"`
-	MatchedBy  string         `json:"matched_by"` // phrase, words or nothing
-	Candidates int            `json:"candidates"`
-	Offset     int            `json:"offset"`
-	Hits       []hit          `json:"hits"`
-	RunnersUp  []ranked       `json:"runners_up,omitzero"`
-	Unused     []unusedString `json:"unreferenced_strings,omitzero"`
-	Mentions   []mention      `json:"other_files,omitzero"`
-	Advice     string         `json:"advice,omitzero"`
-	Next       *tool.Next     `json:"next,omitzero"`
-	ParentID   string         `json:"parent_evidence_id"`
+	Query      string           `json:"query"`
+	MatchedBy  string           `json:"matched_by"` // phrase, words or nothing
+	Candidates int              `json:"candidates"`
+	Offset     int              `json:"offset"`
+	Hits       []hit            `json:"hits"`
+	RunnersUp  []ranked         `json:"runners_up,omitzero"`
+	Unused     []unusedString   `json:"unreferenced_strings,omitzero"`
+	Mentions   []locate.Mention `json:"other_files,omitzero"`
+	Advice     string           `json:"advice,omitzero"`
+	Next       *tool.Next       `json:"next,omitzero"`
+	ParentID   string           `json:"parent_evidence_id"`
 	path       string
 }
 
@@ -102,32 +99,33 @@ var _ = tool.Declare(&Tools, tool.Spec[featureInput, *feature]{
 })
 
 func locateFeature(ctx context.Context, call *tool.Call, in featureInput) (*feature, error) {
-	q := parseQuery(in.Query)
-	if q.phrase == "" {
+	q := locate.ParseQuery(in.Query)
+	if q.Phrase == "" {
 		return nil, fault.Argument("query", "query is blank")
 	}
-	s, err := in.scope(ctx, call, q.phrase)
+	s, err := in.scope(ctx, call, q.Phrase)
 	if err != nil {
 		return nil, err
 	}
 	defer s.close()
-	r, err := rank(ctx, q, s.corpora)
+	r, err := s.rank(ctx, q)
 	if err != nil {
 		return nil, err
 	}
-	if r.cut {
-		call.Limit(fmt.Sprintf("Only the best %d matching strings and names were followed; use rarer words.", maxFollowed))
+	if r.Cut {
+		call.Limit(fmt.Sprintf("Only the best %d matching strings and names were followed; use rarer words.", locate.MaxFollowed))
 	}
 	f := r.outline(in)
-	if f.Mentions = s.mentions; s.path != "" {
+	f.Mentions = s.mentions
+	if s.path != "" {
 		f.path = s.path
 	}
 	if f.ParentID, err = r.retain(call, in.Query); err != nil {
 		return nil, err
 	}
-	rest := r.candidates[min(in.Offset, len(r.candidates)):]
+	rest := r.Candidates[min(in.Offset, len(r.Candidates)):]
 	shown := 0
-	for shown < min(in.Limit, len(rest)) && rest[shown].score >= weakest*rest[0].score {
+	for shown < min(in.Limit, len(rest)) && rest[shown].Score >= weakest*rest[0].Score {
 		shown++
 	}
 	drafts, err := r.draft(ctx, rest[:shown], in.MaxTokens)
@@ -136,28 +134,42 @@ func locateFeature(ctx context.Context, call *tool.Call, in featureInput) (*feat
 	}
 	in.targetInput = in.pinned(call)
 	r.fit(call, f, drafts, in)
-	var best corpus
-	if len(r.candidates) > 0 {
-		best = r.corpora[r.candidates[min(in.Offset, len(r.candidates)-1)].corpus]
+	var best *corpus
+	if len(r.Candidates) > 0 {
+		best = r.corpora[r.Candidates[min(in.Offset, len(r.Candidates)-1)].Corpus]
 	}
 	s.conclude(best)
 	return f, nil
 }
 
+// A ranking has the corpora that its candidates are in.
+type ranking struct {
+	*locate.Ranking
+	corpora []*corpus
+}
+
+func (s *scope) rank(ctx context.Context, q locate.Query) (*ranking, error) {
+	var corpora []locate.Corpus
+	for _, c := range s.corpora {
+		corpora = append(corpora, c)
+	}
+	r, err := locate.Rank(ctx, q, corpora)
+	return &ranking{r, s.corpora}, err
+}
+
 // outline is the reply without its hits.
 func (r *ranking) outline(in featureInput) *feature {
-	f := &feature{Query: in.Query, MatchedBy: "phrase", Candidates: len(r.candidates), Offset: in.Offset, path: in.Path}
+	f := &feature{Query: in.Query, MatchedBy: "phrase", Candidates: len(r.Candidates), Offset: in.Offset, path: in.Path}
 	if len(r.corpora) == 1 {
-		f.path = r.corpora[0].Path()
+		f.path = r.corpora[0].target.Path
 	}
-	for _, m := range r.unused[:min(len(r.unused), maxUnused)] {
-		text := around(m.Text, strings.Index(strings.ToLower(m.Text), r.query.phrase), longestQuote)
-		f.Unused = append(f.Unused, unusedString{r.corpora[m.corpus].Path(), text})
+	for _, m := range r.Unused[:min(len(r.Unused), maxUnused)] {
+		f.Unused = append(f.Unused, unusedString{r.corpora[m.Corpus].target.Path, m.Text})
 	}
 	switch {
-	case len(r.candidates) > 0 && r.candidates[0].leads[0].words == nil:
+	case len(r.Candidates) > 0 && r.Candidates[0].ByPhrase():
 		f.Unused = nil
-	case len(r.candidates) > 0:
+	case len(r.Candidates) > 0:
 		f.MatchedBy = "words"
 	case f.Unused != nil:
 		f.MatchedBy, f.Advice = "nothing", "The text is there, but no code was seen to refer to it. Its address may be computed; search_strings gives that address."
@@ -167,8 +179,8 @@ func (r *ranking) outline(in featureInput) *feature {
 	return f
 }
 
-func (r *ranking) row(c *candidate) ranked {
-	return ranked{place{r.corpora[c.corpus].Path(), c.Name, c.Location}, c.score, r.reasons(c)}
+func (r *ranking) row(c *locate.Candidate) ranked {
+	return ranked{place{r.corpora[c.Corpus].target.Path, c.Name, c.Location}, c.Score, r.Reasons(c)}
 }
 
 // retain records the ranking itself, which does not depend on the budget or the page.
@@ -179,8 +191,8 @@ func (r *ranking) retain(call *tool.Call, query string) (string, error) {
 	whole := struct {
 		Candidates int      `json:"candidates"`
 		Hits       []ranked `json:"hits"`
-	}{Candidates: len(r.candidates)}
-	for _, c := range r.candidates[:min(len(r.candidates), maxRanked)] {
+	}{Candidates: len(r.Candidates)}
+	for _, c := range r.Candidates[:min(len(r.Candidates), maxRanked)] {
 		whole.Hits = append(whole.Hits, r.row(c))
 	}
 	return call.Retain(question{query}, whole)
@@ -189,70 +201,35 @@ func (r *ranking) retain(call *tool.Call, query string) (string, error) {
 // A draft is a hit before its code is cut to size.
 type draft struct {
 	hit
-	source
+	locate.Source
 	focus []int
 }
 
-func (r *ranking) draft(ctx context.Context, candidates []*candidate, maxTokens int) (drafts []draft, err error) {
+func (r *ranking) draft(ctx context.Context, candidates []*locate.Candidate, maxTokens int) (drafts []draft, err error) {
 	err = parallel.Ordered(ctx, len(candidates), func(ctx context.Context, i int) (d draft, err error) {
-		c, from := candidates[i], r.corpora[candidates[i].corpus]
+		c, from := candidates[i], r.corpora[candidates[i].Corpus]
 		analysis.Progress(ctx, "decompiling %s", c.Name)
-		if d.Callers, d.Takers, err = from.Callers(ctx, c.unit); err != nil {
+		if d.Callers, d.Takers, err = from.Callers(ctx, c.Unit); err != nil {
 			return d, err
 		}
 		d.MoreCallers = max(len(d.Callers)-maxCallers, 0)
 		d.Callers, d.Takers = d.Callers[:len(d.Callers)-d.MoreCallers], d.Takers[:min(len(d.Takers), maxCallers)]
-		d.Expand = from.Expand(c.unit, maxTokens)
-		if d.source, err = from.Source(ctx, c.unit); err == nil {
-			d.focus, d.hit.Origin, d.hit.Original = focus(c, d.source), d.source.Origin, d.source.Original
+		d.Expand = from.expand(c.Unit, maxTokens)
+		d.Source, err = from.Source(ctx, c.Unit)
+		if err == nil {
+			d.focus = c.Focus(d.Source)
+			d.hit.Origin, d.hit.Original = d.Source.Origin, d.Source.Original
 		}
 		return d, err
 	}, func(i int, d draft, err error) bool {
-		if d.ranked = r.row(candidates[i]); err != nil {
+		d.ranked = r.row(candidates[i])
+		if err != nil {
 			d.Limitations = []string{"there is no code: " + fault.From(err).Message}
 		}
 		drafts = append(drafts, d)
 		return true
 	})
 	return drafts, err
-}
-
-// focus returns the lines that show a candidate's telling leads, the strongest first.
-func focus(c *candidate, s source) (lines []int) {
-	told, _ := c.telling()
-	for _, l := range c.leads {
-		if l.Kind == nameClue || !slices.ContainsFunc(told, func(t lead) bool { return t.Text == l.Text }) {
-			continue
-		}
-		var found []int
-		for i := 0; i < len(l.Anchors) && found == nil; i++ {
-			found = s.Lines(l.Anchors[i])
-		}
-		if found == nil {
-			found = linesSpelling(s.Code, l.Text)
-		}
-		for _, line := range found {
-			if !slices.Contains(lines, line) {
-				lines = append(lines, line)
-			}
-		}
-		if len(lines) >= maxFocusLines {
-			return lines[:maxFocusLines]
-		}
-	}
-	return lines
-}
-
-func linesSpelling(code, text string) (lines []int) {
-	const enough = 40
-	literal := strconv.Quote(text)
-	literal = literal[1:min(len(literal)-1, enough)]
-	for i, line := range excerpt.Lines(code) {
-		if strings.Contains(line, literal) {
-			lines = append(lines, i)
-		}
-	}
-	return lines
 }
 
 // fit fills f with as many drafts as the budget allows, and shares the room for code among them.
@@ -264,18 +241,20 @@ func (r *ranking) fit(call *tool.Call, f *feature, drafts []draft, in featureInp
 		f.Hits, limitations = nil, nil
 		for _, d := range drafts {
 			f.Hits = append(f.Hits, d.hit)
-			limitations = append(limitations, limitationsOf(d.Name, d.source)...)
+			limitations = append(limitations, limitationsOf(d.Name, d.Source)...)
 		}
 		r.point(f, in, budget/10)
-		if room = budget - tool.Size(f) - tool.Size(limitations); room >= leastCode*len(drafts) || len(drafts) <= 1 {
+		room = budget - tool.Size(f) - tool.Size(limitations)
+		if room >= leastCode*len(drafts) || len(drafts) <= 1 {
 			break
 		}
 	}
 	call.Limit(limitations...)
 	for i, d := range drafts {
 		h := &f.Hits[i]
-		e := excerpt.Around(d.source.Code, d.focus, max(allowance(drafts[i:], room), leastCode))
-		if h.Code, h.marked, h.FoldedLines = e.Text, e.Focus, e.Folded; e.Text == d.source.Code {
+		e := excerpt.Around(d.Source.Code, d.focus, max(allowance(drafts[i:], room), leastCode))
+		h.Code, h.marked, h.FoldedLines = e.Text, e.Focus, e.Folded
+		if e.Text == d.Source.Code {
 			h.Expand = nil
 		}
 		room -= excerpt.Cost(e.Text)
@@ -283,9 +262,9 @@ func (r *ranking) fit(call *tool.Call, f *feature, drafts []draft, in featureInp
 }
 
 // limitationsOf returns those of a function's code, each under its name.
-func limitationsOf(name string, s source) (limitations []string) {
+func limitationsOf(name string, s locate.Source) (limitations []string) {
 	for _, limitation := range s.Limitations {
-		limitations = append(limitations, name+": "+term.Clip(limitation, 2*longestQuote))
+		limitations = append(limitations, name+": "+term.Clip(limitation, 2*locate.LongestQuote))
 	}
 	return limitations
 }
@@ -293,10 +272,10 @@ func limitationsOf(name string, s source) (limitations []string) {
 // allowance gives the first of drafts all that it needs if the others can still be
 // glimpsed, and otherwise a share that favours it by rank and score.
 func allowance(drafts []draft, room int) int {
-	need, glimpses, wanted, weights := excerpt.Cost(drafts[0].source.Code), 0, 0, 0.0
+	need, glimpses, wanted, weights := excerpt.Cost(drafts[0].Source.Code), 0, 0, 0.0
 	for i, d := range drafts {
 		weights += d.Score * d.Score / float64(i+1)
-		if cost := excerpt.Cost(d.source.Code); i > 0 {
+		if cost := excerpt.Cost(d.Source.Code); i > 0 {
 			glimpses, wanted = glimpses+min(cost, 2*leastCode), wanted+cost
 		}
 	}
@@ -310,14 +289,15 @@ func allowance(drafts []draft, room int) int {
 func (r *ranking) point(f *feature, in featureInput, room int) {
 	in.Offset += len(f.Hits)
 	f.RunnersUp, f.Next = nil, nil
-	if in.Offset >= len(r.candidates) {
+	if in.Offset >= len(r.Candidates) {
 		return
 	}
 	f.Next = tool.NextCall(featureTool, in)
-	for _, c := range r.candidates[in.Offset:min(in.Offset+maxRunnersUp, len(r.candidates))] {
+	for _, c := range r.Candidates[in.Offset:min(in.Offset+maxRunnersUp, len(r.Candidates))] {
 		row := r.row(c)
 		row.Reasons = row.Reasons[:1]
-		if room -= tool.Size(row); room < 0 {
+		room -= tool.Size(row)
+		if room < 0 {
 			break
 		}
 		f.RunnersUp = append(f.RunnersUp, row)

@@ -10,6 +10,7 @@ import (
 	"rea/internal/analysis"
 	"rea/internal/base/parallel"
 	"rea/internal/evidence"
+	"rea/internal/study/locate"
 	"rea/internal/tool"
 	"rea/internal/tool/excerpt"
 	"rea/internal/tool/pattern"
@@ -62,8 +63,8 @@ var _ = tool.Declare(&Tools, tool.Spec[searchInput, *codeSearch]{
 })
 
 type located struct {
-	corpus
-	unit
+	*corpus
+	locate.Unit
 }
 
 func searchCode(ctx context.Context, call *tool.Call, in searchInput) (*codeSearch, error) {
@@ -88,11 +89,11 @@ func searchCode(ctx context.Context, call *tool.Call, in searchInput) (*codeSear
 	first, match := int(min(position>>matchBits, uint64(len(units)))), int(position&(1<<matchBits-1))
 	s := &codeSearch{Searched: first, Functions: len(units), path: scope.path}
 	if s.path == "" {
-		s.path = scope.corpora[0].Path()
+		s.path = scope.corpora[0].target.Path
 	}
 	room := in.MaxTokens*tool.BytesPerToken - envelopeBytes - 2*tool.Size(in) - 2*len(s.path) - closingBytes
 	failed, limited := 0, 0
-	var best corpus
+	var best *corpus
 	err = parallel.Ordered(ctx, len(units)-first, func(ctx context.Context, i int) (searched, error) {
 		return units[first+i].search(ctx, find)
 	}, func(i int, found searched, err error) bool {
@@ -141,7 +142,7 @@ func searchCode(ctx context.Context, call *tool.Call, in searchInput) (*codeSear
 	return s, nil
 }
 
-func (in searchInput) prepare(ctx context.Context, corpora []corpus) (all []located, search tool.Search, err error) {
+func (in searchInput) prepare(ctx context.Context, corpora []*corpus) (all []located, search tool.Search, err error) {
 	var identities []string
 	for _, c := range corpora {
 		units, err := c.Units(ctx)
@@ -151,7 +152,7 @@ func (in searchInput) prepare(ctx context.Context, corpora []corpus) (all []loca
 		for _, u := range units {
 			all = append(all, located{c, u})
 		}
-		identities = append(identities, c.Identity())
+		identities = append(identities, c.identity())
 	}
 	search, err = tool.NewSearch(identities, in.Arguments)
 	return all, search, err
@@ -164,7 +165,7 @@ type searched struct {
 }
 
 func (l located) search(ctx context.Context, find pattern.Finder) (found searched, err error) {
-	s, err := l.Source(ctx, l.unit)
+	s, err := l.Source(ctx, l.Unit)
 	if err != nil {
 		return found, err
 	}
@@ -173,7 +174,7 @@ func (l located) search(ctx context.Context, find pattern.Finder) (found searche
 		line = strings.TrimSpace(line)
 		// A line is given as part of the innermost function, which is searched in its own turn.
 		if at := find(line); at >= 0 && (s.Nested == nil || s.Nested(i) == nil) {
-			found.matches = append(found.matches, codeMatch{place{l.Path(), l.Name, l.Location}, i + 1, around(line, at, longestMatch)})
+			found.matches = append(found.matches, codeMatch{place{l.target.Path, l.Name, l.Location}, i + 1, locate.Around(line, at, longestMatch)})
 		}
 	}
 	return found, nil
