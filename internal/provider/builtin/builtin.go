@@ -82,7 +82,7 @@ type loaded struct {
 
 func (e *engine) Header() analysis.Header {
 	return analysis.Header{
-		Format: string(e.image.Format), Architecture: string(e.image.Architecture),
+		Format: string(e.image.Format), Architecture: string(e.image.Architecture), WordSize: e.image.PointerSize,
 		Base: analysis.Address(e.image.Base), Entry: analysis.Address(e.image.Entry),
 		Libraries: e.image.Libraries, Warnings: e.image.Warnings,
 	}

@@ -89,6 +89,7 @@ func (j *job) recognise(options analysis.LoadOptions) (err error) {
 		e.Details.Constraint = "file_format_rejected"
 		return e
 	}
+	j.header.WordSize = word
 	// Every 32-bit ABI but that of x86 Unix aligns eight-byte values as Windows does.
 	j.model = ctype.ModelOf(word, j.header.Format == "pe" || word == 4 && j.header.Architecture != "x86")
 	if language != "" && !regexp.MustCompile(`^\w[\w.-]*:[LB]E:\d+:[\w .-]+$`).MatchString(language) {

@@ -58,12 +58,7 @@ func newSurvey(ctx context.Context, b *Build) *survey {
 	return s
 }
 
-func (b *Build) word() int {
-	if strings.Contains(b.program.Header().Architecture, "64") {
-		return 8
-	}
-	return 4
-}
+func (b *Build) word() int { return b.program.Header().WordSize }
 
 // Sections returns the file's sections, or its segments where it has none.
 func (b *Build) Sections() []analysis.Region { return b.sections }

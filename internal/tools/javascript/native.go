@@ -212,10 +212,7 @@ func described(ctx context.Context, target *session.Target, name analysis.Refere
 	if name.Kind != analysis.Points {
 		return nil
 	}
-	word := 4
-	if strings.Contains(target.Header().Architecture, "64") {
-		word = 8
-	}
+	word := target.Header().WordSize
 	data, _ := target.Read(ctx, name.From, 4*word)
 	for at := 2 * word; at+word <= len(data); at += word {
 		if p := entryAt(ctx, target, analysis.Address(binread.View(data).Uint(binary.LittleEndian, at, word))); p != nil {

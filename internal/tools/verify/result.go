@@ -91,12 +91,7 @@ func (s *subject) returnsText() bool {
 	return strings.Contains(s.resultType(), "char *") && !strings.Contains(s.resultType(), "**")
 }
 
-func (s *subject) wordSize() int {
-	if strings.Contains(s.target.Header().Architecture, "64") {
-		return 8
-	}
-	return 4
-}
+func (s *subject) wordSize() int { return s.target.Header().WordSize }
 
 func (r run) buffer(address uint64) int {
 	return slices.IndexFunc(r.Buffers, func(b analysis.Buffer) bool { return address-uint64(b.Address) <= uint64(len(b.Bytes)) })
