@@ -18,6 +18,7 @@ linters:
     - depguard
     - durationcheck
     - errorlint
+    - forbidigo
     - gocritic
     - intrange
     - nolintlint
@@ -33,11 +34,17 @@ linters:
       # The option belongs to the JSON library that we use, not to encoding/json.
       - linters: [staticcheck]
         text: unknown `embed` tag option
+      - linters: [forbidigo]
+        path: internal/native/arch/walk\.go
   settings:
     nolintlint:
       require-explanation: true
       require-specific: true
-    gocritic:
+    forbidigo:
+      analyze-types: true
+      forbid:
+        - pattern: ^arch\.(Arch|CPU)\.(Decode|Lift|Format)$
+          msg: use an arch.Walker, which carries the mode and the byte order
       disabled-checks: [ifElseChain, appendAssign]
     thelper:
       test: {begin: false}

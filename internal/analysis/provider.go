@@ -61,6 +61,7 @@ type Memory interface {
 
 // Inventory lists and finds things. Lists are by address; a miss is nil or "".
 type Inventory interface {
+	// Procedures may return the same slice to every caller, so none may change it.
 	Procedures(ctx context.Context) ([]Procedure, error)
 	Containing(ctx context.Context, at Address) (*Procedure, error)
 	Names(ctx context.Context) ([]Name, error)

@@ -1,9 +1,8 @@
-// Package binread reads little-endian fields from untrusted bytes.
+// Package binread reads fields from untrusted bytes.
 package binread
 
 import (
 	"bytes"
-	"encoding/binary"
 )
 
 // Slice returns size bytes of data from offset, if they are all there.
@@ -42,9 +41,10 @@ type Reader struct {
 	data   []byte
 	pos    int
 	failed bool
+	order  Order
 }
 
-// At returns a reader of data that starts at offset.
+// At returns a little-endian reader of data that starts at offset.
 func At(data []byte, offset uint64) Reader {
 	if offset > uint64(len(data)) {
 		return Reader{data: data, pos: len(data), failed: true}
@@ -75,20 +75,7 @@ func (r *Reader) Bytes(n uint64) []byte {
 func (r *Reader) Skip(n uint64) { r.Bytes(n) }
 
 // Uint reads an integer of up to 8 bytes.
-func (r *Reader) Uint(size int) uint64 {
-	b := r.Bytes(uint64(size))
-	switch len(b) {
-	case 8:
-		return binary.LittleEndian.Uint64(b)
-	case 4:
-		return uint64(binary.LittleEndian.Uint32(b))
-	}
-	var v uint64
-	for i, c := range b {
-		v |= uint64(c) << (8 * i)
-	}
-	return v
-}
+func (r *Reader) Uint(size int) uint64 { return r.order.Uint(r.Bytes(uint64(size))) }
 
 // Int reads a two's complement integer of 1 to 8 bytes.
 func (r *Reader) Int(size int) int64 {

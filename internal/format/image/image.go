@@ -2,6 +2,8 @@
 // are the file's own virtual addresses; a position-independent file is not rebased.
 package image
 
+import "rea/internal/base/binread"
+
 // A Format is an executable file format.
 type Format string
 
@@ -28,6 +30,7 @@ type Image struct {
 	Format       Format
 	Architecture Architecture
 	PointerSize  int
+	Order        binread.Order
 	Base         uint64 // lowest mapped address, or the PE image base
 	Entry        uint64 // 0 when there is none
 	// Relocatable says that every absolute address in the file has a relocation,

@@ -97,7 +97,7 @@ func (l *loader) settleSegments(header uint64) error {
 }
 
 // at returns a reader of the mapped bytes from address.
-func (l *loader) at(address uint64) binread.Reader { return binread.At(l.Bytes(address), 0) }
+func (l *loader) at(address uint64) binread.Reader { return l.Order.At(l.Bytes(address), 0) }
 
 // span returns as many of size mapped bytes from address as there are.
 func (l *loader) span(address, size uint64) []byte { return binread.Clamp(l.Bytes(address), 0, size) }
@@ -187,18 +187,14 @@ func (l *loader) applyRelocations() {
 		if s != copied {
 			s.Data, copied = slices.Clone(s.Data), s
 		}
-		if word := s.Data[r.Address-s.Start:]; l.PointerSize == 8 {
-			binary.LittleEndian.PutUint64(word, value)
-		} else {
-			binary.LittleEndian.PutUint32(word, uint32(value))
-		}
+		l.Order.Put(s.Data[r.Address-s.Start:][:l.PointerSize], value)
 	}
 	l.Relocations = kept
 }
 
 // addInitializers reads an array of function pointers, after relocation.
 func (l *loader) addInitializers(address, size uint64) {
-	for r := binread.At(l.span(address, size), 0); r.Len() >= l.PointerSize && l.spend(1); {
+	for r := l.Order.At(l.span(address, size), 0); r.Len() >= l.PointerSize && l.spend(1); {
 		l.Initializers = append(l.Initializers, r.Uint(l.PointerSize))
 	}
 }

@@ -33,17 +33,13 @@ func (m *Image) Bytes(address uint64) []byte {
 	return s.Data[address-s.Start:]
 }
 
-// Uint reads a little-endian integer of up to 8 file-backed bytes.
+// Uint reads an integer of up to 8 file-backed bytes, in the image's byte order.
 func (m *Image) Uint(address uint64, size int) (uint64, bool) {
 	data := m.Bytes(address)
 	if len(data) < size {
 		return 0, false
 	}
-	var v uint64
-	for i := range min(size, 8) {
-		v |= uint64(data[i]) << (8 * i)
-	}
-	return v, true
+	return m.Order.Uint(data[:min(size, 8)]), true
 }
 
 // RelocationsIn returns the relocations at addresses in [start, end).

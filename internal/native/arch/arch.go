@@ -1,5 +1,5 @@
-// Package arch says what the engine needs from a CPU. Each CPU is a package
-// below this one, and nothing after the lifter names a CPU.
+// Package arch says what the engine needs from a CPU, and walks code with it.
+// Each CPU is a package below this one, listed in package cpus.
 package arch
 
 import "rea/internal/native/ir"
@@ -40,9 +40,18 @@ type Inst struct {
 	DataSize uint8  // bytes read or written at Data
 	Padding  bool   // a no-op that compilers put between functions or before loops
 	Landing  bool   // endbr or bti: an indirect branch may arrive here
-	Target   uint64 // of a direct Jump, Branch or Call
-	Data     uint64 // an address that the instruction gives whole: PC-relative or absolute
+	// NextMode is the mode of the instruction that follows in memory, and TargetMode
+	// that of Target or, for a jump through a table, of its cases.
+	NextMode, TargetMode Mode
+	Target               uint64 // of a direct Jump, Branch or Call
+	Data                 uint64 // an address that the instruction gives whole: PC-relative or absolute
 }
+
+// Destination returns where a direct Jump, Branch or Call leads.
+func (i Inst) Destination() Place { return Place{i.Target, i.TargetMode} }
+
+// IsCall reports whether the instruction calls, directly or not.
+func (i Inst) IsCall() bool { return i.Flow == Call || i.Flow == IndirectCall }
 
 // Memory reads the image. It returns the bytes from address to the end of
 // their segment, or nil.
@@ -51,18 +60,18 @@ type Memory interface {
 }
 
 // An Arch decodes and lifts one CPU's code. It is safe for concurrent use, and
-// no input makes it panic.
+// no input makes it panic. Only a Walker decodes, lifts and formats with it.
 type Arch interface {
 	Spec() *Spec
 	// Decode describes the instruction at the start of code without allocating.
-	Decode(code []byte, pc uint64) (Inst, bool)
-	// Lift appends the instruction's operations to b and returns its length,
-	// or 0, with nothing appended, when the bytes do not decode. An instruction
-	// that decodes but has no model is lifted as ir.Unmodelled.
-	Lift(b *ir.Builder, code []byte, pc uint64) int
-	// Format gives assembly text and the length, which is 0 as for Lift.
+	Decode(code []byte, pc uint64, state State) (Inst, bool)
+	// Lift appends the instruction's operations to b and returns its length and
+	// Inst.NextMode. The length is 0, with nothing appended, when the bytes do not
+	// decode. An instruction that decodes but has no model is lifted as ir.Unmodelled.
+	Lift(b *ir.Builder, code []byte, pc uint64, state State) (length int, next Mode)
+	// Format gives assembly text, or "" when the bytes do not decode.
 	// name, which may be nil, returns the label of an address or "".
-	Format(code []byte, pc uint64, name func(address uint64) string) (string, int)
+	Format(code []byte, pc uint64, state State, name func(address uint64) string) string
 }
 
 // A Register describes one slot of the register file.
@@ -74,9 +83,22 @@ type Register struct {
 // A Spec holds the fixed facts of a CPU.
 type Spec struct {
 	PointerSize int
-	Alignment   int        // of instructions
-	Registers   []Register // indexed by ir.Reg
-	SP          ir.Reg
+	Alignment   int // of instructions, in the mode that needs the least
+	// ModeBits are the low bits of a pointer to code that hold its Mode and are no part
+	// of its address, as bit 0 does for Thumb. It is 0 exactly when the CPU has one mode.
+	ModeBits uint64
+	// RelativeOperands says that position-independent code names any address within one
+	// instruction. Otherwise it builds addresses in steps, from a page or a base register.
+	RelativeOperands bool
+	// RelocatedOperands says that compilers put whole pointers in instructions, for the loader to relocate.
+	RelocatedOperands bool
+	// GOTRegister says that position-independent code keeps the GOT's address in a
+	// preserved register, and that PLT stubs rely on it.
+	GOTRegister bool
+	// Saturates says that a float too large for an integer converts to the nearest one.
+	Saturates bool
+	Registers []Register // indexed by ir.Reg
+	SP        ir.Reg
 	// Link receives the return address. With ir.NoReg a call pushes it.
 	Link ir.Reg
 	// ThreadPointer holds the base of thread-local storage (fs on x86-64, gs on

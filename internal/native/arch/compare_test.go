@@ -8,6 +8,8 @@ import (
 	"slices"
 	"testing"
 
+	"rea/internal/base/binread"
+	"rea/internal/native/arch"
 	"rea/internal/native/arch/arm64"
 	"rea/internal/native/emu"
 	"rea/internal/native/ir"
@@ -185,7 +187,7 @@ func (r *reference) compare(t *testing.T, cases []testCase, trials int) int {
 	probes := h.run(t, records(accepted, 1))
 	accepted = slices.DeleteFunc(accepted, func(i int) bool { return probes[i].signal == sigill })
 
-	m, failures := emu.New(r.cpu, &emu.Memory{Image: h}), 0
+	m, failures := emu.New(arch.NewCode(r.cpu, nil, binread.LittleEndian), &emu.Memory{Image: h}), 0
 	m.Memory.Map(h.record, 512)
 	for batch := range slices.Chunk(accepted, 40000/trials) {
 		before := records(batch, trials)
@@ -193,7 +195,7 @@ func (r *reference) compare(t *testing.T, cases []testCase, trials int) int {
 		for i := 0; i < len(before) && failures < 40; i++ {
 			c := cases[batch[i/trials]]
 			if text := h.difference(m, c, &before[i], &after[i]); text != "" {
-				first, _ := r.cpu.Format(h.Bytes(before[i].address), before[i].address, nil)
+				first := format(r.cpu, h.Bytes(before[i].address), before[i].address)
 				t.Errorf("%s (%s): %s", c.text, first, text)
 				i, failures = i/trials*trials+trials-1, failures+1
 			}

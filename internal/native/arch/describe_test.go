@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"rea/internal/base/binread"
 	"rea/internal/native/arch"
 	"rea/internal/native/arch/arm64"
 	"rea/internal/native/arch/x86"
@@ -63,7 +64,9 @@ func TestFormatNamesAddressesAndNewerInstructions(t *testing.T) {
 		"arm64 c8e1fc02":          "casal x1, x2, [x0]",
 	} {
 		cpu, code := instruction(t, spelled)
-		if got, length := cpu.Format(code, here, name); got != want || length != len(code) {
+		w := walk(cpu, code, here)
+		w.Decode()
+		if got, length := w.Text(name), w.Len(); got != want || length != len(code) {
 			t.Errorf("%s is %q of %d bytes, want %q", spelled, got, length, want)
 		}
 	}
@@ -92,7 +95,7 @@ func TestDecodeDescribesFlowAndData(t *testing.T) {
 	} {
 		cpu, code := instruction(t, spelled)
 		want.Len = uint8(len(code))
-		if got, _ := cpu.Decode(code, here); got != want {
+		if got := decode(cpu, code, here); got != want {
 			t.Errorf("%s is %+v, want %+v", spelled, got, want)
 		}
 	}
@@ -118,7 +121,7 @@ func TestLiftReadsOnlyWhatTheResultDependsOn(t *testing.T) {
 	} {
 		cpu, code := instruction(t, spelled)
 		var b ir.Builder
-		cpu.Lift(&b, code, here)
+		lift(cpu, &b, code, here)
 		var reads []string
 		for _, op := range b.Ops {
 			if op.Code == ir.Get {
@@ -139,7 +142,7 @@ func TestCompiledLibrariesAreModelled(t *testing.T) {
 			var b ir.Builder
 			for at := 0; at < len(code); total++ {
 				b.Reset()
-				length := lib.cpu.Lift(&b, code[at:], 0)
+				length := lift(lib.cpu, &b, code[at:], 0)
 				if length == 0 || len(b.Ops) == 1 && b.Ops[0].Code == ir.Unmodelled {
 					unknown++
 				}
@@ -151,4 +154,27 @@ func TestCompiledLibrariesAreModelled(t *testing.T) {
 			}
 		})
 	}
+}
+
+func walk(cpu arch.Arch, code []byte, pc uint64) arch.Walker {
+	return arch.NewCode(cpu, nil, binread.LittleEndian).Over(code, arch.Place{PC: pc}, arch.Unbounded)
+}
+
+// decode describes the first instruction of code. Its Len is 0 when there is none.
+func decode(cpu arch.Arch, code []byte, pc uint64) arch.Inst {
+	w := walk(cpu, code, pc)
+	w.Decode()
+	return w.Inst
+}
+
+// lift lifts the first instruction of code and returns its length, or 0.
+func lift(cpu arch.Arch, b *ir.Builder, code []byte, pc uint64) int {
+	w := walk(cpu, code, pc)
+	w.Lift(b)
+	return w.Len()
+}
+
+func format(cpu arch.Arch, code []byte, pc uint64) string {
+	w := walk(cpu, code, pc)
+	return w.Text(nil)
 }

@@ -77,12 +77,12 @@ func TestDecodeAgreesWithObjdump(t *testing.T) {
 				if code[want.address-base] == 0x9b && want.length > 1 && lib.cpu.Spec().Alignment == 1 {
 					want.address, want.length = want.address+1, want.length-1 // objdump joins fwait to what follows
 				}
-				got, ok := lib.cpu.Decode(code[want.address-base:], want.address)
+				got := decode(lib.cpu, code[want.address-base:], want.address)
 				shown := got.Target
 				if got.Access != arch.Immediate && strings.Contains(want.text, "(%rip)") {
 					shown = got.Data
 				}
-				if !ok || int(got.Len) != want.length || shown != 0 && !strings.Contains(want.text, strconv.FormatUint(shown, 16)) {
+				if int(got.Len) != want.length || shown != 0 && !strings.Contains(want.text, strconv.FormatUint(shown, 16)) {
 					t.Errorf("%#x %s: %d bytes, decoded as %+v", want.address, want.text, want.length, got)
 					if wrong++; wrong == 10 {
 						return
@@ -112,8 +112,7 @@ func sweep(b *testing.B, step func(cpu arch.CPU, code []byte, pc uint64) int) {
 
 func BenchmarkDecode(b *testing.B) {
 	sweep(b, func(cpu arch.CPU, code []byte, pc uint64) int {
-		inst, _ := cpu.Decode(code, pc)
-		return int(inst.Len)
+		return int(decode(cpu, code, pc).Len)
 	})
 }
 
@@ -121,6 +120,6 @@ func BenchmarkLift(b *testing.B) {
 	var builder ir.Builder
 	sweep(b, func(cpu arch.CPU, code []byte, pc uint64) int {
 		builder.Reset()
-		return cpu.Lift(&builder, code, pc)
+		return lift(cpu, &builder, code, pc)
 	})
 }

@@ -47,8 +47,8 @@ func checkSizes(spec *arch.Spec, ops []ir.Op, op ir.Op) bool {
 func checkInstruction(cpu arch.CPU, b *ir.Builder, code []byte) error {
 	const pc = 0x401000
 	b.Reset()
-	inst, ok := cpu.Decode(code, pc)
-	if length := cpu.Lift(b, code, pc); ok != (length > 0) || length != int(inst.Len) || length > len(code) {
+	inst := decode(cpu, code, pc)
+	if length := lift(cpu, b, code, pc); length != int(inst.Len) || length > len(code) {
 		return errors.New("the lengths disagree")
 	}
 	flow := arch.Next
@@ -87,8 +87,8 @@ func TestRandomBytesLiftToWellFormedOperations(t *testing.T) {
 				code = binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(code, random.Uint64()), random.Uint64())
 				code = code[:min(len(code), random.IntN(64))]
 				err := checkInstruction(cpu, &b, code)
-				if inst, _ := cpu.Decode(code, 0); i%13 == 0 {
-					if text, length := cpu.Format(code, 0, nil); length != int(inst.Len) || (text == "") != (length == 0) {
+				if i%13 == 0 {
+					if (format(cpu, code, 0) == "") != (decode(cpu, code, 0).Len == 0) {
 						err = errors.New("the text disagrees")
 					}
 				}
@@ -109,8 +109,8 @@ func TestDecodeAndLiftDoNotAllocate(t *testing.T) {
 			allocations := testing.AllocsPerRun(1, func() {
 				for at := 0; at < len(code); {
 					b.Reset()
-					lib.cpu.Decode(code[at:], base)
-					at += max(lib.cpu.Lift(&b, code[at:], base), lib.cpu.Spec().Alignment)
+					decode(lib.cpu, code[at:], base)
+					at += max(lift(lib.cpu, &b, code[at:], base), lib.cpu.Spec().Alignment)
 				}
 			})
 			if allocations > 0 {
@@ -131,7 +131,7 @@ func FuzzInstructions(f *testing.F) {
 				if err := checkInstruction(cpu, &b, code[at:]); err != nil {
 					t.Fatalf("% x: %v", code[at:], err)
 				}
-				cpu.Format(code[at:], 0, nil)
+				format(cpu, code[at:], 0)
 			}
 		}
 	})

@@ -73,13 +73,13 @@ type Cell struct {
 }
 
 // Function checks fn. It fails only when ctx ends.
-func Function(ctx context.Context, d *decomp.Decompiler, fn *program.Function, options Options) (*Report, error) {
+func Function(ctx context.Context, d *decomp.Decompiler, fn program.Function, options Options) (*Report, error) {
 	result, err := d.Function(ctx, fn, options.Annotations)
 	if err != nil {
 		return nil, err
 	}
-	report := &Report{Verdict: Unchecked, Blocks: len(fn.Blocks), SetAside: map[string]int{}}
-	covered := make([]bool, len(fn.Blocks))
+	report := &Report{Verdict: Unchecked, Blocks: fn.NumBlocks(), SetAside: map[string]int{}}
+	covered := make([]bool, fn.NumBlocks())
 	if result.Syntax == nil {
 		report.Reason = "the function could not be decompiled, so there is no C to run"
 	} else if s, err := newSubject(ctx, d, fn, result.Syntax, options.Annotations); err != nil {
@@ -87,9 +87,9 @@ func Function(ctx context.Context, d *decomp.Decompiler, fn *program.Function, o
 	} else {
 		s.search(ctx, options, report, covered)
 	}
-	for i, b := range fn.Blocks {
+	for i, b := range fn.Blocks() {
 		if !covered[i] {
-			report.Missed = append(report.Missed, b.Start)
+			report.Missed = append(report.Missed, b.Start())
 		}
 	}
 	slices.Sort(report.Missed)
@@ -104,7 +104,7 @@ const (
 
 // search tries fresh inputs, and small changes to those that reached new blocks.
 func (s *subject) search(ctx context.Context, options Options, report *Report, covered []bool) {
-	random := rand.New(rand.NewPCG(options.Seed, s.fn.Entry))
+	random := rand.New(rand.NewPCG(options.Seed, s.fn.Entry()))
 	budget := options.Inputs
 	if budget == 0 {
 		budget = min(leastInputs+inputsPerBlock*len(covered), mostInputs)

@@ -170,8 +170,8 @@ func (s *subject) describe(e *event) string {
 	name := fmt.Sprintf("%#x", e.target)
 	if i := (e.target - s.base - importsAt) / importStride; i < uint64(len(s.program.Image.Imports)) {
 		name = s.program.Image.Imports[i].Name
-	} else if fn := s.program.FunctionAt(e.target); fn != nil {
-		name = fn.Name
+	} else if fn := s.program.FunctionAt(e.target); fn.Exists() {
+		name = fn.Name()
 	}
 	return "calls " + name + at
 }

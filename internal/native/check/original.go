@@ -69,7 +69,7 @@ type original struct {
 	*world
 	trace
 	m     *emu.Machine
-	block *program.Block
+	block program.Block
 	seen  []bool
 	path  uint64
 	// resume is where a helper that is being run, rather than stubbed, returns to.
@@ -79,7 +79,7 @@ type original struct {
 }
 
 func (s *subject) runOriginal(in *input, v variant) *trace {
-	o := &original{world: s.newWorld(in, v), trace: trace{input: in}, m: s.machine, seen: make([]bool, len(s.fn.Blocks))}
+	o := &original{world: s.newWorld(in, v), trace: trace{input: in}, m: s.machine, seen: make([]bool, s.fn.NumBlocks())}
 	home := s.base + homeAt + v.junk*0x1111
 	o.enter(home)
 	o.OnLoad = o.noteLoad
@@ -97,8 +97,8 @@ func (s *subject) runOriginal(in *input, v variant) *trace {
 
 func (o *original) enter(home uint64) {
 	m, conv := o.m, o.convention
-	m.Memory, m.OnCall, m.PC, m.Steps = o.Memory, o.onCall, o.fn.Entry, 0
-	m.MaxSteps = maxSteps + 20*uint64(len(o.fn.Blocks))
+	m.Memory, m.OnCall, m.PC, m.Steps = o.Memory, o.onCall, o.fn.Entry(), 0
+	m.MaxSteps = maxSteps + 20*uint64(o.fn.NumBlocks())
 	for r := range o.spec.Registers {
 		o.spoil(ir.Reg(r), 0)
 	}
@@ -167,7 +167,7 @@ func (o *original) step(home uint64) *emu.Stop {
 	switch {
 	case o.wroteCode:
 		return &emu.Stop{Reason: emu.ReadOnlyWrite, PC: pc}
-	case stop == nil && m.PC == home && o.block.Exit == program.Returns:
+	case stop == nil && m.PC == home && o.block.Exit() == program.Returns:
 		return o.leave(pc)
 	case stop != nil && stop.Reason == emu.Trapped:
 		o.record(event{kind: trapped, pc: pc})
@@ -180,23 +180,23 @@ func (o *original) step(home uint64) *emu.Stop {
 
 // follow keeps track of the block that is running.
 func (o *original) follow(pc uint64) *emu.Stop {
-	if o.block != nil && pc > o.block.Start && pc < o.block.End {
+	if o.block.Exists() && pc > o.block.Start() && pc < o.block.End() {
 		return nil
 	}
 	index, ok := o.blockAt[pc]
-	if ok && (o.block == nil || pc != o.block.End || len(o.block.Succs) > 0) {
-		o.block, o.path = &o.fn.Blocks[index], mix(o.path, pc)
+	if ok && (!o.block.Exists() || pc != o.block.End() || len(o.block.Succs()) > 0) {
+		o.block, o.path = o.fn.Block(int(index)), mix(o.path, pc)
 		if !o.seen[index] {
 			o.seen[index], o.blocks = true, append(o.blocks, index)
 		}
-		if pc < o.block.End {
+		if pc < o.block.End() {
 			return nil
 		}
 	}
 	switch {
-	case pc == o.block.End && o.block.Exit == program.TailCalls:
+	case pc == o.block.End() && o.block.Exit() == program.TailCalls:
 		return o.tailCall(pc, emu.Call{Target: pc, Stack: o.m.Get(o.spec.SP) + uint64(proto.ReturnAddressSize(o.spec))})
-	case pc == o.block.End && o.block.Exit == program.Stops:
+	case pc == o.block.End() && o.block.Exit() == program.Stops:
 		return &emu.Stop{Reason: finished}
 	}
 	return &emu.Stop{Reason: "left the function", PC: pc}

@@ -31,9 +31,9 @@ func (o *original) onCall(c emu.Call) (bool, *emu.Stop) {
 	case o.resume != 0:
 		return false, &emu.Stop{Reason: "a helper called an import"}
 	case !c.Jump:
-	case o.block.Exit == program.BranchesAway && (c.Target <= o.block.Start || c.Target > o.block.End):
+	case o.block.Exit() == program.BranchesAway && (c.Target <= o.block.Start() || c.Target > o.block.End()):
 		return false, o.tailCall(pc, c)
-	case o.block.Exit == program.TailCalls && (c.Target <= o.block.Start || c.Target >= o.block.End):
+	case o.block.Exit() == program.TailCalls && (c.Target <= o.block.Start() || c.Target >= o.block.End()):
 		return false, o.tailCall(pc, c)
 	default:
 		return false, nil
@@ -43,13 +43,13 @@ func (o *original) onCall(c emu.Call) (bool, *emu.Stop) {
 	// The C leaves out what only the compiler asked for. That must really run, or be modelled.
 	switch {
 	case call != nil:
-	case site.Callee != nil && strings.HasPrefix(site.Callee.Name, "runtime.morestack"):
+	case site.Callee.Exists() && strings.HasPrefix(site.Callee.Name(), "runtime.morestack"):
 		return false, &emu.Stop{Reason: "the stack had to grow"}
-	case o.m.Steps <= o.guardedUntil && o.block.Exit == program.Stops:
+	case o.m.Steps <= o.guardedUntil && o.block.Exit() == program.Stops:
 		return false, &emu.Stop{Reason: "the canary was overwritten"}
-	case site.Callee != nil:
-		inst, _ := o.program.CPU.Decode(o.program.Image.Bytes(pc), pc)
-		o.resume = pc + uint64(inst.Len)
+	case site.Callee.Exists():
+		w, _ := o.program.Code.At(pc)
+		o.resume = w.After().PC
 		return false, nil
 	case site.TLSDescriptor, site.Import != nil && strings.HasSuffix(site.Import.Name, "__tls_get_addr"):
 		o.lookUpThreadLocal(site, c.Stack)
@@ -73,7 +73,7 @@ func (o *original) tailCall(pc uint64, c emu.Call) *emu.Stop {
 		return stop
 	}
 	o.events[len(o.events)-1].tail = true
-	if fn := o.program.FunctionAt(c.Target); fn != nil && fn.NoReturn || site.Callee != nil && site.Callee.NoReturn {
+	if fn := o.program.FunctionAt(c.Target); fn.Exists() && fn.NoReturn() || site.Callee.Exists() && site.Callee.NoReturn() {
 		return &emu.Stop{Reason: finished}
 	}
 	return o.leave(pc)
@@ -155,8 +155,8 @@ func (o *original) systemCall(pc uint64) *emu.Stop {
 	for _, r := range append([]ir.Reg{conv.Number}, conv.Args...) {
 		e.values = append(e.values, operand{o.m.Registers[r], o.word})
 	}
-	inst, _ := o.program.CPU.Decode(o.program.Image.Bytes(pc), pc)
+	w, _ := o.program.Code.At(pc)
 	o.m.Set(conv.Result, e.ints[0])
-	o.m.PC = pc + uint64(inst.Len)
+	o.m.PC = w.After().PC
 	return nil
 }

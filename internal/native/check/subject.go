@@ -21,7 +21,7 @@ import (
 type subject struct {
 	program    *program.Program
 	prototypes *proto.Table
-	fn         *program.Function
+	fn         program.Function
 	spec       *arch.Spec
 	convention *arch.Convention
 	word       int
@@ -62,7 +62,7 @@ const (
 	extent       = 64 << 20
 )
 
-func newSubject(ctx context.Context, d *decomp.Decompiler, fn *program.Function, syntax *csyntax.Function, notes decomp.Annotations) (*subject, error) {
+func newSubject(ctx context.Context, d *decomp.Decompiler, fn program.Function, syntax *csyntax.Function, notes decomp.Annotations) (*subject, error) {
 	graph, err := d.Graph(ctx, fn, notes)
 	if err != nil {
 		return nil, err
@@ -74,7 +74,7 @@ func newSubject(ctx context.Context, d *decomp.Decompiler, fn *program.Function,
 	p := d.Program
 	s := &subject{
 		program: p, prototypes: prototypes, fn: fn, spec: graph.Spec, convention: graph.Prototype.Convention, word: p.Image.PointerSize,
-		syntax: syntax, graph: graph, machine: emu.New(p.CPU, nil), base: 0xb800_0000,
+		syntax: syntax, graph: graph, machine: emu.New(p.Code, nil), base: 0xb800_0000,
 		blockAt: map[uint64]int32{}, calls: map[uint64][]*ssa.Call{}, allocatesAt: map[uint64]bool{},
 		taken: map[uint64]uint64{}, imports: map[string]uint64{},
 	}
@@ -85,8 +85,8 @@ func newSubject(ctx context.Context, d *decomp.Decompiler, fn *program.Function,
 		return nil, errors.New("the image lies where the check keeps its stack")
 	}
 	s.sp = s.base + stackSize - 64<<10 - uint64(proto.ReturnAddressSize(s.spec))
-	for i, b := range fn.Blocks {
-		s.blockAt[b.Start] = int32(i)
+	for i, b := range fn.Blocks() {
+		s.blockAt[b.Start()] = int32(i)
 	}
 	for i, imported := range slices.Backward(p.Image.Imports) {
 		s.imports[imported.Name] = s.base + importsAt + uint64(i)*importStride
@@ -123,7 +123,7 @@ func (s *subject) survey() {
 		if v.Op != ir.Addr {
 			return
 		}
-		if fn := s.program.FunctionAt(v.Imm); fn != nil {
+		if fn := s.program.FunctionAt(v.Imm); fn.Exists() {
 			to := s.destination(v.Imm)
 			s.aliased, s.taken[to] = s.aliased || s.taken[to] != 0 && s.taken[to] != v.Imm, v.Imm
 		} else if r := s.program.Image.RelocationAt(v.Imm); r != nil && r.Kind == image.Copy && r.Import >= 0 {
@@ -175,12 +175,12 @@ func (s *subject) importAddress(index int32) uint64 {
 // destination gives one address to all the ways of calling a function.
 func (s *subject) destination(target uint64) uint64 {
 	switch fn := proto.Destination(s.program.FunctionAt(target)); {
-	case fn == nil:
+	case !fn.Exists():
 		return target
-	case fn.Import != nil:
-		return s.imports[fn.Import.Name]
+	case fn.Import() != nil:
+		return s.imports[fn.Import().Name]
 	default:
-		return fn.Entry
+		return fn.Entry()
 	}
 }
 

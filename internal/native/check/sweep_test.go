@@ -38,9 +38,9 @@ func load(t testing.TB, path string) *decomp.Decompiler {
 type tally struct{ functions, agreed, halfCovered, differed, unchecked, blocks, covered, inputs, complete, setAside int }
 
 // choose returns every nth function, if it has a body and its name matches.
-func choose(d *decomp.Decompiler, names *regexp.Regexp, every int) (functions []*program.Function) {
-	for i, fn := range d.Program.Functions {
-		if !fn.Stub && fn.Import == nil && len(fn.Blocks) > 0 && i%every == 0 && names.MatchString(fn.Name) {
+func choose(d *decomp.Decompiler, names *regexp.Regexp, every int) (functions []program.Function) {
+	for i, fn := range d.Program.Functions() {
+		if !fn.Stub() && fn.Import() == nil && fn.NumBlocks() > 0 && i%every == 0 && names.MatchString(fn.Name()) {
 			functions = append(functions, fn)
 		}
 	}
@@ -55,14 +55,14 @@ func sweep(t *testing.T, d *decomp.Decompiler, names *regexp.Regexp, every int) 
 		return check.Function(ctx, d, functions[i], check.Options{})
 	}, func(i int, r *check.Report, err error) bool {
 		if n.functions++; err != nil {
-			t.Errorf("%s: %v", functions[i].Name, err)
+			t.Errorf("%s: %v", functions[i].Name(), err)
 			return true
 		}
 		n.blocks, n.covered = n.blocks+r.Blocks, n.covered+r.Covered()
 		n.inputs, n.complete = n.inputs+r.Tried, n.complete+r.Complete
 		for cause, count := range r.SetAside {
 			if n.setAside += count; 4*count > r.Tried {
-				fmt.Fprintf(t.Output(), "doubtful %#x %s: %d of %d inputs were set aside, as %s\n", functions[i].Entry, functions[i].Name, count, r.Tried, cause)
+				fmt.Fprintf(t.Output(), "doubtful %#x %s: %d of %d inputs were set aside, as %s\n", functions[i].Entry(), functions[i].Name(), count, r.Tried, cause)
 			}
 		}
 		switch r.Verdict {
@@ -76,7 +76,7 @@ func sweep(t *testing.T, d *decomp.Decompiler, names *regexp.Regexp, every int) 
 		default:
 			n.unchecked++
 		}
-		fmt.Fprintf(t.Output(), "%s %#x %s (%d blocks): %s\n", r.Verdict, functions[i].Entry, functions[i].Name, r.Blocks, r.Reason)
+		fmt.Fprintf(t.Output(), "%s %#x %s (%d blocks): %s\n", r.Verdict, functions[i].Entry(), functions[i].Name(), r.Blocks, r.Reason)
 		return true
 	})
 	if err != nil {
@@ -106,7 +106,7 @@ func TestSweepOfPlantedFaults(t *testing.T) {
 			}
 		})
 		if len(candidates) > 0 {
-			v := candidates[rand.New(rand.NewPCG(1, f.Source.Entry)).IntN(len(candidates))]
+			v := candidates[rand.New(rand.NewPCG(1, f.Source.Entry())).IntN(len(candidates))]
 			planted.Store(f.Source, v.Op)
 			v.Op = swaps[v.Op]
 		}

@@ -106,7 +106,7 @@ func (w *world) fill(start uint64, page []byte) bool {
 		put(w.base+threadAt, w.word, w.base+threadAt)
 		put(w.base+goroutineAt+2*word, w.word, 0)
 		put(w.base+goroutineAt+3*word, w.word, 0)
-		if w.fn.Go {
+		if w.fn.Go() {
 			put(w.base+threadAt-word, w.word, w.base+goroutineAt)
 		}
 	}

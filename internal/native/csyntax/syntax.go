@@ -77,7 +77,7 @@ type Symbol struct {
 	Name     string
 	Type     *ctype.Type
 	Address  uint64
-	Function *program.Function
+	Function program.Function
 	Import   *image.Import
 	// Helper is a helper's usual name; Name differs when the program has taken that.
 	Helper string

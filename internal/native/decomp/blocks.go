@@ -69,7 +69,7 @@ func (g *generator) translate(b *ssa.Block) *block {
 }
 
 func (g *generator) neverReturns(call *ssa.Value) bool {
-	return call.Call.Callee != nil && call.Call.Callee.NoReturn
+	return call.Call.Callee.Exists() && call.Call.Callee.NoReturn()
 }
 
 func (g *generator) statement(v *ssa.Value) *csyntax.Expr {

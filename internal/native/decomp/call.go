@@ -25,15 +25,15 @@ func (g *generator) addSymbol(key symbolKey, s *csyntax.Symbol) *csyntax.Symbol 
 // unknownFunction is the type of a function that is named but not called.
 var unknownFunction = &ctype.Type{Kind: ctype.Func, Elem: ctype.VoidType, Variadic: true, Params: []ctype.Param{{Type: ctype.BoolType}}}
 
-func (g *generator) functionSymbol(fn *program.Function) *csyntax.Symbol {
-	if fn.Import != nil {
-		return g.importSymbol(fn.Import)
+func (g *generator) functionSymbol(fn program.Function) *csyntax.Symbol {
+	if fn.Import() != nil {
+		return g.importSymbol(fn.Import())
 	}
-	key := symbolKey{csyntax.Code, fn.Entry, ""}
+	key := symbolKey{csyntax.Code, fn.Entry(), ""}
 	if s := g.symbols[key]; s != nil {
 		return s
 	}
-	s := &csyntax.Symbol{Kind: csyntax.Code, Name: g.FunctionName(fn, g.notes), Address: fn.Entry, Function: fn, Type: unknownFunction}
+	s := &csyntax.Symbol{Kind: csyntax.Code, Name: g.FunctionName(fn, g.notes), Address: fn.Entry(), Function: fn, Type: unknownFunction}
 	if declared := g.Prototype(fn).Declared; declared != nil {
 		s.Type = declared
 	}
@@ -88,7 +88,7 @@ func (g *generator) callee(v *ssa.Value) *csyntax.Symbol {
 	switch c := v.Call; {
 	case c.Import != nil:
 		return g.importSymbol(c.Import)
-	case c.Callee != nil:
+	case c.Callee.Exists():
 		return g.functionSymbol(c.Callee)
 	}
 	return nil

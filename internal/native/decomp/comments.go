@@ -24,11 +24,11 @@ func (g *generator) addComments() {
 		return
 	}
 	above := map[*csyntax.Stmt][]*csyntax.Stmt{}
-	eachInstruction(g.program, g.f.Source, func(pc uint64) {
+	eachInstruction(g.f.Source, func(pc uint64) {
 		text, beside := g.notes.Comments(pc)
 		at, _ := slices.BinarySearchFunc(statements, pc, func(s *csyntax.Stmt, pc uint64) int { return cmp.Compare(s.PC, pc) })
 		s := statements[min(at, len(statements)-1)]
-		if text != "" && pc != g.f.Source.Entry {
+		if text != "" && pc != g.f.Source.Entry() {
 			above[s] = append(above[s], &csyntax.Stmt{Kind: csyntax.Comment, Text: text})
 		}
 		s.Note = strings.TrimSpace(s.Note + " " + beside)

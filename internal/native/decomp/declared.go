@@ -52,7 +52,7 @@ func (g *generator) declaredType(v *ssa.Value) *ctype.Type {
 
 // recordedLocals returns the function's variables in the debug data.
 func (g *generator) recordedLocals() []dwarf.Local {
-	if recorded := g.debug().Function(g.f.Source.Entry); recorded != nil {
+	if recorded := g.debug().Function(g.f.Source.Entry()); recorded != nil {
 		return recorded.Locals
 	}
 	return nil
@@ -86,8 +86,8 @@ func (g *generator) localOf(v *ssa.Value) *dwarf.Local {
 	pc := v.PC
 	if v.Op == ssa.Phi {
 		pc = v.Block.Start
-	} else if inst, ok := g.program.CPU.Decode(g.image.Bytes(pc), pc); ok {
-		pc += uint64(inst.Len)
+	} else if w, ok := g.program.Code.At(pc); ok {
+		pc = w.After().PC
 	}
 	for i := range g.locals {
 		local := &g.locals[i]
@@ -110,8 +110,8 @@ func (g *generator) declaredName(x *ssa.Variable) string {
 }
 
 // StackObjects returns the extent of each of fn's recorded variables that lives in its frame.
-func (w *view) StackObjects(fn *program.Function) []ssa.Span {
-	recorded := w.debug().Function(fn.Entry)
+func (w *view) StackObjects(fn program.Function) []ssa.Span {
+	recorded := w.debug().Function(fn.Entry())
 	if recorded == nil {
 		return nil
 	}

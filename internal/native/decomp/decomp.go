@@ -104,15 +104,15 @@ const (
 )
 
 // obstacle returns why fn is not even attempted, or "".
-func obstacle(fn *program.Function) string {
+func obstacle(fn program.Function) string {
 	var bytes uint64
-	for _, b := range fn.Blocks {
-		bytes += b.End - b.Start
+	for _, b := range fn.Blocks() {
+		bytes += b.End() - b.Start()
 	}
 	switch {
-	case len(fn.Blocks) == 0:
+	case fn.NumBlocks() == 0:
 		return "it has no code in the file"
-	case len(fn.Blocks) > maxBlocks || bytes > maxBytes:
+	case fn.NumBlocks() > maxBlocks || bytes > maxBytes:
 		return fmt.Sprintf("it exceeds the work limit of %d blocks or %d bytes", maxBlocks, maxBytes)
 	}
 	return ""
@@ -120,7 +120,7 @@ func obstacle(fn *program.Function) string {
 
 // Function decompiles fn. It fails only when ctx ends: a function that defeats
 // the decompiler gives a Fallback result.
-func (d *Decompiler) Function(ctx context.Context, fn *program.Function, notes Annotations) (result *Result, err error) {
+func (d *Decompiler) Function(ctx context.Context, fn program.Function, notes Annotations) (result *Result, err error) {
 	w, err := d.view(ctx, notes)
 	if err != nil {
 		return nil, err
@@ -173,7 +173,7 @@ func (g *generator) userTypes() map[int32]*ctype.Type {
 		if v == nil || v.ID == "" {
 			continue
 		}
-		if _, t := g.notes.Variable(g.f.Source.Entry, v.Key); t != nil && t.IsScalar() && t.Size == v.Type.Size {
+		if _, t := g.notes.Variable(g.f.Source.Entry(), v.Key); t != nil && t.IsScalar() && t.Size == v.Type.Size {
 			retyped[int32(i)] = t
 		}
 	}

@@ -39,7 +39,7 @@ func (b binary) code(name string) string {
 	b.Helper()
 	address, _ := b.Program.Lookup(name)
 	fn := b.Program.FunctionAt(address)
-	if fn == nil {
+	if !fn.Exists() {
 		b.Fatalf("no function %s", name)
 	}
 	result, err := b.Function(b.Context(), fn, nil)
@@ -98,12 +98,12 @@ func TestCalleePoppedConventionsAreNamed(t *testing.T) {
 		__attribute__((noinline, stdcall)) int popped(int a, int b) { return a * b; }
 		__attribute__((noinline, thiscall)) int method(int *self, int b) { return *self - b; }
 		int main(int n, char **v) { return popped(n, 5) + method(&n, 6); }`, "-O1"))
-	for _, fn := range b.Program.Functions {
+	for _, fn := range b.Program.Functions() {
 		switch {
-		case strings.HasPrefix(fn.Name, "popped"):
-			b.shows(fn.Name, `stdcall\)\) int popped\w*\(int a1, int a2\)`)
-		case strings.HasPrefix(fn.Name, "method"):
-			b.shows(fn.Name, `thiscall\)\) int method\(int \*a1, int a2\)`)
+		case strings.HasPrefix(fn.Name(), "popped"):
+			b.shows(fn.Name(), `stdcall\)\) int popped\w*\(int a1, int a2\)`)
+		case strings.HasPrefix(fn.Name(), "method"):
+			b.shows(fn.Name(), `thiscall\)\) int method\(int \*a1, int a2\)`)
 		}
 	}
 	b.shows("main", `popped\w*\(\S+, 5\)`, `method\(&\S+, 6\)`)

@@ -54,7 +54,7 @@ func (g *generator) layOutFrame() {
 		} else {
 			v.Type = g.regionType(region, inside)
 		}
-		if _, t := g.notes.Variable(g.f.Source.Entry, v.ID); t != nil && int64(t.Size) >= region.End-region.Start {
+		if _, t := g.notes.Variable(g.f.Source.Entry(), v.ID); t != nil && int64(t.Size) >= region.End-region.Start {
 			v.Type = t
 		}
 		g.frame = append(g.frame, v)

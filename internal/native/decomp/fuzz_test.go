@@ -45,7 +45,7 @@ func FuzzRawCode(f *testing.F) {
 		}
 		d := decomp.New(p)
 		d.Inspect = func(string, *ssa.Func) {} // with it, an internal error carries its stack
-		for _, fn := range p.Functions {
+		for _, fn := range p.Functions() {
 			if r, err := d.Function(t.Context(), fn, nil); err != nil || r.Fallback && strings.Contains(r.Code, "internal error") {
 				t.Fatalf("%v: %+v", err, r)
 			}

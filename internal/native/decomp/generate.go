@@ -57,24 +57,24 @@ func (w *view) generate(f *ssa.Func, retyped map[int32]*ctype.Type, earlier *gen
 	g.locals = g.recordedLocals()
 	g.findTexts()
 	g.types = infer.New(f, infer.Facts{
-		Declared: g.declaredType, SignedChar: g.signedChar, Tag: fmt.Sprintf("s%x", f.Source.Entry),
+		Declared: g.declaredType, SignedChar: g.signedChar, Tag: fmt.Sprintf("s%x", f.Source.Entry()),
 		IsText: func(v *ssa.Value) bool { _, ok := g.texts[v]; return ok },
 	})
 	g.signature()
 	g.layOutFrame()
 	g.viewCallees()
-	if self := g.symbols[symbolKey{csyntax.Code, f.Source.Entry, ""}]; self != nil {
+	if self := g.symbols[symbolKey{csyntax.Code, f.Source.Entry(), ""}]; self != nil {
 		self.Type = g.out.Type()
 	}
 	g.out.Body = g.body()
 	if g.out.ResultPointer != nil {
 		to := reference(g.out.ResultPointer)
-		start := &csyntax.Stmt{X: assign(to, g.toPointer(operand{Expr: g.addressOf(g.largeResult)}, nil, to.Type)), PC: f.Source.Entry}
+		start := &csyntax.Stmt{X: assign(to, g.toPointer(operand{Expr: g.addressOf(g.largeResult)}, nil, to.Type)), PC: f.Source.Entry()}
 		g.out.Body = append([]*csyntax.Stmt{start}, g.out.Body...)
 	}
 	if g.arguments != nil {
 		start := g.helper("va_start", ctype.VoidType, g.vaList(), reference(g.out.Params[len(g.out.Params)-1]))
-		g.out.Body = append([]*csyntax.Stmt{{X: start, PC: f.Source.Entry}}, g.out.Body...)
+		g.out.Body = append([]*csyntax.Stmt{{X: start, PC: f.Source.Entry()}}, g.out.Body...)
 	}
 	tidy.Function(g.out)
 	g.collect()
@@ -92,7 +92,7 @@ func (w *view) generate(f *ssa.Func, retyped map[int32]*ctype.Type, earlier *gen
 func (g *generator) signature() {
 	f := g.f
 	g.out = &csyntax.Function{Name: g.FunctionName(f.Source, g.notes), Result: ctype.VoidType, Variadic: f.Prototype.Variadic}
-	g.out.Comment, _ = g.notes.Comments(f.Source.Entry)
+	g.out.Comment, _ = g.notes.Comments(f.Source.Entry())
 	for i, slot := range f.Params {
 		v := g.variable(f.Param(i))
 		// The class of a parameter decides its register, whatever is done with it.
@@ -141,7 +141,7 @@ func (g *generator) signature() {
 func (g *generator) returnsInMemory() bool {
 	f, last := g.f, len(g.f.Params)-1
 	extra := f.Prototype.Convention.ExtraArgs
-	if !f.Source.Exported || f.Source.Go || f.Spec.Link == ir.NoReg || last < 0 || len(extra) == 0 || f.Params[last].Reg != extra[0] {
+	if !f.Source.Exported() || f.Source.Go() || f.Spec.Link == ir.NoReg || last < 0 || len(extra) == 0 || f.Params[last].Reg != extra[0] {
 		return false
 	}
 	size, pointer := int(f.Reach(last)), g.out.Params[last]

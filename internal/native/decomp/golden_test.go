@@ -59,8 +59,8 @@ func TestGoldenPseudocode(t *testing.T) {
 func (b binary) everyFunction() string {
 	b.Helper()
 	var text strings.Builder
-	for _, fn := range b.Program.Functions {
-		if section := b.Program.Image.SectionAt(fn.Entry); section.Name != ".text" {
+	for _, fn := range b.Program.Functions() {
+		if section := b.Program.Image.SectionAt(fn.Entry()); section.Name != ".text" {
 			continue
 		}
 		result, err := b.Function(b.Context(), fn, nil)

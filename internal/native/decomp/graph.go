@@ -10,17 +10,17 @@ import (
 
 // Graph returns fn in SSA form, as it stands when its C is written. It fails
 // when ctx ends, and for a function that Function would only list.
-func (d *Decompiler) Graph(ctx context.Context, fn *program.Function, notes Annotations) (f *ssa.Func, err error) {
+func (d *Decompiler) Graph(ctx context.Context, fn program.Function, notes Annotations) (f *ssa.Func, err error) {
 	w, err := d.view(ctx, notes)
 	if err != nil {
 		return nil, err
 	}
 	if reason := obstacle(fn); reason != "" {
-		return nil, fmt.Errorf("%s cannot be decompiled: %s", fn.Name, reason)
+		return nil, fmt.Errorf("%s cannot be decompiled: %s", fn.Name(), reason)
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
-			f, err = nil, fmt.Errorf("internal error in %s: %v", fn.Name, cause)
+			f, err = nil, fmt.Errorf("internal error in %s: %v", fn.Name(), cause)
 		}
 	}()
 	return ssa.New(ctx, d.Program, fn, w, ssa.Passes, nil)

@@ -8,16 +8,17 @@ import (
 )
 
 func TestAFailureToRecoverAPrototypeIsMarked(t *testing.T) {
-	b := assembled(t, "inner: lea eax, [rdi+1]\nret\n.type inner, @function\n"+
+	b := assembled(t, "inner: lea eax, [rdi+1]\ntest edi, edi\njz 1f\ninc eax\n1: ret\n.type inner, @function\n"+
 		function("outer", "push rax; call inner; add eax, 2; pop rcx; ret")+function("apart", "lea eax, [rdi+3]; ret"))
 	address, _ := b.Program.Lookup("inner")
 	// An edge to a block that does not exist breaks the sweep of this one function.
-	entry := &b.Program.FunctionAt(address).Blocks[0]
-	entry.Succs = []int32{99}
+	succs := b.Program.FunctionAt(address).Block(0).Succs()
+	right := succs[0]
+	succs[0] = 99
 	if _, err := b.Prototypes(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	entry.Succs = nil
+	succs[0] = right
 	b.shows("inner", `\) \{ // rea: prototype unknown\n`)
 	b.says("inner", "Recovering the prototype failed")
 	b.shows("outer", `inner\(.* // rea: .*guessed arguments\n`)

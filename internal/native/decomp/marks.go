@@ -68,7 +68,7 @@ func callMarks(c *ssa.Call) (marks csyntax.Marks) {
 	if hasGuessedArguments(c) {
 		marks |= csyntax.GuessedArguments
 	}
-	if c.Import != nil && returnsTwice(c.Import.Name) || c.Callee != nil && returnsTwice(c.Callee.Name) {
+	if c.Import != nil && returnsTwice(c.Import.Name) || c.Callee.Exists() && returnsTwice(c.Callee.Name()) {
 		marks |= csyntax.ReturnsTwice
 	}
 	return marks

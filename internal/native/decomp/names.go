@@ -94,9 +94,9 @@ func symbolIdentifier(symbol string) string {
 func (d *Decompiler) identifiers() map[string]int {
 	d.namesOnce.Do(func() {
 		d.names = map[string]int{}
-		for _, fn := range d.Program.Functions {
-			if fn.Import == nil && fn.Thunk == nil && fn.Symbol != "" || fn.Name == "main" {
-				d.names[Identifier(fn.Name)]++
+		for _, fn := range d.Program.Functions() {
+			if fn.Import() == nil && !fn.Thunk().Exists() && fn.Symbol() != "" || fn.Name() == "main" {
+				d.names[Identifier(fn.Name())]++
 			}
 		}
 		var last *image.Symbol
@@ -131,14 +131,14 @@ func (d *Decompiler) givenName(notes Annotations, address uint64) string {
 }
 
 // FunctionName returns the C name of fn.
-func (d *Decompiler) FunctionName(fn *program.Function, notes Annotations) string {
+func (d *Decompiler) FunctionName(fn program.Function, notes Annotations) string {
 	switch {
-	case notes != nil && notes.Name(fn.Entry) != "":
-		return d.givenName(notes, fn.Entry)
-	case fn.Import != nil || fn.Thunk != nil && !fn.Exported && !strings.HasPrefix(fn.Name, "sub_"):
-		return fmt.Sprintf("%s_%x", Identifier(fn.Name), fn.Entry)
+	case notes != nil && notes.Name(fn.Entry()) != "":
+		return d.givenName(notes, fn.Entry())
+	case fn.Import() != nil || fn.Thunk().Exists() && !fn.Exported() && !strings.HasPrefix(fn.Name(), "sub_"):
+		return fmt.Sprintf("%s_%x", Identifier(fn.Name()), fn.Entry())
 	}
-	return d.unique(fn.Name, fn.Entry)
+	return d.unique(fn.Name(), fn.Entry())
 }
 
 // resultNames suggests names for the results of well-known functions.
@@ -214,7 +214,7 @@ func (g *generator) nameVariables() {
 	chosen := map[*csyntax.Var]bool{}
 	for _, v := range variables {
 		v.Key = either(v.Key != "", v.Key, v.ID)
-		if name, _ := g.notes.Variable(g.f.Source.Entry, v.Key); name != "" {
+		if name, _ := g.notes.Variable(g.f.Source.Entry(), v.Key); name != "" {
 			v.Name, chosen[v] = either(name == v.ID, name, fresh(Identifier(name), false)), true
 		}
 	}

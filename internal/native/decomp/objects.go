@@ -50,7 +50,7 @@ func (g *generator) anyPointer(v *ssa.Value) *ctype.Type {
 }
 
 func (g *generator) imageObject(v *ssa.Value) (*csyntax.Expr, int64) {
-	if fn := g.program.FunctionAt(v.Imm); fn != nil {
+	if fn := g.program.FunctionAt(v.Imm); fn.Exists() {
 		return symbolExpr(g.functionSymbol(proto.Destination(fn))), 0
 	}
 	if e := g.wideText(v); e != nil {

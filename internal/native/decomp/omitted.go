@@ -3,7 +3,6 @@ package decomp
 import (
 	"cmp"
 	"slices"
-	"sort"
 
 	"rea/internal/format/image"
 	"rea/internal/native/arch"
@@ -34,7 +33,7 @@ const (
 // An omissionFinder shares a function's detached code out among its handlers.
 type omissionFinder struct {
 	program *program.Program
-	fn      *program.Function
+	fn      program.Function
 	found   []*omission
 	owners  map[uint64]*omission // by instruction
 	pads    map[uint64]bool
@@ -73,10 +72,10 @@ func (o *omissionFinder) handlers() []image.Handler {
 		all = append(all, img.HandlersIn(r.Start, r.End)...)
 	}
 	if img.Format == image.PE && img.Architecture == image.X86 {
-		prologue := o.fn.Blocks[0]
-		for _, r := range o.program.ReferencesFrom(prologue.Start, prologue.End) {
+		prologue := o.fn.Block(0)
+		for _, r := range o.program.ReferencesFrom(prologue.Start(), prologue.End()) {
 			if r.Kind == program.TakesAddr {
-				all = append(all, img.RegisteredHandlers(o.fn.Entry, image.Range{Start: r.To, End: o.program.NextReferenced(r.To)})...)
+				all = append(all, img.RegisteredHandlers(o.fn.Entry(), image.Range{Start: r.To, End: o.program.NextReferenced(r.To)})...)
 			}
 		}
 	}
@@ -131,19 +130,18 @@ func (o *omissionFinder) follow(entry uint64) (code []image.Range, joined *omiss
 			joined = cmp.Or(joined, owner)
 			continue
 		}
-		otherFunction := pc != entry && o.program.FunctionAt(pc) != nil
-		inst, decoded := o.program.CPU.Decode(o.program.Image.Bytes(pc), pc)
-		if seen[pc] || otherFunction || !decoded || o.blockAt(pc) != nil {
+		otherFunction := pc != entry && o.program.FunctionAt(pc).Exists()
+		w, decoded := o.program.Code.At(pc)
+		if seen[pc] || otherFunction || !decoded || o.fn.BlockHolding(pc).Exists() {
 			continue
 		}
 		seen[pc] = true
-		next := pc + uint64(inst.Len)
+		inst, next := w.Inst, w.After().PC
 		code = append(code, image.Range{Start: pc, End: next})
 		if inst.Flow == arch.Jump || inst.Flow == arch.Branch {
 			work = append(work, inst.Target)
 		}
-		isCall := inst.Flow == arch.Call || inst.Flow == arch.IndirectCall
-		goesOn := isCall && !o.pads[next] && !o.neverReturns(inst)
+		goesOn := inst.IsCall() && !o.pads[next] && !o.neverReturns(inst)
 		if inst.Flow == arch.Next || inst.Flow == arch.Branch || goesOn {
 			work = append(work, next)
 		}
@@ -157,7 +155,7 @@ func (o *omissionFinder) neverReturns(call arch.Inst) bool {
 		return library.NoReturn(imported.Name)
 	}
 	callee := o.program.FunctionAt(call.Target)
-	return callee != nil && callee.NoReturn
+	return callee.Exists() && callee.NoReturn()
 }
 
 // importAt returns the import whose address the loader stores in a slot, or nil.
@@ -168,27 +166,15 @@ func importAt(img *image.Image, slot uint64) *image.Import {
 	return nil
 }
 
-// blockAt returns the block that the entry reaches and that holds address, or nil.
-func (o *omissionFinder) blockAt(address uint64) *program.Block {
-	blocks := o.fn.Blocks
-	last := sort.Search(len(blocks)-1, func(i int) bool { return blocks[i+1].Start > address })
-	for _, i := range [2]int{last, 0} {
-		if blocks[i].Start <= address && address < blocks[i].End {
-			return &blocks[i]
-		}
-	}
-	return nil
-}
-
 // setAsideDeadCode claims what follows a call that we know never returns, though the compiler did not.
 func (o *omissionFinder) setAsideDeadCode() {
-	if len(o.fn.Detached) == 0 {
+	if len(o.fn.Detached()) == 0 {
 		return
 	}
 	dead := &omission{}
-	for _, b := range o.fn.Blocks {
-		if b.Exit == program.Stops && o.callsOwnFatalFunction(image.Range{Start: b.Start, End: b.End}) {
-			o.claimDead(b.End, dead)
+	for _, b := range o.fn.Blocks() {
+		if b.Exit() == program.Stops && o.callsOwnFatalFunction(image.Range{Start: b.Start(), End: b.End()}) {
+			o.claimDead(b.End(), dead)
 		}
 	}
 }
@@ -196,7 +182,7 @@ func (o *omissionFinder) setAsideDeadCode() {
 // claimDead gives dead all that start leads to, past further calls of that kind too.
 func (o *omissionFinder) claimDead(start uint64, dead *omission) {
 	for work := []uint64{start}; len(work) > 0; work = work[1:] {
-		if o.program.FunctionAt(work[0]) != nil {
+		if o.program.FunctionAt(work[0]).Exists() {
 			continue
 		}
 		code, _ := o.follow(work[0])
@@ -212,17 +198,17 @@ func (o *omissionFinder) claimDead(start uint64, dead *omission) {
 // callsOwnFatalFunction reports whether the last call in code is of a function in the file that never returns.
 // One that only loops for ever does not count: a retpoline looks like that, and does come back.
 func (o *omissionFinder) callsOwnFatalFunction(code image.Range) bool {
-	var callee *program.Function
+	var callee program.Function
 	for _, r := range o.program.ReferencesFrom(code.Start, code.End) {
 		if r.Kind == program.Calls {
 			callee = proto.Destination(o.program.FunctionAt(r.To))
 		}
 	}
-	return callee != nil && callee.Import == nil && callee.NoReturn && !onlyLoops(callee)
+	return callee.Exists() && callee.Import() == nil && callee.NoReturn() && !onlyLoops(callee)
 }
 
-func onlyLoops(fn *program.Function) bool {
-	return !slices.ContainsFunc(fn.Blocks, func(b program.Block) bool { return len(b.Succs) == 0 })
+func onlyLoops(fn program.Function) bool {
+	return !fn.HasBlock(func(b program.Block) bool { return len(b.Succs()) == 0 })
 }
 
 // addDetached takes the detached code that no handler accounts for, unless it does nothing, as a spare epilogue does.
@@ -230,65 +216,59 @@ func (o *omissionFinder) addDetached() {
 	var code []image.Range
 	matters := false
 	isRead := func(r program.Reference) bool { return r.Kind == program.Reads }
-	for _, r := range o.fn.Detached {
+	for _, r := range o.fn.Detached() {
 		// MSVC keeps AArch64 constants after the function, and they often decode.
 		const constantSize = 8
 		if slices.ContainsFunc(o.program.ReferencesTo(r.Start&^(constantSize-1), r.End), isRead) {
 			continue
 		}
-		for pc := r.Start; pc < r.End; {
-			inst, decoded := o.program.CPU.Decode(o.program.Image.Bytes(pc), pc)
-			if !decoded {
-				break
+		for w := o.program.Code.Range(r.Start, r.End); w.Decode(); {
+			if o.owners[w.PC] == nil && !w.Inst.Padding {
+				code = append(code, image.Range{Start: w.PC, End: w.After().PC})
+				matters = matters || w.Inst.Flow == arch.Branch || o.hasEffect(&w)
 			}
-			next := pc + uint64(inst.Len)
-			if o.owners[pc] == nil && !inst.Padding {
-				code = append(code, image.Range{Start: pc, End: next})
-				matters = matters || inst.Flow == arch.Branch || o.hasEffect(pc)
-			}
-			pc = next
 		}
 	}
 	// The cases of a jump whose targets are unknown may only compute a value.
-	jumpsAway := slices.ContainsFunc(o.fn.Blocks, func(b program.Block) bool { return b.Exit == program.Unresolved })
+	jumpsAway := o.fn.HasBlock(func(b program.Block) bool { return b.Exit() == program.Unresolved })
 	pointedTo := slices.ContainsFunc(code, func(r image.Range) bool { return len(o.program.ReferencesTo(r.Start, r.Start+1)) > 0 })
 	if len(code) > 0 && (matters || jumpsAway || pointedTo) {
 		o.only(detachedCode, code[0].Start).code = code
 	}
 }
 
-// hasEffect reports whether the instruction at pc calls, stores or names data.
-func (o *omissionFinder) hasEffect(pc uint64) bool {
+// hasEffect reports whether w's instruction calls, stores or names data.
+func (o *omissionFinder) hasEffect(w *arch.Walker) bool {
 	var b ir.Builder
-	o.program.CPU.Lift(&b, o.program.Image.Bytes(pc), pc)
+	w.Operations(&b)
 	leaves := slices.ContainsFunc(b.Ops, func(op ir.Op) bool { return op.Code == ir.Jump || op.Code == ir.Branch })
 	// Running on into the next function counts as a jump, but is what stray data does.
-	refers := slices.ContainsFunc(o.program.ReferencesFrom(pc, pc+1), func(r program.Reference) bool { return r.Kind != program.Jumps || leaves })
+	refers := slices.ContainsFunc(o.program.ReferencesFrom(w.PC, w.PC+1), func(r program.Reference) bool { return r.Kind != program.Jumps || leaves })
 	return refers ||
 		slices.ContainsFunc(b.Ops, func(op ir.Op) bool { return op.Code == ir.Store || op.Code == ir.Call })
 }
 
 func (o *omissionFinder) addDropped(f *ssa.Func) {
-	var last *program.Block
+	var last program.Block
 	for _, address := range f.Dropped() {
-		b := o.blockAt(address)
-		if b == nil || b == last || f.HasCanary() && o.reportsSmashedStack(b) {
+		b := o.fn.BlockHolding(address)
+		if !b.Exists() || b == last || f.HasCanary() && o.reportsSmashedStack(b) {
 			continue
 		}
 		last = b
-		dropped := o.only(droppedCode, b.Start)
-		dropped.code = append(dropped.code, image.Range{Start: b.Start, End: b.End})
+		dropped := o.only(droppedCode, b.Start())
+		dropped.code = append(dropped.code, image.Range{Start: b.Start(), End: b.End()})
 	}
 }
 
 // reportsSmashedStack reports whether b only calls __stack_chk_fail, which has no name in a stripped static program.
-func (o *omissionFinder) reportsSmashedStack(b *program.Block) bool {
+func (o *omissionFinder) reportsSmashedStack(b program.Block) bool {
 	const longest = 32 // a call, perhaps after a few moves for the debugger
-	if b.Exit == program.Stops {
-		return b.End-b.Start <= longest
+	if b.Exit() == program.Stops {
+		return b.End()-b.Start() <= longest
 	}
-	return slices.ContainsFunc(o.program.ReferencesFrom(b.Start, b.End), func(r program.Reference) bool {
+	return slices.ContainsFunc(o.program.ReferencesFrom(b.Start(), b.End()), func(r program.Reference) bool {
 		callee := proto.Destination(o.program.FunctionAt(r.To))
-		return callee != nil && callee.NoReturn
+		return callee.Exists() && callee.NoReturn()
 	})
 }

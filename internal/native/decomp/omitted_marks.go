@@ -72,13 +72,13 @@ func (g *generator) callsIn(code []image.Range) (calls holdings, others []uint64
 	for _, span := range code {
 		for _, r := range g.program.ReferencesFrom(span.Start, span.End) {
 			callee, imported := proto.Destination(g.program.FunctionAt(r.To)), importAt(g.image, r.To)
-			if callee != nil {
-				imported = callee.Import
+			if callee.Exists() {
+				imported = callee.Import()
 			}
 			switch transfers := r.Kind == program.Calls || r.Kind == program.Jumps; {
 			case transfers && imported != nil:
 				calls = calls.with(g.ImportName(imported.Name), r)
-			case transfers && callee != nil:
+			case transfers && callee.Exists():
 				calls = calls.with(g.FunctionName(callee, g.notes), r)
 			default:
 				others = append(others, r.From)

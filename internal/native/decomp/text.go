@@ -106,10 +106,10 @@ func (g *generator) isPrintable(address uint64) bool {
 
 func (g *generator) textAt(address uint64, surely, walked bool) (string, bool) {
 	section := g.image.SectionAt(address)
-	if section == nil || !section.Constant && !section.Code || g.program.FunctionContaining(address) != nil {
+	if section == nil || !section.Constant && !section.Code || g.program.FunctionContaining(address).Exists() {
 		return "", false
 	}
-	if name, _ := g.declaredGlobal(address); name != "" && !surely && !g.f.Source.Go {
+	if name, _ := g.declaredGlobal(address); name != "" && !surely && !g.f.Source.Go() {
 		return "", false
 	}
 	if s, ok := g.program.StringAt(address); ok && !s.Terminated && s.Size == len(s.Value) && s.Size <= maxLiteral && !walked {

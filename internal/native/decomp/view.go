@@ -34,10 +34,10 @@ func (noNotes) Type(uint64) *ctype.Type                       { return nil }
 func (noNotes) Variable(uint64, string) (string, *ctype.Type) { return "", nil }
 
 // Prototype returns fn's declared interface if it has one, else the recovered one.
-func (w *view) Prototype(fn *program.Function) *proto.Prototype {
+func (w *view) Prototype(fn program.Function) *proto.Prototype {
 	recovered := w.prototypes.Of(fn)
 	t := w.declaredPrototype(fn)
-	byUser := t == w.notes.Type(fn.Entry)
+	byUser := t == w.notes.Type(fn.Entry())
 	if t == nil || !byUser && !agrees(t, recovered) {
 		return recovered
 	}
@@ -50,9 +50,9 @@ func (w *view) Prototype(fn *program.Function) *proto.Prototype {
 }
 
 // declaredPrototype returns the type that the user or debug data gives fn, or nil.
-func (w *view) declaredPrototype(fn *program.Function) *ctype.Type {
-	t := w.notes.Type(fn.Entry)
-	if recorded := w.debug().Function(fn.Entry); t == nil && recorded != nil && !fn.Go {
+func (w *view) declaredPrototype(fn program.Function) *ctype.Type {
+	t := w.notes.Type(fn.Entry())
+	if recorded := w.debug().Function(fn.Entry()); t == nil && recorded != nil && !fn.Go() {
 		t = recorded.Type
 	}
 	if t == nil || t.Kind != ctype.Func {
@@ -72,23 +72,23 @@ func agrees(t *ctype.Type, recovered *proto.Prototype) bool {
 }
 
 // SiteAt describes a call.
-func (w *view) SiteAt(fn *program.Function, pc uint64, tail bool) proto.Site {
+func (w *view) SiteAt(fn program.Function, pc uint64, tail bool) proto.Site {
 	site := w.prototypes.SiteAt(fn, pc, tail)
-	if site.Callee != nil {
+	if site.Callee.Exists() {
 		site.Prototype = w.Prototype(site.Callee)
 	}
 	return site
 }
 
 type reachKey struct {
-	fn    *program.Function
+	fn    program.Function
 	depth int
 }
 
 // Reach returns how far fn reaches through a pointer parameter. It ignores
 // annotations and is kept by depth, so that it never depends on who asked first.
-func (w *view) Reach(fn *program.Function, param int) int64 {
-	if w.depth >= maxReachDepth || len(fn.Blocks) > maxReachBlocks || len(fn.Blocks) == 0 || w.Prototype(fn) != w.prototypes.Of(fn) {
+func (w *view) Reach(fn program.Function, param int) int64 {
+	if w.depth >= maxReachDepth || fn.NumBlocks() > maxReachBlocks || fn.NumBlocks() == 0 || w.Prototype(fn) != w.prototypes.Of(fn) {
 		return 0
 	}
 	key := reachKey{fn, w.depth}

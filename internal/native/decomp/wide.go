@@ -10,24 +10,19 @@ import (
 
 // passesWideValues reports whether a function shows signs of arguments that fill a whole vector
 // register. Prototypes have only the lower half, so its pseudocode must not pass for right.
-func passesWideValues(p *program.Program, fn *program.Function) bool {
-	quadruple := func(callee *program.Function) bool {
-		name := strings.TrimRight(callee.Name, "23")
+func passesWideValues(p *program.Program, fn program.Function) bool {
+	quadruple := func(callee program.Function) bool {
+		name := strings.TrimRight(callee.Name(), "23")
 		return strings.HasPrefix(name, "__") && (strings.HasSuffix(name, "tf") || strings.HasPrefix(name, "__trunctf") || strings.HasPrefix(name, "__fixtf"))
 	}
-	return slices.ContainsFunc(p.Callees(fn), quadruple) || computesWithUpperHalf(p, fn.Blocks[0])
+	return slices.ContainsFunc(p.Callees(fn), quadruple) || computesWithUpperHalf(p, fn.Block(0))
 }
 
 // computesWithUpperHalf looks for arithmetic on what the upper half of an argument register held
 // on entry. Scalar code copies and masks that half too, but never adds or multiplies it.
 func computesWithUpperHalf(p *program.Program, entry program.Block) bool {
 	var b ir.Builder
-	for pc := entry.Start; pc < entry.End; {
-		length := p.CPU.Lift(&b, p.Image.Bytes(pc), pc)
-		if length == 0 {
-			break
-		}
-		pc += uint64(length)
+	for w := entry.Walk(); w.Lift(&b); {
 	}
 	var upper ir.RegSet
 	for _, r := range p.CPU.Convention(p.ABI).FloatArgs {

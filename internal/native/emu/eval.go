@@ -36,7 +36,7 @@ func (m *Machine) Eval(code ir.Opcode, size, operandSize int, a, b, c Value, imm
 func (m *Machine) outOfRange(f float64, size int, signed bool) uint64 {
 	most := ir.Mask(size)
 	switch {
-	case !m.saturates, signed && f < 0:
+	case !m.spec.Saturates, signed && f < 0:
 		return most>>1 + 1
 	case math.IsNaN(f), f < 0:
 		return 0

@@ -3,6 +3,7 @@ package emu
 import (
 	"slices"
 
+	"rea/internal/native/arch"
 	"rea/internal/native/ir"
 )
 
@@ -63,11 +64,11 @@ func (m *Machine) lift(pc uint64, ahead int) (*instruction, ir.RegSet) {
 	var dead ir.RegSet
 	start := len(m.builder.Ops)
 	defer func() { m.builder.Ops = m.builder.Ops[:start] }()
-	length := m.cpu.Lift(&m.builder, m.Memory.fetch(pc, buffer[:]), pc)
-	if length == 0 {
+	w := m.code.Over(m.Memory.fetch(pc, buffer[:]), m.code.Place(pc), arch.Unbounded)
+	if !w.Lift(&m.builder) {
 		return nil, dead
 	}
-	in, end := &instruction{pc: pc, end: pc + uint64(length)}, len(m.builder.Ops)
+	in, end := &instruction{pc: pc, end: w.After().PC}, len(m.builder.Ops)
 	if ahead > 0 && (end == start || m.builder.Ops[end-1].Code < ir.Unmodelled) && m.lifted[in.end] == nil {
 		in.follows, dead = m.lift(in.end, ahead-1)
 	}

@@ -39,25 +39,21 @@ type Machine struct {
 	// OnStep, if set, sees the address of each instruction before it runs.
 	OnStep func(pc uint64)
 
-	cpu       arch.Arch
-	spec      *arch.Spec
-	saturates bool
-	lifted    map[uint64]*instruction
-	last      *instruction
-	builder   ir.Builder
-	cached    int // operations in lifted
-	callers   []uint64
+	code    *arch.Code
+	spec    *arch.Spec
+	lifted  map[uint64]*instruction
+	last    *instruction
+	builder ir.Builder
+	cached  int // operations in lifted
+	callers []uint64
 }
 
 // DefaultMaxSteps is the limit of a new machine.
 const DefaultMaxSteps = 10_000_000
 
 // New returns a machine whose control registers hold their defaults. The caller sets up the stack.
-func New(cpu arch.Arch, memory *Memory) *Machine {
-	m := &Machine{Memory: memory, MaxSteps: DefaultMaxSteps, cpu: cpu, spec: cpu.Spec(), lifted: map[uint64]*instruction{}}
-	if c, ok := cpu.(interface{ Saturates() bool }); ok {
-		m.saturates = c.Saturates()
-	}
+func New(code *arch.Code, memory *Memory) *Machine {
+	m := &Machine{Memory: memory, MaxSteps: DefaultMaxSteps, code: code, spec: code.Spec(), lifted: map[uint64]*instruction{}}
 	for _, d := range m.spec.Defaults {
 		m.Set(d.Reg, d.Value)
 	}

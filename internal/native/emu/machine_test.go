@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"rea/internal/base/binread"
+	"rea/internal/native/arch"
 	"rea/internal/native/arch/x86"
 	"rea/internal/native/emu"
 )
@@ -28,7 +30,7 @@ func machine(t *testing.T, code string) *emu.Machine {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m := emu.New(x86.New(64, nil), &emu.Memory{Image: flat(image)})
+	m := emu.New(arch.NewCode(x86.New(64, nil), nil, binread.LittleEndian), &emu.Memory{Image: flat(image)})
 	m.Memory.Map(stackTop-0x1000, 0x1000)
 	m.Set(x86.RSP, stackTop)
 	return m

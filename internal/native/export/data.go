@@ -28,7 +28,7 @@ func holdsData(s *image.Section) bool {
 // or an offset moves into it, and takes every section.
 func (u *unit) include(address uint64) {
 	at := u.image.SectionAt(address)
-	if at != nil && at.Code && u.decompiler.Program.FunctionContaining(address) == nil {
+	if at != nil && at.Code && !u.decompiler.Program.FunctionContaining(address).Exists() {
 		u.includeRange(address, min(at.End, u.decompiler.Program.NextReferenced(address)))
 	}
 	for i := range u.image.Sections {
@@ -70,7 +70,7 @@ func (u *unit) pointersIn(r image.Range) []image.Relocation {
 		if !ok {
 			break
 		}
-		if n >= 0x10000 && u.image.RelocationAt(at) == nil && (holdsData(u.image.SectionAt(n)) || u.decompiler.Program.FunctionAt(n) != nil) {
+		if n >= 0x10000 && u.image.RelocationAt(at) == nil && (holdsData(u.image.SectionAt(n)) || u.decompiler.Program.FunctionAt(n).Exists()) {
 			found = append(found, image.Relocation{Address: at, Target: n, Import: -1})
 		}
 	}
@@ -83,9 +83,9 @@ func (u *unit) pointerText(p image.Relocation) string {
 	var imported *image.Import
 	if p.Import >= 0 && p.Kind == image.External {
 		imported = &u.image.Imports[p.Import]
-	} else if fn := proto.Destination(u.decompiler.Program.FunctionAt(p.Target)); fn != nil && fn.Import != nil {
-		imported, p.Target = fn.Import, 0
-	} else if fn != nil {
+	} else if fn := proto.Destination(u.decompiler.Program.FunctionAt(p.Target)); fn.Exists() && fn.Import() != nil {
+		imported, p.Target = fn.Import(), 0
+	} else if fn.Exists() {
 		u.reach(fn)
 		return u.decompiler.FunctionName(fn, u.notes)
 	}
@@ -100,7 +100,7 @@ func (u *unit) pointerText(p image.Relocation) string {
 		return s.Name
 	}
 	// A label is a number that a switch tests.
-	if u.decompiler.Program.FunctionContaining(p.Target) != nil {
+	if u.decompiler.Program.FunctionContaining(p.Target).Exists() {
 		return fmt.Sprintf("(void *)%#x", p.Target)
 	}
 	u.include(p.Target)

@@ -40,13 +40,13 @@ type unit struct {
 }
 
 type definition struct {
-	fn     *program.Function
+	fn     program.Function
 	public bool
 	*csyntax.Function
 }
 
 // Unit exports the given functions, and everything that they reach, as C.
-func Unit(ctx context.Context, d *decomp.Decompiler, fns []*program.Function, notes decomp.Annotations) (*File, error) {
+func Unit(ctx context.Context, d *decomp.Decompiler, fns []program.Function, notes decomp.Annotations) (*File, error) {
 	u := &unit{decompiler: d, notes: notes, image: d.Program.Image, model: d.Program.DataModel(), byEntry: map[uint64]*definition{}}
 	for _, fn := range fns {
 		u.reach(fn).public = true
@@ -67,18 +67,18 @@ func Unit(ctx context.Context, d *decomp.Decompiler, fns []*program.Function, no
 	return file, nil
 }
 
-func (u *unit) reach(fn *program.Function) *definition {
-	if u.byEntry[fn.Entry] == nil {
-		u.byEntry[fn.Entry] = &definition{fn: fn}
-		u.functions = append(u.functions, u.byEntry[fn.Entry])
+func (u *unit) reach(fn program.Function) *definition {
+	if u.byEntry[fn.Entry()] == nil {
+		u.byEntry[fn.Entry()] = &definition{fn: fn}
+		u.functions = append(u.functions, u.byEntry[fn.Entry()])
 	}
-	return u.byEntry[fn.Entry]
+	return u.byEntry[fn.Entry()]
 }
 
 func (u *unit) decompile(ctx context.Context, def *definition) error {
 	result, err := u.decompiler.Function(ctx, def.fn, u.notes)
 	if err != nil {
-		return fmt.Errorf("exporting %s: %w", def.fn.Name, err)
+		return fmt.Errorf("exporting %s: %w", def.fn.Name(), err)
 	}
 	if def.Function = result.Syntax; result.Fallback {
 		trap := &csyntax.Symbol{Kind: csyntax.Helper, Name: "__builtin_trap", Type: ctype.VoidType}
@@ -162,7 +162,7 @@ func (u *unit) write() string {
 	for _, def := range u.functions {
 		var p csyntax.Printer
 		p.Signature(def.Function)
-		if def.fn.NoReturn {
+		if def.fn.NoReturn() {
 			prototypes.WriteString("__attribute__((noreturn)) ")
 		}
 		prototypes.WriteString(def.linkage() + p.String() + ";\n")

@@ -31,13 +31,13 @@ func exported(t *testing.T, path string, names ...string) (*export.File, string)
 	d := decomp.New(p)
 	d.Inspect = func(pass string, f *ssa.Func) {
 		if err := f.Verify(); err != nil {
-			t.Errorf("%s after %s: %v", f.Source.Name, pass, err)
+			t.Errorf("%s after %s: %v", f.Source.Name(), pass, err)
 		}
 	}
-	var functions []*program.Function
+	var functions []program.Function
 	for _, name := range names {
 		address, _ := p.Lookup(name)
-		if functions = append(functions, p.FunctionAt(address)); p.FunctionAt(address) == nil {
+		if functions = append(functions, p.FunctionAt(address)); !p.FunctionAt(address).Exists() {
 			t.Fatalf("no function %s in %s", name, path)
 		}
 	}

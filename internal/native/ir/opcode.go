@@ -20,7 +20,7 @@ const (
 
 	Get   // bytes [Offset, Offset+Size) of register Reg
 	Put   // those bytes = a; the register's other bytes keep their value
-	Load  // little-endian memory at a
+	Load  // memory at a, in the image's byte order
 	Store // memory at a = b; Size is b's
 
 	Add

@@ -3,7 +3,6 @@ package program
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"runtime"
 	"slices"
 	"sync"
@@ -11,8 +10,7 @@ import (
 
 	"rea/internal/format/image"
 	"rea/internal/native/arch"
-	"rea/internal/native/arch/arm64"
-	"rea/internal/native/arch/x86"
+	"rea/internal/native/arch/cpus"
 )
 
 // An origin is the best evidence that a function starts somewhere.
@@ -27,6 +25,7 @@ const (
 // A candidate is a function under discovery.
 type candidate struct {
 	entry, end uint64 // end is 0 when no table or symbol gives it
+	mode       arch.Mode
 	origin     origin
 	name       string // given by discovery or by Go's table
 	goCode     bool
@@ -35,11 +34,13 @@ type candidate struct {
 	balanced   bool // it was seen to pop no more than it pushes
 	queued     bool
 	withdrawn  bool
-	roots      []uint64 // of detached code found outside its known extent
+	roots      []arch.Place // of detached code found outside its known extent
 	callers    []*candidate
 	framed     atomic.Pointer[[]bool] // by block, once asked: it jumps with a frame in place
 	body
 }
+
+func (c *candidate) place() arch.Place { return arch.Place{PC: c.entry, Mode: c.mode} }
 
 // A discovery finds functions in rounds. Within a round, workers only read it,
 // and their results are merged in a fixed order, so the outcome does not depend
@@ -47,6 +48,7 @@ type candidate struct {
 type discovery struct {
 	*Program
 	ctx        context.Context
+	spec       *arch.Spec
 	code       *codeMap
 	candidates map[uint64]*candidate
 	all        []*candidate // by entry, after tidy
@@ -54,16 +56,16 @@ type discovery struct {
 	explorers  []*explorer
 
 	entries       addressSet
-	boundaries    addressSet        // where a listed piece of code starts or ends
-	rejected      addressSet        // once taken for entries
-	taken         addressSet        // pointed to by data or formed by an instruction
-	parts         []uint64          // starts of split-off parts, by address
-	goMarkers     []image.Range     // data that Go lists among its functions
-	tableEnds     map[uint64]uint64 // of jump tables that first read too far, by address
-	fatal         []bool            // by import: it never returns
-	reportsErrors bool              // it imports error or error_at_line
-	pointers      []Reference
-	budget        int // instructions left to decode
+	boundaries    addressSet           // where a listed piece of code starts or ends
+	rejected      addressSet           // once taken for entries
+	taken         addressSet           // pointed to by data or formed by an instruction
+	takenModes    map[uint64]arch.Mode // of those, when the CPU has several
+	parts         []uint64             // starts of split-off parts, by address
+	goMarkers     []image.Range        // data that Go lists among its functions
+	tableEnds     map[uint64]uint64    // of jump tables that first read too far, by address
+	fatal         []bool               // by import: it never returns
+	reportsErrors bool                 // it imports error or error_at_line
+	budget        int                  // instructions left to decode
 }
 
 const (
@@ -77,16 +79,17 @@ const (
 
 // Analyze discovers the program in img.
 func Analyze(ctx context.Context, img *image.Image) (*Program, error) {
-	p := &Program{Image: img}
-	switch img.Architecture {
-	case image.X86:
-		p.CPU, p.GOT = x86.New(32, img), img.GOT
-	case image.X8664:
-		p.CPU = x86.New(64, img)
-	case image.ARM64:
-		p.CPU = arm64.New()
-	default:
-		return nil, fmt.Errorf("no decoder for %s", img.Architecture)
+	cpu, err := cpus.Of(img)
+	if err != nil {
+		return nil, err
+	}
+	return analyzeFor(ctx, img, cpu)
+}
+
+func analyzeFor(ctx context.Context, img *image.Image, cpu arch.CPU) (*Program, error) {
+	p := &Program{Image: img, CPU: cpu, Code: arch.NewCode(cpu, img, img.Order)}
+	if cpu.Spec().GOTRegister {
+		p.GOT = img.GOT
 	}
 	switch img.Format {
 	case image.PE:
@@ -109,9 +112,10 @@ func Analyze(ctx context.Context, img *image.Image) (*Program, error) {
 func newDiscovery(ctx context.Context, p *Program) *discovery {
 	code := newCodeMap(p.Image)
 	d := &discovery{
-		Program: p, ctx: ctx, code: code, budget: effort*int(code.size) + 1<<16,
+		Program: p, ctx: ctx, spec: p.Code.Spec(), code: code, budget: effort*int(code.size) + 1<<16,
 		candidates: make(map[uint64]*candidate, len(p.Image.Unwind)), tableEnds: map[uint64]uint64{},
-		entries: code.newSet(), boundaries: code.newSet(), rejected: code.newSet(), taken: code.newSet(),
+		takenModes: map[uint64]arch.Mode{},
+		entries:    code.newSet(), boundaries: code.newSet(), rejected: code.newSet(), taken: code.newSet(),
 	}
 	for range min(runtime.GOMAXPROCS(0), maxWorkers) {
 		d.explorers = append(d.explorers, newExplorer(d))
@@ -149,20 +153,54 @@ func (d *discovery) parallel(n int, work func(e *explorer, i int)) {
 }
 
 // propose records that a function starts at entry. It returns nil where there is no code.
-func (d *discovery) propose(entry uint64, why origin) *candidate {
-	c := d.candidates[entry]
-	if c == nil {
-		if d.code.at(entry) == nil || entry%uint64(d.CPU.Spec().Alignment) != 0 {
+func (d *discovery) propose(entry arch.Place, why origin) *candidate {
+	c := d.candidates[entry.PC]
+	switch {
+	case c == nil:
+		if d.code.at(entry.PC) == nil || entry.PC%uint64(d.spec.Alignment) != 0 {
 			return nil
 		}
-		c = &candidate{entry: entry}
-		d.candidates[entry] = c
+		c = &candidate{entry: entry.PC, mode: entry.Mode}
+		d.candidates[entry.PC] = c
 		d.all = append(d.all, c)
-		d.entries.add(entry)
+		d.entries.add(entry.PC)
+		d.enqueue(c)
+	case why > c.origin && entry.Mode != c.mode:
+		// An unwind table or a gap only let us guess the mode. A call knows it.
+		c.mode = entry.Mode
+		c.noReturn, c.balanced = false, false
 		d.enqueue(c)
 	}
 	c.origin = max(c.origin, why)
 	return c
+}
+
+// take records that something points to a place.
+func (d *discovery) take(to arch.Place) {
+	d.taken.add(to.PC)
+	if d.spec.ModeBits != 0 && d.code.at(to.PC) != nil {
+		d.takenModes[to.PC] = to.Mode
+	}
+}
+
+// likelyPlace guesses the mode of code that nothing calls: that of a pointer to it,
+// else of the function before it, else of the entry point. The candidates must be in order.
+func (d *discovery) likelyPlace(pc uint64) arch.Place {
+	if d.spec.ModeBits == 0 {
+		return arch.Place{PC: pc}
+	}
+	if mode, pointedTo := d.takenModes[pc]; pointedTo {
+		return arch.Place{PC: pc, Mode: mode}
+	}
+	if home := d.homeOf(pc); home != nil {
+		return arch.Place{PC: pc, Mode: home.mode}
+	}
+	return arch.Place{PC: pc, Mode: d.Code.Dereference(d.Image.Entry).Mode}
+}
+
+// walk returns a walker from a place in r that stops where the region does.
+func (d *discovery) walk(r *region, from arch.Place) arch.Walker {
+	return d.Code.Over(r.data[from.PC-r.start:], from, r.end)
 }
 
 // withdraw turns a candidate back into plain code, for those who jump there to absorb.
@@ -231,11 +269,12 @@ func (d *discovery) adopt(c *candidate, b body) {
 	d.budget -= b.steps
 	for _, r := range b.refs {
 		var callee *candidate
+		throughSlot := r.Kind == Jumps && r.Indirect && !r.Conditional
 		switch {
 		case r.Kind == TakesAddr:
-			d.taken.add(r.To)
-		case (r.Kind == Calls || r.Kind == Jumps && r.Indirect && !r.Conditional) && !b.isDetached(r.From):
-			callee = d.propose(r.To, certain)
+			d.take(r.destination())
+		case (r.Kind == Calls || throughSlot) && !b.isDetached(r.From):
+			callee = d.propose(r.destination(), certain)
 		case r.Kind == Calls || r.Kind == Jumps:
 			callee = d.candidates[r.To]
 		}
@@ -266,10 +305,10 @@ func (d *discovery) overruns(c *candidate) bool {
 	if c.end != 0 && c.span.Start >= c.entry && d.entries.next(c.entry+1, c.span.End, true) == c.span.End {
 		return false
 	}
-	for _, blocks := range [][]Block{c.blocks, c.detached} {
+	for _, blocks := range [][]block{c.blocks, c.detached} {
 		for _, b := range blocks {
-			for at := d.entries.next(b.Start, b.End, true); at < b.End; at = d.entries.next(at+1, b.End, true) {
-				if at != c.entry && d.startsInstruction(b.Start, at) {
+			for at := d.entries.next(b.start, b.end, true); at < b.end; at = d.entries.next(at+1, b.end, true) {
+				if at != c.entry && d.startsInstruction(b.place(), at) {
 					return true
 				}
 			}
@@ -279,15 +318,9 @@ func (d *discovery) overruns(c *candidate) bool {
 }
 
 // startsInstruction reports whether decoding from start arrives exactly at address.
-func (p *Program) startsInstruction(start, address uint64) bool {
-	for code := p.Image.Bytes(start); start < address; {
-		inst, ok := p.CPU.Decode(code, start)
-		if !ok {
-			return false
-		}
-		start, code = start+uint64(inst.Len), code[inst.Len:]
-	}
-	return start == address
+func (p *Program) startsInstruction(start arch.Place, address uint64) bool {
+	w := p.Code.Walk(start, address)
+	return w.Seek(address)
 }
 
 // review applies the first correction that finds something to do, and starts

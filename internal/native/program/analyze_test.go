@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"math/rand/v2"
 	"os"
 	"reflect"
@@ -47,8 +48,9 @@ func everyBuild() []build {
 	return builds
 }
 
-func findString(t *testing.T, all []String, value string) String {
+func findString(t *testing.T, found iter.Seq[String], value string) String {
 	t.Helper()
+	all := slices.Collect(found)
 	i := slices.IndexFunc(all, func(s String) bool { return s.Value == value })
 	if i < 0 {
 		t.Fatalf("%q is not listed", value)
@@ -56,10 +58,10 @@ func findString(t *testing.T, all []String, value string) String {
 	return all[i]
 }
 
-func usersOf(t *testing.T, p *Program, text string) []*Function {
+func usersOf(t *testing.T, p *Program, text string) []Function {
 	t.Helper()
 	s := findString(t, p.Strings(), text)
-	var users []*Function
+	var users []Function
 	for _, use := range p.Uses(s.Address, s.Address+1) {
 		users = append(users, use.Function)
 	}
@@ -73,9 +75,9 @@ func TestStrippedProgramOnEveryPlatform(t *testing.T) {
 			path := b.tools.Compile(t, greeter, append(b.flags, "-O2", "-w")...)
 			symbols, p := b.tools.Symbols(t, path), analyze(t, b.tools.Strip(t, path))
 			checkInvariants(t, p)
-			at := func(name string) *Function {
+			at := func(name string) Function {
 				f := p.FunctionAt(symbols[name])
-				if f == nil {
+				if !f.Exists() {
 					t.Fatalf("%s was not found", name)
 				}
 				return f
@@ -83,13 +85,13 @@ func TestStrippedProgramOnEveryPlatform(t *testing.T) {
 			if address, _ := p.Lookup("main"); address != symbols["main"] {
 				t.Errorf("main is at %#x, want %#x", address, symbols["main"])
 			}
-			if !at("die").NoReturn || at("bump").NoReturn {
+			if !at("die").NoReturn() || at("bump").NoReturn() {
 				t.Error("only die never returns")
 			}
-			if got := p.Callers(at("bump")); !slices.Equal(got, []*Function{at("forward")}) {
+			if got := p.Callers(at("bump")); !slices.Equal(got, []Function{at("forward")}) {
 				t.Errorf("bump has %d callers", len(got))
 			}
-			if got := usersOf(t, p, "hello, world"); !slices.Equal(got, []*Function{at("main")}) {
+			if got := usersOf(t, p, "hello, world"); !slices.Equal(got, []Function{at("main")}) {
 				t.Errorf("the greeting has %d users", len(got))
 			}
 			if got := usersOf(t, p, "only in the table"); !slices.Contains(got, at("colour")) {
@@ -101,7 +103,7 @@ func TestStrippedProgramOnEveryPlatform(t *testing.T) {
 				t.Errorf("no write to the counter in %+v", got)
 			}
 			if stubs := p.FunctionsNamed("puts"); !strings.Contains(b.name, "static") && b.name != "gcc-no-plt" {
-				if len(stubs) != 1 || stubs[0].Import == nil || !slices.Contains(p.Callers(stubs[0]), at("main")) {
+				if len(stubs) != 1 || stubs[0].Import() == nil || !slices.Contains(p.Callers(stubs[0]), at("main")) {
 					t.Errorf("puts has %d stubs, or main does not call it", len(stubs))
 				}
 			}
@@ -113,13 +115,13 @@ func TestCallsThroughALibrarysOwnPLT(t *testing.T) {
 	for _, tools := range []fixture.Toolchain{fixture.GCC, fixture.ARM64, fixture.I686} {
 		p := analyze(t, tools.Strip(t, tools.Compile(t, greeter, "-O2", "-shared", "-fPIC")))
 		bump, forward := p.FunctionsNamed("bump"), p.FunctionsNamed("forward")
-		if len(bump) != 2 || !bump[0].Exported || bump[1].Thunk != bump[0] || !bump[1].Stub {
+		if len(bump) != 2 || !bump[0].Exported() || bump[1].Thunk() != bump[0] || !bump[1].Stub() {
 			t.Fatalf("%s: bump is %+v", tools.Name, bump)
 		}
 		if !slices.Equal(p.Callers(bump[0]), forward[:1]) || !slices.Equal(p.Callees(forward[0]), bump[:1]) {
 			t.Errorf("%s: the stub hides the call", tools.Name)
 		}
-		if !p.FunctionsNamed("die")[1].NoReturn || !slices.Contains(usersOf(t, p, "only in the table"), p.FunctionsNamed("colour")[0]) {
+		if !p.FunctionsNamed("die")[1].NoReturn() || !slices.Contains(usersOf(t, p, "only in the table"), p.FunctionsNamed("colour")[0]) {
 			t.Errorf("%s: facts do not pass through slots", tools.Name)
 		}
 	}
@@ -129,7 +131,7 @@ func TestStringsBehindATableOfOffsets(t *testing.T) {
 	const source = `
 const char *season(int i) { switch (i) { case 0: return "spring"; case 1: return "summer"; case 2: return "autumn"; case 3: return "winter"; } return 0; }`
 	p := analyze(t, fixture.Clang.Compile(t, source, "-O2", "-shared", "-fPIC"))
-	if users := usersOf(t, p, "summer"); len(users) != 1 || users[0].Name != "season" {
+	if users := usersOf(t, p, "summer"); len(users) != 1 || users[0].Name() != "season" {
 		t.Errorf("used by %+v", users)
 	}
 }
@@ -149,13 +151,13 @@ int main(void) { return 0; }`
 	for _, file := range []string{path, stripped, fixture.GCC.Strip(t, path, "-R", ".eh_frame", "-R", ".eh_frame_hdr")} {
 		p := analyze(t, file)
 		for _, name := range []string{"frameless", "framed"} {
-			if f := p.FunctionContaining(symbols[name+".cold"]); f == nil || f.Entry != symbols[name] {
+			if f := p.FunctionContaining(symbols[name+".cold"]); !f.Exists() || f.Entry() != symbols[name] {
 				t.Errorf("%s.cold belongs to %+v", name, f)
 			}
 		}
 		exits := map[Exit]int{}
-		for _, b := range p.FunctionAt(symbols["fails"]).Blocks {
-			exits[b.Exit]++
+		for _, b := range p.FunctionAt(symbols["fails"]).Blocks() {
+			exits[b.Exit()]++
 		}
 		if exits[Stops] != 1 || exits[Returns] != 1 {
 			t.Errorf("error ends its blocks with %v", exits)
@@ -172,7 +174,7 @@ int main() {}`
 	tools := fixture.Toolchain{Compiler: "g++"}
 	path := tools.CompileFile(t, fixture.Write(t, "main.cc", source), "-O2", "-rdynamic")
 	p := analyze(t, tools.Strip(t, path))
-	if users := usersOf(t, p, "caught it"); len(users) != 1 || users[0].Name != "shop::Cart::total" || users[0].Symbol != "_ZN4shop4Cart5totalEPFvvE" {
+	if users := usersOf(t, p, "caught it"); len(users) != 1 || users[0].Name() != "shop::Cart::total" || users[0].Symbol() != "_ZN4shop4Cart5totalEPFvvE" {
 		t.Errorf("the handler's text is used by %+v", users)
 	}
 	for _, symbol := range []string{"_ZN4core3fmt5write17h0123456789abcdefE", "_RNvNtCs1234_4core3fmt5write"} {
@@ -189,7 +191,7 @@ func TestFileWithoutSectionHeaders(t *testing.T) {
 		clear(data[0x28:0x30])
 		p := analyze(t, fixture.Write(t, "program", string(data)))
 		users := usersOf(t, p, "hello, world")
-		if len(users) != 1 || users[0].Name != "main" || !slices.ContainsFunc(p.Callees(users[0]), func(f *Function) bool { return f.Name == "puts" }) {
+		if len(users) != 1 || users[0].Name() != "main" || !slices.ContainsFunc(p.Callees(users[0]), func(f Function) bool { return f.Name() == "puts" }) {
 			t.Errorf("%s: the greeting is used by %+v", tools.Name, users)
 		}
 	}
@@ -203,8 +205,8 @@ func TestRawImage(t *testing.T) {
 		t.Fatal(err)
 	}
 	p := analyzeImage(t, img)
-	if users := usersOf(t, p, "firmware v1"); len(p.Functions) != 2 || len(users) != 1 || users[0].Entry != 0x8006 {
-		t.Errorf("%d functions; the text is used by %+v", len(p.Functions), users)
+	if users := usersOf(t, p, "firmware v1"); p.NumFunctions() != 2 || len(users) != 1 || users[0].Entry() != 0x8006 {
+		t.Errorf("%d functions; the text is used by %+v", p.NumFunctions(), users)
 	}
 }
 
@@ -242,7 +244,7 @@ func TestStrippedGoProgram(t *testing.T) {
 			p := analyze(t, fixture.Go(t, gopher, goos, goarch, "-ldflags=-s -w"))
 			checkInvariants(t, p)
 			pick := p.FunctionsNamed("main.pick")
-			if len(pick) != 1 || !pick[0].Go || pick[0].NoReturn || p.Callers(pick[0])[0].Name != "main.main" {
+			if len(pick) != 1 || !pick[0].Go() || pick[0].NoReturn() || p.Callers(pick[0])[0].Name() != "main.main" {
 				t.Fatalf("main.pick is %+v", pick)
 			}
 			for _, text := range []string{"literal one", "literal two", "in a table", "beside it"} {
@@ -250,7 +252,7 @@ func TestStrippedGoProgram(t *testing.T) {
 					t.Errorf("%q is not used by main.pick alone", text)
 				}
 			}
-			if !slices.ContainsFunc(pick[0].Blocks, func(b Block) bool { return b.Table != nil && len(b.Table.Targets) == 9 }) {
+			if !pick[0].HasBlock(func(b Block) bool { return b.Table() != nil && len(b.Table().Targets) == 9 }) {
 				t.Error("no table of nine cases")
 			}
 		})
@@ -265,9 +267,10 @@ func TestOwnBinaryKeepsItsGoNames(t *testing.T) {
 	img := load(t, path)
 	img.Symbols = nil
 	p := analyzeImage(t, img)
-	found := p.FunctionsNamed("rea/internal/native/program.Analyze")
-	if len(found) != 1 || !slices.Contains(usersOf(t, p, "no decoder for %s"), found[0]) {
-		t.Errorf("Analyze is %+v", found)
+	const limitation = "Discovery reached its work limit, so functions may be missing or incomplete."
+	found := p.FunctionsNamed("rea/internal/native/program.(*discovery).review")
+	if len(found) != 1 || !slices.Contains(usersOf(t, p, limitation), found[0]) {
+		t.Errorf("review is %+v", found)
 	}
 }
 
@@ -277,7 +280,9 @@ func TestResultDoesNotDependOnCores(t *testing.T) {
 	one := analyzeImage(t, img)
 	runtime.GOMAXPROCS(4)
 	four := analyzeImage(t, img)
-	if !reflect.DeepEqual(one.Functions, four.Functions) || !slices.Equal(one.ReferencesFrom(0, 1<<63), four.ReferencesFrom(0, 1<<63)) {
+	one.referenceTable()
+	four.referenceTable()
+	if !reflect.DeepEqual(one.tables, four.tables) {
 		t.Error("the results differ")
 	}
 }
@@ -299,15 +304,15 @@ func checkSurvives(t *testing.T, data []byte, options image.Options) {
 	}
 	p := analyzeImage(t, img)
 	checkInvariants(t, p)
-	for _, s := range p.Strings() {
+	for s := range p.Strings() {
 		p.Uses(s.Address, s.end())
 	}
-	for _, f := range p.Functions {
-		if p.Callers(f); p.FunctionContaining(f.Entry) != f {
-			t.Fatalf("%s does not contain its entry", f.Name)
+	for _, f := range p.Functions() {
+		if p.Callers(f); p.FunctionContaining(f.Entry()) != f {
+			t.Fatalf("%s does not contain its entry", f.Name())
 		}
 	}
-	if !slices.IsSortedFunc(p.ReferencesFrom(0, ^uint64(0)), compareBySource) || len(p.Names()) < len(p.Functions) {
+	if !slices.IsSortedFunc(p.ReferencesFrom(0, ^uint64(0)), compareBySource) || len(slices.Collect(p.Names())) < p.NumFunctions() {
 		t.Fatal("the indexes are inconsistent")
 	}
 }

@@ -11,8 +11,8 @@ import (
 
 // A body is what exploring a function found. Instructions are not kept.
 type body struct {
-	blocks     []Block
-	detached   []Block     // by address, without successors
+	flow
+	detached   []block     // by address, without successors
 	span       image.Range // of both
 	refs       []Reference // by source
 	unresolved []uint64
@@ -26,14 +26,15 @@ type body struct {
 }
 
 func (b *body) isDetached(address uint64) bool {
-	i := sort.Search(len(b.detached), func(i int) bool { return b.detached[i].End > address })
-	return i < len(b.detached) && b.detached[i].Start <= address
+	i := sort.Search(len(b.detached), func(i int) bool { return b.detached[i].end > address })
+	return i < len(b.detached) && b.detached[i].start <= address
 }
 
 // A run is straight-line code. It is cut into blocks where jumps enter it.
 type run struct {
-	Block
+	block
 	target   uint64 // of its jump or branch
+	table    *JumpTable
 	detached bool
 }
 
@@ -45,8 +46,8 @@ type explorer struct {
 	limit    int
 	visited  addressSet // starts of instructions
 	runs     []run
-	joins    []uint64 // targets inside runs
-	work     []uint64
+	joins    []arch.Place // targets inside runs
+	work     []arch.Place
 	refs     []Reference
 	calls    []uint64 // the addresses that follow calls and their padding
 	fences   []uint64 // those that turned out to be tables
@@ -62,7 +63,7 @@ type explorer struct {
 func newExplorer(d *discovery) *explorer {
 	e := &explorer{discovery: d, visited: d.code.newSet(), sweeps: map[uint64]*sweep{}}
 	e.tracker.Program, e.trace.Program = d.Program, d.Program
-	e.tracking = d.Image.Architecture != image.X8664 || !d.Image.Relocatable
+	e.tracking = !d.spec.RelativeOperands || !d.Image.Relocatable
 	return e
 }
 
@@ -85,23 +86,28 @@ func (e *explorer) explore(c *candidate, limit int) body {
 }
 
 func (e *explorer) attempt(c *candidate, limit int) body {
-	e.c, e.b, e.limit, e.detach = c, body{}, limit, false
+	e.c, e.limit = c, limit
+	e.b, e.detach = body{}, false
 	clear(e.sweeps)
-	e.runs, e.joins, e.refs, e.sites, e.calls = e.runs[:0], e.joins[:0], e.refs[:0], e.sites[:0], e.calls[:0]
+	e.runs, e.joins = e.runs[:0], e.joins[:0]
+	e.refs, e.sites = e.refs[:0], e.sites[:0]
+	e.calls = e.calls[:0]
 	e.tracker.begin(c.goCode, e.code.at(c.entry).stubs)
-	e.work = append(e.work[:0], c.entry)
+	e.work = append(e.work[:0], c.place())
 	e.follow()
-	for e.buildGraph(); e.resolveSites(); e.buildGraph() {
+	e.buildGraph()
+	for e.resolveSites() {
 		e.follow()
+		e.buildGraph()
 	}
-	e.b.blocks = e.graph.export()
+	e.b.flow = e.graph.export()
 	e.followDetached()
 	if e.tracking {
-		e.tracker.findReferences(e.b.blocks, e.b.detached, &e.refs)
+		e.tracker.findReferences(&e.b.flow, e.b.detached, &e.refs)
 	}
 	e.summarise()
 	for _, r := range e.runs {
-		e.visited.fill(r.Start, max(r.End, r.Start+1), false)
+		e.visited.fill(r.start, max(r.end, r.start+1), false)
 	}
 	return e.b
 }
@@ -109,21 +115,26 @@ func (e *explorer) attempt(c *candidate, limit int) body {
 // follow decodes everything that the work list reaches without jump tables.
 func (e *explorer) follow() {
 	for len(e.work) > 0 {
-		pc := e.work[len(e.work)-1]
+		at := e.work[len(e.work)-1]
 		e.work = e.work[:len(e.work)-1]
-		if r := e.code.at(pc); r == nil {
-			e.runs = append(e.runs, run{Block: Block{Start: pc, End: pc, Exit: Undecodable}})
-		} else if e.visited.bit(r.index(pc)) {
-			e.joins = append(e.joins, pc)
-		} else {
-			e.runs = append(e.runs, run{Block: Block{Start: pc, End: pc}, detached: e.detach})
+		empty := block{start: at.PC, end: at.PC, mode: at.Mode}
+		switch r := e.code.at(at.PC); {
+		case r == nil:
+			empty.exit = Undecodable
+			e.runs = append(e.runs, run{block: empty})
+		case e.visited.bit(r.index(at.PC)):
+			e.joins = append(e.joins, at)
+		default:
+			e.runs = append(e.runs, run{block: empty, detached: e.detach})
 			e.decodeRun(r, &e.runs[len(e.runs)-1])
 		}
 	}
 }
 
 func (e *explorer) decodeRun(r *region, out *run) {
-	for pc := out.Start; ; pc = out.End {
+	w := e.walk(r, out.place())
+	for {
+		pc := out.end
 		index := r.index(pc)
 		if pc != e.c.entry && e.entries.bit(index) {
 			e.leave(out, pc-uint64(out.last), pc)
@@ -131,68 +142,76 @@ func (e *explorer) decodeRun(r *region, out *run) {
 		}
 		if e.visited.bit(index) {
 			out.target = pc
-			e.joins = append(e.joins, pc)
+			e.joins = append(e.joins, w.After())
 			return
 		}
-		inst, ok := e.CPU.Decode(r.data[pc-r.start:], pc)
-		if e.b.steps++; e.b.steps > e.limit {
-			ok, e.b.cutShort = false, true
+		e.b.steps++
+		if e.b.steps > e.limit {
+			out.exit, e.b.cutShort = Undecodable, true
+			return
 		}
-		if !ok {
-			out.Exit = Undecodable
+		if !w.Decode() {
+			out.exit = Undecodable
 			return
 		}
 		e.visited.setBit(index)
-		out.End, out.last = pc+uint64(inst.Len), inst.Len
-		if inst.Access != arch.NoAccess {
-			e.noteData(inst, pc)
+		out.end, out.last = w.After().PC, w.Inst.Len
+		if w.Inst.Access != arch.NoAccess {
+			e.noteData(w.Inst, pc)
 		}
-		if inst.Flow != arch.Next && e.transfer(r, out, inst, pc) {
+		if w.Inst.Flow != arch.Next && e.transfer(r, out, &w) {
 			return
 		}
 	}
 }
 
-// transfer handles an instruction that moves control, and reports whether it ends the run.
-func (e *explorer) transfer(r *region, out *run, inst arch.Inst, pc uint64) bool {
+// transfer handles w's instruction, which moves control, and reports whether it ends the run.
+func (e *explorer) transfer(r *region, out *run, w *arch.Walker) bool {
+	inst, pc := w.Inst, w.PC
 	switch inst.Flow {
 	case arch.Call, arch.IndirectCall:
-		if !e.call(r, out, inst, pc) {
+		if !e.call(r, out, w) {
 			return false
 		}
-		out.Exit = Stops
+		out.exit = Stops
 	case arch.Jump:
-		if out.jumps = true; e.isOther(inst.Target) {
+		out.jumps = true
+		if e.isOther(inst.Target) {
 			e.leave(out, pc, inst.Target)
 		} else {
 			out.target = inst.Target
-			e.work = append(e.work, inst.Target)
+			e.work = append(e.work, inst.Destination())
 		}
 	case arch.Branch:
 		if e.isOther(inst.Target) {
-			out.Exit = BranchesAway
+			out.exit = BranchesAway
 			e.refs = append(e.refs, Reference{From: pc, To: inst.Target, Kind: Jumps, Conditional: true})
-			e.b.returns = e.b.returns || !e.detach && !e.neverReturns(inst.Target)
+			e.returnsThrough(inst.Target)
 		} else {
-			out.Exit, out.target = Branches, inst.Target
-			e.work = append(e.work, inst.Target)
+			out.exit, out.target = Branches, inst.Target
+			e.work = append(e.work, inst.Destination())
 		}
-		e.work = append(e.work, out.End)
+		e.work = append(e.work, w.After())
 	case arch.IndirectJump:
-		out.Exit, out.jumps = Unresolved, true
+		out.exit, out.jumps = Unresolved, true
 		if slot := e.slotOf(inst); slot != 0 {
-			out.Exit = TailCalls
+			out.exit = TailCalls
 			e.throughSlot(pc, slot, Jumps)
-			e.b.returns = e.b.returns || !e.detach && !e.neverReturns(slot)
+			e.returnsThrough(slot)
 		} else if !e.detach {
-			e.sites = append(e.sites, site{run: len(e.runs) - 1, pc: pc})
+			e.sites = append(e.sites, site{run: len(e.runs) - 1, pc: pc, mode: inst.TargetMode})
 		}
 	case arch.Return:
-		out.Exit = Returns
+		out.exit = Returns
 	default:
-		out.Exit = Stops
+		out.exit = Stops
 	}
 	return true
+}
+
+// returnsThrough notes a tail call, which returns if its target does.
+func (e *explorer) returnsThrough(target uint64) {
+	e.b.returns = e.b.returns || !e.detach && !e.neverReturns(target)
 }
 
 // isOther reports whether a jump to target leaves the function.
@@ -206,9 +225,9 @@ func (e *explorer) isOther(target uint64) bool {
 
 // leave ends a run by passing control to another function.
 func (e *explorer) leave(out *run, from, target uint64) {
-	out.Exit = TailCalls
-	e.b.returns = e.b.returns || !e.detach && !e.neverReturns(target)
-	if out.End > out.Start {
+	out.exit = TailCalls
+	e.returnsThrough(target)
+	if out.end > out.start {
 		e.refs = append(e.refs, Reference{From: from, To: target, Kind: Jumps})
 	} else {
 		e.visited.add(target)
@@ -216,36 +235,47 @@ func (e *explorer) leave(out *run, from, target uint64) {
 }
 
 // call notes a call and reports whether control stops there.
-func (e *explorer) call(r *region, out *run, inst arch.Inst, pc uint64) bool {
-	target := inst.Target
-	if inst.Flow == arch.Call {
-		if target == out.End && !e.entries.bit(r.index(target)) && !e.boundaries.bit(r.index(target)) {
+func (e *explorer) call(r *region, out *run, w *arch.Walker) bool {
+	target := w.Inst.Target
+	if w.Inst.Flow == arch.Call {
+		if target == out.end && !e.entries.bit(r.index(target)) && !e.boundaries.bit(r.index(target)) {
 			return false // it only fetches its own address
 		}
-		e.refs = append(e.refs, Reference{From: pc, To: target, Kind: Calls})
-	} else if target = e.slotOf(inst); target != 0 {
-		e.throughSlot(pc, target, Calls)
+		e.refs = append(e.refs, Reference{From: w.PC, To: target, Kind: Calls, mode: w.Inst.TargetMode})
 	} else {
-		e.b.unresolved = append(e.b.unresolved, pc)
+		target = e.slotOf(w.Inst)
+		if target != 0 {
+			e.throughSlot(w.PC, target, Calls)
+		} else {
+			e.b.unresolved = append(e.b.unresolved, w.PC)
+		}
 	}
-	if e.neverReturns(target) || e.exitsWithStatus(target, out.Start, pc) {
-		return true
-	}
-	// Compilers let a call run into other code only when it cannot return.
-	for at := out.End; ; {
-		// Windows compilers split one function into abutting parts, and pad a final call.
-		abuts := at == out.End && e.Image.Format == image.PE
-		if at >= r.end || e.entries.bit(r.index(at)) && !e.withinExtent(at) || e.boundaries.bit(r.index(at)) && !abuts || slices.Contains(e.fences, at) {
+	return e.neverReturns(target) || e.exitsWithStatus(target, out.place(), w.PC) || e.runsIntoOther(r, w.Ahead())
+}
+
+// runsIntoOther reports whether only padding lies between w's call and other code.
+// Compilers allow that only when the call cannot return.
+func (e *explorer) runsIntoOther(r *region, w arch.Walker) bool {
+	afterCall := w.After().PC
+	for {
+		at := w.After().PC
+		if at >= r.end || slices.Contains(e.fences, at) {
 			return true
 		}
-		next, ok := e.CPU.Decode(r.data[at-r.start:], at)
-		if !ok || !next.Padding || next.Flow != arch.Next || at-out.End > maxPadding {
-			if e.calls = append(e.calls, at); at > out.End && e.c.end == 0 {
+		// Windows compilers split one function into abutting parts, and pad a final call.
+		abuts := at == afterCall && e.Image.Format == image.PE
+		startsFunction := e.entries.bit(r.index(at)) && !e.withinExtent(at)
+		if startsFunction || e.boundaries.bit(r.index(at)) && !abuts {
+			return true
+		}
+		isPadding := w.Decode() && w.Inst.Padding && w.Inst.Flow == arch.Next
+		if !isPadding || at-afterCall > maxPadding {
+			e.calls = append(e.calls, at)
+			if at > afterCall && e.c.end == 0 {
 				e.b.padded = append(e.b.padded, at)
 			}
 			return false
 		}
-		at += uint64(next.Len)
 	}
 }
 
@@ -284,6 +314,9 @@ func (p *Program) slotTarget(slot uint64) uint64 {
 	return 0
 }
 
+// slotCode is slotTarget for a slot that is called or jumped through.
+func (p *Program) slotCode(slot uint64) arch.Place { return p.Code.Dereference(p.slotTarget(slot)) }
+
 // slotImport returns the index of the import that a slot holds, or -1.
 func (p *Program) slotImport(slot uint64) int32 {
 	if r := p.Image.RelocationAt(slot); r != nil && r.Kind == image.External {
@@ -294,7 +327,12 @@ func (p *Program) slotImport(slot uint64) int32 {
 
 // throughSlot refers to the function in a slot or, for an import, to the slot itself.
 func (e *explorer) throughSlot(pc, slot uint64, kind RefKind) {
-	e.refs = append(e.refs, Reference{From: pc, To: cmp.Or(e.slotTarget(slot), slot), Kind: kind, Indirect: true})
+	e.refs = append(e.refs, e.slotReference(pc, slot, kind))
+}
+
+func (p *Program) slotReference(pc, slot uint64, kind RefKind) Reference {
+	to := p.slotCode(slot)
+	return Reference{From: pc, To: cmp.Or(to.PC, slot), Kind: kind, Indirect: true, mode: to.Mode}
 }
 
 // neverReturns takes a function's entry or a slot.
@@ -305,7 +343,7 @@ func (d *discovery) neverReturns(target uint64) bool {
 	if i := d.slotImport(target); i >= 0 {
 		return d.fatal[i]
 	}
-	c := d.candidates[d.slotTarget(target)]
+	c := d.candidates[d.slotCode(target).PC]
 	return c != nil && c.noReturn
 }
 
@@ -324,7 +362,7 @@ func (d *discovery) importAt(target uint64) string {
 }
 
 // exitsWithStatus recognises the C library's error(status, ...), which exits unless status is 0.
-func (e *explorer) exitsWithStatus(target, start, pc uint64) bool {
+func (e *explorer) exitsWithStatus(target uint64, start arch.Place, pc uint64) bool {
 	if !e.reportsErrors {
 		return false
 	}
@@ -374,10 +412,24 @@ func (p *Program) addData(refs []Reference, ref Reference) []Reference {
 	if s == nil {
 		return refs
 	}
-	if refs = append(refs, ref); s.Slots && ref.Kind == Reads {
+	refs = append(refs, p.withMode(ref))
+	if s.Slots && ref.Kind == Reads {
 		if target := p.slotTarget(ref.To); target != 0 {
-			refs = append(refs, Reference{From: ref.From, To: target, Kind: TakesAddr, Indirect: true})
+			refs = append(refs, p.withMode(Reference{From: ref.From, To: target, Kind: TakesAddr, Indirect: true}))
 		}
 	}
 	return refs
+}
+
+// withMode separates the mode from the address in a reference that points to code.
+func (p *Program) withMode(ref Reference) Reference {
+	isPointer := ref.Kind == TakesAddr || ref.Kind == Points
+	if !isPointer || ref.To&p.Code.Spec().ModeBits == 0 {
+		return ref
+	}
+	if s := p.Image.SectionAt(ref.To); s != nil && s.Code {
+		to := p.Code.Dereference(ref.To)
+		ref.To, ref.mode = to.PC, to.Mode
+	}
+	return ref
 }

@@ -1,119 +1,136 @@
 package program
 
 import (
-	"cmp"
+	"iter"
 	"slices"
-	"sort"
-	"sync"
 
 	"rea/internal/format/image"
+	"rea/internal/native/arch"
 )
 
-// FunctionAt returns the function whose entry is address, or nil.
-func (p *Program) FunctionAt(address uint64) *Function {
-	i := sort.Search(len(p.Functions), func(i int) bool { return p.Functions[i].Entry >= address })
-	if i < len(p.Functions) && p.Functions[i].Entry == address {
-		return p.Functions[i]
-	}
-	return nil
+// A Function is one discovered function. Functions can be compared and used as keys.
+// The zero value is no function, and only Exists may be asked of it.
+type Function struct {
+	p     *Program
+	index int32
 }
 
-// Ranges returns the function's bytes, detached ones too, as sorted, disjoint, merged ranges.
-func (f *Function) Ranges() []image.Range {
-	return mergeRanges(blockRanges(slices.Clone(f.Detached), f.Blocks))
-}
+// NumFunctions returns how many functions there are.
+func (p *Program) NumFunctions() int { return len(p.functions) }
 
-// An ownerIndex maps disjoint ranges of code to functions.
-type ownerIndex struct {
-	once   sync.Once
-	ranges []ownedRange
-}
+// Function returns the function with that Index.
+func (p *Program) Function(index int) Function { return Function{p, int32(index)} }
 
-type ownedRange struct {
-	image.Range
-	function *Function
-}
-
-// FunctionContaining returns the function whose code holds address, or nil. Of
-// several that share it, the nearest one that starts before it wins.
-func (p *Program) FunctionContaining(address uint64) *Function {
-	i := sort.Search(len(p.Functions), func(i int) bool { return p.Functions[i].Entry > address })
-	if i > 0 && (p.Functions[i-1].Entry == address || blockHolding(p.Functions[i-1].Blocks, address) >= 0) {
-		return p.Functions[i-1]
-	}
-	p.owners.once.Do(p.indexOwners)
-	ranges := p.owners.ranges
-	i = sort.Search(len(ranges), func(i int) bool { return ranges[i].End > address })
-	if i < len(ranges) && ranges[i].Start <= address {
-		return ranges[i].function
-	}
-	return nil
-}
-
-func (p *Program) indexOwners() {
-	var all []ownedRange
-	for _, f := range p.Functions {
-		for _, r := range f.Ranges() {
-			all = append(all, ownedRange{r, f})
-		}
-	}
-	slices.SortFunc(all, func(a, b ownedRange) int {
-		return cmp.Or(cmp.Compare(a.Start, b.Start), a.function.Index-b.function.Index)
-	})
-	var end uint64
-	for _, r := range all {
-		if r.End > end {
-			r.Start, end = max(r.Start, end), r.End
-			p.owners.ranges = append(p.owners.ranges, r)
-		}
-	}
-}
-
-func byEntry(functions []*Function) []*Function {
-	slices.SortFunc(functions, func(a, b *Function) int { return a.Index - b.Index })
-	return slices.Compact(functions)
-}
-
-// Callers returns the functions that call or tail-call f, by entry. Those that
-// go through a stub are listed in its place; an import's include those that call its slot.
-func (p *Program) Callers(f *Function) []*Function {
-	targets := []uint64{f.Entry}
-	for _, r := range p.FunctionReferences(f) {
-		if f.Import != nil && r.Kind == Jumps {
-			targets = append(targets, r.To)
-		}
-	}
-	var callers []*Function
-	for i := 0; i < len(targets); i++ {
-		for _, r := range p.ReferencesTo(targets[i], targets[i]+1) {
-			switch caller := p.FunctionContaining(r.From); {
-			case r.Kind > Jumps || caller == nil || r.Kind == Jumps && caller == f:
-			case !caller.Stub:
-				callers = append(callers, caller)
-			case !slices.Contains(targets, caller.Entry):
-				targets = append(targets, caller.Entry)
+// Functions yields every function with its Index, by entry.
+func (p *Program) Functions() iter.Seq2[int, Function] {
+	return func(yield func(int, Function) bool) {
+		for i := range p.functions {
+			if !yield(i, p.Function(i)) {
+				return
 			}
 		}
 	}
-	return byEntry(callers)
 }
 
-// Callees returns the functions that f calls or tail-calls, by entry. A stub
-// for one of the image's own functions is replaced by that function.
-func (p *Program) Callees(f *Function) []*Function {
-	var callees []*Function
-	for _, r := range p.FunctionReferences(f) {
-		callee := p.FunctionAt(r.To)
-		if r.Kind > Jumps || callee == nil || r.Kind == Jumps && callee == f {
-			continue
-		}
-		if callee.Stub && callee.Thunk != nil {
-			callee = callee.Thunk
-		}
-		callees = append(callees, callee)
+func (f Function) row() *functionRow { return &f.p.functions[f.index] }
+
+// Exists reports whether f is a function, and not the zero value.
+func (f Function) Exists() bool { return f.p != nil }
+
+// Index returns f's place among the program's functions, by entry.
+func (f Function) Index() int { return int(f.index) }
+
+// Entry returns the address of the first instruction.
+func (f Function) Entry() uint64 { return f.row().entry }
+
+// Mode returns the mode of the first instruction.
+func (f Function) Mode() arch.Mode { return f.blocks()[0].mode }
+
+// Name is for people: demangled without parameters, an import's for its stub, or sub_<hex>.
+func (f Function) Name() string { return f.row().name.in(f.p.functionText) }
+
+// Symbol returns the name as stored, or "".
+func (f Function) Symbol() string { return f.row().symbol.in(f.p.functionText) }
+
+// NoReturn reports whether f never comes back to its caller.
+func (f Function) NoReturn() bool { return f.row().noReturn }
+
+// Exported reports whether the file offers f to others.
+func (f Function) Exported() bool { return f.row().exported }
+
+// AddressTaken reports whether code or data points to f, not counting PLT slots and unwind tables.
+func (f Function) AddressTaken() bool { return f.row().addressTaken }
+
+// Go reports whether Go compiled f, with the register ABI.
+func (f Function) Go() bool { return f.row().goABI }
+
+// Stub reports whether the linker made f, to reach Import or Thunk through a slot.
+func (f Function) Stub() bool { return f.row().stub }
+
+// Import returns the import that f only jumps to, as a PLT stub does, or nil.
+func (f Function) Import() *image.Import {
+	if i := f.row().imported; i != none {
+		return &f.p.Image.Imports[i]
 	}
-	return byEntry(callees)
+	return nil
 }
 
-// UnresolvedCalls returns the addresses of f's indirect calls and jumps whose targets are unknown.
-func (p *Program) UnresolvedCalls(f *Function) []uint64 { return f.unresolved }
+// Thunk returns the function that f only jumps to, through its PLT too, if there is one.
+func (f Function) Thunk() Function {
+	if i := f.row().thunk; i != none {
+		return Function{f.p, i}
+	}
+	return Function{}
+}
+
+func (f Function) blocks() []block { return rowsIn(f.p.blocks, f.row().blocks) }
+
+// NumBlocks returns how many blocks f has, which is at least one.
+func (f Function) NumBlocks() int { return int(f.row().blocks.count) }
+
+// Block returns one of f's blocks. Block 0 starts at Entry; the rest follow by address. They
+// include the function's split-off cold parts, and may cover the same code as another function's.
+func (f Function) Block(index int) Block { return Block{f, &f.blocks()[index]} }
+
+// Blocks yields f's blocks with their indices.
+func (f Function) Blocks() iter.Seq2[int, Block] {
+	return func(yield func(int, Block) bool) {
+		rows := f.blocks()
+		for i := range rows {
+			if !yield(i, Block{f, &rows[i]}) {
+				return
+			}
+		}
+	}
+}
+
+// BlockHolding returns f's block with the byte at address, if there is one.
+func (f Function) BlockHolding(address uint64) Block {
+	if i := blockHolding(f.blocks(), address); i >= 0 {
+		return f.Block(int(i))
+	}
+	return Block{}
+}
+
+// HasBlock reports whether any of f's blocks passes a test.
+func (f Function) HasBlock(test func(Block) bool) bool {
+	for _, b := range f.Blocks() {
+		if test(b) {
+			return true
+		}
+	}
+	return false
+}
+
+// Detached returns f's code that no known path from Entry reaches, such as exception
+// handlers and the cases of an unresolved switch. The caller must not change it.
+func (f Function) Detached() []image.Range { return rowsIn(f.p.detached, f.row().detached) }
+
+// Ranges returns the function's bytes, detached ones too, as sorted, disjoint, merged ranges.
+func (f Function) Ranges() []image.Range {
+	return mergeRanges(blockRanges(slices.Clone(f.Detached()), f.blocks()))
+}
+
+// UnresolvedCalls returns the addresses of f's indirect calls and jumps whose targets
+// are unknown. The caller must not change them.
+func (f Function) UnresolvedCalls() []uint64 { return rowsIn(f.p.unresolved, f.row().unresolved) }

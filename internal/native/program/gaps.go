@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"rea/internal/format/image"
+	"rea/internal/native/arch"
 )
 
 // coverage returns the code bytes that functions account for, and with listed
@@ -13,7 +14,8 @@ func (d *discovery) coverage(listed bool) addressSet {
 	covered := d.code.newSet()
 	for _, c := range d.all {
 		if listed && c.end != 0 {
-			if covered.fill(c.entry, c.end, true); len(c.tables) == 0 && c.span.Start >= c.entry && c.span.End <= c.end {
+			covered.fill(c.entry, c.end, true)
+			if len(c.tables) == 0 && c.span.Start >= c.entry && c.span.End <= c.end {
 				continue
 			}
 		}
@@ -47,12 +49,12 @@ func (b *body) extents() []image.Range {
 	return mergeRanges(ranges)
 }
 
-func blockRanges(ranges []image.Range, blocks []Block) []image.Range {
+func blockRanges(ranges []image.Range, blocks []block) []image.Range {
 	for _, b := range blocks {
-		if n := len(ranges); n > 0 && ranges[n-1].End == b.Start {
-			ranges[n-1].End = b.End
+		if n := len(ranges); n > 0 && ranges[n-1].End == b.start {
+			ranges[n-1].End = b.end
 		} else {
-			ranges = append(ranges, image.Range{Start: b.Start, End: b.End})
+			ranges = append(ranges, image.Range{Start: b.start, End: b.end})
 		}
 	}
 	return ranges
@@ -85,7 +87,7 @@ func (d *discovery) fillGaps() bool {
 			at = covered.next(stop, end, false)
 		}
 	}
-	found := make([][]uint64, len(gaps))
+	found := make([][]arch.Place, len(gaps))
 	steps := make([]int, len(gaps))
 	d.parallel(len(gaps), func(e *explorer, i int) { found[i], steps[i] = e.searchGap(gaps[i]) })
 	count := len(d.all)
@@ -115,27 +117,31 @@ func (d *discovery) codeExtent(r *region) (start, end uint64) {
 }
 
 // searchGap reads a gap from its start, taking each stretch that makes sense as a function.
-func (e *explorer) searchGap(gap image.Range) (entries []uint64, steps int) {
+func (e *explorer) searchGap(gap image.Range) (entries []arch.Place, steps int) {
 	r := e.code.at(gap.Start)
-	unit := uint64(e.CPU.Spec().Alignment)
+	unit := uint64(e.spec.Alignment)
 	allowance := effort*int(gap.End-gap.Start)/4 + 1<<14
 	amongData := false
 	var ahead []image.Range // code of the functions found so far, beyond at
 	for at := (gap.Start + unit - 1) &^ (unit - 1); steps < allowance && e.ctx.Err() == nil; {
 		// A function that is pointed to may start with a no-op.
-		code := e.skipFiller(r, at, gap.End)
-		if at = e.taken.next(at, code, true); code >= gap.End {
+		code := e.skipFiller(r, e.likelyPlace(at), gap.End)
+		if code >= gap.End {
 			break
-		} else if e.rejected.has(at) || r.data[at-r.start] == 0 && at != code {
+		}
+		at = e.taken.next(at, code, true)
+		if e.rejected.has(at) || r.data[at-r.start] == 0 && at != code {
 			at = code
 		}
 		if len(ahead) > 0 && ahead[0].Start <= at {
 			at, ahead = max(at, ahead[0].End), ahead[1:]
 			continue
 		}
-		b := e.explore(&candidate{entry: at}, allowance-steps)
+		entry := e.likelyPlace(at)
+		b := e.explore(&candidate{entry: at, mode: entry.Mode}, allowance-steps)
 		steps += b.steps
-		if amongData = !e.plausibleFunction(&b, gap) || amongData && !e.convincing(&b); amongData || e.rejected.has(at) {
+		amongData = !e.plausibleFunction(&b, gap) || amongData && !e.convincing(&b)
+		if amongData || e.rejected.has(at) {
 			// Resume at the next address that is aligned as functions are, or is pointed to.
 			at = e.taken.next(at+unit, at&^15+16, true)
 			if at%unit != 0 {
@@ -143,10 +149,10 @@ func (e *explorer) searchGap(gap image.Range) (entries []uint64, steps int) {
 			}
 			continue
 		}
-		entries = append(entries, at)
+		entries = append(entries, entry)
 		ahead = append(ahead, b.extents()...)
 		ahead = mergeRanges(slices.DeleteFunc(ahead, func(x image.Range) bool { return x.End <= at || x.Start >= gap.End }))
-		at = max(b.blocks[0].End, at+unit)
+		at = max(b.blocks[0].end, at+unit)
 	}
 	return entries, steps
 }
@@ -154,10 +160,12 @@ func (e *explorer) searchGap(gap image.Range) (entries []uint64, steps int) {
 // plausibleFunction rejects data that happens to decode.
 func (e *explorer) plausibleFunction(b *body, gap image.Range) bool {
 	first := b.blocks[0]
-	for _, block := range b.blocks {
+	for _, x := range b.blocks {
 		// Running off the gap without a jump, or over its end, is not what a function does.
-		inGap := block.Start >= gap.Start && block.Start < gap.End
-		if block.Exit == Undecodable || inGap && (block.Exit == TailCalls && !block.jumps && block.End > block.Start || block.End > gap.End && e.entries.has(gap.End)) {
+		inGap := x.start >= gap.Start && x.start < gap.End
+		runsOff := x.exit == TailCalls && !x.jumps && x.end > x.start
+		overruns := x.end > gap.End && e.entries.has(gap.End)
+		if x.exit == Undecodable || inGap && (runsOff || overruns) {
 			return false
 		}
 	}
@@ -167,17 +175,22 @@ func (e *explorer) plausibleFunction(b *body, gap image.Range) bool {
 		}
 	}
 	// A relocation where no operand could be is a pointer among the code.
-	if relocations := e.Image.RelocationsIn(first.Start, first.End); len(relocations) > 0 && (relocations[0].Address == first.Start || e.Image.PointerSize == 8 && first.Exit != Returns) {
-		return false
+	if relocations := e.Image.RelocationsIn(first.start, first.end); len(relocations) > 0 {
+		mayBeOperand := e.spec.RelocatedOperands || first.exit == Returns
+		if relocations[0].Address == first.start || !mayBeOperand {
+			return false
+		}
 	}
 	const shortest = 4 // instructions, where code and data are mixed
-	return first.End > first.Start && (!e.Image.Sectionless || b.steps >= shortest || e.taken.has(first.Start) || first.Start%16 == 0)
+	standsOut := b.steps >= shortest || e.taken.has(first.start) || first.start%16 == 0
+	return first.end > first.start && (!e.Image.Sectionless || standsOut)
 }
 
 // convincing reports whether code that follows data has more to show than that it decodes.
 func (e *explorer) convincing(b *body) bool {
-	entry := b.blocks[0].Start
-	if first, _ := e.CPU.Decode(e.Image.Bytes(entry), entry); first.Landing {
+	entry := b.blocks[0].start
+	w := e.Code.Walk(b.blocks[0].place(), arch.Unbounded)
+	if w.Decode() && w.Inst.Landing {
 		return true
 	}
 	if slices.ContainsFunc(b.refs, func(r Reference) bool { return r.Kind <= Jumps && (e.entries.has(r.To) || e.isSlot(r.To)) }) {
@@ -186,9 +199,9 @@ func (e *explorer) convincing(b *body) bool {
 	// Chance seldom builds a frame and takes it down again.
 	e.tracker.begin(false, false)
 	e.tracker.enter()
-	e.tracker.run(entry, min(b.blocks[0].End, entry+8))
-	framed := int64(e.tracker.regs[e.CPU.Spec().SP].n) < 0
-	e.tracker.walk(b.blocks)
+	e.tracker.run(b.blocks[0].place(), min(b.blocks[0].end, entry+8))
+	framed := int64(e.tracker.regs[e.spec.SP].n) < 0
+	e.tracker.walk(&b.flow)
 	const shortest = 8 // instructions
 	return (framed && b.steps >= shortest || e.taken.has(entry)) && e.unwindsAfter(b.blocks, entry)
 }

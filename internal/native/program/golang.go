@@ -2,12 +2,12 @@ package program
 
 import (
 	"bytes"
-	"encoding/binary"
 	"slices"
 	"strings"
 
 	"rea/internal/base/binread"
 	"rea/internal/format/image"
+	"rea/internal/native/arch"
 )
 
 // A goFunction is one entry of the table that Go's runtime uses for tracebacks.
@@ -20,7 +20,7 @@ func (d *discovery) seedGo() {
 	for _, f := range readGoFunctions(d.Image) {
 		if strings.HasPrefix(f.name, "go:") || f.name == "go.buildid" {
 			d.goMarkers = append(d.goMarkers, image.Range{Start: f.entry, End: f.end})
-		} else if c := d.propose(f.entry, certain); c != nil {
+		} else if c := d.propose(arch.Place{PC: f.entry}, certain); c != nil {
 			d.compiledByGo = true
 			d.setEnd(c, f.end)
 			c.name, c.goCode = f.name, true
@@ -54,16 +54,21 @@ func readGoFunctions(img *image.Image) []goFunction {
 		return nil
 	}
 	// The magic number's low byte is the version; two zeros follow it.
-	magic := []byte{0xff, 0xff, 0xff, 0, 0}
+	// The search is for the other three bytes, with the zeros where they adjoin.
+	magic, magicAt := []byte{0xff, 0xff, 0xff, 0, 0}, 1
+	if img.Order == binread.BigEndian {
+		magic, magicAt = magic[:3], 0
+	}
 	attempts := 8
 	for _, s := range img.Sections {
 		data := binread.Clamp(img.Bytes(s.Start), 0, s.End-s.Start)
 		for at := 0; (!s.Code || img.Sectionless) && at+8 < len(data) && attempts > 0; at++ {
-			n := bytes.Index(data[at+1:], magic)
+			n := bytes.Index(data[at+magicAt:], magic)
 			if n < 0 {
 				break
 			}
-			if at += n; at+8 < len(data) && data[at]&^1 == 0xf0 && int(data[at+7]) == img.PointerSize {
+			at += n
+			if at+8 < len(data) && isPclntabHeader(img, data[at:]) {
 				if functions := readPclntab(img, s.Start+uint64(at)); functions != nil {
 					return functions
 				}
@@ -74,23 +79,28 @@ func readGoFunctions(img *image.Image) []goFunction {
 	return nil
 }
 
+func isPclntabHeader(img *image.Image, header []byte) bool {
+	const go118 = 0xfffffff0 // and one more from Go 1.20
+	return img.Order.Uint(header[:4])&^1 == go118 && header[4]|header[5] == 0 && int(header[7]) == img.PointerSize
+}
+
 func readPclntab(img *image.Image, address uint64) []goFunction {
 	table := img.Bytes(address)
-	r := binread.At(table, 8)
+	r := img.Order.At(table, 8)
 	word := func() uint64 { return r.Uint(img.PointerSize) }
 	count, _, text, namesAt, namesEnd, _, _, functionsAt := word(), word(), word(), word(), word(), word(), word(), word()
 	nameBytes, ok := binread.Slice(table, namesAt, namesEnd-namesAt)
 	if r.Failed() || !ok || count == 0 || count > uint64(len(table))/8 || functionsAt > uint64(len(table)) {
 		return nil
 	}
-	names, index := string(nameBytes), binread.At(table, functionsAt)
+	names, index := string(nameBytes), img.Order.At(table, functionsAt)
 	offset := uint64(index.U32())
 	if s := img.SectionAt(text + offset); text == 0 || s == nil || !s.Code {
 		text = goLowestPC(img, address, address+namesAt) - offset
 	}
 	var functions []goFunction
 	for range count {
-		info := binread.At(table, functionsAt+uint64(index.U32()))
+		info := img.Order.At(table, functionsAt+uint64(index.U32()))
 		again, nameAt, next := uint64(info.U32()), int(info.U32()), uint64(index.U32())
 		if index.Failed() || again != offset || next < offset || nameAt < 0 || nameAt >= len(names) {
 			return nil
@@ -108,7 +118,9 @@ func readPclntab(img *image.Image, address uint64) []goFunction {
 func goLowestPC(img *image.Image, table, names uint64) uint64 {
 	const minPCField = 20
 	word := img.PointerSize
-	start := append(binary.LittleEndian.AppendUint64(nil, table)[:word], binary.LittleEndian.AppendUint64(nil, names)[:word]...)
+	start := make([]byte, 2*word)
+	img.Order.Put(start[:word], table)
+	img.Order.Put(start[word:], names)
 	for _, s := range img.Segments {
 		if at := bytes.Index(s.Data, start); at >= 0 {
 			pc, _ := img.Pointer(s.Start + uint64(at+minPCField*word))

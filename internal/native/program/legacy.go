@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -16,7 +17,7 @@ import (
 
 // StringsIn is Strings with text in a legacy encoding added. The name is a
 // WHATWG label such as "shift_jis", "gbk" or "windows-1251".
-func (p *Program) StringsIn(label string) ([]String, error) {
+func (p *Program) StringsIn(label string) (iter.Seq[String], error) {
 	codec, err := htmlindex.Get(label)
 	if err != nil {
 		return nil, fmt.Errorf("unknown encoding %q; use a label such as shift_jis, euc-jp, gbk, big5, euc-kr or windows-1251", label)
@@ -42,13 +43,13 @@ func (p *Program) StringsIn(label string) ([]String, error) {
 		}
 	}
 	// Drop the ASCII scraps that the ordinary scan found inside them.
-	all := slices.DeleteFunc(slices.Clone(p.Strings()), func(s String) bool {
+	all := slices.DeleteFunc(slices.Collect(p.Strings()), func(s String) bool {
 		i, _ := slices.BinarySearchFunc(legacy, s.Address, func(l String, address uint64) int { return cmp.Compare(l.end(), address+1) })
 		return i < len(legacy) && legacy[i].Address <= s.Address
 	})
 	all = append(all, legacy...)
 	slices.SortStableFunc(all, func(a, b String) int { return cmp.Compare(a.Address, b.Address) })
-	return all, nil
+	return slices.Values(all), nil
 }
 
 // legacyString decodes the end of a run of bytes that a terminator follows.

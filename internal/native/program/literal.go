@@ -12,17 +12,17 @@ import (
 // countsLiterals reports whether the image is Go's or Rust's, whose literals
 // have no terminator and are packed end to end.
 func (p *Program) countsLiterals() bool {
-	p.text.detect.Do(func() {
-		p.text.counted = p.compiledByGo
+	p.countedOnce.Do(func() {
+		p.counted = p.compiledByGo
 		for _, s := range p.Image.Sections {
-			if !p.text.counted && s.Constant && (!s.Code || p.Image.Sectionless) && !isMetadata(s.Name) {
+			if !p.counted && s.Constant && (!s.Code || p.Image.Sectionless) && !isMetadata(s.Name) {
 				// The paths of Rust's library appear in every panic's location.
 				data := binread.Clamp(p.Image.Bytes(s.Start), 0, s.End-s.Start)
-				p.text.counted = bytes.Contains(data, []byte("/rustc/")) || bytes.Contains(data, []byte("library/core/src/"))
+				p.counted = bytes.Contains(data, []byte("/rustc/")) || bytes.Contains(data, []byte("library/core/src/"))
 			}
 		}
 	})
-	return p.text.counted
+	return p.counted
 }
 
 // countedString cuts the text at address at the length that travels with its
@@ -47,7 +47,8 @@ func (p *Program) countedString(data []byte, address uint64) (String, bool) {
 		}
 	}
 	if size == 0 {
-		if size = p.nextLiteral(address) - address; !isText(size) || size < 2 {
+		size = p.nextLiteral(address) - address
+		if !isText(size) || size < 2 {
 			return String{}, false
 		}
 		// Text that runs on to a terminator soon after may be C's, with a shared tail.
@@ -65,7 +66,7 @@ func (p *Program) afterTerminator(address uint64) bool {
 
 // nextLiteral returns the next address that is taken, and not merely read as part of a copy.
 func (p *Program) nextLiteral(address uint64) uint64 {
-	x := p.references.get()
+	x := p.referenceTable()
 	for _, i := range x.from(address + 1) {
 		if r := x.bySource[i]; r.Kind == TakesAddr || r.Kind == Points {
 			return r.To
@@ -78,29 +79,28 @@ func (p *Program) nextLiteral(address uint64) uint64 {
 func (p *Program) lengthBeside(r Reference) uint64 {
 	const before, after = 48, 12 // bytes, and instructions
 	f := p.FunctionContaining(r.From)
-	if f == nil || blockHolding(f.Blocks, r.From) < 0 {
+	if !f.Exists() || !f.BlockHolding(r.From).Exists() {
 		return 0
 	}
-	block := f.Blocks[blockHolding(f.Blocks, r.From)]
 	t := trace{Program: p}
-	if f.Go {
+	if f.Go() {
 		t.reset(p.CPU.Convention(arch.Go))
 	} else {
 		t.reset(p.CPU.Convention(p.ABI))
 	}
-	code := p.Image.Bytes(block.Start)
-	for pc, left := block.Start, after; pc < block.End && left > 0; {
-		inst, ok := p.CPU.Decode(code[pc-block.Start:], pc)
-		isCall := inst.Flow == arch.Call || inst.Flow == arch.IndirectCall
-		if !ok || isCall && pc > r.From {
+	w := f.BlockHolding(r.From).Walk()
+	for left := after; left > 0 && w.Decode(); {
+		if w.Inst.IsCall() && w.PC > r.From {
 			break
 		}
-		if isCall {
+		if w.Inst.IsCall() {
 			t.reset(t.convention)
-		} else if pc+before >= r.From {
-			t.step(code[pc-block.Start:], pc)
+		} else if w.PC+before >= r.From {
+			t.builder.Reset()
+			w.Operations(&t.builder)
+			t.interpret()
 		}
-		if pc += uint64(inst.Len); pc > r.From {
+		if w.After().PC > r.From {
 			left--
 			if n := t.storedAfter(r.To); n != 0 {
 				return n

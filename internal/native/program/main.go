@@ -10,14 +10,14 @@ import (
 
 // findMain names the entry point and the function that the C runtime starts.
 func (d *discovery) findMain() {
-	start := d.candidates[d.Image.Entry]
+	start := d.candidates[d.Code.Dereference(d.Image.Entry).PC]
 	if start == nil || d.compiledByGo && start.goCode || len(start.blocks) == 0 {
 		return
 	}
-	var main uint64
+	var main arch.Place
 	switch {
 	case d.Image.EntryIsMain:
-		main = start.entry
+		main = start.place()
 	case d.Image.Format == image.ELF:
 		start.name, main = "_start", d.mainArgument(start, 2)
 	case d.Image.Format == image.PE && !d.Image.Library:
@@ -25,7 +25,7 @@ func (d *discovery) findMain() {
 	default:
 		start.name = "entry"
 	}
-	if main == 0 {
+	if main.PC == 0 {
 		return
 	}
 	if c := d.propose(main, certain); c != nil {
@@ -35,16 +35,12 @@ func (d *discovery) findMain() {
 }
 
 // mainArgument finds the code address that start-up code passes to the C library.
-func (d *discovery) mainArgument(c *candidate, depth int) uint64 {
+func (d *discovery) mainArgument(c *candidate, depth int) arch.Place {
 	t := &d.explorers[0].tracker
 	t.begin(false, true) // as in a stub, what it loads is from a slot
 	t.enter()
-	for pc, end := c.entry, c.blocks[0].End; pc < end; {
-		inst, ok := d.CPU.Decode(d.Image.Bytes(pc), pc)
-		if !ok {
-			return 0
-		}
-		if inst.Flow != arch.Next {
+	for w := d.Code.Walk(c.place(), c.blocks[0].end); w.Decode(); {
+		if inst := w.Inst; inst.Flow != arch.Next {
 			name := d.importAt(cmp.Or(inst.Target, inst.Data))
 			argument := t.argument(0)
 			if name == "__libc_init" { // Android's
@@ -53,36 +49,39 @@ func (d *discovery) mainArgument(c *candidate, depth int) uint64 {
 			if argument.kind == slotContent {
 				argument = value{d.slotTarget(argument.n), pointer}
 			}
-			if argument.kind == pointer && d.code.at(argument.n) != nil && (name != "" || len(d.Image.Libraries) == 0 || inst.Target == 0) {
-				if callee := d.candidates[inst.Target]; callee != nil && name == "" {
+			callee := d.candidates[inst.Target]
+			mayBeLibrary := name != "" || len(d.Image.Libraries) == 0 || inst.Target == 0
+			if argument.kind == pointer && d.code.at(argument.n) != nil && mayBeLibrary {
+				if callee != nil && name == "" {
 					callee.name = "__libc_start_main"
 				}
-				return d.unwrapped(argument.n, c)
+				return d.unwrapped(d.Code.Dereference(argument.n), c)
 			}
 			// musl's start-up code does this one call further in.
-			if callee := d.candidates[inst.Target]; callee != nil && depth > 1 && name == "" && len(callee.blocks) > 0 {
+			if callee != nil && depth > 1 && name == "" && len(callee.blocks) > 0 {
 				return d.mainArgument(callee, depth-1)
 			}
 		}
-		t.step(pc)
-		pc += uint64(inst.Len)
+		t.builder.Reset()
+		w.Operations(&t.builder)
+		t.interpret(&w)
 	}
-	return 0
+	return arch.Place{}
 }
 
 // unwrapped follows the jump to main that glibc places right after some start-up code.
-func (d *discovery) unwrapped(main uint64, start *candidate) uint64 {
-	if end := start.blocks[0].End; main < end || main > end+16 {
+func (d *discovery) unwrapped(main arch.Place, start *candidate) arch.Place {
+	const farthest, longest = 16, 12 // bytes from the start-up code to the wrapper, and in it before the jump
+	if end := start.blocks[0].end; main.PC < end || main.PC > end+farthest {
 		return main
 	}
-	for pc := main; pc < main+12; {
-		inst, ok := d.CPU.Decode(d.Image.Bytes(pc), pc)
-		if ok && inst.Flow == arch.Jump {
-			return inst.Target
-		} else if !ok || !inst.Padding && !inst.Landing {
+	for w := d.Code.Walk(main, main.PC+longest); w.Decode(); {
+		if w.Inst.Flow == arch.Jump {
+			return w.Inst.Destination()
+		}
+		if !w.Inst.Padding && !w.Inst.Landing {
 			break
 		}
-		pc += uint64(inst.Len)
 	}
 	return main
 }
@@ -91,7 +90,7 @@ func (d *discovery) unwrapped(main uint64, start *candidate) uint64 {
 var argumentSources = []string{"__p___argc", "__initenv", "__winitenv", "__p___initenv", "__p___winitenv"}
 
 // windowsMain searches the start-up code for the first call after it fetches main's arguments.
-func (d *discovery) windowsMain(start *candidate) uint64 {
+func (d *discovery) windowsMain(start *candidate) arch.Place {
 	const maxVisited = 64
 	visited := []*candidate{start}
 	for i := 0; i < len(visited); i++ {
@@ -106,11 +105,11 @@ func (d *discovery) windowsMain(start *candidate) uint64 {
 				fetched = true
 			case callee == nil || r.Kind > Jumps || d.importAt(r.To) != "":
 			case fetched:
-				return r.To
+				return r.destination()
 			case len(visited) < maxVisited && !slices.Contains(visited, callee):
 				visited = append(visited, callee)
 			}
 		}
 	}
-	return 0
+	return arch.Place{}
 }

@@ -2,8 +2,11 @@ package program
 
 import (
 	"cmp"
+	"iter"
 	"slices"
-	"sync"
+	"strings"
+
+	"github.com/ianlancetaylor/demangle"
 
 	"rea/internal/format/image"
 )
@@ -28,49 +31,80 @@ type Name struct {
 	Exported bool
 }
 
-type nameIndex struct {
-	once sync.Once
-	all  []Name
+// Names yields every name, aliases and sub_ names included, by address.
+func (p *Program) Names() iter.Seq[Name] {
+	p.namesOnce.Do(p.buildNameTable)
+	return func(yield func(Name) bool) {
+		for _, row := range p.names {
+			n := Name{Address: row.address, Kind: row.kind, Primary: row.primary, Exported: row.exported}
+			if row.function == none {
+				n.Name, n.Symbol = row.name.in(p.nameText), row.symbol.in(p.nameText)
+			} else {
+				f := Function{p, row.function}
+				n.Name, n.Symbol = f.Name(), f.Symbol()
+			}
+			if !yield(n) {
+				return
+			}
+		}
+	}
 }
 
-// Names returns every name, aliases and sub_ names included, by address. The
-// caller must not change them.
-func (p *Program) Names() []Name {
-	p.names.once.Do(func() {
-		var all []Name
-		for _, f := range p.Functions {
-			all = append(all, Name{Address: f.Entry, Name: f.Name, Symbol: f.Symbol, Exported: f.Exported})
+func (p *Program) buildNameTable() {
+	rows := make([]nameRow, 0, len(p.functions))
+	for _, f := range p.Functions() {
+		rows = append(rows, nameRow{address: f.Entry(), function: f.index, exported: f.Exported()})
+	}
+	var text textBuilder
+	add := func(row nameRow, symbol string) {
+		row.function = none
+		row.name, row.symbol = text.addName(Demangle(symbol), symbol)
+		rows = append(rows, row)
+	}
+	for _, s := range p.Image.Symbols {
+		row := nameRow{address: p.symbolAddress(s), kind: ObjectName, exported: s.Exported}
+		f := p.FunctionAt(row.address)
+		if f.Exists() {
+			row.kind = FunctionName
 		}
-		for _, s := range p.Image.Symbols {
-			name := Name{Address: s.Address, Symbol: s.Name, Kind: ObjectName, Exported: s.Exported}
-			f := p.FunctionAt(s.Address)
-			if f != nil {
-				name.Kind = FunctionName
-			}
-			if s.Kind != image.ThreadLocal && (f == nil || f.Symbol != s.Name) {
-				name.Name = Demangle(s.Name)
-				all = append(all, name)
-			}
+		if s.Kind != image.ThreadLocal && (!f.Exists() || f.Symbol() != s.Name) {
+			add(row, s.Name)
 		}
-		for _, r := range p.Image.Relocations {
-			if r.Kind == image.External && p.isSlot(r.Address) {
-				symbol := p.Image.Imports[r.Import].Name
-				all = append(all, Name{Address: r.Address, Name: Demangle(symbol), Symbol: symbol, Kind: ImportName})
-			}
+	}
+	for _, r := range p.Image.Relocations {
+		if r.Kind == image.External && p.isSlot(r.Address) {
+			add(nameRow{address: r.Address, kind: ImportName}, p.Image.Imports[r.Import].Name)
 		}
-		slices.SortStableFunc(all, func(a, b Name) int { return cmp.Compare(a.Address, b.Address) })
-		for i := range all {
-			all[i].Primary = i == 0 || all[i-1].Address != all[i].Address
-		}
-		p.names.all = all
-	})
-	return p.names.all
+	}
+	slices.SortStableFunc(rows, func(a, b nameRow) int { return cmp.Compare(a.address, b.address) })
+	for i := range rows {
+		rows[i].primary = i == 0 || rows[i-1].address != rows[i].address
+	}
+	p.names, p.nameText = rows, text.String()
+}
+
+// symbolAddress leaves out the mode that a function's symbol carries.
+func (p *Program) symbolAddress(s image.Symbol) uint64 {
+	if s.Kind == image.Function {
+		return p.Code.Dereference(s.Address).PC
+	}
+	return s.Address
+}
+
+// Demangle returns a C++ or Rust symbol as its source spells it, without
+// parameters. It returns any other name unchanged.
+func Demangle(symbol string) string {
+	const longest, maxLengthLog2 = 4096, 12
+	if len(symbol) > longest || !strings.HasPrefix(symbol, "_Z") && !strings.HasPrefix(symbol, "_R") {
+		return symbol
+	}
+	return cmp.Or(demangle.Filter(symbol, demangle.NoParams, demangle.MaxLength(maxLengthLog2)), symbol)
 }
 
 // NameAt returns the primary name of address, or "".
 func (p *Program) NameAt(address uint64) string {
-	if f := p.FunctionAt(address); f != nil {
-		return f.Name
+	if f := p.FunctionAt(address); f.Exists() {
+		return f.Name()
 	}
 	if name := p.DataName(address); name != "" {
 		return name
@@ -91,23 +125,23 @@ func (p *Program) DataName(address uint64) string {
 
 // FunctionsNamed returns the functions with that Name, Symbol or alias, those
 // with bodies before stubs.
-func (p *Program) FunctionsNamed(name string) []*Function {
-	var found []*Function
-	for _, f := range p.Functions {
-		if name != "" && (f.Name == name || f.Symbol == name) {
+func (p *Program) FunctionsNamed(name string) []Function {
+	var found []Function
+	for _, f := range p.Functions() {
+		if name != "" && (f.Name() == name || f.Symbol() == name) {
 			found = append(found, f)
 		}
 	}
 	for _, s := range p.Image.Symbols {
 		if s.Name == name && s.Kind != image.ThreadLocal {
-			if f := p.FunctionAt(s.Address); f != nil {
+			if f := p.FunctionAt(p.symbolAddress(s)); f.Exists() {
 				found = append(found, f)
 			}
 		}
 	}
-	var bodies, stubs []*Function
+	var bodies, stubs []Function
 	for _, f := range byEntry(found) {
-		if f.Stub {
+		if f.Stub() {
 			stubs = append(stubs, f)
 		} else {
 			bodies = append(bodies, f)
@@ -120,9 +154,9 @@ func (p *Program) FunctionsNamed(name string) []*Function {
 // a body wins over a stub, and a stub over an import's slot.
 func (p *Program) Lookup(name string) (uint64, bool) {
 	if found := p.FunctionsNamed(name); len(found) > 0 {
-		return found[0].Entry, true
+		return found[0].Entry(), true
 	}
-	for _, n := range p.Names() {
+	for n := range p.Names() {
 		if name != "" && (n.Name == name || n.Symbol == name) {
 			return n.Address, true
 		}

@@ -1,115 +1,174 @@
 package program
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/ianlancetaylor/demangle"
-
+	"rea/internal/base/memory"
 	"rea/internal/format/image"
+	"rea/internal/native/arch"
+	"rea/internal/native/ir"
 )
 
-// publish turns the candidates into the program's functions.
+// A label is a function's name and symbol, before they go into the table's text.
+type label struct{ name, symbol string }
+
+// publish turns the candidates into the program's tables.
 func (d *discovery) publish() {
 	d.tidy()
 	d.all = slices.DeleteFunc(d.all, func(c *candidate) bool { return len(c.blocks) == 0 })
-	functions := make([]Function, len(d.all))
-	d.Functions = make([]*Function, len(d.all))
-	d.parallel(len(d.all), func(_ *explorer, i int) { functions[i] = d.describe(d.all[i], i) })
-	d.references.parts = append(make([][]Reference, 0, len(d.all)+1), d.pointers)
-	d.references.image = d.Image
-	for i, c := range d.all {
-		d.Functions[i] = &functions[i]
-		d.references.parts = append(d.references.parts, c.refs)
-	}
+	d.functions = make([]functionRow, len(d.all))
+	labels := make([]label, len(d.all))
+	d.parallel(len(d.all), func(_ *explorer, i int) { labels[i] = d.describe(d.all[i], &d.functions[i]) })
 	for i, c := range d.all {
 		if c.forward != 0 {
-			d.linkThunk(d.Functions[i], c.forward)
+			d.linkThunk(i, c.forward, labels)
 		}
 	}
-	for _, f := range d.Functions {
-		breakCycle(f)
+	for i := range d.functions {
+		d.breakCycle(i)
 	}
-	for _, f := range d.Functions {
-		if f.Name == "" {
-			f.Name = thunkName(f)
-		}
-	}
+	d.publishLabels(labels)
+	d.publishBodies()
+	d.Code = d.Code.WithModes(d.modeAt)
 }
 
-func (d *discovery) describe(c *candidate, index int) Function {
-	f := Function{
-		Index: index, Entry: c.entry, Name: c.name, Blocks: c.blocks, Detached: mergeRanges(blockRanges(nil, c.detached)),
-		NoReturn: c.noReturn, AddressTaken: d.taken.has(c.entry), Go: c.goCode && d.Image.PointerSize == 8, unresolved: c.unresolved,
+func (d *discovery) describe(c *candidate, row *functionRow) label {
+	row.entry = c.entry
+	row.functionFacts = functionFacts{
+		imported: none, thunk: none, noReturn: c.noReturn, addressTaken: d.taken.has(c.entry),
+		// Where Go has no register for the goroutine, it still passes everything on the stack.
+		goABI: c.goCode && d.CPU.Convention(arch.Go).Goroutine != ir.NoReg,
 	}
-	for _, s := range d.Image.SymbolsAt(c.entry) {
+	l := label{name: c.name}
+	if c.goCode {
+		l.symbol = c.name
+	}
+	for _, s := range d.Image.SymbolsAt(d.Code.Pointer(c.place())) {
 		if s.Kind == image.ThreadLocal {
 			continue
 		}
-		if f.Exported = f.Exported || s.Exported; f.Symbol == "" && !c.goCode && (s.Kind == image.Function || !strings.HasSuffix(s.Name, "__")) {
-			f.Symbol, f.Name = s.Name, Demangle(s.Name)
+		row.exported = row.exported || s.Exported
+		// MinGW's linker puts marks such as __text_start__ on the first function.
+		isMark := s.Kind != image.Function && strings.HasSuffix(s.Name, "__")
+		if l.symbol == "" && !c.goCode && !isMark {
+			l = label{Demangle(s.Name), s.Name}
 		}
 	}
-	if c.goCode {
-		f.Symbol = c.name
-	}
-	return f
+	return l
 }
 
-// linkThunk connects a function that only jumps with the function or slot that it jumps to.
-func (d *discovery) linkThunk(f *Function, target uint64) {
-	if f.Thunk = d.FunctionAt(target); f.Thunk != nil {
+// indexAt returns the index of the function whose entry is address, or none.
+func (d *discovery) indexAt(address uint64) int32 {
+	if f := d.FunctionAt(address); f.Exists() {
+		return f.index
+	}
+	return none
+}
+
+// linkThunk connects function i, which only jumps, with the function or slot that it jumps to.
+func (d *discovery) linkThunk(i int, target uint64, labels []label) {
+	f, l := &d.functions[i], &labels[i]
+	f.thunk = d.indexAt(target)
+	if f.thunk != none {
 		return
 	}
 	r := d.Image.RelocationAt(target)
 	switch {
 	case r != nil && r.Kind == image.External:
 		// A named function that ends up as one jump is still the program's own.
-		if imp := &d.Image.Imports[r.Import]; f.Name == "" || f.Symbol == imp.Name {
-			f.Import, f.Stub, f.Name, f.Symbol = imp, true, Demangle(imp.Name), imp.Name
+		if symbol := d.Image.Imports[r.Import].Name; l.name == "" || l.symbol == symbol {
+			f.imported, f.stub = r.Import, true
+			*l = label{Demangle(symbol), symbol}
 		}
 	case r != nil && r.Kind == image.Resolver:
-		if resolver := d.FunctionAt(r.Target); resolver != nil && f.Name == "" && resolver.Symbol != "" {
-			f.Name = resolver.Name
+		resolver := d.indexAt(d.Code.Dereference(r.Target).PC)
+		if resolver != none && l.name == "" && labels[resolver].symbol != "" {
+			l.name = labels[resolver].name
 		}
-		f.Stub = d.code.at(f.Entry).stubs
+		f.stub = d.code.at(f.entry).stubs
 	default:
-		f.Thunk = d.FunctionAt(d.slotTarget(target))
-		f.Stub = f.Thunk != nil && f.Name == ""
+		f.thunk = d.indexAt(d.slotCode(target).PC)
+		f.stub = f.thunk != none && l.name == ""
 	}
 }
 
-// breakCycle makes sure that following Thunk from f ends, and soon.
-func breakCycle(f *Function) {
+// breakCycle makes sure that following the thunks from function i ends, and soon.
+func (d *discovery) breakCycle(i int) {
 	const longestChain = 16
-	next := f
+	next := int32(i)
 	for range longestChain {
-		if next = next.Thunk; next == nil {
+		next = d.functions[next].thunk
+		if next == none {
 			return
 		}
 	}
-	f.Thunk, f.Stub = nil, false
+	d.functions[i].thunk, d.functions[i].stub = none, false
+}
+
+func (d *discovery) publishLabels(labels []label) {
+	size := 0
+	for i := range labels {
+		if labels[i].name == "" {
+			labels[i].name = thunkName(&d.functions[i], labels)
+		}
+		size += nameSize(labels[i].name, labels[i].symbol)
+	}
+	var text textBuilder
+	text.reserve(size)
+	for i, l := range labels {
+		d.functions[i].name, d.functions[i].symbol = text.addName(l.name, l.symbol)
+	}
+	d.functionText = text.String()
 }
 
 // thunkName names a function without a symbol after where it jumps, or its address.
-func thunkName(f *Function) string {
-	if to := f.Thunk; to != nil && to.Symbol != "" {
-		if f.Stub {
-			return to.Name
-		}
-		return "j_" + to.Name + "_" + strconv.FormatUint(f.Entry, 16)
+func thunkName(f *functionRow, labels []label) string {
+	switch {
+	case f.thunk == none || labels[f.thunk].symbol == "":
+		return "sub_" + strconv.FormatUint(f.entry, 16)
+	case f.stub:
+		return labels[f.thunk].name
+	default:
+		return "j_" + labels[f.thunk].name + "_" + strconv.FormatUint(f.entry, 16)
 	}
-	return "sub_" + strconv.FormatUint(f.Entry, 16)
 }
 
-// Demangle returns a C++ or Rust symbol as its source spells it, without
-// parameters. It returns any other name unchanged.
-func Demangle(symbol string) string {
-	const longest, maxLengthLog2 = 4096, 12
-	if len(symbol) > longest || !strings.HasPrefix(symbol, "_Z") && !strings.HasPrefix(symbol, "_R") {
-		return symbol
+// publishBodies moves each candidate's body into the tables, and lets go of it.
+func (d *discovery) publishBodies() {
+	count := 0
+	for _, c := range d.all {
+		count += len(c.blocks)
 	}
-	return cmp.Or(demangle.Filter(symbol, demangle.NoParams, demangle.MaxLength(maxLengthLog2)), symbol)
+	d.tables.blocks = memory.Grow("the table of blocks", d.tables.blocks, count)
+	d.fromCode = make([][]Reference, len(d.all))
+	for i, c := range d.all {
+		d.functions[i].functionParts = functionParts{
+			blocks:     appendRows(&d.tables.blocks, c.blocks),
+			switches:   d.publishSwitches(c.switches),
+			detached:   appendRows(&d.tables.detached, mergeRanges(blockRanges(nil, c.detached))),
+			unresolved: appendRows(&d.tables.unresolved, c.unresolved),
+		}
+		d.fromCode[i] = c.refs
+		c.body = body{}
+	}
+}
+
+func (d *discovery) publishSwitches(switches []dispatch) span {
+	all := span{uint32(len(d.switches)), uint32(len(switches))}
+	// An interpreter dispatches through one table from hundreds of places.
+	stored := map[*JumpTable]switchRow{}
+	for _, s := range switches {
+		row, known := stored[s.table]
+		if !known {
+			row = switchRow{
+				address: s.table.Address, entrySize: uint8(s.table.EntrySize),
+				targets: appendRows(&d.targets, s.table.Targets), cases: appendRows(&d.cases, s.cases),
+			}
+			stored[s.table] = row
+		}
+		d.switches = append(d.switches, row)
+	}
+	return all
 }

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"sort"
-	"sync"
 
 	"rea/internal/format/image"
+	"rea/internal/native/arch"
 )
 
 // A RefKind says how one address uses another.
@@ -32,7 +32,11 @@ type Reference struct {
 	Kind        RefKind
 	Indirect    bool // To was found through a slot, a stub or a table
 	Conditional bool
+
+	mode arch.Mode // of the code at To, where a call or a pointer gives it
 }
+
+func (r Reference) destination() arch.Place { return arch.Place{PC: r.To, Mode: r.mode} }
 
 func compareBySource(a, b Reference) int {
 	if a.From != b.From {
@@ -58,24 +62,20 @@ func sourcesIn(refs []Reference, start, end uint64) []Reference {
 	return refs[:n:n]
 }
 
-// A referenceIndex is built when first asked.
-type referenceIndex struct {
-	once     sync.Once
-	image    *image.Image
-	parts    [][]Reference // until then: the pointers in data, and each function's
+type referenceTable struct {
 	bySource []Reference
 	byTarget []uint32 // indices in bySource
 }
 
-func (x *referenceIndex) get() *referenceIndex {
-	x.once.Do(func() {
-		x.parts = append(x.parts, offsetTables(x.image, x.parts[1:]))
+func (p *Program) referenceTable() *referenceTable {
+	p.referencesOnce.Do(func() {
 		// With the data last, the parts are nearly in order already.
-		x.bySource, x.parts = slices.Concat(append(x.parts[1:], x.parts[0])...), nil
-		x.bySource = slices.Compact(mergeSorted(x.bySource))
-		x.byTarget = sortByTarget(x.bySource)
+		all := slices.Concat(append(p.fromCode, offsetTables(p.Image, p.fromCode), p.pointers)...)
+		p.fromCode, p.pointers = nil, nil
+		all = slices.Compact(mergeSorted(all))
+		p.references = referenceTable{all, sortByTarget(all)}
 	})
-	return x
+	return &p.references
 }
 
 // mergeSorted sorts references that are mostly in order, in time close to linear.
@@ -130,13 +130,13 @@ func sortByTarget(refs []Reference) []uint32 {
 }
 
 // from returns the indices of the references to address and above.
-func (x *referenceIndex) from(address uint64) []uint32 {
+func (x *referenceTable) from(address uint64) []uint32 {
 	return x.byTarget[sort.Search(len(x.byTarget), func(i int) bool { return x.bySource[x.byTarget[i]].To >= address }):]
 }
 
 // ReferencesTo returns the references to [start, end), by target and then source.
 func (p *Program) ReferencesTo(start, end uint64) []Reference {
-	x := p.references.get()
+	x := p.referenceTable()
 	var refs []Reference
 	for _, i := range x.from(start) {
 		if x.bySource[i].To >= end {
@@ -148,7 +148,7 @@ func (p *Program) ReferencesTo(start, end uint64) []Reference {
 }
 
 func (p *Program) isReferenced(address uint64) bool {
-	x := p.references.get()
+	x := p.referenceTable()
 	rest := x.from(address)
 	return len(rest) > 0 && x.bySource[rest[0]].To == address
 }
@@ -156,11 +156,11 @@ func (p *Program) isReferenced(address uint64) bool {
 // ReferencesFrom returns the references from [start, end), by source and then
 // target. The caller must not change them.
 func (p *Program) ReferencesFrom(start, end uint64) []Reference {
-	return sourcesIn(p.references.get().bySource, start, end)
+	return sourcesIn(p.referenceTable().bySource, start, end)
 }
 
 // FunctionReferences returns the references from f's code, by source.
-func (p *Program) FunctionReferences(f *Function) []Reference {
+func (p *Program) FunctionReferences(f Function) []Reference {
 	var refs []Reference
 	for _, r := range f.Ranges() {
 		refs = append(refs, p.ReferencesFrom(r.Start, r.End)...)
@@ -176,7 +176,7 @@ func (p *Program) NextReferenced(address uint64) uint64 {
 		return address
 	}
 	end := s.End
-	x := p.references.get()
+	x := p.referenceTable()
 	if rest := x.from(address + 1); len(rest) > 0 {
 		end = min(end, x.bySource[rest[0]].To)
 	}
@@ -191,7 +191,7 @@ func (p *Program) NextReferenced(address uint64) uint64 {
 
 // A Use is an instruction that leads to some data.
 type Use struct {
-	Function *Function
+	Function Function
 	From     uint64 // the instruction
 	Table    uint64 // the pointer table that it names, or 0 when it names the data itself
 }
@@ -211,7 +211,7 @@ func (p *Program) Uses(start, end uint64) []Use {
 					continue
 				}
 				seen[r.From] = true
-				if f := p.FunctionContaining(r.From); r.Kind != Points && f != nil {
+				if f := p.FunctionContaining(r.From); r.Kind != Points && f.Exists() {
 					use := Use{Function: f, From: r.From}
 					if depth > 0 {
 						use.Table = r.To
@@ -234,7 +234,7 @@ func (p *Program) Uses(start, end uint64) []Use {
 func (p *Program) tableAround(address uint64) image.Range {
 	// Code often names a field of the first element, or the second element.
 	const slack = 4
-	s, x := p.Image.SectionAt(address), p.references.get()
+	s, x := p.Image.SectionAt(address), p.referenceTable()
 	word := uint64(p.Image.PointerSize)
 	if s == nil {
 		return image.Range{}

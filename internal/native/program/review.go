@@ -15,20 +15,6 @@ func (d *discovery) homeOf(address uint64) *candidate {
 	return nil
 }
 
-// blockHolding returns the index of the block with the byte at address, or -1.
-func blockHolding(blocks []Block, address uint64) int32 {
-	if len(blocks) == 0 {
-		return -1
-	}
-	i := sort.Search(len(blocks)-1, func(i int) bool { return blocks[i+1].Start > address })
-	for _, j := range [2]int{i, 0} {
-		if blocks[j].Start <= address && address < blocks[j].End {
-			return int32(j)
-		}
-	}
-	return -1
-}
-
 // foldParts withdraws the candidates that are split-off parts of another
 // function: never called, and reached as no function would be.
 func (d *discovery) foldParts() bool {
@@ -85,7 +71,7 @@ func (e *explorer) isPart(c *candidate) bool {
 
 // entersMiddle reports whether c runs some of other's own code.
 func entersMiddle(c, other *candidate) bool {
-	return slices.ContainsFunc(c.blocks, func(b Block) bool { return b.Start > other.entry && b.Start < other.end })
+	return slices.ContainsFunc(c.blocks, func(b block) bool { return b.start > other.entry && b.start < other.end })
 }
 
 // leavesInFrame reports whether c still has a frame at the jump at pc.
@@ -98,7 +84,7 @@ func (e *explorer) leavesInFrame(c *candidate, pc uint64) bool {
 	framed := c.framed.Load()
 	if framed == nil {
 		e.tracker.begin(c.goCode, false)
-		e.tracker.walk(c.blocks)
+		e.tracker.walk(&c.flow)
 		framed = new(make([]bool, len(c.blocks)))
 		for j, b := range c.blocks {
 			(*framed)[j] = b.jumps && e.inFrame(c, int32(j))
@@ -111,11 +97,13 @@ func (e *explorer) leavesInFrame(c *candidate, pc uint64) bool {
 // inFrame reports whether the stack is deeper than on entry when block i ends, after a walk.
 func (e *explorer) inFrame(c *candidate, i int32) bool {
 	depth, known := e.tracker.depth(i)
-	if known && depth < 0 && e.Image.PointerSize == 4 && e.ABI == arch.Windows {
-		// Callees that pop their arguments skew the count, but a block that pops is an epilogue.
+	// Where Windows passes arguments on the stack, most callees pop them.
+	calleesPop := e.ABI == arch.Windows && len(e.tracker.convention.IntArgs) == 0
+	if known && depth < 0 && calleesPop {
+		// They skew the count, but a block that pops is an epilogue.
 		e.trace.reset(e.tracker.convention)
-		e.trace.run(c.blocks[i].Start, c.blocks[i].End)
-		_, moved := e.trace.split(e.trace.regs[e.CPU.Spec().SP])
+		e.trace.run(c.blocks[i].place(), c.blocks[i].end)
+		_, moved := e.trace.split(e.trace.regs[e.spec.SP])
 		return int32(moved) <= 0
 	}
 	return known && depth < 0
@@ -131,7 +119,12 @@ func (d *discovery) attachOrphans() bool {
 		if c.origin != guessed || len(c.blocks) == 0 || d.taken.has(c.entry) && c.entry%16 == 0 {
 			return
 		}
-		if owners[i] = d.joinedBy(c); owners[i] == nil && i > 0 && ((aligned || c.noReturn && c.forward == 0) && e.trails(c, d.all[i-1]) || e.popsUnmadeFrame(c)) {
+		owners[i] = d.joinedBy(c)
+		if owners[i] != nil || i == 0 {
+			return
+		}
+		mayTrail := aligned || c.noReturn && c.forward == 0
+		if mayTrail && e.trails(c, d.all[i-1]) || e.popsUnmadeFrame(c) {
 			owners[i] = d.all[i-1]
 		}
 	})
@@ -145,7 +138,7 @@ func (d *discovery) attachOrphans() bool {
 		if owner != nil && owner != c {
 			d.withdraw(c)
 			heirs[c], changed = owner, true
-			owner.roots = append(append(owner.roots, c.entry), c.roots...)
+			owner.roots = append(append(owner.roots, c.place()), c.roots...)
 			d.enqueue(owner)
 		}
 	}
@@ -157,7 +150,8 @@ func (d *discovery) alignsFunctions() bool {
 	all, aligned := 0, 0
 	for _, c := range d.all {
 		if c.origin != guessed && !d.code.at(c.entry).stubs {
-			if all++; c.entry%16 == 0 {
+			all++
+			if c.entry%16 == 0 {
 				aligned++
 			}
 		}
@@ -172,14 +166,13 @@ func (e *explorer) trails(c, previous *candidate) bool {
 		return false
 	}
 	first, before := c.blocks[0], blockHolding(previous.blocks, c.entry-1)
-	lone := first.Exit == Returns && first.End-first.Start == uint64(first.last)
-	if !c.noReturn && (before < 0 || !lone && previous.blocks[before].Exit != Stops) {
+	if !c.noReturn && (before < 0 || !first.isLoneReturn() && previous.blocks[before].exit != Stops) {
 		return false
 	}
 	e.tracker.begin(c.goCode, false)
 	e.tracker.enter()
-	e.tracker.run(first.Start, min(first.End, first.Start+8))
-	return int64(e.tracker.regs[e.CPU.Spec().SP].n) >= 0
+	e.tracker.run(first.place(), min(first.end, first.start+8))
+	return int64(e.tracker.regs[e.spec.SP].n) >= 0
 }
 
 // popsUnmadeFrame reports whether c leaves with the stack shallower than it found it.
@@ -188,9 +181,9 @@ func (e *explorer) popsUnmadeFrame(c *candidate) bool {
 		return false
 	}
 	e.tracker.begin(c.goCode, false)
-	e.tracker.walk(c.blocks)
+	e.tracker.walk(&c.flow)
 	for i, b := range c.blocks {
-		if depth, known := e.tracker.depth(int32(i)); known && depth > 0 && (b.Exit == Returns || b.Exit == TailCalls) {
+		if depth, known := e.tracker.depth(int32(i)); known && depth > 0 && b.leaves() {
 			return true
 		}
 	}
@@ -205,25 +198,20 @@ func (d *discovery) joinedBy(c *candidate) *candidate {
 	}
 	for _, b := range c.blocks {
 		// A guess further on may itself be a piece of c.
-		home := d.homeOf(b.Start)
-		if home == nil || home == c || b.Start == b.End || home.origin == guessed && home.entry > c.entry && !d.taken.has(home.entry) {
+		home := d.homeOf(b.start)
+		if home == nil || home == c || b.start == b.end || home.origin == guessed && home.entry > c.entry && !d.taken.has(home.entry) {
 			continue
 		}
 		// What only jumps reach may be a function that both of them tail-call.
-		if i := blockHolding(home.blocks, b.Start); i >= 0 && (home.blocks[i].Start != b.Start || isInner(home.blocks, i)) {
+		i := blockHolding(home.blocks, b.start)
+		inside := func(from *block) bool { return !from.isPlainJump() }
+		if i >= 0 && (home.blocks[i].start != b.start || home.isReached(i, inside)) {
 			return home
 		}
 		return nil
 	}
 	return nil
 }
-
-// isInner reports whether block i is reached by anything but a plain jump.
-func isInner(blocks []Block, i int32) bool {
-	return slices.ContainsFunc(blocks, func(b Block) bool { return !isPlainJump(&b) && slices.Contains(b.Succs, i) })
-}
-
-func isPlainJump(b *Block) bool { return b.Exit == Falls && b.jumps }
 
 // claimParts makes functions of the listed parts that no function reaches.
 func (d *discovery) claimParts() bool {
@@ -232,9 +220,15 @@ func (d *discovery) claimParts() bool {
 	}
 	reached := d.coverage(false)
 	changed := false
-	for _, start := range d.parts {
-		if end := d.boundaries.next(start+1, ^uint64(0), true); reached.next(start, end, true) == end && d.candidates[start] == nil {
-			if c := d.propose(start, certain); c != nil {
+	// The guesses come first, since each proposal leaves the candidates out of order.
+	places := make([]arch.Place, len(d.parts))
+	for i, start := range d.parts {
+		places[i] = d.likelyPlace(start)
+	}
+	for i, start := range d.parts {
+		end := d.boundaries.next(start+1, ^uint64(0), true)
+		if reached.next(start, end, true) == end && d.candidates[start] == nil {
+			if c := d.propose(places[i], certain); c != nil {
 				d.setEnd(c, end)
 				changed = true
 			}

@@ -76,27 +76,27 @@ func score(t *testing.T, full *image.Image, p *Program) float64 {
 	}
 	verbose := os.Getenv("REA_TEST_MISSES") != ""
 	found, right, tables, unresolved := 0, 0, 0, 0
-	for _, f := range p.Functions {
-		for _, b := range f.Blocks {
-			if b.Exit == Switches {
+	for _, f := range p.Functions() {
+		for _, b := range f.Blocks() {
+			if b.Exit() == Switches {
 				tables++
-			} else if b.Exit == Unresolved && inText(b.Start) {
+			} else if b.Exit() == Unresolved && inText(b.Start()) {
 				if unresolved++; verbose {
-					t.Logf("unresolved jump before %#x in %s", b.End, truth[f.Entry])
+					t.Logf("unresolved jump before %#x in %s", b.End(), truth[f.Entry()])
 				}
 			}
 		}
-		if !inText(f.Entry) || unknown[f.Entry] {
+		if !inText(f.Entry()) || unknown[f.Entry()] {
 			continue
 		}
-		if found++; truth[f.Entry] != "" {
+		if found++; truth[f.Entry()] != "" {
 			right++
 		} else if verbose {
-			t.Logf("false function at %#x", f.Entry)
+			t.Logf("false function at %#x", f.Entry())
 		}
 	}
 	for address, name := range truth {
-		if verbose && p.FunctionAt(address) == nil {
+		if verbose && !p.FunctionAt(address).Exists() {
 			t.Logf("missed %s at %#x", name, address)
 		}
 	}
@@ -148,18 +148,18 @@ func TestDiscoveryInStrippedLibraries(t *testing.T) {
 // checkInvariants verifies what the decompiler relies on.
 func checkInvariants(t *testing.T, p *Program) {
 	t.Helper()
-	for i, f := range p.Functions {
-		if f.Index != i || f.Name == "" || f.Blocks[0].Start != f.Entry || i > 0 && p.Functions[i-1].Entry >= f.Entry {
-			t.Fatalf("function %d at %#x is out of place", i, f.Entry)
+	for i, f := range p.Functions() {
+		if f.Index() != i || f.Name() == "" || f.Block(0).Start() != f.Entry() || i > 0 && p.Function(i-1).Entry() >= f.Entry() {
+			t.Fatalf("function %d at %#x is out of place", i, f.Entry())
 		}
-		for j, b := range f.Blocks {
-			want, fixed := map[Exit]int{Falls: 1, Branches: 2, BranchesAway: 1}[b.Exit], b.Exit != Switches
-			if fixed && len(b.Succs) != want || (b.Table != nil) == fixed || j > 1 && f.Blocks[j-1].Start >= b.Start || !p.startsInstruction(b.Start, b.End) {
-				t.Fatalf("%s has a bad block %+v", f.Name, b)
+		for j, b := range f.Blocks() {
+			want, fixed := map[Exit]int{Falls: 1, Branches: 2, BranchesAway: 1}[b.Exit()], b.Exit() != Switches
+			if fixed && len(b.Succs()) != want || (b.Table() != nil) == fixed || j > 1 && f.Block(j-1).Start() >= b.Start() || !p.startsInstruction(b.row.place(), b.End()) {
+				t.Fatalf("%s has a bad block %+v", f.Name(), b)
 			}
-			for _, s := range b.Succs {
-				if s < 0 || int(s) >= len(f.Blocks) {
-					t.Fatalf("%s has a bad successor in %+v", f.Name, b)
+			for _, s := range b.Succs() {
+				if s < 0 || int(s) >= f.NumBlocks() {
+					t.Fatalf("%s has a bad successor in %+v", f.Name(), b)
 				}
 			}
 		}

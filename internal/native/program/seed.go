@@ -1,11 +1,11 @@
 package program
 
 import (
-	"encoding/binary"
 	"slices"
 	"strings"
 
 	"rea/internal/format/image"
+	"rea/internal/native/arch"
 	"rea/internal/native/types/library"
 )
 
@@ -22,14 +22,14 @@ func (d *discovery) seed() {
 	d.seedUnwind()
 	d.seedStubs()
 	if img.Entry != 0 || img.Format == image.Raw {
-		d.propose(img.Entry, certain)
+		d.propose(d.Code.Dereference(img.Entry), certain)
 	}
 	for _, address := range img.Initializers {
-		d.propose(address, certain)
+		d.propose(d.Code.Dereference(address), certain)
 	}
 	for _, r := range img.Relocations {
 		if r.Kind == image.Resolver {
-			d.propose(r.Target, certain)
+			d.propose(d.Code.Dereference(r.Target), certain)
 		}
 	}
 	d.findPointers()
@@ -43,12 +43,13 @@ func (d *discovery) seedStubs() {
 		r := &d.code.regions[i]
 		for at := r.start; r.stubs && at < r.end && !d.stopped(); {
 			// A stub may start with a landing instruction, but never with padding.
-			if at = d.skipFiller(r, at, r.end); at >= r.end {
+			stub := arch.Place{PC: d.skipFiller(r, arch.Place{PC: at}, r.end)}
+			if stub.PC >= r.end {
 				break
 			}
-			end := d.firstExit(r, at)
-			if e.probeStub(at, end) {
-				if c := d.propose(at, certain); c != nil {
+			end := d.firstExit(r, stub)
+			if e.probeStub(stub, end) {
+				if c := d.propose(stub, certain); c != nil {
 					c.end = end
 				}
 			}
@@ -62,20 +63,23 @@ func (d *discovery) seedStubs() {
 
 func (d *discovery) seedSymbols() {
 	for _, s := range d.Image.Symbols {
+		// Assembly often exports a function without saying that it is one.
+		untyped := s.Kind == image.Label && s.Exported && d.Image.Format == image.ELF && !isLinkerMark(s.Name)
+		entry := d.Code.Dereference(s.Address)
 		switch {
-		case s.Kind != image.Function && (s.Kind != image.Label || !s.Exported || d.Image.Format != image.ELF || isLinkerMark(s.Name)):
+		case s.Kind != image.Function && !untyped:
 		case isColdName(s.Name):
-			d.parts = append(d.parts, s.Address)
-			d.boundaries.add(s.Address)
-			d.boundaries.add(s.Address + s.Size)
+			d.parts = append(d.parts, entry.PC)
+			d.boundaries.add(entry.PC)
+			d.boundaries.add(entry.PC + s.Size)
 		case d.compiledByGo && (s.Name == "runtime.etext" || strings.HasPrefix(s.Name, "go:")):
 		default:
-			c := d.propose(s.Address, certain)
+			c := d.propose(entry, certain)
 			if c == nil {
 				continue
 			}
 			if s.Size > 0 && c.end == 0 {
-				d.setEnd(c, s.Address+s.Size)
+				d.setEnd(c, entry.PC+s.Size)
 			}
 			// A program may have its own err or exit, but not its own reserved names.
 			reserved := strings.HasPrefix(s.Name, "_") || strings.HasSuffix(s.Name, "longjmp")
@@ -102,6 +106,7 @@ func (d *discovery) setEnd(c *candidate, end uint64) {
 
 func (d *discovery) seedUnwind() {
 	named := len(d.parts)
+	mode := d.Code.Dereference(d.Image.Entry).Mode // the tables do not say
 	for _, u := range d.Image.Unwind {
 		if r := d.code.at(u.Start); r == nil || r.stubs {
 			continue
@@ -111,7 +116,7 @@ func (d *discovery) seedUnwind() {
 			d.parts = append(d.parts, u.Start)
 			d.boundaries.add(u.Start)
 			d.boundaries.add(u.End)
-		} else if c := d.propose(u.Start, listed); c != nil && c.end == 0 {
+		} else if c := d.propose(arch.Place{PC: u.Start, Mode: mode}, listed); c != nil && c.end == 0 {
 			d.setEnd(c, u.End)
 		}
 	}
@@ -124,9 +129,10 @@ func (d *discovery) seedUnwind() {
 func (d *discovery) findPointers() {
 	img := d.Image
 	add := func(from, to uint64, slot bool) {
-		d.pointers = append(d.pointers, Reference{From: from, To: to, Kind: Points})
+		ref := d.withMode(Reference{From: from, To: to, Kind: Points})
+		d.pointers = append(d.pointers, ref)
 		if !slot {
-			d.taken.add(to)
+			d.take(ref.destination())
 		}
 	}
 	exact := img.Relocatable || img.RelocatedCode
@@ -142,16 +148,14 @@ func (d *discovery) findPointers() {
 	word := uint64(img.PointerSize)
 	low, high := max(img.Base, minAddress), img.Segments[len(img.Segments)-1].End
 	for _, s := range img.Sections {
-		if s.Code && !img.Sectionless || isMetadata(s.Name) || s.Slots && len(img.RelocationsIn(s.Start, s.End)) > 0 && img.Format == image.PE {
+		importTable := s.Slots && img.Format == image.PE && len(img.RelocationsIn(s.Start, s.End)) > 0
+		if s.Code && !img.Sectionless || isMetadata(s.Name) || importTable {
 			continue
 		}
 		start := (s.Start + word - 1) &^ (word - 1)
 		for at, data := start, img.Bytes(start); at+word <= s.End && uint64(len(data)) >= word; at, data = at+word, data[word:] {
-			v := uint64(binary.LittleEndian.Uint32(data))
-			if word == 8 {
-				v = binary.LittleEndian.Uint64(data)
-			}
-			if v < low || v >= high || img.SectionAt(v) == nil || word == 4 && looksLikeText(data[:4]) {
+			v := img.Order.Uint(data[:word])
+			if v < low || v >= high || img.SectionAt(v) == nil || looksLikeText(data[:word]) {
 				continue
 			}
 			if r := img.RelocationAt(at); r == nil || r.Kind == image.Internal && !s.Slots {
@@ -166,7 +170,7 @@ const minAddress = 0x100
 
 // looksLikeText reports whether a word is more likely three or four letters than an address.
 func looksLikeText(word []byte) bool {
-	return isASCIIText(word[0]) && isASCIIText(word[1]) && isASCIIText(word[2]) && word[3] >= ' ' && isASCIIText(word[3])
+	return len(word) == 4 && word[3] >= ' ' && !slices.ContainsFunc(word, func(c byte) bool { return !isASCIIText(c) })
 }
 
 // isMetadata reports whether a section serves the loader or the unwinder, and not the program's code.

@@ -1,11 +1,15 @@
 package program
 
-import "slices"
+import (
+	"slices"
+
+	"rea/internal/native/arch"
+)
 
 // splitFunctions proposes the functions that others absorbed, by a tail call
 // or by running past a call that does not return.
 func (d *discovery) splitFunctions() bool {
-	found := make([][]uint64, len(d.all))
+	found := make([][]arch.Place, len(d.all))
 	aligned := d.alignsFunctions()
 	d.parallel(len(d.all), func(e *explorer, i int) {
 		c := d.all[i]
@@ -17,7 +21,9 @@ func (d *discovery) splitFunctions() bool {
 			found[i] = e.findAbsorbed(c, end, aligned)
 		}
 	})
-	entries := slices.DeleteFunc(slices.Concat(found...), func(entry uint64) bool { return d.rejected.has(entry) || d.insideOther(entry) })
+	entries := slices.DeleteFunc(slices.Concat(found...), func(entry arch.Place) bool {
+		return d.rejected.has(entry.PC) || d.insideOther(entry.PC)
+	})
 	count := len(d.all)
 	for _, entry := range entries {
 		d.propose(entry, guessed)
@@ -38,19 +44,21 @@ func (d *discovery) insideOther(address uint64) bool {
 	if i < 0 || slices.Contains(home.padded, address) {
 		return false
 	}
-	return home.blocks[i].Start != address || slices.ContainsFunc(home.blocks, func(b Block) bool {
-		return !isPlainJump(&b) && !b.afterCall && slices.Contains(b.Succs, i)
-	})
+	return home.blocks[i].start != address || home.isReached(i, (*block).staysInside)
 }
 
+// staysInside reports whether b's successors must be in its function: it neither
+// could be a tail call nor ends in a call that might not return.
+func (b *block) staysInside() bool { return !b.isPlainJump() && !b.afterCall }
+
 // findAbsorbed looks for other functions' entries among c's blocks. Its own code ends by end.
-func (e *explorer) findAbsorbed(c *candidate, end uint64, aligned bool) []uint64 {
+func (e *explorer) findAbsorbed(c *candidate, end uint64, aligned bool) []arch.Place {
 	blocks := c.blocks
 	clear(e.sweeps)
 	inner := make([]bool, len(blocks))
 	for i := range blocks {
-		for _, s := range blocks[i].Succs {
-			inner[s] = inner[s] || !isPlainJump(&blocks[i]) && !blocks[i].afterCall
+		for _, s := range c.successors(int32(i)) {
+			inner[s] = inner[s] || blocks[i].staysInside()
 		}
 	}
 	atHome := func(address uint64) bool { return address >= c.entry && address < end }
@@ -58,53 +66,58 @@ func (e *explorer) findAbsorbed(c *candidate, end uint64, aligned bool) []uint64
 	crossed := func(address uint64) bool {
 		for i := range blocks {
 			b := &blocks[i]
-			for _, s := range b.Succs {
-				to := blocks[s].Start
-				tailCall := isPlainJump(b) && (s == 0 || !inner[s] && to >= address)
-				if atHome(b.Start) && atHome(to) && (b.End <= address) != (to < address) && !tailCall && (to != address || !b.afterCall) {
+			for _, s := range c.successors(int32(i)) {
+				to := blocks[s].start
+				tailCall := b.isPlainJump() && (s == 0 || !inner[s] && to >= address)
+				crosses := atHome(b.start) && atHome(to) && (b.end <= address) != (to < address)
+				runsOn := to == address && b.afterCall
+				if crosses && !tailCall && !runsOn {
 					return true
 				}
 			}
 		}
 		return false
 	}
-	var found []uint64
+	var found []arch.Place
 	walked, tries := false, 64
 	walk := func() {
 		if !walked {
 			walked = true
 			e.tracker.begin(c.goCode, false)
-			e.tracker.walk(blocks)
+			e.tracker.walk(&c.flow)
 		}
 	}
 	for i := range blocks {
 		b := &blocks[i]
-		if !isPlainJump(b) || !atHome(b.Start) || inner[b.Succs[0]] || b.Succs[0] == 0 || tries == 0 {
+		if !b.isPlainJump() || !atHome(b.start) || inner[b.next[0]] || b.next[0] == 0 || tries == 0 {
 			continue
 		}
-		target := blocks[b.Succs[0]].Start
+		target := blocks[b.next[0]].start
 		if atHome(target) {
 			// A spare exit or a jump to the next instruction looks much like a tail call.
-			next := blocks[b.Succs[0]]
-			doubtful := aligned || target == b.End || next.Exit == Returns && next.End-next.Start == uint64(next.last)
-			if c.end != 0 || target < b.End || doubtful && target%16 != 0 {
+			next := blocks[b.next[0]]
+			doubtful := aligned || target == b.end || next.isLoneReturn()
+			if c.end != 0 || target < b.end || doubtful && target%16 != 0 {
 				continue
 			}
-			if tries--; crossed(target) {
+			tries--
+			if crossed(target) {
 				continue
 			}
 		} else if e.inPart(target) {
 			continue
 		}
-		if walk(); !e.inFrame(c, int32(i)) {
-			found = append(found, target)
+		walk()
+		if !e.inFrame(c, int32(i)) {
+			found = append(found, blocks[b.next[0]].place())
 		}
 	}
 	// Padding after a call aligns a loop or a label, which something jumps to, or else a function.
 	for _, address := range c.padded[:min(len(c.padded), 256)] {
 		if atHome(address) && address%8 == 0 && blockAt(blocks, address) < 0 && !crossed(address) {
-			if walk(); !e.unwindsAfter(blocks, address) {
-				found = append(found, address)
+			walk()
+			if !e.unwindsAfter(blocks, address) {
+				found = append(found, arch.Place{PC: address, Mode: c.mode})
 			}
 		}
 	}
@@ -112,9 +125,9 @@ func (e *explorer) findAbsorbed(c *candidate, end uint64, aligned bool) []uint64
 }
 
 // unwindsAfter reports whether code beyond address takes down the function's frame, after a walk.
-func (e *explorer) unwindsAfter(blocks []Block, address uint64) bool {
+func (e *explorer) unwindsAfter(blocks []block, address uint64) bool {
 	for i, b := range blocks {
-		if depth, known := e.tracker.depth(int32(i)); known && depth == 0 && b.End > address && (b.Exit == Returns || b.Exit == TailCalls) {
+		if depth, known := e.tracker.depth(int32(i)); known && depth == 0 && b.end > address && b.leaves() {
 			return true
 		}
 	}

@@ -2,9 +2,9 @@ package program
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"rea/internal/base/binread"
@@ -20,6 +20,8 @@ const (
 	UTF16 Encoding = "utf-16le"
 	UTF32 Encoding = "utf-32le"
 )
+
+var scannedEncodings = []Encoding{UTF8, UTF16, UTF32}
 
 // A String is text in the image.
 type String struct {
@@ -38,16 +40,10 @@ const (
 	minUnterminated = 8
 )
 
-type stringIndex struct {
-	scan, detect sync.Once
-	all          []String
-	counted      bool // the language keeps lengths beside its literals
-}
-
 // dataFrom returns the bytes from address to the end of its section, unless they are code.
 func (p *Program) dataFrom(address uint64) []byte {
 	s := p.Image.SectionAt(address)
-	if s == nil || s.Slots || s.Code && p.FunctionContaining(address) != nil {
+	if s == nil || s.Slots || s.Code && p.FunctionContaining(address).Exists() {
 		return nil
 	}
 	return binread.Clamp(p.Image.Bytes(address), 0, s.End-address)
@@ -60,8 +56,10 @@ func (p *Program) StringAt(address uint64) (String, bool) {
 	if len(data) == 0 || p.Image.RelocationAt(address) != nil {
 		return String{}, false
 	}
-	// Without relocations, a pointer can pass for three letters and a terminator.
-	if !p.Image.Relocatable && p.Image.PointerSize == 8 && p.holdsPointer(address) {
+	// Without relocations, a pointer can pass for three letters and a terminator. Those
+	// short enough to be all letters were already judged by looksLikeText.
+	const lettersInWord = 4
+	if !p.Image.Relocatable && p.Image.PointerSize > lettersInWord && p.holdsPointer(address) {
 		return String{}, false
 	}
 	if p.countsLiterals() {
@@ -117,7 +115,8 @@ func (p *Program) wideString(data []byte, address uint64, referenced bool) (_ St
 		}
 		s := readWide(data, address, unit)
 		count := utf8.RuneCountInString(s.Value)
-		if looked = max(looked, s.Size); count < 2 || count < minTerminated && !referenced || !readsAsProse(s.Value, referenced) {
+		looked = max(looked, s.Size)
+		if count < 2 || count < minTerminated && !referenced || !readsAsProse(s.Value, referenced) {
 			continue
 		}
 		// One-letter narrow strings side by side look wide, but each has its own reference.
@@ -128,18 +127,42 @@ func (p *Program) wideString(data []byte, address uint64, referenced bool) (_ St
 	return String{}, looked
 }
 
-// Strings returns the image's strings by address. The first call scans for
-// them. The caller must not change the result.
-func (p *Program) Strings() []String {
-	p.text.scan.Do(func() {
-		var all []String
-		for _, r := range p.dataRanges() {
-			all = p.scanStrings(all, r)
+// Strings yields the image's strings by address. The first call scans for them.
+func (p *Program) Strings() iter.Seq[String] {
+	p.textsOnce.Do(p.buildStringTable)
+	return func(yield func(String) bool) {
+		for _, row := range p.texts {
+			s := String{
+				Address: row.address, Value: row.value.in(p.stringText), Size: int(row.size),
+				Encoding: scannedEncodings[row.encoding], Terminated: row.terminated,
+			}
+			if !yield(s) {
+				return
+			}
 		}
-		slices.SortStableFunc(all, func(a, b String) int { return cmp.Compare(a.Address, b.Address) })
-		p.text.all = all
-	})
-	return p.text.all
+	}
+}
+
+func (p *Program) buildStringTable() {
+	var all []String
+	for _, r := range p.dataRanges() {
+		all = p.scanStrings(all, r)
+	}
+	slices.SortStableFunc(all, func(a, b String) int { return cmp.Compare(a.Address, b.Address) })
+	size := 0
+	for _, s := range all {
+		size += len(s.Value)
+	}
+	var text textBuilder
+	text.Grow(size)
+	p.texts = make([]stringRow, len(all))
+	for i, s := range all {
+		p.texts[i] = stringRow{
+			address: s.Address, value: text.add(s.Value), size: uint32(s.Size),
+			encoding: uint8(slices.Index(scannedEncodings, s.Encoding)), terminated: s.Terminated,
+		}
+	}
+	p.stringText = text.String()
 }
 
 // dataRanges returns the parts of the image that may hold text.
@@ -153,9 +176,8 @@ func (p *Program) dataRanges() []image.Range {
 		case !s.Code:
 			ranges = append(ranges, image.Range{Start: s.Start, End: s.End})
 		default:
-			p.owners.once.Do(p.indexOwners)
 			at := s.Start
-			for _, code := range p.owners.ranges {
+			for _, code := range p.ownerTable() {
 				if code.Start >= at && code.Start < s.End {
 					ranges, at = append(ranges, image.Range{Start: at, End: code.Start}), min(code.End, s.End)
 				}
@@ -170,7 +192,7 @@ func (p *Program) dataRanges() []image.Range {
 func (p *Program) scanStrings(all []String, r image.Range) []String {
 	data := binread.Clamp(p.Image.Bytes(r.Start), 0, r.End-r.Start)
 	r.End = r.Start + uint64(len(data))
-	x := p.references.get()
+	x := p.referenceTable()
 	at, next := r.Start, r.Start // where the scan has got to, and the lowest reference still of interest
 	for _, i := range x.from(r.Start) {
 		ref := x.bySource[i]
@@ -246,7 +268,8 @@ func (p *Program) scanUnreferenced(all []String, data []byte, address uint64, li
 func standsOut(s String) bool {
 	count, odd := 0, 0
 	for _, r := range s.Value {
-		if count++; r < ' ' && r != '\n' && r != '\t' || r >= utf8.RuneSelf && scriptOf(r) == rare {
+		count++
+		if r < ' ' && r != '\n' && r != '\t' || r >= utf8.RuneSelf && scriptOf(r) == rare {
 			odd++
 		}
 	}

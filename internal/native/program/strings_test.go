@@ -64,7 +64,7 @@ fn main() { say("literal one"); say("literal two"); say(WORDS[std::env::args().c
 			t.Errorf("%q does not have one user", text)
 		}
 	}
-	if slices.ContainsFunc(p.Strings(), func(s String) bool { return strings.Contains(s.Value, "oneliteral") }) {
+	if slices.ContainsFunc(slices.Collect(p.Strings()), func(s String) bool { return strings.Contains(s.Value, "oneliteral") }) {
 		t.Error("two literals run together")
 	}
 }

@@ -20,21 +20,24 @@ func (e *explorer) followDetached() {
 	}
 	e.followHandlers()
 	for _, r := range e.runs[reached:] {
-		if r.End > r.Start {
-			e.b.detached = append(e.b.detached, r.Block)
+		if r.end > r.start {
+			e.b.detached = append(e.b.detached, r.block)
 		}
 	}
-	slices.SortFunc(e.b.detached, func(a, b Block) int { return cmp.Compare(a.Start, b.Start) })
+	slices.SortFunc(e.b.detached, func(a, b block) int { return cmp.Compare(a.start, b.start) })
 }
+
+// ownPlace takes code that nothing is seen to jump to to be in the function's mode.
+func (e *explorer) ownPlace(pc uint64) arch.Place { return arch.Place{PC: pc, Mode: e.c.mode} }
 
 // followHandlers explores the landing pads that lie outside the function's extent, as those of a cold part do.
 func (e *explorer) followHandlers() {
 	for i := 0; i < len(e.runs) && len(e.Image.Handlers) > 0; i++ { // the list grows meanwhile
-		for _, h := range e.Image.HandlersIn(e.runs[i].Start, e.runs[i].End) {
+		for _, h := range e.Image.HandlersIn(e.runs[i].start, e.runs[i].end) {
 			// On Windows a handler may be a function of its own that is not known yet.
 			isPad := e.Image.Format != image.PE || e.inPart(h.Entry)
 			if isPad && !e.visited.has(h.Entry) && !e.entries.has(h.Entry) {
-				e.work = append(e.work, h.Entry)
+				e.work = append(e.work, e.ownPlace(h.Entry))
 				e.follow()
 			}
 		}
@@ -45,9 +48,9 @@ func (e *explorer) followHoles() {
 	r, at := e.code.at(e.c.entry), e.c.entry
 	end := e.entries.next(at+1, e.c.end, true)
 	for _, b := range e.b.blocks {
-		if b.Start >= at && b.Start < end {
-			e.followHole(r, at, b.Start)
-			at = b.End
+		if b.start >= at && b.start < end {
+			e.followHole(r, at, b.start)
+			at = b.end
 		}
 	}
 	e.followHole(r, at, end)
@@ -55,20 +58,21 @@ func (e *explorer) followHoles() {
 
 func (e *explorer) followHole(r *region, at, end uint64) {
 	for at < end && !e.b.cutShort {
-		if at = e.skipFiller(r, at, end); at >= end || e.holdsData(at) {
+		at = e.skipFiller(r, e.ownPlace(at), end)
+		if at >= end || e.holdsData(at) {
 			return
 		}
 		if e.visited.has(at) {
-			at = e.firstExit(r, at)
+			at = e.firstExit(r, e.ownPlace(at))
 			continue
 		}
 		first := len(e.runs)
-		e.work = append(e.work, at)
+		e.work = append(e.work, e.ownPlace(at))
 		e.follow()
-		if e.runs[first].Exit == Undecodable {
+		if e.runs[first].exit == Undecodable {
 			return
 		}
-		at = max(e.runs[first].End, at+1)
+		at = max(e.runs[first].end, at+1)
 	}
 }
 
@@ -85,35 +89,38 @@ func (e *explorer) holdsData(address uint64) bool {
 }
 
 // skipFiller returns the first address from at that is not padding, a trap or zeros.
-func (d *discovery) skipFiller(r *region, at, end uint64) uint64 {
-	unit := uint64(d.CPU.Spec().Alignment)
-	for at < end {
-		code := r.data[at-r.start:]
-		if code[0] == 0 && unit == 1 {
-			at++
+func (d *discovery) skipFiller(r *region, at arch.Place, end uint64) uint64 {
+	for at.PC < end {
+		// Where instructions have any length, zeros would decode, and swallow the start of the next function.
+		if r.data[at.PC-r.start] == 0 && d.spec.Alignment == 1 {
+			at.PC++
 			continue
 		}
-		inst, ok := d.CPU.Decode(code, at)
+		w := d.walk(r, at)
 		switch {
-		case ok && inst.Flow == arch.Jump && d.hopsPadding(r, at+uint64(inst.Len), inst.Target):
-			at = inst.Target
-		case ok && !inst.Landing && (inst.Padding || inst.Flow == arch.Trap):
-			at += uint64(inst.Len)
+		case !w.Decode():
+			return at.PC
+		case w.Inst.Flow == arch.Jump && hopsPadding(r, w.Ahead()):
+			at = w.Inst.Destination()
+		case !w.Inst.Landing && (w.Inst.Padding || w.Inst.Flow == arch.Trap):
+			at = w.After()
 		default:
-			return at
+			return at.PC
 		}
 	}
-	return at
+	return at.PC
 }
 
 // hopsPadding recognises the jump that assemblers put at the start of long
 // one-byte padding. A function that only jumps is followed by a longer no-op.
-func (d *discovery) hopsPadding(r *region, at, target uint64) bool {
-	if target <= at+1 || target-at > 16 || target > r.end {
+func hopsPadding(r *region, w arch.Walker) bool {
+	const longest = 16
+	at, target := w.After().PC, w.Inst.Target
+	if target <= at+1 || target-at > longest || target > r.end {
 		return false
 	}
-	for ; at < target; at++ {
-		if inst, ok := d.CPU.Decode(r.data[at-r.start:], at); !ok || !inst.Padding || inst.Len != 1 || inst.Flow != arch.Next {
+	for w.After().PC < target {
+		if !w.Decode() || !w.Inst.Padding || w.Inst.Len != 1 || w.Inst.Flow != arch.Next {
 			return false
 		}
 	}
@@ -121,17 +128,17 @@ func (d *discovery) hopsPadding(r *region, at, target uint64) bool {
 }
 
 // firstExit returns the address after the first jump, branch, return or trap from at.
-func (d *discovery) firstExit(r *region, at uint64) uint64 {
-	for at < r.end {
-		inst, ok := d.CPU.Decode(r.data[at-r.start:], at)
-		if !ok {
-			return at + uint64(d.CPU.Spec().Alignment)
-		}
-		if at += uint64(inst.Len); inst.Flow != arch.Next && inst.Flow != arch.Call && inst.Flow != arch.IndirectCall {
-			break
+func (d *discovery) firstExit(r *region, at arch.Place) uint64 {
+	w := d.walk(r, at)
+	for w.Decode() {
+		if w.Inst.Flow != arch.Next && !w.Inst.IsCall() {
+			return w.After().PC
 		}
 	}
-	return at
+	if w.PC < r.end {
+		return w.PC + uint64(d.spec.Alignment) // past what does not decode
+	}
+	return w.PC
 }
 
 // summarise fills in what the body says beyond its blocks.
@@ -139,15 +146,15 @@ func (e *explorer) summarise() {
 	b := &e.b
 	b.span = image.Range{Start: e.c.entry, End: e.c.entry}
 	for _, r := range e.runs {
-		b.span = image.Range{Start: min(b.span.Start, r.Start), End: max(b.span.End, r.End)}
-		b.returns = b.returns || !r.detached && (r.Exit == Returns || r.Exit == Unresolved || r.Exit == Undecodable)
+		b.span = image.Range{Start: min(b.span.Start, r.start), End: max(b.span.End, r.end)}
+		b.returns = b.returns || !r.detached && (r.exit == Returns || r.exit == Unresolved || r.exit == Undecodable)
 	}
 	for _, s := range e.sites {
 		r := &e.runs[s.run]
 		switch {
-		case r.Exit == Switches:
-			e.refs = append(e.refs, Reference{From: s.pc, To: r.Table.Address, Kind: Reads, Indirect: true})
-			for _, target := range slices.Compact(slices.Sorted(slices.Values(r.Table.Targets))) {
+		case r.exit == Switches:
+			e.refs = append(e.refs, Reference{From: s.pc, To: r.table.Address, Kind: Reads, Indirect: true})
+			for _, target := range slices.Compact(slices.Sorted(slices.Values(r.table.Targets))) {
 				if target != e.c.end {
 					e.refs = append(e.refs, Reference{From: s.pc, To: target, Kind: Jumps, Indirect: true, Conditional: true})
 				}
@@ -166,33 +173,29 @@ func (e *explorer) summarise() {
 		return slices.ContainsFunc(sourcesIn(b.refs, pc, pc+1), func(r Reference) bool { return r.Kind == Calls })
 	})
 	slices.Sort(b.unresolved)
-	if only := b.blocks[0]; len(b.blocks) == 1 && only.Exit == TailCalls && only.jumps {
-		b.forward = e.forwardsTo(only.Start, only.End)
+	if only := b.blocks[0]; len(b.blocks) == 1 && only.exit == TailCalls && only.jumps {
+		b.forward = e.forwardsTo(only.place(), only.end)
 	}
 }
 
 // probeStub reports whether the code in [start, end) only jumps through a relocated slot.
-func (e *explorer) probeStub(start, end uint64) bool {
+func (e *explorer) probeStub(start arch.Place, end uint64) bool {
 	e.tracker.begin(false, true)
 	return e.Image.RelocationAt(e.forwardsTo(start, end)) != nil
 }
 
 // forwardsTo returns the function or slot that the code in [start, end) jumps to
 // without touching memory or an argument, or 0.
-func (e *explorer) forwardsTo(start, end uint64) uint64 {
+func (e *explorer) forwardsTo(start arch.Place, end uint64) uint64 {
 	const longestStub = 28
-	if end-start > longestStub {
+	if end-start.PC > longestStub {
 		return 0
 	}
 	t := &e.tracker
 	c := t.convention
 	needed := ir.Regs(slices.Concat(c.IntArgs, c.FloatArgs, c.ExtraArgs)...).Union(c.Preserved).Union(ir.Regs(c.FloatCount))
 	t.enter()
-	for pc := start; pc < end; {
-		size := t.step(pc)
-		if size == 0 {
-			return 0
-		}
+	for w := e.Code.Walk(start, end); t.step(&w); {
 		for _, op := range t.builder.Ops {
 			switch op.Code {
 			case ir.Store, ir.Call, ir.Syscall, ir.Unmodelled, ir.CallIntrinsic, ir.Branch:
@@ -207,7 +210,6 @@ func (e *explorer) forwardsTo(start, end uint64) uint64 {
 				}
 			}
 		}
-		pc += uint64(size)
 	}
 	return 0
 }

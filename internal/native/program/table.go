@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"rea/internal/format/image"
+	"rea/internal/native/arch"
 	"rea/internal/native/ir"
 )
 
@@ -11,9 +12,10 @@ import (
 type site struct {
 	run   int
 	pc    uint64
-	slot  uint64 // that a tail call goes through, or 0
-	done  bool   // more paths to it cannot change the answer
-	paths int    // a digest of the paths that led to it when it was last tried
+	mode  arch.Mode // of its targets
+	slot  uint64    // that a tail call goes through, or 0
+	done  bool      // more paths to it cannot change the answer
+	paths int       // a digest of the paths that led to it when it was last tried
 }
 
 // A table is a jump table with how sure its length is.
@@ -42,20 +44,20 @@ func (e *explorer) resolveSites() bool {
 	track := func() {
 		if !tracked {
 			tracked = true
-			e.tracker.walk(e.graph.blocks)
+			e.tracker.walk(&e.graph.flow)
 			e.b.steps += e.tracker.steps
 		}
 	}
 	ends := map[uint64]int32{}
 	for i, b := range e.graph.blocks {
-		if b.jumps && b.Exit != Falls {
-			ends[b.End] = int32(i)
+		if b.jumps && b.exit != Falls {
+			ends[b.end] = int32(i)
 		}
 	}
 	for i := range e.sites {
 		s := &e.sites[i]
 		r := &e.runs[s.run]
-		block, ok := ends[r.End]
+		block, ok := ends[r.end]
 		if !ok || s.done || e.b.cutShort {
 			continue
 		}
@@ -77,7 +79,7 @@ func (e *explorer) countPaths(block int32, depth int) int {
 	preds := e.graph.predecessors(block)
 	count := 1 + len(preds)
 	for _, p := range preds[:min(len(preds), 4)] {
-		if depth > 1 && e.graph.blocks[p].Exit != Switches {
+		if depth > 1 && e.graph.blocks[p].exit != Switches {
 			count += e.countPaths(p, depth-1)
 		}
 	}
@@ -86,7 +88,8 @@ func (e *explorer) countPaths(block int32, depth int) int {
 
 func (e *explorer) resolve(s *site, r *run, block int32, track func()) bool {
 	search := pathSearch{explorer: e}
-	if search.extend([]int32{block}); search.shape == computed {
+	search.extend([]int32{block})
+	if search.shape == computed {
 		track()
 		search = pathSearch{explorer: e, tracked: true}
 		search.extend([]int32{block})
@@ -99,10 +102,10 @@ func (e *explorer) resolve(s *site, r *run, block int32, track func()) bool {
 	if search.shape == tabled && !search.conflict {
 		if t := e.readTable(&search); t.JumpTable != nil {
 			s.done = !search.merges
-			return e.installTable(r, t)
+			return e.installTable(r, t, s.mode)
 		}
 	}
-	if r.Exit != Unresolved {
+	if r.exit != Unresolved {
 		return false
 	}
 	// A jump with the frame taken down is a tail call, unless its target is plainly an offset table's.
@@ -118,26 +121,28 @@ func (e *explorer) resolve(s *site, r *run, block int32, track func()) bool {
 	if search.relative && s.slot == 0 {
 		return false
 	}
-	r.Exit, e.graph.blocks[block].Exit, s.done = TailCalls, TailCalls, true
+	r.exit, e.graph.blocks[block].exit = TailCalls, TailCalls
+	s.done = true
 	return false
 }
 
-func (e *explorer) installTable(r *run, t table) bool {
-	if r.Table != nil && len(t.Targets) <= len(r.Table.Targets) {
+func (e *explorer) installTable(r *run, t table, mode arch.Mode) bool {
+	if r.table != nil && len(t.Targets) <= len(r.table.Targets) {
 		return false
 	}
-	if r.Exit, r.Table = Switches, t.JumpTable; slices.Contains(e.b.tables, t) {
+	r.exit, r.table = Switches, t.JumpTable
+	if slices.Contains(e.b.tables, t) {
 		return true
 	}
 	e.b.tables = append(e.b.tables, t)
 	for _, target := range t.Targets {
 		if target != e.c.end {
-			e.work = append(e.work, target)
+			e.work = append(e.work, arch.Place{PC: target, Mode: mode})
 		}
 	}
 	if slices.Contains(t.Targets, e.c.end) {
 		// Cases that cannot happen are sent to the function's end.
-		e.runs = append(e.runs, run{Block: Block{Start: e.c.end, End: e.c.end, Exit: Stops}})
+		e.runs = append(e.runs, run{block: block{start: e.c.end, end: e.c.end, mode: mode, exit: Stops}})
 	}
 	return true
 }
@@ -166,14 +171,15 @@ type pathSearch struct {
 func (s *pathSearch) follow(path []int32) term {
 	t, blocks := &s.trace, s.graph.blocks
 	t.reset(s.tracker.convention)
-	if t.hideSmall = s.hideSmall; s.tracked {
+	t.hideSmall = s.hideSmall
+	if s.tracked {
 		t.assume(s.tracker.state(s.tracker.entries[path[len(path)-1]]))
 	}
 	for i := len(path) - 1; i >= 0; i-- {
 		b := &blocks[path[i]]
-		t.run(b.Start, b.End)
-		if b.Exit == BranchesAway || b.Exit == Branches && b.Succs[0] != b.Succs[1] {
-			t.guards = append(t.guards, guard{t.exit, b.Exit == Branches && b.Succs[0] == path[i-1]})
+		t.run(b.place(), b.end)
+		if b.exit == BranchesAway || b.exit == Branches && b.next[0] != b.next[1] {
+			t.guards = append(t.guards, guard{t.exit, b.exit == Branches && b.next[0] == path[i-1]})
 		}
 	}
 	return t.exit
@@ -185,7 +191,7 @@ func (s *pathSearch) extend(path []int32) {
 	target := s.follow(path)
 	l, found := t.findLookup(target)
 	if len(path) == 1 {
-		sp := t.regs[s.CPU.Spec().SP]
+		sp := t.regs[s.spec.SP]
 		_, moved := t.split(sp)
 		s.releases = !s.tracked && ir.Signed(moved, s.Image.PointerSize) > 0
 	}
@@ -201,7 +207,8 @@ func (s *pathSearch) extend(path []int32) {
 			s.conflict, s.loose, s.unchecked = s.conflict || !s.extends(path), true, unbounded.high
 			return
 		}
-		if limit, b = maxPathBlocks, t.boundOf(l); b.checked {
+		limit, b = maxPathBlocks, t.boundOf(l)
+		if b.checked {
 			s.addChecked(b)
 			return
 		}
@@ -210,7 +217,8 @@ func (s *pathSearch) extend(path []int32) {
 		s.loose, s.unchecked = true, unbounded.high
 		return
 	case found == computed:
-		if s.shape = computed; !s.tracked {
+		s.shape = computed
+		if !s.tracked {
 			return
 		}
 		limit = maxOpaqueBlocks + 1
@@ -219,7 +227,7 @@ func (s *pathSearch) extend(path []int32) {
 	s.merges = s.merges || len(path) > 1 || len(preds) != 1
 	ended := len(preds) == 0 || len(path) >= limit || found == tabled && b.high < 0xff && len(path) >= 2
 	for _, p := range preds {
-		if ended || s.traces >= maxTraces || slices.Contains(path, p) || s.graph.blocks[p].Exit == Switches {
+		if ended || s.traces >= maxTraces || slices.Contains(path, p) || s.graph.blocks[p].exit == Switches {
 			ended = ended || s.traces >= maxTraces
 			s.addUnchecked(found, b)
 			continue

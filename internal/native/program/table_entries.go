@@ -41,8 +41,13 @@ func (e *explorer) readTable(s *pathSearch) table {
 	for i, at := b.low, out.Address; i <= high && at+size <= end; i, at = i+1, at+size {
 		entry, ok := e.Image.Uint(at, s.size)
 		to, computable := t.evaluate(target, l.load, entry)
+		to = e.Code.Dereference(to).PC
 		sure := trusted && i <= b.high
-		if !ok || !computable || !e.plausibleCase(at, to, homeEnd, sure, l.load == target) || !sure && i > b.low && e.sweep(e.c.entry, homeEnd).data[at] {
+		if !ok || !computable || !e.plausibleCase(at, to, homeEnd, sure, l.load == target) {
+			break
+		}
+		// An address that the function names itself starts its next table.
+		if !sure && i > b.low && e.sweep(e.c.entry, homeEnd).data[at] {
 			break
 		}
 		// What follows a table could lead into any function's split-off part, so that waits for the table's end to be known.
@@ -85,7 +90,7 @@ func (e *explorer) plausibleCase(at, target, homeEnd uint64, sure, absolute bool
 	switch {
 	case target == e.c.end:
 		return target != 0
-	case e.code.at(target) == nil || target%uint64(e.CPU.Spec().Alignment) != 0:
+	case e.code.at(target) == nil || target%uint64(e.spec.Alignment) != 0:
 		return false
 	case target >= e.c.entry && target < homeEnd:
 		return sure || e.sweep(e.c.entry, homeEnd).startsInstruction(target)
@@ -137,16 +142,12 @@ func (e *explorer) sweep(start, end uint64) *sweep {
 		return s
 	}
 	s := &sweep{end: start, data: map[uint64]bool{}}
-	for code := e.Image.Bytes(start); s.end < min(end, start+longest); {
-		inst, ok := e.CPU.Decode(code[s.end-start:], s.end)
-		if !ok {
-			break
+	for w := e.Code.Walk(e.ownPlace(start), min(end, start+longest)); w.Decode(); {
+		if w.Inst.Access != arch.NoAccess {
+			s.data[w.Inst.Data] = true
 		}
-		if inst.Access != arch.NoAccess {
-			s.data[inst.Data] = true
-		}
-		s.starts = append(s.starts, s.end)
-		s.end += uint64(inst.Len)
+		s.starts = append(s.starts, w.PC)
+		s.end = w.After().PC
 	}
 	e.b.steps += len(s.starts) / 4
 	e.sweeps[start] = s

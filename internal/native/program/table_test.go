@@ -60,16 +60,16 @@ int main(void) { return 0; }
 `
 
 // firstCallee returns the entry of the first function that the code at address calls.
-func firstCallee(p *Program, f *Function, address uint64) uint64 {
-	for i, steps := blockAt(f.Blocks, address), 0; i >= 0 && steps < 4; steps++ {
-		b := f.Blocks[i]
-		for _, r := range p.ReferencesFrom(b.Start, b.End) {
-			if r.Kind <= Jumps && p.FunctionAt(r.To) != nil {
+func firstCallee(p *Program, f Function, address uint64) uint64 {
+	for i, steps := blockAt(f.blocks(), address), 0; i >= 0 && steps < 4; steps++ {
+		b := f.Block(int(i))
+		for _, r := range p.ReferencesFrom(b.Start(), b.End()) {
+			if r.Kind <= Jumps && p.FunctionAt(r.To).Exists() {
 				return r.To
 			}
 		}
-		if i = -1; b.Exit == Falls {
-			i = b.Succs[0]
+		if i = -1; b.Exit() == Falls {
+			i = b.Succs()[0]
 		}
 	}
 	return 0
@@ -78,25 +78,25 @@ func firstCallee(p *Program, f *Function, address uint64) uint64 {
 func checkSwitch(t *testing.T, p *Program, symbols map[string]uint64, name string, entries int) {
 	t.Helper()
 	f := p.FunctionAt(symbols[name])
-	if f == nil {
+	if !f.Exists() {
 		t.Errorf("%s was not found", name)
 		return
 	}
 	tables := 0
-	for _, b := range f.Blocks {
-		if b.Exit == Unresolved {
-			t.Errorf("%s has an unresolved jump before %#x", name, b.End)
+	for _, b := range f.Blocks() {
+		if b.Exit() == Unresolved {
+			t.Errorf("%s has an unresolved jump before %#x", name, b.End())
 		}
-		if b.Exit != Switches {
+		if b.Exit() != Switches {
 			continue
 		}
 		// Where every value has a case, GCC may treat the first one as the default.
-		if tables++; len(b.Table.Targets) != entries && (name != "masked_16" || len(b.Table.Targets) != 15) {
-			t.Errorf("%s has %d entries before %#x", name, len(b.Table.Targets), b.End)
+		if tables++; len(b.Table().Targets) != entries && (name != "masked_16" || len(b.Table().Targets) != 15) {
+			t.Errorf("%s has %d entries before %#x", name, len(b.Table().Targets), b.End())
 			continue
 		}
-		for i, target := range b.Table.Targets {
-			if firstCallee(p, f, target) != symbols[fmt.Sprint("case", (i+entries-len(b.Table.Targets))%16)] {
+		for i, target := range b.Table().Targets {
+			if firstCallee(p, f, target) != symbols[fmt.Sprint("case", (i+entries-len(b.Table().Targets))%16)] {
 				t.Errorf("%s: entry %d leads to %#x", name, i, target)
 				break
 			}
@@ -173,9 +173,9 @@ indexes: .byte 0, 2, 1, 2, 2, 0, 1
 `
 	path := fixture.MSVC.CompileFile(t, fixture.Write(t, "main.s", source))
 	symbols, p := fixture.MSVC.Symbols(t, path), analyze(t, fixture.MSVC.Strip(t, path))
-	table := p.Functions[0].Blocks[1].Table
-	if len(p.Functions) != 1 || table == nil || table.Address != symbols["offsets"] || !slices.Equal(table.Targets, []uint64{symbols["one"], symbols["two"], symbols["done"]}) {
-		t.Errorf("%d functions, table %+v", len(p.Functions), table)
+	table := p.Function(0).Block(1).Table()
+	if p.NumFunctions() != 1 || table == nil || table.Address != symbols["offsets"] || !slices.Equal(table.Targets, []uint64{symbols["one"], symbols["two"], symbols["done"]}) {
+		t.Errorf("%d functions, table %+v", p.NumFunctions(), table)
 	}
 }
 
@@ -199,10 +199,10 @@ func compareTables(t *testing.T, p *Program, want map[uint64]bool) {
 	t.Helper()
 	got := map[uint64]bool{}
 	var extra, missing []uint64
-	for _, f := range p.Functions {
-		for _, b := range f.Blocks {
-			for i := 0; b.Table != nil && b.Table.EntrySize == 4 && i < len(b.Table.Targets); i++ {
-				at := b.Table.Address + uint64(4*i)
+	for _, f := range p.Functions() {
+		for _, b := range f.Blocks() {
+			for i := 0; b.Table() != nil && b.Table().EntrySize == 4 && i < len(b.Table().Targets); i++ {
+				at := b.Table().Address + uint64(4*i)
 				if got[at] = true; !want[at] {
 					extra = append(extra, at)
 				}
@@ -257,8 +257,8 @@ states:	.long zero - states, one - states, two - states, 0
 `
 	path := fixture.GCC.CompileFile(t, fixture.Write(t, "main.s", source), "-Wl,-z,noexecstack")
 	symbols, p := fixture.GCC.Symbols(t, path), analyze(t, fixture.GCC.Strip(t, path))
-	blocks := p.FunctionAt(symbols["main"]).Blocks
-	if len(blocks) != 5 || !slices.Equal(blocks[1].Table.Targets, []uint64{symbols["zero"], symbols["one"], symbols["two"]}) {
-		t.Errorf("blocks %+v", blocks)
+	main := p.FunctionAt(symbols["main"])
+	if main.NumBlocks() != 5 || !slices.Equal(main.Block(1).Table().Targets, []uint64{symbols["zero"], symbols["one"], symbols["two"]}) {
+		t.Errorf("blocks %+v", main.blocks())
 	}
 }

@@ -140,7 +140,8 @@ func (t *trace) apply(n node) term {
 			right, y = t.split(n.b)
 			left = t.intern(node{code: ir.Add, size: n.size, a: left, b: right})
 		}
-		if offset += y; offset&ir.Mask(int(n.size)) == 0 {
+		offset += y
+		if offset&ir.Mask(int(n.size)) == 0 {
 			return left
 		}
 		return t.intern(node{code: ir.Add, size: n.size, a: left, b: t.number(n.size, offset)})
@@ -163,7 +164,7 @@ func (t *trace) resize(x term, size uint8) term {
 
 func (t *trace) register(r ir.Reg) term {
 	if t.regs[r] == 0 {
-		t.regs[r] = t.input(uint8(t.CPU.Spec().Registers[r].Size))
+		t.regs[r] = t.input(uint8(t.Code.Spec().Registers[r].Size))
 	}
 	return t.regs[r]
 }
@@ -183,26 +184,24 @@ func (t *trace) firstArgument() term {
 	if args := t.convention.IntArgs; len(args) > 0 {
 		return t.register(args[0])
 	}
-	return t.load(t.register(t.CPU.Spec().SP), uint8(t.Image.PointerSize))
+	return t.load(t.register(t.Code.Spec().SP), uint8(t.Image.PointerSize))
 }
 
 // run interprets the instructions in [start, end), or the last of them.
-func (t *trace) run(start, end uint64) {
-	code := t.Image.Bytes(start)
-	for pc, size := start, 1; pc < end && size > 0; pc += uint64(size) {
-		if t.steps++; end-pc > longestStretch {
-			inst, _ := t.CPU.Decode(code[pc-start:], pc)
-			size = int(inst.Len)
-			clear(t.regs[:])
-		} else {
-			size = t.step(code[pc-start:], pc)
-		}
+func (t *trace) run(start arch.Place, end uint64) {
+	w := t.Code.Walk(start, end)
+	for w.After().PC+longestStretch < end && w.Decode() {
+		t.steps++
+		clear(t.regs[:])
+	}
+	for t.builder.Reset(); w.Lift(&t.builder); t.builder.Reset() {
+		t.steps++
+		t.interpret()
 	}
 }
 
-func (t *trace) step(code []byte, pc uint64) int {
-	t.builder.Reset()
-	size := t.CPU.Lift(&t.builder, code, pc)
+// interpret applies the builder's operations, which are those of one instruction.
+func (t *trace) interpret() {
 	t.terms, t.exit = t.terms[:0], 0
 	operand := func(r ir.Ref) term {
 		if r == ir.None {
@@ -216,13 +215,15 @@ func (t *trace) step(code []byte, pc uint64) int {
 		case ir.Const, ir.Addr:
 			v = t.number(op.Size, op.Imm)
 		case ir.Get:
-			if v = t.register(op.Reg); op.Offset == 0 {
+			v = t.register(op.Reg)
+			if op.Offset == 0 {
 				v = t.resize(v, op.Size)
 			} else {
 				v = t.apply(node{code: ir.Extract, size: op.Size, a: v, imm: uint64(op.Offset)})
 			}
 		case ir.Put:
-			if t.regs[op.Reg] = a; op.Offset != 0 || t.hideSmall && t.nodes[a].code == ir.Const && t.nodes[a].imm < minAddress {
+			t.regs[op.Reg] = a
+			if op.Offset != 0 || t.hideSmall && t.nodes[a].code == ir.Const && t.nodes[a].imm < minAddress {
 				t.regs[op.Reg] = 0
 			}
 		case ir.Load:
@@ -245,7 +246,6 @@ func (t *trace) step(code []byte, pc uint64) int {
 		}
 		t.terms = append(t.terms, v)
 	}
-	return size
 }
 
 // evaluate computes x with one term replaced by a value. It fails when x depends on anything else.
@@ -255,7 +255,8 @@ func (t *trace) evaluate(x, replaced term, with uint64) (uint64, bool) {
 	var eval func(x term) (uint64, bool)
 	eval = func(x term) (uint64, bool) {
 		n := t.nodes[x]
-		switch fuel--; {
+		fuel--
+		switch {
 		case x == replaced:
 			return with & ir.Mask(int(n.size)), true
 		case x == base:
@@ -318,7 +319,8 @@ func (t *trace) compute(n node, a, b, c uint64) (uint64, bool) {
 	case ir.Concat:
 		v = a<<(8*size) | b
 	case ir.Select:
-		if v = c; a != 0 {
+		v = c
+		if a != 0 {
 			v = b
 		}
 	case ir.BoolNot:

@@ -71,7 +71,8 @@ func (t *tracker) begin(goCode, stub bool) {
 }
 
 func (t *tracker) set(r ir.Reg, v value) {
-	if t.regs[r] = v; v.kind == unknown {
+	t.regs[r] = v
+	if v.kind == unknown {
 		t.known = t.known.Without(r)
 	} else {
 		t.known = t.known.With(r)
@@ -101,7 +102,7 @@ func (t *tracker) enter() {
 			t.set(r, value{t.GOT, anchor})
 		}
 	}
-	t.set(t.CPU.Spec().SP, value{0, stack})
+	t.set(t.Code.Spec().SP, value{0, stack})
 }
 
 func (t *tracker) save(before [2]int32) [2]int32 {
@@ -123,14 +124,15 @@ func (t *tracker) state(at [2]int32) []binding { return t.saved[max(at[0], 0):at
 // depth returns how far the stack pointer has moved when block i ends.
 func (t *tracker) depth(i int32) (int64, bool) {
 	for _, b := range t.state(t.exits[i]) {
-		if b.reg == t.CPU.Spec().SP && b.kind == stack {
+		if b.reg == t.Code.Spec().SP && b.kind == stack {
 			return int64(b.n), true
 		}
 	}
 	return 0, false
 }
 
-func (t *tracker) walk(blocks []Block) {
+func (t *tracker) walk(f *flow) {
+	blocks := f.blocks
 	t.saved, t.entries, t.exits, t.targets = t.saved[:0], t.entries[:0], t.exits[:0], t.targets[:0]
 	for range blocks {
 		t.entries, t.exits, t.targets = append(t.entries, [2]int32{-1}), append(t.exits, [2]int32{}), append(t.targets, value{})
@@ -140,7 +142,7 @@ func (t *tracker) walk(blocks []Block) {
 	t.entries[0] = t.save([2]int32{})
 	t.queue, t.late = append(t.queue[:0], 0), t.late[:0]
 	spread := func(from int32) {
-		for _, s := range blocks[from].Succs {
+		for _, s := range f.successors(from) {
 			if t.entries[s][0] < 0 {
 				t.entries[s] = t.exits[from]
 				t.queue = append(t.queue, s)
@@ -156,7 +158,7 @@ func (t *tracker) walk(blocks []Block) {
 		i := t.queue[head]
 		head++
 		t.restore(t.state(t.entries[i]))
-		t.run(blocks[i].Start, blocks[i].End)
+		t.run(blocks[i].place(), blocks[i].end)
 		t.exits[i], t.targets[i] = t.save(t.entries[i]), t.target
 		// A call that falls into a join may not return, so that path is trusted last.
 		if blocks[i].afterCall {
@@ -168,25 +170,21 @@ func (t *tracker) walk(blocks []Block) {
 }
 
 // findReferences appends the references that take more than one instruction to form.
-func (t *tracker) findReferences(blocks, detached []Block, refs *[]Reference) {
+func (t *tracker) findReferences(f *flow, detached []block, refs *[]Reference) {
 	t.refs = refs
-	t.walk(blocks)
+	t.walk(f)
 	t.restore(nil)
 	for _, b := range detached {
-		if t.run(b.Start, b.End); b.Exit != Branches {
+		t.run(b.place(), b.end)
+		if b.exit != Branches {
 			t.restore(nil)
 		}
 	}
 	t.refs = nil
 }
 
-func (t *tracker) run(start, end uint64) {
-	code := t.Image.Bytes(start)
-	for pc := start; pc < end; {
-		size := t.lift(code[pc-start:], pc)
-		if size == 0 {
-			return
-		}
-		pc += uint64(size)
+func (t *tracker) run(start arch.Place, end uint64) {
+	w := t.Code.Walk(start, end)
+	for t.step(&w) {
 	}
 }

@@ -7,13 +7,20 @@ import (
 	"rea/internal/native/ir"
 )
 
-// step interprets the instruction at pc and returns its length, or 0.
-func (t *tracker) step(pc uint64) int { return t.lift(t.Image.Bytes(pc), pc) }
-
-func (t *tracker) lift(code []byte, pc uint64) int {
-	t.steps++
+// step interprets w's next instruction, and reports whether there was one.
+func (t *tracker) step(w *arch.Walker) bool {
 	t.builder.Reset()
-	size := t.CPU.Lift(&t.builder, code, pc)
+	if !w.Lift(&t.builder) {
+		return false
+	}
+	t.interpret(w)
+	return true
+}
+
+// interpret applies the builder's operations, which are those of w's instruction.
+func (t *tracker) interpret(w *arch.Walker) {
+	t.steps++
+	pc := w.PC
 	ops := t.builder.Ops
 	t.values, t.target = slices.Grow(t.values[:0], len(ops))[:len(ops)], value{}
 	word := uint8(t.Image.PointerSize)
@@ -22,7 +29,8 @@ func (t *tracker) lift(code []byte, pc uint64) int {
 		var v value
 		switch op.Code {
 		case ir.Const:
-			if v = (value{uint64(ir.Signed(op.Imm, int(op.Size))), number}); op.Size >= 4 && t.isAbsolute(op.Imm, pc, pc+uint64(size)) {
+			v = value{uint64(ir.Signed(op.Imm, int(op.Size))), number}
+			if op.Size >= 4 && t.isAbsolute(op.Imm, pc, w.After().PC) {
 				v = value{op.Imm, pointer}
 			}
 		case ir.Addr:
@@ -32,9 +40,10 @@ func (t *tracker) lift(code []byte, pc uint64) int {
 				v = t.regs[op.Reg]
 			}
 		case ir.Put:
-			t.put(op, code, pc)
+			t.put(op, w)
 		case ir.ZeroExt, ir.SignExt:
-			if v = t.values[op.A]; v.kind != pointer && (v.kind != number || int64(v.n) < 0) {
+			v = t.values[op.A]
+			if v.kind != pointer && (v.kind != number || int64(v.n) < 0) {
 				v = value{}
 			}
 		case ir.Add, ir.Sub:
@@ -62,7 +71,6 @@ func (t *tracker) lift(code []byte, pc uint64) int {
 		}
 		t.values[i] = v
 	}
-	return size
 }
 
 func (t *tracker) add(x, y value, subtract bool) value {
@@ -75,7 +83,8 @@ func (t *tracker) add(x, y value, subtract bool) value {
 		x, y = y, x
 	}
 	if x.kind == slotContent {
-		if x = (value{t.slotTarget(x.n), pointer}); x.n == 0 {
+		x = value{t.slotTarget(x.n), pointer}
+		if x.n == 0 {
 			return value{}
 		}
 	}
@@ -101,7 +110,7 @@ func (t *tracker) add(x, y value, subtract bool) value {
 	return value{}
 }
 
-func (t *tracker) put(op *ir.Op, code []byte, pc uint64) {
+func (t *tracker) put(op *ir.Op, w *arch.Walker) {
 	v, source := t.values[op.A], &t.builder.Ops[op.A]
 	if v.kind == unknown || int(op.Size) != t.Image.PointerSize || op.Offset != 0 {
 		if t.regs[op.Reg].kind != unknown {
@@ -112,7 +121,7 @@ func (t *tracker) put(op *ir.Op, code []byte, pc uint64) {
 	switch source.Code {
 	case ir.Addr:
 		// An address that the decoder does not report is only part of one.
-		if inst, _ := t.CPU.Decode(code, pc); inst.Access != arch.TakesAddr || v.n == t.GOT {
+		if w.Describe().Access != arch.TakesAddr || v.n == t.GOT {
 			v.kind = anchor
 		}
 	case ir.Add, ir.Sub:
@@ -120,7 +129,7 @@ func (t *tracker) put(op *ir.Op, code []byte, pc uint64) {
 		base := &t.builder.Ops[source.A]
 		fromRegister := base.Code == ir.Get && t.values[source.A].kind != anchor && t.values[source.A].kind != unknown
 		if !fromRegister || base.Reg != op.Reg && v.kind == pointer {
-			t.report(pc, v, TakesAddr)
+			t.report(w.PC, v, TakesAddr)
 		}
 	}
 	if v.kind == number || v.kind > slotContent {
@@ -206,12 +215,9 @@ func (t *tracker) store(op *ir.Op, pc uint64) {
 // call forgets only the results: code that reads another register afterwards
 // was compiled knowing that the callee leaves it alone.
 func (t *tracker) call(op *ir.Op, pc uint64) {
-	if t.target = t.values[op.A]; t.refs != nil && t.target.kind == slotContent {
-		ref := Reference{From: pc, To: t.target.n, Kind: Calls, Indirect: true}
-		if target := t.slotTarget(ref.To); target != 0 {
-			ref.To = target
-		}
-		*t.refs = append(*t.refs, ref)
+	t.target = t.values[op.A]
+	if t.refs != nil && t.target.kind == slotContent {
+		*t.refs = append(*t.refs, t.slotReference(pc, t.target.n, Calls))
 	}
 	for _, r := range t.convention.IntResults {
 		t.set(r, value{})
@@ -223,5 +229,5 @@ func (t *tracker) argument(n int) value {
 	if args := t.convention.IntArgs; n < len(args) {
 		return t.regs[args[n]]
 	}
-	return t.spilled(t.regs[t.CPU.Spec().SP].n + uint64(n*t.Image.PointerSize))
+	return t.spilled(t.regs[t.Code.Spec().SP].n + uint64(n*t.Image.PointerSize))
 }

@@ -25,10 +25,10 @@ func (w *sweeper) addCall(pc uint64, target fact, tail bool) int32 {
 		}
 	}
 	if target.kind == constant {
-		if fn := Destination(w.program.FunctionAt(target.n)); fn != nil && fn.Import != nil {
-			c.imported = fn.Import
-		} else if fn != nil {
-			c.callee, c.declared = &w.summaries[fn.Index], nil
+		if fn := Destination(w.program.FunctionAt(target.n)); fn.Exists() && fn.Import() != nil {
+			c.imported = fn.Import()
+		} else if fn.Exists() {
+			c.callee, c.declared = &w.summaries[fn.Index()], nil
 			c.pops = int32(c.callee.pops)
 		}
 	}
@@ -52,9 +52,9 @@ func IsFixed(img *image.Image, address uint64) bool {
 }
 
 // Destination follows thunks to the function that does the work.
-func Destination(fn *program.Function) *program.Function {
-	for hops := 0; fn != nil && fn.Thunk != nil && hops < 8; hops++ {
-		fn = fn.Thunk
+func Destination(fn program.Function) program.Function {
+	for hops := 0; fn.Exists() && fn.Thunk().Exists() && hops < 8; hops++ {
+		fn = fn.Thunk()
 	}
 	return fn
 }
@@ -80,9 +80,9 @@ func (w *sweeper) noteFormat(c *call) {
 }
 
 // returnFrom applies a call's effect on the sweep's state.
-func (w *sweeper) returnFrom(c *call, pc uint64, following []byte) {
+func (w *sweeper) returnFrom(c *call, at *arch.Walker) {
 	if c.unknown() && w.spec.PointerSize == 4 && w.program.ABI == arch.Windows {
-		c.pops = w.guessPops(following, pc)
+		c.pops = w.guessPops(at.Ahead())
 	}
 	sp := w.state[w.spec.SP]
 	for r := range w.s.abi.volatile.All() {
@@ -99,15 +99,13 @@ func (w *sweeper) returnFrom(c *call, pc uint64, following []byte) {
 
 // guessPops estimates what an unknown stdcall function removes from the stack.
 // MinGW reserves those bytes again at once; MSVC pushes them and does nothing after.
-func (w *sweeper) guessPops(following []byte, pc uint64) int32 {
+func (w *sweeper) guessPops(following arch.Walker) int32 {
 	var code ir.Builder
 	for range 3 {
 		code.Reset()
-		length := w.program.CPU.Lift(&code, following, pc)
-		if length == 0 {
+		if !following.Lift(&code) {
 			break
 		}
-		following = following[length:]
 		for _, op := range code.Ops {
 			if op.Code == ir.Store || op.Code.IsControl() {
 				return w.pushed

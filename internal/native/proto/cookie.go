@@ -28,6 +28,6 @@ func (t *Table) checksCookie(s *summary) bool {
 		returns = returns || n.returns && n.call < 0
 	}
 	onlyItsArgument := bits.OnesCount64(uint64(touched)) == 1 && touched&s.abi.results() == 0
-	startsWithGlobal := slices.ContainsFunc(t.program.ReferencesFrom(s.fn.Entry, s.fn.Entry+1), func(r program.Reference) bool { return r.Kind == program.Reads })
+	startsWithGlobal := slices.ContainsFunc(t.program.ReferencesFrom(s.fn.Entry(), s.fn.Entry()+1), func(r program.Reference) bool { return r.Kind == program.Reads })
 	return returns && onlyItsArgument && startsWithGlobal
 }

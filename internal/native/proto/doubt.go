@@ -14,7 +14,7 @@ func (t *Table) findHiddenParams(order []*summary) {
 	for _, s := range order {
 		for _, c := range s.calls {
 			if c.callee != nil {
-				unset[c.callee.fn.Index] |= ^c.valid
+				unset[c.callee.fn.Index()] |= ^c.valid
 			}
 		}
 	}
@@ -28,7 +28,7 @@ func (t *Table) findHiddenParams(order []*summary) {
 			}
 		}
 		s.dispatches = len(s.nodes) == 1 && s.nodes[0].def == 0 && len(s.calls) == 1 && s.calls[0].unknown()
-		s.hidden = passed & t.nextArgument(s.abi, s.params) &^ unset[s.fn.Index]
+		s.hidden = passed & t.nextArgument(s.abi, s.params) &^ unset[s.fn.Index()]
 	}
 }
 

@@ -78,7 +78,7 @@ func (w *sweeper) store(op *ir.Op) {
 		return
 	}
 	// Go's arguments have home slots in the caller's frame, which are written before they are read.
-	if offset, ok := w.callerOffset(int64(at.n)); ok && w.s.fn.Go {
+	if offset, ok := w.callerOffset(int64(at.n)); ok && w.s.fn.Go() {
 		w.frame.written = append(w.frame.written, offset)
 	}
 	if value.kind == entryValue && len(w.frame.saves) < 64 {
@@ -92,11 +92,11 @@ func (w *sweeper) finishFrame() {
 	reads := w.frame.reads
 	slices.SortFunc(reads, func(a, b Slot) int { return cmp.Or(a.Offset-b.Offset, b.Size-a.Size) })
 	end := s.abi.StackArgs
-	if len(w.frame.addressed) > 0 && !s.fn.Go {
+	if len(w.frame.addressed) > 0 && !s.fn.Go() {
 		end = w.findVariadic()
 	}
 	// Go's hand-written helpers save every register, to preserve them or to report them.
-	if s.fn.Go && len(w.frame.saves) >= 12 && (s.fn.NoReturn || w.savesScratch()) {
+	if s.fn.Go() && len(w.frame.saves) >= 12 && (s.fn.NoReturn() || w.savesScratch()) {
 		s.ignored = ^mask(0)
 	}
 	next := s.abi.StackArgs
@@ -178,7 +178,7 @@ func (w *sweeper) findVariadic() int {
 // realignsStack recognises a 32-bit prologue that keeps the address of the
 // first argument only to reach it after aligning the stack.
 func (w *sweeper) realignsStack() bool {
-	return w.spec.PointerSize == 4 && slices.Max(w.frame.addressed) == 0 && w.frame.stored && w.s.fn.Name == "main"
+	return w.spec.PointerSize == 4 && slices.Max(w.frame.addressed) == 0 && w.frame.stored && w.s.fn.Name() == "main"
 }
 
 // pastReads returns the lowest addressed offset that follows a named parameter

@@ -8,7 +8,7 @@ import (
 )
 
 // instruction applies the lifted operations and returns the last, if it transfers control.
-func (w *sweeper) instruction(b *program.Block) *ir.Op {
+func (w *sweeper) instruction(b program.Block) *ir.Op {
 	ops := w.code.Ops
 	w.facts = slices.Grow(w.facts[:0], len(ops))[:len(ops)]
 	facts := w.facts
@@ -93,7 +93,7 @@ func (w *sweeper) movesSP(with ir.Opcode) bool {
 	return accesses && moves
 }
 
-func (w *sweeper) put(b *program.Block, op *ir.Op) {
+func (w *sweeper) put(b program.Block, op *ir.Op) {
 	w.written = w.written.With(op.Reg)
 	value := w.facts[op.A]
 	if op.Reg < trackedRegs {
@@ -124,7 +124,7 @@ func (w *sweeper) put(b *program.Block, op *ir.Op) {
 	case source.Code == ir.Load && w.movesSP(ir.Load) && w.spec.Link == ir.NoReg:
 		// A pop into a scratch register only discards a stack slot.
 		w.cur.unread &^= bit
-		if b.Exit == program.Returns && w.frame.holdsEntryValue(op.Reg, w.facts[source.A]) {
+		if b.Exit() == program.Returns && w.frame.holdsEntryValue(op.Reg, w.facts[source.A]) {
 			w.s.restores = w.s.restores.With(op.Reg)
 		}
 	}

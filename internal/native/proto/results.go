@@ -49,7 +49,7 @@ func (f resultFlow) rank(bit mask) int {
 // findFloatCalls marks the calls of unknown functions that return a float: those
 // whose float result is read, and those that take nothing but floats.
 func (t *Table) findFloatCalls(s *summary) {
-	if s.fn.Go || t.spec.PointerSize == 4 || !slices.ContainsFunc(s.calls, func(c call) bool { return c.unknown() }) {
+	if s.fn.Go() || t.spec.PointerSize == 4 || !slices.ContainsFunc(s.calls, func(c call) bool { return c.unknown() }) {
 		return
 	}
 	float, floatArgs := t.regs.bit[s.abi.FloatResults[0]], t.regs.maskOf(ir.Regs(s.abi.FloatArgs...))
@@ -80,7 +80,7 @@ func (t *Table) judgeResults(s *summary) {
 	}
 	conv := s.abi
 	// Go's reflection trampolines fill every register, whatever the function returns.
-	if s.fn.Go && f.purposeful&conv.floatResults == conv.floatResults {
+	if s.fn.Go() && f.purposeful&conv.floatResults == conv.floatResults {
 		s.defined = 0
 		return
 	}
@@ -94,7 +94,7 @@ func (t *Table) judgeResults(s *summary) {
 	if float == conv.x87 || floats == 1 || floats < 4 && (f.vector || f.untouched&float&^s.params != 0) {
 		floats = 0
 	}
-	if ints == 1 && !s.fn.Exported {
+	if ints == 1 && !s.fn.Exported() {
 		ints = 0
 	}
 	both := ints == 4 && floats == 4 && t.spec.Link == ir.NoReg && !conv.Positional

@@ -55,7 +55,7 @@ func (t *Table) calleesFirst() []*summary {
 		next[i], stack = 1, append(stack, &t.summaries[i])
 		for len(stack) > 0 {
 			s := stack[len(stack)-1]
-			at := &next[s.fn.Index]
+			at := &next[s.fn.Index()]
 			if int(*at) > len(s.calls) {
 				order, stack = append(order, s), stack[:len(stack)-1]
 				continue
@@ -68,8 +68,8 @@ func (t *Table) calleesFirst() []*summary {
 			if n := len(callee.callers); n == 0 || callee.callers[n-1] != s {
 				callee.callers = append(callee.callers, s)
 			}
-			if next[callee.fn.Index] == 0 && len(callee.nodes) > 0 {
-				next[callee.fn.Index], stack = 1, append(stack, callee)
+			if next[callee.fn.Index()] == 0 && len(callee.nodes) > 0 {
+				next[callee.fn.Index()], stack = 1, append(stack, callee)
 			}
 		}
 	}
@@ -83,15 +83,15 @@ func (t *Table) propagate(ctx context.Context, order []*summary, step func(s *su
 		dirty[i] = true
 	}
 	again := true
-	touch := func(s *summary) { dirty[s.fn.Index], again = true, true }
+	touch := func(s *summary) { dirty[s.fn.Index()], again = true, true }
 	for again {
 		again = false
 		for i, s := range order {
 			if i%256 == 0 && ctx.Err() != nil {
 				return
 			}
-			if dirty[s.fn.Index] && len(s.nodes) > 0 {
-				dirty[s.fn.Index] = false
+			if dirty[s.fn.Index()] && len(s.nodes) > 0 {
+				dirty[s.fn.Index()] = false
 				step(s, touch)
 			}
 		}
@@ -109,7 +109,7 @@ func (t *Table) inheritClobbers(s *summary, touch func(*summary)) {
 			if c.tail {
 				s.inheritStack(c.declared.proto.Params)
 			}
-		case !c.callee.fn.NoReturn && !t.checksCookie(s):
+		case !c.callee.fn.NoReturn() && !t.checksCookie(s):
 			writes = writes.Union(c.callee.writes)
 			if c.tail {
 				s.inheritStack(c.callee.stack)
@@ -118,7 +118,7 @@ func (t *Table) inheritClobbers(s *summary, touch func(*summary)) {
 	}
 	writes = writes.Intersect(s.abi.volatile).Minus(s.restores)
 	// Go's write barriers save every register but the one that points into their buffer.
-	if s.fn.Go && strings.Contains(s.fn.Name, "gcWriteBarrier") {
+	if s.fn.Go() && strings.Contains(s.fn.Name(), "gcWriteBarrier") {
 		writes = ir.Regs(s.abi.IntResults[len(s.abi.IntResults)-1]).Intersect(writes)
 		// On x86-64 that register also brings the size wanted.
 		if s.ignored = ^mask(0); t.spec.Link == ir.NoReg {
@@ -276,7 +276,7 @@ func (t *Table) liveness(s *summary, touch func(*summary)) {
 		passed |= s.pushedOnly
 	}
 	params := (entry.all | passed) & allowed &^ s.ignored
-	if s.fn.Go && params&s.abi.args == s.abi.args {
+	if s.fn.Go() && params&s.abi.args == s.abi.args {
 		return // a trampoline that saves them all
 	}
 	if wide := (entry.wide | passed) & params; params&^s.params != 0 || wide&^s.wide != 0 {

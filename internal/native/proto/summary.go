@@ -60,7 +60,7 @@ type foreign struct {
 
 // A summary is all that the solver keeps of a function.
 type summary struct {
-	fn    *program.Function
+	fn    program.Function
 	abi   *abi
 	nodes []node // in reverse postorder
 	edges []int32
@@ -100,7 +100,7 @@ type summary struct {
 }
 
 // open reports whether the function may have callers that cannot be seen.
-func (s *summary) open() bool { return s.fn.Exported || s.fn.AddressTaken || len(s.callers) == 0 }
+func (s *summary) open() bool { return s.fn.Exported() || s.fn.AddressTaken() || len(s.callers) == 0 }
 
 func (s *summary) successors(n *node) []int32 { return s.edges[n.firstEdge:n.lastEdge] }
 

@@ -88,20 +88,17 @@ func (w *sweeper) summarise(s *summary) {
 }
 
 // reversePostorder returns the indices of fn's reachable blocks, in the storage of order.
-func reversePostorder(fn *program.Function, order []int32) []int32 {
-	if len(fn.Blocks) == 0 {
-		return order
-	}
-	successors := func(b int32) []int32 { return fn.Blocks[b].Succs }
-	seen := make(dominance.Marks[int32], len(fn.Blocks))
+func reversePostorder(fn program.Function, order []int32) []int32 {
+	successors := func(b int32) []int32 { return fn.Block(int(b)).Succs() }
+	seen := make(dominance.Marks[int32], fn.NumBlocks())
 	return dominance.ReversePostorder(order, 0, dominance.Forward, successors, seen.Visit)
 }
 
 func (w *sweeper) sweep() {
-	blocks := w.s.fn.Blocks
-	w.entry = slices.Grow(w.entry[:0], len(blocks))[:len(blocks)]
-	w.first = slices.Grow(w.first[:0], len(blocks))[:len(blocks)]
-	w.reached = slices.Grow(w.reached[:0], len(blocks))[:len(blocks)]
+	count := w.s.fn.NumBlocks()
+	w.entry = slices.Grow(w.entry[:0], count)[:count]
+	w.first = slices.Grow(w.first[:0], count)[:count]
+	w.reached = slices.Grow(w.reached[:0], count)[:count]
 	clear(w.reached)
 	for i := range w.first {
 		w.first[i] = -1
@@ -122,8 +119,9 @@ func (w *sweeper) sweep() {
 			}
 		}
 		w.first[index] = int32(len(w.nodes))
-		w.block(&blocks[index])
-		for _, succ := range blocks[index].Succs {
+		b := w.s.fn.Block(int(index))
+		w.block(b)
+		for _, succ := range b.Succs() {
 			w.flowInto(succ)
 		}
 	}
@@ -148,41 +146,38 @@ func (w *sweeper) flowInto(block int32) {
 	}
 }
 
-func (w *sweeper) block(b *program.Block) {
+func (w *sweeper) block(b program.Block) {
 	w.cur, w.afterCall, w.pushed = node{call: -1}, false, 0
-	code := w.program.Image.Bytes(b.Start)
 	var last uint64
-	for pc := b.Start; pc < b.End && len(code) > 0; {
-		last = pc
+	code := b.Walk()
+	for code.After().PC < b.End() {
 		w.code.Reset()
-		length := w.program.CPU.Lift(&w.code, code, pc)
-		if length == 0 {
+		if !code.Lift(&w.code) {
 			break
 		}
-		code = code[length:]
+		last = code.PC
 		// Unoptimised gcc pads the end of a void function, and of no other, with a no-op.
-		if len(w.code.Ops) == 0 && b.Exit == program.Returns && length == w.spec.Alignment &&
-			pc != w.s.fn.Entry && (!w.afterCall || !w.s.abi.Positional) {
-			w.s.voidHint = w.s.voidHint || w.isPadding(pc)
+		if len(w.code.Ops) == 0 && b.Exit() == program.Returns && code.Len() == w.spec.Alignment &&
+			code.PC != w.s.fn.Entry() && (!w.afterCall || !w.s.abi.Positional) {
+			w.s.voidHint = w.s.voidHint || isPadding(code.Ahead())
 		}
 		w.afterCall = false
 		if control := w.instruction(b); control != nil {
-			w.control(b, control, pc, code)
+			w.control(b, control, &code)
 		}
-		pc += uint64(length)
 	}
 	switch {
-	case b.Exit == program.TailCalls && w.cur.call < 0:
-		w.cur.call = w.addCall(b.End, fact{constant, b.End}, true)
+	case b.Exit() == program.TailCalls && w.cur.call < 0:
+		w.cur.call = w.addCall(b.End(), fact{constant, b.End()}, true)
 		fallthrough
-	case b.Exit == program.TailCalls, b.Exit == program.Returns:
+	case b.Exit() == program.TailCalls, b.Exit() == program.Returns:
 		w.cur.returns = true
 	}
 	at := w.endNode()
-	for _, succ := range b.Succs {
+	for _, succ := range b.Succs() {
 		w.pending = append(w.pending, pendingEdge{at, succ})
 	}
-	if b.Exit == program.BranchesAway && len(w.code.Ops) > 0 {
+	if b.Exit() == program.BranchesAway && len(w.code.Ops) > 0 {
 		target := w.code.Ops[len(w.code.Ops)-1].Imm
 		w.pending = append(w.pending, pendingEdge{at, -(at + 1)})
 		w.cur.call, w.cur.returns = w.addCall(last, fact{constant, target}, true), true
@@ -190,15 +185,13 @@ func (w *sweeper) block(b *program.Block) {
 	}
 }
 
-func (w *sweeper) isPadding(pc uint64) bool {
-	inst, ok := w.program.CPU.Decode(w.program.Image.Bytes(pc), pc)
-	if !ok || !inst.Padding {
+func isPadding(code arch.Walker) bool {
+	if !code.Describe().Padding {
 		return false
 	}
 	// A linker that shortens "adrp; add" to "adr" leaves a no-op before it, in any function.
-	pc += uint64(inst.Len)
-	next, _ := w.program.CPU.Decode(w.program.Image.Bytes(pc), pc)
-	return next.Access == arch.NoAccess
+	code.Decode()
+	return code.Inst.Access == arch.NoAccess
 }
 
 func (w *sweeper) endNode() int32 {
@@ -207,21 +200,21 @@ func (w *sweeper) endNode() int32 {
 	return int32(len(w.nodes) - 1)
 }
 
-func (w *sweeper) control(b *program.Block, op *ir.Op, pc uint64, following []byte) {
+func (w *sweeper) control(b program.Block, op *ir.Op, code *arch.Walker) {
 	switch {
 	case op.Code == ir.Syscall:
 		w.written = w.written.With(w.spec.Syscall.Result)
 		w.cur.def |= w.regs.bit[w.spec.Syscall.Result]
 		w.state[w.spec.Syscall.Result] = fact{}
-	case op.Code == ir.Call, op.Code == ir.Jump && b.Exit == program.TailCalls:
-		w.cur.call = w.addCall(pc, w.facts[op.A], op.Code == ir.Jump)
+	case op.Code == ir.Call, op.Code == ir.Jump && b.Exit() == program.TailCalls:
+		w.cur.call = w.addCall(code.PC, w.facts[op.A], op.Code == ir.Jump)
 		c := &w.calls[w.cur.call]
 		if through := &w.code.Ops[op.A]; through.Code == ir.Get {
 			c.target = w.regs.bit[through.Reg]
 			w.trusted = w.trusted || !c.unknown()
 		}
 		if op.Code == ir.Call {
-			w.returnFrom(c, pc, following)
+			w.returnFrom(c, code)
 			at := w.endNode()
 			w.pending = append(w.pending, pendingEdge{at, -(at + 1)})
 		}

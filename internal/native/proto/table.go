@@ -60,10 +60,10 @@ func newTable(p *program.Program) *Table {
 	t.tlsDescriptor = t.foreignOf(&Prototype{
 		Convention: t.native.Convention, Params: []Slot{slot}, Results: []Slot{slot}, Clobbers: ir.Regs(slot.Reg), Format: -1,
 	})
-	t.summaries = make([]summary, len(p.Functions))
-	for i, fn := range p.Functions {
+	t.summaries = make([]summary, p.NumFunctions())
+	for i, fn := range p.Functions() {
 		t.summaries[i] = summary{fn: fn, abi: t.native}
-		if fn.Go {
+		if fn.Go() {
 			t.summaries[i].abi = t.goABI
 		}
 	}
@@ -96,7 +96,7 @@ func (t *Table) parallel(ctx context.Context, work func(*sweeper, *summary)) {
 					return
 				}
 				for i := end - batch; i < min(end, len(t.summaries)); i++ {
-					if s := &t.summaries[i]; len(s.fn.Blocks) > 0 {
+					if s := &t.summaries[i]; s.fn.NumBlocks() > 0 {
 						w.guard(work, s)
 					}
 				}
@@ -123,22 +123,20 @@ func (w *sweeper) preview(s *summary) {
 	if w.spec.PointerSize == 8 && w.program.ABI != arch.Windows {
 		return
 	}
-	for i := range s.fn.Blocks {
-		b := &s.fn.Blocks[i]
-		if b.Exit != program.Returns && len(s.fn.Blocks) > 5 {
+	for i, b := range s.fn.Blocks() {
+		if b.Exit() != program.Returns && s.fn.NumBlocks() > 5 {
 			continue
 		}
 		w.code.Reset()
-		for pc, length := b.Start, 1; pc < b.End && length > 0; pc += uint64(length) {
-			length = w.program.CPU.Lift(&w.code, w.program.Image.Bytes(pc), pc)
+		for code := b.Walk(); code.Lift(&w.code); {
 		}
 		for _, op := range w.code.Ops {
 			if op.Code == ir.Return {
 				s.pops = int(min(op.Imm, maxStackArgs))
 			}
 			// A stack probe is a short loop that steps down a page at a time.
-			if op.Code == ir.Const && op.Imm == 0x1000 && slices.Contains(b.Succs, int32(i)) {
-				s.probesStack = len(s.fn.Blocks) <= 5
+			if op.Code == ir.Const && op.Imm == 0x1000 && slices.Contains(b.Succs(), int32(i)) {
+				s.probesStack = s.fn.NumBlocks() <= 5
 			}
 		}
 	}
@@ -147,14 +145,14 @@ func (w *sweeper) preview(s *summary) {
 // describe turns a solved summary into a prototype.
 func (t *Table) describe(s *summary) *Prototype {
 	conv := s.abi
-	if s.fn.Import != nil {
-		return t.library(s.fn.Import.Name, conv).proto
+	if s.fn.Import() != nil {
+		return t.library(s.fn.Import().Name, conv).proto
 	}
 	p := &Prototype{
 		Convention: conv.Convention, Clobbers: s.writes, Pops: s.pops, Variadic: s.variadic, Format: -1,
 		IntSaves: s.intSaves, FloatSaves: s.floatSaves, Failed: s.failed,
 	}
-	if !s.fn.NoReturn {
+	if !s.fn.NoReturn() {
 		p.Results = resultSlots(t.spec, conv.Convention, t.regs.setOf(t.results(s)))
 		p.MayReturn = len(p.Results) == 0 && s.strayResult && s.open()
 	}
@@ -175,7 +173,7 @@ func (t *Table) describe(s *summary) *Prototype {
 	ints, floats := highest(conv.IntArgs, regs), highest(conv.FloatArgs, regs)
 	if s.intSaves.Count > 0 {
 		ints = s.intSaves.First
-	} else if len(s.stack) > 0 && !s.fn.Go && !s.stack[0].Float {
+	} else if len(s.stack) > 0 && !s.fn.Go() && !s.stack[0].Float {
 		ints = len(conv.IntArgs)
 	}
 	if conv.Positional {
@@ -212,11 +210,11 @@ func (t *Table) describe(s *summary) *Prototype {
 }
 
 // Of returns fn's prototype.
-func (t *Table) Of(fn *program.Function) *Prototype { return t.summaries[fn.Index].proto }
+func (t *Table) Of(fn program.Function) *Prototype { return t.summaries[fn.Index()].proto }
 
 // A Site is one call, or one jump to another function.
 type Site struct {
-	Callee    *program.Function // nil for an import or an unknown target
+	Callee    program.Function // nil for an import or an unknown target
 	Import    *image.Import
 	Prototype *Prototype
 	// For a variadic or unknown callee, Prepared holds the registers that seem to
@@ -234,8 +232,8 @@ type Site struct {
 
 // SiteAt describes fn's call at pc. A jump or a branch to another function has tail
 // set. So has a block that falls into one, whose call is at the block's end.
-func (t *Table) SiteAt(fn *program.Function, pc uint64, tail bool) Site {
-	s := &t.summaries[fn.Index]
+func (t *Table) SiteAt(fn program.Function, pc uint64, tail bool) Site {
+	s := &t.summaries[fn.Index()]
 	i, _ := slices.BinarySearchFunc(s.calls, pc, func(c call, pc uint64) int { return cmp.Compare(c.pc, pc) })
 	for ; i < len(s.calls) && s.calls[i].pc == pc; i++ {
 		c := &s.calls[i]

@@ -16,7 +16,7 @@ type builder struct {
 	*Func
 	regs   *definitions
 	blocks []*Block // by index in Source.Blocks
-	source map[*Block]*program.Block
+	source map[*Block]program.Block
 	away   map[*Block]uint64 // blocks that stand for a conditional tail call, with its target
 	code   ir.Builder
 	starts []instruction
@@ -33,13 +33,13 @@ type instruction struct {
 }
 
 func (f *Func) build() {
-	b := &builder{Func: f, source: map[*Block]*program.Block{}, away: map[*Block]uint64{}, partial: map[*Value]int{}}
+	b := &builder{Func: f, source: map[*Block]program.Block{}, away: map[*Block]uint64{}, partial: map[*Value]int{}}
 	b.buildGraph()
 	f.order()
 	b.regs = f.newDefinitions(len(f.Spec.Registers), func(r int) int { return f.Spec.Registers[r].Size }, b.onEntry)
 	for _, block := range f.Blocks {
 		f.current, f.pc = block, block.PC
-		if source := b.source[block]; source != nil {
+		if source := b.source[block]; source.Exists() {
 			b.buildBlock(source)
 		} else if target, ok := b.away[block]; ok {
 			b.tailCall(block.PC, f.leaf(ir.Addr, f.word, target))
@@ -54,16 +54,16 @@ func (f *Func) build() {
 }
 
 func (b *builder) buildGraph() {
-	entry := b.newBlock(Goto, b.Source.Entry)
-	for i := range b.Source.Blocks {
-		block := b.newBlock(Stop, b.Source.Blocks[i].Start)
-		b.blocks, b.source[block] = append(b.blocks, block), &b.Source.Blocks[i]
+	entry := b.newBlock(Goto, b.Source.Entry())
+	for i := range b.Source.Blocks() {
+		block := b.newBlock(Stop, b.Source.Block(i).Start())
+		b.blocks, b.source[block] = append(b.blocks, block), b.Source.Block(i)
 	}
 	link(entry, b.blocks[0])
 	for i, block := range b.blocks {
-		source := &b.Source.Blocks[i]
-		succs := source.Succs
-		switch source.Exit {
+		source := b.Source.Block(i)
+		succs := source.Succs()
+		switch source.Exit() {
 		case program.Branches:
 			block.Kind = If
 			// Go checks for room on the stack, grows it and starts again; C needs none of that.
@@ -74,18 +74,18 @@ func (b *builder) buildGraph() {
 			}
 		case program.BranchesAway:
 			block.Kind = If
-			away := b.newBlock(Stop, source.End)
+			away := b.newBlock(Stop, source.End())
 			link(block, away)
 			b.away[away] = 0
 		case program.Switches:
-			block.Kind, block.table = Switch, source.Table
+			block.Kind, block.table = Switch, source.Table()
 		case program.Falls:
 			block.Kind = Goto
 		}
 		for _, succ := range succs {
 			link(block, b.blocks[succ])
 			if block.Kind == Switch {
-				block.Cases = append(block.Cases, []uint64{b.Source.Blocks[succ].Start})
+				block.Cases = append(block.Cases, []uint64{b.Source.Block(int(succ)).Start()})
 			}
 		}
 		if len(block.Succs) == 0 {
@@ -95,19 +95,13 @@ func (b *builder) buildGraph() {
 }
 
 func (b *builder) growsStack(index int32) bool {
-	if !b.Source.Go {
+	if !b.Source.Go() {
 		return false
 	}
-	block := &b.Source.Blocks[index]
-	for pc := block.Start; pc < block.End; {
-		inst, ok := b.Program.CPU.Decode(b.Program.Image.Bytes(pc), pc)
-		if !ok {
-			break
-		}
-		if fn := b.Program.FunctionAt(inst.Target); fn != nil && strings.HasPrefix(fn.Name, "runtime.morestack") {
+	for w := b.Source.Block(int(index)).Walk(); w.Decode(); {
+		if fn := b.Program.FunctionAt(w.Inst.Target); fn.Exists() && strings.HasPrefix(fn.Name(), "runtime.morestack") {
 			return true
 		}
-		pc += uint64(inst.Len)
 	}
 	return false
 }
@@ -171,22 +165,20 @@ func (b *builder) put(r ir.Reg, offset int, v *Value) {
 	b.regs.write(b.current, int(r), v)
 }
 
-func (b *builder) buildBlock(source *program.Block) {
+func (b *builder) buildBlock(source program.Block) {
 	b.code.Reset()
 	b.starts = b.starts[:0]
-	code := b.Program.Image.Bytes(source.Start)
-	for pc := source.Start; pc < source.End; {
+	w := source.Walk()
+	for w.After().PC < source.End() {
 		first := len(b.code.Ops)
 		// Most lifted operations are flags that nothing reads, and never become values.
 		if len(b.code.Ops) > 4*maxValues {
 			panic(outgrown{})
 		}
-		size := b.Program.CPU.Lift(&b.code, code, pc)
-		if size == 0 {
+		if !w.Lift(&b.code) {
 			break
 		}
-		b.starts = append(b.starts, instruction{pc, first, size})
-		code, pc = code[size:], pc+uint64(size)
+		b.starts = append(b.starts, instruction{w.PC, first, w.Len()})
 	}
 	ops := b.code.Ops
 	b.markNeeded(ops)
@@ -204,10 +196,10 @@ func (b *builder) buildBlock(source *program.Block) {
 	}
 	b.current.PC = b.pc
 	switch {
-	case source.Exit == program.TailCalls && !ended:
-		b.tailCall(source.End, b.leaf(ir.Addr, b.word, source.End))
-	case source.Exit == program.Undecodable:
-		b.pc = source.End
+	case source.Exit() == program.TailCalls && !ended:
+		b.tailCall(source.End(), b.leaf(ir.Addr, b.word, source.End()))
+	case source.Exit() == program.Undecodable:
+		b.pc = source.End()
 		b.unmodelled("bytes that are not an instruction")
 	case b.current.Kind != Goto && len(b.current.Succs) > 0 && b.current.Control == nil:
 		b.current.Control = []*Value{b.undef(1)}
@@ -250,7 +242,7 @@ func (b *builder) operand(ref ir.Ref) *Value {
 	return b.values[ref]
 }
 
-func (b *builder) translate(op *ir.Op, source *program.Block, length int) *Value {
+func (b *builder) translate(op *ir.Op, source program.Block, length int) *Value {
 	size, x, y, z := int(op.Size), b.operand(op.A), b.operand(op.B), b.operand(op.C)
 	switch op.Code {
 	case ir.Const:
@@ -278,7 +270,7 @@ func (b *builder) translate(op *ir.Op, source *program.Block, length int) *Value
 		args := slices.DeleteFunc([]*Value{x, y, z}, func(v *Value) bool { return v == nil })
 		return b.emit(op.Code, size, op.Imm, args...)
 	case ir.Unmodelled:
-		text, _ := b.Program.CPU.Format(b.Program.Image.Bytes(b.pc), b.pc, nil)
+		text := b.Program.Code.Text(b.pc, nil)
 		b.unmodelled(text)
 	default:
 		if op.Code.IsControl() {
@@ -316,7 +308,7 @@ func (b *builder) isRelocated(n uint64, size, length int) bool {
 
 func (b *builder) unmodelled(text string) { b.emit(ir.Unmodelled, 0, 0).Text = text }
 
-func (b *builder) control(op *ir.Op, x *Value, source *program.Block) {
+func (b *builder) control(op *ir.Op, x *Value, source program.Block) {
 	block := b.current
 	switch op.Code {
 	case ir.Branch:
@@ -324,19 +316,19 @@ func (b *builder) control(op *ir.Op, x *Value, source *program.Block) {
 			block.Control = []*Value{x}
 			b.noteCertainBranch(x, source)
 		}
-		if source.Exit == program.BranchesAway {
+		if source.Exit() == program.BranchesAway {
 			// The call has the branch's address, since the next instruction may be a tail call too.
 			away := block.Succs[0]
 			b.away[away], away.Start, away.PC = op.Imm, b.pc, b.pc
 		}
 	case ir.Jump:
-		switch source.Exit {
+		switch source.Exit() {
 		case program.Switches:
 			block.Control = []*Value{x}
 		case program.TailCalls:
 			b.tailCall(b.pc, x)
 		case program.Unresolved:
-			text, _ := b.Program.CPU.Format(b.Program.Image.Bytes(b.pc), b.pc, nil)
+			text := b.Program.Code.Text(b.pc, nil)
 			b.unmodelled(fmt.Sprintf("%s, whose targets are unknown", text))
 		}
 	case ir.Call:

@@ -123,7 +123,7 @@ func (b *builder) addPrepared(c *Call) {
 
 func (b *builder) tailCall(pc uint64, target *Value) {
 	c := b.call(pc, target, true)
-	if fn := b.Program.FunctionAt(target.Imm); c.Callee != nil && c.Callee.NoReturn || target.Op == ir.Addr && fn != nil && fn.NoReturn {
+	if fn := b.Program.FunctionAt(target.Imm); c.Callee.Exists() && c.Callee.NoReturn() || target.Op == ir.Addr && fn.Exists() && fn.NoReturn() {
 		return
 	}
 	b.ret()

@@ -32,44 +32,44 @@ func (f *Func) Dropped() []uint64 {
 	}
 	possible := f.possibleCode()
 	return slices.DeleteFunc(slices.Compact(dropped), func(address uint64) bool {
-		after := sort.Search(len(possible), func(i int) bool { return possible[i].Start > address })
-		return after == 0 || address >= possible[after-1].End
+		after := sort.Search(len(possible), func(i int) bool { return possible[i].Start() > address })
+		return after == 0 || address >= possible[after-1].End()
 	})
 }
 
 // noteCertainBranch records a condition that is constant before any call. It rests on
 // nothing that was assumed of a callee, so the code on its other side is truly dead.
-func (b *builder) noteCertainBranch(condition *Value, source *program.Block) {
-	if !condition.IsConst() || len(b.calls) > 0 || source.Exit != program.Branches {
+func (b *builder) noteCertainBranch(condition *Value, source program.Block) {
+	if !condition.IsConst() || len(b.calls) > 0 || source.Exit() != program.Branches {
 		return
 	}
 	if b.certain == nil {
 		b.certain = map[uint64]int32{}
 	}
-	b.certain[source.Start] = source.Succs[0]
+	b.certain[source.Start()] = source.Succs()[0]
 	if condition.Is(0) {
-		b.certain[source.Start] = source.Succs[1]
+		b.certain[source.Start()] = source.Succs()[1]
 	}
 }
 
 // possibleCode returns, by address, the blocks that the entry reaches when certain branches go their one way.
 func (f *Func) possibleCode() []program.Block {
 	var blocks []program.Block
-	seen := make([]bool, len(f.Source.Blocks))
+	seen := make([]bool, f.Source.NumBlocks())
 	for work := []int32{0}; len(work) > 0; work = work[1:] {
 		if seen[work[0]] {
 			continue
 		}
 		seen[work[0]] = true
-		b := f.Source.Blocks[work[0]]
+		b := f.Source.Block(int(work[0]))
 		blocks = append(blocks, b)
-		if only, ok := f.certain[b.Start]; ok {
+		if only, ok := f.certain[b.Start()]; ok {
 			work = append(work, only)
 		} else {
-			work = append(work, b.Succs...)
+			work = append(work, b.Succs()...)
 		}
 	}
-	slices.SortFunc(blocks, func(a, b program.Block) int { return cmp.Compare(a.Start, b.Start) })
+	slices.SortFunc(blocks, func(a, b program.Block) int { return cmp.Compare(a.Start(), b.Start()) })
 	return blocks
 }
 
@@ -92,7 +92,7 @@ func (f *Func) HasCanary() bool { return f.leaves[leaf{Canary, uint8(f.word), 0}
 
 // isStackResult reports whether a Go function only writes a cell of its caller's frame, other than to spill a parameter.
 func (f *Func) isStackResult(c *cell) bool {
-	isGo := f.Source.Go || f.word == 4 && f.Program.CompiledByGo()
+	isGo := f.Source.Go() || f.word == 4 && f.Program.CompiledByGo()
 	if !isGo || c.Start < int64(f.word) || len(c.loads) > 0 {
 		return false
 	}

@@ -12,16 +12,16 @@ import (
 
 // An Environment answers what one function cannot know of the others.
 type Environment interface {
-	Prototype(fn *program.Function) *proto.Prototype
-	SiteAt(fn *program.Function, pc uint64, tail bool) proto.Site
+	Prototype(fn program.Function) *proto.Prototype
+	SiteAt(fn program.Function, pc uint64, tail bool) proto.Site
 	// Reach is Func.Reach of another function, or 0.
-	Reach(fn *program.Function, param int) int64
+	Reach(fn program.Function, param int) int64
 	// StackObjects returns the variables that debug data places in the frame.
-	StackObjects(fn *program.Function) []Span
+	StackObjects(fn program.Function) []Span
 }
 
-func (f *Func) reachOfCallee(fn *program.Function, param int) int64 {
-	if fn == nil {
+func (f *Func) reachOfCallee(fn program.Function, param int) int64 {
+	if !fn.Exists() {
 		return 0
 	}
 	return f.env.Reach(fn, param)
@@ -86,7 +86,7 @@ var ErrTooLarge = errors.New("it exceeds the work limit of a million operations 
 type outgrown struct{}
 
 // New runs passes on fn. after, unless nil, sees the function after each.
-func New(ctx context.Context, p *program.Program, fn *program.Function, env Environment, passes []Pass, after func(pass string, f *Func)) (_ *Func, err error) {
+func New(ctx context.Context, p *program.Program, fn program.Function, env Environment, passes []Pass, after func(pass string, f *Func)) (_ *Func, err error) {
 	defer func() {
 		cause := recover()
 		if _, stopped := cause.(outgrown); stopped {
@@ -103,7 +103,7 @@ func New(ctx context.Context, p *program.Program, fn *program.Function, env Envi
 	}
 	for _, pass := range passes {
 		if err := ctx.Err(); err != nil {
-			return nil, fmt.Errorf("decompiling %s: %w", fn.Name, err)
+			return nil, fmt.Errorf("decompiling %s: %w", fn.Name(), err)
 		}
 		f.changed = false
 		made := f.nextID

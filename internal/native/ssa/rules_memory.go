@@ -75,7 +75,7 @@ func (f *Func) simplifyStore(v *Value) *Value {
 // realigned the stack, remembers where to restore it.
 func (f *Func) isSavedArgumentPointer(store *Value) bool {
 	x := store.Args[1]
-	return f.word == 4 && f.Source.Name == "main" && x.Op == Local && x.Imm == 4 && store.PC-f.Source.Entry < 32
+	return f.word == 4 && f.Source.Name() == "main" && x.Op == Local && x.Imm == 4 && store.PC-f.Source.Entry() < 32
 }
 
 // foldLoad returns what a load must give, when the file or the ABI says so.
@@ -165,7 +165,7 @@ func (f *Func) threadLocalOf(r *image.Relocation) *Value {
 // threadLocal names thread pointer + offset when that lies in an executable's own TLS block.
 func (f *Func) threadLocal(base *Value, offset int64) *Value {
 	tls := f.Program.Image.TLS
-	if tls == nil || ir.Reg(base.Imm) != f.Spec.ThreadPointer || f.Program.Image.Format != image.ELF || f.Source.Go {
+	if tls == nil || ir.Reg(base.Imm) != f.Spec.ThreadPointer || f.Program.Image.Format != image.ELF || f.Source.Go() {
 		return nil
 	}
 	align := int64(max(tls.Alignment, 1))
@@ -238,5 +238,5 @@ func (f *Func) looksLikeAddress(n uint64) bool {
 	if s == nil {
 		s = f.Program.Image.SectionAt(n - 1)
 	}
-	return s != nil && (!s.Code || f.Program.FunctionAt(n) != nil) && (n&0xffff != 0 || len(f.Program.ReferencesTo(n, n+1)) > 0 && !s.Code && n != f.Program.Image.Base)
+	return s != nil && (!s.Code || f.Program.FunctionAt(n).Exists()) && (n&0xffff != 0 || len(f.Program.ReferencesTo(n, n+1)) > 0 && !s.Code && n != f.Program.Image.Base)
 }

@@ -111,7 +111,7 @@ type Block struct {
 // A Func is one function.
 type Func struct {
 	Program   *program.Program
-	Source    *program.Function
+	Source    program.Function
 	Spec      *arch.Spec
 	Prototype *proto.Prototype
 	// Params and Results start as the prototype's and are narrowed to what the code uses.

@@ -45,7 +45,7 @@ const (
 // A Node is a place where the value can be named.
 type Node struct {
 	Kind     Kind
-	Function *program.Function
+	Function program.Function
 	Name     string // of Function
 	PC       uint64
 	Text     string
@@ -83,7 +83,7 @@ type Graph struct {
 // A Request names a value of Function, which is a Parameter, its Return, a Constant, or
 // an Argument or the Result of its calls.
 type Request struct {
-	Function *program.Function
+	Function program.Function
 	Kind     Kind
 	Index    int    // of a Parameter or an Argument, from 0
 	Constant uint64 //
@@ -131,7 +131,7 @@ type tracer struct {
 	ctx        context.Context //nolint:containedctx // a tracer lives for one call
 	decompiler *decomp.Decompiler
 	graph      Graph
-	functions  map[*program.Function]*function
+	functions  map[program.Function]*function
 	nodes      map[point]int
 	frames     map[frame]*frame
 	seen       map[visit]bool
@@ -142,7 +142,7 @@ type tracer struct {
 // Trace follows a value breadth first, so that a bound cuts off what is farthest.
 func Trace(ctx context.Context, d *decomp.Decompiler, request Request) (*Graph, error) {
 	t := &tracer{
-		Request: request, ctx: ctx, decompiler: d, functions: map[*program.Function]*function{},
+		Request: request, ctx: ctx, decompiler: d, functions: map[program.Function]*function{},
 		nodes: map[point]int{}, frames: map[frame]*frame{}, seen: map[visit]bool{}, linked: map[[3]int]bool{},
 	}
 	f := t.load(request.Function)
@@ -160,7 +160,7 @@ func Trace(ctx context.Context, d *decomp.Decompiler, request Request) (*Graph, 
 		seeds, t.graph.Truncated = seeds[:t.MaxNodes], true
 	}
 	for _, p := range seeds {
-		t.node(p, 0, f.Source.Entry)
+		t.node(p, 0, f.Source.Entry())
 		if t.Backward {
 			t.enqueue(visit{point: p, backward: true})
 		}
@@ -205,7 +205,7 @@ func (t *tracer) seeds(f *function) (seeds []point, err error) {
 	}
 	calls := slices.DeleteFunc(slices.Clone(f.calls), func(v *ssa.Value) bool {
 		c := v.Call
-		return v.PC != t.Call && (c.Callee == nil || c.Callee.Entry != t.Call) && (c.Import == nil || c.Import.Name != t.Import)
+		return v.PC != t.Call && (!c.Callee.Exists() || c.Callee.Entry() != t.Call) && (c.Import == nil || c.Import.Name != t.Import)
 	})
 	for _, call := range calls {
 		if t.Kind == Result {
@@ -285,7 +285,7 @@ func (t *tracer) cut(v visit, reason string) {
 }
 
 // open returns another function for v to go on in, or notes why it cannot.
-func (t *tracer) open(v visit, fn *program.Function) *function {
+func (t *tracer) open(v visit, fn program.Function) *function {
 	switch {
 	case v.depth >= t.MaxDepth:
 		t.cut(v, "max_depth was reached")

@@ -23,7 +23,7 @@ type function struct {
 	calls, loads, stores []*ssa.Value
 }
 
-func (t *tracer) load(fn *program.Function) *function {
+func (t *tracer) load(fn program.Function) *function {
 	if f := t.functions[fn]; f != nil {
 		return f
 	}
@@ -133,7 +133,7 @@ func (p point) address(near uint64) uint64 {
 	default:
 		return near
 	}
-	return p.in.Source.Entry
+	return p.in.Source.Entry()
 }
 
 func (p point) describe() string {
@@ -169,14 +169,14 @@ func (f *function) nameAt(address uint64) string {
 	return f.Program.NameAt(address)
 }
 
-func (f *function) name() string { return f.nameAt(f.Source.Entry) }
+func (f *function) name() string { return f.nameAt(f.Source.Entry()) }
 
 func (f *function) calleeName(call *ssa.Value) string {
 	switch c := call.Call; {
 	case c.Import != nil:
 		return c.Import.Name
-	case c.Callee != nil:
-		return f.nameAt(c.Callee.Entry)
+	case c.Callee.Exists():
+		return f.nameAt(c.Callee.Entry())
 	}
 	return "an indirect call"
 }

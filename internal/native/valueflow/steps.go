@@ -203,7 +203,7 @@ func (t *tracer) enter(v visit, call *ssa.Value) (*function, visit) {
 	switch c := call.Call; {
 	case c.Import != nil:
 		t.gap(v, "%s is imported, so its code is not in this file", c.Import.Name)
-	case c.Callee == nil:
+	case !c.Callee.Exists():
 		t.gap(v, "the target of the call is not known")
 	default:
 		key := frame{v.in, call, v.frame}
@@ -244,9 +244,9 @@ func (t *tracer) leave(v visit, at func(caller *function, call *ssa.Value) []poi
 		}
 	}
 	switch {
-	case fn.AddressTaken:
+	case fn.AddressTaken():
 		t.gap(v, "%s may also be called through a pointer", v.in.name())
-	case fn.Exported:
+	case fn.Exported():
 		t.gap(v, "%s is exported, so other files may call it", v.in.name())
 	case len(callers) == 0:
 		t.gap(v, "no call of %s was found", v.in.name())
@@ -254,11 +254,11 @@ func (t *tracer) leave(v visit, at func(caller *function, call *ssa.Value) []poi
 }
 
 // callers looks through thunks, as the calls in SSA form do.
-func (t *tracer) callers(fn *program.Function) []*program.Function {
+func (t *tracer) callers(fn program.Function) []program.Function {
 	p := t.decompiler.Program
 	found := slices.Clone(p.Callers(fn))
 	for i := 0; i < len(found); i++ {
-		if found[i].Thunk == nil {
+		if !found[i].Thunk().Exists() {
 			continue
 		}
 		for _, caller := range p.Callers(found[i]) {
@@ -308,11 +308,11 @@ func (t *tracer) throughMemory(v visit) {
 }
 
 // accessors returns the other functions that name the global which v loads or stores.
-func (t *tracer) accessors(v visit, address uint64) (found []*program.Function) {
+func (t *tracer) accessors(v visit, address uint64) (found []program.Function) {
 	p := t.decompiler.Program
 	for _, r := range p.ReferencesTo(address, address+uint64(v.value.Size)) {
 		fn := p.FunctionContaining(r.From)
-		if fn != nil && fn != v.in.Source && (!v.backward || r.Kind != program.Reads) && !slices.Contains(found, fn) {
+		if fn.Exists() && fn != v.in.Source && (!v.backward || r.Kind != program.Reads) && !slices.Contains(found, fn) {
 			found = append(found, fn)
 		}
 	}

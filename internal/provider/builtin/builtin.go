@@ -4,6 +4,8 @@ package builtin
 import (
 	"context"
 	"errors"
+	"iter"
+	"sync"
 	"sync/atomic"
 	"unicode/utf8"
 
@@ -69,8 +71,10 @@ func refusal(err error) error {
 // An engine is a loaded file under one state of its annotations, which is why it owns the cache.
 type engine struct {
 	*loaded
-	notes notes
-	cache analysis.Cache
+	notes      notes
+	cache      analysis.Cache
+	listed     sync.Once
+	procedures []analysis.Procedure
 }
 
 type loaded struct {
@@ -115,14 +119,14 @@ func (e *engine) program(ctx context.Context) (*program.Program, error) {
 	return p, nil
 }
 
-func (e *engine) function(ctx context.Context, entry analysis.Address) (*program.Program, *program.Function, error) {
+func (e *engine) function(ctx context.Context, entry analysis.Address) (*program.Program, program.Function, error) {
 	p, err := e.program(ctx)
 	if err != nil {
-		return nil, nil, err
+		return nil, program.Function{}, err
 	}
 	fn := p.FunctionAt(uint64(entry))
-	if fn == nil {
-		return nil, nil, fault.Argument("procedure", "no function starts at %s", entry)
+	if !fn.Exists() {
+		return nil, fn, fault.Argument("procedure", "no function starts at %s", entry)
 	}
 	return p, fn, nil
 }
@@ -147,6 +151,14 @@ func convert[From, To any](items []From, one func(From) To) []To {
 	converted := make([]To, len(items))
 	for i, item := range items {
 		converted[i] = one(item)
+	}
+	return converted
+}
+
+func collect[From, To any](items iter.Seq[From], one func(From) To) []To {
+	converted := []To{}
+	for item := range items {
+		converted = append(converted, one(item))
 	}
 	return converted
 }

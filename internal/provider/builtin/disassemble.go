@@ -15,16 +15,17 @@ func (e *engine) Blocks(ctx context.Context, entry analysis.Address) ([]analysis
 	if err != nil {
 		return nil, err
 	}
-	blocks := convert(fn.Blocks, func(b program.Block) analysis.Block {
+	blocks := make([]analysis.Block, fn.NumBlocks())
+	for i, b := range fn.Blocks() {
 		block := analysis.Block{
-			Range:      span(b.Start, b.End),
-			Successors: convert(b.Succs, func(i int32) analysis.Address { return address(fn.Blocks[i].Start) }),
+			Range:      span(b.Start(), b.End()),
+			Successors: convert(b.Succs(), func(i int32) analysis.Address { return address(fn.Block(int(i)).Start()) }),
 		}
-		if t := b.Table; t != nil {
+		if t := b.Table(); t != nil {
 			block.Table = &analysis.JumpTable{Address: address(t.Address), EntrySize: t.EntrySize, Targets: convert(t.Targets, address)}
 		}
-		return block
-	})
+		blocks[i] = block
+	}
 	slices.SortStableFunc(blocks, func(a, b analysis.Block) int { return cmp.Compare(a.Start, b.Start) })
 	return blocks, nil
 }
@@ -40,13 +41,9 @@ func (e *engine) Instructions(ctx context.Context, code analysis.Range) ([]analy
 		return nil, err
 	}
 	var decoded []analysis.Instruction
-	for pc := uint64(code.Start); pc < uint64(code.End); {
-		data := e.image.Bytes(pc)
-		inst, ok := p.CPU.Decode(data, pc)
-		if !ok {
-			break
-		}
-		assembly, _ := p.CPU.Format(data, pc, func(at uint64) string {
+	for w := p.Code.Range(uint64(code.Start), uint64(code.End)); w.Decode(); {
+		inst, pc := w.Inst, w.PC
+		assembly := w.Text(func(at uint64) string {
 			// A number that only happens to equal an address keeps its digits.
 			isOperand := at == inst.Target || at == inst.Data && inst.Access != arch.Immediate
 			if !isOperand && !slices.ContainsFunc(p.ReferencesFrom(pc, pc+1), func(r program.Reference) bool { return r.To == at }) {
@@ -55,9 +52,8 @@ func (e *engine) Instructions(ctx context.Context, code analysis.Range) ([]analy
 			return e.nameAt(p, at)
 		})
 		decoded = append(decoded, analysis.Instruction{
-			Address: address(pc), Bytes: data[:inst.Len], Text: legible(assembly), Flow: flows[inst.Flow],
+			Address: address(pc), Bytes: w.Bytes(), Text: legible(assembly), Flow: flows[inst.Flow],
 		})
-		pc += uint64(inst.Len)
 	}
 	return decoded, nil
 }

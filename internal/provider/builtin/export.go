@@ -12,7 +12,7 @@ func (e *engine) Export(ctx context.Context, entries []analysis.Address) (*analy
 	if _, err := e.program(ctx); err != nil {
 		return nil, err
 	}
-	functions := make([]*program.Function, len(entries))
+	functions := make([]program.Function, len(entries))
 	for i, entry := range entries {
 		var err error
 		if _, functions[i], err = e.function(ctx, entry); err != nil {

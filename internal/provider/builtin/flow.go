@@ -54,7 +54,7 @@ func (e *engine) TraceValue(ctx context.Context, q analysis.ValueQuery) (*analys
 		}
 		out.Nodes = append(out.Nodes, analysis.ValueNode{
 			ID: id, Kind: string(n.Kind), Description: legible(n.Text), Address: address(n.PC),
-			Procedure: legible(n.Name), Entry: address(n.Function.Entry), Depth: n.Depth,
+			Procedure: legible(n.Name), Entry: address(n.Function.Entry()), Depth: n.Depth,
 		})
 	}
 	return out, nil
@@ -62,10 +62,10 @@ func (e *engine) TraceValue(ctx context.Context, q analysis.ValueQuery) (*analys
 
 // callee looks through a stub or an import's slot. Any other address stands for itself.
 func callee(p *program.Program, at uint64) (entry uint64, imported string) {
-	if fn := proto.Destination(p.FunctionAt(at)); fn != nil && fn.Import != nil {
-		return at, fn.Import.Name
-	} else if fn != nil {
-		return fn.Entry, ""
+	if fn := proto.Destination(p.FunctionAt(at)); fn.Exists() && fn.Import() != nil {
+		return at, fn.Import().Name
+	} else if fn.Exists() {
+		return fn.Entry(), ""
 	}
 	if r := p.Image.RelocationAt(at); r != nil && r.Import >= 0 {
 		return at, p.Image.Imports[r.Import].Name

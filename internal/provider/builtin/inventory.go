@@ -10,13 +10,13 @@ import (
 	"rea/internal/native/program"
 )
 
-func (e *engine) procedure(fn *program.Function) analysis.Procedure {
+func (e *engine) procedure(fn program.Function) analysis.Procedure {
 	p := analysis.Procedure{
-		Entry: address(fn.Entry), Name: cmp.Or(e.notes.Name(fn.Entry), legible(fn.Name)), Symbol: legible(fn.Symbol),
-		External: fn.Import != nil, NoReturn: fn.NoReturn, Exported: fn.Exported,
+		Entry: address(fn.Entry()), Name: cmp.Or(e.notes.Name(fn.Entry()), legible(fn.Name())), Symbol: legible(fn.Symbol()),
+		External: fn.Import() != nil, NoReturn: fn.NoReturn(), Exported: fn.Exported(),
 	}
-	if fn.Thunk != nil {
-		p.Thunk = new(address(fn.Thunk.Entry))
+	if fn.Thunk().Exists() {
+		p.Thunk = new(address(fn.Thunk().Entry()))
 	}
 	return p
 }
@@ -26,7 +26,13 @@ func (e *engine) Procedures(ctx context.Context) ([]analysis.Procedure, error) {
 	if err != nil {
 		return nil, err
 	}
-	return convert(p.Functions, e.procedure), nil
+	e.listed.Do(func() {
+		e.procedures = make([]analysis.Procedure, p.NumFunctions())
+		for i, fn := range p.Functions() {
+			e.procedures[i] = e.procedure(fn)
+		}
+	})
+	return e.procedures, nil
 }
 
 func (e *engine) Containing(ctx context.Context, at analysis.Address) (*analysis.Procedure, error) {
@@ -35,10 +41,10 @@ func (e *engine) Containing(ctx context.Context, at analysis.Address) (*analysis
 		return nil, err
 	}
 	fn := p.FunctionAt(uint64(at))
-	if fn == nil {
+	if !fn.Exists() {
 		fn = p.FunctionContaining(uint64(at))
 	}
-	if fn == nil {
+	if !fn.Exists() {
 		return nil, nil
 	}
 	return new(e.procedure(fn)), nil
@@ -55,14 +61,14 @@ func (e *engine) Names(ctx context.Context) ([]analysis.Name, error) {
 	}
 	var names []analysis.Name
 	for _, at := range e.notes.Annotated() {
-		if name := e.notes.Addresses[at].Name; name != "" && p.FunctionAt(uint64(at)) != nil {
+		if name := e.notes.Addresses[at].Name; name != "" && p.FunctionAt(uint64(at)).Exists() {
 			names = append(names, analysis.Name{Address: at, Name: name, Symbol: name, Kind: analysis.FunctionName, Primary: true, Annotated: true})
 		} else if name != "" {
 			names = append(names, analysis.Name{Address: at, Name: name, Symbol: name, Kind: analysis.DataName, Primary: true, Annotated: true})
 		}
 	}
 	given := len(names)
-	for _, n := range p.Names() {
+	for n := range p.Names() {
 		// The file's own name for an address stays as an alias; one that analysis made up goes.
 		if annotated := e.notes.Name(n.Address); annotated == "" || n.Symbol != "" && n.Name != annotated {
 			names = append(names, analysis.Name{
@@ -102,8 +108,8 @@ func (e *engine) Lookup(ctx context.Context, name string) ([]analysis.Address, e
 	}
 	var bodies []analysis.Address
 	for _, fn := range p.FunctionsNamed(name) {
-		if fn.Import == nil && fn.Thunk == nil {
-			bodies = append(bodies, address(fn.Entry))
+		if fn.Import() == nil && !fn.Thunk().Exists() {
+			bodies = append(bodies, address(fn.Entry()))
 		}
 	}
 	if len(bodies) > 0 {
@@ -126,13 +132,13 @@ func (e *engine) Strings(ctx context.Context, encoding string) ([]analysis.Strin
 		return nil, err
 	}
 	if encoding == "" {
-		return convert(p.Strings(), text), nil
+		return collect(p.Strings(), text), nil
 	}
 	found, err := p.StringsIn(encoding)
 	if err != nil {
 		return nil, fault.Argument("encoding", "%v", err).Try("Give a WHATWG encoding label such as shift_jis, gbk or windows-1251.")
 	}
-	return convert(found, text), nil
+	return collect(found, text), nil
 }
 
 func (e *engine) StringAt(ctx context.Context, at analysis.Address) (*analysis.String, error) {

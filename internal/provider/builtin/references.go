@@ -59,9 +59,9 @@ func (e *engine) Callees(ctx context.Context, entry analysis.Address) ([]analysi
 }
 
 func (e *engine) UnresolvedCalls(ctx context.Context, entry analysis.Address) ([]analysis.Address, error) {
-	p, fn, err := e.function(ctx, entry)
+	_, fn, err := e.function(ctx, entry)
 	if err != nil {
 		return nil, err
 	}
-	return convert(p.UnresolvedCalls(fn), address), nil
+	return convert(fn.UnresolvedCalls(), address), nil
 }

@@ -26,7 +26,7 @@ func (e *engine) Emulate(ctx context.Context, request analysis.Invocation) (*ana
 		return nil, err
 	}
 	r, err := invoke.Run(ctx, p, invoke.Request{
-		Entry: fn.Entry, MaxSteps: request.MaxSteps, Initialize: request.Initialize,
+		Entry: fn.Entry(), MaxSteps: request.MaxSteps, Initialize: request.Initialize,
 		Arguments: convert(request.Arguments, func(a analysis.Argument) invoke.Argument {
 			return invoke.Argument{Kind: argumentKinds[a.Kind], Size: a.Size, Integer: a.Integer, Float: a.Float, Bytes: a.Bytes, Register: a.Register}
 		}),
@@ -80,7 +80,7 @@ func emulationLimits(r *invoke.Result) (limits []string) {
 }
 
 // resultRegisters lists those that the recovered prototype names, and the first of each class in case it is wrong.
-func (e *engine) resultRegisters(ctx context.Context, fn *program.Function, r *invoke.Result) ([]analysis.ResultRegister, error) {
+func (e *engine) resultRegisters(ctx context.Context, fn program.Function, r *invoke.Result) ([]analysis.ResultRegister, error) {
 	sizes := map[string]int{}
 	f, err := e.decompiler.Load().Graph(ctx, fn, e.annotations())
 	if err == nil {

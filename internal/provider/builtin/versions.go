@@ -15,17 +15,13 @@ func (e *engine) DetachedBlocks(ctx context.Context, entry analysis.Address) ([]
 		return nil, err
 	}
 	var blocks []analysis.Block
-	for _, r := range fn.Detached {
+	for _, r := range fn.Detached() {
 		start := r.Start
-		for pc := start; pc < r.End; {
-			inst, ok := p.CPU.Decode(e.image.Bytes(pc), pc)
-			if !ok {
-				break
-			}
-			pc += uint64(inst.Len)
-			if inst.Flow == arch.Jump || inst.Flow == arch.Branch {
-				blocks = append(blocks, analysis.Block{Range: span(start, pc), Successors: []analysis.Address{address(inst.Target)}})
-				start = pc
+		for w := p.Code.Range(r.Start, r.End); w.Decode(); {
+			if w.Inst.Flow == arch.Jump || w.Inst.Flow == arch.Branch {
+				successors := []analysis.Address{address(w.Inst.Target)}
+				blocks = append(blocks, analysis.Block{Range: span(start, w.After().PC), Successors: successors})
+				start = w.After().PC
 			}
 		}
 		if start < r.End {

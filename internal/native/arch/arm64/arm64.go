@@ -62,12 +62,9 @@ func (c *cpu) Convention(abi arch.ABI) *arch.Convention {
 	}
 }
 
-// Saturates tells the interpreter that a float too large for an integer gives the nearest one.
-func (*cpu) Saturates() bool { return true }
-
 func newSpec() arch.Spec {
 	spec := arch.Spec{
-		PointerSize: 8, Alignment: 4,
+		PointerSize: 8, Alignment: 4, Saturates: true,
 		SP: SP, Link: LR, ThreadPointer: TPIDR, OtherSegment: ir.NoReg,
 		Defaults: []arch.Default{{Reg: FPCR}, {Reg: FPSR}},
 		Syscall:  arch.SyscallConvention{Number: 8, Result: X0, Args: series(X0, 6, 1)},

@@ -72,7 +72,7 @@ func (w word) literalSize() int {
 	return [4]int{4, 8, 4, 0}[w>>30]
 }
 
-func (*cpu) Decode(code []byte, pc uint64) (inst arch.Inst, ok bool) {
+func (*cpu) Decode(code []byte, pc uint64, _ arch.State) (inst arch.Inst, ok bool) {
 	w, ok := fetch(code)
 	if !ok {
 		return inst, false

@@ -4,22 +4,24 @@ import (
 	"fmt"
 	"strings"
 
+	"rea/internal/native/arch"
+
 	"golang.org/x/arch/arm64/arm64asm"
 )
 
-func (c *cpu) Format(code []byte, pc uint64, name func(uint64) string) (string, int) {
+func (c *cpu) Format(code []byte, pc uint64, _ arch.State, name func(uint64) string) string {
 	w, ok := fetch(code)
 	if !ok {
-		return "", 0
+		return ""
 	}
 	for _, own := range [...]func(word) string{authenticationText, atomicText, otherText} {
 		if text := own(w); text != "" {
-			return text, 4
+			return text
 		}
 	}
 	decoded, err := arm64asm.Decode(code)
 	if err != nil {
-		return fmt.Sprintf(".inst %#08x", uint32(w)), 4
+		return fmt.Sprintf(".inst %#08x", uint32(w))
 	}
 	text := strings.TrimSpace(arm64asm.GNUSyntax(decoded))
 	for _, arg := range decoded.Args {
@@ -38,7 +40,7 @@ func (c *cpu) Format(code []byte, pc uint64, name func(uint64) string) (string, 
 		}
 		text = text[:strings.LastIndexByte(text, ' ')+1] + label
 	}
-	return text, 4
+	return text
 }
 
 func registerText(n, size int) string {

@@ -1,6 +1,7 @@
 package arm64
 
 import (
+	"rea/internal/native/arch"
 	"rea/internal/native/arch/emit"
 	"rea/internal/native/ir"
 )
@@ -14,10 +15,10 @@ type lifter struct {
 	unknown bool // the instruction has no model, whatever was emitted so far
 }
 
-func (*cpu) Lift(b *ir.Builder, code []byte, pc uint64) int {
+func (*cpu) Lift(b *ir.Builder, code []byte, pc uint64, _ arch.State) (int, arch.Mode) {
 	w, ok := fetch(code)
 	if !ok {
-		return 0
+		return 0, 0
 	}
 	l, start := lifter{Builder: emit.Builder{Builder: b}, word: w, pc: pc}, len(b.Ops)
 	switch w.field(25, 4) {
@@ -45,7 +46,7 @@ func (*cpu) Lift(b *ir.Builder, code []byte, pc uint64) int {
 		b.Ops = b.Ops[:start]
 		b.Unmodelled()
 	}
-	return 4
+	return 4, 0
 }
 
 // require gives up on the instruction unless ok, which it returns.

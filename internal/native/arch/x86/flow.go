@@ -5,7 +5,7 @@ import (
 	"rea/internal/native/ir"
 )
 
-func (c *cpu) Decode(code []byte, pc uint64) (out arch.Inst, ok bool) {
+func (c *cpu) Decode(code []byte, pc uint64, _ arch.State) (out arch.Inst, ok bool) {
 	var in inst
 	if !in.decode(code, c.word) {
 		return out, false

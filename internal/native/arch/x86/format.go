@@ -9,14 +9,14 @@ import (
 	"rea/internal/native/arch"
 )
 
-func (c *cpu) Format(code []byte, pc uint64, name func(uint64) string) (string, int) {
+func (c *cpu) Format(code []byte, pc uint64, _ arch.State, name func(uint64) string) string {
 	var in inst
 	if !in.decode(code, c.word) {
-		return "", 0
+		return ""
 	}
 	f := formatter{cpu: c, inst: &in, next: pc + uint64(in.len), name: name}
 	if text := f.ownText(); text != "" {
-		return text, int(in.len)
+		return text
 	}
 	// x86asm reads past the end of some instructions, so give it slack.
 	var padded window
@@ -27,9 +27,9 @@ func (c *cpu) Format(code []byte, pc uint64, name func(uint64) string) (string, 
 	}
 	decoded, err := x86asm.Decode(padded[start:], 8*c.word)
 	if err != nil || decoded.Op == 0 || start+decoded.Len != int(in.len) {
-		return fmt.Sprintf(".byte % #x", code[:in.len]), int(in.len)
+		return fmt.Sprintf(".byte % #x", code[:in.len])
 	}
-	return f.intelText(decoded, code, pc), int(in.len)
+	return f.intelText(decoded, code, pc)
 }
 
 type formatter struct {
@@ -64,7 +64,7 @@ func (f *formatter) intelText(decoded x86asm.Inst, code []byte, pc uint64) strin
 	if f.encoding != legacy && f.segment != 0 && open >= 0 {
 		return text[:open] + f.segmentText() + text[open:]
 	}
-	if in, _ := f.Decode(code, pc); in.Access == arch.Immediate && f.immSize >= 4 {
+	if in, _ := f.Decode(code, pc, arch.State{}); in.Access == arch.Immediate && f.immSize >= 4 {
 		if before, found := strings.CutSuffix(text, fmt.Sprintf(" %#x", in.Data)); found {
 			return before + " " + f.label(in.Data)
 		}

@@ -1,6 +1,7 @@
 package x86
 
 import (
+	"rea/internal/native/arch"
 	"rea/internal/native/arch/emit"
 	"rea/internal/native/ir"
 )
@@ -18,11 +19,11 @@ type lifter struct {
 	unknown bool   // the instruction has no model, whatever was emitted so far
 }
 
-func (c *cpu) Lift(b *ir.Builder, code []byte, pc uint64) int {
+func (c *cpu) Lift(b *ir.Builder, code []byte, pc uint64, _ arch.State) (int, arch.Mode) {
 	var l lifter
 	l.Builder.Builder, l.cpu, l.word, l.pointer, l.address = b, c, c.word, ir.None, ir.None
 	if !l.decode(code, c.word) {
-		return 0
+		return 0, 0
 	}
 	l.next = pc + uint64(l.len)
 	start := len(b.Ops)
@@ -40,7 +41,7 @@ func (c *cpu) Lift(b *ir.Builder, code []byte, pc uint64) int {
 		b.Ops = b.Ops[:start]
 		b.Unmodelled()
 	}
-	return int(l.len)
+	return int(l.len), 0
 }
 
 func (l *lifter) liftOneByte() {

@@ -88,6 +88,7 @@ func (c *cpu) Convention(abi arch.ABI) *arch.Convention {
 func newSpec(word int) arch.Spec {
 	spec := arch.Spec{
 		PointerSize: word, Alignment: 1, Registers: make([]arch.Register, 0, numSlots),
+		RelativeOperands: word == 8, RelocatedOperands: word == 4, GOTRegister: word == 4,
 		SP: RSP, Link: ir.NoReg, ThreadPointer: FS, OtherSegment: GS,
 		Defaults: []arch.Default{{Reg: FPUControl, Value: 0x37f}, {Reg: MXCSR, Value: 0x1f80}},
 		Syscall:  arch.SyscallConvention{Number: RAX, Result: RAX, Args: []ir.Reg{RDI, RSI, RDX, R10, R8, R9}},

@@ -82,7 +82,7 @@ func Run(ctx context.Context, prog *program.Program, request Request) (*Result, 
 		return nil, &RequestError{-1, fmt.Sprintf("%#x is not in executable memory", request.Entry)}
 	}
 	abi := prog.ABI
-	if f := prog.FunctionAt(request.Entry); f != nil && f.Go {
+	if f := prog.FunctionAt(request.Entry); f.Exists() && f.Go() {
 		abi = arch.Go
 	}
 	p, err := newProcess(ctx, prog, abi, request.Entry)

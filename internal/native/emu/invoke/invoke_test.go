@@ -182,11 +182,11 @@ func TestStopsSayWhereAndWhy(t *testing.T) {
 			continue
 		}
 		in := prog.FunctionContaining(stop.PC)
-		if in.Import != nil {
+		if in.Import() != nil {
 			in = prog.FunctionContaining(result.Callers[0])
 		}
-		if stop.Reason != c.reason || in.Name != c.in || !strings.HasSuffix(stop.Detail, c.detail) || result.Instruction == "" {
-			t.Errorf("%s stops in %s at %q: %v", c.function, in.Name, result.Instruction, stop)
+		if stop.Reason != c.reason || in.Name() != c.in || !strings.HasSuffix(stop.Detail, c.detail) || result.Instruction == "" {
+			t.Errorf("%s stops in %s at %q: %v", c.function, in.Name(), result.Instruction, stop)
 		}
 		if c.reason == emu.StepLimit && result.Steps != 3_000_000 {
 			t.Errorf("%s took %d steps", c.function, result.Steps)

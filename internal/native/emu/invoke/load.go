@@ -126,7 +126,7 @@ func (p *process) relocate() {
 		}
 	}
 	// Resolvers run on a machine of their own, with one budget between them.
-	resolver := emu.New(p.program.CPU, p.Memory)
+	resolver := emu.New(p.program.Code, p.Memory)
 	resolver.MaxSteps = 100_000
 	for _, r := range img.Relocations {
 		if r.Kind == image.Resolver {

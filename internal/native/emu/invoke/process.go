@@ -103,7 +103,7 @@ func newProcess(ctx context.Context, prog *program.Program, abi arch.ABI, entry 
 		return nil, &RequestError{-1, "the image leaves no room for a stack"}
 	}
 	p := &process{
-		Machine: emu.New(prog.CPU, &emu.Memory{Image: img}), pristine: &emu.Memory{Image: img},
+		Machine: emu.New(prog.Code, &emu.Memory{Image: img}), pristine: &emu.Memory{Image: img},
 		ctx: ctx, program: prog, spec: prog.CPU.Spec(), abi: abi, convention: prog.CPU.Convention(abi),
 		word: img.PointerSize, base: base, heap: newHeap(base+heapAt, base+span),
 		objects: map[string]uint64{}, calls: map[string]int{},

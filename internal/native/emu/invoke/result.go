@@ -121,7 +121,7 @@ func (p *process) result(stop *emu.Stop) *Result {
 // explain adds to a stop what the process knows of its place and its address.
 func (p *process) explain(r *Result) {
 	stop := r.Stop
-	r.Instruction, _ = p.program.CPU.Format(p.program.Image.Bytes(stop.PC), stop.PC, p.program.NameAt)
+	r.Instruction = p.program.Code.Text(stop.PC, p.program.NameAt)
 	r.Callers = p.Callers()
 	r.Callers = r.Callers[:min(len(r.Callers), maxCallers)]
 	if !stop.HasAddress() {

@@ -7,8 +7,7 @@ import (
 	"rea/internal/base/binread"
 	"rea/internal/format/image"
 	"rea/internal/native/arch"
-	"rea/internal/native/arch/arm64"
-	"rea/internal/native/arch/x86"
+	"rea/internal/native/arch/cpus"
 	"rea/internal/native/ir"
 )
 
@@ -46,12 +45,9 @@ type frame struct {
 }
 
 func newFrame(img *image.Image, entry uint64, base []byte) *frame {
-	cpu := arm64.New()
-	if img.Architecture != image.ARM64 {
-		cpu = x86.New(8*img.PointerSize, img)
-	}
+	cpu, _ := cpus.Of(img) // the image would not have loaded without one
 	f := &frame{cpu: img.Architecture, spec: cpu.Spec()}
-	f.runPrologue(cpu, img, entry)
+	f.runPrologue(arch.NewCode(cpu, img, img.Order), entry)
 	if len(base) == 1 && base[0] == opCallFrame {
 		// The canonical frame address is the stack pointer before the call.
 		if f.baseKnown = true; f.spec.Link == ir.NoReg {
@@ -70,13 +66,14 @@ func (f *frame) slot(name string) ir.Reg {
 }
 
 // runPrologue follows the stack pointer until the function first calls, leaves or starts to unwind.
-func (f *frame) runPrologue(cpu arch.CPU, img *image.Image, pc uint64) {
+func (f *frame) runPrologue(code *arch.Code, entry uint64) {
 	const longest = 64
 	f.offsets = map[ir.Reg]int64{f.spec.SP: 0}
 	var b ir.Builder
+	w := code.Walk(code.Dereference(entry), arch.Unbounded)
 	for range longest {
 		b.Reset()
-		size := cpu.Lift(&b, img.Bytes(pc), pc)
+		w.Lift(&b)
 		onStack := map[ir.Ref]int64{}
 		for i, op := range b.Ops {
 			offset, known := onStack[op.A]
@@ -110,7 +107,6 @@ func (f *frame) runPrologue(cpu arch.CPU, img *image.Image, pc uint64) {
 				onStack[ir.Ref(i)] = offset
 			}
 		}
-		pc += uint64(size)
 	}
 }
 
