@@ -101,7 +101,7 @@ linters:
           list-mode: lax
           files: ["**/internal/study/**", "!$test"]
           deny: [{pkg: rea/, desc: it is not below this layer}]
-          allow: [rea/internal/study, rea/internal/lang, rea/internal/format, rea/internal/analysis, rea/internal/evidence, rea/internal/base]
+          allow: [rea/internal/study, rea/internal/lang, rea/internal/live, rea/internal/format, rea/internal/analysis, rea/internal/evidence, rea/internal/base]
         native:
           list-mode: lax
           files: ["**/internal/native/**", "!$test"]

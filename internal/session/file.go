@@ -18,6 +18,11 @@ type File struct {
 	SHA256 string
 }
 
+// NewFile hashes bytes that were already read.
+func NewFile(path string, data []byte) *File {
+	return &File{Path: path, Data: data, SHA256: evidence.SHA256(data)}
+}
+
 // Input returns f as providers take it.
 func (f *File) Input() analysis.Input {
 	return analysis.Input{Path: f.Path, Data: f.Data, Beside: func(relative string) ([]byte, error) {
@@ -103,5 +108,5 @@ func FileOf(it *artifact.Item) (*File, error) {
 	case it.Mismatch != nil:
 		return nil, artifact.Contradiction(it.Path, it.Mismatch, it.Unpacked)
 	}
-	return &File{Path: it.Path, Data: it.Data, SHA256: evidence.SHA256(it.Data)}, nil
+	return NewFile(it.Path, it.Data), nil
 }

@@ -68,7 +68,7 @@ func (n *native) decompile(ctx context.Context, call *tool.Call) {
 	}
 	b := &n.Bindings[0]
 	if data, err := b.library.Read(); err == nil { // it was read to find the binding
-		b.Decompile(ctx, call, &session.File{Path: b.Library, Data: data, SHA256: evidence.SHA256(data)})
+		b.Decompile(ctx, call, session.NewFile(b.Library, data))
 	}
 }
 

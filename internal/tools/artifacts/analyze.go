@@ -9,7 +9,6 @@ import (
 
 	"rea/internal/analysis"
 	"rea/internal/base/term"
-	"rea/internal/evidence"
 	"rea/internal/format/artifact"
 	"rea/internal/format/artifact/container"
 	"rea/internal/session"
@@ -69,7 +68,7 @@ func analyze(ctx context.Context, call *tool.Call, in analyzeInput) (*survey, er
 		}
 		analysis.Progress(ctx, "reading %s", path)
 		p := heldProgram{Path: it.Relative(path), Format: n.Format, Architecture: code.(inventory.Program).Architecture, Size: len(data)}
-		if err := p.link(ctx, call.Session, &session.File{Path: path, Data: data, SHA256: evidence.SHA256(data)}); err != nil {
+		if err := p.link(ctx, call.Session, session.NewFile(path, data)); err != nil {
 			p.Problem = strings.TrimPrefix(err.Error(), path+": ")
 		}
 		return p, nil

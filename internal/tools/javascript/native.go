@@ -2,7 +2,6 @@ package javascript
 
 import (
 	"context"
-	"encoding/binary"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,11 +10,11 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"rea/internal/analysis"
-	"rea/internal/base/binread"
 	"rea/internal/base/fault"
 	"rea/internal/lang/appgraph"
 	"rea/internal/lang/js/app"
 	"rea/internal/session"
+	"rea/internal/study/bridge"
 	"rea/internal/tool"
 	"rea/internal/tool/cite"
 	"rea/internal/tool/excerpt"
@@ -124,12 +123,12 @@ func (h *handoff) decompile(ctx context.Context, call *tool.Call, exports []stri
 	if err != nil {
 		return err
 	}
-	if !target.Can(analysis.CanRead | analysis.CanList | analysis.CanFollow | analysis.CanDecompile) {
+	if !target.Can(bridge.AddonNeeds | analysis.CanDecompile) {
 		return fault.New(fault.CapabilityUnavailable, "its provider cannot decompile it")
 	}
 	var missing []string
 	for _, name := range exports {
-		p, basis, err := registered(ctx, target, name)
+		p, err := bridge.AddonExport(ctx, &target.Program, file.Data, name)
 		if err != nil {
 			return err
 		} else if p == nil {
@@ -141,105 +140,13 @@ func (h *handoff) decompile(ctx context.Context, call *tool.Call, exports []stri
 			return err
 		}
 		e := excerpt.Around(code.Code, nil, nativeBytes)
-		h.Functions = append(h.Functions, nativeExport{name, basis, listing{Name: p.Name, Path: h.Path, Address: p.Entry, Code: e.Text, Folded: e.Folded}})
+		h.Functions = append(h.Functions, nativeExport{name, p.Basis, listing{Name: p.Name, Path: h.Path, Address: p.Entry, Code: e.Text, Folded: e.Folded}})
 		if h.Evidence == nil {
 			h.Status, h.Providers = "decompiled", []string{target.Profile.Provider.ID}
 		}
 	}
 	if missing != nil {
 		return fault.New(fault.UnsupportedTarget, "no function was found to be registered as %s", strings.Join(missing, ", "))
-	}
-	return nil
-}
-
-// registered finds the function behind an export. An add-on names its exports in strings, which it
-// puts beside the functions in a table of descriptors, or passes along with them in a call.
-func registered(ctx context.Context, target *session.Target, name string) (*analysis.Procedure, string, error) {
-	texts, err := nameAddresses(ctx, target, name)
-	if err != nil {
-		return nil, "", err
-	}
-	var mentions []analysis.Reference
-	for _, text := range texts {
-		references, err := target.ReferencesTo(ctx, analysis.At(text))
-		if err != nil {
-			return nil, "", err
-		}
-		mentions = append(mentions, references...)
-	}
-	for _, r := range mentions {
-		if p := described(ctx, target, r); p != nil {
-			return p, "a property descriptor holds both", nil
-		}
-	}
-	for _, r := range mentions {
-		if p := takenBeside(ctx, target, r); p != nil {
-			return p, "inferred: its address is taken nearest to the name's", nil
-		}
-	}
-	procedures, err := target.Procedures(ctx)
-	for i, p := range procedures {
-		if own, _, _ := strings.Cut(p.Name, "("); !p.External && strings.EqualFold(own[strings.LastIndexByte(own, ':')+1:], name) {
-			return &procedures[i], "inferred: it has the same name", nil
-		}
-	}
-	return nil, "", err
-}
-
-// nameAddresses finds a name as a whole string or, since linkers share tails, as the end of one.
-func nameAddresses(ctx context.Context, target *session.Target, name string) (addresses []analysis.Address, err error) {
-	segments, err := target.Segments(ctx)
-	for _, segment := range segments {
-		if segment.FileOffset > uint64(len(target.Data)) {
-			continue
-		}
-		data := target.Data[segment.FileOffset:]
-		text := string(data[:min(segment.Stored, uint64(len(data)))])
-		for at := 0; len(addresses) < 64; at++ {
-			i := strings.Index(text[at:], name+"\x00")
-			if i < 0 {
-				break
-			}
-			at += i
-			addresses = append(addresses, segment.Start+analysis.Address(at))
-		}
-	}
-	return addresses, err
-}
-
-// described reads a napi_property_descriptor: the name, a value for the name, the method and the getter.
-func described(ctx context.Context, target *session.Target, name analysis.Reference) *analysis.Procedure {
-	if name.Kind != analysis.Points {
-		return nil
-	}
-	word := target.Header().WordSize
-	data, _ := target.Read(ctx, name.From, 4*word)
-	for at := 2 * word; at+word <= len(data); at += word {
-		if p := entryAt(ctx, target, analysis.Address(binread.View(data).Uint(binary.LittleEndian, at, word))); p != nil {
-			return p
-		}
-	}
-	return nil
-}
-
-func takenBeside(ctx context.Context, target *session.Target, name analysis.Reference) (nearest *analysis.Procedure) {
-	const reach = 96
-	if name.Kind == analysis.Points {
-		return nil
-	}
-	least := analysis.Address(reach)
-	references, _ := target.ReferencesFrom(ctx, analysis.Range{Start: name.From - min(name.From, reach), End: name.From + reach})
-	for _, r := range references {
-		if p, distance := entryAt(ctx, target, r.To), max(r.From, name.From)-min(r.From, name.From); p != nil && r.Kind == analysis.TakesAddress && distance <= least {
-			nearest, least = p, distance
-		}
-	}
-	return nearest
-}
-
-func entryAt(ctx context.Context, target *session.Target, address analysis.Address) *analysis.Procedure {
-	if p, _ := target.Containing(ctx, address); p != nil && p.Entry == address && !p.External {
-		return p
 	}
 	return nil
 }

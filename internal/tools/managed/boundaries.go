@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 
+	"rea/internal/analysis"
 	"rea/internal/base/term"
 	"rea/internal/lang/dotnet"
 	"rea/internal/session"
+	"rea/internal/study/bridge"
 	"rea/internal/tool"
 	"rea/internal/tool/methods"
 )
@@ -88,8 +90,26 @@ var _ = tool.Declare(&Tools, tool.Spec[pathInput, *boundaries]{
 	Text: printBoundaries,
 })
 
+func librariesBeside(assembly *session.File) *bridge.Libraries {
+	return bridge.Beside(assembly.Path, func(path string) (analysis.Input, error) {
+		file, err := session.ReadFile(path)
+		if err != nil {
+			return analysis.Input{}, err
+		}
+		return file.Input(), nil
+	})
+}
+
+// nativeFunction gives an export, or nil, its shape in a reply.
+func nativeFunction(e *bridge.Export) *methods.Function {
+	if e == nil {
+		return nil
+	}
+	return &methods.Function{Library: e.Library.Path, Address: e.Address, Name: e.Name}
+}
+
 func boundariesOf(file *session.File, a *dotnet.Assembly) *boundaries {
-	b, c, beside := &boundaries{origin: originOf(file, a), IdentityScope: identityScope}, a.CLI, newLibraries(file)
+	b, c, beside := &boundaries{origin: originOf(file, a), IdentityScope: identityScope}, a.CLI, librariesBeside(file)
 	b.Native.ILOnly, b.Native.EntryPoint = c.Flags&dotnet.ILOnly != 0, c.Flags&dotnet.NativeEntryPoint != 0
 	b.Native.Header, b.Native.Fixups, b.Native.ReadyToRun = c.NativeHeader, c.VTableFixups, c.ReadyToRun
 	qualified := func(t dotnet.Token) string { return a.ClassName(a.Owner(t)) + "." + a.Name(t) }
@@ -98,18 +118,20 @@ func boundariesOf(file *session.File, a *dotnet.Assembly) *boundaries {
 	}
 	for _, i := range a.Imports() {
 		choice := [4]string{"assembly-default", "enabled", "disabled", "unknown"}
+		export, _ := beside.Find(i)
 		p := pinvoke{
 			row: row{i.Token, a.RowOffset(i.Token)}, MemberToken: i.Member, MemberKind: "method", MemberName: a.Name(i.Member), Method: qualified(i.Member),
 			Name: i.Name, ScopeToken: i.Module, Scope: i.Library, Flags: i.Flags, FlagsHex: fmt.Sprintf("0x%04x", i.Flags), NoMangle: i.Flags&1 != 0,
 			CharSet:    [4]string{"not-specified", "ansi", "unicode", "auto"}[i.Flags>>1&3],
 			Convention: [8]string{"not-specified", "winapi", "cdecl", "stdcall", "thiscall", "fastcall", "unknown", "unknown"}[i.Flags>>8&7],
 			LastError:  i.Flags&0x40 != 0, BestFit: choice[i.Flags>>4&3], Unmappable: choice[i.Flags>>12&3],
-			Verification: "managed-declaration-only", Native: beside.find(i).function,
+			Verification: "managed-declaration-only", Native: nativeFunction(export),
 		}
 		if i.Member.Table() == dotnet.Field {
 			p.MemberKind = "field"
 		}
-		if b.Imports = append(b.Imports, p); p.Native != nil && b.Next == nil {
+		b.Imports = append(b.Imports, p)
+		if p.Native != nil && b.Next == nil {
 			b.Next = tool.NextCall(methodTool, map[string]string{"path": file.Path, "method": i.Member.String()})
 		}
 	}

@@ -73,11 +73,12 @@ func inspectMethod(ctx context.Context, call *tool.Call, in methodInput) (*metho
 	}
 	call.Limit(p.Header().Warnings...)
 	if i, ok := a.ImportOf(t); ok {
-		found := newLibraries(file).find(i)
-		if m.Native = found.function; m.Native == nil {
-			call.Limit(found.why)
+		export, why := librariesBeside(file).Find(i)
+		m.Native = nativeFunction(export)
+		if export == nil {
+			call.Limit(why)
 		} else {
-			m.Native.Decompile(ctx, call, found.library)
+			m.Native.Decompile(ctx, call, session.NewFile(export.Library.Path, export.Library.Data))
 		}
 	}
 	m.Source, err = in.Page(text, func(next methods.Paging) *tool.Next {

@@ -12,6 +12,7 @@ import (
 	"rea/internal/base/term"
 	"rea/internal/evidence"
 	"rea/internal/lang/dotnet"
+	"rea/internal/study/bridge"
 	"rea/internal/tool"
 	"rea/internal/tool/cite"
 )
@@ -54,18 +55,15 @@ type observation struct {
 	Library   string `json:"library"`
 	Exports   bool   `json:"lists_all_exports"`
 	Count     int    `json:"symbol_count"`
-	symbols   map[string]string
+	symbols   *bridge.Symbols
 }
 
 type verdict struct {
-	Token   dotnet.Token `json:"member_token"`
-	Method  string       `json:"qualified_name"`
-	Name    string       `json:"import_name,omitzero"`
-	Scope   string       `json:"import_scope_name,omitzero"`
-	Status  string       `json:"status"` // verified, inferred, contradicted or unresolved
-	Basis   string       `json:"basis"`
-	Record  string       `json:"native_evidence_id,omitzero"`
-	Address string       `json:"native_address,omitzero"`
+	Token  dotnet.Token `json:"member_token"`
+	Method string       `json:"qualified_name"`
+	Name   string       `json:"import_name,omitzero"`
+	Scope  string       `json:"import_scope_name,omitzero"`
+	bridge.Verdict
 }
 
 type verification struct {
@@ -101,7 +99,8 @@ func verify(ctx context.Context, call *tool.Call, in verifyInput) (*verification
 		return nil, err
 	}
 	v := &verification{Algorithm: "export-and-library-names", Boundary: source{id, b.Artifact.SHA256}, Coverage: b.Coverage}
-	v.Summary = map[string]int{"verified": 0, "inferred": 0, "contradicted": 0, "unresolved": 0}
+	v.Summary = map[string]int{bridge.Verified: 0, bridge.Inferred: 0, bridge.Contradicted: 0, bridge.Unresolved: 0}
+	var libraries []*bridge.Symbols
 	for _, value := range in.Observations {
 		record, err := cite.Given(ctx, call, "native_observations", value, "inspect_binary_layout", "inspect_macho", "list_procedures", "list_names", "analyze_function")
 		if err != nil {
@@ -111,16 +110,20 @@ func verify(ctx context.Context, call *tool.Call, in verifyInput) (*verification
 		if err != nil {
 			return nil, err
 		}
-		v.Observations, call.Record.Links = append(v.Observations, o), append(call.Record.Links, record.ID)
+		v.Observations, libraries = append(v.Observations, o), append(libraries, o.symbols)
+		call.Record.Links = append(call.Record.Links, record.ID)
 	}
 	for _, i := range b.Imports {
-		v.Imports = append(v.Imports, v.judge(i))
+		found := bridge.Verify(dotnet.Import{Name: i.Name, Library: i.Scope, Flags: i.Flags}, libraries)
+		v.Imports = append(v.Imports, verdict{i.MemberToken, i.Method, i.Name, i.Scope, found})
 	}
 	for _, m := range b.Bodies {
-		x := verdict{Token: m.Token, Method: m.Method, Status: "unresolved", Basis: "no record of the assembly's own machine code names it"}
+		x := verdict{Token: m.Token, Method: m.Method}
+		x.Status, x.Basis = bridge.Unresolved, "no record of the assembly's own machine code names it"
 		for _, o := range v.Observations {
-			if at, ok := o.symbols[m.Name]; ok && o.SHA256 == b.Artifact.SHA256 {
-				x.Status, x.Basis, x.Record, x.Address = "inferred", "the assembly's own machine code has that name", o.ID, at
+			if at := o.symbols.Address(m.Name); at != "" && o.SHA256 == b.Artifact.SHA256 {
+				const basis = "the assembly's own machine code has that name"
+				x.Verdict = bridge.Verdict{Status: bridge.Inferred, Basis: basis, Record: o.ID, Address: at}
 			}
 		}
 		v.Bodies = append(v.Bodies, x)
@@ -140,70 +143,37 @@ func observe(record *evidence.Record) (o observation, err error) {
 		Binding string `json:"binding"`
 		Table   string `json:"table"`
 	}
-	var found struct {
+	type listed struct {
 		Symbols   []symbol `json:"symbols"`
 		Exports   []symbol `json:"exports"`
 		Procedure *symbol  `json:"procedure"`
 	}
+	var found listed
 	if record.Subject == nil {
 		return o, fault.Argument("native_observations", "the record %s is about no file", record.ID)
 	}
 	if record.Result.Kind() == '[' {
 		found.Exports, err = tool.Decode[[]symbol](record.Result)
 	} else {
-		err = decodeInto(&found, record.Result)
+		found, err = tool.Decode[listed](record.Result)
 	}
 	if found.Procedure != nil {
 		found.Exports = append(found.Exports, *found.Procedure)
 	}
-	o = observation{source{record.ID, record.Subject.Digest.SHA256}, record.Operation, record.Subject.Name, strings.HasPrefix(record.Operation, "inspect_"), 0, map[string]string{}}
+	o = observation{
+		source: source{record.ID, record.Subject.Digest.SHA256}, Operation: record.Operation,
+		Library: record.Subject.Name, Exports: strings.HasPrefix(record.Operation, "inspect_"),
+	}
+	o.symbols = &bridge.Symbols{Record: record.ID, Library: o.Library, AllExports: o.Exports}
 	for _, s := range slices.Concat(found.Exports, found.Symbols) {
-		name := undecorated(cmp.Or(s.Name, s.Value))
+		name := cmp.Or(s.Name, s.Value)
 		if record.Subject.Format == "mach-o" && o.Exports {
 			name = strings.TrimPrefix(name, "_")
 		}
 		if s.Address != "" && s.Binding != "local" && s.Table != "coff" {
-			o.symbols[name] = s.Address
+			o.symbols.Add(name, s.Address)
 		}
 	}
-	o.Count = len(o.symbols)
+	o.Count = o.symbols.Len()
 	return o, err
-}
-
-func decodeInto[T any](into *T, value jsontext.Value) (err error) {
-	*into, err = tool.Decode[T](value)
-	return err
-}
-
-// libraryKey is what the spellings of one library on different systems share.
-func libraryKey(name string) string {
-	name, _, _ = strings.Cut(strings.ToLower(baseName(name)), ".so")
-	return strings.TrimPrefix(strings.TrimSuffix(strings.TrimSuffix(name, ".dll"), ".dylib"), "lib")
-}
-
-func (v *verification) judge(i pinvoke) verdict {
-	best := verdict{i.MemberToken, i.Method, i.Name, i.Scope, "unresolved", "no record is of its library, or has its name", "", ""}
-	consider := func(status, basis string, o observation, address string) {
-		ranks := []string{"unresolved", "inferred", "contradicted", "verified"}
-		if slices.Index(ranks, status) > slices.Index(ranks, best.Status) {
-			best.Status, best.Basis, best.Record, best.Address = status, basis, o.ID, address
-		}
-	}
-	for _, o := range v.Observations {
-		address, own := "", libraryKey(o.Library) == libraryKey(i.Scope)
-		for _, name := range entryNames(i.Name, i.Flags) {
-			address = cmp.Or(address, o.symbols[name])
-		}
-		switch {
-		case address != "" && own && o.Exports:
-			consider("verified", "its library exports the name", o, address)
-		case address != "" && own:
-			consider("inferred", "its library has the name, but the record does not say that it is exported", o, address)
-		case address != "":
-			consider("inferred", "a library of another name has the name", o, address)
-		case own && o.Exports && !strings.HasPrefix(i.Name, "#"):
-			consider("contradicted", "its library does not export the name", o, "")
-		}
-	}
-	return best
 }

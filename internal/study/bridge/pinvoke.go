@@ -1,4 +1,4 @@
-package managed
+package bridge
 
 import (
 	"cmp"
@@ -12,24 +12,24 @@ import (
 	"rea/internal/analysis"
 	"rea/internal/format/image"
 	"rea/internal/lang/dotnet"
-	"rea/internal/session"
-	"rea/internal/tool/methods"
 )
 
 type library struct {
-	file    *session.File
+	file    analysis.Input
 	exports map[string]uint64
 	problem error
 }
 
-// libraries finds the native libraries that ship with an assembly.
-type libraries struct {
+// Libraries finds the native libraries that ship with an assembly.
+type Libraries struct {
 	directory string
+	read      func(path string) (analysis.Input, error)
 	byName    map[string][]library
 }
 
-func newLibraries(assembly *session.File) *libraries {
-	return &libraries{filepath.Dir(assembly.Path), map[string][]library{}}
+// Beside returns the libraries around an assembly's path. read gives the file at a path.
+func Beside(assembly string, read func(path string) (analysis.Input, error)) *Libraries {
+	return &Libraries{filepath.Dir(assembly), read, map[string][]library{}}
 }
 
 // baseName returns the file that an import names, without any directory: the name is the target's, and must not lead elsewhere.
@@ -49,7 +49,7 @@ func places() []string {
 // maxLibraries bounds the names that are looked for.
 const maxLibraries = 200
 
-func (l *libraries) named(name string) []library {
+func (l *Libraries) named(name string) []library {
 	found, searched := l.byName[name]
 	if searched || name == "" || len(l.byName) > maxLibraries {
 		return found
@@ -60,7 +60,8 @@ func (l *libraries) named(name string) []library {
 			continue
 		}
 		for _, spelling := range []string{"%s", "%s.dll", "lib%s.so", "%s.so", "lib%s.dylib", "%s.dylib"} {
-			if file, err := session.ReadFile(filepath.Join(l.directory, filepath.FromSlash(place), fmt.Sprintf(spelling, name))); err == nil {
+			path := filepath.Join(l.directory, filepath.FromSlash(place), fmt.Sprintf(spelling, name))
+			if file, err := l.read(path); err == nil {
 				found = append(found, load(file))
 			}
 		}
@@ -72,7 +73,7 @@ func (l *libraries) named(name string) []library {
 	return found
 }
 
-func load(file *session.File) library {
+func load(file analysis.Input) library {
 	m, err := image.Load(file.Data, image.Options{})
 	if err != nil {
 		return library{file: file, problem: err}
@@ -86,6 +87,7 @@ func load(file *session.File) library {
 	return library{file: file, exports: exports}
 }
 
+// stdcall matches _Name@8, as 32-bit Windows spells an export.
 var stdcall = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^_?(\w+)@\d+$`) })
 
 func undecorated(name string) string { return stdcall().ReplaceAllString(name, "$1") }
@@ -93,7 +95,8 @@ func undecorated(name string) string { return stdcall().ReplaceAllString(name, "
 // entryNames returns the names that the runtime tries for an import, in its order.
 func entryNames(name string, flags uint16) []string {
 	const exact, charSet, unicode = 1, 6, 4
-	switch name = undecorated(name); {
+	name = undecorated(name)
+	switch {
 	case flags&exact != 0:
 		return []string{name}
 	case flags&charSet >= unicode:
@@ -102,27 +105,28 @@ func entryNames(name string, flags uint16) []string {
 	return []string{name, name + "A"}
 }
 
-// A lookup is the function behind an import, or why there is none.
-type lookup struct {
-	function *methods.Function
-	library  *session.File
-	why      string
+// An Export is the function behind a P/Invoke.
+type Export struct {
+	Library analysis.Input
+	Address analysis.Address
+	Name    string
 }
 
-func (l *libraries) find(i dotnet.Import) lookup {
+// Find returns the function behind an import, or nil and a sentence that says why there is none.
+func (l *Libraries) Find(i dotnet.Import) (found *Export, why string) {
 	all := l.named(baseName(i.Library))
 	for _, lib := range all {
 		for _, name := range entryNames(i.Name, i.Flags) {
 			if at, ok := lib.exports[name]; ok {
-				return lookup{function: &methods.Function{Library: lib.file.Path, Address: analysis.Address(at), Name: name}, library: lib.file}
+				return &Export{lib.file, analysis.Address(at), name}, ""
 			}
 		}
 	}
 	switch at := slices.IndexFunc(all, func(lib library) bool { return lib.problem != nil }); {
 	case all == nil:
-		return lookup{why: cmp.Or(i.Library, "Its library") + " is not shipped beside the assembly."}
+		return nil, cmp.Or(i.Library, "Its library") + " is not shipped beside the assembly."
 	case at >= 0:
-		return lookup{why: fmt.Sprintf("%s cannot be read: %v.", filepath.Base(all[at].file.Path), all[at].problem)}
+		return nil, fmt.Sprintf("%s cannot be read: %v.", filepath.Base(all[at].file.Path), all[at].problem)
 	}
-	return lookup{why: fmt.Sprintf("%s does not export %s by name.", filepath.Base(all[0].file.Path), i.Name)}
+	return nil, fmt.Sprintf("%s does not export %s by name.", filepath.Base(all[0].file.Path), i.Name)
 }

@@ -1,4 +1,4 @@
-package verify
+package behavior
 
 import (
 	"encoding/hex"
@@ -19,30 +19,43 @@ type generator struct {
 	texts     []string // that it uses
 }
 
+// plainKinds are those that take no further text.
+var plainKinds = []string{"i8", "i16", "i32", "i64", "f32", "f64", "str", "bytes", "len"}
+
+// edges are the numbers at which code most often goes wrong.
+var edges = []int64{
+	0, 1, -1, 2, math.MaxInt8, math.MaxUint8, math.MaxInt16,
+	math.MaxInt32, math.MinInt32, math.MaxUint32, math.MaxInt64, math.MinInt64,
+}
+
+// maxScale bounds the length of a text, and the small integers.
+const maxScale = 96
+
 func newGenerator(kinds []string, constants []int64, texts []string) (*generator, error) {
 	for _, kind := range kinds {
 		_, _, ranged := bounds(kind)
-		plain := slices.Contains([]string{"i8", "i16", "i32", "i64", "f32", "f64", "str", "bytes", "len"}, kind)
-		if !plain && !ranged && !strings.HasPrefix(kind, "buf:") && !strings.HasPrefix(kind, "=") {
+		fixed := strings.HasPrefix(kind, "buf:") || strings.HasPrefix(kind, "=")
+		if !ranged && !fixed && !slices.Contains(plainKinds, kind) {
 			return nil, fault.Argument("parameters", "%.40q is not a kind of parameter", kind).
 				Try("Use i8, i16, i32, i64, f32, f64, str, bytes, len, buf:SIZE, int:LOW..HIGH, or = and a fixed argument.")
 		}
 	}
-	edges := []int64{0, 1, -1, 2, math.MaxInt8, math.MaxUint8, math.MaxInt16, math.MaxInt32, math.MinInt32, math.MaxUint32, math.MaxInt64, math.MinInt64}
 	slices.Sort(constants)
 	slices.Sort(texts)
-	return &generator{kinds, append(edges, slices.Compact(constants)...), slices.Compact(texts)}, nil
+	return &generator{kinds, slices.Concat(edges, slices.Compact(constants)), slices.Compact(texts)}, nil
 }
 
+// bounds reads int:LOW..HIGH.
 func bounds(kind string) (low, high int64, ok bool) {
 	_, err := fmt.Sscanf(strings.Replace(kind, "..", " ", 1), "int:%d %d", &low, &high)
-	return low, high, err == nil && low <= high && high-low >= 0 && high-low < math.MaxInt64
+	countable := high-low >= 0 && high-low < math.MaxInt64
+	return low, high, err == nil && low <= high && countable
 }
 
 // input depends only on the seed and its number. Early ones are small, so that a first difference is easy to read.
 func (g *generator) input(seed uint64, number int) (arguments []string) {
 	random := rand.New(rand.NewPCG(seed, uint64(number)))
-	scale, length := 1+min(number, 96), 0
+	scale, length := 1+min(number, maxScale), 0
 	for _, kind := range g.kinds {
 		var argument string
 		switch low, high, ranged := bounds(kind); {
@@ -78,6 +91,7 @@ func (g *generator) input(seed uint64, number int) (arguments []string) {
 	return arguments
 }
 
+// integer is small, next to a constant of the code, or of any magnitude.
 func (g *generator) integer(random *rand.Rand, scale int) int64 {
 	switch choice := random.IntN(8); {
 	case choice < 3 || scale < 8:
@@ -89,6 +103,7 @@ func (g *generator) integer(random *rand.Rand, scale int) int64 {
 	}
 }
 
+// text may start with a string of the code, and takes lengths and characters from its constants.
 func (g *generator) text(random *rand.Rand, scale int) string {
 	alphabets := []string{"0123456789", "abcdefXYZ", "0123456789ABCDEFabcdef-", " \t,.:;/=%+-_\"'\\09azAZ~"}
 	alphabet := alphabets[random.IntN(len(alphabets))]

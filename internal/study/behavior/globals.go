@@ -1,4 +1,4 @@
-package verify
+package behavior
 
 import (
 	"bytes"
@@ -10,10 +10,9 @@ import (
 	"strings"
 
 	"rea/internal/analysis"
-	"rea/internal/session"
 )
 
-func namedVariables(ctx context.Context, target *session.Target) ([]analysis.Name, error) {
+func namedVariables(ctx context.Context, target *analysis.Program) ([]analysis.Name, error) {
 	names, err := target.Names(ctx)
 	return slices.DeleteFunc(slices.Clone(names), func(n analysis.Name) bool {
 		return n.Kind != analysis.DataName || !n.Primary || n.Symbol == "" && !n.Annotated
@@ -27,7 +26,8 @@ func globals(a, b run) (x, y string, reordered bool) {
 	names := slices.Sorted(maps.Keys(ours))
 	// Only a build with its own symbols shows where a variable ends. Words of other sizes lie elsewhere.
 	whole := slices.ContainsFunc(b.variables, func(n analysis.Name) bool { return !n.Exported })
-	if whole && a.wordSize() == b.wordSize() && ours[""] == nil && slices.Equal(names, slices.Sorted(maps.Keys(theirs))) {
+	namedAlike := ours[""] == nil && slices.Equal(names, slices.Sorted(maps.Keys(theirs)))
+	if whole && namedAlike && a.wordSize() == b.wordSize() {
 		for _, name := range names {
 			if p, q := ours[name], theirs[name]; !slices.Equal(p, q) {
 				same := 0

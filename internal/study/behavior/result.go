@@ -1,4 +1,4 @@
-package verify
+package behavior
 
 import (
 	"bytes"
@@ -18,7 +18,7 @@ const resultAspect = "the result"
 
 // A run is what a subject did with one input.
 type run struct {
-	*subject
+	*Subject
 	*analysis.Emulation
 }
 
@@ -36,18 +36,22 @@ func results(ctx context.Context, a, b run) (x, y string, narrow bool) {
 	theirs := b.Results[i]
 	theirSize := cmp.Or(theirs.Size, ours.Size)
 	size := min(ours.Size, theirSize)
+	pointers := a.returnsPointer() || b.returnsPointer()
+	neitherNull := ours.Integer != 0 && theirs.Integer != 0
 	switch {
 	case ours.Float:
 		return fmt.Sprint(float(ours, ours.Size)), fmt.Sprint(float(theirs, theirSize)), false
-	case ours.Integer != 0 && theirs.Integer != 0 && (a.returnsPointer() || b.returnsPointer()) && len(a.Pointee)+len(b.Pointee) > 0:
+	case pointers && neitherNull && len(a.Pointee)+len(b.Pointee) > 0:
 		x, y = a.pointer(ours.Integer), b.pointer(theirs.Integer)
-		if x == y && a.allocated(ctx, ours.Integer) && b.allocated(ctx, theirs.Integer) && !a.returnsText() && !b.returnsText() {
+		text := a.returnsText() || b.returnsText()
+		if x == y && !text && a.allocated(ctx, ours.Integer) && b.allocated(ctx, theirs.Integer) {
 			x, y = contents(ctx, a, b, ours.Integer, theirs.Integer)
 		}
 		return x, y, false
 	}
 	whole := signed(ours.Integer, ours.Size)
-	narrow = whole != signed(ours.Integer, size) && uint64(whole) != unsigned(ours.Integer, size) && a.wordSize() == b.wordSize()
+	fits := whole == signed(ours.Integer, size) || uint64(whole) == unsigned(ours.Integer, size)
+	narrow = !fits && a.wordSize() == b.wordSize()
 	return integer(ours.Integer, size), integer(theirs.Integer, size), narrow
 }
 
@@ -80,18 +84,18 @@ func integer(value uint64, size int) string {
 	return fmt.Sprintf("%d (%#x)", signed(value, size), unsigned(value, size))
 }
 
-func (s *subject) resultType() string {
+func (s *Subject) resultType() string {
 	head, _, _ := strings.Cut(s.code.Signature, "(")
 	return head
 }
 
-func (s *subject) returnsPointer() bool { return strings.Contains(s.resultType(), "*") }
+func (s *Subject) returnsPointer() bool { return strings.Contains(s.resultType(), "*") }
 
-func (s *subject) returnsText() bool {
+func (s *Subject) returnsText() bool {
 	return strings.Contains(s.resultType(), "char *") && !strings.Contains(s.resultType(), "**")
 }
 
-func (s *subject) wordSize() int { return s.target.Header().WordSize }
+func (s *Subject) wordSize() int { return s.program.Header().WordSize }
 
 func (r run) buffer(address uint64) int {
 	return slices.IndexFunc(r.Buffers, func(b analysis.Buffer) bool { return address-uint64(b.Address) <= uint64(len(b.Bytes)) })
@@ -107,7 +111,7 @@ func (r run) pointer(address uint64) string {
 }
 
 func (r run) inImage(ctx context.Context, address uint64) bool {
-	segment, _ := r.target.SegmentAt(ctx, analysis.Address(address))
+	segment, _ := r.program.SegmentAt(ctx, analysis.Address(address))
 	return segment != nil
 }
 
@@ -129,7 +133,8 @@ func contents(ctx context.Context, a, b run, ours, theirs uint64) (x, y string) 
 	for at, size := 0, min(len(a.Pointee), len(b.Pointee)); at < size; at += word {
 		p, q := a.Pointee[at:min(at+word, size)], b.Pointee[at:min(at+word, size)]
 		if !bytes.Equal(p, q) && (!points(a, ours, p) || !points(b, theirs, q)) {
-			return fmt.Sprintf("a pointer to memory with %x at offset %d", p, at), fmt.Sprintf("a pointer to memory with %x at offset %d", q, at)
+			const spelling = "a pointer to memory with %x at offset %d"
+			return fmt.Sprintf(spelling, p, at), fmt.Sprintf(spelling, q, at)
 		}
 	}
 	return "", ""

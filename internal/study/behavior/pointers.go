@@ -1,4 +1,4 @@
-package verify
+package behavior
 
 import (
 	"bytes"
@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"rea/internal/analysis"
-	"rea/internal/base/term"
 )
 
 // A pointer into the program itself has another value in each build, so one that a run stored is compared by what it leads to.
@@ -44,11 +43,11 @@ func (r run) withoutPointers(ctx context.Context) (run, []string) {
 	}
 	for i := range own.Globals {
 		own.Globals[i] = blank(own.Globals[i], func(at analysis.Address) []byte {
-			initial, _ := r.target.Read(ctx, at, int(word))
+			initial, _ := r.program.Read(ctx, at, int(word))
 			return initial
 		})
 	}
-	return run{r.subject, &own}, targets
+	return run{r.Subject, &own}, targets
 }
 
 // pointee says what a value points to in the program, or is "" if it is no such pointer.
@@ -57,7 +56,7 @@ func (r run) pointee(ctx context.Context, value uint64) string {
 	if value < page || !r.inImage(ctx, value) {
 		return ""
 	}
-	program, at := r.target, analysis.Address(value)
+	program, at := r.program, analysis.Address(value)
 	// A number may equal an address by chance, but seldom one that the program uses.
 	uses, _ := program.ReferencesTo(ctx, analysis.At(at))
 	if len(uses) == 0 {
@@ -95,7 +94,7 @@ func judgeWithPointers(ctx context.Context, a, b run) trial {
 	for i := range ours {
 		// Two builds may call one function or variable different things, but text is text.
 		if ours[i] != theirs[i] && isText(ours[i]) && isText(theirs[i]) {
-			return trial{difference: &difference{Aspect: "a pointer that it stores", Original: term.Clip(ours[i], 400), Rebuild: term.Clip(theirs[i], 400)}}
+			return differs("a pointer that it stores", ours[i], theirs[i])
 		}
 		sure = sure && ours[i] == theirs[i] && ours[i] != unnamedTarget
 	}
@@ -105,7 +104,7 @@ func judgeWithPointers(ctx context.Context, a, b run) trial {
 	case plain.difference == nil:
 		return plain
 	}
-	return trial{setAside: "both stored a pointer into their own program, to places that are not named alike", undecided: true}
+	return undecided("both stored a pointer into their own program, to places that are not named alike")
 }
 
 func isText(target string) bool { return strings.HasPrefix(target, `"`) }
