@@ -54,6 +54,8 @@ type discovery struct {
 	all        []*candidate // by entry, after tidy
 	queue      []*candidate
 	explorers  []*explorer
+	used       []uint64 // the storage of usedAddresses
+	bodies     []body   // of the current batch
 
 	entries       addressSet
 	boundaries    addressSet           // where a listed piece of code starts or ends
@@ -248,7 +250,8 @@ func (d *discovery) exploreAll(batch []*candidate) {
 	// Long functions go first, so that one does not keep the other workers waiting.
 	size := func(c *candidate) uint64 { return (max(c.end, c.entry) - c.entry) >> 12 }
 	slices.SortStableFunc(batch, func(a, b *candidate) int { return cmp.Compare(size(b), size(a)) })
-	bodies := make([]body, len(batch))
+	d.bodies = slices.Grow(d.bodies[:0], len(batch))
+	bodies := d.bodies[:len(batch)]
 	share := d.budget / max(1, len(batch)/64)
 	d.parallel(len(batch), func(e *explorer, i int) { bodies[i] = e.explore(batch[i], share) })
 	for _, c := range batch {

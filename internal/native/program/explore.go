@@ -52,11 +52,13 @@ type explorer struct {
 	calls    []uint64 // the addresses that follow calls and their padding
 	fences   []uint64 // those that turned out to be tables
 	sites    []site
-	detach   bool // what is being followed is not reached from the entry
+	sorted   []uint64 // scratch
+	detach   bool     // what is being followed is not reached from the entry
 	graph    graph
 	tracker  tracker
 	trace    trace
 	sweeps   map[uint64]*sweep // by start
+	swept    []uint64          // the storage of their starts
 	tracking bool              // addresses are formed in steps, so finding them takes the tracker
 }
 
@@ -88,7 +90,7 @@ func (e *explorer) explore(c *candidate, limit int) body {
 func (e *explorer) attempt(c *candidate, limit int) body {
 	e.c, e.limit = c, limit
 	e.b, e.detach = body{}, false
-	clear(e.sweeps)
+	e.forgetSweeps()
 	e.runs, e.joins = e.runs[:0], e.joins[:0]
 	e.refs, e.sites = e.refs[:0], e.sites[:0]
 	e.calls = e.calls[:0]

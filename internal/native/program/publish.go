@@ -137,22 +137,38 @@ func thunkName(f *functionRow, labels []label) string {
 
 // publishBodies moves each candidate's body into the tables, and lets go of it.
 func (d *discovery) publishBodies() {
-	count := 0
-	for _, c := range d.all {
-		count += len(c.blocks)
-	}
-	d.tables.blocks = memory.Grow("the table of blocks", d.tables.blocks, count)
+	d.reserveBodies()
 	d.fromCode = make([][]Reference, len(d.all))
 	for i, c := range d.all {
 		d.functions[i].functionParts = functionParts{
-			blocks:     appendRows(&d.tables.blocks, c.blocks),
+			blocks:     appendRows(&d.blocks, c.blocks),
 			switches:   d.publishSwitches(c.switches),
-			detached:   appendRows(&d.tables.detached, mergeRanges(blockRanges(nil, c.detached))),
-			unresolved: appendRows(&d.tables.unresolved, c.unresolved),
+			detached:   appendRows(&d.detached, mergeRanges(blockRanges(nil, c.detached))),
+			unresolved: appendRows(&d.unresolved, c.unresolved),
 		}
 		d.fromCode[i] = c.refs
 		c.body = body{}
 	}
+}
+
+// reserveBodies sizes the large tables beforehand, since growing them would take several times their memory.
+func (d *discovery) reserveBodies() {
+	var blocks, targets, cases int
+	for _, c := range d.all {
+		blocks += len(c.blocks)
+		counted := map[*JumpTable]bool{}
+		for _, s := range c.switches {
+			if !counted[s.table] {
+				counted[s.table] = true
+				targets += len(s.table.Targets)
+				cases += len(s.cases)
+			}
+		}
+	}
+	const work = "the tables of functions"
+	d.blocks = memory.Grow(work, d.blocks, blocks)
+	d.targets = memory.Grow(work, d.targets, targets)
+	d.cases = memory.Grow(work, d.cases, cases)
 }
 
 func (d *discovery) publishSwitches(switches []dispatch) span {

@@ -1,8 +1,10 @@
 package program
 
 import (
+	"flag"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -166,14 +168,23 @@ func checkInvariants(t *testing.T, p *Program) {
 	}
 }
 
+var benchmarked = flag.String("library", "/usr/lib/x86_64-linux-gnu/libsqlite3.so.0", "the file to benchmark discovery on")
+
+// BenchmarkLoadAndAnalyze also reports how much memory the result holds on to.
 func BenchmarkLoadAndAnalyze(b *testing.B) {
-	data := fixture.Read(b, fixture.Need(b, "/usr/lib/x86_64-linux-gnu/libsqlite3.so.0"))
+	data := fixture.Read(b, fixture.Need(b, *benchmarked))
 	b.SetBytes(int64(len(data)))
+	var p *Program
 	for b.Loop() {
 		img, err := image.Load(data, image.Options{})
 		if err != nil {
 			b.Fatal(err)
 		}
-		analyzeImage(b, img)
+		p = analyzeImage(b, img)
 	}
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	runtime.KeepAlive(p)
+	b.ReportMetric(float64(int(stats.HeapAlloc)-len(data)), "kept-B")
 }

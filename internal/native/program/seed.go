@@ -135,6 +135,7 @@ func (d *discovery) findPointers() {
 			d.take(ref.destination())
 		}
 	}
+	d.pointers = make([]Reference, 0, len(img.Relocations))
 	exact := img.Relocatable || img.RelocatedCode
 	for _, r := range img.Relocations {
 		s := img.SectionAt(r.Address)

@@ -154,7 +154,9 @@ func (e *explorer) summarise() {
 		switch {
 		case r.exit == Switches:
 			e.refs = append(e.refs, Reference{From: s.pc, To: r.table.Address, Kind: Reads, Indirect: true})
-			for _, target := range slices.Compact(slices.Sorted(slices.Values(r.table.Targets))) {
+			e.sorted = append(e.sorted[:0], r.table.Targets...)
+			slices.Sort(e.sorted)
+			for _, target := range slices.Compact(e.sorted) {
 				if target != e.c.end {
 					e.refs = append(e.refs, Reference{From: s.pc, To: target, Kind: Jumps, Indirect: true, Conditional: true})
 				}

@@ -136,19 +136,26 @@ func (s *sweep) startsInstruction(address uint64) bool {
 	return found || address >= s.end
 }
 
+func (e *explorer) forgetSweeps() {
+	clear(e.sweeps)
+	e.swept = e.swept[:0]
+}
+
 func (e *explorer) sweep(start, end uint64) *sweep {
 	const longest = 1 << 18
 	if s := e.sweeps[start]; s != nil {
 		return s
 	}
 	s := &sweep{end: start, data: map[uint64]bool{}}
+	first := len(e.swept)
 	for w := e.Code.Walk(e.ownPlace(start), min(end, start+longest)); w.Decode(); {
 		if w.Inst.Access != arch.NoAccess {
 			s.data[w.Inst.Data] = true
 		}
-		s.starts = append(s.starts, w.PC)
+		e.swept = append(e.swept, w.PC)
 		s.end = w.After().PC
 	}
+	s.starts = e.swept[first:]
 	e.b.steps += len(s.starts) / 4
 	e.sweeps[start] = s
 	return s
@@ -164,15 +171,10 @@ func (d *discovery) trimTables() bool {
 		}
 		starts, loose = append(starts, c.unmeasured...), loose || len(c.unmeasured) > 0
 	}
-	for _, c := range d.all {
-		for _, r := range c.refs {
-			if loose && (r.Kind == TakesAddr || r.Kind == Reads) {
-				used = append(used, r.To)
-			}
-		}
+	if loose {
+		used = d.usedAddresses()
 	}
 	slices.Sort(starts)
-	slices.Sort(used)
 	changed := false
 	for _, c := range d.all {
 		for _, address := range c.unmeasured {
@@ -192,6 +194,21 @@ func (d *discovery) trimTables() bool {
 		}
 	}
 	return changed
+}
+
+// usedAddresses returns those that code reads or takes, in order.
+func (d *discovery) usedAddresses() []uint64 {
+	used := d.used[:0]
+	for _, c := range d.all {
+		for _, r := range c.refs {
+			if r.Kind == TakesAddr || r.Kind == Reads {
+				used = append(used, r.To)
+			}
+		}
+	}
+	slices.Sort(used)
+	d.used = used
+	return used
 }
 
 // holdsOwnLabels reports whether the rest of a table, from an address that is
