@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 
+	"rea/internal/base/parallel"
 	"rea/internal/native/csyntax"
 	"rea/internal/native/program"
 	"rea/internal/native/proto"
@@ -24,9 +25,9 @@ type Decompiler struct {
 	Inspect func(pass string, f *ssa.Func)
 
 	debug       func() *dwarf.Info
-	preparing   chan struct{} // held while prototypes are recovered
-	prototypes  *proto.Table
-	reaches     sync.Map // reachKey to []int64
+	recovered   parallel.Lazy[*proto.Table]
+	prototypes  *proto.Table // its value, for the code that runs after Prototypes
+	reaches     sync.Map     // reachKey to []int64
 	namesOnce   sync.Once
 	names       map[string]int
 	importNames map[string]string // by symbol
@@ -35,8 +36,8 @@ type Decompiler struct {
 // New prepares to decompile p. It costs nothing until the first function is asked for.
 func New(p *program.Program) *Decompiler {
 	return &Decompiler{
-		Program: p, preparing: make(chan struct{}, 1),
-		debug: sync.OnceValue(func() *dwarf.Info { return dwarf.Open(p.Image) }),
+		Program: p,
+		debug:   sync.OnceValue(func() *dwarf.Info { return dwarf.Open(p.Image) }),
 	}
 }
 
@@ -81,20 +82,10 @@ type Variable struct {
 
 // Prototypes recovers every function's prototype, once.
 func (d *Decompiler) Prototypes(ctx context.Context) (*proto.Table, error) {
-	select {
-	case d.preparing <- struct{}{}:
-		defer func() { <-d.preparing }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-	if d.prototypes == nil {
-		table, err := proto.Recover(ctx, d.Program)
-		if err != nil {
-			return nil, err
-		}
-		d.prototypes = table
-	}
-	return d.prototypes, nil
+	return d.recovered.Get(ctx, func(ctx context.Context) (_ *proto.Table, err error) {
+		d.prototypes, err = proto.Recover(ctx, d.Program)
+		return d.prototypes, err
+	})
 }
 
 // The work limits: a larger function is listed instead.

@@ -3,11 +3,10 @@ package program
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
-	"sync"
 	"sync/atomic"
 
+	"rea/internal/base/parallel"
 	"rea/internal/format/image"
 	"rea/internal/native/arch"
 	"rea/internal/native/arch/cpus"
@@ -48,6 +47,7 @@ func (c *candidate) place() arch.Place { return arch.Place{PC: c.entry, Mode: c.
 type discovery struct {
 	*Program
 	ctx        context.Context
+	abandon    context.CancelCauseFunc
 	spec       *arch.Spec
 	code       *codeMap
 	candidates map[uint64]*candidate
@@ -100,57 +100,37 @@ func analyzeFor(ctx context.Context, img *image.Image, cpu arch.CPU) (*Program, 
 		p.ABI = arch.Apple
 	}
 	d := newDiscovery(ctx, p)
+	defer d.abandon(nil)
 	d.seed()
 	d.settle()
 	d.findMain()
 	d.review()
-	if err := ctx.Err(); err != nil {
+	if d.ctx.Err() == nil {
+		d.publish()
+	}
+	if err := cmp.Or(ctx.Err(), context.Cause(d.ctx)); err != nil {
 		return nil, err
 	}
-	d.publish()
 	return p, nil
 }
 
 func newDiscovery(ctx context.Context, p *Program) *discovery {
 	code := newCodeMap(p.Image)
 	d := &discovery{
-		Program: p, ctx: ctx, spec: p.Code.Spec(), code: code, budget: effort*int(code.size) + 1<<16,
+		Program: p, spec: p.Code.Spec(), code: code, budget: effort*int(code.size) + 1<<16,
 		candidates: make(map[uint64]*candidate, len(p.Image.Unwind)), tableEnds: map[uint64]uint64{},
 		takenModes: map[uint64]arch.Mode{},
 		entries:    code.newSet(), boundaries: code.newSet(), rejected: code.newSet(), taken: code.newSet(),
 	}
-	for range min(runtime.GOMAXPROCS(0), maxWorkers) {
-		d.explorers = append(d.explorers, newExplorer(d))
-	}
+	d.ctx, d.abandon = context.WithCancelCause(ctx)
+	d.explorers = parallel.Workers(maxWorkers, func() *explorer { return newExplorer(d) })
 	return d
 }
 
-// parallel calls work for each index below n, until cancelled. A worker's panic
-// is raised again in the caller, which can recover from it.
+// parallel calls work for each index below n. The first failure ends discovery, as cancelling does.
 func (d *discovery) parallel(n int, work func(e *explorer, i int)) {
-	var next atomic.Int64
-	var failure atomic.Pointer[any]
-	run := func(e *explorer) {
-		for i := int(next.Add(1)) - 1; i < n && d.ctx.Err() == nil; i = int(next.Add(1)) - 1 {
-			work(e, i)
-		}
-	}
-	var group sync.WaitGroup
-	defer group.Wait()
-	for _, e := range d.explorers[1:max(1, min(len(d.explorers), n/2))] {
-		group.Go(func() {
-			defer func() {
-				if r := recover(); r != nil {
-					failure.Store(&r)
-				}
-			}()
-			run(e)
-		})
-	}
-	run(d.explorers[0])
-	group.Wait()
-	if r := failure.Load(); r != nil {
-		panic(*r)
+	if failures := parallel.Each(d.ctx, d.explorers, n, work); len(failures) > 0 {
+		d.abandon(failures[0].Err)
 	}
 }
 

@@ -21,6 +21,9 @@ func (d *discovery) publish() {
 	d.functions = make([]functionRow, len(d.all))
 	labels := make([]label, len(d.all))
 	d.parallel(len(d.all), func(_ *explorer, i int) { labels[i] = d.describe(d.all[i], &d.functions[i]) })
+	if d.ctx.Err() != nil {
+		return
+	}
 	for i, c := range d.all {
 		if c.forward != 0 {
 			d.linkThunk(i, c.forward, labels)

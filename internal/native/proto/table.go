@@ -3,11 +3,10 @@ package proto
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
 	"sync"
-	"sync/atomic"
 
+	"rea/internal/base/parallel"
 	"rea/internal/format/image"
 	"rea/internal/native/arch"
 	"rea/internal/native/ir"
@@ -82,40 +81,15 @@ func (t *Table) newABI(c *arch.Convention) *abi {
 	}
 }
 
-// parallel applies work to every function that has code, on every core.
+// parallel applies work to every function, on every core. One that breaks it is left with nothing known of it.
 func (t *Table) parallel(ctx context.Context, work func(*sweeper, *summary)) {
-	const batch = 16
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			w := &sweeper{Table: t}
-			for ctx.Err() == nil {
-				end := int(next.Add(batch))
-				if end-batch >= len(t.summaries) {
-					return
-				}
-				for i := end - batch; i < min(end, len(t.summaries)); i++ {
-					if s := &t.summaries[i]; s.fn.NumBlocks() > 0 {
-						w.guard(work, s)
-					}
-				}
-			}
-		})
+	sweepers := parallel.Workers(len(t.summaries), func() *sweeper { return &sweeper{Table: t} })
+	failures := parallel.Each(ctx, sweepers, len(t.summaries), func(w *sweeper, i int) { work(w, &t.summaries[i]) })
+	for _, failure := range failures {
+		s := &t.summaries[failure.Index]
+		s.nodes, s.edges, s.calls = nil, nil, nil
+		s.failed = true
 	}
-	workers.Wait()
-}
-
-// guard keeps a function that breaks the work from ending the process, which a
-// panic on a worker would. That function is left with nothing known of it.
-func (w *sweeper) guard(work func(*sweeper, *summary), s *summary) {
-	defer func() {
-		if recover() != nil {
-			s.nodes, s.edges, s.calls = nil, nil, nil
-			s.failed = true
-		}
-	}()
-	work(w, s)
 }
 
 // preview finds what the sweeps of s's callers need to follow their stack pointers.

@@ -6,11 +6,11 @@ import (
 	"errors"
 	"iter"
 	"sync"
-	"sync/atomic"
 	"unicode/utf8"
 
 	"rea/internal/analysis"
 	"rea/internal/base/fault"
+	"rea/internal/base/parallel"
 	"rea/internal/base/term"
 	"rea/internal/evidence"
 	"rea/internal/format/image"
@@ -40,7 +40,7 @@ func (Provider) Open(ctx context.Context, in analysis.Input, options analysis.Lo
 	if err != nil {
 		return nil, refusal(err)
 	}
-	return &engine{loaded: &loaded{image: img, turn: make(chan struct{}, 1)}, notes: notes{Annotations: &analysis.Annotations{}}}, nil
+	return &engine{loaded: &loaded{image: img}, notes: notes{Annotations: &analysis.Annotations{}}}, nil
 }
 
 func refusal(err error) error {
@@ -78,10 +78,8 @@ type engine struct {
 }
 
 type loaded struct {
-	image *image.Image
-	// turn is held during discovery. Unlike a mutex, a cancelled caller can stop waiting for it.
-	turn       chan struct{}
-	decompiler atomic.Pointer[decomp.Decompiler]
+	image    *image.Image
+	analysed parallel.Lazy[*decomp.Decompiler]
 }
 
 func (e *engine) Header() analysis.Header {
@@ -94,29 +92,28 @@ func (e *engine) Header() analysis.Header {
 
 func (e *engine) Close() error { return nil }
 
-func (e *engine) Analysed() bool { return e.decompiler.Load() != nil }
+func (e *engine) Analysed() bool { return e.decompiler() != nil }
 
-// program runs discovery the first time. A cancelled run is forgotten.
+// decompiler is nil until a call of program has succeeded.
+func (e *engine) decompiler() *decomp.Decompiler {
+	d, _ := e.analysed.Peek()
+	return d
+}
+
+// program runs discovery the first time.
 func (e *engine) program(ctx context.Context) (*program.Program, error) {
-	if d := e.decompiler.Load(); d != nil {
-		return d.Program, nil
-	}
-	select {
-	case e.turn <- struct{}{}:
-		defer func() { <-e.turn }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-	if d := e.decompiler.Load(); d != nil {
-		return d.Program, nil
-	}
-	analysis.Progress(ctx, "finding functions")
-	p, err := program.Analyze(ctx, e.image)
+	d, err := e.analysed.Get(ctx, func(ctx context.Context) (*decomp.Decompiler, error) {
+		analysis.Progress(ctx, "finding functions")
+		p, err := program.Analyze(ctx, e.image)
+		if err != nil {
+			return nil, err
+		}
+		return decomp.New(p), nil
+	})
 	if err != nil {
 		return nil, err
 	}
-	e.decompiler.Store(decomp.New(p))
-	return p, nil
+	return d.Program, nil
 }
 
 func (e *engine) function(ctx context.Context, entry analysis.Address) (*program.Program, program.Function, error) {

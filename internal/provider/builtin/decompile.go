@@ -20,7 +20,7 @@ func (e *engine) Decompile(ctx context.Context, entry analysis.Address) (_ *anal
 	if err != nil {
 		return nil, err
 	}
-	result, err := e.decompiler.Load().Function(ctx, fn, e.annotations())
+	result, err := e.decompiler().Function(ctx, fn, e.annotations())
 	if err != nil {
 		return nil, err
 	}

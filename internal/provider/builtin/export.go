@@ -19,7 +19,7 @@ func (e *engine) Export(ctx context.Context, entries []analysis.Address) (*analy
 			return nil, err
 		}
 	}
-	file, err := export.Unit(ctx, e.decompiler.Load(), functions, e.annotations())
+	file, err := export.Unit(ctx, e.decompiler(), functions, e.annotations())
 	if err != nil {
 		return nil, err
 	}

@@ -32,7 +32,7 @@ func (e *engine) TraceValue(ctx context.Context, q analysis.ValueQuery) (*analys
 			request.Kind = valueflow.Argument
 		}
 	}
-	g, err := valueflow.Trace(ctx, e.decompiler.Load(), request)
+	g, err := valueflow.Trace(ctx, e.decompiler(), request)
 	if missing, ok := errors.AsType[*valueflow.SeedError](err); ok {
 		return nil, fault.Argument(argument, "%s", legible(missing.Problem))
 	} else if err != nil {

@@ -82,7 +82,7 @@ func emulationLimits(r *invoke.Result) (limits []string) {
 // resultRegisters lists those that the recovered prototype names, and the first of each class in case it is wrong.
 func (e *engine) resultRegisters(ctx context.Context, fn program.Function, r *invoke.Result) ([]analysis.ResultRegister, error) {
 	sizes := map[string]int{}
-	f, err := e.decompiler.Load().Graph(ctx, fn, e.annotations())
+	f, err := e.decompiler().Graph(ctx, fn, e.annotations())
 	if err == nil {
 		word := f.Spec.PointerSize
 		for _, slot := range f.Results {
@@ -111,7 +111,7 @@ func (e *engine) Check(ctx context.Context, entry analysis.Address, seed uint64,
 	if err != nil {
 		return nil, err
 	}
-	r, err := check.Function(ctx, e.decompiler.Load(), fn, check.Options{Seed: seed, Inputs: inputs, Annotations: e.annotations()})
+	r, err := check.Function(ctx, e.decompiler(), fn, check.Options{Seed: seed, Inputs: inputs, Annotations: e.annotations()})
 	if err != nil {
 		return nil, err
 	}

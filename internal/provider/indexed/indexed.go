@@ -5,11 +5,11 @@ package indexed
 import (
 	"context"
 	"sync"
-	"sync/atomic"
 
 	"rea/internal/analysis"
 	"rea/internal/analysis/codeindex"
 	"rea/internal/base/fault"
+	"rea/internal/base/parallel"
 )
 
 // An Engine is a program whose index is built at the first question.
@@ -18,14 +18,12 @@ type Engine struct {
 	data    []byte
 	// header is made once, since it may list a whole package and callers ask for it in loops.
 	header func() analysis.Header
-	// turn is held while indexing. Unlike a mutex, a cancelled caller can stop waiting for it.
-	turn  chan struct{}
-	built atomic.Pointer[tables]
+	built  parallel.Lazy[*tables]
 }
 
 // New returns the engine for the program in data.
 func New(program codeindex.Program, data []byte) *Engine {
-	return &Engine{program: program, data: data, header: sync.OnceValue(program.Header), turn: make(chan struct{}, 1)}
+	return &Engine{program: program, data: data, header: sync.OnceValue(program.Header)}
 }
 
 // Header implements analysis.Engine.
@@ -35,29 +33,21 @@ func (e *Engine) Header() analysis.Header { return e.header() }
 func (e *Engine) Close() error { return nil }
 
 // Analysed implements analysis.Lazy.
-func (e *Engine) Analysed() bool { return e.built.Load() != nil }
+func (e *Engine) Analysed() bool {
+	_, done := e.built.Peek()
+	return done
+}
 
-// tables indexes the program the first time. A run that fails or is cancelled is forgotten.
+// tables indexes the program the first time.
 func (e *Engine) tables(ctx context.Context) (*tables, error) {
-	if t := e.built.Load(); t != nil {
-		return t, nil
-	}
-	select {
-	case e.turn <- struct{}{}:
-		defer func() { <-e.turn }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-	if t := e.built.Load(); t != nil {
-		return t, nil
-	}
-	analysis.Progress(ctx, "finding functions")
-	index, err := e.program.Index(ctx)
-	if err != nil {
-		return nil, err
-	}
-	e.built.Store(newTables(index))
-	return e.built.Load(), nil
+	return e.built.Get(ctx, func(ctx context.Context) (*tables, error) {
+		analysis.Progress(ctx, "finding functions")
+		index, err := e.program.Index(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return newTables(index), nil
+	})
 }
 
 func (e *Engine) function(ctx context.Context, entry analysis.Address) (*tables, *codeindex.Function, error) {
