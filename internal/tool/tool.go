@@ -133,6 +133,8 @@ type Spec[In, Out any] struct {
 	Text func(p *term.Printer, out Out)
 	// Summary gives the summary view. Without it the view counts the rows of each part.
 	Summary func(out Out) any
+	// Graph adds the result to an empty graph, for a result that can be drawn.
+	Graph func(g *Graph, in In, out Out)
 }
 
 // A Tool is a declared tool.
@@ -143,6 +145,7 @@ type Tool struct {
 	run     func(ctx context.Context, call *Call, arguments []byte) (in, out any, err error)
 	text    func(p *term.Printer, out any)
 	summary func(result jsontext.Value) (any, error)
+	graph   func(g *Graph, in, out any)
 }
 
 // A Set is the tools of one package.
@@ -178,6 +181,9 @@ func Declare[In, Out any](set *Set, spec Spec[In, Out]) *Tool {
 			}
 			return spec.Summary(out), nil
 		}
+	}
+	if spec.Graph != nil {
+		t.graph = func(g *Graph, in, out any) { spec.Graph(g, in.(In), out.(Out)) }
 	}
 	*set = append(*set, t)
 	return t

@@ -218,7 +218,7 @@ func (b *binding) call(ctx context.Context, opening map[string]jsontext.Value, r
 	stop()
 	defer b.app.warn(b.notes...)
 	if err == nil && b.app.drawing != "" {
-		err = b.app.draw(b.tool, outcome)
+		err = b.app.draw(outcome)
 	} else if err == nil && b.app.format == "" {
 		err = b.app.show(outcome)
 	} else if err == nil {

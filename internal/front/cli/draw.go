@@ -18,7 +18,7 @@ func (a *App) checkDrawing(command string) error {
 	}
 	var able []string
 	for _, t := range a.Dispatcher.Catalog.Tools {
-		if diagram.ReaderOf(t.Name) == nil {
+		if !t.Draws() {
 			continue
 		} else if command == kebab(t.Name) || slices.Contains(t.Command.Short, command) {
 			return nil
@@ -29,18 +29,17 @@ func (a *App) checkDrawing(command string) error {
 }
 
 // draw prints the graph in a result. Limitations go to standard error, as with text.
-func (a *App) draw(t *tool.Tool, outcome *tool.Outcome) error {
-	record, err := outcome.JSON()
+func (a *App) draw(outcome *tool.Outcome) error {
+	graph, err := outcome.Graph()
 	if err != nil {
 		return err
 	}
-	graph, err := diagram.ReaderOf(t.Name)(record)
-	if err != nil {
-		return err
+	if len(graph.Nodes) == 0 {
+		return fault.Argument("format", "this reply holds no graph").Try("Leave out --format to see what was found.")
 	}
 	notes := a.printer(a.Err)
 	for _, limitation := range outcome.Limitations() {
 		notes.Line(term.Dim, "note: %s", limitation)
 	}
-	return cmp.Or(write(a.Out, graph.Print(a.drawing)), write(a.Err, notes.Bytes()))
+	return cmp.Or(write(a.Out, diagram.Print(graph, a.drawing)), write(a.Err, notes.Bytes()))
 }

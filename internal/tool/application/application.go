@@ -33,3 +33,16 @@ func Print(p *term.Printer, g *appgraph.Graph) {
 	}
 	p.Line(term.Dim, "%d nodes, %d edges.", len(g.Nodes), len(g.Edges))
 }
+
+// Draw is the Graph of a tool whose result is an application graph. That may be nil.
+func Draw[In any](g *tool.Graph, _ In, drawn *appgraph.Graph) {
+	if drawn == nil {
+		return
+	}
+	for _, n := range drawn.Nodes {
+		g.Add(n.ID, n.Label, n.Kind)
+	}
+	for _, e := range drawn.Edges {
+		g.Link(e.From, e.To, e.Relation)
+	}
+}

@@ -30,8 +30,9 @@ var _ = tool.Declare(&Tools, tool.Spec[graphInput, *appgraph.Graph]{
 		Description: "Turn an Android app into a graph of its modules, code, components, permissions, deep links, native methods and libraries.",
 		Parts:       application.Parts, Command: tool.Command{Operands: []string{"path"}},
 	},
-	Run:  project,
-	Text: application.Print,
+	Run:   project,
+	Text:  application.Print,
+	Graph: application.Draw[graphInput],
 })
 
 func project(ctx context.Context, call *tool.Call, in graphInput) (g *appgraph.Graph, err error) {

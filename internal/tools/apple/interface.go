@@ -136,7 +136,8 @@ var _ = tool.Declare(&Tools, tool.Spec[interfaceInput, *interfaces]{
 		call.Limit(g.Limitations...)
 		return &interfaces{documents, *g}, nil
 	},
-	Text: func(p *term.Printer, i *interfaces) { application.Print(p, &i.Graph) },
+	Text:  func(p *term.Printer, i *interfaces) { application.Print(p, &i.Graph) },
+	Graph: func(g *tool.Graph, in interfaceInput, i *interfaces) { application.Draw(g, in, &i.Graph) },
 })
 
 type actionInput struct {
@@ -152,8 +153,9 @@ var _ = tool.Declare(&Tools, tool.Spec[actionInput, *appgraph.Graph]{
 		Description: "Follow a button or menu item of an Apple app to its code: from the nib's action to the methods with that selector, and on through calls and message sends.",
 		Parts:       application.Parts, Command: tool.Command{Operands: []string{"action"}},
 	},
-	Run:  traceAction,
-	Text: application.Print,
+	Run:   traceAction,
+	Text:  application.Print,
+	Graph: application.Draw[actionInput],
 })
 
 type actionTrace struct {

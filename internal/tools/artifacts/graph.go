@@ -29,7 +29,8 @@ func declareProjection(p inventory.Platform, description string) *tool.Tool {
 		Run: func(ctx context.Context, call *tool.Call, in graphInput) (*appgraph.Graph, error) {
 			return project(ctx, call, p, in)
 		},
-		Text: application.Print,
+		Text:  application.Print,
+		Graph: application.Draw[graphInput],
 	})
 }
 

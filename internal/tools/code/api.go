@@ -6,48 +6,15 @@ import (
 
 	"rea/internal/analysis"
 	"rea/internal/evidence"
+	"rea/internal/study/dossier"
 	"rea/internal/tool"
 )
 
-type parameter struct {
-	Name    string `json:"name"`
-	Type    string `json:"type"`
-	Storage string `json:"storage,omitzero"`
-}
-
-// A boundary is how a function meets the code around it.
-type boundary struct {
-	Signature  string                `json:"signature"`
-	Parameters []parameter           `json:"parameters"`
-	Imports    []string              `json:"imports_called"`
-	JumpTables []*analysis.JumpTable `json:"jump_tables"`
-}
-
-func boundaryOf(code *analysis.Pseudocode, blocks []analysis.Block, callees []*procedure) *boundary {
-	b := &boundary{Signature: code.Signature}
-	for _, v := range code.Variables {
-		if v.Parameter {
-			b.Parameters = append(b.Parameters, parameter{v.Name, v.Type, v.Storage})
-		}
-	}
-	for _, callee := range callees {
-		if callee.Classification.External {
-			b.Imports = append(b.Imports, callee.Name)
-		}
-	}
-	for _, block := range blocks {
-		if block.Table != nil {
-			b.JumpTables = append(b.JumpTables, block.Table)
-		}
-	}
-	return b
-}
-
 type nativeAPI struct {
-	Procedure   named            `json:"procedure"`
-	Boundary    *boundary        `json:"boundary"`
-	Unsupported []unresolvedCall `json:"unsupported_branches"`
-	Unknowns    []string         `json:"residual_unknowns"`
+	Procedure   dossier.Named            `json:"procedure"`
+	Boundary    *dossier.Boundary        `json:"boundary"`
+	Unsupported []dossier.UnresolvedCall `json:"unsupported_branches"`
+	Unknowns    []string                 `json:"residual_unknowns"`
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[procedureInput, nativeAPI]{
@@ -60,7 +27,9 @@ var _ = tool.Declare(&Tools, tool.Spec[procedureInput, nativeAPI]{
 		if err != nil {
 			return nativeAPI{}, err
 		}
-		unknowns := each(r.Unresolved, func(u unresolvedCall) string { return fmt.Sprintf("Where does the branch at %s go?", u.Address) })
-		return nativeAPI{named{r.Procedure.Address, r.Procedure.Name}, r.API, r.Unresolved, unknowns}, nil
+		unknowns := each(r.Unresolved, func(u dossier.UnresolvedCall) string {
+			return fmt.Sprintf("Where does the branch at %s go?", u.Address)
+		})
+		return nativeAPI{dossier.Named{Address: r.Procedure.Address, Name: r.Procedure.Name}, r.API, r.Unresolved, unknowns}, nil
 	},
 })

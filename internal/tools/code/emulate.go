@@ -14,6 +14,7 @@ import (
 	"rea/internal/analysis"
 	"rea/internal/base/term"
 	"rea/internal/evidence"
+	"rea/internal/study/dossier"
 	"rea/internal/tool"
 )
 
@@ -142,7 +143,7 @@ func describeStop(ctx context.Context, call *tool.Call, s *analysis.Stop) (*emul
 		}
 		place := codePlace{Address: at}
 		if p != nil {
-			place.Name = offsetName(&procedure{Address: p.Entry, Name: p.Name}, at)
+			place.Name = offsetName(&dossier.Procedure{Address: p.Entry, Name: p.Name}, at)
 		}
 		places = append(places, place)
 	}

@@ -1,6 +1,7 @@
 package code
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -10,6 +11,8 @@ import (
 	"rea/internal/analysis"
 	"rea/internal/base/term"
 	"rea/internal/evidence"
+	"rea/internal/study/calls"
+	"rea/internal/study/dossier"
 	"rea/internal/tool"
 )
 
@@ -24,41 +27,28 @@ type graphNode struct {
 	Status   string             `json:"status"`
 	Calls    []site             `json:"calls"`
 	Coverage *evidence.Coverage `json:"relationship_coverage"`
-	depth    int
-	parent   *graphNode
 }
 
 const walkCut = "The walk stopped at max_depth or max_nodes; the functions beyond were not examined."
 
-// walk visits the call graph breadth first until it has reached goal, if there is one.
-// cut says that a bound left some function unvisited.
-func (in walkInput) walk(ctx context.Context, call *tool.Call, start analysis.Procedure, goal *analysis.Address, maxNodes int) (nodes []*graphNode, cut bool, err error) {
-	nodes = []*graphNode{{Address: start.Entry, Name: start.Name}}
-	seen := map[analysis.Address]bool{start.Entry: true}
-	arrived := func() bool { return goal != nil && seen[*goal] }
-	for i := 0; i < len(nodes) && !arrived(); i++ {
-		node := nodes[i]
-		next, coverage, err := neighbours(ctx, &call.Target.Program, node.Address, in.Direction == "forward")
-		if err != nil {
-			return nil, false, err
-		}
-		node.Status, node.Coverage = "ok", coverage
-		for _, p := range next {
-			node.Calls = append(node.Calls, site{p.Entry, []string{p.Name}})
-			switch {
-			case seen[p.Entry] || arrived():
-			case len(nodes) == maxNodes || in.MaxDepth != nil && node.depth == *in.MaxDepth:
-				cut = true
-			default:
-				seen[p.Entry] = true
-				nodes = append(nodes, &graphNode{Address: p.Entry, Name: p.Name, depth: node.depth + 1, parent: node})
-			}
-		}
-	}
-	if cut {
+// walk visits the call graph until it has reached goal, if there is one.
+func (in walkInput) walk(ctx context.Context, call *tool.Call, start analysis.Procedure, bounds calls.Bounds) (*calls.Visit, error) {
+	bounds.MaxDepth = in.MaxDepth
+	visit, err := calls.Walk(ctx, &call.Target.Program, start, in.forward(), bounds)
+	if err == nil && visit.Cut {
 		call.Limit(walkCut)
 	}
-	return nodes, cut, ctx.Err()
+	return visit, err
+}
+
+func (in walkInput) forward() bool { return in.Direction == "forward" }
+
+// link joins two functions, of which near was reached first, so that the arrow leads from the caller.
+func (in walkInput) link(g *tool.Graph, near, far analysis.Address) {
+	if !in.forward() {
+		near, far = far, near
+	}
+	g.Link(near.String(), far.String(), "")
 }
 
 type graphInput struct {
@@ -70,6 +60,21 @@ type graphInput struct {
 type callGraph struct {
 	Graph       map[string][]*graphNode `json:"graph"` // by depth
 	Limitations []string                `json:"limitations"`
+}
+
+// A levelRow is a function with its depth.
+type levelRow struct {
+	Level string `json:"level"`
+	*graphNode
+}
+
+// rows lists the functions from the shallowest. A depth is a member's name, and so is text: "10" must follow "9".
+func (g callGraph) rows() (rows []levelRow) {
+	byNumber := func(a, b string) int { return cmp.Or(len(a)-len(b), strings.Compare(a, b)) }
+	for _, level := range slices.SortedFunc(maps.Keys(g.Graph), byNumber) {
+		rows = append(rows, each(g.Graph[level], func(n *graphNode) levelRow { return levelRow{level, n} })...)
+	}
+	return rows
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[graphInput, callGraph]{
@@ -84,13 +89,27 @@ var _ = tool.Declare(&Tools, tool.Spec[graphInput, callGraph]{
 			return callGraph{}, err
 		}
 		call.Locate(start.Entry)
-		nodes, _, err := in.walk(ctx, call, start, nil, in.MaxNodes)
-		g := callGraph{Graph: map[string][]*graphNode{}, Limitations: call.Record.Limitations}
-		for _, node := range nodes {
-			level := strconv.Itoa(node.depth)
-			g.Graph[level] = append(g.Graph[level], node)
+		visit, err := in.walk(ctx, call, start, calls.Bounds{MaxNodes: in.MaxNodes})
+		if err != nil {
+			return callGraph{}, err
 		}
-		return g, err
+		g := callGraph{Graph: map[string][]*graphNode{}, Limitations: call.Record.Limitations}
+		for _, n := range visit.Nodes {
+			level := strconv.Itoa(n.Depth)
+			g.Graph[level] = append(g.Graph[level], &graphNode{n.Entry, n.Name, "ok", each(n.Next, siteOf), n.Coverage})
+		}
+		return g, nil
+	},
+	Graph: func(g *tool.Graph, in graphInput, walked callGraph) {
+		rows := walked.rows()
+		for _, f := range rows {
+			g.Add(f.Address.String(), f.Name)
+		}
+		for _, f := range rows {
+			for _, next := range f.Calls {
+				in.link(g, f.Address, next.Address)
+			}
+		}
 	},
 	Text: func(p *term.Printer, g callGraph) {
 		for depth := range len(g.Graph) {
@@ -102,16 +121,8 @@ var _ = tool.Declare(&Tools, tool.Spec[graphInput, callGraph]{
 })
 
 func graphRows(parent *evidence.Record, _ tool.View) (any, error) {
-	type row struct {
-		Level string `json:"level"`
-		*graphNode
-	}
 	g, err := tool.Decode[callGraph](parent.Result)
-	var rows []row
-	for _, level := range slices.Sorted(maps.Keys(g.Graph)) {
-		rows = append(rows, each(g.Graph[level], func(n *graphNode) row { return row{level, n} })...)
-	}
-	return rows, err
+	return g.rows(), err
 }
 
 type pathInput struct {
@@ -122,7 +133,7 @@ type pathInput struct {
 }
 
 type pathNode struct {
-	named
+	dossier.Named
 	Depth int `json:"depth"`
 }
 
@@ -161,6 +172,14 @@ var _ = tool.Declare(&Tools, tool.Spec[pathInput, callPath]{
 		Parts:       collections("page", false, "nodes", "edges"), Command: tool.Command{Operands: []string{"start", "goal"}},
 	},
 	Run: traceCallPath,
+	Graph: func(g *tool.Graph, in pathInput, r callPath) {
+		for _, f := range r.Nodes {
+			g.Add(f.Address.String(), f.Name)
+		}
+		for _, e := range r.Edges {
+			in.link(g, e.Source, e.Target)
+		}
+	},
 	Text: func(p *term.Printer, r callPath) {
 		if r.Goal != nil && r.Path == nil {
 			p.Line(term.Plain, "No chain of direct calls was found among %d functions.", r.Traversal.Visited)
@@ -182,59 +201,51 @@ func traceCallPath(ctx context.Context, call *tool.Call, in pathInput) (callPath
 	if err != nil {
 		return r, err
 	}
-	nodes, cut, err := in.walk(ctx, call, start, r.Goal, in.MaxNodes)
+	visit, err := in.walk(ctx, call, start, calls.Bounds{Goal: r.Goal, MaxNodes: in.MaxNodes})
 	if err != nil {
 		return r, err
 	}
-	r.Traversal.Visited, r.Truncated, r.Limitations = len(nodes), cut, call.Record.Limitations
-	r.conclude(nodes)
+	nodes := visit.Nodes
+	r.Traversal.Visited, r.Truncated = len(nodes), visit.Cut
+	r.Limitations = call.Record.Limitations
+	r.conclude(visit)
 	if r.Goal != nil {
-		nodes = chainTo(nodes[len(nodes)-1], *r.Goal)
+		nodes = visit.Chain
 	}
 	for _, node := range nodes {
-		r.Nodes = append(r.Nodes, pathNode{named{node.Address, node.Name}, node.depth})
-		if node.parent != nil {
-			r.Edges = append(r.Edges, pathEdge{node.parent.Address, node.Address, node.depth})
+		r.Nodes = append(r.Nodes, pathNode{dossier.Named{Address: node.Entry, Name: node.Name}, node.Depth})
+		if node.Parent != nil {
+			r.Edges = append(r.Edges, pathEdge{node.Parent.Entry, node.Entry, node.Depth})
 		}
 		if node.Coverage != nil {
-			r.Coverage[node.Address] = node.Coverage
+			r.Coverage[node.Entry] = node.Coverage
 		}
 		if r.Goal != nil {
-			r.Path = append(r.Path, node.Address)
+			r.Path = append(r.Path, node.Entry)
 		}
 	}
 	return r, nil
 }
 
-// chainTo returns the nodes from the start to last, if last is the goal.
-func chainTo(last *graphNode, goal analysis.Address) (chain []*graphNode) {
-	for node := last; node != nil && last.Address == goal; node = node.parent {
-		chain = append(chain, node)
-	}
-	slices.Reverse(chain)
-	return chain
-}
-
 // conclude says "not reached" only when no call can have been missed.
-func (r *callPath) conclude(nodes []*graphNode) {
+func (r *callPath) conclude(visit *calls.Visit) {
 	r.Scope.Discovery = "complete"
-	for _, node := range nodes {
-		if c := node.Coverage; c != nil && (c.Discovery.Callees == nil || c.Discovery.Callees.Status != "complete") {
-			r.Scope.Discovery = "unknown"
-			r.Unknowns = []string{"Calls through pointers were not followed, and may give another path."}
-		}
+	if !visit.SawAllCalls() {
+		r.Scope.Discovery = "unknown"
+		r.Unknowns = []string{"Calls through pointers were not followed, and may give another path."}
 	}
 	switch {
 	case r.Goal == nil:
 		r.Scope.Observed = "not_requested"
-	case nodes[len(nodes)-1].Address == *r.Goal:
+	case visit.Chain != nil:
 		r.Scope.Observed = "reached"
 	case r.Truncated:
 		r.Scope.Observed = "unknown"
 	default:
 		r.Scope.Observed = "not_reached"
 	}
-	if r.Status = r.Scope.Observed; r.Status == "not_reached" && r.Unknowns != nil {
+	r.Status = r.Scope.Observed
+	if r.Status == "not_reached" && r.Unknowns != nil {
 		r.Status = "unknown"
 	}
 }

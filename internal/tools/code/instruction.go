@@ -9,46 +9,33 @@ import (
 	"rea/internal/analysis"
 	"rea/internal/base/fault"
 	"rea/internal/base/term"
+	"rea/internal/study/dossier"
 	"rea/internal/tool"
 )
 
 type instruction struct {
-	Address   analysis.Address `json:"address"`
-	Kind      string           `json:"kind"` // instruction or data
-	Bytes     string           `json:"bytes_hex"`
-	Text      string           `json:"text,omitzero"`
-	Mnemonic  string           `json:"mnemonic,omitzero"`
-	Operands  []string         `json:"operands,omitzero"`
-	Flow      string           `json:"flow,omitzero"`
-	String    *stringRow       `json:"string,omitzero"`
-	Procedure *procedure       `json:"procedure"`
-	Outgoing  []edge           `json:"references"`
-	Incoming  []edge           `json:"incoming_references"`
+	Address   analysis.Address   `json:"address"`
+	Kind      string             `json:"kind"` // instruction or data
+	Bytes     string             `json:"bytes_hex"`
+	Text      string             `json:"text,omitzero"`
+	Mnemonic  string             `json:"mnemonic,omitzero"`
+	Operands  []string           `json:"operands,omitzero"`
+	Flow      string             `json:"flow,omitzero"`
+	String    *dossier.String    `json:"string,omitzero"`
+	Procedure *dossier.Procedure `json:"procedure"`
+	Outgoing  []dossier.Edge     `json:"references"`
+	Incoming  []dossier.Edge     `json:"incoming_references"`
 }
 
 // dataPreview is how much of a datum of unknown size is shown.
 const dataPreview = 16
-
-// instructionAt returns the instruction of p that holds address, or nil.
-func (d describer) instructionAt(ctx context.Context, p *procedure, address analysis.Address) (*analysis.Instruction, error) {
-	if p == nil {
-		return nil, nil
-	}
-	all, err := overBody(ctx, p, d.Instructions)
-	for i, decoded := range all {
-		if address >= decoded.Address && address-decoded.Address < analysis.Address(len(decoded.Bytes)) {
-			return &all[i], nil
-		}
-	}
-	return nil, err
-}
 
 func inspectInstruction(ctx context.Context, call *tool.Call, in addressInput) (i instruction, err error) {
 	d := newDescriber(call)
 	if i.Address, err = in.resolve(ctx, call); err != nil {
 		return i, err
 	}
-	owner, err := d.containing(ctx, i.Address)
+	owner, err := d.Locate(ctx, i.Address)
 	if err != nil {
 		return i, err
 	}
@@ -56,18 +43,18 @@ func inspectInstruction(ctx context.Context, call *tool.Call, in addressInput) (
 		return i, unmapped(i.Address)
 	}
 	i.Procedure = owner.Procedure
-	decoded, err := d.instructionAt(ctx, i.Procedure, i.Address)
+	decoded, err := d.InstructionAt(ctx, i.Procedure, i.Address)
 	if decoded != nil {
 		i.Kind, i.Address, i.Bytes, i.Text, i.Flow = "instruction", decoded.Address, hex.EncodeToString(decoded.Bytes), decoded.Text, decoded.Flow
 		i.Mnemonic, i.Operands = splitAssembly(decoded.Text)
 	} else if err == nil {
-		err = d.datum(ctx, &i)
+		err = i.readDatum(ctx, d)
 	}
 	if err == nil {
-		i.Outgoing, err = d.edgesAt(ctx, i.Address, d.ReferencesFrom)
+		i.Outgoing, err = d.EdgesAt(ctx, i.Address, d.ReferencesFrom)
 	}
 	if err == nil {
-		i.Incoming, err = d.edgesAt(ctx, i.Address, d.ReferencesTo)
+		i.Incoming, err = d.EdgesAt(ctx, i.Address, d.ReferencesTo)
 	}
 	return i, err
 }
@@ -76,7 +63,7 @@ func unmapped(address analysis.Address) error {
 	return fault.Argument("address", "%s is in no segment", address).Try("Call list_segments for the addresses that the target has.")
 }
 
-func (d describer) datum(ctx context.Context, i *instruction) error {
+func (i *instruction) readDatum(ctx context.Context, d dossier.Describer) error {
 	data, err := d.Read(ctx, i.Address, dataPreview)
 	if err != nil {
 		return err
@@ -84,7 +71,7 @@ func (d describer) datum(ctx context.Context, i *instruction) error {
 	i.Kind, i.Bytes = "data", hex.EncodeToString(data)
 	text, err := d.StringAt(ctx, i.Address)
 	if text != nil {
-		i.String = new(stringRowOf(*text))
+		i.String = new(dossier.StringOf(*text))
 	}
 	return err
 }
@@ -164,7 +151,7 @@ var _ = tool.Declare(&Tools, tool.Spec[addressInput, callTargets]{
 		}
 		r := callTargets{Address: i.Address, Instruction: i.Text, Status: "resolved"}
 		if r.Targets, err = destinations(ctx, call, i); len(r.Targets) == 0 {
-			r.Status, r.Reason = "unresolved", computedTarget
+			r.Status, r.Reason = "unresolved", dossier.ComputedTarget
 		}
 		return r, err
 	},

@@ -6,6 +6,7 @@ import (
 
 	"rea/internal/analysis"
 	"rea/internal/base/term"
+	"rea/internal/study/dossier"
 	"rea/internal/tool"
 	"rea/internal/tool/pattern"
 )
@@ -14,7 +15,7 @@ type nameRow struct {
 	Address   analysis.Address `json:"address"`
 	Value     string           `json:"value"`
 	Symbol    *symbol          `json:"symbol,omitzero"`
-	Procedure *class           `json:"procedure,omitzero"`
+	Procedure *dossier.Class   `json:"procedure,omitzero"`
 	Aliases   []string         `json:"matched_aliases,omitzero"`
 }
 
@@ -34,7 +35,7 @@ func printNames(p *term.Printer, rows []nameRow) {
 }
 
 func procedureRow(p analysis.Procedure) nameRow {
-	return nameRow{Address: p.Entry, Value: p.Name, Procedure: classOf(p)}
+	return nameRow{Address: p.Entry, Value: p.Name, Procedure: dossier.ClassOf(p)}
 }
 
 var procedureSummary = inventorySummary[nameRow]("procedures", "address", "value", "procedure", "matched_aliases")
@@ -126,32 +127,11 @@ var _ = tool.Declare(&Tools, tool.Spec[listNamesInput, []nameRow]{
 	Text: printNames, Summary: inventorySummary[nameRow]("names", "address", "value", "symbol"),
 })
 
-type stringRow struct {
-	Address analysis.Address `json:"address"`
-	Value   string           `json:"value"`
-	String  storage          `json:"string"`
+func printStrings(p *term.Printer, rows []dossier.String) {
+	printRows(p, rows, func(r dossier.String) []string { return []string{r.Address.String(), r.Value} })
 }
 
-type storage struct {
-	Encoding    string `json:"encoding"`
-	Status      string `json:"encoding_status"`
-	Termination string `json:"termination"`
-	Bytes       int    `json:"byte_length"`
-}
-
-func stringRowOf(s analysis.String) stringRow {
-	row := stringRow{s.Address, s.Value, storage{s.Encoding, "inferred", "missing", s.Size}}
-	if s.Terminated {
-		row.String.Termination = "present_or_not_required"
-	}
-	return row
-}
-
-func printStrings(p *term.Printer, rows []stringRow) {
-	printRows(p, rows, func(r stringRow) []string { return []string{r.Address.String(), r.Value} })
-}
-
-var stringSummary = inventorySummary[stringRow]("strings", "address", "value", "string")
+var stringSummary = inventorySummary[dossier.String]("strings", "address", "value", "string")
 
 type encodingInput struct {
 	Encoding string `json:"encoding,omitzero" help:"A legacy encoding to try beside UTF-8, UTF-16 and UTF-32, such as shift_jis or gbk."`
@@ -162,7 +142,7 @@ type listStringsInput struct {
 	encodingInput
 }
 
-var _ = tool.Declare(&Tools, tool.Spec[listStringsInput, []stringRow]{
+var _ = tool.Declare(&Tools, tool.Spec[listStringsInput, []dossier.String]{
 	Info: tool.Info{
 		Name: "list_strings", Family: tool.Direct, Needs: analysis.CanList, Detail: tool.Complete, Parts: inventoryParts,
 		Description: "List the target's strings by address. The list can be long: prefer search_strings, or detail summary and pages.",
@@ -172,23 +152,23 @@ var _ = tool.Declare(&Tools, tool.Spec[listStringsInput, []stringRow]{
 	Text: printStrings, Summary: stringSummary,
 })
 
-func listStrings(ctx context.Context, call *tool.Call, in listStringsInput) ([]stringRow, error) {
+func listStrings(ctx context.Context, call *tool.Call, in listStringsInput) ([]dossier.String, error) {
 	all, err := call.Target.Strings(ctx, in.Encoding)
 	if err != nil || in.Address == "" {
-		return each(all, stringRowOf), err
+		return each(all, dossier.StringOf), err
 	}
 	address, err := addressInput{in.Address}.resolve(ctx, call)
 	if err != nil {
 		return nil, err
 	}
 	if i := slices.IndexFunc(all, func(s analysis.String) bool { return s.Address == address }); i >= 0 {
-		return []stringRow{stringRowOf(all[i])}, nil
+		return []dossier.String{dossier.StringOf(all[i])}, nil
 	}
 	unlisted, err := call.Target.StringAt(ctx, address)
 	if unlisted == nil {
 		return nil, err
 	}
-	return []stringRow{stringRowOf(*unlisted)}, err
+	return []dossier.String{dossier.StringOf(*unlisted)}, err
 }
 
 type searchStringsInput struct {
@@ -196,15 +176,15 @@ type searchStringsInput struct {
 	encodingInput
 }
 
-var _ = tool.Declare(&Tools, tool.Spec[searchStringsInput, []stringRow]{
+var _ = tool.Declare(&Tools, tool.Spec[searchStringsInput, []dossier.String]{
 	Info: tool.Info{
 		Name: "search_strings", Family: tool.Direct, Needs: analysis.CanList, Detail: tool.Complete, Parts: inventoryParts,
 		Description: "Find strings by their text. To get the code that uses one, call locate_feature instead.",
 		Command:     tool.Command{Short: []string{"search"}, Operands: []string{"pattern"}},
 	},
-	Run: func(ctx context.Context, call *tool.Call, in searchStringsInput) ([]stringRow, error) {
+	Run: func(ctx context.Context, call *tool.Call, in searchStringsInput) ([]dossier.String, error) {
 		found, err := searchStrings(ctx, call, in)
-		return each(found, stringRowOf), err
+		return each(found, dossier.StringOf), err
 	},
 	Text: printStrings, Summary: stringSummary,
 })

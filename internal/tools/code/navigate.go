@@ -6,6 +6,7 @@ import (
 
 	"rea/internal/analysis"
 	"rea/internal/base/fault"
+	"rea/internal/study/dossier"
 	"rea/internal/tool"
 )
 
@@ -89,9 +90,9 @@ func starts(ctx context.Context, call *tool.Call, near analysis.Address) ([]anal
 		return nil, err
 	}
 	var code []analysis.Instruction
-	p, err := d.owner(ctx, near)
+	p, err := d.Owner(ctx, near)
 	if p != nil {
-		code, err = overBody(ctx, p, d.Instructions)
+		code, err = d.Code(ctx, p)
 	}
 	return slices.Concat(
 		each(names, func(n analysis.Name) analysis.Address { return n.Address }),
@@ -135,9 +136,9 @@ var (
 )
 
 type navigation struct {
-	Document  string           `json:"document"`
-	Address   analysis.Address `json:"address"`
-	Procedure *procedure       `json:"procedure"`
+	Document  string             `json:"document"`
+	Address   analysis.Address   `json:"address"`
+	Procedure *dossier.Procedure `json:"procedure"`
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[struct{}, navigation]{
@@ -147,7 +148,7 @@ var _ = tool.Declare(&Tools, tool.Spec[struct{}, navigation]{
 	},
 	Run: func(ctx context.Context, call *tool.Call, _ struct{}) (navigation, error) {
 		address := call.Target.Cursor()
-		p, err := newDescriber(call).owner(ctx, address)
+		p, err := newDescriber(call).Owner(ctx, address)
 		return navigation{call.Target.Document, address, p}, err
 	},
 })
@@ -167,17 +168,15 @@ type noted struct {
 	Remediation string `json:"remediation,omitzero"`
 }
 
-const noAnnotations = "the provider keeps no annotations"
-
 type addressContext struct {
-	Address       analysis.Address     `json:"address"`
-	Document      string               `json:"document"`
-	Name          observed[*string]    `json:"name"`
-	Procedure     observed[containing] `json:"procedure"`
-	Comment       noted                `json:"comment"`
-	InlineComment noted                `json:"inline_comment"`
-	Bookmarks     noted                `json:"bookmarks"`
-	Uses          *uses                `json:"uses,omitzero"`
+	Address       analysis.Address            `json:"address"`
+	Document      string                      `json:"document"`
+	Name          observed[*string]           `json:"name"`
+	Procedure     observed[dossier.Placement] `json:"procedure"`
+	Comment       noted                       `json:"comment"`
+	InlineComment noted                       `json:"inline_comment"`
+	Bookmarks     noted                       `json:"bookmarks"`
+	Uses          *dossier.Uses               `json:"uses,omitzero"`
 }
 
 type contextInput struct {
@@ -199,22 +198,22 @@ var _ = tool.Declare(&Tools, tool.Spec[contextInput, addressContext]{
 		if err != nil {
 			return addressContext{}, err
 		}
-		owner, err := newDescriber(call).containing(ctx, address)
-		var used *uses
+		owner, err := newDescriber(call).Locate(ctx, address)
+		var used *dossier.Uses
 		if err == nil && in.MaxUses > 0 && call.Target.Can(analysis.CanFollow) {
-			used, err = usesOf(ctx, call.Target, address, in.MaxUses)
+			used, err = dossier.UsesOf(ctx, &call.Target.Program, address, in.MaxUses)
 		}
 		facet := func(value any) noted {
 			if !call.Target.Can(analysis.CanAnnotate) {
-				return noted{State: "unavailable", Reason: noAnnotations, Remediation: "Use the other facets."}
+				return noted{State: "unavailable", Reason: dossier.NoAnnotations, Remediation: "Use the other facets."}
 			} else if value == "" {
 				value = nil
 			}
 			return noted{State: "available", Value: value}
 		}
-		a, marks := call.Target.Notes.Addresses[address], []named{}
+		a, marks := call.Target.Notes.Addresses[address], []dossier.Named{}
 		if a.Bookmark != nil {
-			marks = append(marks, named{address, *a.Bookmark})
+			marks = append(marks, dossier.Named{Address: address, Name: *a.Bookmark})
 		}
 		return addressContext{address, call.Target.Document, available(name), available(owner), facet(a.Comment), facet(a.Inline), facet(marks), used}, err
 	},

@@ -3,11 +3,11 @@ package code
 import (
 	"context"
 	"slices"
-	"strconv"
 	"strings"
 
 	"rea/internal/analysis"
 	"rea/internal/base/term"
+	"rea/internal/study/dossier"
 	"rea/internal/tool"
 )
 
@@ -22,48 +22,20 @@ var _ = tool.Declare(&Tools, tool.Spec[procedureInput, analysis.Address]{
 	},
 })
 
-var _ = tool.Declare(&Tools, tool.Spec[addressInput, containing]{
+var _ = tool.Declare(&Tools, tool.Spec[addressInput, dossier.Placement]{
 	Info: tool.Info{
 		Name: "resolve_containing_procedure", Family: tool.Direct, Needs: canDescribe | analysis.CanRead,
 		Detail: tool.Complete, Parts: observationParts(nil), Command: byAddress,
 		Description: "Give the function that holds an address, or the reason that none does.",
 	},
-	Run: func(ctx context.Context, call *tool.Call, in addressInput) (containing, error) {
+	Run: func(ctx context.Context, call *tool.Call, in addressInput) (dossier.Placement, error) {
 		address, err := in.resolve(ctx, call)
 		if err != nil {
-			return containing{}, err
+			return dossier.Placement{}, err
 		}
-		return newDescriber(call).containing(ctx, address)
+		return newDescriber(call).Locate(ctx, address)
 	},
 })
-
-type local struct {
-	Description  string `json:"description"`
-	Provenance   string `json:"provenance"`
-	Name         string `json:"name"`
-	Displacement string `json:"stack_displacement,omitzero"`
-}
-
-func declaration(v analysis.Variable) string {
-	if strings.HasSuffix(v.Type, "*") {
-		return v.Type + v.Name
-	}
-	return v.Type + " " + v.Name
-}
-
-func locals(code *analysis.Pseudocode) (found []local) {
-	for _, v := range code.Variables {
-		if v.Parameter {
-			continue
-		}
-		l := local{Description: declaration(v), Provenance: "decompiler", Name: v.Name}
-		if v.Storage == "stack" {
-			l.Displacement = strconv.FormatInt(v.Offset, 10)
-		}
-		found = append(found, l)
-	}
-	return found
-}
 
 type procedureInfo struct {
 	Name           string           `json:"name"`
@@ -71,9 +43,9 @@ type procedureInfo struct {
 	Signature      string           `json:"signature"`
 	Blocks         int              `json:"basicblock_count"`
 	Length         uint64           `json:"length"`
-	Locals         []local          `json:"locals"`
-	Classification *class           `json:"classification"`
-	Body           body             `json:"body"`
+	Locals         []dossier.Local  `json:"locals"`
+	Classification *dossier.Class   `json:"classification"`
+	Body           dossier.Body     `json:"body"`
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[procedureInput, procedureInfo]{
@@ -91,21 +63,15 @@ var _ = tool.Declare(&Tools, tool.Spec[procedureInput, procedureInfo]{
 			return procedureInfo{}, err
 		}
 		blocks, err := d.Blocks(ctx, p.Address)
-		return procedureInfo{p.Name, p.Address, code.Signature, len(blocks), p.Body.TotalBytes, locals(code), p.Classification, p.Body}, err
+		return procedureInfo{p.Name, p.Address, code.Signature, len(blocks), p.Body.TotalBytes, dossier.Locals(code), p.Classification, p.Body}, err
 	},
 })
 
-// listing returns a procedure's instructions, one to a line, each after its address.
-func (d describer) listing(ctx context.Context, p *procedure) ([]string, error) {
-	instructions, err := overBody(ctx, p, d.Instructions)
-	return each(instructions, func(i analysis.Instruction) string { return i.Address.String() + ": " + i.Text }), err
-}
-
 type instructionListing struct {
-	Procedure    *procedure `json:"procedure"`
-	Instructions []string   `json:"instructions"`
-	Limitations  []string   `json:"limitations"`
-	Links        *links     `json:"links,omitzero"`
+	Procedure    *dossier.Procedure `json:"procedure"`
+	Instructions []string           `json:"instructions"`
+	Limitations  []string           `json:"limitations"`
+	Links        *dossier.Links     `json:"links,omitzero"`
 }
 
 type instructionsInput struct {
@@ -120,7 +86,7 @@ func readInstructions(ctx context.Context, call *tool.Call, in procedureInput) (
 	if err != nil {
 		return instructionListing{}, err
 	}
-	lines, err := d.listing(ctx, p)
+	lines, err := d.Listing(ctx, p)
 	if len(lines) == 0 && d.Header().Language != "" {
 		call.Limit(seePseudocode)
 	} else if len(lines) == 0 {
@@ -139,7 +105,9 @@ var _ = tool.Declare(&Tools, tool.Spec[instructionsInput, instructionListing]{
 		l, err := readInstructions(ctx, call, in.procedureInput)
 		if err == nil && in.Linked {
 			call.Record.Limitations = slices.DeleteFunc(l.Limitations, func(text string) bool { return text == seePseudocode })
-			l.Links, err = link(ctx, call, l.Procedure)
+			var limitations []string
+			l.Links, limitations, err = newDescriber(call).Link(ctx, l.Procedure)
+			call.Limit(limitations...)
 			l.Limitations = call.Record.Limitations
 		}
 		return l, err

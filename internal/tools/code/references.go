@@ -1,102 +1,26 @@
 package code
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
 	"rea/internal/analysis"
 	"rea/internal/base/fault"
 	"rea/internal/base/term"
-	"rea/internal/evidence"
+	"rea/internal/study/calls"
+	"rea/internal/study/dossier"
 	"rea/internal/tool"
 )
 
-type referenceKind struct {
-	Available   bool                   `json:"available"`
-	Provenance  string                 `json:"provenance"`
-	Type        analysis.ReferenceKind `json:"type"`
-	Flow        bool                   `json:"flow"`
-	Call        bool                   `json:"call"`
-	Jump        bool                   `json:"jump"`
-	Data        bool                   `json:"data"`
-	Read        bool                   `json:"read"`
-	Write       bool                   `json:"write"`
-	Indirect    bool                   `json:"indirect"`
-	Conditional bool                   `json:"conditional"`
-	External    bool                   `json:"external"`
-}
-
-type edge struct {
-	Source          analysis.Address `json:"source_address"`
-	Target          analysis.Address `json:"target_address"`
-	SourceProcedure *procedure       `json:"source_procedure"`
-	TargetProcedure *procedure       `json:"target_procedure"`
-	Kind            referenceKind    `json:"kind"`
-}
-
-func (d describer) edges(ctx context.Context, references []analysis.Reference) ([]edge, error) {
-	edges := make([]edge, len(references))
-	for i, r := range references {
-		source, err := d.owner(ctx, r.From)
-		if err != nil {
-			return nil, err
-		}
-		target, err := d.owner(ctx, r.To)
-		if err != nil {
-			return nil, err
-		}
-		flow := r.Kind == analysis.Calls || r.Kind == analysis.Jumps
-		edges[i] = edge{r.From, r.To, source, target, referenceKind{
-			Available: true, Provenance: d.Profile.Provider.ID, Type: r.Kind, Flow: flow, Data: !flow,
-			Call: r.Kind == analysis.Calls, Jump: r.Kind == analysis.Jumps, Read: r.Kind == analysis.Reads, Write: r.Kind == analysis.Writes,
-			Indirect: r.Indirect, Conditional: r.Conditional, External: target != nil && target.Classification.External,
-		}}
-	}
-	return edges, nil
-}
-
-// edgesAt returns what ask finds for one address.
-func (d describer) edgesAt(ctx context.Context, at analysis.Address, ask referenceQuery) ([]edge, error) {
-	references, err := ask(ctx, analysis.At(at))
-	if err != nil {
-		return nil, err
-	}
-	return d.edges(ctx, references)
-}
-
-type referenceQuery func(context.Context, analysis.Range) ([]analysis.Reference, error)
-
-func (d describer) edgesOver(ctx context.Context, p *procedure, ask referenceQuery) ([]edge, error) {
-	references, err := overBody(ctx, p, ask)
-	if err != nil {
-		return nil, err
-	}
-	return d.edges(ctx, references)
-}
-
-func printEdges(p *term.Printer, edges []edge) {
-	printRows(p, edges, func(e edge) []string {
+func printEdges(p *term.Printer, edges []dossier.Edge) {
+	printRows(p, edges, func(e dossier.Edge) []string {
 		return []string{e.Source.String(), offsetName(e.SourceProcedure, e.Source), string(e.Kind.Type), e.Target.String(), offsetName(e.TargetProcedure, e.Target)}
 	})
 }
 
-// xrefs returns each place that refers to an address, once.
 func xrefs(ctx context.Context, call *tool.Call, address analysis.Address) ([]site, error) {
-	d := newDescriber(call)
-	edges, err := d.edgesAt(ctx, address, d.ReferencesTo)
-	// A library calls its own exports through stubs, at which the trail must not end.
-	for _, e := range edges {
-		if stub, _ := stubAt(ctx, call.Target, e.Source); err == nil && stub != nil && *stub.Thunk == address {
-			var through []edge
-			through, err = d.edgesAt(ctx, stub.Entry, d.ReferencesTo)
-			edges = append(edges, through...)
-		}
-	}
-	slices.SortStableFunc(edges, func(a, b edge) int { return cmp.Compare(a.Source, b.Source) })
-	edges = slices.CompactFunc(edges, func(a, b edge) bool { return a.Source == b.Source })
-	return each(edges, func(e edge) site {
+	edges, err := newDescriber(call).Referrers(ctx, address)
+	return each(edges, func(e dossier.Edge) site {
 		return site{e.Source, []string{string(e.Kind.Type), offsetName(e.SourceProcedure, e.Source)}}
 	}), err
 }
@@ -162,29 +86,17 @@ var _ = tool.Declare(&Tools, tool.Spec[nameInput, nameXrefs]{
 	},
 })
 
-type unresolvedCall struct {
-	Address analysis.Address `json:"address"`
-	Reason  string           `json:"reason"`
-}
-
-const computedTarget = "the target is computed at run time"
-
-func (d describer) unresolved(ctx context.Context, p *procedure) ([]unresolvedCall, error) {
-	addresses, err := d.UnresolvedCalls(ctx, p.Address)
-	return each(addresses, func(a analysis.Address) unresolvedCall { return unresolvedCall{a, computedTarget} }), err
-}
-
 type referencesInput struct {
 	procedureInput
 	Direction string `json:"direction" default:"outgoing" enum:"outgoing,incoming" help:"From the function's body, or to it."`
 }
 
 type procedureReferences struct {
-	Procedure  *procedure       `json:"procedure"`
-	Direction  string           `json:"direction"`
-	Kinds      bool             `json:"reference_kinds_available"`
-	Unresolved []unresolvedCall `json:"unresolved_calls"`
-	References []edge           `json:"references"`
+	Procedure  *dossier.Procedure       `json:"procedure"`
+	Direction  string                   `json:"direction"`
+	Kinds      bool                     `json:"reference_kinds_available"`
+	Unresolved []dossier.UnresolvedCall `json:"unresolved_calls"`
+	References []dossier.Edge           `json:"references"`
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[referencesInput, procedureReferences]{
@@ -200,9 +112,9 @@ var _ = tool.Declare(&Tools, tool.Spec[referencesInput, procedureReferences]{
 		}
 		r = procedureReferences{Procedure: p, Direction: in.Direction, Kinds: true}
 		if in.Direction == "incoming" {
-			r.References, err = d.edgesOver(ctx, p, d.ReferencesTo)
-		} else if r.References, err = d.edgesOver(ctx, p, d.ReferencesFrom); err == nil {
-			r.Unresolved, err = d.unresolved(ctx, p)
+			r.References, err = d.EdgesOver(ctx, p, d.ReferencesTo)
+		} else if r.References, err = d.EdgesOver(ctx, p, d.ReferencesFrom); err == nil {
+			r.Unresolved, err = d.Unresolved(ctx, p)
 		}
 		return r, err
 	},
@@ -213,25 +125,6 @@ var _ = tool.Declare(&Tools, tool.Spec[referencesInput, procedureReferences]{
 		}
 	},
 })
-
-// neighbours returns a procedure's callees, or its callers, and how far the list can be trusted.
-func neighbours(ctx context.Context, target *analysis.Program, entry analysis.Address, forward bool) ([]analysis.Procedure, *evidence.Coverage, error) {
-	coverage := &evidence.Coverage{Status: "complete", Discovery: &evidence.Discovery{}}
-	if !forward {
-		coverage.Discovery.Callers = &evidence.Extent{Status: "unknown", Reason: "calls through pointers are not followed"}
-		callers, err := target.Callers(ctx, entry)
-		return callers, coverage, err
-	}
-	unresolved, err := target.UnresolvedCalls(ctx, entry)
-	if err != nil {
-		return nil, nil, err
-	}
-	if coverage.Discovery.Callees = (&evidence.Extent{Status: "complete"}); len(unresolved) > 0 {
-		coverage.Discovery.Callees = &evidence.Extent{Status: "partial", Reason: fmt.Sprintf("unresolved indirect calls or jumps: %d", len(unresolved))}
-	}
-	callees, err := target.Callees(ctx, entry)
-	return callees, coverage, err
-}
 
 func neighbourTool(name, description string, forward bool) tool.Spec[procedureInput, []site] {
 	return tool.Spec[procedureInput, []site]{
@@ -244,9 +137,9 @@ func neighbourTool(name, description string, forward bool) tool.Spec[procedureIn
 			if err != nil {
 				return nil, err
 			}
-			found, coverage, err := neighbours(ctx, &call.Target.Program, p.Entry, forward)
+			found, coverage, err := calls.Neighbours(ctx, &call.Target.Program, p.Entry, forward)
 			call.Record.Coverage = coverage
-			return each(found, func(n analysis.Procedure) site { return site{n.Entry, []string{n.Name}} }), err
+			return each(found, siteOf), err
 		},
 		Text: printSites,
 	}

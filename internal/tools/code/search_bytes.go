@@ -11,6 +11,7 @@ import (
 	"rea/internal/analysis"
 	"rea/internal/base/fault"
 	"rea/internal/base/term"
+	"rea/internal/study/dossier"
 	"rea/internal/tool"
 )
 
@@ -27,21 +28,16 @@ type bytesInput struct {
 	Cursor    string `json:"cursor,omitzero" help:"The next_cursor of the same search."`
 }
 
-type named struct {
-	Address analysis.Address `json:"address"`
-	Name    string           `json:"name"`
-}
-
 type byteMatch struct {
 	Address    analysis.Address `json:"address"`
 	Segment    string           `json:"segment"`
 	FileOffset uint64           `json:"file_offset"`
-	Procedure  *named           `json:"procedure"`
+	Procedure  *dossier.Named   `json:"procedure"`
 }
 
 type searchedBlock struct {
 	Segment string `json:"segment"`
-	inclusiveRange
+	dossier.InclusiveRange
 	Bytes uint64 `json:"bytes"`
 }
 
@@ -114,12 +110,12 @@ type byteSearch struct {
 	stopped  *analysis.Address // the first position not tried
 }
 
-func (s *byteSearch) segment(ctx context.Context, segment analysis.Region, bounds inclusiveRange) error {
+func (s *byteSearch) segment(ctx context.Context, segment analysis.Region, bounds dossier.InclusiveRange) error {
 	note := func(blocks *[]searchedBlock, start, end analysis.Address) uint64 {
 		if start, end = max(start, bounds.Start), min(end-1, bounds.End)+1; start >= end {
 			return 0
 		}
-		*blocks = append(*blocks, searchedBlock{segment.Name, inclusiveRange{start, end - 1}, uint64(end - start)})
+		*blocks = append(*blocks, searchedBlock{segment.Name, dossier.InclusiveRange{start, end - 1}, uint64(end - start)})
 		return uint64(end - start)
 	}
 	searched, stored := &s.result.Searched, segment.Start+analysis.Address(segment.Stored)
@@ -169,7 +165,7 @@ func (s *byteSearch) chunk(ctx context.Context, segment analysis.Region, base an
 				return err
 			}
 			if owner != nil {
-				match.Procedure = &named{owner.Entry, owner.Name}
+				match.Procedure = &dossier.Named{Address: owner.Entry, Name: owner.Name}
 			}
 		}
 		s.result.Matches = append(s.result.Matches, match)

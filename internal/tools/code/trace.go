@@ -7,6 +7,7 @@ import (
 	"rea/internal/analysis"
 	"rea/internal/base/term"
 	"rea/internal/evidence"
+	"rea/internal/study/dossier"
 	"rea/internal/tool"
 	"rea/internal/tool/pattern"
 )
@@ -19,14 +20,14 @@ type traceInput struct {
 type traceMatch struct {
 	Type string `json:"type"`
 	nameRow
-	String *storage `json:"string,omitzero"`
+	String *dossier.Storage `json:"string,omitzero"`
 }
 
 type traceReference struct {
-	Target     analysis.Address `json:"target_address"`
-	Source     analysis.Address `json:"source_address"`
-	Table      analysis.Address `json:"through_table,omitzero"`
-	Containing containing       `json:"containing_procedure"`
+	Target     analysis.Address  `json:"target_address"`
+	Source     analysis.Address  `json:"source_address"`
+	Table      analysis.Address  `json:"through_table,omitzero"`
+	Containing dossier.Placement `json:"containing_procedure"`
 }
 
 type featureTrace struct {
@@ -59,7 +60,7 @@ func traceFeature(ctx context.Context, call *tool.Call, in traceInput) (featureT
 	procedures, err := searchProcedures(ctx, call, literal)
 	d := newDescriber(call)
 	for i := 0; i < len(texts) && err == nil; i++ {
-		row := stringRowOf(texts[i])
+		row := dossier.StringOf(texts[i])
 		err = t.follow(ctx, d, traceMatch{"string", nameRow{Address: row.Address, Value: row.Value}, &row.String}, texts[i].Range())
 	}
 	for i := 0; i < len(procedures) && err == nil; i++ {
@@ -72,7 +73,7 @@ func traceFeature(ctx context.Context, call *tool.Call, in traceInput) (featureT
 }
 
 // follow adds a match, what refers to it, and the code that reaches it through a table.
-func (t *featureTrace) follow(ctx context.Context, d describer, match traceMatch, extent analysis.Range) error {
+func (t *featureTrace) follow(ctx context.Context, d dossier.Describer, match traceMatch, extent analysis.Range) error {
 	direct, err := d.ReferencesTo(ctx, extent)
 	if err != nil {
 		return err
@@ -87,7 +88,7 @@ func (t *featureTrace) follow(ctx context.Context, d describer, match traceMatch
 		}
 	}
 	for i := 0; i < len(found) && err == nil; i++ {
-		found[i].Containing, err = d.containing(ctx, found[i].Source)
+		found[i].Containing, err = d.Locate(ctx, found[i].Source)
 	}
 	t.Matches, t.References = append(t.Matches, match), append(t.References, found...)
 	return err

@@ -1,8 +1,10 @@
 package code
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"rea/internal/analysis"
@@ -46,6 +48,14 @@ var _ = tool.Declare(&Tools, tool.Spec[valuesInput, analysis.ValueFlow]{
 		return *flow, nil
 	},
 	Text: printValues,
+	Graph: func(g *tool.Graph, _ valuesInput, flow analysis.ValueFlow) {
+		for _, n := range flow.Nodes {
+			g.Add(strconv.Itoa(n.ID), n.Description, n.Procedure+" at "+n.Address.String())
+		}
+		for _, e := range flow.Edges {
+			g.Link(strconv.Itoa(e.From), strconv.Itoa(e.To), cmp.Or(strings.Join(e.Operations, ", "), e.Kind))
+		}
+	},
 })
 
 func (in valuesInput) query(ctx context.Context, call *tool.Call) (analysis.ValueQuery, error) {

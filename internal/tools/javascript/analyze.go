@@ -15,6 +15,7 @@ import (
 	"rea/internal/lang/js/app"
 	"rea/internal/lang/js/shipped"
 	"rea/internal/tool"
+	"rea/internal/tool/application"
 )
 
 type analyzeInput struct {
@@ -51,6 +52,7 @@ var _ = tool.Declare(&Tools, tool.Spec[analyzeInput, *shipped.Analysis]{
 	},
 	Run:     runAnalysis,
 	Text:    printAnalysis,
+	Graph:   func(g *tool.Graph, in analyzeInput, a *shipped.Analysis) { application.Draw(g, in, a.Graph) },
 	Summary: func(a *shipped.Analysis) any { return outlineOf(a, 12) },
 })
 

@@ -15,6 +15,7 @@ import (
 	"rea/internal/lang/appgraph"
 	"rea/internal/lang/js/app"
 	"rea/internal/tool"
+	"rea/internal/tool/application"
 	"rea/internal/tool/excerpt"
 )
 
@@ -120,6 +121,11 @@ var _ = tool.Declare(&Tools, tool.Spec[traceInput, any]{
 	},
 	Run:  runTrace,
 	Text: textOr(printTrace),
+	Graph: func(g *tool.Graph, in traceInput, result any) {
+		if t, whole := result.(*trace); whole { // and not a view of it
+			application.Draw(g, in, t.Graph)
+		}
+	},
 	Summary: summarise(func(t *trace) any {
 		return struct {
 			traceOutline

@@ -39,8 +39,9 @@ var _ = tool.Declare(&Tools, tool.Spec[graphInput, *projection]{
 		Description: "Turn an assembly, or records of one, into a graph of its references, types, members, calls and native imports.",
 		Parts:       graphParts(), Command: tool.Command{Operands: []string{"path"}},
 	},
-	Run:  project,
-	Text: func(p *term.Printer, out *projection) { application.Print(p, out.Graph) },
+	Run:   project,
+	Text:  func(p *term.Printer, out *projection) { application.Print(p, out.Graph) },
+	Graph: func(g *tool.Graph, in graphInput, out *projection) { application.Draw(g, in, out.Graph) },
 })
 
 func graphParts() []tool.Part {

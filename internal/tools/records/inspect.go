@@ -5,13 +5,13 @@ import (
 	"context"
 	"slices"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"rea/internal/analysis"
 	"rea/internal/base/fault"
 	"rea/internal/base/memory"
 	"rea/internal/evidence"
+	"rea/internal/study/dossier"
 	"rea/internal/tool"
 	"rea/internal/tool/files"
 )
@@ -98,16 +98,10 @@ func rowOf(index int, r *evidence.Record) recordRow {
 	if r.Profile != nil {
 		row.Profile = &r.Profile.Digest
 	}
-	if r.Operation == "analyze_function" {
-		var dossier struct {
-			Procedure struct {
-				Address string `json:"address"`
-				Name    string `json:"name"`
-			} `json:"procedure"`
-		}
+	if r.Operation == dossier.Operation {
 		row.Dossier.Reason = "not-recorded-or-incompatible"
-		if json.Unmarshal(r.Result, &dossier) == nil && dossier.Procedure.Address != "" {
-			row.Dossier = dossierNote{Available: true, Address: dossier.Procedure.Address, Name: dossier.Procedure.Name}
+		if function, ok := dossier.SubjectOf(r.Result); ok {
+			row.Dossier = dossierNote{Available: true, Address: function.Address.String(), Name: function.Name}
 		}
 	}
 	return row

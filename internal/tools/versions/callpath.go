@@ -2,18 +2,16 @@ package versions
 
 import (
 	"context"
-	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"rea/internal/analysis"
 	"rea/internal/base/fault"
 	"rea/internal/evidence"
+	"rea/internal/study/dossier"
 	"rea/internal/tool"
 	"rea/internal/tool/cite"
 )
-
-const maxPaths = 16
 
 type pathEnd struct {
 	Address string `json:"address" help:"A function's entry address, or its name."`
@@ -25,137 +23,58 @@ type callPathInput struct {
 	Goal      pathEnd          `json:"goal" help:"The function to reach."`
 }
 
-type pathNode struct {
-	Address analysis.Address `json:"address"`
-	Name    string           `json:"name"`
-}
-
-type callPath struct {
-	Hops  int        `json:"hops"`
-	Nodes []pathNode `json:"nodes"`
-	Links []string   `json:"evidence_links"`
-}
-
-type callPaths struct {
-	Status string `json:"status"` // found, not_found or unknown
-	Hops   *int   `json:"shortest_hops"`
-	Scope  struct {
-		Exhaustive bool   `json:"exhaustive"`
-		Observed   string `json:"observed_status"`
-		Discovery  string `json:"discovery"`
-	} `json:"search_scope"`
-	Paths []callPath `json:"paths"`
-	// Missing are the functions that were reached, but whose records were not given.
-	Missing []pathNode `json:"unexamined"`
-}
-
-var _ = tool.Declare(&Tools, tool.Spec[callPathInput, *callPaths]{
+var _ = tool.Declare(&Tools, tool.Spec[callPathInput, *dossier.Paths]{
 	Info: tool.Info{
 		Name: "build_call_path", Family: tool.Comparison, Confidence: evidence.Derived,
 		Description: "Give the shortest chains of direct calls between two functions, citing the analyze_function records given. " +
 			"To search a whole open target, call trace_call_path.",
 		Command: tool.Command{JSON: true},
 	},
-	Run: buildCallPath,
+	Run:   buildCallPath,
+	Graph: drawPaths,
 })
 
-// A callGraph is what some dossiers say of who calls whom.
-type callGraph struct {
-	dossiers map[analysis.Address]*dossier
-	names    map[analysis.Address]string
-}
-
-func buildCallPath(ctx context.Context, call *tool.Call, in callPathInput) (*callPaths, error) {
-	g := callGraph{map[analysis.Address]*dossier{}, map[analysis.Address]string{}}
-	var first *evidence.Record
+func buildCallPath(ctx context.Context, call *tool.Call, in callPathInput) (*dossier.Paths, error) {
+	var given []*dossier.Recorded
 	for _, value := range in.Functions {
 		d, err := citeDossier(ctx, call, "functions", value)
 		if err != nil {
 			return nil, err
 		}
-		if first == nil {
-			first = d.record
-		} else if !sameImage(first, d.record) {
-			return nil, fault.Argument("functions", "%s and %s are not about the same file, loaded the same way", first.ID, d.record.ID)
+		if len(given) > 0 && !dossier.SameImage(given[0].Record, d.Record) {
+			return nil, fault.Argument("functions",
+				"%s and %s are not about the same file, loaded the same way", given[0].Record.ID, d.Record.ID)
 		}
-		g.dossiers[d.Procedure.Address] = d
-		for _, e := range append(slices.Clip(d.Callees), d.Procedure) {
-			g.names[e.Address] = e.Name
-		}
+		given = append(given, d)
 	}
-	start, err := g.resolve("start", in.Start.Address)
+	g := dossier.NewCallGraph(given)
+	start, err := g.Resolve("start", in.Start.Address)
 	if err != nil {
 		return nil, err
 	}
-	goal, err := g.resolve("goal", in.Goal.Address)
+	goal, err := g.Resolve("goal", in.Goal.Address)
 	if err != nil {
 		return nil, err
 	}
-	if g.dossiers[start] == nil {
+	if !g.Examined(start) {
 		return nil, fault.Argument("start", "no record in functions is of the function at %s", start)
 	}
-	call.Record.Subject = first.Subject
+	call.Record.Subject = given[0].Record.Subject
 	call.Limit("A path shows what may run, and is the shortest only among the records given.")
-	return g.search(start, goal), cite.ByLinks(call, []analysis.Address{start, goal})
+	return g.Search(start, goal), cite.ByLinks(call, []analysis.Address{start, goal})
 }
 
-func (g callGraph) resolve(argument, text string) (analysis.Address, error) {
-	var found []analysis.Address
-	for at, name := range g.names {
-		if name == text {
-			found = append(found, at)
+func drawPaths(g *tool.Graph, _ callPathInput, found *dossier.Paths) {
+	drawn := map[[2]analysis.Address]bool{} // paths share calls
+	for _, path := range found.Paths {
+		for _, f := range path.Nodes {
+			g.Add(f.Address.String(), f.Name)
 		}
-	}
-	if len(found) == 1 {
-		return found[0], nil
-	} else if at, ok := analysis.ParseAddress(text); ok {
-		return at, nil
-	}
-	return 0, fault.Argument(argument, "%q is not an address, and names %d of the functions in the records", text, len(found))
-}
-
-func (g callGraph) search(start, goal analysis.Address) *callPaths {
-	r := &callPaths{}
-	depth, callers, discovery := map[analysis.Address]int{start: 0}, map[analysis.Address][]analysis.Address{}, "complete"
-	for queue := []analysis.Address{start}; len(queue) > 0; queue = queue[1:] {
-		at, d := queue[0], g.dossiers[queue[0]]
-		if hops, reached := depth[goal]; reached && depth[at] >= hops {
-			break
-		} else if d == nil {
-			r.Missing = append(r.Missing, pathNode{at, g.names[at]})
-			continue
-		}
-		discovery = weakest(discovery, d.discovery(false))
-		for _, callee := range d.Callees {
-			if _, seen := depth[callee.Address]; !seen {
-				depth[callee.Address], queue = depth[at]+1, append(queue, callee.Address)
-			}
-			if depth[callee.Address] == depth[at]+1 {
-				callers[callee.Address] = append(callers[callee.Address], at)
+		for i := 1; i < len(path.Nodes); i++ {
+			if call := [2]analysis.Address{path.Nodes[i-1].Address, path.Nodes[i].Address}; !drawn[call] {
+				drawn[call] = true
+				g.Link(call[0].String(), call[1].String(), "")
 			}
 		}
 	}
-	var back func(at analysis.Address, rest callPath)
-	back = func(at analysis.Address, rest callPath) {
-		p := callPath{depth[goal], slices.Concat([]pathNode{{at, g.names[at]}}, rest.Nodes), rest.Links}
-		if at != goal {
-			p.Links = slices.Concat([]string{g.dossiers[at].record.ID}, rest.Links)
-		}
-		if at == start {
-			r.Paths = append(r.Paths, p)
-		}
-		for i := 0; i < len(callers[at]) && len(r.Paths) < maxPaths; i++ {
-			back(callers[at][i], p)
-		}
-	}
-	r.Status, r.Scope.Observed, r.Scope.Exhaustive, r.Scope.Discovery = unknown, unknown, r.Missing == nil, discovery
-	if hops, reached := depth[goal]; reached {
-		back(goal, callPath{})
-		r.Status, r.Scope.Observed, r.Hops = "found", "found", &hops
-	} else if r.Scope.Exhaustive {
-		if r.Scope.Observed = "not_found"; discovery == "complete" {
-			r.Status = "not_found"
-		}
-	}
-	return r
 }

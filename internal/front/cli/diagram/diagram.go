@@ -1,4 +1,4 @@
-// Package diagram prints the graph in a tool's record as Mermaid or as Graphviz DOT.
+// Package diagram prints a tool's graph as Mermaid or as Graphviz DOT.
 package diagram
 
 import (
@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"rea/internal/base/term"
+	"rea/internal/tool"
 )
 
 // Formats are the languages that Print writes.
@@ -15,49 +16,17 @@ var Formats = []string{"mermaid", "dot"}
 
 const longestLine = 160
 
-// A Graph is boxes and arrows. Nodes are printed by number, so a target's text is only ever a label.
-type Graph struct {
-	// Listing says that nodes hold lines of code, which read best flush left and from top to bottom.
-	Listing bool
-	Nodes   [][]string // the lines of each label
-	Edges   []Edge
-	numbers map[string]int
-}
-
-// An Edge joins two nodes by their numbers.
-type Edge struct {
-	From, To int
-	Label    string
-}
-
-func (g *Graph) add(key string, lines ...string) {
-	if g.numbers == nil {
-		g.numbers = map[string]int{}
-	}
-	if _, known := g.numbers[key]; !known {
-		g.numbers[key], g.Nodes = len(g.Nodes), append(g.Nodes, lines)
-	}
-}
-
-// link leaves out an edge to a node that the record does not hold.
-func (g *Graph) link(from, to, label string) {
-	source, hasSource := g.numbers[from]
-	if target, hasTarget := g.numbers[to]; hasSource && hasTarget {
-		g.Edges = append(g.Edges, Edge{source, target, label})
-	}
-}
-
 // Print writes g in one of Formats.
-func (g *Graph) Print(format string) []byte {
+func Print(g *tool.Graph, format string) []byte {
 	if format == "dot" {
-		return g.dot()
+		return dot(g)
 	}
-	return g.mermaid()
+	return mermaid(g)
 }
 
 func legible(text string) string { return term.Escape(term.Clip(text, longestLine)) }
 
-func (g *Graph) dot() []byte {
+func dot(g *tool.Graph) []byte {
 	// Graphviz reads entities even in a quoted string.
 	spell := strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;")
 	direction, lineEnd := "LR", `\n`
@@ -69,14 +38,16 @@ func (g *Graph) dot() []byte {
 	for i, lines := range g.Nodes {
 		fmt.Fprintf(&out, `  n%d [label="`, i)
 		for j, line := range lines {
-			if out.WriteString(spell.Replace(legible(line))); g.Listing || j < len(lines)-1 {
+			out.WriteString(spell.Replace(legible(line)))
+			if g.Listing || j < len(lines)-1 {
 				out.WriteString(lineEnd)
 			}
 		}
 		out.WriteString("\"]\n")
 	}
 	for _, e := range g.Edges {
-		if fmt.Fprintf(&out, "  n%d -> n%d", e.From, e.To); e.Label != "" {
+		fmt.Fprintf(&out, "  n%d -> n%d", e.From, e.To)
+		if e.Label != "" {
 			fmt.Fprintf(&out, ` [label="%s"]`, spell.Replace(legible(e.Label)))
 		}
 		out.WriteByte('\n')
@@ -101,7 +72,7 @@ func mermaidText(text string) string {
 	return out.String()
 }
 
-func (g *Graph) mermaid() []byte {
+func mermaid(g *tool.Graph) []byte {
 	var out bytes.Buffer
 	if g.Listing {
 		out.WriteString("flowchart TB\n  classDef default text-align:left,font-family:monospace\n")
