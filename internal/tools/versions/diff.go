@@ -2,7 +2,6 @@
 package versions
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"rea/internal/base/term"
 	"rea/internal/base/textdiff"
 	"rea/internal/evidence"
+	"rea/internal/study/diff"
 	"rea/internal/tool"
 	"rea/internal/tool/excerpt"
 )
@@ -24,9 +24,6 @@ const (
 	envelopeBytes = 2000
 	// leastDiff is the room below which a diff would say nothing.
 	leastDiff = 700
-
-	unchanged, changed, unknown     = "unchanged", "changed", "unknown"
-	added, removed, moved, doubtful = "added", "removed", "moved", "unresolved"
 )
 
 type diffInput struct {
@@ -40,65 +37,24 @@ type diffInput struct {
 	Sides     bool   `json:"side_by_side,omitzero" help:"Give both texts whole, with the edits between them, for each diff that fits that way."`
 }
 
-// A heading names a change.
-type heading struct {
-	Status   string `json:"status"`
-	Path     string `json:"path,omitzero"` // within the package
-	OldPath  string `json:"old_path,omitzero"`
-	Function string `json:"function,omitzero"`
-	OldName  string `json:"old_function,omitzero"`
-	Data     string `json:"data,omitzero"` // a table, a variable or a declaration, instead of a function
-	Old      string `json:"old_address,omitzero"`
-	New      string `json:"new_address,omitzero"`
-}
-
-// A change is one function, some data, one declaration, or one file that has no functions.
+// A change is one that a reply shows in full.
 type change struct {
-	heading
-	Basis      string     `json:"basis,omitzero"`
-	Confidence float64    `json:"confidence,omitzero"`
-	Strings    *delta     `json:"strings,omitzero"`
-	Imports    *delta     `json:"imports,omitzero"`
-	Calls      *delta     `json:"calls,omitzero"`
-	Note       string     `json:"note,omitzero"`
-	Diff       string     `json:"diff,omitzero"`
-	Sides      *alignment `json:"sides,omitzero"` // instead of Diff
+	diff.Change
+	Diff  string          `json:"diff,omitzero"`
+	Sides *diff.Alignment `json:"sides,omitzero"` // instead of Diff
 	// Folded counts the lines of the diff that did not fit, and Expand is the call that shows more.
 	Folded int        `json:"folded_lines,omitzero"`
 	Expand *tool.Next `json:"expand,omitzero"`
-
-	weight float64
-	// render makes the diff, which is put off because few changes are shown.
-	render func(ctx context.Context) (*alignment, error)
-}
-
-// A tally counts files or functions by what became of them.
-type tally struct {
-	Unchanged  int `json:"unchanged"`
-	Changed    int `json:"changed"`
-	Added      int `json:"added"`
-	Removed    int `json:"removed"`
-	Moved      int `json:"moved,omitzero"`
-	Unresolved int `json:"unresolved,omitzero"`
-}
-
-// A comparison is all that differs, before any budget.
-type comparison struct {
-	Status    string    `json:"status"`
-	OldSHA256 string    `json:"old_sha256,omitzero"`
-	NewSHA256 string    `json:"new_sha256,omitzero"`
-	Files     tally     `json:"files"`
-	Functions tally     `json:"functions"`
-	Changes   []*change `json:"changes"`
 }
 
 type versionDiff struct {
-	comparison
-	Total    int        `json:"total_changes"`
-	Offset   int        `json:"offset"`
-	More     []heading  `json:"more,omitzero"` // the changes after those shown
-	Next     *tool.Next `json:"next,omitzero"`
-	ParentID string     `json:"parent_evidence_id"`
+	diff.Totals
+	Changes  []*change      `json:"changes"`
+	Total    int            `json:"total_changes"`
+	Offset   int            `json:"offset"`
+	More     []diff.Heading `json:"more,omitzero"` // the changes after those shown
+	Next     *tool.Next     `json:"next,omitzero"`
+	ParentID string         `json:"parent_evidence_id"`
 	caveats  []string
 }
 
@@ -116,47 +72,32 @@ var _ = tool.Declare(&Tools, tool.Spec[diffInput, *versionDiff]{
 })
 
 func diffVersions(ctx context.Context, call *tool.Call, in diffInput) (*versionDiff, error) {
-	d := &differ{call: call, provider: in.Provider}
-	defer d.release()
-	if err := d.paths(ctx, in.Old, in.New); err != nil {
-		return nil, err
-	}
-	slices.SortStableFunc(d.Changes, func(a, b *change) int { return cmp.Compare(b.weight, a.weight) })
-	certain := func(c *change) bool { return c.Status != unknown }
-	switch {
-	case d.OldSHA256 != d.NewSHA256 || slices.ContainsFunc(d.Changes, certain):
-		d.Status = changed
-	case d.incomplete || len(d.Changes) > 0:
-		d.Status = unknown
-	default:
-		d.Status = unchanged
-	}
-	parent, err := call.Retain(struct {
-		Old string `json:"old"`
-		New string `json:"new"`
-	}{in.Old, in.New}, d.comparison)
+	l := &lender{session: call.Session, provider: in.Provider}
+	defer l.release()
+	whole, err := in.compare(ctx, call, l.open)
 	if err != nil {
 		return nil, err
 	}
-	wanted := slices.DeleteFunc(d.Changes, func(c *change) bool { return !c.holds(in.Filter) })
-	reply := &versionDiff{comparison: d.comparison, Total: len(wanted), Offset: in.Offset, ParentID: parent, caveats: call.Record.Limitations}
-	reply.Changes = nil
+	call.Limit(whole.Limitations...)
+	parent, err := call.Retain(struct {
+		Old string `json:"old"`
+		New string `json:"new"`
+	}{in.Old, in.New}, whole)
+	if err != nil {
+		return nil, err
+	}
+	wanted := slices.DeleteFunc(whole.Changes, func(c *diff.Change) bool { return !c.Holds(in.Filter) })
+	reply := &versionDiff{Totals: whole.Totals, Total: len(wanted), Offset: in.Offset, ParentID: parent, caveats: call.Record.Limitations}
 	return reply, reply.fill(ctx, wanted[min(in.Offset, len(wanted)):], in)
 }
 
-func (h heading) holds(text string) bool {
-	return strings.Contains(strings.Join([]string{h.Path, h.OldPath, h.Function, h.OldName, h.Data, h.Old, h.New, h.key()}, "\n"), text)
-}
-
-// key is a filter that selects this change.
-func (h heading) key() string { return h.Path + "@" + h.Old + "/" + h.New + "/" + h.Data + "@" }
-
 // fill gives most of the budget to the first changes in full, and the rest to naming those that follow.
-func (r *versionDiff) fill(ctx context.Context, changes []*change, in diffInput) error {
+func (r *versionDiff) fill(ctx context.Context, changes []*diff.Change, in diffInput) error {
 	room := in.MaxTokens*tool.BytesPerToken - envelopeBytes - 3*tool.Size(in) - tool.Size(r.caveats)
 	forNames := 0
 	for _, c := range changes[min(1, len(changes)):] {
-		if forNames += tool.Size(c.heading); forNames > room/3 {
+		forNames += tool.Size(c.Heading)
+		if forNames > room/3 {
 			forNames = room / 3
 			break
 		}
@@ -165,9 +106,9 @@ func (r *versionDiff) fill(ctx context.Context, changes []*change, in diffInput)
 	// No one change may crowd out the next few.
 	share := max(room/min(max(len(changes), 1), 5), leastDiff)
 	for len(changes) > 0 && (in.Limit == 0 || len(r.Changes) < in.Limit) && (len(r.Changes) == 0 || room > tool.Size(changes[0])+leastDiff) {
-		c := *changes[0]
-		if c.render != nil {
-			sides, err := c.render(ctx)
+		c := change{Change: *changes[0]}
+		if c.Render != nil {
+			sides, err := c.Render(ctx)
 			switch left := min(share, room) - tool.Size(c); {
 			case ctx.Err() != nil:
 				return ctx.Err()
@@ -176,37 +117,40 @@ func (r *versionDiff) fill(ctx context.Context, changes []*change, in diffInput)
 			case in.Sides && tool.Size(sides) <= left:
 				c.Sides = sides
 			default:
-				c.fold(sides.unified(), left, in)
+				c.fold(sides.Unified(), left, in)
 			}
 		}
-		r.Changes, changes, room = append(r.Changes, &c), changes[1:], room-tool.Size(c)
+		r.Changes, changes = append(r.Changes, &c), changes[1:]
+		room -= tool.Size(c)
 	}
 	if len(changes) > 0 {
 		in.Offset += len(r.Changes)
 		r.Next = tool.NextCall(diffTool, in)
 	}
 	for _, c := range changes {
-		if forNames -= tool.Size(c.heading); forNames+room < 0 {
+		forNames -= tool.Size(c.Heading)
+		if forNames+room < 0 {
 			break
 		}
-		r.More = append(r.More, c.heading)
+		r.More = append(r.More, c.Heading)
 	}
 	return nil
 }
 
 // fold keeps as much of a diff as fits in room.
-func (c *change) fold(diff string, room int, in diffInput) {
+func (c *change) fold(unified string, room int, in diffInput) {
 	const longestLine = 400
-	lines := textdiff.Lines(diff)
+	lines := textdiff.Lines(unified)
 	textdiff.Focus(lines, longestLine)
 	for i := range lines {
 		lines[i] = term.Clip(lines[i], longestLine)
 	}
-	if c.Diff = strings.Join(lines, "\n"); excerpt.Cost(c.Diff) <= room {
+	c.Diff = strings.Join(lines, "\n")
+	if excerpt.Cost(c.Diff) <= room {
 		return
 	}
-	in.Filter, in.Offset = c.key(), 0
-	in.MaxTokens = max(in.MaxTokens, (excerpt.Cost(c.Diff)+tool.Size(c.heading)+8*envelopeBytes)/tool.BytesPerToken)
+	in.Filter, in.Offset = c.Key(), 0
+	in.MaxTokens = max(in.MaxTokens, (excerpt.Cost(c.Diff)+tool.Size(c.Heading)+8*envelopeBytes)/tool.BytesPerToken)
 	c.Diff, c.Expand = "", tool.NextCall(diffTool, in)
 	shown := excerpt.Head(lines, max(room-tool.Size(c.Expand), leastDiff))
 	c.Diff, c.Folded = strings.Join(lines[:shown], "\n"), len(lines)-shown

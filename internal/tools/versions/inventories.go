@@ -89,7 +89,7 @@ func matchInventories(ctx context.Context, call *tool.Call, in inventoriesInput)
 	m := &inventoryMatching{
 		Left: left, Right: right, Scope: "provider-observed-inputs",
 		Summary:     map[string]int{match.Matched: 0, match.OnlyLeft: 0, match.OnlyRight: 0, match.Unresolved: 0},
-		Coverage:    sourceCoverage{"partial", unknown, unknown, left.bodies, right.bodies, left.structure, right.structure},
+		Coverage:    sourceCoverage{"partial", "unknown", "unknown", left.bodies, right.bodies, left.structure, right.structure},
 		Limitations: []string{"A function on one side only may have been renamed, inlined or missed, rather than added or removed."},
 	}
 	if left.bodies == left.Functions && right.bodies == right.Functions {

@@ -7,23 +7,13 @@ import (
 	"strings"
 
 	"rea/internal/base/term"
+	"rea/internal/study/diff"
 )
 
-var statusStyles = map[string]term.Style{added: term.Green, removed: term.Red, changed: term.Yellow}
-
-func (t tally) String() string {
-	parts := []string{fmt.Sprint(t.Changed, " changed"), fmt.Sprint(t.Added, " added"), fmt.Sprint(t.Removed, " removed")}
-	if t.Moved > 0 {
-		parts = append(parts, fmt.Sprint(t.Moved, " moved"))
-	}
-	if t.Unresolved > 0 {
-		parts = append(parts, fmt.Sprint(t.Unresolved, " unresolved"))
-	}
-	return strings.Join(parts, ", ") + fmt.Sprint(", ", t.Unchanged, " unchanged")
-}
+var statusStyles = map[string]term.Style{diff.Added: term.Green, diff.Removed: term.Red, diff.Changed: term.Yellow}
 
 // where says all of a heading but its status and its name.
-func (h heading) where() string {
+func where(h diff.Heading) string {
 	var parts []string
 	if former := cmp.Or(h.OldName, h.OldPath); former != "" {
 		parts = append(parts, "was "+former)
@@ -39,17 +29,17 @@ func (h heading) where() string {
 	return strings.Join(parts, ", ")
 }
 
-func (h heading) name() string { return cmp.Or(h.Function, h.Data, h.Path, "the file") }
+func nameOf(h diff.Heading) string { return cmp.Or(h.Function, h.Data, h.Path, "the file") }
 
 func printDiff(p *term.Printer, r *versionDiff) {
-	if r.Status == unchanged {
+	if r.Status == diff.Unchanged {
 		p.Line(term.Bold, "Nothing changed.")
 		return
 	}
-	if r.Files != (tally{Changed: 1}) {
+	if r.Files != (diff.Tally{Changed: 1}) {
 		p.Field("files", r.Files.String())
 	}
-	if r.Functions != (tally{}) {
+	if r.Functions != (diff.Tally{}) {
 		p.Field("functions", r.Functions.String())
 	}
 	for i, c := range r.Changes {
@@ -64,7 +54,7 @@ func printDiff(p *term.Printer, r *versionDiff) {
 	p.End()
 	var rows [][]string
 	for _, h := range r.More {
-		rows = append(rows, []string{h.Status, h.name(), h.where()})
+		rows = append(rows, []string{h.Status, nameOf(h), where(h)})
 	}
 	p.Table("", rows)
 	p.Line(term.Dim, "%d more: %s", r.Total-r.Offset-len(r.Changes), p.Command("", r.Next.Name, r.Next.Arguments))
@@ -72,27 +62,29 @@ func printDiff(p *term.Printer, r *versionDiff) {
 
 func printChange(p *term.Printer, c *change) {
 	p.Span(cmp.Or(statusStyles[c.Status], term.Magenta), c.Status+" ")
-	p.Span(term.Bold, c.name())
-	if where := c.where(); c.Basis != "" {
+	p.Span(term.Bold, nameOf(c.Heading))
+	if where := where(c.Heading); c.Basis != "" {
 		p.Span(term.Dim, fmt.Sprintf("  %s; paired by %s, %.2f", where, c.Basis, c.Confidence))
 	} else if where != "" {
 		p.Span(term.Dim, "  "+where)
 	}
-	if p.End(); c.Note != "" {
+	p.End()
+	if c.Note != "" {
 		p.Line(term.Dim, "  %s", c.Note)
 	}
-	c.Strings.print(p, "string", strconv.Quote)
-	c.Imports.print(p, "import", term.Escape)
-	c.Calls.print(p, "call", term.Escape)
-	if p.Diff(c.Diff); c.Sides != nil {
-		p.Diff(c.Sides.unified())
+	printDelta(p, c.Strings, "string", strconv.Quote)
+	printDelta(p, c.Imports, "import", term.Escape)
+	printDelta(p, c.Calls, "call", term.Escape)
+	p.Diff(c.Diff)
+	if c.Sides != nil {
+		p.Diff(c.Sides.Unified())
 	}
 	if c.Expand != nil {
 		p.Line(term.Dim, "%d more lines: %s", c.Folded, p.Command("", c.Expand.Name, c.Expand.Arguments))
 	}
 }
 
-func (d *delta) print(p *term.Printer, noun string, spell func(string) string) {
+func printDelta(p *term.Printer, d *diff.Delta, noun string, spell func(string) string) {
 	if d == nil {
 		return
 	}

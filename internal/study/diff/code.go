@@ -1,4 +1,4 @@
-package versions
+package diff
 
 import (
 	"context"
@@ -8,47 +8,12 @@ import (
 	"strings"
 	"sync"
 
+	"rea/internal/analysis"
 	"rea/internal/base/textdiff"
-	"rea/internal/session"
 	"rea/internal/study/match"
 )
 
-const (
-	contextLines     = 3
-	sameInstructions = "The same instructions lead to another variable or function."
-)
-
-// An alignment is two texts, and the edits that turn the old one into the new.
-type alignment struct {
-	Remark string   `json:"remark,omitzero"`
-	Old    []string `json:"old"`
-	New    []string `json:"new"`
-	Edits  []edit   `json:"edits"`
-}
-
-// An edit is a textdiff.Edit in a reply. Lines count from 0, and the ends are exclusive.
-type edit struct {
-	Old    int `json:"old_start"`
-	OldEnd int `json:"old_end"`
-	New    int `json:"new_start"`
-	NewEnd int `json:"new_end"`
-}
-
-func align(before, after []string, edits []textdiff.Edit) *alignment {
-	a := &alignment{Old: before, New: after}
-	for _, e := range edits {
-		a.Edits = append(a.Edits, edit(e))
-	}
-	return a
-}
-
-func (a *alignment) unified() string {
-	edits := make([]textdiff.Edit, len(a.Edits))
-	for i, e := range a.Edits {
-		edits[i] = textdiff.Edit(e)
-	}
-	return strings.TrimPrefix(a.Remark+"\n", "\n") + textdiff.Unified(a.Old, a.New, edits, contextLines)
-}
+const sameInstructions = "The same instructions lead to another variable or function."
 
 // word matches a string literal, which is kept as it is, or an identifier with any dot before it.
 var word = sync.OnceValue(func() *regexp.Regexp {
@@ -73,14 +38,14 @@ func declares(line string) bool {
 
 // diff compares the pseudocode of two functions, of which one may be nil. Lines that differ
 // only in made-up names count as equal.
-func (p *pairing) diff(ctx context.Context, a, b *match.Function) (*alignment, error) {
-	shown, err := p.pseudocodeDiff(ctx, p.old, p.new, a, b)
+func (p *pairing) diff(ctx context.Context, a, b *match.Function) (*Alignment, error) {
+	shown, err := p.pseudocodeDiff(ctx, p.old.Plain, p.new.Plain, a, b)
 	if err != nil {
 		return nil, err
 	}
 	// The analyst's variables and types read better, unless one build alone has them.
-	if p.annotatedOld != p.old || p.annotatedNew != p.new {
-		annotated, err := p.pseudocodeDiff(ctx, p.annotatedOld, p.annotatedNew, a, b)
+	if p.old.Annotated != p.old.Plain || p.new.Annotated != p.new.Plain {
+		annotated, err := p.pseudocodeDiff(ctx, p.old.Annotated, p.new.Annotated, a, b)
 		if err == nil && annotated.size() <= shown.size() && (annotated.size() > 0) == (shown.size() > 0) {
 			shown = annotated
 		}
@@ -106,37 +71,7 @@ func (p *pairing) diff(ctx context.Context, a, b *match.Function) (*alignment, e
 	return shown, nil
 }
 
-// size counts the lines that were removed or added.
-func (a *alignment) size() (lines int) {
-	for _, e := range a.Edits {
-		lines += e.OldEnd - e.Old + e.NewEnd - e.New
-	}
-	return lines
-}
-
-// addDetached adds what differs in the handlers of two functions, which their pseudocode leaves out.
-func (a *alignment) addDetached(oldCode, newCode []string) {
-	telling := func(code []string) []string {
-		start := slices.Index(code, match.DetachedMark)
-		if start < 0 {
-			return nil
-		}
-		return slices.DeleteFunc(slices.Clone(code[start:]), func(line string) bool { return !match.Telling(line) })
-	}
-	before, after := telling(oldCode), telling(newCode)
-	edits := textdiff.Edits(before, after)
-	if edits == nil {
-		return
-	}
-	const title = "Calls and constants in its handlers and other detached code:"
-	a.Old, a.New = append(a.Old, title), append(a.New, title)
-	for _, e := range edits {
-		a.Edits = append(a.Edits, edit{len(a.Old) + e.Old, len(a.Old) + e.OldEnd, len(a.New) + e.New, len(a.New) + e.NewEnd})
-	}
-	a.Old, a.New = append(a.Old, before...), append(a.New, after...)
-}
-
-func (p *pairing) pseudocodeDiff(ctx context.Context, older, newer *session.Target, a, b *match.Function) (*alignment, error) {
+func (p *pairing) pseudocodeDiff(ctx context.Context, older, newer *analysis.Program, a, b *match.Function) (*Alignment, error) {
 	before, err := p.lines(ctx, older, p.Old, a)
 	if err != nil {
 		return nil, err
@@ -159,7 +94,7 @@ func (p *pairing) pseudocodeDiff(ctx context.Context, older, newer *session.Targ
 }
 
 // alignC compares the C of two native functions. Of the made-up names, those that mean the same in both builds count.
-func (p *pairing) alignC(before, after []string) *alignment {
+func (p *pairing) alignC(before, after []string) *Alignment {
 	p.rename(before, p.oldNames)
 	p.rename(after, p.newNames)
 	oldKept, newKept := p.globals()
@@ -198,7 +133,7 @@ func (p *pairing) globals() (before, after map[string]string) {
 }
 
 // lines returns a function's pseudocode. The functions nested in it have diffs of their own, so each shrinks to a line.
-func (p *pairing) lines(ctx context.Context, target *session.Target, build *match.Build, f *match.Function) ([]string, error) {
+func (p *pairing) lines(ctx context.Context, target *analysis.Program, build *match.Build, f *match.Function) ([]string, error) {
 	if f == nil {
 		return nil, nil
 	}

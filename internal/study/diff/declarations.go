@@ -1,4 +1,4 @@
-package versions
+package diff
 
 import (
 	"cmp"
@@ -10,21 +10,20 @@ import (
 
 	"rea/internal/analysis"
 	"rea/internal/base/textdiff"
-	"rea/internal/session"
 	"rea/internal/study/match"
 )
 
 // dataChanges returns what differs outside the functions of two programs.
-func (p *pairing) dataChanges(ctx context.Context, at heading) ([]*change, error) {
-	var changes []*change
+func (p *pairing) dataChanges(ctx context.Context, at Heading) ([]*Change, error) {
+	var changes []*Change
 	for _, datum := range p.Data(ctx) {
 		changes = append(changes, p.dataChange(ctx, at, datum))
 	}
-	before, err := declarationsOf(ctx, p.old)
+	before, err := declarationsOf(ctx, p.old.Plain)
 	if err != nil {
 		return nil, err
 	}
-	after, err := declarationsOf(ctx, p.new)
+	after, err := declarationsOf(ctx, p.new.Plain)
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +38,7 @@ func (p *pairing) dataChanges(ctx context.Context, at heading) ([]*change, error
 	return changes, nil
 }
 
-func declarationsOf(ctx context.Context, target *session.Target) (map[string]analysis.Declaration, error) {
+func declarationsOf(ctx context.Context, target *analysis.Program) (map[string]analysis.Declaration, error) {
 	byName := map[string]analysis.Declaration{}
 	declarer, ok := target.Engine.(analysis.Declarer)
 	if !ok {
@@ -56,8 +55,9 @@ func declarationsOf(ctx context.Context, target *session.Target) (map[string]ana
 // addEntryPoint declares where each program starts, if that is another function.
 func (p *pairing) addEntryPoint(before, after map[string]analysis.Declaration) {
 	const name = "entry point"
-	a, b := p.Old.At(p.old.Header().Entry), p.New.At(p.new.Header().Entry)
-	if p.New.Language() == "" && a != nil && b != nil && p.partner[a] != nil && p.partner[a] != b {
+	a, b := p.Old.At(p.old.Plain.Header().Entry), p.New.At(p.new.Plain.Header().Entry)
+	startsElsewhere := b != nil && p.partner[a] != nil && p.partner[a] != b
+	if p.New.Language() == "" && startsElsewhere {
 		before[name] = analysis.Declaration{Name: name, Lines: []string{p.newName(a)}}
 		after[name] = analysis.Declaration{Name: name, Lines: []string{b.Name}}
 	}
@@ -87,22 +87,22 @@ func (p *pairing) overlookListedExports(before, after map[string]analysis.Declar
 }
 
 // declarationChange returns nil if there is nothing to tell. A declaration that a build lacks has no name.
-func declarationChange(at heading, a, b analysis.Declaration) *change {
+func declarationChange(at Heading, a, b analysis.Declaration) *Change {
 	at.Data = cmp.Or(a.Name, b.Name)
 	switch {
 	case a.Name != "" && b.Name != "":
-		at.Status = changed
+		at.Status = Changed
 		if slices.Equal(a.Lines, b.Lines) {
 			return nil
 		}
 	case a.HasCode || b.HasCode:
 		return nil
 	case a.Name == "":
-		at.Status = added
+		at.Status = Added
 	default:
-		at.Status = removed
+		at.Status = Removed
 	}
-	c := &change{heading: at, weight: functionWeight, render: func(context.Context) (*alignment, error) {
+	c := &Change{Heading: at, weight: functionWeight, Render: func(context.Context) (*Alignment, error) {
 		return align(a.Lines, b.Lines, textdiff.Edits(a.Lines, b.Lines)), nil
 	}}
 	if a.Incidental || b.Incidental {
@@ -111,24 +111,25 @@ func declarationChange(at heading, a, b analysis.Declaration) *change {
 	return c
 }
 
-func (p *pairing) dataChange(ctx context.Context, at heading, datum match.Datum) *change {
-	name, _ := p.new.NameAt(ctx, datum.To)
-	at.Status, at.Data = changed, cmp.Or(name, "data")
+func (p *pairing) dataChange(ctx context.Context, at Heading, datum match.Datum) *Change {
+	name, _ := p.new.Plain.NameAt(ctx, datum.To)
+	at.Status, at.Data = Changed, cmp.Or(name, "data")
 	at.Old, at.New = datum.From.String(), datum.To.String()
 	switch {
 	case datum.Old == nil:
-		at.Status, at.Old = added, ""
+		at.Status, at.Old = Added, ""
 	case datum.New == nil:
-		at.Status, at.New = removed, ""
+		at.Status, at.New = Removed, ""
 	}
-	c := &change{heading: at, weight: functionWeight, render: func(context.Context) (*alignment, error) {
+	c := &Change{Heading: at, weight: functionWeight, Render: func(context.Context) (*Alignment, error) {
 		return align(datum.Old, datum.New, textdiff.Edits(withoutOffsets(datum.Old), withoutOffsets(datum.New))), nil
 	}}
 	switch {
 	case datum.Code:
 		c.Data, c.Note = "code in "+datum.Section, "outside every known function"
 	case datum.Section != "":
-		c.Data, c.Note, c.weight = "data in "+datum.Section, "what no unchanged function leads to, so it is compared in the order of the file", fileWeight
+		c.Data, c.weight = "data in "+datum.Section, fileWeight
+		c.Note = "what no unchanged function leads to, so it is compared in the order of the file"
 	case datum.User == nil:
 		c.Note = "data with this symbol, or that it leads to"
 	case datum.Indirect:
@@ -183,7 +184,7 @@ func differingBytes(a, b []byte) string {
 
 // differingSections names the parts of two images whose bytes differ.
 func (p *pairing) differingSections(ctx context.Context) (names []string) {
-	contents := func(target *session.Target, build *match.Build) map[string][]byte {
+	contents := func(target *analysis.Program, build *match.Build) map[string][]byte {
 		byName := map[string][]byte{}
 		for _, s := range build.Sections() {
 			data, _ := target.Read(ctx, s.Start, int(s.Stored))
@@ -191,7 +192,7 @@ func (p *pairing) differingSections(ctx context.Context) (names []string) {
 		}
 		return byName
 	}
-	before, after := contents(p.old, p.Old), contents(p.new, p.New)
+	before, after := contents(p.old.Plain, p.Old), contents(p.new.Plain, p.New)
 	for _, s := range slices.Concat(p.New.Sections(), p.Old.Sections()) {
 		if !slices.Equal(before[s.Name], after[s.Name]) && !slices.Contains(names, s.Name) {
 			names = append(names, s.Name)

@@ -1,34 +1,27 @@
-package versions
+package diff
 
 import (
 	"context"
 	"strings"
 
 	"rea/internal/analysis"
-	"rea/internal/session"
 	"rea/internal/study/match"
 )
 
 // An analyst's work on one build is no difference between the builds. So functions are paired
 // and compared without annotations, and the names are put back afterwards.
 
-// pairPlain pairs two targets as their files have them, and names each pair as the analyst did in either build.
-func pairPlain(ctx context.Context, older, newer *session.Target) (*pairing, error) {
-	plainOld, err := older.With(&analysis.Annotations{})
+// pairPlain pairs two versions as their files have them, and names each pair as the analyst did in either build.
+func pairPlain(ctx context.Context, older, newer *Version) (*pairing, error) {
+	plain := func(v *Version) match.Input { return match.Input{Program: v.Plain, Path: v.Path, Provider: v.Provider} }
+	result, err := match.Programs(ctx, plain(older), plain(newer))
 	if err != nil {
 		return nil, err
 	}
-	plainNew, err := newer.With(&analysis.Annotations{})
-	if err != nil {
-		return nil, err
-	}
-	p, err := pairUp(ctx, plainOld, plainNew)
-	if err != nil {
-		return nil, err
-	}
-	p.annotatedOld, p.annotatedNew = older, newer
-	p.oldNames, p.newNames = giveNames(p.Old, older), giveNames(p.New, newer)
+	p := &pairing{Result: result, old: older, new: newer, partner: map[*match.Function]*match.Function{}}
+	p.oldNames, p.newNames = giveNames(p.Old, older.Notes), giveNames(p.New, newer.Notes)
 	for _, pair := range p.Pairs {
+		p.partner[pair.Old] = pair.New
 		oldGiven, newGiven := older.Notes.Addresses[pair.Old.Entry].Name, newer.Notes.Addresses[pair.New.Entry].Name
 		if oldGiven != "" && newGiven == "" && pair.New.Unnamed() {
 			pair.New.Name = oldGiven
@@ -38,7 +31,7 @@ func pairPlain(ctx context.Context, older, newer *session.Target) (*pairing, err
 }
 
 // giveNames renames a build's functions as its annotations do, and returns them by each name that pseudocode may have for them.
-func giveNames(build *match.Build, target *session.Target) map[string]*match.Function {
+func giveNames(build *match.Build, notes *analysis.Annotations) map[string]*match.Function {
 	byName := map[string]*match.Function{}
 	note := func(f *match.Function) {
 		// Overloads and static functions share names, and then a name says nothing.
@@ -50,7 +43,7 @@ func giveNames(build *match.Build, target *session.Target) map[string]*match.Fun
 	}
 	for _, f := range build.Functions {
 		note(f)
-		if given := target.Notes.Addresses[f.Entry].Name; given != "" {
+		if given := notes.Addresses[f.Entry].Name; given != "" {
 			f.Name = given
 			note(f)
 		}

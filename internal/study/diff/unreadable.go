@@ -1,4 +1,4 @@
-package versions
+package diff
 
 import (
 	"maps"
@@ -6,11 +6,12 @@ import (
 	"strings"
 
 	"rea/internal/format/artifact"
+	"rea/internal/study/match"
 )
 
 // unreadable accounts for the members that cannot be read on one side or on both, such as
 // encrypted ones, and takes them out of the trees with all that is inside them.
-func (d *differ) unreadable(oldRoot, newRoot *artifact.Node, before, after tree) {
+func (d *differ) unreadable(oldRoot, newRoot *artifact.Node, before, after match.Tree) {
 	olds, news := placesOf(oldRoot), placesOf(newRoot)
 	failed := map[string]bool{}
 	for _, side := range []map[string]artifact.Place{olds, news} {
@@ -23,24 +24,24 @@ func (d *differ) unreadable(oldRoot, newRoot *artifact.Node, before, after tree)
 	for _, path := range slices.Sorted(maps.Keys(failed)) {
 		a, inOld := olds[path]
 		b, inNew := news[path]
-		c := &change{heading: heading{Path: path}, weight: fileWeight}
+		c := &Change{Heading: Heading{Path: path}, weight: fileWeight}
 		switch {
 		case !inOld:
-			c.Status, c.Note = added, "it cannot be read"
+			c.Status, c.Note = Added, "it cannot be read"
 			d.Files.Added++
 		case !inNew:
-			c.Status, c.Note = removed, "it cannot be read"
+			c.Status, c.Note = Removed, "it cannot be read"
 			d.Files.Removed++
 		case sameBytes(a.Node, b.Node) || sameBytes(a.Parent, b.Parent):
 			d.Files.Unchanged++
 			continue
 		default:
-			c.Status, c.Note = unknown, "not compared, since it cannot be read in "+unreadableSides(a, b)
+			c.Status, c.Note = Unknown, "not compared, since it cannot be read in "+unreadableSides(a, b)
 			d.Files.Unresolved++
 		}
-		d.Changes = append(d.Changes, c)
+		d.add(c)
 	}
-	for _, files := range []tree{before, after} {
+	for _, files := range []match.Tree{before, after} {
 		maps.DeleteFunc(files, func(path, _ string) bool { return within(failed, path) })
 	}
 }

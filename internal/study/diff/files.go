@@ -1,4 +1,4 @@
-package versions
+package diff
 
 import (
 	"bytes"
@@ -7,10 +7,8 @@ import (
 	"encoding/hex"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"unicode/utf8"
 
@@ -18,9 +16,7 @@ import (
 	"rea/internal/base/memory"
 	"rea/internal/base/textdiff"
 	"rea/internal/format/artifact"
-	"rea/internal/format/artifact/container"
-	"rea/internal/session"
-	"rea/internal/tool"
+	"rea/internal/study/match"
 )
 
 const (
@@ -29,69 +25,16 @@ const (
 	maxText = 4 << 20
 )
 
-// A differ gathers a comparison.
-type differ struct {
-	comparison
-	call       *tool.Call
-	provider   string
-	borrowed   []*session.Target
-	incomplete bool
-}
-
-// release ends the engines that were started for the comparison.
-func (d *differ) release() {
-	for _, target := range d.borrowed {
-		_ = d.call.Session.Return(target)
-	}
-}
-
-func (d *differ) paths(ctx context.Context, oldPath, newPath string) error {
-	limits := container.Limits{}.Until(ctx.Done())
-	older, err := artifact.Resolve(oldPath, limits)
-	if err != nil {
-		return err
-	}
-	newer, err := artifact.Resolve(newPath, limits)
-	if err != nil {
-		return err
-	}
-	if older.HoldsMembers() != newer.HoldsMembers() {
-		return fault.Argument("new", "one of %s and %s is a package or a directory, and the other a single file", oldPath, newPath).
-			Try("Name the file inside it, as in package%spath.", artifact.Separator)
-	}
-	if older.HoldsMembers() {
-		return d.trees(ctx, older, newer)
-	}
-	a, err := session.FileOf(older)
-	if err != nil {
-		return err
-	}
-	b, err := session.FileOf(newer)
-	if err != nil {
-		return err
-	}
-	d.call.About(b.Path, b.SHA256, artifact.LeafFormat(b.Path, b.Data))
-	if d.OldSHA256, d.NewSHA256 = a.SHA256, b.SHA256; a.SHA256 == b.SHA256 {
-		d.Files.Unchanged++
-		return nil
-	}
-	d.Files.Changed++
-	return d.file(ctx, heading{}, a, b)
-}
-
-// A tree is the digest of each file at any depth, by its path.
-type tree map[string]string
-
-func (d *differ) list(ctx context.Context, it *artifact.Item) (tree, *artifact.Node, error) {
+func (d *differ) list(ctx context.Context, it *artifact.Item) (match.Tree, *artifact.Node, error) {
 	root, err := artifact.Scan(ctx, it, artifact.ScanOptions{})
 	if err != nil {
 		return nil, nil, err
 	}
 	it.Budget.Reset()
 	problems, complete := root.Problems()
-	d.call.Limit(problems...)
+	d.limit(problems...)
 	d.incomplete = d.incomplete || !complete
-	files := tree{}
+	files := match.Tree{}
 	for p := range root.All() {
 		switch {
 		case p.Node == root || p.Inside != nil && !artifact.IsExecutable(p.Format):
@@ -117,10 +60,10 @@ func (d *differ) trees(ctx context.Context, older, newer *artifact.Item) error {
 	}
 	if oldRoot.Hashed && newRoot.Hashed {
 		d.OldSHA256, d.NewSHA256 = hex.EncodeToString(oldRoot.SHA256[:]), hex.EncodeToString(newRoot.SHA256[:])
-		d.call.About(newer.Path, d.NewSHA256, newRoot.Format)
+		d.Format = newRoot.Format
 	}
 	if artifact.IsAndroidPackage(oldRoot.Format) && artifact.IsAndroidPackage(newRoot.Format) {
-		a, b := &session.File{Path: older.Path, Data: older.Data, SHA256: d.OldSHA256}, &session.File{Path: newer.Path, Data: newer.Data, SHA256: d.NewSHA256}
+		a, b := &File{older.Path, older.Data, d.OldSHA256}, &File{newer.Path, newer.Data, d.NewSHA256}
 		d.androidCode(ctx, a, b, before, after)
 	}
 	d.unreadable(oldRoot, newRoot, before, after)
@@ -134,7 +77,7 @@ func (d *differ) trees(ctx context.Context, older, newer *artifact.Item) error {
 		return err
 	}
 	for _, path := range slices.Sorted(maps.Keys(pairs)) {
-		at := heading{Path: path}
+		at := Heading{Path: path}
 		if pairs[path] != path {
 			at.OldPath = pairs[path]
 		}
@@ -147,20 +90,21 @@ func (d *differ) trees(ctx context.Context, older, newer *artifact.Item) error {
 }
 
 // androidCode compares the DEX files of two packages as one program, since classes move between them, and takes them out of the trees.
-func (d *differ) androidCode(ctx context.Context, a, b *session.File, before, after tree) {
-	remainder, err := d.programs(ctx, heading{}, a, b)
+func (d *differ) androidCode(ctx context.Context, a, b *File, before, after match.Tree) {
+	remainder, err := d.programs(ctx, Heading{}, a, b)
 	if err != nil {
 		return // they are compared file by file, each with its own error
 	}
-	oldCode, newCode := before.takeDEX(), after.takeDEX()
+	oldCode, newCode := takeDEX(before), takeDEX(after)
 	if remainder != "" && !maps.Equal(oldCode, newCode) {
 		note := "no function changed, nor any declaration; they differ in the order of tables, generated names or debug data"
-		d.Changes = append(d.Changes, &change{heading: heading{Status: changed, Data: "the DEX files"}, Note: note, weight: movedWeight})
+		d.add(&Change{Heading: Heading{Status: Changed, Data: "the DEX files"}, Note: note, weight: movedWeight})
 	}
 }
 
-func (t tree) takeDEX() tree {
-	code := tree{}
+// takeDEX takes an app's own code out of a tree. What lies under assets is loaded apart from that.
+func takeDEX(t match.Tree) match.Tree {
+	code := match.Tree{}
 	for path, digest := range t {
 		if strings.HasSuffix(path, ".dex") && !strings.Contains(path, "assets/") {
 			code[path] = digest
@@ -187,74 +131,39 @@ func (d *differ) packages(oldRoot, newRoot *artifact.Node) {
 	// An inner package comes before the one around it, and accounts for that.
 	for _, path := range slices.Backward(slices.Sorted(maps.Keys(after))) {
 		old, inBoth := before[path]
-		inside := func(c *change) bool { return strings.HasPrefix(c.Path, path) || strings.HasPrefix(c.OldPath, path) }
+		inside := func(c *Change) bool { return strings.HasPrefix(c.Path, path) || strings.HasPrefix(c.OldPath, path) }
 		if inBoth && old != after[path] && !slices.ContainsFunc(d.Changes, inside) {
-			note := "every file in it is the same; its own bytes differ, which hold times, modes, order, compression and anything outside its files"
-			d.Changes = append(d.Changes, &change{heading: heading{Status: changed, Path: path}, Note: note, weight: movedWeight})
+			note := "every file in it is the same; its own bytes differ, " +
+				"which hold times, modes, order, compression and anything outside its files"
+			d.add(&Change{Heading: Heading{Status: Changed, Path: path}, Note: note, weight: movedWeight})
 		}
 	}
 }
 
-// versioned matches what differs in a file's path from one release to the next: numbers, and a bundler's content hash.
-var versioned = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[.-][0-9a-f]{8,}\b|-[\w-]{8}\.(?:m?js|css)\b|[0-9]+(?:\.[0-9]+)*`)
-})
-
 // pairFiles counts every file, records those added, removed or moved, and returns the old path of each that changed.
-func (d *differ) pairFiles(before, after tree) map[string]string {
-	pairs := map[string]string{}
-	pairBy := func(key func(path, digest string) string, renamed bool) {
-		olds, news := map[string][]string{}, map[string][]string{}
-		for path, digest := range before {
-			olds[key(path, digest)] = append(olds[key(path, digest)], path)
-		}
-		for path, digest := range after {
-			news[key(path, digest)] = append(news[key(path, digest)], path)
-		}
-		for _, k := range slices.Sorted(maps.Keys(news)) {
-			if len(olds[k]) != 1 || len(news[k]) != 1 {
-				continue
-			}
-			from, to := olds[k][0], news[k][0]
-			switch {
-			case before[from] != after[to]:
-				d.Files.Changed, pairs[to] = d.Files.Changed+1, from
-			case renamed:
-				d.Files.Moved++
-				d.Changes = append(d.Changes, &change{heading: heading{Status: moved, Path: to, OldPath: from}, weight: movedWeight})
-			default:
-				d.Files.Unchanged++
-			}
-			delete(before, from)
-			delete(after, to)
-		}
+func (d *differ) pairFiles(before, after match.Tree) map[string]string {
+	paired := match.Files(before, after)
+	d.Files.Unchanged += paired.Unchanged
+	d.Files.Changed += len(paired.Changed)
+	d.Files.Moved += len(paired.Moved)
+	d.Files.Added += len(paired.Added)
+	d.Files.Removed += len(paired.Removed)
+	for _, move := range paired.Moved {
+		d.add(&Change{Heading: Heading{Status: Moved, Path: move.To, OldPath: move.From}, weight: movedWeight})
 	}
-	pairBy(func(path, _ string) string { return path }, false)
-	// A release's top directory usually bears its number.
-	pairBy(func(path, _ string) string {
-		top, rest, nested := strings.Cut(path, "/")
-		if !nested {
-			return path
-		}
-		return versioned().ReplaceAllString(top, "#") + "/" + rest
-	}, false)
-	pairBy(func(_, digest string) string { return digest }, true)
-	pairBy(func(path, _ string) string { return versioned().ReplaceAllString(path, "#") }, false)
-	d.Files.Removed += len(before)
-	d.Files.Added += len(after)
-	for _, path := range slices.Sorted(maps.Keys(after)) {
-		d.Changes = append(d.Changes, &change{heading: heading{Status: added, Path: path}, weight: fileWeight})
+	for _, path := range paired.Added {
+		d.add(&Change{Heading: Heading{Status: Added, Path: path}, weight: fileWeight})
 	}
-	for _, path := range slices.Sorted(maps.Keys(before)) {
-		d.Changes = append(d.Changes, &change{heading: heading{Status: removed, Path: path}, weight: fileWeight})
+	for _, path := range paired.Removed {
+		d.add(&Change{Heading: Heading{Status: Removed, Path: path}, weight: fileWeight})
 	}
-	return pairs
+	return paired.Changed
 }
 
 // hold reads some of a tree's files in one pass. It holds none if together they are too large.
-func hold(ctx context.Context, it *artifact.Item, paths []string) (map[string]*session.File, error) {
+func hold(ctx context.Context, it *artifact.Item, paths []string) (map[string]*File, error) {
 	slices.Sort(paths)
-	files := map[string]*session.File{}
+	files := map[string]*File{}
 	if len(paths) == 0 {
 		return files, nil
 	}
@@ -271,13 +180,13 @@ func hold(ctx context.Context, it *artifact.Item, paths []string) (map[string]*s
 		if err != nil {
 			return nil, err
 		}
-		return &session.File{Path: path, Data: kept, SHA256: hex.EncodeToString(n.SHA256[:])}, nil
+		return &File{Path: path, Data: kept, SHA256: hex.EncodeToString(n.SHA256[:])}, nil
 	}})
 	if err != nil {
 		return nil, err
 	}
 	for p := range root.All() {
-		if file, ok := p.Value.(*session.File); ok {
+		if file, ok := p.Value.(*File); ok {
 			files[p.Logical] = file
 		}
 	}
@@ -285,9 +194,9 @@ func hold(ctx context.Context, it *artifact.Item, paths []string) (map[string]*s
 }
 
 // file compares two files that differ, as code if it can. One that is nil is a link.
-func (d *differ) file(ctx context.Context, at heading, a, b *session.File) error {
-	c := &change{heading: at, weight: fileWeight}
-	c.Status = changed
+func (d *differ) file(ctx context.Context, at Heading, a, b *File) error {
+	c := &Change{Heading: at, weight: fileWeight}
+	c.Status = Changed
 	switch {
 	case a == nil || b == nil:
 		c.Note = "a link, which now leads elsewhere or was a file"
@@ -297,10 +206,10 @@ func (d *differ) file(ctx context.Context, at heading, a, b *session.File) error
 		c.Note = "only one ends with a newline"
 	}
 	if c.Note != "" {
-		d.Changes = append(d.Changes, c)
+		d.add(c)
 		return nil
 	}
-	if artifact.HoldsCode(a.Path, artifact.LeafFormat(a.Path, a.Data)) && artifact.HoldsCode(b.Path, artifact.LeafFormat(b.Path, b.Data)) {
+	if a.holdsCode() && b.holdsCode() {
 		switch remainder, err := d.programs(ctx, at, a, b); {
 		case ctx.Err() != nil:
 			return ctx.Err()
@@ -313,20 +222,24 @@ func (d *differ) file(ctx context.Context, at heading, a, b *session.File) error
 			return nil
 		default:
 			c.Note, c.weight = remainder, movedWeight
-			d.Changes = append(d.Changes, c)
+			d.add(c)
 			return nil
 		}
 	}
 	if isText(a.Data) && isText(b.Data) {
-		c.render = func(context.Context) (*alignment, error) {
+		c.Render = func(context.Context) (*Alignment, error) {
 			before, after := textdiff.Lines(string(a.Data)), textdiff.Lines(string(b.Data))
 			return align(before, after, textdiff.Edits(before, after)), nil
 		}
 	} else if c.Note == "" {
 		c.Note = fmt.Sprintf("%d bytes, formerly %d", len(b.Data), len(a.Data))
 	}
-	d.Changes = append(d.Changes, c)
+	d.add(c)
 	return nil
+}
+
+func (f *File) holdsCode() bool {
+	return artifact.HoldsCode(f.Path, artifact.LeafFormat(f.Path, f.Data))
 }
 
 func isText(data []byte) bool {
