@@ -27,7 +27,8 @@ func Immediate[Block comparable](order []Block, rank func(Block) int, predecesso
 				}
 				common = p
 			}
-			changed, idom[i] = changed || common != idom[i], common
+			changed = changed || common != idom[i]
+			idom[i] = common
 		}
 	}
 	blocks := make([]Block, len(order))

@@ -96,7 +96,9 @@ func (w *writer) candidates(target int) [][]edge {
 	}
 	skipped := none
 	for _, v := range w.order[:w.at[target].rank-1] {
-		if p := &w.at[v]; p.forward > 1 && len(gotos) > 0 && p.rank > w.at[w.at[target].idom].rank && w.dominates(p.idom, gotos[0].from) && !w.dominates(v, gotos[0].from) {
+		p := &w.at[v]
+		isJoinBetween := p.forward > 1 && p.rank > w.at[w.at[target].idom].rank
+		if isJoinBetween && len(gotos) > 0 && w.dominates(p.idom, gotos[0].from) && !w.dominates(v, gotos[0].from) {
 			skipped = v
 		}
 	}
@@ -126,7 +128,8 @@ func (w *writer) repeatChain(edges []edge, try func(*graph) *writer) *writer {
 			return nil
 		}
 		g.mergeConditions(nil)
-		if current = try(g); current.cost() < w.cost() {
+		current = try(g)
+		if current.cost() < w.cost() {
 			return current
 		}
 		edges = slices.DeleteFunc(slices.Clone(current.gotos), func(e edge) bool { return slices.Contains(w.gotos, e) })
@@ -134,7 +137,8 @@ func (w *writer) repeatChain(edges []edge, try func(*graph) *writer) *writer {
 			// The copies may have left a new join in the way.
 			for v := fresh; v < len(g.vertices); v++ {
 				for _, s := range g.vertices[v].Succs {
-					if current.at[v].rank > 0 && current.at[s].forward == 2 && !slices.ContainsFunc(w.gotos, func(e edge) bool { return e.to == s }) {
+					hadGoto := func(e edge) bool { return e.to == s }
+					if current.at[v].rank > 0 && current.at[s].forward == 2 && !slices.ContainsFunc(w.gotos, hadGoto) {
 						edges = append(edges, edge{v, s})
 					}
 				}

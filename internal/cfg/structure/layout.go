@@ -50,7 +50,8 @@ func newLayout(g *graph) *layout {
 	for _, v := range l.order {
 		for _, s := range g.vertices[v].Succs {
 			if p := &l.at[s]; len(p.preds) == 0 || p.preds[len(p.preds)-1] != v {
-				if p.preds = append(p.preds, v); l.at[v].rank < p.rank {
+				p.preds = append(p.preds, v)
+				if l.at[v].rank < p.rank {
 					p.forward++
 				}
 			}
@@ -65,7 +66,8 @@ func newLayout(g *graph) *layout {
 }
 
 func (l *layout) findDominators() {
-	for i, idom := range dominance.Immediate(l.order, func(v int) int { return l.at[v].rank - 1 }, func(v int) []int { return l.at[v].preds }) {
+	rank, preds := func(v int) int { return l.at[v].rank - 1 }, func(v int) []int { return l.at[v].preds }
+	for i, idom := range dominance.Immediate(l.order, rank, preds) {
 		l.at[l.order[i]].idom = idom
 	}
 }

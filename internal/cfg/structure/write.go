@@ -86,7 +86,8 @@ func (w *writer) loop(header, follow int) *Stmt {
 		s.Step = v.source
 		return s
 	}
-	if s.Kind, s.Cond = DoWhile, v.cond; v.Succs[0] != header {
+	s.Kind, s.Cond = DoWhile, v.cond
+	if v.Succs[0] != header {
 		s.Cond = s.Cond.Negated()
 	}
 	if v.Size > 0 {
@@ -104,7 +105,9 @@ func (w *writer) sharedLatch(header, follow int) int {
 	}
 	latch := back[0]
 	v, p := &w.vertices[latch], &w.at[latch]
-	if !p.detached || p.header || p.loop != header || !w.together(header, latch) || w.at[p.idom].loop != header || v.Size > 0 && !v.Inlinable {
+	isOwn := !p.header && p.loop == header && w.at[p.idom].loop == header && w.together(header, latch)
+	fitsInHead := v.Size == 0 || v.Inlinable
+	if !p.detached || !isOwn || !fitsInHead {
 		return none
 	}
 	if v.Kind == Jump || v.Kind == Branch && slices.Contains(v.Succs, follow) {
@@ -182,13 +185,16 @@ func (w *writer) branch(out []*Stmt, v int, in scope) []*Stmt {
 		// a && b reads better than !a || !b.
 		swap = cond.Op == Or
 	default:
-		swap = isLoneIf(yes) && !isLoneIf(no) || !isLoneIf(no) && w.vertices[x.Succs[1]].source < w.vertices[x.Succs[0]].source
+		noIsEarlier := w.vertices[x.Succs[1]].source < w.vertices[x.Succs[0]].source
+		swap = !isLoneIf(no) && (isLoneIf(yes) || noIsEarlier)
 	}
 	if swap {
-		cond, yes, no = cond.Negated(), no, yes
+		cond = cond.Negated()
+		yes, no = no, yes
 	}
 	s := w.stmt(Stmt{Kind: If, Cond: cond, Body: yes, weight: weigh(yes) + x.TestSize})
-	if out = append(out, s); jumps(yes) {
+	out = append(out, s)
+	if jumps(yes) {
 		return append(out, no...)
 	}
 	s.Else, s.weight = no, s.weight+weigh(no)
@@ -227,7 +233,8 @@ func (w *writer) multi(v int, joins []int, in scope) (*Stmt, []int) {
 	arms := map[int][]int{}
 	var targets []int
 	for i, t := range x.Succs {
-		if arms[t] = append(arms[t], i); len(arms[t]) == 1 {
+		arms[t] = append(arms[t], i)
+		if len(arms[t]) == 1 {
 			targets = append(targets, t)
 		}
 	}
@@ -276,7 +283,9 @@ func (w *writer) fallThroughs(v int, joins []int, arms map[int][]int) (fallsInto
 			}
 		}
 		// The last join is better after the switch, where any number of cases can break to it.
-		if len(from) > 1 && (i == len(joins)-1 || arms[joins[i+1]] == nil) || i == len(joins)-1 && j == succs[len(succs)-1] {
+		isLast := i == len(joins)-1
+		isShared := len(from) > 1 && (isLast || arms[joins[i+1]] == nil)
+		if isShared || isLast && j == succs[len(succs)-1] {
 			break
 		}
 		at := slices.IndexFunc(from, func(f int) bool {

@@ -16,6 +16,7 @@ import (
 	"rea/internal/fixture"
 	"rea/internal/lang/android/dex"
 	"rea/internal/lang/android/res"
+	"rea/internal/lang/bytecode"
 )
 
 const (
@@ -67,8 +68,13 @@ func load(t testing.TB, path string) Program {
 	return p.(Program)
 }
 
+// verifying has every method checked after each pass.
+func verifying(t *testing.T) context.Context {
+	return bytecode.Verifying(t.Context(), func(err error) { t.Error(err) })
+}
+
 func (p Program) pseudocode(t *testing.T, m *dex.Member) *analysis.Pseudocode {
-	code, err := p.Decompile(t.Context(), p.Code().Address(m))
+	code, err := p.Decompile(verifying(t), p.Code().Address(m))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -205,11 +211,11 @@ func TestDamagedCodeIsSurvived(t *testing.T) {
 			data[offset+random.IntN(size+size/3)] = []byte{data[offset+random.IntN(size)], byte(random.IntN(256))}[random.IntN(2)]
 		}
 		if damaged, _ := OpenProgram(t.Context(), analysis.Input{Data: data}); damaged != nil {
-			_, _ = damaged.Decompile(t.Context(), at)
+			_, _ = damaged.Decompile(verifying(t), at)
 		}
 	}
 	for range *mutants / 10 {
-		readAll(t.Context(), fixture.Mutate(random, intact))
+		readAll(verifying(t), fixture.Mutate(random, intact))
 	}
 }
 
@@ -217,7 +223,7 @@ func FuzzProgram(f *testing.F) {
 	for _, name := range []string{"classes.dex", "classes2.dex", "app.aab"} {
 		f.Add(fixture.Read(f, built(f, name)))
 	}
-	f.Fuzz(func(t *testing.T, data []byte) { readAll(t.Context(), data) })
+	f.Fuzz(func(t *testing.T, data []byte) { readAll(verifying(t), data) })
 }
 
 func FuzzResources(f *testing.F) {

@@ -1,6 +1,9 @@
-// Package bytecode turns a lifted .NET or Dalvik method into C#-like or Java-like pseudocode.
-// A lifter gives blocks of small assignments; this package folds them back into expressions,
-// has package structure nest them, restores the language's idioms and prints the result.
+// Package bytecode turns a lifted .NET or Dalvik method into pseudocode, in three steps.
+//
+// A lifter fills a Function with blocks of small assignments. Build folds those back into expressions,
+// types them, and has package structure nest them into the statements of a Method. Sugar restores the
+// statements that the source probably had. Print names the variables and writes the text.
+// passes.go lists the passes of each step, and all that differs by language is behind Dialect.
 package bytecode
 
 import (
@@ -19,15 +22,6 @@ const MaxInstructions = 40000
 // ErrTooLarge is why a method beyond the bounds is only listed.
 var ErrTooLarge = errors.New("the method is too large")
 
-// A Dialect is the language that the pseudocode resembles.
-type Dialect uint8
-
-// The dialects.
-const (
-	CSharp Dialect = iota
-	Java
-)
-
 // A Function is a lifted method.
 type Function struct {
 	Dialect   Dialect
@@ -37,7 +31,10 @@ type Function struct {
 	Result    *Type
 	Params    []*Var   // with this, if it has one
 	Blocks    []*Block // by address, after an entry block that nothing jumps to
-	regions   int
+	// Registers is how many a register machine's method has, and 0 for a stack machine's. See Var.Register.
+	Registers int
+
+	regions int
 }
 
 // A Block is a basic block.
@@ -52,7 +49,7 @@ type Block struct {
 	Clauses []Clause // of a Guard, for all of Succs but the first
 	Region  int      // as in structure.Node
 
-	// A lifter that has only a flat table of handlers sets these instead, and calls NestHandlers.
+	// A lifter that has only a flat table of handlers sets these instead of making Guards.
 	Throws   bool
 	Handlers []Handler // innermost first; they see the state before the block
 
@@ -65,10 +62,10 @@ type ClauseKind uint8
 
 // The kinds of handler.
 const (
-	Catch ClauseKind = iota
-	Filter
-	Finally
-	Fault
+	Catch   ClauseKind = iota
+	Filter             // its code first decides whether it takes the exception, and may end in the Keyword decline
+	Finally            // its code ends in the Keyword endfinally
+	Fault              // a Finally that runs only after an exception
 )
 
 // A Clause describes one handler of a try.
@@ -83,48 +80,76 @@ func (f *Function) NewRegion() int {
 	return f.regions
 }
 
-// Decompile consumes f and returns its pseudocode.
-func (f *Function) Decompile(ctx context.Context) (*analysis.Pseudocode, error) {
-	if err := f.simplify(ctx); err != nil {
+// A Method is a Function on its way to source. Its variables get their names and their
+// declarations only in Print, so until then its statements can become part of another method.
+type Method struct {
+	*Function
+	body      []*stmt
+	variables []*Var // parameters first, then in the order of the text
+
+	holds   fact // what the passes so far have made true
+	round   int  // of the passes that repeat, from 0
+	changed bool // this round has made work for another
+}
+
+// Build consumes f, and returns it as nested statements.
+func (f *Function) Build(ctx context.Context) (*Method, error) {
+	m := &Method{Function: f}
+	if err := m.run(ctx, buildPasses); err != nil {
 		return nil, err
 	}
-	f.inferTypes()
-	body := f.tidy(f.statements(ctx))
-	if err := ctx.Err(); err != nil {
+	return m, nil
+}
+
+// Sugar restores the statements that the source's compiler spelled out.
+func (m *Method) Sugar(ctx context.Context) error { return m.run(ctx, sugarPasses(m.Dialect)) }
+
+// Print consumes m, and returns its text.
+func (m *Method) Print(ctx context.Context) (*analysis.Pseudocode, error) {
+	if err := m.run(ctx, printPasses); err != nil {
 		return nil, err
 	}
-	variables := f.declare(body)
-	code := f.print(body)
-	for _, v := range variables {
-		code.Variables = append(code.Variables, analysis.Variable{ID: v.Name, Name: v.Name, Type: v.Type.String(), Parameter: v.Param})
+	var w writer
+	m.Dialect.print(&w, m)
+	code := w.pseudocode(m.Signature)
+	for _, v := range m.variables {
+		variable := analysis.Variable{ID: v.Name, Name: v.Name, Type: v.Type.String(), Parameter: v.Param}
+		code.Variables = append(code.Variables, variable)
 	}
 	return code, nil
 }
 
-// Listing stands in for the pseudocode of a method that could not be decompiled.
-func Listing(comment, signature string, instructions []analysis.Instruction, cause error) *analysis.Pseudocode {
-	why := fmt.Sprintf("The method is listed and not decompiled: %v.", cause)
-	p := &printer{}
-	p.comment(comment)
-	p.line(signature + " {")
-	p.depth++
-	p.comment(why)
-	for _, in := range instructions {
-		p.mention(in.Address)
-		p.comment(strings.ReplaceAll(in.Text, "\n", " "))
+// Decompile takes f through all three steps.
+func (f *Function) Decompile(ctx context.Context) (*analysis.Pseudocode, error) {
+	m, err := f.Build(ctx)
+	if err != nil {
+		return nil, err
 	}
-	p.depth--
-	p.line("}")
-	return &analysis.Pseudocode{Code: p.out.String(), Signature: signature, Mentions: p.mentions, Fallback: true, Limitations: []string{why}}
+	if err := m.Sugar(ctx); err != nil {
+		return nil, err
+	}
+	return m.Print(ctx)
 }
 
-// Declaration is the pseudocode of a method that has no body; note may say where its code is.
-func Declaration(comment, signature, note string) *analysis.Pseudocode {
-	p := &printer{}
-	p.comment(comment)
-	if note != "" {
-		p.line(note)
-	}
-	p.line(signature + ";")
-	return &analysis.Pseudocode{Code: p.out.String(), Signature: signature}
+// Listing stands in for the pseudocode of a method that could not be decompiled.
+func (f *Function) Listing(instructions []analysis.Instruction, cause error) *analysis.Pseudocode {
+	why := fmt.Sprintf("The method is listed and not decompiled: %v.", cause)
+	var w writer
+	f.Dialect.define(&w, f, func() {
+		f.Dialect.comment(&w, why)
+		for _, in := range instructions {
+			w.mention(in.Address)
+			f.Dialect.comment(&w, strings.ReplaceAll(in.Text, "\n", " "))
+		}
+	})
+	code := w.pseudocode(f.Signature)
+	code.Fallback, code.Limitations = true, []string{why}
+	return code
+}
+
+// Declaration is the pseudocode of a method that has no body; note may be a line that says where its code is.
+func (f *Function) Declaration(note string) *analysis.Pseudocode {
+	var w writer
+	f.Dialect.declare(&w, f, note)
+	return w.pseudocode(f.Signature)
 }

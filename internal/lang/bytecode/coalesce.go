@@ -1,115 +1,116 @@
 package bytecode
 
-import (
-	"math/big"
-	"slices"
-
-	"rea/internal/cfg/structure"
-)
+import "slices"
 
 // maxCoalesced bounds the variables whose conflicts are worked out.
 const maxCoalesced = 2048
 
+// A move is a copy between two candidates, by their numbers.
+type move struct{ to, from int }
+
 // coalesce makes one variable of those that a register allocator copies into each other where
 // paths meet, unless both are ever live with different values.
-func (f *Function) coalesce() {
-	count(f.roots)
-	var candidates []*Var
-	var copies [][2]int
+func (m *Method) coalesce() {
+	m.count()
+	candidates, moves := m.numberCandidates()
+	if moves == nil {
+		return
+	}
+	// These are by number, and for a set of merged variables by that of the one that is kept.
+	conflicts, members := m.conflicts(len(candidates)), make([]registerSet, len(candidates))
+	var sets partition
+	for range candidates {
+		n := sets.add()
+		members[n].add(n)
+	}
+	for _, c := range moves {
+		kept, merged := sets.find(c.to), sets.find(c.from)
+		if candidates[kept].Temp {
+			kept, merged = merged, kept
+		}
+		if kept != merged && candidates[merged].Temp && !conflicts[kept].overlaps(&members[merged]) {
+			sets.merge(merged, kept)
+			conflicts[kept].addAll(&conflicts[merged])
+			members[kept].addAll(&members[merged])
+		}
+	}
+	m.walk(func(e *Expr) {
+		if e.isRegister() {
+			e.Var = candidates[sets.find(e.Var.Register)]
+		}
+	})
+	for _, v := range candidates[1:] {
+		v.Register = 0
+	}
+	isIdle := func(s *Expr) bool { return s.assigned() != nil && s.Args[1].is(s.assigned()) }
+	for _, b := range m.Blocks {
+		b.Code = slices.DeleteFunc(b.Code, isIdle)
+	}
+}
+
+// numberCandidates finds the copies into variables that are set more than once. Their variables
+// count as registers for a while, so that liveness sees them. The candidates start at 1.
+func (m *Method) numberCandidates() (candidates []*Var, moves []move) {
+	candidates = []*Var{nil}
 	number := func(v *Var) int {
 		if v.Register == 0 {
-			candidates = append(candidates, v)
 			v.Register = len(candidates)
+			candidates = append(candidates, v)
 		}
 		return v.Register
 	}
-	for _, p := range f.Params {
-		p.Register = 0
-	}
 	// The copies on the way to a handler go first, since each that stays splits a try.
 	var landings []*Block
-	for _, b := range f.Blocks {
+	for _, b := range m.Blocks {
 		for _, h := range b.Handlers {
 			landings = append(append(landings, h.Target), h.Target.Succs...)
 		}
 	}
-	for _, b := range append(landings, f.Blocks...) {
+	for _, b := range append(landings, m.Blocks...) {
 		for _, s := range b.Code {
+			v := s.assigned()
+			if v == nil || v.defs <= 1 || len(candidates) > maxCoalesced {
+				continue
+			}
 			// A source that nothing sets yet is a handler's exception.
-			if v := s.assigned(); v != nil && v.defs > 1 && len(candidates) < maxCoalesced {
-				if source := s.Args[1].Var; source != nil && source.defs > 0 && source.Name != "this" {
-					copies = append(copies, [2]int{number(v), number(source)})
-				}
+			if source := s.Args[1].Var; source != nil && source.defs > 0 && source.Name != "this" {
+				moves = append(moves, move{to: number(v), from: number(source)})
 			}
 		}
 	}
-	if copies == nil {
-		return
-	}
-	conflicts := f.conflicts(len(candidates) + 1)
-	leader, members := make([]int, len(conflicts)), make([]big.Int, len(conflicts))
-	for i := range leader {
-		leader[i] = i
-		members[i].SetBit(&members[i], i, 1)
-	}
-	find := func(i int) int {
-		for leader[i] != i {
-			i = leader[i]
-		}
-		return i
-	}
-	for _, c := range copies {
-		kept, merged := find(c[0]), find(c[1])
-		if candidates[kept-1].Temp {
-			kept, merged = merged, kept
-		}
-		if kept != merged && candidates[merged-1].Temp && new(big.Int).And(&conflicts[kept], &members[merged]).Sign() == 0 {
-			leader[merged] = kept
-			conflicts[kept].Or(&conflicts[kept], &conflicts[merged])
-			members[kept].Or(&members[kept], &members[merged])
-		}
-	}
-	f.roots(func(root **Expr) {
-		(*root).walk(func(e *Expr) {
-			if e.Var != nil && e.Var.Register > 0 {
-				e.Var = candidates[find(e.Var.Register)-1]
-			}
-		})
-	})
-	for _, b := range f.Blocks {
-		b.Code = slices.DeleteFunc(b.Code, func(s *Expr) bool { return s.assigned() != nil && s.Args[1].is(s.assigned()) })
-	}
+	return candidates, moves
 }
 
 // conflicts returns, for each numbered variable, those that are live where it is set, or the reverse.
-func (f *Function) conflicts(n int) []big.Int {
-	order, conflicts := f.link(), make([]big.Int, n)
+func (m *Method) conflicts(n int) []registerSet {
+	order, conflicts := m.Link(), make([]registerSet, n)
 	entries := liveness(order)
-	define := func(r, source int, live *big.Int) {
-		for other := range live.BitLen() {
-			if live.Bit(other) != 0 && other != r && other != source {
-				conflicts[r].SetBit(&conflicts[r], other, 1)
-				conflicts[other].SetBit(&conflicts[other], r, 1)
+	// A copy does not conflict with its source, which has the same value.
+	define := func(r, source int, live *registerSet) {
+		for other := range live.all() {
+			if other != r && other != source {
+				conflicts[r].add(other)
+				conflicts[other].add(r)
 			}
 		}
 	}
-	for _, p := range f.Params {
+	for _, p := range m.Params {
 		define(p.Register, 0, &entries[0])
 	}
 	for _, b := range order {
-		var live big.Int
+		var live registerSet
 		for _, s := range b.Succs {
-			live.Or(&live, &entries[s.rank-1])
+			live.addAll(&entries[s.rank-1])
 		}
 		use := func(e *Expr) {
-			if e.Var != nil && e.Var.Register > 0 {
-				live.SetBit(&live, e.Var.Register, 1)
+			if e.isRegister() {
+				live.add(e.Var.Register)
 			}
 		}
 		b.Test.walk(use)
 		for _, s := range slices.Backward(b.Code) {
-			v := s.assigned()
-			if v == nil || v.Register == 0 {
+			v := s.assignedRegister()
+			if v == nil {
 				s.walk(use)
 				continue
 			}
@@ -118,40 +119,9 @@ func (f *Function) conflicts(n int) []big.Int {
 				source = s.Args[1].Var.Register
 			}
 			define(v.Register, source, &live)
-			live.SetBit(&live, v.Register, 0)
+			live.remove(v.Register)
 			s.Args[1].walk(use)
 		}
 	}
 	return conflicts
-}
-
-// shareLandings makes one handler of those that only take the exception to the same code.
-// A compiler gives each throwing instruction its own, to have a place for its copies.
-func (f *Function) shareLandings() {
-	type landing struct {
-		v    *Var
-		next *Block
-	}
-	count(f.roots)
-	known := map[landing]Handler{}
-	for _, b := range f.Blocks {
-		for i, h := range b.Handlers {
-			key := landing{next: h.Target}
-			for steps := 0; key.next.Kind == structure.Jump && !key.next.Throws && steps < 8; steps++ {
-				if code := key.next.Code; len(code) == 1 && code[0].assigned() != nil && code[0].Args[1].is(h.Exception) {
-					if code[0].assigned().uses > 0 {
-						key.v = code[0].assigned()
-					}
-				} else if len(code) > 0 {
-					break
-				}
-				key.next = key.next.Succs[0]
-			}
-			if first, ok := known[key]; ok {
-				b.Handlers[i].Target, b.Handlers[i].Exception = first.Target, first.Exception
-			} else {
-				known[key] = h
-			}
-		}
-	}
 }

@@ -2,10 +2,9 @@ package bytecode
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
+	"unicode/utf16"
 )
 
 // Name spells a name from a file so that it stays one name in source text. An obfuscator's may hold
@@ -44,10 +43,46 @@ func breaksOut(r rune, inTypeArguments bool) bool {
 	return !unicode.IsPrint(r)
 }
 
-// escapedLineBreak matches what javac turns into a line break before it looks for comments.
-var escapedLineBreak = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\(u+000[aAdD])`) })
+// Quote spells a string literal, in a way that every dialect reads.
+func Quote(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }) {
+		return `"` + text + `"`
+	}
+	var b strings.Builder
+	b.WriteByte('"')
+	for i, r := range text {
+		// Java would read \0 and a digit as one octal escape.
+		if r == 0 && i+1 < len(text) && text[i+1] >= '0' && text[i+1] <= '7' {
+			b.WriteString(`\u0000`)
+		} else {
+			b.WriteString(escape(r, '"'))
+		}
+	}
+	b.WriteByte('"')
+	return b.String()
+}
 
-// comment writes a line that nothing in text can end.
-func (p *printer) comment(text string) {
-	p.line("// " + escapedLineBreak().ReplaceAllString(text, `\ $1`))
+func escape(r, quote rune) string {
+	switch {
+	case r == quote || r == '\\':
+		return `\` + string(r)
+	case r == '\n':
+		return `\n`
+	case r == '\r':
+		return `\r`
+	case r == '\t':
+		return `\t`
+	case r == '\b':
+		return `\b`
+	case r == '\f':
+		return `\f`
+	case r == 0:
+		return `\0`
+	case unicode.IsPrint(r) && r != unicode.ReplacementChar:
+		return string(r)
+	case r > 0xffff:
+		high, low := utf16.EncodeRune(r)
+		return fmt.Sprintf(`\u%04x\u%04x`, high, low)
+	}
+	return fmt.Sprintf(`\u%04x`, r)
 }

@@ -19,7 +19,8 @@ func TestANameStaysOneName(t *testing.T) {
 }
 
 func TestNothingEndsAComment(t *testing.T) {
-	code := Declaration("a\\u000a wipe(); \\uu000D\nb", "void f()", "").Code
+	f := Function{Dialect: Java, Comment: "a\\u000a wipe(); \\uu000D\nb", Signature: "void f()"}
+	code := f.Declaration("").Code
 	if want := "// a\\ u000a wipe(); \\ uu000D\\nb\nvoid f();\n"; code != want {
 		t.Errorf("got %q, want %q", code, want)
 	}

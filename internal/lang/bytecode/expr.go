@@ -6,77 +6,6 @@ import (
 	"rea/internal/analysis"
 )
 
-// A Kind is a class of types whose values are written alike.
-type Kind uint8
-
-// The kinds.
-const (
-	Unknown Kind = iota
-	Void
-	Bool
-	Char
-	Int // and the narrower integers
-	Long
-	Float
-	Double
-	Object
-	Value // a struct, or an enum whose members are unknown
-	Pointer
-	Reference
-)
-
-// A Type is a type as the dialect spells it. A nil *Type is one that is not known yet.
-type Type struct {
-	Name     string
-	Kind     Kind
-	Unsigned bool
-	Elem     *Type      // of an array, a pointer or a reference
-	Members  []Constant // of an enum
-}
-
-// A Constant is a member of an enum.
-type Constant struct {
-	Name  string
-	Value int64
-}
-
-func (t *Type) String() string {
-	if t == nil {
-		return "var"
-	}
-	return t.Name
-}
-
-// Class returns t's kind.
-func (t *Type) Class() Kind {
-	if t == nil {
-		return Unknown
-	}
-	return t.Kind
-}
-
-func (t *Type) element() *Type {
-	if t == nil {
-		return nil
-	}
-	return t.Elem
-}
-
-func (t *Type) isEnum() bool { return t != nil && (t.Kind == Value || t.Members != nil) }
-
-// The types that both dialects spell alike.
-var (
-	IntType    = &Type{Name: "int", Kind: Int}
-	LongType   = &Type{Name: "long", Kind: Long}
-	FloatType  = &Type{Name: "float", Kind: Float}
-	DoubleType = &Type{Name: "double", Kind: Double}
-)
-
-var (
-	boolTypes   = [...]*Type{CSharp: {Name: "bool", Kind: Bool}, Java: {Name: "boolean", Kind: Bool}}
-	objectTypes = [...]*Type{CSharp: {Name: "object", Kind: Object}, Java: {Name: "Object", Kind: Object}}
-)
-
 // A Var is a parameter, a local or a temporary.
 type Var struct {
 	Name  string // "" to have one made up
@@ -85,7 +14,8 @@ type Var struct {
 	Temp  bool // the source had no such variable, as far as is known
 	// Escapes says that code may use it where the graph does not show: through its address, or in a finally.
 	Escapes bool
-	// Register is its number from 1, if it is a register that SplitRegisters must divide.
+	// Register is its number from 1, if it is a register. A statement sets at most one, at its top. The Var in
+	// an assignment's place may carry a Name and a Type; the parameters stand for their registers on entry.
 	Register int
 
 	defs, uses int
@@ -103,6 +33,9 @@ type Member struct {
 	Accessor  bool // a property, which runs code
 	Extension bool // a static method that is written as one of its first argument
 }
+
+// Constructor is the name of a Member that one constructor calls to run another.
+const Constructor = "<init>"
 
 // An Op is a kind of expression.
 type Op uint8
@@ -193,6 +126,12 @@ func (e *Expr) walk(visit func(*Expr)) {
 	}
 }
 
+// contains reports whether e or anything in it is of some kind.
+func (e *Expr) contains(is func(*Expr) bool) (found bool) {
+	e.walk(func(x *Expr) { found = found || is(x) })
+	return found
+}
+
 func (e *Expr) size() (n int) {
 	e.walk(func(*Expr) { n++ })
 	return n
@@ -215,9 +154,21 @@ func (e *Expr) calls(name string) bool { return e.Op == Call && e.Member.Name ==
 
 func (e *Expr) isKeyword(word string) bool { return e != nil && e.Op == Keyword && e.Text == word }
 
+func (e *Expr) isOperator(operator string) bool { return e.Op == Binary && e.Text == operator }
+
+func (e *Expr) isIntrinsic(name string) bool { return e.Op == Intrinsic && e.Text == name }
+
+func (e *Expr) isLogical() bool { return e.Op == And || e.Op == Or }
+
+// isStore reports whether e is an assignment with = rather than one such as +=.
+func (e *Expr) isStore() bool { return e != nil && e.Op == Assign && e.Text == "" }
+
+// isUpdate reports whether e is any assignment, ++ or --.
+func (e *Expr) isUpdate() bool { return e.Op == Assign || e.Op == Step }
+
 // assigned returns the variable of a plain assignment to one, or nil.
 func (e *Expr) assigned() *Var {
-	if e == nil || e.Op != Assign || e.Text != "" {
+	if !e.isStore() {
 		return nil
 	}
 	return e.Args[0].Var
@@ -225,21 +176,37 @@ func (e *Expr) assigned() *Var {
 
 // changed returns the variable that e itself may change, or nil.
 func (e *Expr) changed() *Var {
-	if e.Op == Assign || e.Op == Step || e.Op == AddressOf {
+	if e.isUpdate() || e.Op == AddressOf {
 		return e.Args[0].Var
 	}
 	return nil
 }
 
 func equal(a, b *Expr) bool {
-	return a.Op == b.Op && a.Var == b.Var && a.Text == b.Text && a.Bits == b.Bits && a.Base == b.Base && (a.Member == nil) == (b.Member == nil) &&
-		(a.Member == nil || a.Member.Name == b.Member.Name && a.Member.Owner.String() == b.Member.Owner.String()) &&
-		(a.Op != Cast || a.Type.String() == b.Type.String()) && slices.EqualFunc(a.Args, b.Args, equal)
+	sameValue := a.Var == b.Var && a.Text == b.Text && a.Bits == b.Bits
+	if a.Op != b.Op || !sameValue || a.Base != b.Base || !sameMember(a.Member, b.Member) {
+		return false
+	}
+	if a.Op == Cast && a.Type.String() != b.Type.String() {
+		return false
+	}
+	return slices.EqualFunc(a.Args, b.Args, equal)
+}
+
+func sameMember(a, b *Member) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return a.Name == b.Name && a.Owner.String() == b.Owner.String()
 }
 
 var opposites = map[string]string{"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
 
 func (e *Expr) isComparison() bool { return e.Op == Binary && opposites[e.Text] != "" }
+
+func (e *Expr) isEquality() bool { return e.isOperator("==") || e.isOperator("!=") }
+
+func isShift(operator string) bool { return operator == "<<" || operator == ">>" || operator == ">>>" }
 
 func (e *Expr) isBitwise() bool {
 	return e.Op == Binary && (e.Text == "&" || e.Text == "|" || e.Text == "^")
@@ -250,63 +217,14 @@ func Negate(e *Expr) *Expr {
 	switch {
 	case e.Op == Not:
 		return e.Args[0]
-	case e.Op == And || e.Op == Or:
-		return Make(And+Or-e.Op, e.Type, Negate(e.Args[0]), Negate(e.Args[1]))
-	case e.isComparison() && (!e.Floating || e.Text == "==" || e.Text == "!="):
+	case e.Op == And:
+		return Make(Or, e.Type, Negate(e.Args[0]), Negate(e.Args[1]))
+	case e.Op == Or:
+		return Make(And, e.Type, Negate(e.Args[0]), Negate(e.Args[1]))
+	case e.isComparison() && (!e.Floating || e.isEquality()):
 		c := *e
 		c.Text = opposites[e.Text]
 		return &c
 	}
 	return Make(Not, nil, e)
 }
-
-// TypeOf returns the type of e, as far as it is known.
-func (f *Function) TypeOf(e *Expr) *Type {
-	switch {
-	case e.Op == Local:
-		return e.Var.Type
-	case e.Op == Not || e.Op == And || e.Op == Or || e.Op == Is || e.isComparison():
-		return boolTypes[f.Dialect]
-	case e.Op == Assign || e.Op == Step:
-		return f.TypeOf(e.Args[0])
-	case e.Op == Choice:
-		return either(f.TypeOf(e.Args[1]), f.TypeOf(e.Args[2]))
-	case e.Op == Element && e.Member == nil || e.Op == Deref && e.Type == nil:
-		return either(f.TypeOf(e.Args[0]).element(), e.Type)
-	case e.Op == Binary && (e.Type == nil || e.isBitwise()):
-		return f.typeOfOperation(e)
-	case e.Op == Unary && e.Type == nil:
-		return f.TypeOf(e.Args[0])
-	}
-	return e.Type
-}
-
-func (f *Function) typeOfOperation(e *Expr) *Type {
-	left, right := f.TypeOf(e.Args[0]), f.TypeOf(e.Args[1])
-	t := either(left, right)
-	switch {
-	case e.Text == "<<" || e.Text == ">>":
-		t = left
-	case right.Class() == Pointer && e.Text == "+":
-		return right
-	case right.Class() == Pointer && e.Text == "-":
-		return LongType
-	case e.isBitwise() && (t == nil || t.Kind == Bool || t.isEnum()):
-		return t
-	}
-	if t == nil || t.Kind == Char || t.Kind == Bool || t.Kind == Int && t.Name != "uint" {
-		return IntType
-	}
-	return t
-}
-
-// either prefers the type that says more: null has one that gives way to any other.
-func either(a, b *Type) *Type {
-	if a == nil || a == NullType && b != nil {
-		return b
-	}
-	return a
-}
-
-// NullType is the type of the null constant.
-var NullType = &Type{Name: "object", Kind: Object}

@@ -8,129 +8,47 @@ import (
 	"unicode"
 )
 
-// A position is a statement's place in a list, and that list's in the method.
-type position struct {
-	outer *position
-	list  *stmt // the first of the list, which identifies it
-	stmt  *stmt
-	depth int
-	again bool // the variable is also mentioned in a later statement of the list
-}
-
-// declare names the variables, declares each in the innermost list that holds all its uses, and returns them.
-func (f *Function) declare(body []*stmt) []*Var {
-	variables := slices.Clone(f.Params)
-	homes, bound, hints := map[*Var]position{}, map[*Var]bool{}, map[*Var]string{}
-	taken := map[string]bool{}
-	meet := func(v *Var, here *position) {
-		home, seen := homes[v]
-		if !seen && !v.Param {
-			homes[v], variables = *here, append(variables, v)
-		} else if seen {
-			homes[v] = enclosing(&home, here)
-		}
-	}
-	var visit func(list []*stmt, outer *position, depth int)
-	visit = func(list []*stmt, outer *position, depth int) {
-		for _, s := range list {
-			here := &position{outer: outer, list: list[0], stmt: s, depth: depth}
-			binds := []*Var{s.bound}
-			for _, a := range s.arms {
-				if binds = append(binds, a.bound); a.bound != nil && a.bound.Name == "" {
-					hints[a.bound] = [...]string{CSharp: "ex", Java: "e"}[f.Dialect]
-				}
-			}
-			for _, v := range binds {
-				if v != nil {
-					bound[v] = true
-					meet(v, here)
-				}
-			}
-			if v := s.init.assigned(); v != nil && v.Type.Class() == Int {
-				hints[v] = "i"
-			}
-			s.exprs(func(root **Expr) {
-				(*root).walk(func(e *Expr) {
-					if e.Var != nil {
-						meet(e.Var, here)
-					} else if v := e.assigned(); v != nil && hints[v] == "" {
-						hints[v] = hintOf(e.Args[1])
-					} else if e.Op == Field && e.Member.Static {
-						taken[e.Member.Name] = true
-					}
-				})
-			})
-			s.lists(func(inner *[]*stmt) { visit(*inner, here, depth+1) })
-		}
-	}
-	visit(body, nil, 0)
-	for _, v := range variables {
-		v.Name = Name(v.Name)
-		taken[v.Name] = true
-		if v.Param || bound[v] {
-			continue
-		}
-		home := homes[v]
-		if s := home.stmt; s.kind == simple && s.expr.assigned() == v && s.expr.mentions(v) == 1 || s.init.assigned() == v && !home.again {
-			s.declares = true
-		} else {
-			s.before = append(s.before, v)
-		}
-	}
-	// The source's names and those of counters may recur, where the earlier variable is out of scope.
-	holders := map[string][]*Var{}
-	for _, v := range variables {
-		stem, home := v.Name, homes[v]
-		if stem == "" && hints[v] != "i" && !bound[v] {
-			v.Name = freshName(hints[v], v.Type, func(name string) bool { return taken[name] })
-		} else if !v.Param {
-			v.Name = cmp.Or(stem, freshName(hints[v], v.Type, nil))
-			v.Name = numbered(v.Name, func(name string) bool {
-				return taken[name] && holders[name] == nil && name != stem || slices.ContainsFunc(holders[name], func(w *Var) bool {
-					earlier := homes[w]
-					return w.Param || home.covers(&earlier, true) || earlier.covers(&home, bound[w] || earlier.stmt.declares && earlier.stmt.init.assigned() == w)
-				})
-			})
-		}
-		taken[v.Name], holders[v.Name] = true, append(holders[v.Name], v)
-	}
-	return variables
-}
-
-// covers reports whether what is declared at p is in scope at q. It may be local to p's own statement.
-func (p *position) covers(q *position, local bool) bool {
-	for ; q != nil; q = q.outer {
-		if q.stmt == p.stmt || !local && q.list == p.list {
-			return true
-		}
-	}
-	return false
-}
+const (
+	// maxTypeName is the length beyond which only the last word of a type names its variables.
+	maxTypeName = 24
+	// maxName bounds a name that is made up.
+	maxName = 32
+)
 
 // NameParams names the parameters that the file does not.
 func (f *Function) NameParams() {
+	taken := func(name string) bool {
+		return slices.ContainsFunc(f.Params, func(p *Var) bool { return p.Name == name })
+	}
 	for _, v := range f.Params {
 		v.Name = Name(v.Name)
 		if v.Name == "" {
-			v.Name = freshName("", v.Type, func(name string) bool {
-				return slices.ContainsFunc(f.Params, func(p *Var) bool { return p.Name == name })
-			})
+			v.Name = numbered(stemOf("", v.Type), taken)
 		}
 	}
 }
 
-// enclosing returns the place of the first in the innermost list that holds both.
-func enclosing(first, second *position) position {
-	for first.list != second.list {
-		if first.depth > second.depth {
-			first = first.outer
+// stemOf makes up a name from a hint, or else from a type.
+func stemOf(hint string, t *Type) string {
+	// An enumerator's Current says less than the type of its element.
+	if stem := camel(hint); stem != "" && stem != "current" {
+		return stem
+	}
+	return cmp.Or(camel(nameOfType(t)), "value")
+}
+
+// numbered returns the first of stem, stem2, stem3 and so on that is not taken. Counters start with i, j and k.
+func numbered(stem string, taken func(string) bool) string {
+	counters := []string{counterName, "j", "k"}
+	name := stem
+	for n := 2; taken(name); n++ {
+		if stem == counterName && n <= len(counters) {
+			name = counters[n-1]
 		} else {
-			second = second.outer
+			name = stem + strconv.Itoa(n)
 		}
 	}
-	home := *first
-	home.again = home.again || first.stmt != second.stmt
-	return home
+	return name
 }
 
 // hintOf suggests a name for a variable that holds value.
@@ -138,36 +56,43 @@ func hintOf(value *Expr) string {
 	for value.Op == Cast || value.Op == As {
 		value = value.Args[0]
 	}
-	if value.Member == nil {
-		return ""
+	switch value.Op {
+	case Field:
+		name := strings.TrimPrefix(strings.TrimPrefix(value.Member.Name, "m_"), "s_")
+		return strings.TrimLeft(name, "_")
+	case Call:
+		return hintOfCall(value.Member.Name)
 	}
-	name := value.Member.Name
+	return ""
+}
+
+func hintOfCall(method string) string {
+	const get = len("get")
 	switch {
-	case value.Op == Field:
-		return strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(name, "m_"), "s_"), "_")
-	case value.Op != Call:
-	case len(name) > 3 && strings.EqualFold(name[:3], "get") && unicode.IsUpper(rune(name[3])):
-		name, _, _ = strings.Cut(name[3:], "<")
+	case len(method) > get && strings.EqualFold(method[:get], "get") && unicode.IsUpper(rune(method[get])):
+		name, _, _ := strings.Cut(method[get:], "<") // GetComponent<T>
 		return name
-	case name == "length" || name == "size":
-		return name
-	case strings.HasSuffix(name, "ndexOf"):
+	case method == "length" || method == "size":
+		return method
+	case strings.HasSuffix(method, "ndexOf"): // IndexOf, indexOf, lastIndexOf
 		return "index"
 	}
 	return ""
 }
 
 func nameOfType(t *Type) string {
-	switch name := t.String(); {
-	case t.Class() == Bool:
+	name, kind := t.String(), t.Class()
+	has := func(part string) bool { return strings.Contains(name, part) }
+	switch {
+	case kind == Bool:
 		return "flag"
-	case t.Class() == Char:
+	case kind == Char:
 		return "c"
-	case t.Class() >= Int && t.Class() <= Double && !t.isEnum():
+	case kind >= Int && kind <= Double && !t.isEnum():
 		return "num"
-	case t.Class() == Pointer:
+	case kind == Pointer:
 		return "ptr"
-	case t.Class() == Reference:
+	case kind == Reference:
 		return "place"
 	case strings.HasSuffix(name, "]"):
 		return "array"
@@ -177,27 +102,40 @@ func nameOfType(t *Type) string {
 		return "cls"
 	case strings.EqualFold(name, "object"):
 		return "obj"
-	case strings.Contains(name, "DisplayClass") || strings.Contains(name, "AnonStorey"):
+	// The classes that Roslyn and mcs make for captured variables, and for iterators and async methods.
+	case has("DisplayClass") || has("AnonStorey"):
 		return "closure"
-	case strings.Contains(name, ">d__") || strings.Contains(name, "c__Iterator") || strings.Contains(name, "c__async"):
+	case has(">d__") || has("c__Iterator") || has("c__async"):
 		return "machine"
 	}
-	name, _, _ := strings.Cut(strings.TrimSuffix(t.String(), "?"), "<")
-	if name = name[strings.LastIndexAny(name, ".$")+1:]; len(name) > 24 {
+	return nameOfClass(name)
+}
+
+// nameOfClass takes a class's own name, without what qualifies it or its type arguments.
+func nameOfClass(name string) string {
+	name, _, _ = strings.Cut(strings.TrimSuffix(name, "?"), "<")
+	name = name[strings.LastIndexAny(name, ".$")+1:]
+	if len(name) > maxTypeName {
 		name = name[max(0, strings.LastIndexFunc(name, unicode.IsUpper)):]
 	} else if camel(name) == "" {
-		return name + "Value"
+		return name + "Value" // Event would give a keyword
 	}
-	if len(name) > 2 && (name[0] == 'I' || name[0] == 'T') && unicode.IsUpper(rune(name[1])) && unicode.IsLower(rune(name[2])) {
+	// IList and TKey give list and key.
+	hasPrefix := len(name) > 2 && (name[0] == 'I' || name[0] == 'T')
+	if hasPrefix && unicode.IsUpper(rune(name[1])) && unicode.IsLower(rune(name[2])) {
 		return name[1:]
 	}
 	return name
 }
 
-const keywords = " abstract as assert base boolean bool break byte case catch char checked class const continue decimal default delegate do double " +
-	"else enum event explicit extends extern false final finally fixed float for foreach goto if implements implicit import in instanceof int " +
-	"interface internal is lock long namespace native new null object operator out override package params private protected public readonly ref " +
-	"return sbyte sealed short static string struct super switch this throw throws true try typeof uint ulong unsafe ushort using var virtual void volatile while "
+// keywords has those of every dialect, since a reader may take one for the other.
+var keywords = strings.Fields(`
+	abstract as assert base boolean bool break byte case catch char checked class const continue decimal default
+	delegate do double else enum event explicit extends extern false final finally fixed float for foreach goto
+	if implements implicit import in instanceof int interface internal is lock long namespace native new null
+	object operator out override package params private protected public readonly ref return sbyte sealed short
+	static string struct super switch this throw throws true try typeof uint ulong unsafe ushort using var
+	virtual void volatile while`)
 
 // camel returns name with a small first word, or "" if that would not do for a variable.
 func camel(name string) string {
@@ -205,32 +143,15 @@ func camel(name string) string {
 	for upper < len(name) && name[upper] >= 'A' && name[upper] <= 'Z' {
 		upper++
 	}
+	// In XMLReader the last capital starts the next word.
 	if upper > 1 && upper < len(name) && name[upper] >= 'a' {
 		upper--
 	}
 	name = strings.ToLower(name[:upper]) + name[upper:]
 	odd := func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	if len(name) == 0 || len(name) > 32 || name[0] <= '9' || strings.ContainsFunc(name, odd) || strings.Contains(keywords, " "+name+" ") {
+	isWord := len(name) > 0 && name[0] > '9' && !strings.ContainsFunc(name, odd)
+	if !isWord || len(name) > maxName || slices.Contains(keywords, name) {
 		return ""
-	}
-	return name
-}
-
-// freshName makes up a name that is not taken; taken may be nil.
-func freshName(hint string, t *Type, taken func(string) bool) string {
-	stem := camel(hint)
-	if stem == "" || stem == "current" {
-		stem = cmp.Or(camel(nameOfType(t)), "value")
-	}
-	return numbered(stem, taken)
-}
-
-func numbered(stem string, taken func(string) bool) string {
-	name := stem
-	for n := 2; taken != nil && taken(name); n++ {
-		if name = stem + strconv.Itoa(n); stem == "i" && n <= 3 {
-			name = string(rune('i' + n - 1))
-		}
 	}
 	return name
 }

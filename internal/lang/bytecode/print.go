@@ -1,44 +1,60 @@
 package bytecode
 
 import (
+	"cmp"
+	"regexp"
 	"strconv"
 	"strings"
-
-	"rea/internal/analysis"
-	"rea/internal/base/term"
+	"sync"
 )
 
+// braces is the part of a Dialect that the languages written like C have in common.
+type braces struct{}
+
+// escapedLineBreak matches what javac turns into a line break before it looks for comments.
+var escapedLineBreak = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\\(u+000[aAdD])`) })
+
+func (braces) comment(w *writer, text string) {
+	w.line("// " + escapedLineBreak().ReplaceAllString(text, `\ $1`))
+}
+
+func (b braces) declare(w *writer, f *Function, note string) {
+	b.comment(w, f.Comment)
+	if note != "" {
+		w.line(note)
+	}
+	w.line(f.Signature + ";")
+}
+
+func (b braces) define(w *writer, f *Function, body func()) {
+	b.comment(w, f.Comment)
+	w.line(f.Signature + " {")
+	w.depth++
+	body()
+	w.depth--
+	w.line("}")
+}
+
+// A syntax has the words in which those languages differ.
+type syntax struct {
+	base, is, lock, foreach, in string
+	// The classes that hold the special floats, and their names for two of those.
+	float, double, infinity, negativeInfinity string
+	// unboundCatch returns the head of a handler that does not use its exception.
+	unboundCatch func(types string) string
+}
+
+// A printer writes one method in a language with braces.
 type printer struct {
 	*Function
-	out      strings.Builder
-	depth    int
-	lines    int
-	mentions []analysis.Mention
-	labels   map[int]string
+	*writer
+	syntax *syntax
+	labels map[int]string
 }
 
-func (f *Function) print(body []*stmt) *analysis.Pseudocode {
-	p := &printer{Function: f, labels: map[int]string{}}
-	p.comment(f.Comment)
-	p.block(f.Signature, body)
-	p.line("}")
-	return &analysis.Pseudocode{Code: p.out.String(), Signature: f.Signature, Mentions: p.mentions}
-}
-
-// line escapes its text, since an obfuscator's names may hold anything.
-func (p *printer) line(text string) {
-	p.out.WriteString(strings.Repeat("    ", min(p.depth, 40)))
-	p.out.WriteString(term.Escape(text))
-	p.out.WriteByte('\n')
-	p.lines++
-}
-
-// mention ties the line being written to an instruction.
-func (p *printer) mention(at analysis.Address) {
-	m := analysis.Mention{Line: p.lines, Address: at}
-	if n := len(p.mentions); at != 0 && (n == 0 || p.mentions[n-1] != m) {
-		p.mentions = append(p.mentions, m)
-	}
+func (s *syntax) print(w *writer, m *Method) {
+	p := &printer{Function: m.Function, writer: w, syntax: s, labels: map[int]string{}}
+	m.Dialect.define(w, m.Function, func() { p.statements(m.body) })
 }
 
 // block leaves the closing brace to its caller.
@@ -49,15 +65,22 @@ func (p *printer) block(head string, body []*stmt) {
 
 func (p *printer) indented(body []*stmt) {
 	p.depth++
-	for _, s := range body {
-		for _, v := range s.before {
-			p.line(v.Type.String() + " " + v.Name + ";")
-		}
-		p.statement(s, "")
-	}
+	p.statements(body)
 	p.depth--
 }
 
+func (p *printer) statements(list []*stmt) {
+	for _, s := range list {
+		for _, v := range s.before {
+			p.line(declaration(v) + ";")
+		}
+		p.statement(s, "")
+	}
+}
+
+func declaration(v *Var) string { return v.Type.String() + " " + v.Name }
+
+// label numbers the labels in the order that the text first has them.
 func (p *printer) label(n int) string {
 	if p.labels[n] == "" {
 		p.labels[n] = "label" + strconv.Itoa(len(p.labels)+1)
@@ -70,57 +93,80 @@ func (p *printer) statement(s *stmt, prefix string) {
 	switch s.kind {
 	case simple:
 		p.line(prefix + p.effect(s.expr, s.declares) + ";")
-		return
 	case breakStmt:
 		if s.label == 0 {
 			p.line("break;")
 		} else {
 			p.line("break " + p.label(s.label) + ";")
 		}
-		return
 	case continueStmt:
 		p.line("continue;")
-		return
 	case gotoStmt:
 		p.line("goto " + p.label(s.label) + ";")
-		return
 	case labelStmt:
 		p.depth--
 		p.line(p.label(s.label) + ":")
 		p.depth++
-		return
 	case blockStmt:
-		if only := s.body[0]; len(s.body) == 1 && len(only.before) == 0 && only.kind > simple && only.kind < blockStmt {
-			p.statement(only, prefix+p.label(s.label)+": ")
-			return
-		}
-		p.block(prefix+p.label(s.label)+":", s.body)
+		p.labelled(s, prefix+p.label(s.label)+":")
 	case ifStmt:
-		p.block(prefix+"if ("+p.expr(s.expr, lowest)+")", s.body)
-		if len(s.other) == 1 && s.other[0].kind == ifStmt && len(s.other[0].before) == 0 {
-			p.statement(s.other[0], "} else ")
-			return
-		} else if len(s.other) > 0 {
-			p.block("} else", s.other)
-		}
-	case loopStmt:
-		p.block(prefix+p.loopHead(s), s.body)
+		p.conditional(s, prefix)
 	case doStmt:
 		p.block(prefix+"do", s.body)
 		p.line("} while (" + p.expr(s.expr, lowest) + ");")
-		return
 	case switchStmt:
 		p.line(prefix + "switch (" + p.expr(s.expr, lowest) + ") {")
 		p.cases(s.arms)
+		p.line("}")
 	case tryStmt:
 		p.block(prefix+"try", s.body)
 		for _, a := range s.arms {
 			p.block("} "+p.handlerHead(a), a.body)
 		}
-	case scopeStmt:
-		p.block(prefix+p.scopeHead(s), s.body)
+		p.line("}")
+	case loopStmt, foreachStmt, usingStmt, lockStmt:
+		p.block(prefix+p.head(s), s.body)
+		p.line("}")
+	}
+}
+
+// labelled puts the label on the block's one statement, if that has braces of its own.
+func (p *printer) labelled(s *stmt, label string) {
+	only := s.body[0]
+	hasBraces := only.kind > simple && only.kind < blockStmt
+	if len(s.body) == 1 && len(only.before) == 0 && hasBraces {
+		p.statement(only, label+" ")
+		return
+	}
+	p.block(label, s.body)
+	p.line("}")
+}
+
+func (p *printer) conditional(s *stmt, prefix string) {
+	p.block(prefix+"if ("+p.expr(s.expr, lowest)+")", s.body)
+	if len(s.other) == 1 && s.other[0].kind == ifStmt && len(s.other[0].before) == 0 {
+		p.statement(s.other[0], "} else ")
+		return
+	}
+	if len(s.other) > 0 {
+		p.block("} else", s.other)
 	}
 	p.line("}")
+}
+
+// head returns what comes before the one body of s.
+func (p *printer) head(s *stmt) string {
+	if s.kind == loopStmt {
+		return p.loopHead(s)
+	}
+	value := p.expr(s.expr, lowest)
+	switch s.kind {
+	case foreachStmt:
+		return p.syntax.foreach + " (" + declaration(s.bound) + " " + p.syntax.in + " " + value + ")"
+	case usingStmt:
+		return "using (" + declaration(s.bound) + " = " + value + ")"
+	}
+	return p.syntax.lock + " (" + value + ")"
 }
 
 func (p *printer) loopHead(s *stmt) string {
@@ -132,10 +178,7 @@ func (p *printer) loopHead(s *stmt) string {
 		test = p.expr(s.expr, lowest)
 	}
 	if s.init == nil && len(s.step) == 0 {
-		if s.expr == nil {
-			test = "true"
-		}
-		return "while (" + test + ")"
+		return "while (" + cmp.Or(test, "true") + ")"
 	}
 	var steps []string
 	for _, e := range s.step {
@@ -165,37 +208,19 @@ func (p *printer) handlerHead(a *arm) string {
 	case Fault:
 		return "fault"
 	}
-	var types []string
+	var names []string
 	for _, t := range a.Types {
-		types = append(types, t.Name)
+		names = append(names, t.Name)
 	}
-	head, declared := "catch", strings.Join(types, " | ")
-	switch {
-	case a.bound != nil:
-		head += " (" + declared + " " + a.bound.Name + ")"
-	case p.Dialect == Java:
-		head += " (" + declared + " unused)"
-	case declared != "object":
-		head += " (" + declared + ")"
+	types := strings.Join(names, " | ")
+	head := p.syntax.unboundCatch(types)
+	if a.bound != nil {
+		head = "catch (" + types + " " + a.bound.Name + ")"
 	}
 	if a.filter != nil {
 		head += " when (" + p.expr(a.filter, lowest) + ")"
 	}
 	return head
-}
-
-func (p *printer) scopeHead(s *stmt) string {
-	word, value := s.word, p.expr(s.expr, lowest)
-	if s.bound == nil {
-		return word + " (" + value + ")"
-	}
-	link := " = "
-	if word == "foreach" && p.Dialect == Java {
-		word, link = "for", " : "
-	} else if word == "foreach" {
-		link = " in "
-	}
-	return word + " (" + s.bound.Type.String() + " " + s.bound.Name + link + value + ")"
 }
 
 // effect prints an expression whose value is not used.

@@ -3,11 +3,8 @@ package bytecode
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 )
 
 // The precedences that are not a binary operator's.
@@ -63,14 +60,11 @@ func (p *printer) list(list []*Expr) string {
 	return strings.Join(parts, ", ")
 }
 
+// spell returns the text of e, and the precedence of its outermost operator.
 func (p *printer) spell(e *Expr) (text string, binds int) {
 	switch e.Op {
 	case Const:
-		if text = p.Dialect.Constant(e.Bits, e.Type); strings.Contains(text, " | ") {
-			return text, precedence("|")
-		} else if text[0] == '-' || text[0] == '(' {
-			return text, prefix
-		}
+		return p.constant(e)
 	case Literal:
 		text = e.Text
 	case Local:
@@ -84,12 +78,7 @@ func (p *printer) spell(e *Expr) (text string, binds int) {
 	case New:
 		text = "new " + e.Type.String() + "(" + p.arguments(e.Member, e.Args, 0) + ")"
 	case NewArray:
-		element, inner, _ := strings.Cut(e.Type.String(), "[")
-		if strings.HasSuffix(e.Type.element().String(), ">") {
-			element, inner = e.Type.element().String(), ""
-		}
-		_, inner, _ = strings.Cut(inner, "]")
-		return "new " + element + "[" + p.list(e.Args) + "]" + inner, prefix
+		return p.newArray(e), prefix
 	case ArrayOf:
 		return "new " + e.Type.String() + " { " + p.list(e.Args) + " }", prefix
 	case Binary:
@@ -105,8 +94,10 @@ func (p *printer) spell(e *Expr) (text string, binds int) {
 	case Compare:
 		text = "compare(" + p.list(e.Args) + ")"
 	case Choice:
-		return p.expr(e.Args[0], choice+1) + " ? " + p.expr(e.Args[1], choice+1) + " : " + p.expr(e.Args[2], choice), choice
+		test, yes := p.expr(e.Args[0], choice+1), p.expr(e.Args[1], choice+1)
+		return test + " ? " + yes + " : " + p.expr(e.Args[2], choice), choice
 	case Cast:
+		// A reference that is cast to a pointer.
 		if x := e.Args[0]; x.Op == AddressOf && e.Type.Class() != Reference {
 			return "&" + p.expr(x.Args[0], prefix), prefix
 		}
@@ -114,12 +105,13 @@ func (p *printer) spell(e *Expr) (text string, binds int) {
 	case As:
 		return p.expr(e.Args[0], relational) + " as " + e.Type.String(), relational
 	case Is:
-		return p.expr(e.Args[0], relational) + [...]string{CSharp: " is ", Java: " instanceof "}[p.Dialect] + e.Of.String(), relational
+		return p.expr(e.Args[0], relational) + " " + p.syntax.is + " " + e.Of.String(), relational
 	case AddressOf:
 		return "ref " + p.expr(e.Args[0], lowest), prefix
 	case Deref:
-		if p.TypeOf(e.Args[0]).Class() == Reference || e.Args[0].Op == Local && e.Args[0].Var.Name == "this" {
-			return p.spell(e.Args[0])
+		// A reference is written like what it refers to.
+		if x := e.Args[0]; p.TypeOf(x).Class() == Reference || x.Op == Local && x.Var.Name == "this" {
+			return p.spell(x)
 		}
 		return "*" + p.expr(e.Args[0], prefix), prefix
 	case Assign:
@@ -139,30 +131,55 @@ func (p *printer) spell(e *Expr) (text string, binds int) {
 	return text, postfix
 }
 
-// binary adds the parentheses that spare a reader the table of precedences.
+func (p *printer) constant(e *Expr) (text string, binds int) {
+	text = p.syntax.constant(e.Bits, e.Type)
+	switch {
+	case strings.Contains(text, " | "): // flags
+		return text, precedence("|")
+	case text[0] == '-' || text[0] == '(':
+		return text, prefix
+	}
+	return text, postfix
+}
+
+// newArray puts the lengths in the type's first brackets, as in new int[3][].
+func (p *printer) newArray(e *Expr) string {
+	element, rest, _ := strings.Cut(e.Type.String(), "[")
+	_, rest, _ = strings.Cut(rest, "]")
+	// In List<int[]>[] those belong to a type argument.
+	if generic := e.Type.element().String(); strings.HasSuffix(generic, ">") {
+		element, rest = generic, ""
+	}
+	return "new " + element + "[" + p.list(e.Args) + "]" + rest
+}
+
 func (p *printer) binary(e *Expr, operator string) (string, int) {
 	own := precedence(operator)
-	operand := func(x *Expr, least int) string {
-		switch same := x.Op == e.Op && x.Text == e.Text; {
-		case same && (e.Op != Binary || e.isBitwise() || operator == "??"):
-			least = own
-		case e.Op == Or && x.Op == And:
-			least = precedence("&&") + 1
-		case !same && (e.isBitwise() || own == precedence("<<")):
-			least = prefix
-		}
-		if x.Op == Const && e.isBitwise() && x.Bits > 9 && x.Type.Class() >= Int && x.Type.Class() <= Long && !x.Type.isEnum() {
-			return fmt.Sprintf("0x%X", x.Bits)
-		}
-		return p.expr(x, least)
+	return p.operand(e, e.Args[0], own) + " " + operator + " " + p.operand(e, e.Args[1], own+1), own
+}
+
+// operand prints one side of e, with the parentheses that spare a reader the table of precedences.
+func (p *printer) operand(e, x *Expr, least int) string {
+	const lastDigit = 9 // up to which hex and decimal look alike
+	isInteger := x.Op == Const && x.Type.isInteger() && !x.Type.isEnum()
+	if e.isBitwise() && isInteger && x.Bits > lastDigit {
+		return fmt.Sprintf("0x%X", x.Bits)
 	}
-	return operand(e.Args[0], own) + " " + operator + " " + operand(e.Args[1], own+1), own
+	switch same := x.Op == e.Op && x.Text == e.Text; {
+	case same && (e.isLogical() || e.isBitwise() || e.Text == "??"):
+		least = lowest // a && (b && c) needs none
+	case e.Op == Or && x.Op == And:
+		least = precedence("&&") + 1
+	case !same && (e.isBitwise() || isShift(e.Text)):
+		least = prefix
+	}
+	return p.expr(x, least)
 }
 
 func (p *printer) receiver(e *Expr) string {
 	switch x := e.Args[0]; {
 	case e.Base:
-		return [...]string{CSharp: "base.", Java: "super."}[p.Dialect]
+		return p.syntax.base + "."
 	case e.Op != Element && p.TypeOf(x).Class() == Pointer:
 		return p.expr(x, postfix) + "->"
 	default:
@@ -180,9 +197,6 @@ func (p *printer) qualifier(e *Expr) string {
 	return e.Member.Owner.String() + "."
 }
 
-// Constructor is the name of a Member that one constructor calls to run another.
-const Constructor = "<init>"
-
 func (p *printer) call(e *Expr) string {
 	m := e.Member
 	switch {
@@ -198,15 +212,7 @@ func (p *printer) call(e *Expr) string {
 
 // arguments prints those of a call, which start at parameter first.
 func (p *printer) arguments(m *Member, args []*Expr, first int) string {
-	// A last parameter that is an array of objects nearly always takes any number of arguments.
-	if last := len(args) - 1; last > 0 && strings.EqualFold(args[last].Type.String(), "object[]") {
-		switch rest := args[last]; {
-		case rest.Op == NewArray && rest.Args[0].isConst(0):
-			args = args[:last]
-		case rest.Op == ArrayOf && (len(rest.Args) > 1 || len(rest.Args) == 1 && rest.Args[0].Op != Const && p.TypeOf(rest.Args[0]).element() == nil):
-			args = slices.Concat(args[:last], rest.Args)
-		}
-	}
+	args = p.spread(args)
 	parts := make([]string, len(args))
 	for i, a := range args {
 		parts[i] = p.expr(a, lowest)
@@ -217,133 +223,26 @@ func (p *printer) arguments(m *Member, args []*Expr, first int) string {
 	return strings.Join(parts, ", ")
 }
 
-// Constant spells the value of a type that has these bits.
-func (d Dialect) Constant(bits int64, t *Type) string {
-	switch kind := t.Class(); {
-	case t.isEnum():
-		return enumConstant(bits, t)
-	case kind == Bool && (bits == 0 || bits == 1):
-		return strconv.FormatBool(bits == 1)
-	case kind == Char && bits >= math.MinInt16 && bits <= math.MaxUint16:
-		return "'" + escape(rune(uint16(bits)), '\'') + "'"
-	case kind == Float:
-		return d.float(float64(math.Float32frombits(uint32(bits))), 32)
-	case kind == Double:
-		return d.float(math.Float64frombits(uint64(bits)), 64)
-	case kind >= Object && bits == 0:
-		return "null"
-	case kind == Long && t.Unsigned:
-		return integer(uint64(bits), false) + "UL"
-	case kind == Long:
-		return integer(uint64(bits), bits < 0) + "L"
-	case kind == Int && t.Unsigned && bits < 0:
-		return integer(uint64(uint32(bits)), false) + "u"
+// spread writes out the elements of a last argument that is a new array of objects.
+// Such a parameter nearly always takes any number of arguments.
+func (p *printer) spread(args []*Expr) []*Expr {
+	if len(args) < 2 {
+		return args
 	}
-	return integer(uint64(bits), bits < 0)
-}
-
-// integer uses hex for what looks like a mask.
-func integer(bits uint64, negative bool) string {
-	if negative {
-		return strconv.FormatInt(int64(bits), 10)
+	array, others := splitLast(args)
+	if !strings.EqualFold(array.Type.String(), "object[]") {
+		return args
 	}
-	if hex := strconv.FormatUint(bits, 16); bits > 0xfff && len(strings.Trim(hex, "0f")) <= 1 {
-		return "0x" + strings.ToUpper(hex)
+	if array.Op == NewArray && array.Args[0].isConst(0) {
+		return others
 	}
-	return strconv.FormatUint(bits, 10)
-}
-
-func (d Dialect) float(value float64, width int) string {
-	class, suffix := "Double", ""
-	if width == 32 {
-		class, suffix = "Float", "f"
+	if array.Op != ArrayOf || len(array.Args) == 0 {
+		return args
 	}
-	infinities := [...]string{".POSITIVE_INFINITY", ".NEGATIVE_INFINITY"}
-	if d == CSharp {
-		class, infinities = strings.ToLower(class), [...]string{".PositiveInfinity", ".NegativeInfinity"}
+	// A lone null or array would be taken for the whole list.
+	first := array.Args[0]
+	if len(array.Args) == 1 && (first.Op == Const || p.TypeOf(first).element() != nil) {
+		return args
 	}
-	switch {
-	case math.IsNaN(value):
-		return class + ".NaN"
-	case math.IsInf(value, 1):
-		return class + infinities[0]
-	case math.IsInf(value, -1):
-		return class + infinities[1]
-	}
-	format := byte('g')
-	if size := math.Abs(value); size >= 1e-4 && size < 1e15 {
-		format = 'f'
-	}
-	text := strconv.FormatFloat(value, format, -1, width)
-	if !strings.ContainsAny(text, ".e") {
-		text += ".0"
-	}
-	return text + suffix
-}
-
-func enumConstant(bits int64, t *Type) string {
-	if i := slices.IndexFunc(t.Members, func(c Constant) bool { return c.Value == bits }); i >= 0 {
-		return t.Name + "." + Name(t.Members[i].Name)
-	}
-	// An enum is a set of flags if its members are not a run of numbers.
-	var flags []string
-	rest := bits
-	for _, c := range t.Members {
-		if c.Value > 0 && c.Value&(c.Value-1) == 0 && rest&c.Value != 0 {
-			flags, rest = append(flags, t.Name+"."+Name(c.Name)), rest&^c.Value
-		}
-	}
-	counts := slices.ContainsFunc(t.Members, func(c Constant) bool { return c.Value == 3 }) && slices.ContainsFunc(t.Members, func(c Constant) bool { return c.Value == 5 })
-	switch {
-	case bits == 0:
-		return "0"
-	case rest == 0 && !counts:
-		return strings.Join(flags, " | ")
-	case bits < 0:
-		return fmt.Sprintf("(%s)(%d)", t.Name, bits)
-	}
-	return fmt.Sprintf("(%s)%d", t.Name, bits)
-}
-
-// Quote spells a string literal, in a way that both dialects read.
-func Quote(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }) {
-		return `"` + text + `"`
-	}
-	var b strings.Builder
-	b.WriteByte('"')
-	for i, r := range text {
-		// Java would read \0 and a digit as one octal escape.
-		if r == 0 && i+1 < len(text) && text[i+1] >= '0' && text[i+1] <= '7' {
-			b.WriteString(`\u0000`)
-		} else {
-			b.WriteString(escape(r, '"'))
-		}
-	}
-	b.WriteByte('"')
-	return b.String()
-}
-
-func escape(r, quote rune) string {
-	switch {
-	case r == quote || r == '\\':
-		return `\` + string(r)
-	case r == '\n':
-		return `\n`
-	case r == '\r':
-		return `\r`
-	case r == '\t':
-		return `\t`
-	case r == '\b':
-		return `\b`
-	case r == '\f':
-		return `\f`
-	case r == 0:
-		return `\0`
-	case unicode.IsPrint(r) && r != unicode.ReplacementChar:
-		return string(r)
-	case r > 0xffff:
-		return fmt.Sprintf(`\u%04x\u%04x`, 0xd7c0+r>>10, 0xdc00+r&0x3ff)
-	}
-	return fmt.Sprintf(`\u%04x`, r)
+	return slices.Concat(others, array.Args)
 }

@@ -1,232 +1,119 @@
 package bytecode
 
-import (
-	"math/big"
-	"slices"
+import "slices"
 
-	"rea/internal/cfg/structure"
-)
+// A partition divides the numbers from 0 into sets, each known by one of its members.
+type partition []int
 
-// maxStates bounds blocks times registers.
-const maxStates = 8 << 20
+// add returns a new number, in a set of its own.
+func (p *partition) add() int {
+	*p = append(*p, len(*p))
+	return len(*p) - 1
+}
 
-// SplitRegisters gives each independent use of a register a variable of its own. Every statement
-// must set at most one register, at its top. A Var in an assignment's place may carry a Name and a Type,
-// which then go to the new variable; the parameters stand for their registers on entry.
-func (f *Function) SplitRegisters(registers int) error {
-	if len(f.Blocks)*registers > maxStates {
-		return ErrTooLarge
+func (p partition) find(n int) int {
+	for p[n] != n {
+		p[n] = p[p[n]]
+		n = p[n]
 	}
-	f.propagateConstants(registers + 1)
-	order := f.link()
-	live := liveness(order)
+	return n
+}
 
-	// A web is a set of the assignments and block entries that share a value.
-	var parent []int
-	var named []*Var
-	fresh := func(v *Var) int {
-		parent, named = append(parent, len(parent)), append(named, v)
-		return len(parent) - 1
-	}
-	find := func(web int) int {
-		for parent[web] != web {
-			web, parent[web] = parent[web], parent[parent[web]]
+// merge puts the set of n into that of kept.
+func (p partition) merge(n, kept int) { p[p.find(n)] = p.find(kept) }
+
+// webs tells which uses of registers belong together. A value is what an assignment gives a register,
+// or what it holds on entering a block. A web is a set of values that some use cannot tell apart.
+type webs struct {
+	partition
+	origins []*Var        // by value: the assignment's Var or the parameter, else nil
+	values  map[*Expr]int // of each mention of a register
+}
+
+func (w *webs) newValue(origin *Var) int {
+	w.origins = append(w.origins, origin)
+	return w.add()
+}
+
+// splitRegisters gives each independent use of a register a variable of its own.
+func (m *Method) splitRegisters() {
+	w := m.findWebs()
+	variables := make([]*Var, len(w.origins)) // by web
+	for value, origin := range w.origins {
+		if web := w.find(value); origin != nil && outranks(origin, variables[web]) {
+			variables[web] = m.variableFor(origin)
 		}
-		return web
 	}
-	entries := make([]map[int]int, len(order))
+	for e, value := range w.values {
+		web := w.find(value)
+		if variables[web] == nil {
+			variables[web] = &Var{} // read and never set
+		}
+		e.Var = variables[web]
+	}
+	for _, p := range m.Params {
+		p.Register = 0
+	}
+}
+
+func (m *Method) findWebs() *webs {
+	order := m.Link()
+	live := liveness(order)
+	w := &webs{values: map[*Expr]int{}}
+	entries := make([]map[int]int, len(order)) // by block, then by register: its value on entry
 	for i := range order {
 		entries[i] = map[int]int{}
-		for r := range live[i].BitLen() {
-			if live[i].Bit(r) != 0 {
-				entries[i][r] = fresh(nil)
-			}
+		for r := range live[i].all() {
+			entries[i][r] = w.newValue(nil)
 		}
 	}
-	for _, p := range f.Params {
-		if web, used := entries[0][p.Register]; used {
-			named[web] = p
+	for _, p := range m.Params {
+		if value, used := entries[0][p.Register]; used {
+			w.origins[value] = p
 		}
 	}
-	current := make([]int, registers+1)
+	current := make([]int, m.Registers+1)
 	flow := func(to *Block) {
-		for r, web := range entries[to.rank-1] {
-			parent[find(web)] = find(current[r])
+		for r, value := range entries[to.rank-1] {
+			w.merge(value, current[r])
 		}
 	}
-	webs := map[*Expr]int{}
 	for i, b := range order {
-		for r, web := range entries[i] {
-			current[r] = web
+		for r, value := range entries[i] {
+			current[r] = value
 		}
 		for _, h := range b.Handlers {
 			flow(h.Target)
 		}
 		b.registers(func(e *Expr, sets bool) {
 			if sets {
-				current[e.Var.Register] = fresh(e.Var)
+				current[e.Var.Register] = w.newValue(e.Var)
 			}
-			webs[e] = current[e.Var.Register]
+			w.values[e] = current[e.Var.Register]
 		})
 		for _, s := range b.Succs {
 			flow(s)
 		}
 	}
-
-	variables := make([]*Var, len(parent))
-	for web, v := range named {
-		switch root := find(web); {
-		case v == nil || variables[root] != nil && (variables[root].Param || variables[root].Name != "" && !v.Param):
-		case v.Param:
-			variables[root] = v
-		default:
-			variables[root] = &Var{Name: v.Name, Type: v.Type, Temp: v.Name == ""}
-			if at := slices.IndexFunc(f.Params, func(p *Var) bool { return p.Name == v.Name && p.Register == v.Register }); at >= 0 {
-				variables[root] = f.Params[at]
-			}
-		}
-	}
-	for e, web := range webs {
-		root := find(web)
-		if variables[root] == nil {
-			variables[root] = &Var{} // read and never set
-		}
-		e.Var = variables[root]
-	}
-	f.coalesce()
-	return nil
+	return w
 }
 
-// registers visits the uses and assignments of registers in b, in the order that they happen.
-func (b *Block) registers(visit func(e *Expr, sets bool)) {
-	use := func(e *Expr) {
-		if e.Var != nil && e.Var.Register > 0 {
-			visit(e, false)
-		}
+// outranks reports whether origin says more about a web than known: a parameter says most, and then a name.
+func outranks(origin, known *Var) bool {
+	if known == nil {
+		return true
 	}
-	for _, s := range b.Code {
-		if v := s.assigned(); v != nil && v.Register > 0 {
-			s.Args[1].walk(use)
-			visit(s.Args[0], true)
-		} else {
-			s.walk(use)
-		}
-	}
-	b.Test.walk(use)
+	return !known.Param && (origin.Param || known.Name == "")
 }
 
-// liveness returns the registers that may be read after entering each block.
-func liveness(order []*Block) []big.Int {
-	live, set := make([]big.Int, len(order)), make([]big.Int, len(order))
-	for i, b := range order {
-		b.registers(func(e *Expr, sets bool) {
-			if r := e.Var.Register; sets {
-				set[i].SetBit(&set[i], r, 1)
-			} else if set[i].Bit(r) == 0 {
-				live[i].SetBit(&live[i], r, 1)
-			}
-		})
+func (m *Method) variableFor(origin *Var) *Var {
+	if origin.Param {
+		return origin
 	}
-	var in big.Int
-	for changed := true; changed; {
-		changed = false
-		for i, b := range slices.Backward(order) {
-			in.SetInt64(0)
-			for _, s := range b.Succs {
-				in.Or(&in, &live[s.rank-1])
-			}
-			in.AndNot(&in, &set[i]).Or(&in, &live[i])
-			for _, h := range b.Handlers {
-				in.Or(&in, &live[h.Target.rank-1])
-			}
-			if in.Cmp(&live[i]) != 0 {
-				live[i].Set(&in)
-				changed = true
-			}
-		}
+	// Debug data starts a parameter's name anew where the method assigns to it.
+	isSame := func(p *Var) bool { return p.Name == origin.Name && p.Register == origin.Register }
+	if at := slices.IndexFunc(m.Params, isSame); at >= 0 {
+		return m.Params[at]
 	}
-	return live
+	return &Var{Name: origin.Name, Type: origin.Type, Temp: origin.Name == ""}
 }
-
-// propagateConstants replaces registers by the constants that they hold, since a compiler uses one zero
-// as null, false and 0. It also gives its own return to each path that has just set the result.
-func (f *Function) propagateConstants(registers int) {
-	order := f.link()
-	states := make([][]*Expr, len(order))
-	states[0] = make([]*Expr, registers)
-	changed := true
-	meet := func(to *Block, state []*Expr) {
-		known := states[to.rank-1]
-		if known == nil {
-			states[to.rank-1], changed = slices.Clone(state), true
-		}
-		for r, c := range known {
-			if c != nil && (state[r] == nil || state[r].Bits != c.Bits || state[r].Wide != c.Wide) {
-				known[r], changed = nil, true
-			}
-		}
-	}
-	state := make([]*Expr, registers)
-	substitute := func(e *Expr) {
-		if e.Var != nil && state[e.Var.Register] != nil {
-			*e = *state[e.Var.Register]
-		}
-	}
-	run := func(b *Block, final bool) {
-		for _, s := range b.Code {
-			v := s.assigned()
-			if v == nil || v.Register == 0 {
-				if final {
-					s.walk(substitute)
-				}
-				continue
-			}
-			if final {
-				s.Args[1].walk(substitute)
-			}
-			value := s.Args[1]
-			if value.Var != nil {
-				value = state[value.Var.Register]
-			}
-			if state[v.Register] = nil; value != nil && value.Op == Const && v.Name == "" {
-				state[v.Register] = value
-			}
-		}
-	}
-	for changed {
-		changed = false
-		for i, b := range order {
-			copy(state, states[i])
-			for _, h := range b.Handlers {
-				meet(h.Target, state)
-			}
-			run(b, false)
-			for _, s := range b.Succs {
-				meet(s, state)
-			}
-		}
-	}
-	var added []*Block
-	for i, b := range order {
-		copy(state, states[i])
-		run(b, true)
-		b.Test.walk(substitute)
-		for edge := range b.Succs {
-			for steps := 0; b.Succs[edge].isEmpty() && steps < 16; steps++ {
-				b.Succs[edge] = b.Succs[edge].Succs[0]
-			}
-			v, returns := b.Succs[edge].plainReturn()
-			if !returns || b.Succs[edge].Test.size() == 1 {
-				continue
-			}
-			if v == nil || state[v.Register] != nil || b.Kind == structure.Jump && len(b.Code) > 0 && b.Code[len(b.Code)-1].assigned().sameRegister(v) {
-				own := b.giveReturn(edge)
-				own.Test.walk(substitute)
-				added = append(added, own)
-			}
-		}
-	}
-	f.Add(added...)
-}
-
-func (v *Var) sameRegister(w *Var) bool { return v != nil && v.Register == w.Register }

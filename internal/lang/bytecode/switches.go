@@ -17,35 +17,46 @@ type decision struct {
 	tables  int
 }
 
-// maxDecision bounds the values of a decision, each of which is followed through it.
-const maxDecision = 4096
+const (
+	// maxDecision bounds the values of a decision, each of which is followed through it.
+	maxDecision = 4096
+	// maxRange bounds the cases that one test such as (uint)(v - 3) < 4 stands for.
+	maxRange = 16
+	// Without a jump table, fewer cases or targets than these read better as ifs.
+	minCases, minTargets = 4, 3
+)
 
 // joinSwitches makes one switch of each decision that has several outcomes.
-func (f *Function) joinSwitches() {
-	for _, b := range f.link() {
-		if b.rank == 0 || b.Kind != structure.Branch && b.Kind != structure.Multi {
+func (m *Method) joinSwitches() {
+	for _, b := range m.Link() {
+		if b.isRemoved() || !b.decides() {
 			continue
 		}
+		// A test for order may belong to an if in one of the cases, so there is a second try without them.
 		for _, ordered := range []bool{true, false} {
 			d := decision{ordered: ordered, blocks: blockSet{}}
-			if d.add(b); d.v != nil && len(d.blocks) > 1 && len(d.values) < maxDecision && d.replace(b) {
+			d.add(b)
+			if len(d.blocks) > 1 && len(d.values) < maxDecision && d.replace(b) {
 				break
 			}
 		}
 	}
-	for _, b := range f.Blocks {
+	for _, b := range m.Blocks {
 		if b.Kind == structure.Multi {
 			b.dropDefaults()
 		}
 	}
 }
 
+func (b *Block) decides() bool { return b.Kind == structure.Branch || b.Kind == structure.Multi }
+
 // dropDefaults removes the cases that only fill the gaps of a jump table.
 func (b *Block) dropDefaults() {
 	fallback, kept := b.Succs[len(b.Cases)], 0
 	for i, value := range b.Cases {
 		if b.Succs[i] != fallback {
-			b.Cases[kept], b.Succs[kept], kept = value, b.Succs[i], kept+1
+			b.Cases[kept], b.Succs[kept] = value, b.Succs[i]
+			kept++
 		}
 	}
 	b.Cases, b.Succs = b.Cases[:kept], append(b.Succs[:kept], fallback)
@@ -53,18 +64,26 @@ func (b *Block) dropDefaults() {
 
 func isSmallInteger(e *Expr) bool { return e.Op == Const && e.Type == nil && !e.Wide }
 
-// shifted matches v, v - k and (uint)(v - k), and returns k.
-func (d *decision) shifted(e *Expr) (k int64, unsigned, ok bool) {
+// A subject is what a decision's test looks at: v, v - offset, or (uint)(v - offset).
+type subject struct {
+	offset   int64
+	unsigned bool
+}
+
+// subject matches e. The first variable that it meets becomes the decision's.
+func (d *decision) subject(e *Expr) (s subject, ok bool) {
 	if e.Op == Cast && e.Type.Name == "uint" {
-		e, unsigned = e.Args[0], true
+		e, s.unsigned = e.Args[0], true
 	}
-	if e.Op == Binary && e.Text == "-" && isSmallInteger(e.Args[1]) {
-		e, k = e.Args[0], e.Args[1].Bits
+	if e.isOperator("-") && isSmallInteger(e.Args[1]) {
+		e, s.offset = e.Args[0], e.Args[1].Bits
 	}
-	if d.v == nil && e.Op == Local && e.Var.Type.Class() != Object && e.Var.Type.Class() != Long && e.Var.Type.Class() != Bool {
-		d.v = e.Var
+	if d.v == nil && e.Op == Local {
+		if kind := e.Var.Type.Class(); kind != Object && kind != Long && kind != Bool {
+			d.v = e.Var
+		}
 	}
-	return k, unsigned, d.v != nil && e.is(d.v)
+	return s, d.v != nil && e.is(d.v)
 }
 
 // asComparison spells out a test for zero.
@@ -78,65 +97,96 @@ func asComparison(test *Expr) *Expr {
 	return test
 }
 
+// add takes in b, and then the blocks that only b leads to, as far as they test the variable.
 func (d *decision) add(b *Block) {
-	if b.Kind == structure.Multi {
-		k, unsigned, ok := d.shifted(b.Test)
-		if !ok || unsigned {
-			return
-		}
-		for _, value := range b.Cases {
-			d.values = append(d.values, value+k)
-		}
-		d.tables++
-	} else {
-		test := asComparison(b.Test)
-		if !test.isComparison() || !isSmallInteger(test.Args[1]) || !d.ordered && test.Text != "==" && test.Text != "!=" {
-			return
-		}
-		k, unsigned, ok := d.shifted(test.Args[0])
-		bound := test.Args[1].Bits
-		if !ok {
-			return
-		}
-		d.values = append(d.values, k+bound)
-		for i := int64(0); unsigned && i < min(bound, 16); i++ {
-			d.values = append(d.values, k+i)
-		}
+	if b.Kind == structure.Multi && !d.addTable(b) || b.Kind == structure.Branch && !d.addTest(asComparison(b.Test)) {
+		return
 	}
 	d.blocks[b] = true
 	for _, next := range b.Succs {
-		owned := !slices.ContainsFunc(next.preds, func(p *Block) bool { return p != b })
-		if !d.blocks[next] && owned && next.Region == b.Region && len(next.Code) == 0 && len(d.values) < maxDecision && (next.Kind == structure.Branch || next.Kind == structure.Multi) {
+		owned := next.Region == b.Region && !slices.ContainsFunc(next.preds, func(p *Block) bool { return p != b })
+		onlyDecides := next.decides() && len(next.Code) == 0
+		if !d.blocks[next] && owned && onlyDecides && len(d.values) < maxDecision {
 			d.add(next)
 		}
 	}
 }
 
+func (d *decision) addTable(b *Block) bool {
+	s, ok := d.subject(b.Test)
+	if !ok || s.unsigned {
+		return false
+	}
+	for _, value := range b.Cases {
+		d.values = append(d.values, value+s.offset)
+	}
+	d.tables++
+	return true
+}
+
+func (d *decision) addTest(test *Expr) bool {
+	if !test.isComparison() || !isSmallInteger(test.Args[1]) || !d.ordered && !test.isEquality() {
+		return false
+	}
+	s, ok := d.subject(test.Args[0])
+	if !ok {
+		return false
+	}
+	bound := test.Args[1].Bits
+	d.values = append(d.values, s.offset+bound)
+	if s.unsigned {
+		for i := range min(bound, maxRange) {
+			d.values = append(d.values, s.offset+i)
+		}
+	}
+	return true
+}
+
 // outcome returns the block that the decision at root leads to for a value.
 func (d *decision) outcome(root *Block, value int64) *Block {
 	for b := root; ; {
-		edge := 0
-		if b.Kind == structure.Multi {
-			k, _, _ := d.shifted(b.Test)
-			if edge = slices.Index(b.Cases, value-k); edge < 0 {
-				edge = len(b.Cases)
-			}
-		} else {
-			test := asComparison(b.Test)
-			k, unsigned, _ := d.shifted(test.Args[0])
-			x, bound := int64(int32(value-k)), test.Args[1].Bits
-			if unsigned {
-				x = int64(uint32(x))
-			}
-			if holds := x == bound && test.Text[len(test.Text)-1] == '=' && test.Text != "!=" || x < bound && test.Text[0] == '<' ||
-				x > bound && test.Text[0] == '>' || x != bound && test.Text == "!="; !holds {
-				edge = 1
-			}
-		}
-		if b = b.Succs[edge]; !d.blocks[b] || b == root {
+		b = b.Succs[d.edge(b, value)]
+		if !d.blocks[b] || b == root {
 			return b
 		}
 	}
+}
+
+// edge returns which of its successors one block of the decision takes for a value.
+func (d *decision) edge(b *Block, value int64) int {
+	if b.Kind == structure.Multi {
+		s, _ := d.subject(b.Test)
+		if at := slices.Index(b.Cases, value-s.offset); at >= 0 {
+			return at
+		}
+		return len(b.Cases)
+	}
+	test := asComparison(b.Test)
+	s, _ := d.subject(test.Args[0])
+	x := int64(int32(value - s.offset))
+	if s.unsigned {
+		x = int64(uint32(x))
+	}
+	if compares(x, test.Text, test.Args[1].Bits) {
+		return 0
+	}
+	return 1
+}
+
+func compares(a int64, operator string, b int64) bool {
+	switch operator {
+	case "==":
+		return a == b
+	case "!=":
+		return a != b
+	case "<":
+		return a < b
+	case "<=":
+		return a <= b
+	case ">":
+		return a > b
+	}
+	return a >= b
 }
 
 // replace makes root a switch, if all values but the listed ones lead to one place.
@@ -151,23 +201,26 @@ func (d *decision) replace(root *Block) bool {
 	var succs []*Block
 	targets := blockSet{}
 	for _, value := range d.values {
+		// The values between two listed ones all go one way, so their ends speak for them.
 		for _, near := range []int64{value - 1, value + 1} {
 			if _, listed := slices.BinarySearch(d.values, near); !listed && d.outcome(root, near) != fallback {
 				return false
 			}
 		}
 		if to := d.outcome(root, value); to != fallback {
-			cases, succs, targets[to] = append(cases, value), append(succs, to), true
+			cases, succs = append(cases, value), append(succs, to)
+			targets[to] = true
 		}
 	}
-	if d.tables == 0 && (len(cases) < 4 || len(targets) < 3) {
+	if d.tables == 0 && (len(cases) < minCases || len(targets) < minTargets) {
 		return false
 	}
 	for b := range d.blocks {
 		if b != root {
-			b.rank = 0
+			b.remove()
 		}
 	}
-	root.Kind, root.Test, root.Cases, root.Succs = structure.Multi, Use(d.v), cases, append(succs, fallback)
+	root.Kind, root.Test = structure.Multi, Use(d.v)
+	root.Cases, root.Succs = cases, append(succs, fallback)
 	return true
 }

@@ -13,6 +13,7 @@ import (
 
 	"rea/internal/analysis"
 	"rea/internal/fixture"
+	"rea/internal/lang/bytecode"
 )
 
 var sdk = flag.String("sdk", "", "the directory of a .NET SDK, which holds the program dotnet")
@@ -23,8 +24,13 @@ func compile(t testing.TB, source string, flags ...string) string {
 	return out
 }
 
+// verifying has every method checked after each pass.
+func verifying(t *testing.T) context.Context {
+	return bytecode.Verifying(t.Context(), func(err error) { t.Error(err) })
+}
+
 func (p *Program) pseudocode(t *testing.T, m Token) *analysis.Pseudocode {
-	code, err := p.Decompile(t.Context(), p.Entry(m))
+	code, err := p.Decompile(verifying(t), p.Entry(m))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -187,18 +193,18 @@ func TestDamagedCodeIsSurvived(t *testing.T) {
 		}
 		if a, err := Read(data); err == nil {
 			damaged := NewProgram(a)
-			_, _ = damaged.Decompile(t.Context(), damaged.Entry(m))
+			_, _ = damaged.Decompile(verifying(t), damaged.Entry(m))
 		}
 	}
 	for range *mutants / 10 {
-		readAll(t.Context(), fixture.Mutate(random, p.Data))
+		readAll(verifying(t), fixture.Mutate(random, p.Data))
 	}
 }
 
 func FuzzRead(f *testing.F) {
 	f.Add(fixture.Read(f, compile(f, "testdata/Logic.cs")))
 	f.Add(fixture.Read(f, compile(f, "testdata/Shop.cs", "-target:library")))
-	f.Fuzz(func(t *testing.T, data []byte) { readAll(t.Context(), data) })
+	f.Fuzz(func(t *testing.T, data []byte) { readAll(verifying(t), data) })
 }
 
 // The SDK's compiler writes other IL than mcs does, and its own libraries are ReadyToRun.

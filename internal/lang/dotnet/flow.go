@@ -39,7 +39,8 @@ func (l *lifter) buildBlocks(b *Body, code []Instruction) error {
 	for i, first := 0, 0; i < len(code); i++ {
 		if _, ends := slices.BinarySearch(starts, code[i].End); ends || i == len(code)-1 {
 			block := &bytecode.Block{At: l.address(code[first].Offset)}
-			l.blockAt[code[first].Offset], l.code[block], blocks = block, code[first:i+1], append(blocks, block)
+			l.blockAt[code[first].Offset], l.code[block] = block, code[first:i+1]
+			blocks = append(blocks, block)
 			first = i + 1
 		}
 	}
@@ -59,14 +60,16 @@ func (l *lifter) addGuards(regions []Region) {
 	landings := map[*bytecode.Block]int{}
 	landing := func(s *span, offset int, caught *bytecode.Var) *bytecode.Block {
 		block := &bytecode.Block{At: l.address(offset), Region: s.region}
-		landings[block], l.caught[block], added = offset, caught, append(added, block)
+		landings[block], l.caught[block] = offset, caught
+		added = append(added, block)
 		return block
 	}
 	for _, r := range regions {
 		key := protected{r.TryOffset, r.TryOffset + r.TryLength}
 		if guards[key] == nil {
 			guards[key] = &bytecode.Block{At: l.address(key.start), Kind: structure.Guard, Succs: make([]*bytecode.Block, 1)}
-			l.spans, added = append(l.spans, &span{start: key.start, end: key.end, region: l.NewRegion(), guard: guards[key], isBody: true}), append(added, guards[key])
+			body := &span{start: key.start, end: key.end, region: l.NewRegion(), guard: guards[key], isBody: true}
+			l.spans, added = append(l.spans, body), append(added, guards[key])
 		}
 		s := &span{start: r.HandlerOffset, end: r.HandlerOffset + r.HandlerLength, region: l.NewRegion(), guard: guards[key]}
 		clause, caught := bytecode.Clause{Kind: bytecode.Finally}, (*bytecode.Var)(nil)
@@ -83,7 +86,8 @@ func (l *lifter) addGuards(regions []Region) {
 		}
 		first, word := landing(s, s.start, caught), "endfinally"
 		if caught != nil {
-			first.Code, word = []*bytecode.Expr{bytecode.Set(bytecode.Use(caught), bytecode.Make(bytecode.Caught, caught.Type))}, "decline"
+			first.Code = []*bytecode.Expr{bytecode.Set(bytecode.Use(caught), bytecode.Make(bytecode.Caught, caught.Type))}
+			word = "decline"
 		}
 		s.exit = &bytecode.Block{At: l.address(s.end), Kind: structure.Exit, Test: keyword(word), Region: s.region}
 		s.guard.Succs, s.guard.Clauses = append(s.guard.Succs, first), append(s.guard.Clauses, clause)
@@ -166,7 +170,7 @@ func (l *lifter) checkEdges() error {
 	for _, s := range l.spans {
 		outer[s.region] = s.guard.Region
 	}
-	for _, b := range l.Order() {
+	for _, b := range l.Link() {
 		if b.Kind == structure.Exit && b.Test == nil && l.code[b] == nil {
 			return fmt.Errorf("control reaches IL_%04x, where no instruction starts", int(b.At-l.start))
 		}
@@ -193,7 +197,7 @@ func (l *lifter) checkEdges() error {
 func (l *lifter) liftBlocks() error {
 	left := map[*bytecode.Block][]*bytecode.Expr{}
 	joins := map[*bytecode.Block][]*bytecode.Var{}
-	order := l.Order()
+	order := l.Link()
 	for _, b := range order {
 		l.block, l.stack = b, nil
 		if caught := l.caught[b]; caught != nil {
@@ -202,7 +206,8 @@ func (l *lifter) liftBlocks() error {
 			joins[b] = l.join(b.Preds(), left)
 		}
 		for i := range l.code[b] {
-			if l.lift(&l.code[b][i]); l.err != nil {
+			l.lift(&l.code[b][i])
+			if l.err != nil {
 				return fmt.Errorf("at IL_%04x, %w", l.code[b][i].Offset, l.err)
 			}
 		}
@@ -242,14 +247,25 @@ func (l *lifter) join(preds []*bytecode.Block, left map[*bytecode.Block][]*bytec
 	}
 	merged := make([]*bytecode.Var, len(l.stack))
 	for slot, value := range l.stack {
-		if slices.ContainsFunc(preds, func(p *bytecode.Block) bool { return slot >= len(left[p]) || left[p][slot] != value }) {
-			merged[slot] = &bytecode.Var{Temp: true}
-			// Other types wait for all the values; these decide what the next instructions mean.
-			if t := l.TypeOf(value); t.Class() >= bytecode.Long && t.Class() != bytecode.Object {
-				merged[slot].Type = t
-			}
+		differs := func(p *bytecode.Block) bool { return slot >= len(left[p]) || left[p][slot] != value }
+		if slices.ContainsFunc(preds, differs) {
+			merged[slot] = &bytecode.Var{Type: l.slotType(preds, left, slot), Temp: true}
 			l.stack[slot] = bytecode.Use(merged[slot])
 		}
 	}
 	return merged
+}
+
+// slotType returns the type of a stack slot where paths meet, if it is one that decides what the next
+// instructions mean. Others wait for all the values. Any path may tell it: in c ? null : p, one has only a zero.
+func (l *lifter) slotType(preds []*bytecode.Block, left map[*bytecode.Block][]*bytecode.Expr, slot int) *bytecode.Type {
+	for _, p := range preds {
+		if slot >= len(left[p]) {
+			continue
+		}
+		if t := l.TypeOf(left[p][slot]); t.Class() >= bytecode.Long && t.Class() != bytecode.Object {
+			return t
+		}
+	}
+	return nil
 }

@@ -49,26 +49,40 @@ func (l *lifter) arithmetic(operator string, args []*bc.Expr, unsigned bool) *bc
 	if unsigned {
 		as = l.unsigned
 	}
-	if operator == ">>" {
+	left, right := l.TypeOf(args[0]), l.TypeOf(args[1])
+	mixesSigns := left.Class() == bc.Long && right.Class() == bc.Long && left.Unsigned != right.Unsigned
+	switch {
+	case operator == ">>":
 		args[0] = as(args[0])
-	} else if operator == "/" || operator == "%" {
+	case operator == "/" || operator == "%":
 		args[0], args[1] = as(args[0]), as(args[1])
-	} else if left, right := l.TypeOf(args[0]), l.TypeOf(args[1]); left.Class() == bc.Long && right.Class() == bc.Long && left.Unsigned != right.Unsigned && args[0].Op != bc.Const && args[1].Op != bc.Const {
+	case mixesSigns && args[0].Op != bc.Const && args[1].Op != bc.Const:
 		args[1] = bc.Make(bc.Cast, left, args[1])
+	case (operator == "+" || operator == "-") && isScaled(left):
+		return l.movePointer(operator, args[0], args[1])
+	case operator == "+" && isScaled(right):
+		return l.movePointer(operator, args[1], args[0])
 	}
-	// IL adds bytes to a pointer, where C# would add elements.
-	t := l.TypeOf(args[0])
-	if t.Class() != bc.Pointer || operator != "+" && operator != "-" || sizeOf(t.Elem) == 1 || t.Elem.Class() == bc.Void {
-		return bc.Spelled(bc.Binary, operator, nil, args...)
-	}
-	if count := l.elements(args[1], int64(sizeOf(t.Elem))); count != nil {
-		return bc.Spelled(bc.Binary, operator, t, args[0], count)
+	return bc.Spelled(bc.Binary, operator, nil, args...)
+}
+
+// isScaled reports whether C# would add elements to a value of this type, where IL adds bytes.
+func isScaled(t *bc.Type) bool {
+	return t.Class() == bc.Pointer && sizeOf(t.Elem) != 1 && t.Elem.Class() != bc.Void
+}
+
+// movePointer adds or subtracts a number of bytes, or subtracts another pointer.
+func (l *lifter) movePointer(operator string, pointer, by *bc.Expr) *bc.Expr {
+	t := l.TypeOf(pointer)
+	if count := l.elements(by, int64(sizeOf(t.Elem))); count != nil {
+		return bc.Spelled(bc.Binary, operator, t, pointer, count)
 	}
 	bytes := l.lower(&Type{Element: elementPointer, Elem: &Type{Element: 0x05}})
-	if args[0] = bc.Make(bc.Cast, bytes, args[0]); l.TypeOf(args[1]).Class() == bc.Pointer {
-		return bc.Spelled(bc.Binary, operator, nil, args[0], bc.Make(bc.Cast, bytes, args[1]))
+	pointer = bc.Make(bc.Cast, bytes, pointer)
+	if l.TypeOf(by).Class() == bc.Pointer {
+		return bc.Spelled(bc.Binary, operator, nil, pointer, bc.Make(bc.Cast, bytes, by))
 	}
-	return bc.Make(bc.Cast, t, bc.Spelled(bc.Binary, operator, nil, args...))
+	return bc.Make(bc.Cast, t, bc.Spelled(bc.Binary, operator, nil, pointer, by))
 }
 
 // elements returns a number of bytes divided by size, if it is a constant or has just been multiplied by that.
@@ -76,11 +90,14 @@ func (l *lifter) elements(bytes *bc.Expr, size int64) *bc.Expr {
 	if size > 0 && bytes.Op == bc.Const && bytes.Bits%size == 0 {
 		return bc.Number(bytes.Bits/size, nil)
 	}
-	if n := len(l.block.Code); n > 0 && bytes.Var != nil && bytes.Var.Temp && l.block.Code[n-1].Op == bc.Assign {
-		place, value := l.block.Code[n-1].Args[0], l.block.Code[n-1].Args[1]
-		if place.Var == bytes.Var && value.Op == bc.Binary && value.Text == "*" && value.Args[1].Op == bc.Const && value.Args[1].Bits == size {
-			return value.Args[0].Clone()
-		}
+	n := len(l.block.Code)
+	if n == 0 || bytes.Var == nil || !bytes.Var.Temp || l.block.Code[n-1].Op != bc.Assign {
+		return nil
+	}
+	place, value := l.block.Code[n-1].Args[0], l.block.Code[n-1].Args[1]
+	isProduct := place.Var == bytes.Var && value.Op == bc.Binary && value.Text == "*"
+	if isProduct && value.Args[1].Op == bc.Const && value.Args[1].Bits == size {
+		return value.Args[0].Clone()
 	}
 	return nil
 }
@@ -91,10 +108,11 @@ func (l *lifter) unsigned(e *bc.Expr) *bc.Expr {
 	if t.Class() == bc.Long {
 		element = 0x0b
 	}
+	mayHaveSign := t == nil || !t.Unsigned && (t.Kind == bc.Int || t.Kind == bc.Long || t.Kind == bc.Value)
 	switch {
 	case e.Op == bc.Const && e.Bits < 0:
 		return bc.Number(e.Bits, l.primitive(element))
-	case e.Op == bc.Const || t != nil && (t.Unsigned || t.Kind != bc.Int && t.Kind != bc.Long && t.Kind != bc.Value):
+	case e.Op == bc.Const || !mayHaveSign:
 		return e
 	}
 	return bc.Make(bc.Cast, l.primitive(element), e)
@@ -111,7 +129,8 @@ func (l *lifter) signed(e *bc.Expr) *bc.Expr {
 	return e
 }
 
-// relation compares two values. The .un forms mean unsigned for integers, unordered for floats, and not null for references.
+// relation compares two values. The .un forms mean unsigned for integers, unordered for floats,
+// and not null for references.
 func (l *lifter) relation(operator string, args []*bc.Expr, un bool) *bc.Expr {
 	e := bc.Spelled(bc.Binary, operator, nil, args...)
 	kind := max(l.TypeOf(args[0]).Class(), l.TypeOf(args[1]).Class())
@@ -141,7 +160,8 @@ func (l *lifter) conversion(value *bc.Expr, element byte) *bc.Expr {
 		}
 		return bc.Number(value.Bits, bc.LongType)
 	case native && have.Class() == bc.Reference:
-		return bc.Make(bc.Cast, &bc.Type{Name: have.Elem.String() + "*", Kind: bc.Pointer, Unsigned: true, Elem: have.Elem}, value)
+		pointer := &bc.Type{Name: have.Elem.String() + "*", Kind: bc.Pointer, Unsigned: true, Elem: have.Elem}
+		return bc.Make(bc.Cast, pointer, value)
 	case native && (have.Class() <= bc.Int || have.Kind == bc.Pointer):
 		return value
 	case element == 0x0b && have.Class() == bc.Int:

@@ -61,7 +61,8 @@ func (a *Assembly) place() *layout {
 		if taken[start] {
 			start, spare = spare, spare+size
 		}
-		taken[start], l.entries[t.Row()] = true, start
+		taken[start] = true
+		l.entries[t.Row()] = start
 		l.byAddress = append(l.byAddress, placed{analysis.Range{Start: start, End: start + size}, t})
 	}
 	sort.Slice(l.byAddress, func(i, j int) bool { return l.byAddress[i].Start < l.byAddress[j].Start })
@@ -99,7 +100,8 @@ func (p *Program) Header() analysis.Header {
 		h.Warnings = append(h.Warnings, "The metadata is damaged in "+issue.Error()+".")
 	}
 	if p.CLI.Mixed() {
-		h.Warnings = append(h.Warnings, "The assembly also holds machine code; open it with the architecture "+p.Architecture()+" to read that.")
+		h.Warnings = append(h.Warnings,
+			"The assembly also holds machine code; open it with the architecture "+p.Architecture()+" to read that.")
 	}
 	return h
 }
@@ -125,7 +127,9 @@ func (p *Program) Instructions(_ context.Context, within analysis.Range) (list [
 	for i := range code {
 		in := &code[i]
 		if at := start + analysis.Address(in.Offset); within.Contains(at) {
-			list = append(list, analysis.Instruction{Address: at, Bytes: b.Code[in.Offset:in.End], Text: scope.line(in), Flow: in.flow()})
+			list = append(list, analysis.Instruction{
+				Address: at, Bytes: b.Code[in.Offset:in.End], Text: scope.line(in), Flow: in.flow(),
+			})
 		}
 	}
 	return list, nil
@@ -164,7 +168,7 @@ func (p *Program) Decompile(ctx context.Context, entry analysis.Address) (*analy
 	}
 	f := &bytecode.Function{Dialect: bytecode.CSharp, Comment: p.ClassName(p.Owner(t)), Signature: p.Declaration(t)}
 	if m := p.Method(t); !m.HasIL() {
-		return bytecode.Declaration(f.Comment, f.Signature, p.whereabouts(m)), nil
+		return f.Declaration(p.whereabouts(m)), nil
 	}
 	var code *analysis.Pseudocode
 	b, err := p.Body(t)
@@ -178,7 +182,7 @@ func (p *Program) Decompile(ctx context.Context, entry analysis.Address) (*analy
 		return nil, ctx.Err()
 	} else if err != nil {
 		listing, _ := p.Instructions(ctx, analysis.Range{Start: p.Entry(t), End: p.Entry(t) + analysis.Address(len(b.Code))})
-		return bytecode.Listing(f.Comment, f.Signature, listing, err), nil
+		return f.Listing(listing, err), nil
 	}
 	return code, nil
 }

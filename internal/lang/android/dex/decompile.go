@@ -26,7 +26,9 @@ func (m *Member) function(c *Code) *bc.Function {
 		if i < len(names) && names[i] != "" {
 			v.Name = names[i]
 		}
-		if f.Params, register = append(f.Params, v), register+1; t.wide() {
+		f.Params = append(f.Params, v)
+		register++
+		if t.wide() {
 			register++
 		}
 	}
@@ -44,7 +46,9 @@ func (m *Member) function(c *Code) *bc.Function {
 	if !m.HasCode() && access&declaredSynchronized != 0 {
 		access |= 0x20
 	}
-	f.Signature = access.words("public", "private", "protected", "static", "final", "synchronized", "", "", "native", "", "abstract") + head + "(" + strings.Join(params, ", ") + ")"
+	modifiers := access.words(
+		"public", "private", "protected", "static", "final", "synchronized", "", "", "native", "", "abstract")
+	f.Signature = modifiers + head + "(" + strings.Join(params, ", ") + ")"
 	if m.Name == "<clinit>" {
 		f.Signature = "static"
 	}
@@ -58,7 +62,8 @@ func (m *Member) Instructions(start analysis.Address) (list []analysis.Instructi
 	for i := range code {
 		in := &code[i]
 		list = append(list, analysis.Instruction{
-			Address: start + analysis.Address(2*in.At), Bytes: c.Units[2*in.At : 2*in.End], Text: label(in.At)[1:] + ": " + c.Text(in), Flow: in.Flow(),
+			Address: start + analysis.Address(2*in.At), Bytes: c.Units[2*in.At : 2*in.End],
+			Text: label(in.At)[1:] + ": " + c.Text(in), Flow: in.Flow(),
 		})
 	}
 	return list
@@ -70,7 +75,7 @@ func (m *Member) Decompile(ctx context.Context, start analysis.Address, constant
 	c, err := m.Code()
 	f := m.function(c)
 	if !m.HasCode() {
-		return bc.Declaration(f.Comment, f.Signature, ""), nil
+		return f.Declaration(""), nil
 	}
 	var code *analysis.Pseudocode
 	// The exits of a monitor are left out, unless some entry did not become a synchronized block.
@@ -84,7 +89,7 @@ func (m *Member) Decompile(ctx context.Context, start analysis.Address, constant
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	} else if err != nil {
-		return bc.Listing(f.Comment, f.Signature, m.Instructions(start), err), nil
+		return f.Listing(m.Instructions(start), err), nil
 	}
 	return code, nil
 }
@@ -102,16 +107,14 @@ func (l *lifter) decompile(ctx context.Context) (*analysis.Pseudocode, error) {
 		}
 	}
 	_, l.locals = l.code.debugInfo()
-	l.blocks, l.exceptions, l.fresh, l.types = map[int]*bc.Block{}, map[int]*bc.Var{}, map[int]int{}, map[Type]*bc.Type{}
+	l.blocks = map[int]*bc.Block{}
+	l.exceptions = map[int]*bc.Var{}
+	l.fresh = map[int]int{}
+	l.types = map[Type]*bc.Type{}
+	l.Registers = l.code.Registers
 	l.registers = make([]*bc.Var, l.code.Registers)
 	l.Blocks = []*bc.Block{{Succs: []*bc.Block{l.blockAt(0)}}}
 	if err := l.liftBlocks(code); err != nil {
-		return nil, err
-	}
-	if err := l.SplitRegisters(l.code.Registers); err != nil {
-		return nil, err
-	}
-	if err := l.NestHandlers(); err != nil {
 		return nil, err
 	}
 	return l.Decompile(ctx)
@@ -159,20 +162,30 @@ func (l *lifter) liftBlocks(code []Instruction) error {
 	for i := 0; i < len(code); i++ {
 		in := &code[i]
 		alone := in.throws() && len(l.code.Tries) > 0
-		if l.block != nil && (leads(in.At) || alone || l.block.Throws || code[i-1].base == "move-exception" || in.At != code[i-1].End) {
-			l.block.Succs, l.block = []*bc.Block{l.blockAt(code[i-1].End)}, nil
+		if l.block != nil {
+			previous := &code[i-1]
+			hasEnded := l.block.Throws || previous.base == "move-exception" || in.At != previous.End
+			if hasEnded || leads(in.At) || alone {
+				l.block.Succs = []*bc.Block{l.blockAt(previous.End)}
+				l.block = nil
+			}
 		}
 		if l.block == nil {
 			l.block = l.blockAt(in.At)
-			if l.block.Kind, l.block.Throws, l.Blocks = structure.Jump, alone, append(l.Blocks, l.block); alone {
+			l.block.Kind, l.block.Throws = structure.Jump, alone
+			l.Blocks = append(l.Blocks, l.block)
+			if alone {
 				l.block.Handlers = l.handlersAt(in.At)
 			}
 		}
 		l.result = nil
-		if i+1 < len(code) && strings.HasPrefix(code[i+1].base, "move-result") && (in.stem == "invoke" || in.stem == "filled") {
-			l.result, i = &code[i+1], i+1
+		hasResult := in.stem == "invoke" || in.stem == "filled"
+		if hasResult && i+1 < len(code) && strings.HasPrefix(code[i+1].base, "move-result") {
+			i++
+			l.result = &code[i]
 		}
-		if l.lift(in); l.err != nil {
+		l.lift(in)
+		if l.err != nil {
 			return fmt.Errorf("at offset %#x, %w", l.code.Offset+2*in.At, l.err)
 		}
 		if flow := in.Flow(); flow != "next" && flow != "call" {
@@ -188,9 +201,10 @@ func (l *lifter) liftBlocks(code []Instruction) error {
 	if l.block != nil {
 		l.block.Kind = structure.Exit
 	}
-	for _, b := range l.Order() {
+	for _, b := range l.Link() {
 		if b.Kind == structure.Exit && b.Test == nil {
-			return fmt.Errorf("control reaches offset %#x, where the code ends or no instruction starts", l.code.Offset+int(b.At-l.start))
+			offset := l.code.Offset + int(b.At-l.start)
+			return fmt.Errorf("control reaches offset %#x, where the code ends or no instruction starts", offset)
 		}
 	}
 	return nil
