@@ -74,7 +74,7 @@ var blockCases = []passCase{
 	{"inline", "store between", nil, "t1 = o.n; o.n = 1; return t1", "t1 = o.n; o.n = 1; return t1"},
 	{"inline", "unread", nil, "t1 = f(); t2 = o.n; return", "f(); return"},
 	{"inline", "step", nil, "t1 = o.n; o.n = t1 + 1; return t1", "return o.n++"},
-	{"inline", "copied and used", nil, "t1 = f(); x = t1; h(t1); return x", "x = f(); h(x); return x"},
+	{"inline", "copied and used", nil, "t1 = f(); x = t1; h(t1); return x * x", "x = f(); h(x); return x * x"},
 	{"inline", "initialiser", nil, "t1 = array(3); t1[0] = a; t1[2] = b; return t1", "return new int[] { a, 0, b }"},
 	{"inline", "stored and used", CSharp, "t1 = f(); o.n = t1; return t1", "return o.n = f()"},
 	{"inline", "stored and used", Java, "t1 = f(); o.n = t1; return t1", "t1 = f(); o.n = t1; return t1"},
