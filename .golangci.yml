@@ -43,7 +43,7 @@ linters:
     forbidigo:
       analyze-types: true
       forbid:
-        - pattern: ^arch\.(Arch|CPU)\.(Decode|Lift|Format)$
+        - pattern: ^arch\.(Arch|CPU)\.(Decode|Lift|Format|Outline)$
           msg: use an arch.Walker, which carries the mode and the byte order
       disabled-checks: [ifElseChain, appendAssign]
     thelper:

@@ -101,6 +101,14 @@ type Normalizer interface {
 	Normalize(ctx context.Context, entry Address) ([]string, error)
 }
 
+// InstructionNormalizer is the Normalizer of machine code. It works an instruction at a time,
+// since the caller adds what each refers to, and also compares the code between functions.
+type InstructionNormalizer interface {
+	// NormalInstructions returns those of each range, as Disassembler.Instructions would.
+	// Several ranges are the blocks of one procedure, in order.
+	NormalInstructions(ctx context.Context, code ...Range) ([][]NormalInstruction, error)
+}
+
 // Decompiler turns procedures into pseudocode.
 type Decompiler interface {
 	Decompile(ctx context.Context, entry Address) (*Pseudocode, error)
@@ -144,6 +152,7 @@ type Program struct {
 	ValueTracer
 	Annotator
 	Normalizer
+	InstructionNormalizer
 	Capabilities Capabilities
 }
 
@@ -154,7 +163,7 @@ func Bind(engine Engine) Program {
 		as(engine, &p.References, CanFollow) | as(engine, &p.Disassembler, CanDisassemble) |
 		as(engine, &p.Emulator, CanEmulate) | as(engine, &p.Checker, CanCheck) | as(engine, &p.ValueTracer, CanTraceValues) |
 		as(engine, &p.Decompiler, CanDecompile) | as(engine, &p.Exporter, CanExport) | as(engine, &p.Annotator, CanAnnotate) |
-		as(engine, &p.Normalizer, CanNormalize)
+		as(engine, &p.Normalizer, CanNormalize) | as(engine, &p.InstructionNormalizer, CanNormalize)
 	return p
 }
 

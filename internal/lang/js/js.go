@@ -4,11 +4,11 @@ package js
 import (
 	"context"
 	"strings"
-	"sync"
 
 	"rea/internal/analysis"
 	"rea/internal/analysis/codeindex"
 	"rea/internal/base/fault"
+	"rea/internal/base/parallel"
 	"rea/internal/lang/js/script"
 	"rea/internal/lang/js/syntax"
 )
@@ -23,8 +23,7 @@ func Open(_ context.Context, in analysis.Input) (codeindex.Program, error) {
 
 type program struct {
 	input  analysis.Input
-	mu     sync.Mutex
-	loaded *script.Script
+	loaded parallel.Lazy[*script.Script]
 }
 
 func (p *program) Header() analysis.Header {
@@ -32,13 +31,10 @@ func (p *program) Header() analysis.Header {
 }
 
 // script loads the file once. A cancelled attempt leaves the next caller to try again.
-func (p *program) script(ctx context.Context) (s *script.Script, err error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.loaded == nil {
-		p.loaded, err = script.Load(ctx, p.input.Path, p.input.Data, p.input.Beside)
-	}
-	return p.loaded, err
+func (p *program) script(ctx context.Context) (*script.Script, error) {
+	return p.loaded.Get(ctx, func(ctx context.Context) (*script.Script, error) {
+		return script.Load(ctx, p.input.Path, p.input.Data, p.input.Beside)
+	})
 }
 
 func (p *program) function(ctx context.Context, entry analysis.Address) (*script.Function, error) {

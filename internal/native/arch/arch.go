@@ -72,6 +72,30 @@ type Arch interface {
 	// Format gives assembly text, or "" when the bytes do not decode.
 	// name, which may be nil, returns the label of an address or "".
 	Format(code []byte, pc uint64, state State, name func(address uint64) string) string
+	// Outline is Format without what depends on where the linker put things.
+	Outline(code []byte, pc uint64, state State, addresses Addresses) Outline
+}
+
+// Placeholder stands for an address in an Outline.
+const Placeholder = "@"
+
+// An Outline is an instruction as two builds of one source both have it.
+type Outline struct {
+	// Text starts with the mnemonic. The target of a direct transfer and every address
+	// is a Placeholder in it, and an offset that completes an address is left out.
+	Text string
+	// Constants are the numbers in Text, without their signs, unless they place something in the frame.
+	Constants []uint64
+	// DataSize is how many bytes of memory the instruction accesses, or 0 when an index picks them.
+	DataSize int
+}
+
+// Addresses tells an instruction's addresses from its other numbers.
+type Addresses struct {
+	// Known are those that it refers to, whether it gives them whole or only completes them.
+	Known []uint64
+	// AllRelative says that any PC-relative operand is one, known or not.
+	AllRelative bool
 }
 
 // A Register describes one slot of the register file.

@@ -2,6 +2,7 @@ package arch_test
 
 import (
 	"encoding/hex"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -176,5 +177,39 @@ func lift(cpu arch.Arch, b *ir.Builder, code []byte, pc uint64) int {
 
 func format(cpu arch.Arch, code []byte, pc uint64) string {
 	w := walk(cpu, code, pc)
+	// An outline takes the text apart, so it must survive whatever has one.
+	w.Outline(arch.Addresses{Known: []uint64{pc}, AllRelative: true})
 	return w.Text(nil)
+}
+
+func TestOutlineLeavesOutAddressesAndKeepsOtherNumbers(t *testing.T) {
+	const data = 0x404000
+	for _, c := range []struct {
+		spelled   string
+		addresses arch.Addresses
+		want      string // the text, the constants and the size of the data
+	}{
+		{"x64 e810000000", arch.Addresses{}, "call @ [] 0"},
+		{"x64 bf00404000", arch.Addresses{}, "mov edi, 0x404000 [404000] 0"},
+		{"x64 bf00404000", arch.Addresses{Known: []uint64{data}}, "mov edi, @ [] 0"},
+		{"x64 c70425004040002a000000", arch.Addresses{Known: []uint64{data}}, "mov dword ptr [@], 0x2a [2a] 4"},
+		{"x64 8b048500404000", arch.Addresses{Known: []uint64{data}}, "mov eax, dword ptr [4*rax+@] [] 0"},
+		{"x64 f20f100510000000", arch.Addresses{AllRelative: true}, "movsd xmm0, qword ptr [@] [] 8"},
+		{"x64 8b442420", arch.Addresses{}, "mov eax, dword ptr [rsp+0x20] [] 4"},
+		{"x32 8b83f0ffffff", arch.Addresses{Known: []uint64{data}}, "mov eax, dword ptr [ebx] [] 4"},
+		{"x32 8b83f0ffffff", arch.Addresses{}, "mov eax, dword ptr [ebx-0x10] [10] 4"},
+		{"arm64 90000020", arch.Addresses{}, "adrp x0, @ [] 0"},
+		{"arm64 91048c00", arch.Addresses{Known: []uint64{data}}, "add x0, x0, #@ [] 0"},
+		{"arm64 91048c00", arch.Addresses{}, "add x0, x0, #0x123 [123] 0"},
+		{"arm64 fd400820", arch.Addresses{Known: []uint64{data}}, "ldr d0, [x1] [] 8"},
+		{"arm64 ad410420", arch.Addresses{}, "ldp q0, q1, [x1,#32] [20] 32"},
+		{"arm64 f9400be0", arch.Addresses{}, "ldr x0, [sp,#16] [] 8"},
+	} {
+		cpu, code := instruction(t, c.spelled)
+		w := walk(cpu, code, here)
+		o := w.Outline(c.addresses)
+		if got := fmt.Sprintf("%s %x %d", o.Text, o.Constants, o.DataSize); got != c.want {
+			t.Errorf("%s is %q, want %q", c.spelled, got, c.want)
+		}
+	}
 }

@@ -166,6 +166,11 @@ func (w *Walker) Text(name func(address uint64) string) string {
 	return w.cpu.Format(w.bytes, w.PC, w.state, name)
 }
 
+// Outline returns the current instruction without its addresses.
+func (w *Walker) Outline(addresses Addresses) Outline {
+	return w.cpu.Outline(w.bytes, w.PC, w.state, addresses)
+}
+
 // Bytes returns the current instruction as stored.
 func (w *Walker) Bytes() []byte { return w.bytes[:w.length:w.length] }
 

@@ -122,3 +122,7 @@ func (toy) Format(code []byte, _ uint64, state arch.State, _ func(uint64) string
 	}
 	return fmt.Sprintf("%s.%c %x", toyNames[op], "wn"[state.Mode], operand)
 }
+
+func (cpu toy) Outline(code []byte, pc uint64, state arch.State, _ arch.Addresses) arch.Outline {
+	return arch.Outline{Text: cpu.Format(code, pc, state, nil)}
+}

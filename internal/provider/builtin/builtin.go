@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"strings"
 	"sync"
 	"unicode/utf8"
 
@@ -14,6 +15,7 @@ import (
 	"rea/internal/base/term"
 	"rea/internal/evidence"
 	"rea/internal/format/image"
+	"rea/internal/native/arch/cpus"
 	"rea/internal/native/decomp"
 	"rea/internal/native/program"
 )
@@ -58,7 +60,10 @@ func refusal(err error) error {
 	case image.UnknownFormat:
 		return e.Try("Give an executable, a shared library, a script, an assembly or a DEX file. For bare machine code, open it as raw-binary with an architecture and an entry point.")
 	case image.UnsupportedCPU:
-		return e.Try("The built-in engine reads %s, %s and %s code. For another CPU, install Ghidra and set GHIDRA_INSTALL_DIR.", image.X8664, image.X86, image.ARM64)
+		names := convert(cpus.All(), func(a image.Architecture) string { return string(a) })
+		last := len(names) - 1
+		return e.Try("The built-in engine reads %s and %s code. For another CPU, install Ghidra and set GHIDRA_INSTALL_DIR.",
+			strings.Join(names[:last], ", "), names[last])
 	case image.Unsupported:
 		return e.Try("Give a linked executable or shared library.")
 	default:

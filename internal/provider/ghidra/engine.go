@@ -7,6 +7,7 @@ import (
 
 	"rea/internal/analysis"
 	"rea/internal/analysis/codeindex"
+	"rea/internal/base/parallel"
 	"rea/internal/provider/indexed"
 )
 
@@ -23,6 +24,7 @@ type program struct {
 	annotations *analysis.Annotations
 	notes       *bridgeNotes
 	cache       analysis.Cache
+	segments    parallel.Lazy[[]analysis.Region] // for normalising, which needs them for every function
 }
 
 func newEngine(o *owner, annotations *analysis.Annotations) engine {

@@ -1,11 +1,9 @@
 package diff
 
 import (
-	"slices"
 	"strings"
 
 	"rea/internal/base/textdiff"
-	"rea/internal/study/match"
 )
 
 // An Alignment is two texts, and the edits that turn the old one into the new.
@@ -51,15 +49,7 @@ func (a *Alignment) size() (lines int) {
 }
 
 // addDetached adds what differs in the handlers of two functions, which their pseudocode leaves out.
-func (a *Alignment) addDetached(oldCode, newCode []string) {
-	telling := func(code []string) []string {
-		start := slices.Index(code, match.DetachedMark)
-		if start < 0 {
-			return nil
-		}
-		return slices.DeleteFunc(slices.Clone(code[start:]), func(line string) bool { return !match.Telling(line) })
-	}
-	before, after := telling(oldCode), telling(newCode)
+func (a *Alignment) addDetached(before, after []string) {
 	edits := textdiff.Edits(before, after)
 	if edits == nil {
 		return

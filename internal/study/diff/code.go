@@ -57,7 +57,7 @@ func (p *pairing) diff(ctx context.Context, a, b *match.Function) (*Alignment, e
 	newCode, _ := p.New.Code(ctx, b)
 	switch {
 	case shown.size() > 0:
-		shown.addDetached(oldCode, newCode)
+		shown.addDetached(p.Old.TellingDetached(ctx, a), p.New.TellingDetached(ctx, b))
 		if slices.Equal(oldCode, newCode) {
 			shown.Remark = sameInstructions
 		}

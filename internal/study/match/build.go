@@ -7,7 +7,9 @@ import (
 	"hash/fnv"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"rea/internal/analysis"
 	"rea/internal/base/parallel"
@@ -153,15 +155,49 @@ func (b *Build) Code(ctx context.Context, f *Function) ([]string, error) {
 		return b.program.Normalize(ctx, f.Entry)
 	}
 	lines, err := b.assembly(ctx, f.Entry)
-	code := make([]string, len(lines))
-	for i, l := range lines {
-		code[i] = l.text
+	return texts(lines), err
+}
+
+// readInstructions returns the normal form of machine code, and notes its constants.
+func (b *Build) readInstructions(ctx context.Context, f *Function) ([]string, error) {
+	lines, err := b.assembly(ctx, f.Entry)
+	for _, l := range lines {
+		f.spelled = append(f.spelled, l.constants...)
+		for _, n := range l.Constants {
+			if n > commonNumber {
+				f.traits = append(f.traits, hash("constant", strconv.FormatUint(n, 16)))
+			}
+		}
+	}
+	return texts(lines), err
+}
+
+// readTokens returns the normal form of a script or a method, and notes its constants.
+func (b *Build) readTokens(ctx context.Context, f *Function) ([]string, error) {
+	code, err := b.program.Normalize(ctx, f.Entry)
+	inWord := func(r rune) bool {
+		return r == '_' || r == '.' || r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
+	}
+	for _, token := range code {
+		beforeString, _, _ := strings.Cut(token, `"`)
+		for word := range strings.FieldsFuncSeq(beforeString, func(r rune) bool { return !inWord(r) }) {
+			if !unicode.IsDigit(rune(word[0])) {
+				continue
+			}
+			if n, err := strconv.ParseUint(word, 0, 64); err == nil && n > commonNumber {
+				f.traits = append(f.traits, hash("constant", word))
+			}
+		}
 	}
 	return code, err
 }
 
 func (b *Build) examine(ctx context.Context, f *Function) error {
-	code, err := b.Code(ctx, f)
+	read := b.readTokens
+	if b.native() {
+		read = b.readInstructions
+	}
+	code, err := read(ctx, f)
 	if err != nil {
 		return err
 	}
@@ -174,9 +210,6 @@ func (b *Build) examine(ctx context.Context, f *Function) error {
 			head, _, _ = strings.Cut(line, " ")
 		}
 		f.shape, previous = append(f.shape, hash(head), hash(previous, head)), head
-		for _, n := range constants(line) {
-			f.traits = append(f.traits, hash("constant", n))
-		}
 	}
 	blocks, err := b.program.Blocks(ctx, f.Entry)
 	if err != nil {
@@ -224,7 +257,7 @@ func (b *Build) follow(ctx context.Context, f *Function, r analysis.Reference) e
 		f.data = append(f.data, r.To)
 	}
 	if b.native() {
-		f.spelled = append(f.spelled, to.stored, b.constantAt(ctx, r))
+		f.spelled = append(f.spelled, to.stored)
 	}
 	switch {
 	case to.function != nil:
@@ -243,19 +276,6 @@ func (b *Build) follow(ctx context.Context, f *Function, r analysis.Reference) e
 		}
 	}
 	return err
-}
-
-// constantAt returns the read-only bytes that an instruction reads whole, which its normal form holds. It may be empty.
-func (b *Build) constantAt(ctx context.Context, r analysis.Reference) analysis.Range {
-	segment := b.segment(r.To)
-	if r.Kind != analysis.Reads || segment == nil || segment.Writable {
-		return analysis.Range{}
-	}
-	decoded, _ := b.program.Instructions(ctx, analysis.At(r.From))
-	if len(decoded) == 0 || isIndexed(decoded[0].Text) || b.holdsAddress(ctx, r.To) {
-		return analysis.Range{}
-	}
-	return analysis.Range{Start: r.To, End: r.To + analysis.Address(accessSize(decoded[0].Text))}
 }
 
 // A meaning is what a reference leads to. At most one member other than data is set.

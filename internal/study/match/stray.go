@@ -42,55 +42,47 @@ func (s *survey) strayAt(ctx context.Context, at analysis.Address, rest []byte, 
 	if len(bytes.Trim(first, "\x00")) == 0 {
 		return "", len(first)
 	}
-	decoded, _ := s.program.Instructions(ctx, analysis.At(at))
-	if len(decoded) == 0 || len(decoded[0].Bytes) > len(rest) || s.runsIntoPointer(decoded[0]) {
+	in, decoded := s.instructionAt(ctx, at)
+	size = int(in.End - in.Start)
+	if !decoded || size > len(rest) || s.runsIntoPointer(in.Range) {
 		return fmt.Sprintf(".byte % x", first), len(first)
 	}
-	in := decoded[0]
-	if isPadding(in.Text) || in.Flow == "trap" || s.jumpsOverPadding(ctx, in, len(rest)) {
-		return "", len(in.Bytes)
+	if in.Padding || in.Flow == "trap" || s.jumpsOverPadding(ctx, in, at+analysis.Address(len(rest))) {
+		return "", size
 	}
-	if inPlace {
-		return in.Text, len(in.Bytes)
+	if !inPlace {
+		return in.Text, size
 	}
-	return withoutPossibleAddress(in), len(in.Bytes)
+	listed, _ := s.program.Instructions(ctx, analysis.At(at))
+	if len(listed) == 0 {
+		return in.Text, size
+	}
+	return listed[0].Text, size
+}
+
+func (s *survey) instructionAt(ctx context.Context, at analysis.Address) (analysis.NormalInstruction, bool) {
+	code, err := s.program.NormalInstructions(ctx, analysis.At(at))
+	if err != nil || len(code[0]) == 0 {
+		return analysis.NormalInstruction{}, false
+	}
+	return code[0][0], true
 }
 
 // runsIntoPointer reports whether a relocated word starts inside an instruction.
-func (s *survey) runsIntoPointer(in analysis.Instruction) bool {
-	for i := 1; i < len(in.Bytes); i++ {
-		if _, ok := s.relocated[in.Address+analysis.Address(i)]; ok {
+func (s *survey) runsIntoPointer(instruction analysis.Range) bool {
+	for at := instruction.Start + 1; at < instruction.End; at++ {
+		if _, ok := s.relocated[at]; ok {
 			return true
 		}
 	}
 	return false
 }
 
-// jumpsOverPadding recognises the jump that an assembler puts before a long run of no-ops, which has room bytes with it.
-func (s *survey) jumpsOverPadding(ctx context.Context, in analysis.Instruction, room int) bool {
-	if in.Flow != "jump" || room == len(in.Bytes) {
+// jumpsOverPadding recognises the jump that an assembler puts before a long run of no-ops, which goes on to end.
+func (s *survey) jumpsOverPadding(ctx context.Context, in analysis.NormalInstruction, end analysis.Address) bool {
+	if in.Flow != "jump" || in.Target != end || in.End == end {
 		return false
 	}
-	next, _ := s.program.Instructions(ctx, analysis.At(in.Address+analysis.Address(len(in.Bytes))))
-	end := in.Address + analysis.Address(room)
-	name, _ := s.program.NameAt(ctx, end)
-	return len(next) > 0 && isPadding(next[0].Text) && (strings.HasSuffix(in.Text, end.String()) || name != "" && strings.HasSuffix(in.Text, name))
-}
-
-// withoutPossibleAddress spells an instruction that no reference describes.
-func withoutPossibleAddress(in analysis.Instruction) string {
-	text := in.Text
-	mnemonic, _, _ := strings.Cut(strings.ToLower(text), " ")
-	if in.Flow == "call" || in.Flow == "jump" || in.Flow == "branch" || mnemonic == "adrp" || mnemonic == "adr" {
-		return withoutLastOperand(text, mnemonic)
-	}
-	open, shut := strings.IndexByte(text, '['), strings.LastIndexByte(text, ']')
-	if open < 0 || shut < open {
-		return text
-	}
-	// What stands alone between brackets, and is longer than a register's name, is an address.
-	if operand := text[open+1 : shut]; !strings.ContainsAny(operand, "+-*,") && len(operand) > len("r15d") {
-		return text[:open+1] + placeholder + text[shut:]
-	}
-	return text
+	next, _ := s.instructionAt(ctx, in.End)
+	return next.Padding
 }

@@ -151,8 +151,4 @@ func (r *Result) namedApart(ctx context.Context, x move) bool {
 }
 
 // endsData recognises the end of the initialised data, which start-up code takes the address of.
-func (b *Build) endsData(at analysis.Address) bool {
-	return slices.ContainsFunc(b.segments, func(segment analysis.Region) bool {
-		return slices.ContainsFunc(segment.Sections, func(s analysis.Region) bool { return s.Name == ".data" && at-s.End < 8 })
-	})
-}
+func (b *Build) endsData(at analysis.Address) bool { return analysis.SegmentsEndData(b.segments, at) }

@@ -15,19 +15,32 @@ func (c *cpu) Format(code []byte, pc uint64, _ arch.State, name func(uint64) str
 		return ""
 	}
 	f := formatter{cpu: c, inst: &in, next: pc + uint64(in.len), name: name}
+	decoded, known := f.operands(code)
+	return f.text(decoded, known, code, pc)
+}
+
+// operands decodes the instruction with x86asm, and reports whether that knows it.
+func (f *formatter) operands(code []byte) (x86asm.Inst, bool) {
+	// x86asm reads past the end of some instructions, so give it slack.
+	var padded window
+	copy(padded[:], code[:f.len])
+	start := 0
+	if f.encoding != legacy && f.segment != 0 && padded[0] == f.segment {
+		start = 1 // and it rejects a segment prefix before VEX
+	}
+	decoded, err := x86asm.Decode(padded[start:], 8*f.word)
+	if err != nil || decoded.Op == 0 || start+decoded.Len != int(f.len) {
+		return x86asm.Inst{}, false
+	}
+	return decoded, true
+}
+
+func (f *formatter) text(decoded x86asm.Inst, known bool, code []byte, pc uint64) string {
 	if text := f.ownText(); text != "" {
 		return text
 	}
-	// x86asm reads past the end of some instructions, so give it slack.
-	var padded window
-	copy(padded[:], code[:in.len])
-	start := 0
-	if in.encoding != legacy && in.segment != 0 && padded[0] == in.segment {
-		start = 1 // and it rejects a segment prefix before VEX
-	}
-	decoded, err := x86asm.Decode(padded[start:], 8*c.word)
-	if err != nil || decoded.Op == 0 || start+decoded.Len != int(in.len) {
-		return fmt.Sprintf(".byte % #x", code[:in.len])
+	if !known {
+		return fmt.Sprintf(".byte % #x", code[:f.len])
 	}
 	return f.intelText(decoded, code, pc)
 }
@@ -58,7 +71,7 @@ func (f *formatter) intelText(decoded x86asm.Inst, code []byte, pc uint64) strin
 		text = strings.Replace(text, "ptr [", "[", 1)
 	}
 	open, end := strings.IndexByte(text, '['), strings.IndexByte(text, ']')
-	if f.memory && f.base == noRegister && f.index == noRegister && f.segment == 0 && open >= 0 && end > open {
+	if f.isAbsolute() && open >= 0 && end > open {
 		return text[:open+1] + f.label(f.absolute(f.next)) + text[end:]
 	}
 	if f.encoding != legacy && f.segment != 0 && open >= 0 {
