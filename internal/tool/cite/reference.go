@@ -63,3 +63,16 @@ func ByLinks(call *tool.Call, rest any) (err error) {
 	}{call.Record.Links, rest})
 	return err
 }
+
+// Result is Given for a call that reads a record's result. It links the call to the record, and returns its ID too.
+func Result[T any](
+	ctx context.Context, call *tool.Call, argument string, value jsontext.Value, operations ...string,
+) (result *T, id string, err error) {
+	record, err := Given(ctx, call, argument, value, operations...)
+	if err != nil {
+		return nil, "", err
+	}
+	call.Record.Links = append(call.Record.Links, record.ID)
+	decoded, err := tool.Decode[T](record.Result)
+	return &decoded, record.ID, err
+}

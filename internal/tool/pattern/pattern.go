@@ -1,4 +1,4 @@
-// Package pattern is the text pattern that every search tool takes.
+// Package pattern holds the patterns of text and of bytes that the search tools take.
 package pattern
 
 import (

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"path/filepath"
 	"strings"
 
 	"rea/internal/base/fault"
@@ -20,24 +19,13 @@ import (
 	"rea/internal/tool/files"
 )
 
-// bundleAround returns the innermost bundle that a path is in, or "".
-func bundleAround(name string) string {
-	for name != filepath.Dir(name) && !bundle.Named(name) {
-		name = filepath.Dir(name)
-	}
-	if !bundle.Named(name) {
-		return ""
-	}
-	return name
-}
-
 // resolveResource reads the path given, or else the bundle around what is open.
 func resolveResource(call *tool.Call, in files.PathInput) (*artifact.Item, error) {
 	it, err := in.Resolve(call)
-	if err != nil || in.Path != "" || bundleAround(it.Path) == "" {
+	if err != nil || in.Path != "" || bundle.Around(it.Path) == "" {
 		return it, err
 	}
-	return artifact.Resolve(bundleAround(it.Path), container.Limits{})
+	return artifact.Resolve(bundle.Around(it.Path), container.Limits{})
 }
 
 // readResource reads a file, or the one that pick finds in a bundle.

@@ -122,16 +122,9 @@ type classList struct {
 	Categories []class `json:"categories"`
 }
 
-func pageOf(collections ...string) (parts []tool.Part) {
-	for _, name := range collections {
-		parts = append(parts, tool.Part{Kind: "page", Collection: name, Path: name})
-	}
-	return parts
-}
-
 var _ = tool.Declare(&Tools, tool.Spec[namedInput, classList]{
 	Info: tool.Info{
-		Name: "get_objc_classes", Family: tool.Enhanced, Parts: pageOf("classes", "categories"), Command: tool.Command{Operands: []string{"path", "pattern"}},
+		Name: "get_objc_classes", Family: tool.Enhanced, Parts: tool.Pages("page", "classes", "categories"), Command: tool.Command{Operands: []string{"path", "pattern"}},
 		Description: "List the Objective-C classes and categories of a Mach-O file, stripped or not, with their variables and methods. A method's name or address selects its function.",
 	},
 	Run: func(_ context.Context, call *tool.Call, in namedInput) (l classList, err error) {
@@ -160,7 +153,7 @@ type protocolList struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[namedInput, protocolList]{
 	Info: tool.Info{
-		Name: "get_objc_protocols", Family: tool.Enhanced, Parts: pageOf("protocols"), Command: tool.Command{Operands: []string{"path", "pattern"}},
+		Name: "get_objc_protocols", Family: tool.Enhanced, Parts: tool.Pages("page", "protocols"), Command: tool.Command{Operands: []string{"path", "pattern"}},
 		Description: "List the Objective-C protocols that a Mach-O file declares or adopts, with their methods.",
 	},
 	Run: func(_ context.Context, call *tool.Call, in namedInput) (protocolList, error) {
@@ -257,7 +250,7 @@ type dispatchTable struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[dispatchInput, dispatchTable]{
 	Info: tool.Info{
-		Name: "inspect_native_dispatch_metadata", Family: tool.Enhanced, Parts: pageOf("records"), Command: byPath,
+		Name: "inspect_native_dispatch_metadata", Family: tool.Enhanced, Parts: tool.Pages("page", "records"), Command: byPath,
 		Description: "List where dynamic calls can land: each Objective-C selector's implementation, and each slot of a Swift class's virtual table.",
 	},
 	Run: func(_ context.Context, call *tool.Call, in dispatchInput) (t dispatchTable, err error) {

@@ -1,7 +1,6 @@
 package capture
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -13,8 +12,8 @@ import (
 	"rea/internal/evidence"
 	"rea/internal/lang/js/app"
 	"rea/internal/lang/js/shipped"
-	"rea/internal/live/capture"
 	"rea/internal/live/capture/redact"
+	"rea/internal/study/reconcile"
 	"rea/internal/tool"
 	"rea/internal/tool/cite"
 	"rea/internal/tool/secrets"
@@ -29,27 +28,7 @@ type endpointsInput struct {
 	secrets.Argument
 }
 
-// The statuses of an endpoint, in the order in which they are listed.
-var endpointStatuses = []string{"static-only", "observed-only", "matched", "unresolved"}
-
-type endpointRow struct {
-	Status string `json:"status"`
-	Method string `json:"method"` // "" if the code does not show it
-	URL    string `json:"url"`
-	// Match is suffix when the requests have a prefix that the code does not show.
-	Match    string   `json:"match,omitzero"`
-	Sites    []string `json:"sites,omitzero" redact:"code"`
-	Requests []int    `json:"indices,omitzero"`
-
-	pattern *capture.Pattern
-}
-
-type endpointComparison struct {
-	Totals map[string]int `json:"totals"`
-	Items  []*endpointRow `json:"items"`
-}
-
-var _ = tool.Declare(&Tools, tool.Spec[endpointsInput, *endpointComparison]{
+var _ = tool.Declare(&Tools, tool.Spec[endpointsInput, *reconcile.EndpointReport]{
 	Info: tool.Info{
 		Name: "compare_static_and_observed_endpoints", Family: tool.Application, Confidence: evidence.Inferred, Detail: tool.Summary,
 		Description: "Set the endpoints in an application's code against recorded traffic: which functions could have made each request, " +
@@ -57,7 +36,7 @@ var _ = tool.Declare(&Tools, tool.Spec[endpointsInput, *endpointComparison]{
 		Parts:   []tool.Part{{Kind: "endpoint-comparison", Path: "items", Filters: map[string]string{"statuses": "status", "methods": "method"}}},
 		Command: tool.Command{Operands: []string{"input_path", "capture_path"}},
 	},
-	Run: func(ctx context.Context, call *tool.Call, in endpointsInput) (*endpointComparison, error) {
+	Run: func(ctx context.Context, call *tool.Call, in endpointsInput) (*reconcile.EndpointReport, error) {
 		type code struct {
 			Endpoints []app.Fact `json:"endpoints"`
 		}
@@ -83,18 +62,18 @@ var _ = tool.Declare(&Tools, tool.Spec[endpointsInput, *endpointComparison]{
 		if in.Capture != nil {
 			redactor.Sweep(&observed) // the record may have been made with include_secrets
 		}
-		c := compareEndpoints(static.Endpoints, observed.Requests)
+		c := reconcile.Endpoints(static.Endpoints, observed.Requests)
 		secrets.Redact(call, redactor, c)
 		call.Limit("A match is by method and the form of the URL. An endpoint that was not called may still be in use, and static assets are left out.")
 		call.Record.Parameters, err = evidence.Canonical(map[string]any{"application_digest": codeDigest, "capture_digest": trafficDigest, "include_secrets": in.Include})
 		return c, err
 	},
-	Summary: traffic.Abridge[*endpointComparison],
-	Text: func(p *term.Printer, c *endpointComparison) {
+	Summary: traffic.Abridge[*reconcile.EndpointReport],
+	Text: func(p *term.Printer, c *reconcile.EndpointReport) {
 		p.Line(term.Bold, "Endpoints in both the code and the traffic: %d", c.Totals["matched"])
-		for _, status := range endpointStatuses {
-			rows := slices.DeleteFunc(slices.Clone(c.Items), func(r *endpointRow) bool { return r.Status != status })
-			term.Section(p, status, rows, func(r *endpointRow) []string {
+		for _, status := range reconcile.EndpointStatuses {
+			rows := slices.DeleteFunc(slices.Clone(c.Items), func(r *reconcile.Endpoint) bool { return r.Status != status })
+			term.Section(p, status, rows, func(r *reconcile.Endpoint) []string {
 				return []string{r.Method, r.URL, term.Clip(strings.Join(r.Sites, ", "), traffic.PreviewText), traffic.Numbers(r.Requests)}
 			})
 		}
@@ -137,56 +116,4 @@ func either[T any](ctx context.Context, call *tool.Call, argument string, given 
 	}
 	out, err = tool.Decode[T](result)
 	return out, evidence.SHA256(result), err
-}
-
-func compareEndpoints(facts []app.Fact, requests []capture.Exchange) *endpointComparison {
-	c := &endpointComparison{Totals: map[string]int{}}
-	rows := map[[2]string]*endpointRow{}
-	for _, f := range facts {
-		key := [2]string{f.Operation, f.Value}
-		if rows[key] == nil {
-			rows[key] = &endpointRow{Status: "static-only", Method: f.Operation, URL: f.Value, pattern: capture.NewPattern(f.Operation, f.Value)}
-			if c.Items = append(c.Items, rows[key]); rows[key].pattern == nil {
-				rows[key].Status = "unresolved"
-			}
-		}
-		rows[key].Sites = append(rows[key].Sites, f.Function+" ("+f.String()+")")
-	}
-	var unexplained []capture.Exchange
-	for _, x := range requests {
-		if !c.explain(&x) && !x.IsAsset() && x.Method != "OPTIONS" && (x.Method != "GET" || x.ResourceType != "document") {
-			unexplained = append(unexplained, x)
-		}
-	}
-	for _, e := range capture.Surface(unexplained) {
-		c.Items = append(c.Items, &endpointRow{Status: "observed-only", Method: e.Method, URL: e.Origin + e.Template, Sites: e.Initiators, Requests: e.Indices})
-	}
-	slices.SortStableFunc(c.Items, func(a, b *endpointRow) int {
-		return cmp.Or(slices.Index(endpointStatuses, a.Status)-slices.Index(endpointStatuses, b.Status), cmp.Compare(a.URL, b.URL))
-	})
-	for _, row := range c.Items {
-		c.Totals[row.Status]++
-	}
-	return c
-}
-
-// explain gives a request to each pattern that fits its whole path, or else its end, and reports whether any does.
-func (c *endpointComparison) explain(x *capture.Exchange) bool {
-	fitting := map[string][]*endpointRow{}
-	for _, row := range c.Items {
-		if row.pattern != nil {
-			fit := row.pattern.Fit(x)
-			fitting[fit] = append(fitting[fit], row)
-		}
-	}
-	best := capture.ByPath
-	if fitting[best] == nil {
-		best = capture.BySuffix
-	}
-	for _, row := range fitting[best] {
-		if row.Status, row.Requests = "matched", append(row.Requests, x.Index); row.Match != capture.ByPath {
-			row.Match = best
-		}
-	}
-	return fitting[best] != nil
 }

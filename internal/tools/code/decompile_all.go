@@ -14,6 +14,7 @@ import (
 	"rea/internal/base/parallel"
 	"rea/internal/base/term"
 	"rea/internal/evidence"
+	"rea/internal/study/sourcetree"
 	"rea/internal/tool"
 )
 
@@ -48,14 +49,14 @@ type treeCounts struct {
 }
 
 type decompiledTree struct {
-	Directory    string      `json:"output_directory"`
-	IndexPath    string      `json:"index_path"`
-	Layout       string      `json:"layout"`
-	LayoutStatus string      `json:"layout_status"`
-	Counts       treeCounts  `json:"counts"`
-	Failures     []treeEntry `json:"failures"`
-	Omitted      int         `json:"failures_omitted"`
-	treeIdentity
+	Directory    string             `json:"output_directory"`
+	IndexPath    string             `json:"index_path"`
+	Layout       string             `json:"layout"`
+	LayoutStatus string             `json:"layout_status"`
+	Counts       treeCounts         `json:"counts"`
+	Failures     []sourcetree.Entry `json:"failures"`
+	Omitted      int                `json:"failures_omitted"`
+	sourcetree.Identity
 	Limitations []string   `json:"limitations"`
 	Resume      *tool.Next `json:"resume"`
 
@@ -73,7 +74,7 @@ var _ = tool.Declare(&Tools, tool.Spec[decompileAllInput, decompiledTree]{
 	Run: decompileAll,
 	Text: func(p *term.Printer, t decompiledTree) {
 		c := t.Counts
-		p.Line(term.Bold, "%d of %d functions are in %s", c.Written+c.Skipped, c.Selected-c.External, filepath.Join(t.Directory, functionsDirectory))
+		p.Line(term.Bold, "%d of %d functions are in %s", c.Written+c.Skipped, c.Selected-c.External, filepath.Join(t.Directory, sourcetree.FunctionsDirectory))
 		for _, failure := range t.Failures {
 			p.Line(term.Red, "%s: %s", failure.Name, failure.Error)
 		}
@@ -86,20 +87,21 @@ var _ = tool.Declare(&Tools, tool.Spec[decompileAllInput, decompiledTree]{
 func decompileAll(ctx context.Context, call *tool.Call, in decompileAllInput) (decompiledTree, error) {
 	target := call.Target
 	r := decompiledTree{
-		Directory: in.Directory, IndexPath: filepath.Join(in.Directory, indexFile), Layout: in.Layout, LayoutStatus: "applied",
-		treeIdentity: treeIdentity{target.SHA256, target.Profile.Provider, target.Profile.Digest}, affected: map[string]int{},
+		Directory: in.Directory, IndexPath: filepath.Join(in.Directory, sourcetree.IndexFile), Layout: in.Layout, LayoutStatus: "applied",
+		Identity: sourcetree.Identity{SHA256: target.SHA256, Provider: target.Profile.Provider, Profile: target.Profile.Digest},
+		affected: map[string]int{},
 	}
 	wanted, err := in.choose(ctx, call, &r.Counts)
 	if err != nil {
 		return r, err
 	}
-	tree, err := openTree(in.Directory, r.treeIdentity, in.Resume)
+	tree, err := sourcetree.Open(in.Directory, r.Identity, in.Resume)
 	if err != nil {
 		return r, err
 	}
 	var todo []analysis.Procedure
 	for _, p := range wanted {
-		if entry, done := tree.entries[p.Entry]; done {
+		if entry, done := tree.Entries[p.Entry]; done {
 			r.Counts.Skipped++
 			r.count(entry)
 		} else if in.Limit == 0 || len(todo) < in.Limit {
@@ -109,7 +111,7 @@ func decompileAll(ctx context.Context, call *tool.Call, in decompileAllInput) (d
 		}
 	}
 	r.Counts.Requested = len(todo)
-	if err := errors.Join(r.fill(ctx, call, tree, todo), tree.close()); err != nil {
+	if err := errors.Join(r.fill(ctx, call, tree, todo), tree.Close()); err != nil {
 		return r, err
 	}
 	if r.Counts.Remaining > 0 {
@@ -130,24 +132,24 @@ func decompileAll(ctx context.Context, call *tool.Call, in decompileAllInput) (d
 }
 
 // fill decompiles todo into tree. A function's failure is noted; the disk's ends the run.
-func (r *decompiledTree) fill(ctx context.Context, call *tool.Call, tree *tree, todo []analysis.Procedure) error {
+func (r *decompiledTree) fill(ctx context.Context, call *tool.Call, tree *sourcetree.Tree, todo []analysis.Procedure) error {
 	var diskErr error
 	err := parallel.Ordered(ctx, len(todo), func(ctx context.Context, i int) (*analysis.Pseudocode, error) {
 		return call.Target.Decompile(ctx, todo[i].Entry)
 	}, func(i int, code *analysis.Pseudocode, err error) bool {
-		entry := treeEntry{Address: todo[i].Entry, Name: todo[i].Name}
+		entry := sourcetree.Entry{Address: todo[i].Entry, Name: todo[i].Name}
 		if err != nil {
 			entry.Status, entry.Error = "failed", fault.From(err).Message
 			if r.Counts.Failed++; len(r.Failures) < maxListedFailures {
 				r.Failures = append(r.Failures, entry)
 			}
 			r.Omitted = r.Counts.Failed - len(r.Failures)
-			diskErr = tree.note(entry)
+			diskErr = tree.Note(entry)
 		} else {
 			entry.Fallback, entry.Unmodelled, entry.Limitations = code.Fallback, code.Unmodelled, code.Limitations
 			r.Counts.Written++
 			r.count(entry)
-			diskErr = tree.write(entry, code.Code)
+			diskErr = tree.Write(entry, code.Code)
 		}
 		analysis.Progress(ctx, "decompiled %d of %d functions", i+1, len(todo))
 		return diskErr == nil
@@ -155,7 +157,7 @@ func (r *decompiledTree) fill(ctx context.Context, call *tool.Call, tree *tree, 
 	return errors.Join(err, diskErr)
 }
 
-func (r *decompiledTree) count(entry treeEntry) {
+func (r *decompiledTree) count(entry sourcetree.Entry) {
 	if entry.Fallback {
 		r.Counts.Fallback++
 	}

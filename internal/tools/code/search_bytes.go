@@ -1,18 +1,14 @@
 package code
 
 import (
-	"bytes"
 	"context"
-	"encoding/hex"
-	"math/bits"
-	"strings"
 	"time"
 
 	"rea/internal/analysis"
-	"rea/internal/base/fault"
 	"rea/internal/base/term"
 	"rea/internal/study/dossier"
 	"rea/internal/tool"
+	"rea/internal/tool/pattern"
 )
 
 // searchChunk is how many positions are tried between looks at the clock.
@@ -75,14 +71,14 @@ var _ = tool.Declare(&Tools, tool.Spec[bytesInput, bytesResult]{
 func searchBytes(ctx context.Context, call *tool.Call, in bytesInput) (bytesResult, error) {
 	s := byteSearch{call: call, limit: in.Limit, deadline: time.Now().Add(time.Duration(in.TimeoutMS) * time.Millisecond)}
 	var err error
-	if s.needle, err = parseNeedle(in.Pattern, in.Mask); err != nil {
+	if s.needle, err = pattern.ParseBytes(in.Pattern, in.Mask); err != nil {
 		return s.result, err
 	}
 	bounds, err := resolveBounds(ctx, call, "start", in.Start, "end", in.End)
 	if err != nil {
 		return s.result, err
 	}
-	search, err := tool.NewSearch(call.Target.SHA256, call.Target.Profile.Digest, s.needle.value, s.needle.mask, bounds)
+	search, err := tool.NewSearch(call.Target.SHA256, call.Target.Profile.Digest, s.needle.Value, s.needle.Mask, bounds)
 	if err != nil {
 		return s.result, err
 	}
@@ -103,7 +99,7 @@ func searchBytes(ctx context.Context, call *tool.Call, in bytesInput) (bytesResu
 
 type byteSearch struct {
 	call     *tool.Call
-	needle   needle
+	needle   pattern.Bytes
 	limit    int
 	deadline time.Time
 	result   bytesResult
@@ -133,7 +129,7 @@ func (s *byteSearch) segment(ctx context.Context, segment analysis.Region, bound
 			s.call.Limit("The search stopped at its deadline; what lies past next_cursor was not examined.")
 			break
 		}
-		data, err := s.call.Target.Read(ctx, at, int(min(end-at, analysis.Address(searchChunk+len(s.needle.value)-1))))
+		data, err := s.call.Target.Read(ctx, at, int(min(end-at, analysis.Address(searchChunk+len(s.needle.Value)-1))))
 		if err == nil {
 			err = s.chunk(ctx, segment, at, data)
 		}
@@ -152,7 +148,7 @@ func (s *byteSearch) segment(ctx context.Context, segment analysis.Region, bound
 }
 
 func (s *byteSearch) chunk(ctx context.Context, segment analysis.Region, base analysis.Address, data []byte) error {
-	for i := s.needle.next(data, 0); i >= 0; i = s.needle.next(data, i+1) {
+	for i := s.needle.Next(data, 0); i >= 0; i = s.needle.Next(data, i+1) {
 		at := base + analysis.Address(i)
 		if len(s.result.Matches) == s.limit {
 			s.stopped = &at
@@ -171,76 +167,4 @@ func (s *byteSearch) chunk(ctx context.Context, segment analysis.Region, base an
 		s.result.Matches = append(s.result.Matches, match)
 	}
 	return ctx.Err()
-}
-
-// A needle is a masked byte string. Its anchor is the byte with the most fixed bits.
-type needle struct {
-	value, mask []byte
-	anchor      int
-}
-
-func parseNeedle(pattern, mask string) (n needle, err error) {
-	if n.value, n.mask, err = hexPairs("pattern", pattern); err != nil {
-		return n, err
-	}
-	if mask != "" {
-		given, _, err := hexPairs("mask", mask)
-		if err != nil {
-			return n, err
-		}
-		if len(given) != len(n.mask) {
-			return n, fault.Argument("mask", "the mask has %d bytes and the pattern %d", len(given), len(n.mask))
-		}
-		for i := range given {
-			n.mask[i] &= given[i]
-		}
-	}
-	for i := range n.mask {
-		if n.value[i] &= n.mask[i]; bits.OnesCount8(n.mask[i]) > bits.OnesCount8(n.mask[n.anchor]) {
-			n.anchor = i
-		}
-	}
-	if len(n.mask) == 0 || n.mask[n.anchor] == 0 {
-		return n, fault.Argument("pattern", "the pattern fixes no bit, so it would match everywhere")
-	}
-	return n, nil
-}
-
-func hexPairs(argument, text string) (value, mask []byte, err error) {
-	for group := range strings.FieldsSeq(text) {
-		for ; group != ""; group = group[2:] {
-			pair := group[:min(2, len(group))]
-			decoded, err := hex.DecodeString(pair)
-			switch {
-			case pair == "??":
-				value, mask = append(value, 0), append(mask, 0)
-			case err != nil:
-				return nil, nil, fault.Argument(argument, "%q in %s is neither two hex digits nor ??", pair, argument)
-			default:
-				value, mask = append(value, decoded[0]), append(mask, 0xff)
-			}
-		}
-	}
-	return value, mask, nil
-}
-
-// next returns the first position at or after from where n matches, or -1.
-func (n needle) next(data []byte, from int) int {
-	for last := len(data) - len(n.value); from <= last; from++ {
-		if n.mask[n.anchor] == 0xff {
-			skip := bytes.IndexByte(data[from+n.anchor:last+n.anchor+1], n.value[n.anchor])
-			if skip < 0 {
-				break
-			}
-			from += skip
-		}
-		same := 0
-		for same < len(n.value) && data[from+same]&n.mask[same] == n.value[same] {
-			same++
-		}
-		if same == len(n.value) {
-			return from
-		}
-	}
-	return -1
 }

@@ -16,6 +16,7 @@ import (
 	"rea/internal/evidence"
 	"rea/internal/live/capture/redact"
 	"rea/internal/session"
+	"rea/internal/study/backtrace"
 	"rea/internal/tool"
 	"rea/internal/tool/secrets"
 )
@@ -27,7 +28,6 @@ const (
 	needs = analysis.CanRead | analysis.CanList | analysis.CanDisassemble | analysis.CanDecompile
 	// aroundFault is how many lines are shown on each side of the one that failed.
 	aroundFault = 6
-	longestLine = 200
 )
 
 type input struct {
@@ -166,52 +166,16 @@ func (x *inspection) add(ctx context.Context, f *frame, target *session.Target, 
 		x.MoreFrames++
 		return
 	}
-	if x.Frames = append(x.Frames, f); target == nil {
+	x.Frames = append(x.Frames, f)
+	if target == nil {
 		return
 	}
 	analysis.Progress(ctx, "reading frame %d", len(x.Frames)-1)
-	if f.Module, f.Address, f.target = target.Path, &at, target; returns {
-		at--
-	}
-	p, _ := target.Containing(ctx, at)
-	if p == nil {
-		return
-	}
-	f.Function = p.Name
-	blocks, _ := target.Blocks(ctx, p.Entry)
-	i := slices.IndexFunc(blocks, func(b analysis.Block) bool { return b.Contains(at) })
-	if i < 0 {
-		return
-	}
-	instructions, _ := target.Instructions(ctx, blocks[i].Range)
-	k := slices.IndexFunc(instructions, func(in analysis.Instruction) bool { return at < in.Address+analysis.Address(len(in.Bytes)) })
-	if k < 0 {
-		return
-	}
-	at, f.Instruction = instructions[k].Address, instructions[k].Text
-	code, err := target.Decompile(ctx, p.Entry)
-	if err != nil {
-		return
-	}
-	// An instruction that has no token of its own was folded into the statement that follows it.
-	before := slices.Clone(instructions[:k])
-	slices.Reverse(before)
-	for _, in := range slices.Concat(instructions[k:], before) {
-		if m := slices.IndexFunc(code.Mentions, func(m analysis.Mention) bool { return m.Address == in.Address && in.Address != p.Entry }); m >= 0 {
-			f.Line = code.Mentions[m].Line + 1
-			break
-		}
-	}
-	for _, line := range textdiff.Lines(code.Code) {
-		f.lines = append(f.lines, term.Clip(line, longestLine))
-	}
-	for _, m := range code.Mentions {
-		// The entry is also mentioned by the function's name, which comes first.
-		if m.Address == p.Entry && (at == p.Entry || f.Line == 0) && !strings.HasSuffix(f.lines[m.Line], code.Signature+" {") {
-			f.Line = m.Line + 1
-			break
-		}
-	}
+	f.target = target
+	site := backtrace.SiteAt(ctx, &target.Program, at, returns)
+	f.Module, f.Address = target.Path, &site.Address
+	f.Function, f.Instruction = cmp.Or(site.Function, f.Function), site.Instruction
+	f.lines, f.Line = site.Lines, site.Line
 	if f.Line > 0 {
 		f.Code = strings.TrimSpace(f.lines[f.Line-1])
 	}

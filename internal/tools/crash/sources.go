@@ -11,6 +11,7 @@ import (
 	"rea/internal/base/fault"
 	"rea/internal/live/crash"
 	"rea/internal/session"
+	"rea/internal/study/backtrace"
 )
 
 func address(value *uint64) *analysis.Address { return (*analysis.Address)(value) }
@@ -125,9 +126,6 @@ func (c coreModules) read(ctx context.Context, mapped, path string) (*coreModule
 	return &coreModule{module, target}, err
 }
 
-// debuggerBases are where GDB, which turns off randomisation, loads a position-independent program.
-var debuggerBases = map[string]analysis.Address{"x86_64": 0x555555554000, "x86": 0x56555000, "arm64": 0xaaaaaaaa0000}
-
 func (x *inspection) readText(ctx context.Context) (err error) {
 	if x.Executable == "" {
 		if err = x.call.Select(ctx, session.Choice{}, needs); err != nil {
@@ -165,11 +163,12 @@ func (x *inspection) readText(ctx context.Context) (err error) {
 			// Text is untrusted, so only the program's own directory is looked in.
 			target = x.beside(ctx, m.Module)
 		}
-		at, exact, found := x.place(ctx, target, m, loaded)
+		placed, found := x.place(ctx, target, m, loaded)
 		if !found {
 			target = nil
 		}
-		if x.add(ctx, f, target, at, m.Returns && exact); !exact {
+		x.add(ctx, f, target, placed.At, m.Returns && placed.Exact)
+		if !placed.Exact {
 			f.Instruction, f.Line, f.Code = "", 0, ""
 		}
 	}
@@ -196,49 +195,15 @@ func (x *inspection) beside(ctx context.Context, module string) *session.Target 
 	return x.opened[path]
 }
 
-// place finds a mention in a target. It is not exact if only the function is known.
-func (x *inspection) place(ctx context.Context, target *session.Target, m crash.Mention, loaded *analysis.Address) (at analysis.Address, exact, found bool) {
+// place finds a frame in a target, which may be nil. loaded is where the program itself was loaded.
+func (x *inspection) place(
+	ctx context.Context, target *session.Target, m crash.Mention, loaded *analysis.Address,
+) (backtrace.Placed, bool) {
 	if target == nil {
-		return 0, false, false
+		return backtrace.Placed{}, false
 	}
-	base := target.Header().Base
-	var named *analysis.Address
-	if entries, _ := target.Named(ctx, m.Symbol); m.Symbol != "" && len(entries) == 1 {
-		named = &entries[0]
+	if target != x.program {
+		loaded = nil
 	}
-	var candidates []analysis.Address
-	switch offset := address(m.Offset); {
-	case offset != nil && named != nil:
-		candidates = append(candidates, *named+*offset)
-	case offset != nil && m.Symbol == "":
-		candidates = append(candidates, base+*offset, *offset)
-	case m.Base != nil && m.Address != nil:
-		// The kernel gives the start of the mapping that holds the code.
-		segments, _ := target.Segments(ctx)
-		if i := slices.IndexFunc(segments, func(s analysis.Region) bool { return s.Executable }); i >= 0 {
-			candidates = append(candidates, segments[i].Start&^0xfff+analysis.Address(*m.Address-*m.Base))
-		}
-	}
-	if pc := address(m.Address); pc != nil && loaded != nil && target == x.program {
-		candidates = append(candidates, *pc-*loaded+base)
-	} else if pc != nil {
-		candidates = append(candidates, *pc, *pc-debuggerBases[target.Header().Architecture])
-	}
-	if pc := address(m.Address); pc != nil && named != nil {
-		// Loading moves code by whole pages, which leaves one place in the function's first 4 KiB.
-		candidates = append(candidates, *named+(*pc-*named)&0xfff)
-	}
-	for _, at := range candidates {
-		inside := at
-		if m.Returns {
-			inside--
-		}
-		if p, _ := target.Containing(ctx, inside); p != nil && (named == nil || p.Entry == *named) {
-			return at, true, true
-		}
-	}
-	if named != nil {
-		return *named, false, true
-	}
-	return 0, false, false
+	return backtrace.Place(ctx, &target.Program, m, loaded)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"rea/internal/base/term"
+	"rea/internal/lang/js/feature"
 )
 
 // textOr prints a result with show, and a view of it as an outline.
@@ -28,14 +29,14 @@ func printTrace(p *term.Printer, t *trace) {
 		return
 	}
 	p.Line(term.Dim, "The %s %q: matches %d, nodes %d, paths %d.", t.Seed.Kind, t.Seed.Value, t.Coverage.Matches, t.Summary.Nodes, t.Summary.Paths)
-	for _, c := range t.chains {
+	for _, c := range t.Chains {
 		var rows [][]string
 		for i, n := range c.Nodes {
 			relation := ""
 			if i > 0 {
 				relation = c.Edges[i-1].Relation
 			}
-			rows = append(rows, []string{relation, describe(n), cmp.Or(n.Properties["location"], n.Path)})
+			rows = append(rows, []string{relation, feature.Describe(n), cmp.Or(n.Properties["location"], n.Path)})
 		}
 		p.End()
 		p.Table("  ", rows)

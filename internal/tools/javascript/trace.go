@@ -10,10 +10,10 @@ import (
 
 	"rea/internal/analysis"
 	"rea/internal/base/fault"
-	"rea/internal/base/term"
 	"rea/internal/evidence"
 	"rea/internal/lang/appgraph"
 	"rea/internal/lang/js/app"
+	"rea/internal/lang/js/feature"
 	"rea/internal/tool"
 	"rea/internal/tool/application"
 	"rea/internal/tool/excerpt"
@@ -23,14 +23,13 @@ const (
 	traceView = "feature-trace"
 	// maxListings functions are shown, each in at most listingBytes.
 	maxListings, listingBytes = 8, 1200
-	maxChains                 = 12
 )
 
 type traceQuery struct {
-	Seed      *seed  `json:"seed,omitzero" help:"Where to start."`
-	Text      string `json:"text,omitzero" help:"Instead of seed: tried as a channel, an api, a route, a native export, a module and a string, in turn."`
-	Direction string `json:"direction" default:"both" enum:"both,outgoing,incoming" help:"What the seed leads to, or is reached from."`
-	MaxNodes  int    `json:"max_nodes" default:"200" min:"1" max:"100000" help:"The most nodes to visit."`
+	Seed      *feature.Seed `json:"seed,omitzero" help:"Where to start."`
+	Text      string        `json:"text,omitzero" help:"Instead of seed: tried as a channel, an api, a route, a native export, a module and a string, in turn."`
+	Direction string        `json:"direction" default:"both" enum:"both,outgoing,incoming" help:"What the seed leads to, or is reached from."`
+	MaxNodes  int           `json:"max_nodes" default:"200" min:"1" max:"100000" help:"The most nodes to visit."`
 }
 
 type traceInput struct {
@@ -38,17 +37,6 @@ type traceInput struct {
 	traceQuery
 	Native []jsontext.Value `json:"native_observations,omitzero" help:"Records about an add-on, to link to its handoff."`
 	View   *tool.View       `json:"view,omitzero" help:"Retain the trace and return this part of it. {\"kind\":\"summary\"} has the chains and the code."`
-}
-
-type tracePath struct {
-	ID        string           `json:"path_id"`
-	Start     string           `json:"start_node_id"`
-	End       string           `json:"end_node_id"`
-	EndKind   string           `json:"end_kind"`
-	Nodes     []string         `json:"node_ids"`
-	Edges     []string         `json:"edge_ids"`
-	Bases     []appgraph.Basis `json:"authorities"`
-	Inference bool             `json:"contains_inference"`
 }
 
 // A listing is the code of a traced function.
@@ -64,13 +52,13 @@ type listing struct {
 
 // A traceOutline is a trace without its graph.
 type traceOutline struct {
-	ID        string `json:"trace_id"`
-	SourceID  string `json:"source_evidence_id,omitzero"`
-	GraphID   string `json:"source_graph_id"`
-	Seed      seed   `json:"seed"`
-	Direction string `json:"direction"`
-	// Chains spell the main paths, each from what starts it, through a seed, to where it ends.
-	Chains   []string  `json:"chains"`
+	ID        string       `json:"trace_id"`
+	SourceID  string       `json:"source_evidence_id,omitzero"`
+	GraphID   string       `json:"source_graph_id"`
+	Seed      feature.Seed `json:"seed"`
+	Direction string       `json:"direction"`
+	// Spelled has each chain of the trace as a line.
+	Spelled  []string  `json:"chains"`
 	Listings []listing `json:"code"`
 	Handoffs []handoff `json:"native_handoffs"`
 	// Discovery names what the graph does hold, when nothing matched.
@@ -89,19 +77,9 @@ type traceOutline struct {
 	Limitations []string `json:"limitations"`
 }
 
-type traceCoverage struct {
-	Status  string `json:"status"` // complete-within-source, partial or no-match
-	Source  string `json:"source_graph_status"`
-	Matches int    `json:"total_seed_matches"`
-}
-
 type trace struct {
 	traceOutline
-	Matches  []seedMatch     `json:"seed_matches"`
-	Graph    *appgraph.Graph `json:"graph"`
-	Paths    []tracePath     `json:"paths"`
-	Coverage traceCoverage   `json:"coverage"`
-	chains   []appgraph.Path
+	feature.Trace
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[traceInput, any]{
@@ -111,7 +89,7 @@ var _ = tool.Declare(&Tools, tool.Spec[traceInput, any]{
 			"From a channel, API, route, string, module or native export it walks the graph both ways: renderer call, context bridge, IPC channel, handler, add-on export, and on into the add-on's pseudocode. " +
 			`Give view {"kind":"summary"} for a short reply.`,
 		Parts: []tool.Part{
-			touching("paths", map[string]string{"end_kinds": "end_kind"}, func(t *trace) []tracePath { return t.Paths }, func(p tracePath) []string { return p.Nodes }),
+			touching("paths", map[string]string{"end_kinds": "end_kind"}, func(t *trace) []feature.Path { return t.Paths }, func(p feature.Path) []string { return p.Nodes }),
 			{Kind: traceView, Collection: "nodes", Path: "graph.nodes", Filters: map[string]string{"node_ids": "node_id", "kinds": "kind"}},
 			touching("edges", map[string]string{"relations": "relation"}, (*trace).edges, func(e appgraph.Edge) []string { return []string{e.From, e.To} }),
 			{Kind: traceView, Collection: "seed_matches", Path: "seed_matches"},
@@ -129,7 +107,7 @@ var _ = tool.Declare(&Tools, tool.Spec[traceInput, any]{
 	Summary: summarise(func(t *trace) any {
 		return struct {
 			traceOutline
-			Coverage traceCoverage `json:"trace_coverage"`
+			Coverage feature.Coverage `json:"trace_coverage"`
 		}{t.traceOutline, t.Coverage}
 	}),
 })
@@ -141,17 +119,17 @@ func (t *trace) edges() []appgraph.Edge {
 	return t.Graph.Edges
 }
 
-func (q traceQuery) seeds() (seeds []seed, err error) {
+func (q traceQuery) seeds() (seeds []feature.Seed, err error) {
 	switch {
 	case (q.Seed == nil) == (q.Text == ""):
 		return nil, fault.Argument("seed", "exactly one of seed and text is needed")
 	case q.Seed != nil && q.Seed.Value == "" && q.Seed.Match != "exact":
 		return nil, fault.Argument("seed", "an empty value needs match exact")
 	case q.Seed != nil:
-		return []seed{*q.Seed}, nil
+		return []feature.Seed{*q.Seed}, nil
 	}
 	for _, kind := range []string{"channel", "api", "route", "native-export", "module", "string"} {
-		seeds = append(seeds, seed{Kind: kind, Value: q.Text})
+		seeds = append(seeds, feature.Seed{Kind: kind, Value: q.Text})
 	}
 	return seeds, nil
 }
@@ -176,7 +154,8 @@ func runTrace(ctx context.Context, call *tool.Call, in traceInput) (any, error) 
 	if err != nil {
 		return nil, err
 	}
-	t.walk(g, in.MaxNodes)
+	t.Trace = feature.Follow(g, t.Seed, t.Matches, in.Direction, in.MaxNodes)
+	t.outline(g, in.MaxNodes)
 	t.list(s)
 	if err := t.handOff(ctx, call, s, in.Native); err != nil {
 		return nil, err
@@ -196,19 +175,20 @@ func runTrace(ctx context.Context, call *tool.Call, in traceInput) (any, error) 
 }
 
 // match takes the first seed that finds anything, and returns the graph that holds what it found.
-func (t *trace) match(ctx context.Context, s *subject, seeds []seed, limit int) (g *appgraph.Graph, err error) {
+func (t *trace) match(ctx context.Context, s *subject, seeds []feature.Seed, limit int) (g *appgraph.Graph, err error) {
 	for i := 0; i < len(seeds) && t.Matches == nil && err == nil; i++ {
 		t.Seed, g = seeds[i], s.Graph
-		t.Matches = t.Seed.find(g)
+		t.Matches = t.Seed.Find(g)
 		if s.code == nil || t.Seed.Kind != "string" && (t.Seed.Kind != "api" || t.Matches != nil) {
 			continue
 		}
-		var more []seedMatch
-		if err = s.surveyed(ctx); err == nil {
-			g, more, err = t.Seed.findInCode(ctx, s.code, g, limit+1)
+		var more []feature.Match
+		err = s.surveyed(ctx)
+		if err == nil {
+			g, more, err = t.Seed.FindInCode(ctx, s.code, g, limit+1)
 		}
 		for _, m := range more {
-			if !slices.ContainsFunc(t.Matches, func(known seedMatch) bool { return known.NodeID == m.NodeID }) {
+			if !slices.ContainsFunc(t.Matches, func(known feature.Match) bool { return known.NodeID == m.NodeID }) {
 				t.Matches = append(t.Matches, m)
 			}
 		}
@@ -216,42 +196,18 @@ func (t *trace) match(ctx context.Context, s *subject, seeds []seed, limit int) 
 	return g, err
 }
 
-func (t *trace) walk(g *appgraph.Graph, limit int) {
-	t.Coverage = traceCoverage{g.Coverage, g.Coverage, len(t.Matches)}
-	if t.Matches == nil {
-		t.Coverage.Status = "no-match"
-		for _, n := range g.Nodes {
-			if slices.Contains([]string{app.ChannelKind, app.BridgeKind, app.ExportKind, "route", "endpoint"}, n.Kind) && len(t.Discovery) < 40 {
-				t.Discovery = append(t.Discovery, n.Kind+" "+term.Clip(n.Label, 100))
-			}
-		}
+// outline fills in what the summary says of a walk over g.
+func (t *trace) outline(g *appgraph.Graph, limit int) {
+	if t.Graph == nil {
+		t.Discovery = feature.Discover(g)
 		return
 	}
-	var ids []string
-	t.Matches = t.Matches[:min(len(t.Matches), limit)]
-	for _, m := range t.Matches {
-		ids = append(ids, m.NodeID)
+	if t.Cut {
+		t.Limitations = append(t.Limitations, fmt.Sprintf("The walk stopped at %d nodes; raise max_nodes or narrow the seed.", limit))
 	}
-	w := appgraph.Walk{Outgoing: t.Direction != "incoming", Incoming: t.Direction != "outgoing", MaxNodes: limit}
-	if g.Platform == "javascript" {
-		w.Local = []string{"contains", "imports", "maps_to", "exposes"}
-	}
-	part, paths, cut := w.Trace(g, ids)
-	if t.Graph = part; cut || t.Coverage.Matches > limit {
-		t.Coverage.Status, t.Limitations = "partial", append(t.Limitations, fmt.Sprintf("The walk stopped at %d nodes; raise max_nodes or narrow the seed.", limit))
-	}
-	for _, p := range paths {
-		row := tracePath{Start: p.Seed.ID, End: p.End.ID, EndKind: p.End.Kind, Nodes: []string{p.Nodes[0].ID}}
-		for i, e := range p.Edges {
-			row.Nodes, row.Edges, row.Bases = append(row.Nodes, p.Nodes[i+1].ID), append(row.Edges, e.ID), append(row.Bases, e.Basis)
-		}
-		slices.Sort(row.Bases)
-		row.Bases, row.Inference = slices.Compact(row.Bases), slices.Contains(row.Bases, appgraph.Inferred)
-		row.ID = "jatp_" + evidence.SHA256([]byte(row.Start+strings.Join(row.Edges, "")))
-		t.Paths = append(t.Paths, row)
-	}
-	t.Summary.Seeds, t.Summary.Nodes, t.Summary.Edges, t.Summary.Paths = len(ids), len(part.Nodes), len(part.Edges), len(paths)
-	for _, n := range part.Nodes {
+	t.Summary.Seeds, t.Summary.Paths = len(t.Matches), len(t.Paths)
+	t.Summary.Nodes, t.Summary.Edges = len(t.Graph.Nodes), len(t.Graph.Edges)
+	for _, n := range t.Graph.Nodes {
 		switch {
 		case n.Kind == "unknown":
 			t.Summary.Unknown++
@@ -261,67 +217,20 @@ func (t *trace) walk(g *appgraph.Graph, limit int) {
 			t.Summary.Observed++
 		}
 	}
-	t.chain(ids, paths, w.Local)
-}
-
-// chain joins the ways into each seed with the ways out of it, the longest first.
-func (t *trace) chain(seeds []string, paths []appgraph.Path, structural []string) {
-	flows := slices.DeleteFunc(slices.Clone(paths), func(p appgraph.Path) bool {
-		return slices.ContainsFunc(p.Edges, func(e *appgraph.Edge) bool { return slices.Contains(structural, e.Relation) })
-	})
-	if len(flows) > 0 && t.Seed.Kind != "module" {
-		paths = flows
+	for _, chain := range t.Chains {
+		t.Spelled = append(t.Spelled, feature.Spell(chain))
 	}
-	slices.SortStableFunc(paths, func(a, b appgraph.Path) int { return len(b.Edges) - len(a.Edges) })
-	for _, id := range seeds {
-		i := slices.IndexFunc(t.Graph.Nodes, func(n appgraph.Node) bool { return n.ID == id })
-		if i < 0 || len(t.chains) >= maxChains {
-			continue
-		}
-		var in, out []appgraph.Path
-		for _, p := range paths {
-			if p.Seed.ID == id && p.Nodes[0] == p.Seed {
-				out = append(out, p)
-			} else if p.Seed.ID == id {
-				in = append(in, p)
-			}
-		}
-		alone := appgraph.Path{Nodes: []*appgraph.Node{&t.Graph.Nodes[i]}}
-		for k := range min(max(len(in), len(out), 1), max(maxChains/len(seeds), 1)) {
-			head, tail := pick(in, k, alone), pick(out, k, alone)
-			t.chains = append(t.chains, appgraph.Path{Nodes: slices.Concat(head.Nodes, tail.Nodes[1:]), Edges: slices.Concat(head.Edges, tail.Edges)})
-		}
-	}
-	for _, c := range t.chains {
-		text := describe(c.Nodes[0])
-		for i, e := range c.Edges {
-			text += " -" + e.Relation + "-> " + describe(c.Nodes[i+1])
-		}
-		t.Chains = append(t.Chains, term.Clip(text, 800))
-	}
-}
-
-// pick returns the path at an index, or else the first.
-func pick(paths []appgraph.Path, i int, otherwise appgraph.Path) appgraph.Path {
-	if i < len(paths) {
-		return paths[i]
-	} else if len(paths) > 0 {
-		return paths[0]
-	}
-	return otherwise
-}
-
-func describe(n *appgraph.Node) string {
-	return strings.TrimPrefix(n.Kind, "javascript-") + " " + term.Clip(n.Label, 100)
 }
 
 // list adds the code of the functions on the chains, folded around the lines that lead on.
 func (t *trace) list(s *subject) {
 	listed := map[string]bool{}
-	for _, c := range t.chains {
+	for _, c := range t.Chains {
 		for i, n := range c.Nodes {
 			address, ok := analysis.ParseAddress(n.Properties["address"])
-			if s.code == nil || !ok || listed[n.ID] || len(listed) == maxListings || n.Kind == app.ModuleKind && t.Seed.Kind != "module" && t.Seed.Kind != "string" {
+			onlyHolds := n.Kind == app.ModuleKind && t.Seed.Kind != "module" && t.Seed.Kind != "string"
+			wanted := ok && !onlyHolds && !listed[n.ID]
+			if s.code == nil || !wanted || len(listed) == maxListings {
 				continue
 			}
 			f := s.code.Script(n.Path).FunctionOf(int(address))

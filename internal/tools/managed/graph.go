@@ -15,6 +15,7 @@ import (
 	"rea/internal/lang/dotnet"
 	"rea/internal/tool"
 	"rea/internal/tool/application"
+	"rea/internal/tool/cite"
 )
 
 type graphInput struct {
@@ -75,19 +76,19 @@ func (in graphInput) gather(ctx context.Context, call *tool.Call) (f facts, err 
 		return f, cmp.Or(ctx.Err(), err)
 	}
 	if in.Artifact != nil {
-		if f.id, _, err = given[identification](ctx, call, "managed_artifact", in.Artifact, artifactTool); err != nil {
+		if f.id, _, err = cite.Result[identification](ctx, call, "managed_artifact", in.Artifact, artifactTool); err != nil {
 			return f, err
 		}
 		f.origins = append(f.origins, &f.id.origin)
 	}
 	if in.Members != nil {
-		if f.members, _, err = given[members](ctx, call, "managed_members", in.Members, membersTool); err != nil {
+		if f.members, _, err = cite.Result[members](ctx, call, "managed_members", in.Members, membersTool); err != nil {
 			return f, err
 		}
 		f.origins = append(f.origins, &f.members.origin)
 	}
 	if in.Boundaries != nil {
-		if f.boundaries, _, err = given[boundaries](ctx, call, "managed_native_boundaries", in.Boundaries, boundariesTool); err != nil {
+		if f.boundaries, _, err = cite.Result[boundaries](ctx, call, "managed_native_boundaries", in.Boundaries, boundariesTool); err != nil {
 			return f, err
 		}
 		f.origins = append(f.origins, &f.boundaries.origin)

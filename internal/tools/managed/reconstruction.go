@@ -10,6 +10,7 @@ import (
 	"rea/internal/base/fault"
 	"rea/internal/evidence"
 	"rea/internal/tool"
+	"rea/internal/tool/cite"
 )
 
 type decompiler struct {
@@ -63,7 +64,7 @@ var _ = tool.Declare(&Tools, tool.Spec[importInput, *reconstruction]{
 		Parts:       tool.Pages("page", "methods"),
 	},
 	Run: func(ctx context.Context, call *tool.Call, in importInput) (*reconstruction, error) {
-		m, id, err := given[members](ctx, call, "static_members", in.Members, membersTool)
+		m, id, err := cite.Result[members](ctx, call, "static_members", in.Members, membersTool)
 		if err != nil {
 			return nil, err
 		}

@@ -17,17 +17,6 @@ import (
 	"rea/internal/tool/cite"
 )
 
-// given decodes the record that an argument names, and links the call to it.
-func given[T any](ctx context.Context, call *tool.Call, argument string, value jsontext.Value, operation string) (*T, string, error) {
-	record, err := cite.Given(ctx, call, argument, value, operation)
-	if err != nil {
-		return nil, "", err
-	}
-	call.Record.Links = append(call.Record.Links, record.ID)
-	result, err := tool.Decode[T](record.Result)
-	return &result, record.ID, err
-}
-
 // A source is a record that a result was derived from.
 type source struct {
 	ID     string `json:"evidence_id,omitzero"`
@@ -94,7 +83,7 @@ var _ = tool.Declare(&Tools, tool.Spec[verifyInput, *verification]{
 })
 
 func verify(ctx context.Context, call *tool.Call, in verifyInput) (*verification, error) {
-	b, id, err := given[boundaries](ctx, call, "managed_boundaries", in.Boundaries, boundariesTool)
+	b, id, err := cite.Result[boundaries](ctx, call, "managed_boundaries", in.Boundaries, boundariesTool)
 	if err != nil {
 		return nil, err
 	}

@@ -2,10 +2,7 @@
 package wasm
 
 import (
-	"cmp"
 	"context"
-	"maps"
-	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -87,27 +84,12 @@ func inspect(ctx context.Context, file *session.File) (*inspection, error) {
 	return &inspection{h, m.Sections, m.Imports, m.Exports, text, m.Problems}, nil
 }
 
-type member struct {
-	Direction string `json:"direction"`
-	Module    string `json:"module,omitzero"`
-	Name      string `json:"name"`
-}
-
-type change struct {
-	member
-	Classification string   `json:"classification"`
-	Left           []string `json:"left"`
-	Right          []string `json:"right"`
-	// Breaking says that a host written for the left module may not work with the right.
-	Breaking bool `json:"breaking"`
-}
-
 type comparison struct {
-	Status    string   `json:"status"`
-	Left      string   `json:"left_sha256"`
-	Right     string   `json:"right_sha256"`
-	Unchanged int      `json:"unchanged"`
-	Changes   []change `json:"changes"`
+	Status    string        `json:"status"`
+	Left      string        `json:"left_sha256"`
+	Right     string        `json:"right_sha256"`
+	Unchanged int           `json:"unchanged"`
+	Changes   []wasm.Change `json:"changes"`
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[cite.PairInput, *comparison]{
@@ -119,13 +101,8 @@ var _ = tool.Declare(&Tools, tool.Spec[cite.PairInput, *comparison]{
 	},
 	Run: func(ctx context.Context, call *tool.Call, in cite.PairInput) (*comparison, error) {
 		left, right, err := cite.Pair(call, in, func(argument string, value jsontext.Value) (*inspection, error) {
-			record, err := cite.Given(ctx, call, argument, value, inspectTool)
-			if err != nil {
-				return nil, err
-			}
-			call.Record.Links = append(call.Record.Links, record.ID)
-			i, err := tool.Decode[inspection](record.Result)
-			return &i, err
+			i, _, err := cite.Result[inspection](ctx, call, argument, value, inspectTool)
+			return i, err
 		}, func(path string) (*inspection, error) {
 			file, err := session.ReadFile(path)
 			if err != nil {
@@ -136,7 +113,12 @@ var _ = tool.Declare(&Tools, tool.Spec[cite.PairInput, *comparison]{
 		if err != nil {
 			return nil, err
 		}
-		c := compare(left, right)
+		c := &comparison{Status: "unchanged", Left: left.Headers.SHA256, Right: right.Headers.SHA256}
+		before, after := wasm.InterfaceOf(left.Imports, left.Exports), wasm.InterfaceOf(right.Imports, right.Exports)
+		c.Changes, c.Unchanged = wasm.Compare(before, after)
+		if c.Changes != nil {
+			c.Status = "changed"
+		}
 		if len(left.Problems)+len(right.Problems) > 0 {
 			c.Status = "unknown"
 			call.Limit("A module is malformed, so what it seems to lack may only be unread.")
@@ -144,43 +126,3 @@ var _ = tool.Declare(&Tools, tool.Spec[cite.PairInput, *comparison]{
 		return c, nil
 	},
 })
-
-// members gives the types under each name. An import may be declared more than once.
-func (i *inspection) members() map[member][]string {
-	all := map[member][]string{}
-	for _, x := range i.Imports {
-		key := member{"import", x.Module, x.Name}
-		all[key] = append(all[key], x.Kind+" "+x.Type)
-	}
-	for _, x := range i.Exports {
-		all[member{"export", "", x.Name}] = []string{x.Kind + " " + x.Type}
-	}
-	for key, types := range all {
-		slices.Sort(types)
-		all[key] = slices.Compact(types)
-	}
-	return all
-}
-
-func compare(left, right *inspection) *comparison {
-	c := &comparison{Status: "unchanged", Left: left.Headers.SHA256, Right: right.Headers.SHA256}
-	before, after := left.members(), right.members()
-	both := maps.Clone(before)
-	maps.Copy(both, after)
-	for _, m := range slices.SortedFunc(maps.Keys(both), func(a, b member) int {
-		return cmp.Or(cmp.Compare(a.Direction, b.Direction), cmp.Compare(a.Module, b.Module), cmp.Compare(a.Name, b.Name))
-	}) {
-		x := change{m, "changed", before[m], after[m], true}
-		switch {
-		case slices.Equal(x.Left, x.Right):
-			c.Unchanged++
-			continue
-		case x.Left == nil:
-			x.Classification, x.Breaking = "added", m.Direction == "import"
-		case x.Right == nil:
-			x.Classification, x.Breaking = "removed", m.Direction == "export"
-		}
-		c.Status, c.Changes = "changed", append(c.Changes, x)
-	}
-	return c
-}

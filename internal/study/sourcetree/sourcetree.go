@@ -1,7 +1,9 @@
-package code
+// Package sourcetree writes decompiled functions to a directory, in a way that a later run can resume.
+package sourcetree
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -21,27 +23,29 @@ import (
 	"rea/internal/evidence"
 )
 
+// The layout of a tree.
 const (
-	functionsDirectory = "functions"
-	indexFile          = "decompile-index.json"
+	FunctionsDirectory = "functions"
+	IndexFile          = "decompile-index.json"
 	journalFile        = "decompile-journal.jsonl"
 	treeFormat         = 1
 	longestFileStem    = 80
 )
 
-// A treeIdentity is what must match for one run to continue another.
-type treeIdentity struct {
+// An Identity is what must match for one run to continue another.
+type Identity struct {
 	SHA256   string            `json:"target_sha256"`
 	Provider evidence.Provider `json:"provider"`
 	Profile  string            `json:"analysis_profile_digest"`
 }
 
-type treeHeader struct {
+type header struct {
 	Format int `json:"format"`
-	treeIdentity
+	Identity
 }
 
-type treeEntry struct {
+// An Entry is what became of one function.
+type Entry struct {
 	Address     analysis.Address `json:"address"`
 	Name        string           `json:"name"`
 	Status      string           `json:"status"`
@@ -53,16 +57,17 @@ type treeEntry struct {
 	Error       string           `json:"error,omitzero"`
 }
 
-// A tree is a directory of decompiled functions. Its journal has a header line, then a line
+// A Tree is a directory of decompiled functions. Its journal has a header line, then a line
 // with the digest of each file, so a run that was killed at any point can tell what is sound.
-type tree struct {
+type Tree struct {
 	root    *os.Root
 	journal *os.File
-	header  treeHeader
-	entries map[analysis.Address]treeEntry
+	header  header
+	Entries map[analysis.Address]Entry
 }
 
-func openTree(directory string, identity treeIdentity, resume bool) (*tree, error) {
+// Open makes the directory, or with resume continues the run that left it.
+func Open(directory string, identity Identity, resume bool) (*Tree, error) {
 	const argument = "output_directory"
 	if err := os.MkdirAll(directory, 0o700); err != nil {
 		if errors.Is(err, fs.ErrPermission) {
@@ -74,7 +79,7 @@ func openTree(directory string, identity treeIdentity, resume bool) (*tree, erro
 	if err != nil {
 		return nil, err
 	}
-	t := &tree{root: root, header: treeHeader{treeFormat, identity}, entries: map[analysis.Address]treeEntry{}}
+	t := &Tree{root: root, header: header{treeFormat, identity}, Entries: map[analysis.Address]Entry{}}
 	existing, err := fs.ReadDir(root.FS(), ".")
 	switch {
 	case err != nil || len(existing) == 0:
@@ -93,27 +98,30 @@ func openTree(directory string, identity treeIdentity, resume bool) (*tree, erro
 }
 
 // replay recovers the functions that are still as the journal says. It reports whether the journal is ours.
-func (t *tree) replay() bool {
+func (t *Tree) replay() bool {
 	data, _ := t.root.ReadFile(journalFile)
 	first, rest, _ := bytes.Cut(data, []byte("\n"))
-	var header treeHeader
-	if json.Unmarshal(first, &header) != nil || header.Format != treeFormat || header.SHA256 != t.header.SHA256 || header.Profile != t.header.Profile {
+	var found header
+	if json.Unmarshal(first, &found) != nil || found.Format != treeFormat {
+		return false
+	}
+	if found.SHA256 != t.header.SHA256 || found.Profile != t.header.Profile {
 		return false
 	}
 	for line := range bytes.Lines(rest) {
-		var entry treeEntry
+		var entry Entry
 		if json.Unmarshal(line, &entry) != nil || entry.Path != fileName(entry) {
 			continue
 		}
 		if code, err := t.root.ReadFile(entry.Path); err == nil && evidence.SHA256(code) == entry.SHA256 {
-			t.entries[entry.Address] = entry
+			t.Entries[entry.Address] = entry
 		}
 	}
 	return true
 }
 
 // start replaces the journal with its sound part, and opens it for more.
-func (t *tree) start() error {
+func (t *Tree) start() error {
 	err := atomicfile.Write(filepath.Join(t.root.Name(), journalFile), func(w io.Writer) error {
 		err := writeLine(w, t.header)
 		for _, entry := range t.sorted() {
@@ -122,7 +130,7 @@ func (t *tree) start() error {
 		return err
 	})
 	if err == nil {
-		err = t.root.MkdirAll(functionsDirectory, 0o700)
+		err = t.root.MkdirAll(FunctionsDirectory, 0o700)
 	}
 	if err == nil {
 		t.journal, err = t.root.OpenFile(journalFile, os.O_WRONLY|os.O_APPEND, 0)
@@ -139,40 +147,42 @@ func writeLine(w io.Writer, v any) error {
 }
 
 // fileName keeps only the harmless characters of a name; the address makes it unique.
-func fileName(entry treeEntry) string {
+func fileName(entry Entry) string {
 	stem := strings.Map(func(r rune) rune {
 		if r >= '0' && r <= '9' || r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' {
 			return r
 		}
 		return '_'
 	}, entry.Name)
-	return fmt.Sprintf("%s/%08x_%s.c", functionsDirectory, uint64(entry.Address), stem[:min(len(stem), longestFileStem)])
+	return fmt.Sprintf("%s/%08x_%s.c", FunctionsDirectory, uint64(entry.Address), stem[:min(len(stem), longestFileStem)])
 }
 
-func (t *tree) write(entry treeEntry, code string) error {
+// Write stores a function's code, and notes it.
+func (t *Tree) Write(entry Entry, code string) error {
 	data := []byte(code)
 	entry.Status, entry.Path, entry.SHA256 = "written", fileName(entry), evidence.SHA256(data)
 	if err := t.root.WriteFile(entry.Path, data, 0o600); err != nil {
 		return err
 	}
-	return t.note(entry)
+	return t.Note(entry)
 }
 
-func (t *tree) note(entry treeEntry) error {
-	t.entries[entry.Address] = entry
+// Note adds an entry to the journal.
+func (t *Tree) Note(entry Entry) error {
+	t.Entries[entry.Address] = entry
 	return writeLine(t.journal, entry)
 }
 
-func (t *tree) sorted() []treeEntry {
-	return each(slices.Sorted(maps.Keys(t.entries)), func(a analysis.Address) treeEntry { return t.entries[a] })
+func (t *Tree) sorted() []Entry {
+	return slices.SortedFunc(maps.Values(t.Entries), func(a, b Entry) int { return cmp.Compare(a.Address, b.Address) })
 }
 
-// close writes the index of what is there, however the run ended.
-func (t *tree) close() error {
-	err := atomicfile.Write(filepath.Join(t.root.Name(), indexFile), func(w io.Writer) error {
+// Close writes the index of what is there, however the run ended.
+func (t *Tree) Close() error {
+	err := atomicfile.Write(filepath.Join(t.root.Name(), IndexFile), func(w io.Writer) error {
 		return json.MarshalWrite(w, struct {
-			treeHeader
-			Functions []treeEntry `json:"functions"`
+			header
+			Functions []Entry `json:"functions"`
 		}{t.header, t.sorted()}, jsontext.AllowInvalidUTF8(true), jsontext.Multiline(true))
 	})
 	return errors.Join(err, t.journal.Close(), t.root.Close())

@@ -1,4 +1,4 @@
-package javascript
+package feature
 
 import (
 	"cmp"
@@ -12,7 +12,8 @@ import (
 	"rea/internal/lang/js/syntax"
 )
 
-type seed struct {
+// A Seed says where a trace starts.
+type Seed struct {
 	Kind      string   `json:"kind" enum:"node-id,route,string,channel,module,native-export,api" help:"A route is also an endpoint; an api is a member of the context bridge or a function."`
 	Value     string   `json:"value" format:"clearing" help:"What to look for."`
 	Match     string   `json:"match,omitzero" enum:"exact,contains" help:"By default contains for a string, and exact for the rest."`
@@ -20,14 +21,15 @@ type seed struct {
 	Entry     []string `json:"entry_path,omitzero" help:"Members below an api."`
 }
 
-type seedMatch struct {
+// A Match is a node that a seed found.
+type Match struct {
 	NodeID string `json:"node_id"`
 	Kind   string `json:"kind"`
 	Basis  string `json:"basis"` // node-id, label, identity or property
 	Field  string `json:"field"`
 }
 
-func (s seed) matches(text string) bool {
+func (s Seed) matches(text string) bool {
 	want := strings.Join(append([]string{s.Value}, s.Entry...), ".")
 	if !s.Sensitive {
 		text, want = strings.ToLower(text), strings.ToLower(want)
@@ -42,7 +44,7 @@ func (s seed) matches(text string) bool {
 	return text == want || s.Kind == "module" && strings.HasSuffix(text, "/"+want)
 }
 
-func (s seed) accepts(kind string) bool {
+func (s Seed) accepts(kind string) bool {
 	kinds, limited := map[string][]string{
 		"route":         {"route", "endpoint"},
 		"channel":       {app.ChannelKind},
@@ -53,42 +55,43 @@ func (s seed) accepts(kind string) bool {
 	return !limited || slices.Contains(kinds, kind)
 }
 
-func (s seed) find(g *appgraph.Graph) (found []seedMatch) {
+// Find matches the nodes of a graph.
+func (s Seed) Find(g *appgraph.Graph) (found []Match) {
 	for _, n := range g.Nodes {
 		switch {
 		case s.Kind == "node-id":
 			if n.ID == s.Value {
-				found = append(found, seedMatch{n.ID, n.Kind, "node-id", "node_id"})
+				found = append(found, Match{n.ID, n.Kind, "node-id", "node_id"})
 			}
 		case !s.accepts(n.Kind):
 		case s.matches(n.Label):
-			found = append(found, seedMatch{n.ID, n.Kind, "label", "label"})
+			found = append(found, Match{n.ID, n.Kind, "label", "label"})
 		case n.Properties["value"] != "" && s.matches(n.Properties["value"]):
-			found = append(found, seedMatch{n.ID, n.Kind, "property", "value"})
+			found = append(found, Match{n.ID, n.Kind, "property", "value"})
 		}
 	}
 	return found
 }
 
-// findInCode matches literals, or the names of functions, and adds to g the functions that it lacks.
-func (s seed) findInCode(ctx context.Context, code *app.Application, g *appgraph.Graph, limit int) (*appgraph.Graph, []seedMatch, error) {
-	ids := map[string]seedMatch{}
+// FindInCode matches literals, or the names of functions, and adds to g the functions that it lacks.
+func (s Seed) FindInCode(ctx context.Context, code *app.Application, g *appgraph.Graph, limit int) (*appgraph.Graph, []Match, error) {
+	ids := map[string]Match{}
 	for _, n := range g.Nodes {
-		ids[n.Identity] = seedMatch{NodeID: n.ID, Kind: n.Kind}
+		ids[n.Identity] = Match{NodeID: n.ID, Kind: n.Kind}
 	}
 	b := appgraph.Extend(g)
-	nodeOf := func(f *script.Function) seedMatch {
+	nodeOf := func(f *script.Function) Match {
 		n := app.FunctionNode(f)
 		if f.Parent == nil {
 			n = appgraph.Node{Kind: app.AssetKind, Identity: f.Script.Path}
-			return seedMatch{NodeID: appgraph.IDOf(n), Kind: n.Kind}
+			return Match{NodeID: appgraph.IDOf(n), Kind: n.Kind}
 		}
 		if ids[n.Identity].NodeID == "" {
-			ids[n.Identity] = seedMatch{NodeID: b.Add(n), Kind: n.Kind}
+			ids[n.Identity] = Match{NodeID: b.Add(n), Kind: n.Kind}
 		}
 		return ids[n.Identity]
 	}
-	var found []seedMatch
+	var found []Match
 	for _, f := range s.functions(code, limit) {
 		m := nodeOf(f)
 		m.Basis, m.Field = "property", cmp.Or(map[string]string{"api": "name"}[s.Kind], "literal")
@@ -103,7 +106,7 @@ func (s seed) findInCode(ctx context.Context, code *app.Application, g *appgraph
 	return b.Graph(g.Platform), found, ctx.Err()
 }
 
-func (s seed) functions(code *app.Application, limit int) (found []*script.Function) {
+func (s Seed) functions(code *app.Application, limit int) (found []*script.Function) {
 	for _, file := range code.Scripts {
 		for _, f := range file.Functions {
 			if s.Kind == "api" && f.Module == nil && len(found) < limit && s.matches(f.Name) {
@@ -115,7 +118,8 @@ func (s seed) functions(code *app.Application, limit int) (found []*script.Funct
 				if s.Kind != "string" || len(found) == limit {
 					break
 				}
-				if k := n.Kind(); (k == syntax.String || k == syntax.Chunk || k == syntax.RegExp) && n.Len() >= len(s.Value) && s.matches(n.Value()) {
+				literal := n.Kind() == syntax.String || n.Kind() == syntax.Chunk || n.Kind() == syntax.RegExp
+				if literal && n.Len() >= len(s.Value) && s.matches(n.Value()) {
 					if f := file.FunctionAt(n.Start()); !slices.Contains(found, f) {
 						found = append(found, f)
 					}
