@@ -139,3 +139,26 @@ func Size(v any) int {
 func (c *Call) Fits(size int) bool {
 	return c.room > 0 || c.Budget.ResponseBytes == 0 || 2*size+framingBytes <= c.Budget.ResponseBytes
 }
+
+const (
+	// usualPaths is the room that a record's paths get at least. They are no part of its identity,
+	// so a result must not be cut elsewhere because a file was copied to a longer path.
+	usualPaths = 320
+	// Of a budget, one part in estimateMargin is kept for what tools leave out of their sums: commas and counters.
+	estimateMargin = 50
+)
+
+// Room returns how many bytes the result may take in a reply of maxTokens. It measures the record as the
+// call has filled it in so far, with these parameters, so a limitation that is added later must be allowed for.
+func (c *Call) Room(maxTokens int, parameters any) int {
+	envelope := c.Record
+	// What cannot be encoded fails again when the result is recorded, and is reported then.
+	_ = c.complete(&envelope, parameters, nil)
+	whole, _ := envelope.Seal()
+	envelope.CallerInputPath = ""
+	if envelope.Subject != nil {
+		envelope.Subject = &evidence.Subject{Identity: envelope.Subject.Identity}
+	}
+	budget := maxTokens * BytesPerToken
+	return budget - budget/estimateMargin - max(len(whole), Size(envelope)+usualPaths)
+}

@@ -54,6 +54,8 @@ type Call struct {
 	// releases let go of the targets that the call has used.
 	releases []func()
 	done     <-chan struct{}
+	// reading keeps the tree of the last record that Retained gave from being collected during the call.
+	reading *tree
 }
 
 // common are the arguments that dispatch itself acts on.

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"sync"
-	"weak"
 
 	"github.com/go-json-experiment/json"
 
@@ -17,8 +15,6 @@ const ResultKind = "result"
 
 const (
 	defaultPageTokens = 8000
-	// pageEnvelope is a first guess at what surrounds the pieces in a reply.
-	pageEnvelope = 1500
 	// leastPageRoom is too little for a page to be worth a call.
 	leastPageRoom = 200
 	// repeatedLimitations is how many bytes of a record's limitations each of its pages repeats.
@@ -64,52 +60,6 @@ type pageRequest struct {
 	summary   any
 }
 
-// trees remembers the record that was paged last, so that its next page does not read it all again.
-type trees struct {
-	mu   sync.Mutex
-	last weak.Pointer[tree]
-}
-
-func (t *trees) find(id string) *tree {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if last := t.last.Value(); last != nil && last.record.ID == id {
-		return last
-	}
-	return nil
-}
-
-func (d *Dispatcher) treeOf(record *evidence.Record) (*tree, error) {
-	if known := d.trees.find(record.ID); known != nil {
-		return known, nil
-	}
-	var parts []Part
-	if producer := d.Catalog.Declaration(record.Operation); producer != nil {
-		parts = producer.Parts
-	}
-	made, err := newTree(record, parts)
-	d.trees.mu.Lock()
-	defer d.trees.mu.Unlock()
-	d.trees.last = weak.Make(made)
-	return made, err
-}
-
-// Retained returns a record of the session, or a reply that was kept to be paged.
-func (d *Dispatcher) Retained(id string) (*evidence.Record, error) {
-	ledger := d.ledgerOf(id)
-	if known := d.trees.find(id); known != nil && ledger.Has(id) {
-		return known.record, nil
-	}
-	return ledger.Get(id)
-}
-
-func (d *Dispatcher) ledgerOf(id string) *evidence.Ledger {
-	if d.Session.Replies.Has(id) {
-		return &d.Session.Replies
-	}
-	return &d.Session.Ledger
-}
-
 // Page returns a view of ResultKind, and makes the call's record that of the view. The
 // source is how the next call can name the parent, or nil if it cannot.
 func (c *Call) Page(parent *evidence.Record, view View, source any, maxTokens int) (*Page, error) {
@@ -123,7 +73,34 @@ func (c *Call) Page(parent *evidence.Record, view View, source any, maxTokens in
 		request.summary, _ = producer.summary(parent.Result) // a page is whole without it
 	}
 	request.size = cmp.Or(maxTokens*BytesPerToken, c.room, defaultPageTokens*BytesPerToken)
-	return c.page(request, request.size-pageEnvelope)
+	if err := c.recordPage(request); err != nil {
+		return nil, err
+	}
+	empty := Page{Kind: ResultKind, ParentID: parent.ID, ParentOperation: parent.Operation, ResultBytes: len(parent.Result)}
+	empty.Next = request.next(place{path: view.Path, offset: len(parent.Result)})
+	return c.page(request, c.Room(request.size/BytesPerToken, nil)-Size(empty))
+}
+
+// recordPage makes the call's record that of a page.
+func (c *Call) recordPage(r pageRequest) (err error) {
+	parent := r.tree.record
+	c.Record = evidence.Record{Subject: parent.Subject}
+	c.Record.Operation, c.Record.Links = ViewTool, []string{parent.ID}
+	c.Record.Confidence = confidenceOfView(parent)
+	c.Record.Limitations = slices.Clone(leadingLimitations(parent))
+	if more := len(parent.Limitations) - len(c.Record.Limitations); more > 0 {
+		c.Limit(fmt.Sprintf("%d more limitations apply. All are at the path /limitations.", more))
+	}
+	c.Record.Parameters, err = evidence.Canonical(viewArguments{referenceTo(parent), r.view, r.size / BytesPerToken})
+	return err
+}
+
+// next returns the call for the page that starts at a place, or nil if no call can name the record.
+func (r pageRequest) next(from place) *Next {
+	if r.source == nil {
+		return nil
+	}
+	return NextCall(ViewTool, viewArguments{r.source, View{Kind: ResultKind, Path: from.path, Offset: from.offset}, r.maxTokens})
 }
 
 func (r pageRequest) isFirst() bool { return r.view.Path == "" && r.view.Offset == 0 }
@@ -135,23 +112,17 @@ func (c *Call) page(r pageRequest, room int) (p *Page, err error) {
 		room -= p.outline(c.Catalog.Declaration(parent.Operation), room/outlineShare)
 	}
 	var next *place
-	if p.Pieces, next, err = r.tree.cut(r.view.Path, r.view.Offset, room); err != nil {
+	p.Pieces, next, err = r.tree.cut(r.view.Path, r.view.Offset, room)
+	if err != nil {
 		return nil, err
 	}
 	p.Exhausted = next == nil
 	if p.Exhausted {
 		p.Next = ownNext(r.tree)
-	} else if r.source != nil {
-		p.Next = NextCall(ViewTool, viewArguments{r.source, View{Kind: ResultKind, Path: next.path, Offset: next.offset}, r.maxTokens})
+	} else {
+		p.Next = r.next(*next)
 	}
-	c.Record = evidence.Record{Subject: parent.Subject}
-	c.Record.Operation, c.Record.Links, c.Record.Confidence = ViewTool, []string{parent.ID}, confidenceOfView(parent)
-	c.Record.Limitations = slices.Clone(leadingLimitations(parent))
-	if more := len(parent.Limitations) - len(c.Record.Limitations); more > 0 {
-		c.Limit(fmt.Sprintf("%d more limitations apply. All are at the path /limitations.", more))
-	}
-	c.Record.Parameters, err = evidence.Canonical(viewArguments{referenceTo(parent), r.view, r.size / BytesPerToken})
-	return p, err
+	return p, nil
 }
 
 func leadingLimitations(r *evidence.Record) []string {
@@ -200,7 +171,7 @@ func (t *tree) contents(n *node, path string, depth int) (found []Content) {
 	const mostMembers = 40 // an object with more is a table, like a list
 	switch {
 	case n.isText():
-		return []Content{{path, TextUnits(n.text), len(n.raw)}}
+		return []Content{{path, n.text.units, len(n.raw)}}
 	case n.isList() || depth == 0 || len(n.children) > mostMembers:
 		return []Content{{path, len(n.children), len(n.raw)}}
 	}

@@ -1,16 +1,11 @@
 package tool
 
 import (
-	"maps"
-	"slices"
-	"strings"
-	"unicode/utf16"
+	"cmp"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"rea/internal/base/fault"
-	"rea/internal/base/memory"
 	"rea/internal/evidence"
 )
 
@@ -26,7 +21,8 @@ type Part struct {
 	Facet, Collection string
 	// Path leads from normalized_result to the part, as dotted member names.
 	Path string
-	// Extract replaces Path for a part that the record does not hold as such.
+	// Extract replaces Path for a part that the record does not hold as such. It is not run again
+	// for the next page, so the view that it gets has no offset, limit or fields.
 	Extract func(parent *evidence.Record, view View) (any, error)
 
 	Key     string // the payload's member in the view; "items" by default
@@ -35,7 +31,9 @@ type Part struct {
 	Single  bool   // the payload is the one row that the view selects
 	Boxed   bool   // the payload is {state, rows}
 	Infers  bool   // it holds guesses, so its view is inferred whatever its parent is
-	Preview bool   // the summary view includes its first page
+	// OmittedIfEmpty is for a list that the result leaves out when it has no rows. Any other absent part is unknown.
+	OmittedIfEmpty bool
+	Preview        bool // the summary view includes its first page
 	// Keep names the members of a row that no choice of fields removes.
 	Keep []string
 	// Filters maps the names in a view's where to paths in a row.
@@ -77,48 +75,94 @@ func covering(start, end, total int) Coverage {
 	return c
 }
 
-// member follows a dotted path, and returns nil when it leads nowhere.
-func member(v jsontext.Value, path string) jsontext.Value {
-	if path == "" {
-		return v
+// A selection is a part as a view has chosen it, before it is cut into pages.
+type selection struct {
+	question string // the view, less what only chooses a page
+	whole    *node  // nil if the record does not hold the part
+	rows     []int  // of a list, those that pass the filters
+}
+
+// selection reads a part, unless the page before has.
+func (t *tree) selection(p *Part, view View) (*selection, error) {
+	view.Offset, view.Limit, view.Fields = 0, 0, nil
+	question, err := evidence.Canonical(view)
+	if err != nil {
+		return nil, err
 	}
-	for name := range strings.SplitSeq(path, ".") {
-		memory.Need("reading a record", len(v))
-		var members map[string]jsontext.Value
-		if json.Unmarshal(v, &members) != nil {
-			return nil
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if last := t.selections[p]; last != nil && last.question == string(question) {
+		return last, nil
+	}
+	whole, err := p.read(t, view)
+	if err != nil {
+		return nil, err
+	}
+	s := &selection{question: string(question), whole: whole}
+	if whole != nil && whole.isList() && !p.Text {
+		selects, err := p.filter(view)
+		if err != nil {
+			return nil, err
 		}
-		v = members[name]
+		for i, row := range whole.children {
+			if selects(row.raw) {
+				s.rows = append(s.rows, i)
+			}
+		}
 	}
-	return v
+	t.selections[p] = s
+	return s, nil
+}
+
+// read returns all of the part, with its rows or its text found, or nil.
+func (p *Part) read(t *tree, view View) (*node, error) {
+	var n *node
+	var path string
+	if p.Extract == nil {
+		n, path = t.member(p.Path)
+	} else {
+		extracted, err := p.Extract(t.record, view)
+		if err != nil {
+			return nil, err
+		}
+		raw, err := evidence.Canonical(extracted)
+		if err != nil {
+			return nil, err
+		}
+		n = &node{raw: raw}
+	}
+	if n == nil || len(n.raw) == 0 || n.raw.Kind() == 'n' {
+		if !p.OmittedIfEmpty {
+			return nil, nil
+		}
+		n = &node{raw: jsontext.Value("[]")}
+	}
+	if n.isList() || n.isText() {
+		t.expand(n, path)
+	}
+	return n, nil
 }
 
 // page returns what view selects of the part.
-func (p *Part) page(parent *evidence.Record, view View) (payload any, coverage Coverage, err error) {
-	var whole jsontext.Value
-	if p.Extract == nil {
-		whole = member(parent.Result, p.Path)
-	} else {
-		extracted, err := p.Extract(parent, view)
-		if err != nil {
-			return nil, coverage, err
-		}
-		if whole, err = evidence.Canonical(extracted); err != nil {
-			return nil, coverage, err
-		}
+func (p *Part) page(t *tree, view View) (payload any, coverage Coverage, err error) {
+	s, err := t.selection(p, view)
+	if err != nil {
+		return nil, coverage, err
 	}
 	state := "available"
 	switch {
-	case len(whole) == 0 || whole.Kind() == 'n':
+	case s.whole == nil:
 		state, coverage = "unavailable", Coverage{Status: "unavailable"}
+	case p.Text && !s.whole.isText():
+		_, err = Decode[string](s.whole.raw) // which says what is wrong
 	case p.Text:
-		payload, coverage, err = textPage(whole, view)
-	case whole.Kind() == '[':
-		payload, coverage, err = p.rowPage(whole, view)
+		payload, coverage, err = textPage(&s.whole.text, view)
+	case s.whole.isList():
+		payload, coverage, err = p.rowPage(s, view)
 	case view.Offset > 0:
 		err = fault.Argument("view", "this part is one item, so offset must be 0")
 	default:
-		payload, coverage = whole, covering(0, 1, 1)
+		payload, coverage = s.whole.raw, covering(0, 1, 1)
 	}
 	if p.Boxed {
 		payload = struct {
@@ -134,32 +178,20 @@ type textPayload struct {
 	Unit string `json:"unit"`
 }
 
-func textPage(whole jsontext.Value, view View) (any, Coverage, error) {
-	text, err := Decode[string](whole)
-	if err != nil {
-		return nil, Coverage{}, err
+func textPage(whole *text, view View) (any, Coverage, error) {
+	start, end := window(whole.units, view.Offset, cmp.Or(view.Limit, defaultTextUnits))
+	from, ok := whole.seek(start)
+	if !ok {
+		return nil, Coverage{}, insidePair(start)
 	}
-	units := utf16.Encode([]rune(text))
-	splits := func(at int) bool { return at < len(units) && units[at]&0xfc00 == 0xdc00 }
-	start, end := view.window(len(units), defaultTextUnits)
-	if splits(start) {
-		return nil, Coverage{}, fault.Argument("view", "offset %d is inside a surrogate pair", start)
+	// Stop before a pair, unless that would leave the page empty and the reader stuck.
+	if _, ok := whole.seek(end); !ok && end-1 > start {
+		end--
+	} else if !ok {
+		end++
 	}
-	if splits(end) {
-		// Stop before the pair, unless that would leave the page empty and the reader stuck.
-		if end--; end == start {
-			end += 2
-		}
-	}
-	return textPayload{string(utf16.Decode(units[start:end])), "utf16-code-units"}, covering(start, end, len(units)), nil
-}
-
-// TextUnits returns the length of text as views count it.
-func TextUnits(text string) (units int) {
-	for _, r := range text {
-		units += utf16.RuneLen(r)
-	}
-	return units
+	to, _ := whole.seek(end)
+	return textPayload{whole.value[from:to], "utf16-code-units"}, covering(start, end, whole.units), nil
 }
 
 type indexedRow struct {
@@ -167,81 +199,26 @@ type indexedRow struct {
 	Record      jsontext.Value `json:"record"`
 }
 
-func (p *Part) rowPage(whole jsontext.Value, view View) (any, Coverage, error) {
-	all, err := Decode[[]jsontext.Value](whole)
-	if err != nil {
-		return nil, Coverage{}, err
-	}
-	selects, err := p.filter(view)
-	if err != nil {
-		return nil, Coverage{}, err
-	}
-	var selected []indexedRow
-	for i, row := range all {
-		if selects(row) {
-			selected = append(selected, indexedRow{i, row})
-		}
-	}
+func (p *Part) rowPage(s *selection, view View) (any, Coverage, error) {
 	if p.Single {
-		if len(selected) != 1 {
-			return nil, Coverage{}, fault.Argument("view", "the selector matches %d rows, not one", len(selected)).Try("Give a selector with an index from a page.")
+		if len(s.rows) != 1 {
+			return nil, Coverage{}, fault.Argument("view", "the selector matches %d rows, not one", len(s.rows)).
+				Try("Give a selector with an index from a page.")
 		}
-		return selected[0].Record, covering(0, 1, 1), nil
+		return s.whole.children[s.rows[0]].raw, covering(0, 1, 1), nil
 	}
-	start, end := view.window(len(selected), defaultRows)
+	start, end := window(len(s.rows), view.Offset, cmp.Or(view.Limit, defaultRows))
 	rows := make([]any, 0, end-start)
-	for _, row := range selected[start:end] {
-		if row.Record, err = p.narrow(row.Record, view.Fields); err != nil {
+	for _, i := range s.rows[start:end] {
+		row, err := p.narrow(s.whole.children[i].raw, view.Fields)
+		if err != nil {
 			return nil, Coverage{}, err
 		}
 		if p.Indexed {
-			rows = append(rows, row)
+			rows = append(rows, indexedRow{i, row})
 		} else {
-			rows = append(rows, row.Record)
+			rows = append(rows, row)
 		}
 	}
-	return rows, covering(start, end, len(selected)), nil
-}
-
-// filter returns a test for the rows that match every list of values in where.
-func (p *Part) filter(view View) (func(row jsontext.Value) bool, error) {
-	var lists map[string][]jsontext.Value
-	shorthands, err := json.Marshal(view.shorthands())
-	if err != nil || json.Unmarshal(shorthands, &lists) != nil || len(view.Where) > 0 && json.Unmarshal(view.Where, &lists) != nil {
-		return nil, fault.Argument("view", "each member of where must be a list of values")
-	}
-	for _, name := range slices.Sorted(maps.Keys(lists)) {
-		if p.Filters[name] == "" {
-			return nil, fault.Argument("view", "this part has no filter %q; it has %v", name, slices.Sorted(maps.Keys(p.Filters)))
-		}
-	}
-	return func(row jsontext.Value) bool {
-		for name, values := range lists {
-			have := member(row, p.Filters[name])
-			if !slices.ContainsFunc(values, func(want jsontext.Value) bool { return sameValue(have, want) }) {
-				return false
-			}
-		}
-		return true
-	}, nil
-}
-
-func sameValue(a, b jsontext.Value) bool {
-	a, b = a.Clone(), b.Clone()
-	return a.Canonicalize() == nil && b.Canonicalize() == nil && string(a) == string(b)
-}
-
-// narrow keeps the chosen fields of a row; nil chooses all.
-func (p *Part) narrow(row jsontext.Value, fields []string) (jsontext.Value, error) {
-	if fields == nil || row.Kind() != '{' {
-		return row, nil
-	}
-	members, err := Decode[map[string]jsontext.Value](row)
-	if err != nil {
-		return nil, err
-	}
-	maps.DeleteFunc(members, func(name string, _ jsontext.Value) bool {
-		return !slices.Contains(fields, name) && !slices.Contains(p.Keep, name)
-	})
-	return evidence.Canonical(members)
+	return rows, covering(start, end, len(s.rows)), nil
 }

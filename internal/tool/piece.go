@@ -2,12 +2,9 @@ package tool
 
 import (
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
-
-	"rea/internal/base/fault"
 )
 
 // pieceOverhead is the room for a piece's own members, apart from its path.
@@ -111,14 +108,11 @@ func runOf(at *place, start int) Piece {
 
 // takeText takes whole lines while they fit, or part of a line that no page could hold. It reports whether none is left.
 func (c *cutter) takeText(at *place) (bool, error) {
-	rest, skipped := at.node.text, 0
-	for rest != "" && skipped < at.offset {
-		r, size := utf8.DecodeRuneInString(rest)
-		rest, skipped = rest[size:], skipped+utf16.RuneLen(r)
+	start, ok := at.node.text.seek(at.offset)
+	if !ok {
+		return false, insidePair(at.offset)
 	}
-	if skipped > at.offset {
-		return false, fault.Argument("view", "offset %d is inside a surrogate pair", at.offset)
-	}
+	rest := at.node.text.value[start:]
 	room := c.room - pieceOverhead - len(at.path)
 	length, cost := 0, 0
 	for i, r := range rest {
@@ -133,7 +127,8 @@ func (c *cutter) takeText(at *place) (bool, error) {
 		taken = taken[:lines]
 	}
 	if taken != "" {
-		c.pieces, c.room = append(c.pieces, Piece{Path: at.path, Offset: at.offset, Total: at.offset + TextUnits(rest), Text: taken}), room-cost
+		c.pieces = append(c.pieces, Piece{Path: at.path, Offset: at.offset, Total: at.node.text.units, Text: taken})
+		c.room = room - cost
 		at.offset += TextUnits(taken)
 	}
 	return len(taken) == len(rest), nil

@@ -26,9 +26,10 @@ type node struct {
 	name string // of a member
 	raw  jsontext.Value
 
-	once     sync.Once
+	mu       sync.Mutex
+	expanded bool
 	children []*node // a list's in order, and an object's in the order of reading
-	text     string
+	text     text
 }
 
 // A tree is what the pages of one record cover.
@@ -37,11 +38,17 @@ type tree struct {
 	root   *node
 	// favoured are the paths of the tool's parts, the most useful first.
 	favoured []string
+	// retained says that the record is as a ledger gave it.
+	retained bool
+
+	mu sync.Mutex
+	// selections hold the last that views made of each part.
+	selections map[*Part]*selection
 }
 
 // newTree covers a record's result, and what else the envelope of a page does not repeat.
 func newTree(record *evidence.Record, parts []Part) (*tree, error) {
-	t := &tree{record: record, root: &node{raw: jsontext.Value("{}")}}
+	t := &tree{record: record, root: &node{raw: jsontext.Value("{}"), expanded: true}, selections: map[*Part]*selection{}}
 	for _, part := range parts {
 		t.favoured = append(t.favoured, "/"+resultMember+"/"+strings.ReplaceAll(part.Path, ".", "/"))
 	}
@@ -65,7 +72,7 @@ func newTree(record *evidence.Record, parts []Part) (*tree, error) {
 		}
 		members = append(members, &node{name: other.name, raw: raw})
 	}
-	t.root.once.Do(func() { t.root.children = members })
+	t.root.children = members
 	return t, nil
 }
 
@@ -88,28 +95,32 @@ func (n *node) size() int {
 
 // expand reads the children or the text of the node at path. A record's JSON was checked when it was sealed.
 func (t *tree) expand(n *node, path string) {
-	n.once.Do(func() {
-		d := jsontext.NewDecoder(bytes.NewBuffer(n.raw))
-		first, _ := d.ReadToken()
-		if n.isText() {
-			n.text = first.String()
-			return
-		}
-		for kind := d.PeekKind(); kind != ']' && kind != '}' && kind != 0; kind = d.PeekKind() {
-			child := &node{}
-			if !n.isList() {
-				name, _ := d.ReadToken()
-				child.name = name.String()
-			}
-			value, _ := d.ReadValue()
-			end := int(d.InputOffset())
-			child.raw = n.raw[end-len(value) : end]
-			n.children = append(memory.Grow("paging a record", n.children, 1), child)
-		}
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	if n.expanded {
+		return
+	}
+	d := jsontext.NewDecoder(bytes.NewBuffer(n.raw))
+	first, _ := d.ReadToken()
+	n.children = nil // an earlier try may have run out of memory
+	if n.isText() {
+		n.text = newText(first.String())
+	}
+	for kind := d.PeekKind(); kind != ']' && kind != '}' && kind != 0; kind = d.PeekKind() {
+		child := &node{}
 		if !n.isList() {
-			t.order(n, path)
+			name, _ := d.ReadToken()
+			child.name = name.String()
 		}
-	})
+		value, _ := d.ReadValue()
+		end := int(d.InputOffset())
+		child.raw = n.raw[end-len(value) : end]
+		n.children = append(memory.Grow("paging a record", n.children, 1), child)
+	}
+	if !n.isList() {
+		t.order(n, path)
+	}
+	n.expanded = true
 }
 
 // order puts an object's small members first, then the tool's parts, and then the rest from the shortest.
@@ -140,6 +151,37 @@ func (n *node) childPath(path string, i int) string {
 	return string(jsontext.Pointer(path).AppendToken(n.children[i].name))
 }
 
+// index returns the position of a member, or the number that names an item of a list; or -1.
+func (n *node) index(token string) int {
+	if !n.isList() {
+		return slices.IndexFunc(n.children, func(child *node) bool { return child.name == token })
+	}
+	if number, err := strconv.Atoi(token); err == nil {
+		return number
+	}
+	return -1
+}
+
+// member follows dotted member names from the result, and returns nil when they lead nowhere.
+func (t *tree) member(dotted string) (n *node, path string) {
+	n, path = t.root.children[0], "/"+resultMember
+	if dotted == "" {
+		return n, path
+	}
+	for name := range strings.SplitSeq(dotted, ".") {
+		if n.raw.Kind() != '{' {
+			return nil, ""
+		}
+		t.expand(n, path)
+		i := n.index(name)
+		if i < 0 {
+			return nil, ""
+		}
+		n, path = n.children[i], n.childPath(path, i)
+	}
+	return n, path
+}
+
 // A place is a node, and a position among its children or in its text.
 type place struct {
 	node   *node
@@ -158,14 +200,7 @@ func (t *tree) descend(path string) ([]place, error) {
 	for token := range jsontext.Pointer(path).Tokens() {
 		at := &trail[len(trail)-1]
 		t.expand(at.node, at.path)
-		i := slices.IndexFunc(at.node.children, func(child *node) bool { return child.name == token })
-		if at.node.isList() {
-			number, err := strconv.Atoi(token)
-			if err != nil {
-				return nil, unknown
-			}
-			i = number
-		}
+		i := at.node.index(token)
 		if i < 0 || i >= len(at.node.children) || !at.node.children[i].divisible() {
 			return nil, unknown
 		}

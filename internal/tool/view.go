@@ -68,11 +68,6 @@ func (v View) shorthands() map[string]any {
 	return lists
 }
 
-func (v View) window(total, defaultLimit int) (start, end int) {
-	start = min(v.Offset, total)
-	return start, start + min(cmp.Or(v.Limit, defaultLimit), total-start)
-}
-
 // A Projection is the result of a view.
 type Projection struct {
 	Kind            string            `json:"kind"`
@@ -95,7 +90,7 @@ type Projection struct {
 	Unknowns      []string           `json:"unknowns"`
 	Digest        string             `json:"view_digest,omitzero"`
 
-	source   *evidence.Record
+	source   *tree
 	retained bool
 	// asked is the limit that the caller gave, which holds again for the next page.
 	asked    int
@@ -122,13 +117,18 @@ func (c *Call) project(parent *evidence.Record, view View, asked int, retained b
 	if want := cmp.Or(producer.Predicate, evidence.AnalysisPredicate); parent.Predicate != want {
 		return nil, fault.Argument("source", "source.predicate_type must be %s, not %q", want, parent.Predicate)
 	}
+	t, err := c.treeOf(parent)
+	if err != nil {
+		return nil, err
+	}
 	p := describe(parent, view)
-	p.source, p.retained, p.asked = parent, retained, asked
+	p.source, p.retained = t, retained
+	p.asked = asked
 	project := p.selection
 	if view.Kind == summaryKind {
 		project = p.summary
 	}
-	next, err := project(producer, parent)
+	next, err := project(producer)
 	if err != nil {
 		return nil, err
 	}
@@ -136,7 +136,8 @@ func (c *Call) project(parent *evidence.Record, view View, asked int, retained b
 		next.Limit = asked
 		p.Next = viewCall(parent, *next)
 	}
-	if p.Digest, err = evidence.Digest(p); err != nil {
+	p.Digest, err = evidence.Digest(p)
+	if err != nil {
 		return nil, err
 	}
 	c.Record.Subject, c.Record.Operation, c.Record.Links = parent.Subject, ViewTool, []string{parent.ID}
@@ -155,7 +156,7 @@ func confidenceOfView(parent *evidence.Record) evidence.Confidence {
 	return evidence.Derived
 }
 
-func (p *Projection) parent() *evidence.Record { return p.source }
+func (p *Projection) parent() *evidence.Record { return p.source.record }
 
 func (p *Projection) shrunk(c *Call, share float64) (viewed, error) {
 	// When rows are a small part of the view, fewer of them would not help.
@@ -166,7 +167,7 @@ func (p *Projection) shrunk(c *Call, share float64) (viewed, error) {
 	if view.Kind == summaryKind || isSmallest || !rowsMatter {
 		return nil, nil
 	}
-	return c.project(p.source, view, p.asked, p.retained)
+	return c.project(p.source.record, view, p.asked, p.retained)
 }
 
 func describe(parent *evidence.Record, view View) *Projection {
@@ -188,17 +189,18 @@ func describe(parent *evidence.Record, view View) *Projection {
 }
 
 // selection fills in one page of a part, and returns the view of the page after it.
-func (p *Projection) selection(producer *Tool, parent *evidence.Record) (*View, error) {
+func (p *Projection) selection(producer *Tool) (*View, error) {
 	part, err := producer.part(p.View)
 	if err != nil {
 		return nil, err
 	}
 	p.inferred = part.Infers
-	return p.add(part, parent, p.View)
+	return p.add(part, p.View)
 }
 
-func (p *Projection) add(part *Part, parent *evidence.Record, view View) (next *View, err error) {
-	if p.Payload[cmp.Or(part.Key, "items")], p.Coverage, err = part.page(parent, view); err != nil {
+func (p *Projection) add(part *Part, view View) (next *View, err error) {
+	p.Payload[cmp.Or(part.Key, "items")], p.Coverage, err = part.page(p.source, view)
+	if err != nil {
 		return nil, err
 	}
 	if p.Coverage.Total == nil {
@@ -212,26 +214,26 @@ func (p *Projection) add(part *Part, parent *evidence.Record, view View) (next *
 }
 
 // summary fills in the outline of the whole record, and returns the view to read first.
-func (p *Projection) summary(producer *Tool, parent *evidence.Record) (next *View, err error) {
+func (p *Projection) summary(producer *Tool) (next *View, err error) {
 	p.Views = producer.views()
 	if producer.summary != nil {
-		p.Payload[summaryKind], err = producer.summary(parent.Result)
+		p.Payload[summaryKind], err = producer.summary(p.source.record.Result)
 	} else {
-		p.Payload[summaryKind], err = countRows(producer.Parts, parent)
+		p.Payload[summaryKind], err = countRows(producer.Parts, p.source)
 	}
 	if first := &producer.Parts[0]; err == nil && first.Preview {
-		return p.add(first, parent, first.firstPage())
+		return p.add(first, first.firstPage())
 	}
 	p.Coverage = covering(0, 1, 1)
 	return &p.Views[0], err
 }
 
 // countRows sizes the parts of the main kind. An unnamed part is counted as observations.
-func countRows(parts []Part, parent *evidence.Record) (map[string]*int, error) {
+func countRows(parts []Part, t *tree) (map[string]*int, error) {
 	counts := map[string]*int{}
-	for _, part := range parts {
-		if part.Kind == parts[0].Kind {
-			_, coverage, err := part.page(parent, View{Limit: 1})
+	for i := range parts {
+		if part := &parts[i]; part.Kind == parts[0].Kind {
+			_, coverage, err := part.page(t, View{Limit: 1})
 			if err != nil {
 				return nil, err
 			}

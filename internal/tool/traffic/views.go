@@ -15,7 +15,7 @@ const (
 	// PreviewText is how much of a text one line of a listing shows.
 	PreviewText = 240
 	entryText   = 4000
-	// summaryBytes leaves room for the envelope in a reply of 8,000 tokens.
+	// summaryBytes is the size of a summary. It is the same for every client, since the summary is a record.
 	summaryBytes = 22_000
 )
 

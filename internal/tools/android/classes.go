@@ -55,8 +55,8 @@ var _ = tool.Declare(&Tools, tool.Spec[searchInput, *search]{
 			}
 		}
 		s.Total = len(s.Matches)
-		s.Matches, s.Next = cut(s.Matches, in.window, func(w window) *tool.Next {
-			return tool.NextCall(searchTool, searchInput{pathInput{a.path}, in.Query, w})
+		s.Matches, s.Next = tool.Rows(call, s.Matches, in.Offset, in.Limit, func(offset int) searchInput {
+			return searchInput{pathInput{a.path}, in.Query, window{offset, in.Limit}}
 		})
 		return s, nil
 	},
@@ -167,8 +167,9 @@ func inspectClass(_ context.Context, call *tool.Call, in inspectClassInput) (*cl
 		FieldCount: len(c.Fields), MethodCount: len(c.Methods),
 	}
 	var shown []*dex.Member
-	shown, out.Next = cut(slices.Concat(c.Methods, c.Fields), in.window, func(w window) *tool.Next {
-		return tool.NextCall(classTool, inspectClassInput{classInput{pathInput{a.path}, out.Name}, w})
+	members := slices.Concat(c.Methods, c.Fields)
+	shown, out.Next = tool.Rows(call, members, in.Offset, in.Limit, func(offset int) inspectClassInput {
+		return inspectClassInput{classInput{pathInput{a.path}, out.Name}, window{offset, in.Limit}}
 	})
 	values := c.StaticValues()
 	for _, m := range shown {

@@ -150,8 +150,8 @@ func inspectBindings(ctx context.Context, call *tool.Call, in jniInput) (*bindin
 	for _, n := range all {
 		out.Bound += min(len(n.Bindings), 1)
 	}
-	out.Methods, out.Next = cut(all, window{in.Offset, in.Limit}, func(w window) *tool.Next {
-		return tool.NextCall(jniTool, jniInput{pathInput{a.path}, in.Class, in.Method, in.ABI, w.Offset, w.Limit})
+	out.Methods, out.Next = tool.Rows(call, all, in.Offset, in.Limit, func(offset int) jniInput {
+		return jniInput{pathInput{a.path}, in.Class, in.Method, in.ABI, offset, in.Limit}
 	})
 	if len(all) == 1 {
 		all[0].decompile(ctx, call)

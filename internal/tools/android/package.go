@@ -81,15 +81,6 @@ type window struct {
 	Limit  int `json:"limit" default:"100" min:"1" help:"The most rows to give."`
 }
 
-// cut returns the rows that w asks for, and if more follow the call that next makes for them.
-func cut[T any](rows []T, w window, next func(window) *tool.Next) ([]T, *tool.Next) {
-	rows = rows[min(w.Offset, len(rows)):]
-	if len(rows) <= w.Limit {
-		return rows, nil
-	}
-	return rows[:w.Limit], next(window{w.Offset + w.Limit, w.Limit})
-}
-
 func completeness(problems []string) string {
 	if len(problems) > 0 {
 		return "partial"
@@ -162,8 +153,8 @@ func inspectPackage(_ context.Context, call *tool.Call, in overviewInput) (*over
 	rank := func(c android.Component) int { return slices.Index([]bool{c.Launcher, c.Exported, true}, true) }
 	slices.SortStableFunc(o.Components, func(a, b android.Component) int { return rank(a) - rank(b) })
 	o.ComponentCount = len(o.Components)
-	o.Components, o.Next = cut(o.Components, window{in.Offset, in.Limit}, func(w window) *tool.Next {
-		return tool.NextCall(packageTool, overviewInput{pathInput{a.path}, w.Offset, w.Limit})
+	o.Components, o.Next = tool.Rows(call, o.Components, in.Offset, in.Limit, func(offset int) overviewInput {
+		return overviewInput{pathInput{a.path}, offset, in.Limit}
 	})
 	if root := a.Modules[0].Manifest; root != nil {
 		o.Text, err = methods.Paging{StartLine: 1, MaxTokens: 2000}.Page(a.Resources().XML(root), func(next methods.Paging) *tool.Next {

@@ -83,9 +83,9 @@ func decodeResources(_ context.Context, call *tool.Call, in resourcesInput) (*de
 		}
 	}
 	out.Total = len(out.Resources)
-	out.Resources, out.Next = cut(out.Resources, in.window, func(w window) *tool.Next {
-		in.window = w
-		return tool.NextCall(resourcesTool, in)
+	out.Resources, out.Next = tool.Rows(call, out.Resources, in.Offset, in.Limit, func(offset int) resourcesInput {
+		in.Offset = offset
+		return in
 	})
 	return out, nil
 }

@@ -78,8 +78,8 @@ func traceReferences(ctx context.Context, call *tool.Call, in traceInput) (*trac
 		out.References = append(out.References, reference(u))
 	}
 	out.Total = len(out.References)
-	out.References, out.Next = cut(out.References, in.window, func(w window) *tool.Next {
-		return tool.NextCall(traceTool, traceInput{classInput{pathInput{a.path}, in.Class}, in.Method, w})
+	out.References, out.Next = tool.Rows(call, out.References, in.Offset, in.Limit, func(offset int) traceInput {
+		return traceInput{classInput{pathInput{a.path}, in.Class}, in.Method, window{offset, in.Limit}}
 	})
 	call.Limit("Uses through reflection or from native code are not seen.")
 	if in.Offset == 0 && subject.Members != nil {

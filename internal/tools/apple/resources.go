@@ -90,14 +90,9 @@ type pagedInput struct {
 	Limit  int `json:"limit" default:"100" min:"1" help:"The most rows."`
 }
 
-// page returns the rows asked for, and the call for those after them.
-func page[T any](call *tool.Call, in pagedInput, path string, rows []T) ([]T, *tool.Next) {
-	rows = rows[min(in.Offset, len(rows)):]
-	if len(rows) <= in.Limit {
-		return rows, nil
-	}
-	in.Path, in.Offset = path, in.Offset+in.Limit
-	return rows[:in.Limit], tool.NextCall(call.Tool.Name, in)
+// at returns what makes the arguments for later rows of the file at a path.
+func (in pagedInput) at(path string) func(offset int) pagedInput {
+	return func(offset int) pagedInput { return pagedInput{files.PathInput{Path: path}, offset, in.Limit} }
 }
 
 type archivedObject struct {
@@ -135,7 +130,7 @@ var _ = tool.Declare(&Tools, tool.Spec[pagedInput, *keyedArchive]{
 				k.Classes[o.Class]++
 			}
 		}
-		k.Objects, k.Next = page(call, in, it.Path, k.Objects)
+		k.Objects, k.Next = tool.Rows(call, k.Objects, in.Offset, in.Limit, in.at(it.Path))
 		for i := range k.Objects {
 			row := &k.Objects[i]
 			if fields := a.Objects[row.UID].Fields; fields != nil {
@@ -185,7 +180,7 @@ var _ = tool.Declare(&Tools, tool.Spec[pagedInput, *assetCatalog]{
 			call.Limit(fmt.Sprintf("The header counts %d renditions, and %d were found.", c.Declared, len(c.Renditions)))
 		}
 		out := &assetCatalog{Compiler: c.Compiler, Version: c.Version, Total: len(c.Renditions)}
-		out.Renditions, out.Next = page(call, in, it.Path, c.Renditions)
+		out.Renditions, out.Next = tool.Rows(call, c.Renditions, in.Offset, in.Limit, in.at(it.Path))
 		return out, nil
 	},
 })

@@ -86,11 +86,11 @@ func analyze(ctx context.Context, call *tool.Call, in analyzeInput) (*survey, er
 		}
 	}
 	slices.SortStableFunc(s.Programs, func(a, b heldProgram) int { return b.Size - a.Size })
-	s.Total, s.Programs = len(s.Programs), s.Programs[min(in.Offset, len(s.Programs)):]
-	s.Programs = s.Programs[:min(in.Limit, len(s.Programs))]
-	if in.Path, in.Offset = it.Path, in.Offset+len(s.Programs); in.Offset < s.Total {
-		s.Next = tool.NextCall(analyzeTool, in)
-	}
+	s.Total = len(s.Programs)
+	s.Programs, s.Next = tool.Rows(call, s.Programs, in.Offset, in.Limit, func(offset int) analyzeInput {
+		in.Path, in.Offset = it.Path, offset
+		return in
+	})
 	return s, nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"rea/internal/base/fault"
+	"rea/internal/base/memory"
 	"rea/internal/base/term"
 	"rea/internal/format/artifact"
 	"rea/internal/format/artifact/container"
@@ -107,7 +108,7 @@ func list(ctx context.Context, call *tool.Call, in listInput) (*listing, error) 
 	} else if root.Inside == nil {
 		return nil, notContainer(it)
 	}
-	if in.Path = it.Path; in.Limit == 0 && call.Budget.ResponseBytes != 0 {
+	if in.Limit == 0 && call.Budget.ResponseBytes != 0 {
 		in.Limit = page
 	}
 	problems, complete := root.Problems()
@@ -117,16 +118,19 @@ func list(ctx context.Context, call *tool.Call, in listInput) (*listing, error) 
 	}
 	l := &listing{Format: root.Format, Prefix: root.Inside.Prefix, Declared: root.Inside.Declared, Complete: complete, path: it.Path}
 	matches := compileGlob(in.Glob)
+	var places []artifact.Place
 	for p := range root.All() {
-		if p.Parent == nil || !matches(p.Logical) {
-			continue
-		}
-		if l.Total++; l.Total > in.Offset && (in.Limit == 0 || len(l.Entries) < in.Limit) {
-			l.Entries = append(l.Entries, listedOf(p))
+		if p.Parent != nil && matches(p.Logical) {
+			places = append(memory.Grow("the listing", places, 1), p)
 		}
 	}
-	if in.Offset += len(l.Entries); in.Offset < l.Total {
-		l.Next = tool.NextCall(listTool, in)
+	l.Total = len(places)
+	places, l.Next = tool.Rows(call, places, in.Offset, in.Limit, func(offset int) listInput {
+		in.Path, in.Offset = it.Path, offset
+		return in
+	})
+	for _, p := range places {
+		l.Entries = append(l.Entries, listedOf(p))
 	}
 	return l, nil
 }

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"rea/internal/base/term"
-	"rea/internal/evidence"
 	"rea/internal/live/capture"
 	"rea/internal/live/capture/har"
 	"rea/internal/live/capture/pcap"
@@ -158,8 +157,10 @@ var _ = tool.Declare(&Tools, tool.Spec[packetsInput, *packets]{
 			trafficViews + " Secrets are hidden.",
 		Parts: slices.Concat(tool.FilteredPages("pcap", map[string]string{
 			"indices": "index", "flows": "flow", "applications": "application", "server_names": "server_name", "names": "name",
-		}, "flows", "dns", "tls", "problems"), []tool.Part{optionalList("gaps", func(c *pcap.Capture) any { return c.Gaps }),
-			optionalList("unpaired_responses", func(c *pcap.Capture) any { return c.Unpaired })}, traffic.Parts()),
+		}, "flows", "dns", "tls", "problems"), []tool.Part{
+			{Kind: "pcap", Collection: "gaps", Path: "gaps", OmittedIfEmpty: true},
+			{Kind: "pcap", Collection: "unpaired_responses", Path: "unpaired_responses", OmittedIfEmpty: true},
+		}, traffic.Parts()),
 		Command: tool.Command{Short: []string{"pcap"}, Operands: []string{"path", "indices"}},
 	},
 	Run: func(ctx context.Context, call *tool.Call, in packetsInput) (*packets, error) {
@@ -186,14 +187,6 @@ var _ = tool.Declare(&Tools, tool.Spec[packetsInput, *packets]{
 		c.print(p, c.Requests)
 	},
 })
-
-// optionalList is the view of a list that a result leaves out when it is empty.
-func optionalList(name string, of func(*pcap.Capture) any) tool.Part {
-	return tool.Part{Kind: "pcap", Collection: name, Extract: func(parent *evidence.Record, _ tool.View) (any, error) {
-		c, err := tool.Decode[pcap.Capture](parent.Result)
-		return of(&c), err
-	}}
-}
 
 func printFlows(p *term.Printer, c *pcap.Capture) {
 	term.Section(p, "Flows", c.Flows, func(f *pcap.Flow) []string {

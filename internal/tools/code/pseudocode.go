@@ -14,24 +14,12 @@ import (
 	"rea/internal/tool/excerpt"
 )
 
-const (
-	// envelopeBytes is the room that a budget leaves for the record around the code.
-	envelopeBytes = 1400
-)
-
 type pseudocodeInput struct {
 	procedureInput
 	MaxTokens int    `json:"max_tokens,omitzero" min:"500" help:"Fold what does not fit; the last line then holds the call that continues."`
 	StartLine int    `json:"start_line,omitzero" min:"1" help:"The first line to give, from 1."`
 	EndLine   int    `json:"end_line,omitzero" min:"1" help:"The last line to give."`
 	Analysis  string `json:"analysis,omitzero" enum:"independent_fresh" help:"The built-in engine's answers never depend on earlier calls, so this changes nothing."`
-}
-
-func (in pseudocodeInput) call(document string) *tool.Next {
-	return tool.NextCall(tool.PseudocodeTool, struct {
-		pseudocodeInput
-		Document string `json:"document"`
-	}{in, document})
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[pseudocodeInput, string]{
@@ -68,16 +56,28 @@ func (in pseudocodeInput) page(call *tool.Call, code string) (string, error) {
 	lines = lines[first-1 : last]
 	shown := len(lines)
 	if in.MaxTokens > 0 {
-		shown = excerpt.Head(lines, in.MaxTokens*tool.BytesPerToken-envelopeBytes-tool.Size(call.Record.Limitations))
+		room := call.Room(in.MaxTokens, in)
+		if excerpt.Head(lines, room) < len(lines) {
+			room -= excerpt.Cost(in.folded(call, last, last))
+		}
+		shown = excerpt.Head(lines, room)
 	}
 	page := strings.Join(lines[:shown], "\n") + "\n"
 	if shown < len(lines) {
-		// The address stands for the name, which could close the comment.
-		in.Procedure, in.StartLine = call.Record.Locations[0].Address, first+shown
-		next := in.call(call.Target.Handle())
-		page += fmt.Sprintf("/* ... lines %d-%d folded; continue with %s %s */\n", in.StartLine, last, next.Name, next.Arguments)
+		page += in.folded(call, first+shown, last)
 	}
 	return page, nil
+}
+
+// folded is the comment that stands for some lines, and holds the call that shows them.
+func (in pseudocodeInput) folded(call *tool.Call, first, last int) string {
+	// The address stands for the name, which could close the comment.
+	in.Procedure, in.StartLine = call.Record.Locations[0].Address, first
+	next := tool.NextCall(tool.PseudocodeTool, struct {
+		pseudocodeInput
+		Document string `json:"document"`
+	}{in, call.Target.Handle()})
+	return fmt.Sprintf("/* ... lines %d-%d folded; continue with %s %s */\n", first, last, next.Name, next.Arguments)
 }
 
 type exportInput struct {

@@ -140,9 +140,11 @@ var _ = tool.Declare(&Tools, tool.Spec[searchInput, matches]{
 		} else if len(found) == 0 {
 			r.origin = withStatus("no_matches", "No section has all these words; try fewer. This says nothing about which tools exist.")
 		} else {
-			end := min(int(position)+in.Limit, len(found))
-			if r.Offset, r.Matches, r.More = int(position), found[position:end], end < len(found); r.More {
-				r.Next = question.Cursor(uint64(end))
+			var next *int
+			r.Offset = int(position)
+			r.Matches, next = tool.Window(found, r.Offset, in.Limit)
+			if next != nil {
+				r.More, r.Next = true, question.Cursor(uint64(*next))
 			}
 		}
 		return r, nil

@@ -46,10 +46,8 @@ var _ = tool.Declare(&Tools, tool.Spec[discoverInput, discovery]{
 		}
 		if in.Names == nil {
 			matches := matching(call.Catalog.Tools, words)
-			start, end := min(in.Offset, len(matches)), min(in.Offset+in.Limit, len(matches))
-			if d.loads, d.Total = matches[start:end], len(matches); end < len(matches) {
-				d.Next = &end
-			}
+			d.Total = len(matches)
+			d.loads, d.Next = tool.Window(matches, in.Offset, in.Limit)
 		}
 		for _, name := range in.Names {
 			t := call.Catalog.Find(name)

@@ -16,8 +16,6 @@ import (
 
 const (
 	featureTool = "locate_feature"
-	// envelopeBytes is the room that a budget leaves for the record around a result.
-	envelopeBytes = 1100
 	// leastCode is the room below which an excerpt would say nothing.
 	leastCode = 500
 	// A candidate far weaker than the first on its page is named, but not shown.
@@ -123,9 +121,9 @@ func locateFeature(ctx context.Context, call *tool.Call, in featureInput) (*feat
 	if f.ParentID, err = r.retain(call, in.Query); err != nil {
 		return nil, err
 	}
-	rest := r.Candidates[min(in.Offset, len(r.Candidates)):]
+	rest, _ := tool.Window(r.Candidates, in.Offset, in.Limit)
 	shown := 0
-	for shown < min(in.Limit, len(rest)) && rest[shown].Score >= weakest*rest[0].Score {
+	for shown < len(rest) && rest[shown].Score >= weakest*rest[0].Score {
 		shown++
 	}
 	drafts, err := r.draft(ctx, rest[:shown], in.MaxTokens)
@@ -234,7 +232,7 @@ func (r *ranking) draft(ctx context.Context, candidates []*locate.Candidate, max
 
 // fit fills f with as many drafts as the budget allows, and shares the room for code among them.
 func (r *ranking) fit(call *tool.Call, f *feature, drafts []draft, in featureInput) {
-	budget := in.MaxTokens*tool.BytesPerToken - envelopeBytes - tool.Size(in) - len(f.path)
+	budget := call.Room(in.MaxTokens, in)
 	var room int
 	var limitations []string
 	for ; ; drafts = drafts[:len(drafts)-1] {

@@ -3,7 +3,7 @@ package locate
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"math"
 	"strings"
 	"time"
 
@@ -19,8 +19,7 @@ import (
 const (
 	searchTool   = "search_code"
 	longestMatch = 200
-	// closingBytes is the room for the counts, the cursor and the limitations that end a search.
-	closingBytes = 600
+	atDeadline   = "The search stopped at its deadline; the functions past next_cursor were not examined."
 	// A cursor holds the index of a function above that of a match in it.
 	matchBits = 32
 )
@@ -91,7 +90,10 @@ func searchCode(ctx context.Context, call *tool.Call, in searchInput) (*codeSear
 	if s.path == "" {
 		s.path = scope.corpora[0].target.Path
 	}
-	room := in.MaxTokens*tool.BytesPerToken - envelopeBytes - 2*tool.Size(in) - 2*len(s.path) - closingBytes
+	// Room is kept for the longest way in which the reply can end.
+	longest := codeSearch{Searched: len(units), Functions: len(units), Stopped: "deadline"}
+	longest.resume(call, in, search.Cursor(math.MaxUint64))
+	room := call.Room(in.MaxTokens, in) - tool.Size(longest) - tool.Size(append(shortfalls(len(units), len(units)), atDeadline))
 	failed, limited := 0, 0
 	var best *corpus
 	err = parallel.Ordered(ctx, len(units)-first, func(ctx context.Context, i int) (searched, error) {
@@ -120,26 +122,38 @@ func searchCode(ctx context.Context, call *tool.Call, in searchInput) (*codeSear
 		// The clock is read between functions, so that each call gets through at least one.
 		if s.Searched < len(units) && time.Now().After(deadline) {
 			s.Stopped = "deadline"
-			call.Limit("The search stopped at its deadline; the functions past next_cursor were not examined.")
+			call.Limit(atDeadline)
 		}
 		return s.Stopped == ""
 	})
-	if failed > 0 {
-		call.Limit(fmt.Sprintf("%s could not be decompiled, and so could not be searched.", count(failed, "function")))
-	}
-	if limited > 0 {
-		call.Limit(fmt.Sprintf("The pseudocode of %s searched has limitations, such as code that is left out, so a match there may be missing.", count(limited, "function")))
-	}
+	call.Limit(shortfalls(failed, limited)...)
 	if err != nil {
 		return nil, err
 	}
 	scope.conclude(best)
 	s.Complete = s.Stopped == ""
 	if !s.Complete {
-		in.targetInput, in.Cursor = in.pinned(call), search.Cursor(uint64(s.Searched)<<matchBits|uint64(match))
-		s.NextCursor, s.Next = &in.Cursor, tool.NextCall(searchTool, in)
+		s.resume(call, in, search.Cursor(uint64(s.Searched)<<matchBits|uint64(match)))
 	}
 	return s, nil
+}
+
+// resume gives the reply the call that goes on from a cursor.
+func (s *codeSearch) resume(call *tool.Call, in searchInput, cursor string) {
+	in.targetInput, in.Cursor = in.pinned(call), cursor
+	s.NextCursor, s.Next = &cursor, tool.NextCall(searchTool, in)
+}
+
+// shortfalls says that some functions have no pseudocode, or pseudocode with limitations.
+func shortfalls(failed, limited int) (limitations []string) {
+	if failed > 0 {
+		limitations = append(limitations, count(failed, "function")+" could not be decompiled, and so could not be searched.")
+	}
+	if limited > 0 {
+		limitations = append(limitations, "The pseudocode of "+count(limited, "function")+
+			" searched has limitations, such as code that is left out, so a match there may be missing.")
+	}
+	return limitations
 }
 
 func (in searchInput) prepare(ctx context.Context, corpora []*corpus) (all []located, search tool.Search, err error) {

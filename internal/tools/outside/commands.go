@@ -50,7 +50,7 @@ var _ = tool.Declare(&Tools, tool.Spec[objdumpInput, *output]{
 		if in.Syntax != "" {
 			args = append(args, "--disassembler-options="+in.Syntax)
 		}
-		return objdump.run(ctx, call, file, in.runInput, args...)
+		return objdump.run(ctx, call, file, in, args...)
 	},
 	Text: printOutput,
 })
@@ -79,7 +79,7 @@ var _ = tool.Declare(&Tools, tool.Spec[rizinInput, *output]{
 		if in.Analyze {
 			args = append(args, "-c", "aaa")
 		}
-		return rizin.run(ctx, call, file, in.runInput, append(args, "-c", in.Command)...)
+		return rizin.run(ctx, call, file, in, append(args, "-c", in.Command)...)
 	},
 	Text: printOutput,
 })

@@ -32,8 +32,6 @@ var Tools tool.Set
 const (
 	maxOutput     = 32 << 20
 	probePatience = 20 * time.Second
-	// envelopeBytes is the room that a budget leaves for the record around the output.
-	envelopeBytes = 2500
 )
 
 // A program is looked for only when a tool or a status report needs it.
@@ -109,6 +107,11 @@ type runInput struct {
 	MaxTokens int `json:"max_tokens" default:"8000" setting:"reply.max_tokens" min:"1000" help:"The size of the reply. All of the output is retained."`
 }
 
+// A runner is all the arguments of a tool that embeds runInput.
+type runner interface{ limits() runInput }
+
+func (in runInput) limits() runInput { return in }
+
 type output struct {
 	Arguments []string `json:"arguments"`
 	Output    string   `json:"output"`
@@ -122,7 +125,7 @@ var outputParts = []tool.Part{{Kind: "native", Facet: "output", Path: "output", 
 
 // run runs the program on a private copy of a file, named target. So the file may lie in a
 // container, no name can be taken for an option, and the original cannot be changed.
-func (p *program) run(ctx context.Context, call *tool.Call, file *session.File, in runInput, args ...string) (*output, error) {
+func (p *program) run(ctx context.Context, call *tool.Call, file *session.File, in runner, args ...string) (*output, error) {
 	path, err := p.locate(call)
 	if err != nil {
 		return nil, err
@@ -135,7 +138,7 @@ func (p *program) run(ctx context.Context, call *tool.Call, file *session.File, 
 	if err := os.WriteFile(filepath.Join(directory, "target"), file.Data, 0o700); err != nil {
 		return nil, err
 	}
-	running, cancel := context.WithTimeout(ctx, time.Duration(in.TimeoutMS)*time.Millisecond)
+	running, cancel := context.WithTimeout(ctx, time.Duration(in.limits().TimeoutMS)*time.Millisecond)
 	defer cancel()
 	// These programs need no credential, and a command could print it.
 	environment := append(redact.WithoutSecrets(os.Environ()), "LC_ALL=C", "DEBUGINFOD_URLS=", "TMPDIR="+directory, "XDG_CACHE_HOME="+directory)
@@ -144,7 +147,7 @@ func (p *program) run(ctx context.Context, call *tool.Call, file *session.File, 
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case errors.Is(err, context.DeadlineExceeded):
-		return nil, fault.New(fault.ProviderTimeout, "%s did not finish within %d ms, and was stopped", p.name, in.TimeoutMS).Try("Raise timeout_ms, or ask for less.")
+		return nil, fault.New(fault.ProviderTimeout, "%s did not finish within %d ms, and was stopped", p.name, in.limits().TimeoutMS).Try("Raise timeout_ms, or ask for less.")
 	case err != nil:
 		return nil, fault.New(fault.ProviderUnavailable, "%s: %v", p.name, err).Try("Run rea doctor.")
 	case out.Flooded:
@@ -158,21 +161,26 @@ func (p *program) run(ctx context.Context, call *tool.Call, file *session.File, 
 	}
 	complaints := slices.DeleteFunc(textdiff.Lines(string(out.Stderr)), func(line string) bool { return strings.HasPrefix(line, "INFO") })
 	o := &output{Arguments: args, Output: term.EscapeLines(string(out.Stdout)), Errors: term.Clip(term.EscapeLines(strings.Join(complaints, "\n")), 1000)}
-	return o, o.fold(call, in.MaxTokens)
+	return o, o.fold(call, in)
 }
 
-func (o *output) fold(call *tool.Call, maxTokens int) (err error) {
-	room := maxTokens*tool.BytesPerToken - envelopeBytes - 2*tool.Size(o.Arguments)
-	if excerpt.Cost(o.Output) <= room {
+func (o *output) fold(call *tool.Call, in runner) error {
+	room := func() int {
+		rest := output{o.Arguments, "", o.Errors, len(o.Output), o.ParentID}
+		return call.Room(in.limits().MaxTokens, in) - tool.Size(rest)
+	}
+	if excerpt.Cost(o.Output) <= room() {
 		return nil
 	}
-	if o.ParentID, err = call.Retain(output{Arguments: o.Arguments}, o); err != nil {
+	parent, err := call.Retain(output{Arguments: o.Arguments}, o)
+	if err != nil {
 		return err
 	}
-	lines := textdiff.Lines(o.Output)
-	shown := excerpt.Head(lines, room)
-	o.Output, o.Folded = term.Clip(strings.Join(lines[:shown], "\n"), room), len(lines)-shown
+	o.ParentID = parent
 	call.Limit("Only the start of the output is given. Raise max_tokens, or page the parent record with inspect_analysis_view.")
+	lines, left := textdiff.Lines(o.Output), room()
+	shown := excerpt.Head(lines, left)
+	o.Output, o.Folded = term.Clip(strings.Join(lines[:shown], "\n"), max(left, 0)), len(lines)-shown
 	return nil
 }
 

@@ -45,12 +45,8 @@ type page struct {
 
 func window[T any](all []T, offset *int, limit int) ([]T, page) {
 	p := page{Offset: *cmp.Or(offset, new(0)), Limit: limit}
-	start := min(p.Offset, len(all))
-	end := start + min(limit, len(all)-start)
-	if end < len(all) {
-		p.Next = &end
-	}
-	return all[start:end], p
+	all, p.Next = tool.Window(all, p.Offset, limit)
+	return all, p
 }
 
 type selection struct {

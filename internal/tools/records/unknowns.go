@@ -141,8 +141,8 @@ var _ = tool.Declare(&Tools, tool.Spec[listInput, unknownList]{
 		all := slices.DeleteFunc(call.Session.Ledger.Unknowns(), func(u *evidence.Unknown) bool {
 			return cmp.Or(in.Status, u.Status) != u.Status || cmp.Or(in.Severity, u.Severity) != u.Severity || cmp.Or(in.Domain, u.Domain) != u.Domain
 		})
-		items, p := window(all, &in.Offset, cmp.Or(in.Limit, len(all)))
-		return unknownList{items, len(all), in.Offset, p.Next}, nil
+		items, next := tool.Window(all, in.Offset, in.Limit)
+		return unknownList{items, len(all), in.Offset, next}, nil
 	},
 	Text: func(p *term.Printer, l unknownList) {
 		for _, u := range l.Items {

@@ -20,8 +20,6 @@ var Tools tool.Set
 
 const (
 	diffTool = "diff_versions"
-	// envelopeBytes is the room that a budget leaves for the record around a result.
-	envelopeBytes = 2000
 	// leastDiff is the room below which a diff would say nothing.
 	leastDiff = 700
 )
@@ -55,7 +53,6 @@ type versionDiff struct {
 	More     []diff.Heading `json:"more,omitzero"` // the changes after those shown
 	Next     *tool.Next     `json:"next,omitzero"`
 	ParentID string         `json:"parent_evidence_id"`
-	caveats  []string
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[diffInput, *versionDiff]{
@@ -87,13 +84,20 @@ func diffVersions(ctx context.Context, call *tool.Call, in diffInput) (*versionD
 		return nil, err
 	}
 	wanted := slices.DeleteFunc(whole.Changes, func(c *diff.Change) bool { return !c.Holds(in.Filter) })
-	reply := &versionDiff{Totals: whole.Totals, Total: len(wanted), Offset: in.Offset, ParentID: parent, caveats: call.Record.Limitations}
-	return reply, reply.fill(ctx, wanted[min(in.Offset, len(wanted)):], in)
+	reply := &versionDiff{Totals: whole.Totals, Total: len(wanted), Offset: in.Offset, ParentID: parent}
+	rest, _ := tool.Window(wanted, in.Offset, 0)
+	return reply, reply.fill(ctx, call, rest, in)
+}
+
+// room returns how many bytes are left for changes in the reply to some arguments.
+func (r *versionDiff) room(call *tool.Call, in diffInput) int {
+	empty := versionDiff{Totals: r.Totals, Total: r.Total, Offset: r.Total, Next: tool.NextCall(diffTool, in), ParentID: r.ParentID}
+	return call.Room(in.MaxTokens, in) - tool.Size(empty)
 }
 
 // fill gives most of the budget to the first changes in full, and the rest to naming those that follow.
-func (r *versionDiff) fill(ctx context.Context, changes []*diff.Change, in diffInput) error {
-	room := in.MaxTokens*tool.BytesPerToken - envelopeBytes - 3*tool.Size(in) - tool.Size(r.caveats)
+func (r *versionDiff) fill(ctx context.Context, call *tool.Call, changes []*diff.Change, in diffInput) error {
+	room := r.room(call, in)
 	forNames := 0
 	for _, c := range changes[min(1, len(changes)):] {
 		forNames += tool.Size(c.Heading)
@@ -105,7 +109,9 @@ func (r *versionDiff) fill(ctx context.Context, changes []*diff.Change, in diffI
 	room -= forNames
 	// No one change may crowd out the next few.
 	share := max(room/min(max(len(changes), 1), 5), leastDiff)
-	for len(changes) > 0 && (in.Limit == 0 || len(r.Changes) < in.Limit) && (len(r.Changes) == 0 || room > tool.Size(changes[0])+leastDiff) {
+	wanted := func() bool { return in.Limit == 0 || len(r.Changes) < in.Limit }
+	fits := func() bool { return len(r.Changes) == 0 || room > tool.Size(changes[0])+leastDiff }
+	for len(changes) > 0 && wanted() && fits() {
 		c := change{Change: *changes[0]}
 		if c.Render != nil {
 			sides, err := c.Render(ctx)
@@ -117,7 +123,7 @@ func (r *versionDiff) fill(ctx context.Context, changes []*diff.Change, in diffI
 			case in.Sides && tool.Size(sides) <= left:
 				c.Sides = sides
 			default:
-				c.fold(sides.Unified(), left, in)
+				r.fold(call, &c, sides.Unified(), left, in)
 			}
 		}
 		r.Changes, changes = append(r.Changes, &c), changes[1:]
@@ -138,7 +144,7 @@ func (r *versionDiff) fill(ctx context.Context, changes []*diff.Change, in diffI
 }
 
 // fold keeps as much of a diff as fits in room.
-func (c *change) fold(unified string, room int, in diffInput) {
+func (r *versionDiff) fold(call *tool.Call, c *change, unified string, room int, in diffInput) {
 	const longestLine = 400
 	lines := textdiff.Lines(unified)
 	textdiff.Focus(lines, longestLine)
@@ -150,7 +156,9 @@ func (c *change) fold(unified string, room int, in diffInput) {
 		return
 	}
 	in.Filter, in.Offset = c.Key(), 0
-	in.MaxTokens = max(in.MaxTokens, (excerpt.Cost(c.Diff)+tool.Size(c.Heading)+8*envelopeBytes)/tool.BytesPerToken)
+	for whole := tool.Size(c); r.room(call, in) < whole; {
+		in.MaxTokens += (whole-r.room(call, in))/tool.BytesPerToken + 1
+	}
 	c.Diff, c.Expand = "", tool.NextCall(diffTool, in)
 	shown := excerpt.Head(lines, max(room-tool.Size(c.Expand), leastDiff))
 	c.Diff, c.Folded = strings.Join(lines[:shown], "\n"), len(lines)-shown
