@@ -3,7 +3,6 @@ package artifact
 import (
 	"bytes"
 	"cmp"
-	"encoding/binary"
 	"fmt"
 	"math"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"rea/internal/base/binread"
 	"rea/internal/format/artifact/codec"
 	"rea/internal/format/artifact/container"
+	"rea/internal/format/image/header"
 )
 
 // Padding is the format of a region that is all one byte, as erased flash is.
@@ -71,30 +71,7 @@ func measureStream(in container.Input) (string, int) {
 	return string(method), used
 }
 
-func measureELF(in container.Input) (string, int) { return "elf", ELFSize(in.Data) }
-
-// ELFSize returns where the last segment or the table of sections of an ELF file ends, or 0 if its header is not sound.
-func ELFSize(d binread.View) int {
-	order := binary.ByteOrder(binary.LittleEndian)
-	if d.U8(4) < 1 || d.U8(4) > 2 || d.U8(6) != 1 {
-		return 0
-	}
-	if d.U8(5) == 2 {
-		order = binary.BigEndian
-	}
-	word := 4 * d.U8(4)
-	half := func(i int) int { return d.Uint(order, 28+3*word+2*i, 2) }
-	if half(0) != 40+3*word {
-		return 0
-	}
-	segments, sections := d.Uint(order, 24+word, word), d.Uint(order, 24+2*word, word)
-	end := sections + half(3)*half(4)
-	for i := range half(2) {
-		row := d.From(segments + i*half(1))
-		end = max(end, row.Uint(order, word, word)+row.Uint(order, 4*word, word))
-	}
-	return end
-}
+func measureELF(in container.Input) (string, int) { return "elf", header.ELFSize(in.Data) }
 
 // Regions divides an image into the containers, compressed streams and programs that it
 // holds, and the stretches between them. What lies inside a region is not searched.

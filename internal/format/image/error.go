@@ -1,6 +1,11 @@
 package image
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+
+	"rea/internal/format/image/header"
+)
 
 // A Cause is why a file did not load.
 type Cause uint8
@@ -40,4 +45,21 @@ func (e *Error) Error() string {
 		return fmt.Sprintf("unsupported %s file: %s", e.Format, e.Detail)
 	}
 	return e.Detail
+}
+
+// fromProblem turns the error of a header that starts at an offset in the file into an *Error, and leaves nil alone.
+func fromProblem(format Format, start uint64, err error) error {
+	problem, ok := errors.AsType[*header.Problem](err)
+	if !ok {
+		return err
+	}
+	e := &Error{Cause: Corrupt, Format: format, Offset: start + problem.Offset, Detail: problem.Detail}
+	if problem.CutShort {
+		e.Cause = Truncated
+	}
+	return e
+}
+
+func errObjectFile(format Format) error {
+	return &Error{Cause: Unsupported, Format: format, Detail: "an object file has no addresses until it is linked"}
 }

@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"rea/internal/base/binread"
+	"rea/internal/format/image/unwind"
 )
 
 // A HandlerKind says what a handler does with an exception.
@@ -45,21 +46,22 @@ func (l *loader) settleHandlers() {
 
 // readLandingPads reads the Itanium ABI's table of call sites at address, for the code that starts at function.
 func (l *loader) readLandingPads(function, address uint64) {
-	r := l.at(address)
+	table := l.unwindTable(address, toSegmentEnd)
+	r := table.Reader()
 	base := function
-	if encoding := r.U8(); encoding != encodingOmitted {
-		base = l.readEncoded(&r, encoding, address)
+	if encoding := unwind.Encoding(r.U8()); encoding != unwind.Omitted {
+		base = table.Pointer(&r, encoding)
 	}
-	if typeEncoding := r.U8(); typeEncoding != encodingOmitted {
+	if typeEncoding := unwind.Encoding(r.U8()); typeEncoding != unwind.Omitted {
 		r.ULEB() // where the types are
 	}
-	encoding := r.U8() & 0x0f
-	sites := binread.At(r.Bytes(r.ULEB()), 0)
+	encoding := unwind.Encoding(r.U8()).Plain()
+	sites := l.Order.At(r.Bytes(r.ULEB()), 0)
 	actions := address + r.Offset()
 	for sites.Len() > 0 && l.spend(1) {
-		start := l.readEncoded(&sites, encoding, 0)
-		l.readEncoded(&sites, encoding, 0) // the length
-		pad, action := l.readEncoded(&sites, encoding, 0), sites.ULEB()
+		start := table.Pointer(&sites, encoding)
+		table.Pointer(&sites, encoding) // the length
+		pad, action := table.Pointer(&sites, encoding), sites.ULEB()
 		if sites.Failed() {
 			return
 		}
@@ -95,8 +97,8 @@ func (l *loader) catchesAnything(address uint64) bool {
 // readCompactHandlers reads the landing pads of the functions that Mach-O's __unwind_info lists with a table.
 func (l *machoLoader) readCompactHandlers(table []byte) {
 	const indexField, indexEntrySize, tablesField = 20, 12, 8
-	header := binread.At(table, indexField)
-	indexAt, pages := uint64(header.U32()), uint64(header.U32())
+	fields := binread.At(table, indexField)
+	indexAt, pages := uint64(fields.U32()), uint64(fields.U32())
 	if pages == 0 {
 		return
 	}

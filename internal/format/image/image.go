@@ -1,5 +1,5 @@
-// Package image loads ELF, PE, Mach-O and raw files into one model. Addresses
-// are the file's own virtual addresses; a position-independent file is not rebased.
+// Package image maps ELF, PE, Mach-O and raw files, which package header reads, into one model.
+// Addresses are the file's own virtual addresses; a position-independent file is not rebased.
 package image
 
 import "rea/internal/base/binread"

@@ -1,7 +1,6 @@
 package image
 
 import (
-	"bytes"
 	"fmt"
 )
 
@@ -13,51 +12,6 @@ type Options struct {
 	// Raw maps the whole file at LoadAddress, with code starting at Entry.
 	Raw                bool
 	LoadAddress, Entry uint64
-}
-
-// An Identity is what a file's headers say it is.
-type Identity struct {
-	Format Format
-	// Architecture also names CPUs that the engine lacks ("arm", "riscv64", "mips").
-	// For a universal file it is that of the default slice.
-	Architecture Architecture
-	Supported    bool    // the engine decodes Architecture
-	Slices       []Slice // of a universal file
-}
-
-// A Slice is one CPU's part of a universal Mach-O file.
-type Slice struct {
-	Architecture Architecture
-	Offset, Size uint64
-}
-
-// Identify reads only a file's headers. Its errors are of type *Error.
-func Identify(data []byte) (Identity, error) {
-	var id Identity
-	var err error
-	switch {
-	case len(data) == 0:
-		err = &Error{Cause: Empty}
-	case bytes.HasPrefix(data, []byte("\x7fELF")):
-		id, err = identifyELF(data)
-	case bytes.HasPrefix(data, []byte("MZ")):
-		id, err = identifyPE(data)
-	default:
-		id, err = identifyMachO(data)
-	}
-	id.Supported = id.Architecture.pointerSize() != 0
-	return id, err
-}
-
-// pointerSize is 0 for an architecture that the engine lacks.
-func (a Architecture) pointerSize() int {
-	switch a {
-	case X86:
-		return 4
-	case X8664, ARM64:
-		return 8
-	}
-	return 0
 }
 
 // Load maps a file. It never modifies data, but keeps references to it. Its
@@ -102,7 +56,7 @@ func chooseSlice(id Identity, want Architecture, size uint64) (Slice, error) {
 	for _, s := range all {
 		if s.Architecture != want {
 			have = append(have, s.Architecture)
-		} else if want.pointerSize() != 0 {
+		} else if want.isMapped() {
 			return s, nil
 		}
 	}
@@ -120,9 +74,9 @@ func loadRaw(data []byte, o Options) (*Image, error) {
 		return nil, &Error{Cause: Empty}
 	case o.Architecture == "":
 		return nil, &Error{Cause: BadOptions, Format: Raw, Detail: "a raw image needs an architecture"}
-	case o.Architecture.pointerSize() == 0:
+	case !o.Architecture.isMapped():
 		return nil, &Error{Cause: UnsupportedCPU, Format: Raw, Detail: string(o.Architecture)}
-	case end < o.LoadAddress || o.Architecture == X86 && end > 1<<32:
+	case end < o.LoadAddress || o.Architecture.pointerSize() == 4 && end > 1<<32:
 		return nil, &Error{Cause: BadOptions, Format: Raw, Detail: "the image does not fit above the load address"}
 	case o.Entry < o.LoadAddress || o.Entry >= end:
 		detail := fmt.Sprintf("entry point %#x is outside the image at [%#x, %#x)", o.Entry, o.LoadAddress, end)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"rea/internal/fixture"
+	"rea/internal/format/image/header"
 )
 
 const sample = `
@@ -157,8 +158,8 @@ func chainedFile(format uint16, rebase, bind uint64) []byte {
 	fixups := le([]uint32{0, 28, 60, 64, 1, 1, 0}, []uint32{1, 8}, uint32(24), []uint16{0x4000, format}, uint64(0), uint32(0), []uint16{1, 0x200}, uint32(0xfe), []byte("_puts\x00"))
 	file := make([]byte, 0x400)
 	copy(file, le([]uint32{0xfeedfacf, 0x0100000c, 2, 2, 2, 88, 0x200000, 0},
-		[]uint32{lcSegment64, 72}, [16]byte{'D'}, []uint64{base, 0x400, 0, 0x400}, []uint32{3, 3, 0, 0},
-		[]uint32{lcChainedFixups | 1<<31, 16, 0x300, uint32(len(fixups))}))
+		[]uint32{uint32(header.LCSegment64), 72}, [16]byte{'D'}, []uint64{base, 0x400, 0, 0x400}, []uint32{3, 3, 0, 0},
+		[]uint32{uint32(header.LCChainedFixups) | 1<<31, 16, 0x300, uint32(len(fixups))}))
 	copy(file[0x200:], le(rebase, bind))
 	copy(file[0x300:], fixups)
 	return file

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"rea/internal/base/binread"
+	"rea/internal/format/image/header"
 )
 
 // A loader holds what the formats share while they fill in an Image.
@@ -31,7 +32,8 @@ func newLoader(file []byte, format Format, cpu Architecture) *loader {
 
 // spend takes n from the budget and reports whether there was enough.
 func (l *loader) spend(n int) bool {
-	if l.budget -= n; l.budget < 0 {
+	l.budget -= n
+	if l.budget < 0 {
 		l.warn("the file's tables describe more entries than it can hold; the rest were not read")
 	}
 	return l.budget >= 0
@@ -54,28 +56,36 @@ func (l *loader) corrupt(offset uint64, format string, args ...any) error {
 	return &Error{Cause: Corrupt, Format: l.Format, Offset: offset, Detail: fmt.Sprintf(format, args...)}
 }
 
-// mapSegment adds s with fileSize bytes from the file. header is where it is described.
-func (l *loader) mapSegment(s Segment, fileSize, header uint64) error {
+func newSegment(name string, start, size, fileOffset uint64, access header.Access) Segment {
+	return Segment{
+		Name: name, Start: start, End: start + size, FileOffset: fileOffset,
+		Readable: access.Read, Writable: access.Write, Executable: access.Execute,
+	}
+}
+
+// mapSegment adds s with fileSize bytes from the file, which describes it at an offset.
+func (l *loader) mapSegment(s Segment, fileSize, describedAt uint64) error {
 	if s.End < s.Start {
-		return l.corrupt(header, "segment %q wraps around the address space", s.Name)
+		return l.corrupt(describedAt, "segment %q wraps around the address space", s.Name)
 	}
 	if s.End == s.Start {
 		return nil
 	}
 	if fileSize > 0 {
-		var ok bool
-		if s.Data, ok = binread.Slice(l.file, s.FileOffset, min(fileSize, s.End-s.Start)); !ok {
+		data, whole := binread.Slice(l.file, s.FileOffset, min(fileSize, s.End-s.Start))
+		if !whole {
 			return l.truncated(s.FileOffset, fmt.Sprintf("segment %q", s.Name))
 		}
+		s.Data = data
 	}
 	l.Segments = append(l.Segments, s)
 	return nil
 }
 
 // settleSegments orders the segments, after which addresses can be read.
-func (l *loader) settleSegments(header uint64) error {
+func (l *loader) settleSegments(describedAt uint64) error {
 	if len(l.Segments) == 0 {
-		return l.corrupt(header, "no loadable segment")
+		return l.corrupt(describedAt, "no loadable segment")
 	}
 	slices.SortStableFunc(l.Segments, func(a, b Segment) int { return cmp.Compare(a.Start, b.Start) })
 	total := 0
@@ -89,7 +99,7 @@ func (l *loader) settleSegments(header uint64) error {
 		total += len(s.Data)
 	}
 	if total > 2*len(l.file)+1<<16 {
-		return l.corrupt(header, "the segments map the file many times over")
+		return l.corrupt(describedAt, "the segments map the file many times over")
 	}
 	l.Segments = slices.DeleteFunc(l.Segments, func(s Segment) bool { return s.Start == s.End })
 	l.Base = l.Segments[0].Start
@@ -107,18 +117,6 @@ func (l *loader) stringAt(address uint64) string {
 	s := binread.CString(l.Bytes(address))
 	l.spend(len(s) / 8)
 	return s
-}
-
-// A stringTable hands out names that share its storage.
-type stringTable string
-
-func (t stringTable) at(offset uint64) string {
-	if offset >= uint64(len(t)) {
-		return ""
-	}
-	rest := string(t[offset:min(uint64(len(t)), offset+binread.MaxString)])
-	name, _, _ := strings.Cut(rest, "\x00")
-	return name
 }
 
 func (l *loader) addImport(imp Import) int32 {
@@ -215,8 +213,12 @@ func (l *loader) carve(part Section) {
 func (l *loader) useSegmentsAsSections() {
 	l.Sectionless = true
 	for _, s := range l.Segments {
-		l.Sections = append(l.Sections, Section{Name: s.Name, Start: s.Start, End: s.End, Code: s.Executable, Constant: !s.Writable})
+		l.Sections = append(l.Sections, s.asSection())
 	}
+}
+
+func (s Segment) asSection() Section {
+	return Section{Name: s.Name, Start: s.Start, End: s.End, Code: s.Executable, Constant: !s.Writable}
 }
 
 // finish puts the tables in order and drops what lies outside the segments.

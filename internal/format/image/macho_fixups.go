@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"rea/internal/base/binread"
+	"rea/internal/format/image/header"
 )
 
 // A binding is a symbol that dyld looks up. A library below 1 means this file
@@ -27,15 +28,16 @@ func (l *machoLoader) bind(address uint64, b binding) bool {
 }
 
 func (l *machoLoader) readFixups() {
-	if r := l.command(lcDyldInfo); r.Len() > 0 {
-		rebases, binds, weak, lazy := l.table(&r, 1), l.table(&r, 1), l.table(&r, 1), l.table(&r, 1)
+	if l.has(header.LCDyldInfo) {
+		table := func(n int) []byte { return l.table(header.LCDyldInfo, 2*n, 1) }
+		rebases, binds, weak, lazy := table(0), table(1), table(2), table(3)
 		l.readRebases(rebases)
 		// Weak bindings name no library, so an ordinary one for the same slot wins.
 		l.readBinds(weak, false)
 		l.readBinds(binds, false)
 		l.readBinds(lazy, true)
 	}
-	if data := l.linkData(lcChainedFixups); data != nil {
+	if data := l.linkData(header.LCChainedFixups); data != nil {
 		l.readChains(data)
 	}
 }
@@ -126,10 +128,10 @@ func (l *machoLoader) readBinds(opcodes []byte, lazy bool) {
 }
 
 func (l *machoLoader) readChains(data []byte) {
-	header := binread.At(data, 4)
-	startsAt, importsAt, namesAt := uint64(header.U32()), uint64(header.U32()), uint64(header.U32())
-	count, format := header.U32(), header.U32()
-	bindings := chainedImports(binread.At(data, importsAt), count, format, stringTable(binread.Clamp(data, namesAt, ^uint64(0))))
+	fields := binread.At(data, 4)
+	startsAt, importsAt, namesAt := uint64(fields.U32()), uint64(fields.U32()), uint64(fields.U32())
+	count, format := fields.U32(), fields.U32()
+	bindings := chainedImports(binread.At(data, importsAt), count, format, header.StringTable(binread.Clamp(data, namesAt, ^uint64(0))))
 	starts := binread.At(data, startsAt)
 	for segments := starts.U32(); segments > 0 && !starts.Failed(); segments-- {
 		offset := uint64(starts.U32())
@@ -146,17 +148,17 @@ func (l *machoLoader) readChains(data []byte) {
 	}
 }
 
-func chainedImports(r binread.Reader, count, format uint32, names stringTable) []binding {
+func chainedImports(r binread.Reader, count, format uint32, names header.StringTable) []binding {
 	const withAddend, withWideAddend = 2, 3
 	var all []binding
 	for ; count > 0 && r.Len() >= 4; count-- {
 		var b binding
 		if format == withWideAddend {
 			v := r.U64()
-			b = binding{name: names.at(v >> 32), library: int(int16(v)), weak: v>>16&1 != 0, addend: r.U64()}
+			b = binding{name: names.At(v >> 32), library: int(int16(v)), weak: v>>16&1 != 0, addend: r.U64()}
 		} else {
 			v := uint64(r.U32())
-			if b = (binding{name: names.at(v >> 9), library: int(v & 0xff), weak: v>>8&1 != 0}); b.library > 0xf0 {
+			if b = (binding{name: names.At(v >> 9), library: int(v & 0xff), weak: v>>8&1 != 0}); b.library > 0xf0 {
 				b.library = 0
 			}
 			if format == withAddend {

@@ -4,44 +4,20 @@ import (
 	"strings"
 
 	"rea/internal/base/binread"
+	"rea/internal/format/image/header"
 )
 
-// A machoSymbol is one nlist entry.
-type machoSymbol struct {
-	name        string
-	kind        uint8
-	description uint16
-	value       uint64
-}
-
-// symbolTable returns the number of symbols and a way to read each.
-func (l *machoLoader) symbolTable() (uint64, func(index uint64) machoSymbol) {
-	size := uint64(8 + l.PointerSize)
-	r := l.command(lcSymtab)
-	table, names := l.table(&r, size), stringTable(l.table(&r, 1))
-	return uint64(len(table)) / size, func(index uint64) machoSymbol {
-		r := binread.At(table, index*size)
-		name, kind, _ := names.at(uint64(r.U32())), r.U8(), r.U8()
-		return machoSymbol{name, kind, r.U16(), r.Uint(l.PointerSize)}
-	}
-}
-
 func (l *machoLoader) readSymbols() {
-	const debugging, typeMask, inSection, external, privateExternal = 0xe0, 0x0e, 0x0e, 1, 0x10
-	count, symbol := l.symbolTable()
-	for i := range count {
-		if s := symbol(i); s.kind&debugging == 0 && s.kind&typeMask == inSection {
-			l.define(s.name, s.value, s.kind&(external|privateExternal) == external)
+	symbols, err := l.header.Symbols(l.commands[header.LCSymtab])
+	l.noteCutTable(err)
+	for i := range symbols.Len() {
+		if s := symbols.At(i); !s.Debugging && s.InSection {
+			l.define(s.Name, s.Value, s.Exported)
 		}
 	}
-	trie := l.linkData(lcExportsTrie)
-	if r := l.command(lcDyldInfo); r.Len() >= 40 {
-		r.Skip(32)
-		trie = l.table(&r, 1)
-	}
-	l.readExports(trie)
-	if l.commands[lcDyldInfo] == nil && l.commands[lcChainedFixups] == nil {
-		l.readIndirectSymbols(count, symbol)
+	l.readExports()
+	if !l.has(header.LCDyldInfo) && !l.has(header.LCChainedFixups) {
+		l.readIndirectSymbols(symbols)
 	}
 }
 
@@ -62,46 +38,34 @@ func (l *machoLoader) define(name string, address uint64, exported bool) {
 	l.addSymbol(s)
 }
 
-func (l *machoLoader) readExports(trie []byte) {
-	const absolute, reexport = 2, 8
-	type node struct {
-		offset uint64
-		prefix string
+func (l *machoLoader) readExports() {
+	kind := header.LCExportsTrie
+	if l.has(header.LCDyldInfo) {
+		kind = header.LCDyldInfo
 	}
-	seen := map[uint64]bool{}
-	for stack := []node{{}}; len(stack) > 0 && len(trie) > 0; {
-		n := stack[len(stack)-1]
-		if stack = stack[:len(stack)-1]; seen[n.offset] {
-			continue
-		}
-		seen[n.offset] = true
-		r := binread.At(trie, n.offset)
-		if info := binread.At(r.Bytes(r.ULEB()), 0); info.Len() > 0 && info.ULEB()&(absolute|reexport) == 0 {
-			l.define(n.prefix, l.Base+info.ULEB(), true)
-		}
-		for children := r.U8(); children > 0; children-- {
-			name := n.prefix + r.CString()
-			if !l.spend(1 + len(name)/32) {
-				return
-			}
-			stack = append(stack, node{r.ULEB(), name})
+	trie, err := l.header.ExportTrie(l.commands[kind])
+	l.noteCutTable(err)
+	for e := range header.MachOExports(trie, func(length int) bool { return l.spend(1 + length/32) }) {
+		if !e.Absolute && !e.Reexported {
+			l.define(e.Name, l.Base+e.Value, true)
 		}
 	}
 }
 
 // readIndirectSymbols binds the pointer sections of files older than dyld's opcodes.
-func (l *machoLoader) readIndirectSymbols(count uint64, symbol func(uint64) machoSymbol) {
-	const weakReference = 0x40
+func (l *machoLoader) readIndirectSymbols(symbols header.MachOSymbols) {
+	const indirectField = 12
 	l.Relocatable = l.Relocatable && l.PointerSize == 8
-	r := l.command(lcDysymtab)
-	r.Skip(48)
-	table := l.table(&r, 4)
+	table := l.table(header.LCDysymtab, indirectField, 4)
 	for _, section := range l.sections {
+		if !section.Slots {
+			continue
+		}
 		indexes := binread.At(table, 4*uint64(section.firstIndirect))
-		for slot := section.Start; section.Slots && slot < section.End && indexes.Len() >= 4 && l.spend(1); slot += uint64(l.PointerSize) {
-			if index := uint64(indexes.U32()); index < count {
-				s := symbol(index)
-				l.bind(slot, binding{name: s.name, library: int(s.description >> 8), weak: s.description&weakReference != 0})
+		for slot := section.Start; slot < section.End && indexes.Len() >= 4 && l.spend(1); slot += uint64(l.PointerSize) {
+			if index := uint64(indexes.U32()); index < uint64(symbols.Len()) {
+				s := symbols.At(int(index))
+				l.bind(slot, binding{name: s.Name, library: s.Library, weak: s.WeakReference})
 			} else {
 				l.rebase(slot)
 			}

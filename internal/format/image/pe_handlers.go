@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"rea/internal/base/binread"
+	"rea/internal/format/image/unwind"
 )
 
 // mostTableEntries bounds each list in one function's tables of handlers.
@@ -43,7 +44,7 @@ func (l *peLoader) readHandlerData(function Range, data uint64) {
 	first := r.U32()
 	switch table := l.Base + uint64(first); {
 	case r.Failed():
-	case first&0xff == encodingOmitted && first>>8&0x80 != 0:
+	case unwind.Encoding(first) == unwind.Omitted && first>>8&0x80 != 0:
 		l.readLandingPads(function.Start, data) // MinGW keeps an Itanium table here
 	case t.readScopes(function, data):
 	case first == 0 || l.SectionAt(table) == nil || l.handlerTablesRead[table]:

@@ -2,6 +2,8 @@ package image
 
 import (
 	"bytes"
+	"debug/elf"
+	"debug/pe"
 	"slices"
 	"strings"
 
@@ -31,16 +33,17 @@ func (l *loader) addUnloaded(name string, data []byte) {
 	}
 }
 
-// readUnloaded takes the end of the section headers.
-func (l *elfLoader) readUnloaded(end uint64) {
-	const shtProgbits = 1
+func (l *elfLoader) readUnloaded() {
+	table := l.header.SectionTable
+	table.Count = max(table.Count, len(l.sections)) // when there are too many for the header to count
+	end := table.End()
 	for _, s := range l.sections {
-		if s.kind != shtNobits {
-			end = max(end, s.offset+s.size)
+		if s.Type != elf.SHT_NOBITS {
+			end = max(end, s.Offset+s.Size)
 		}
-		forTools := slices.ContainsFunc(toolSections, func(prefix string) bool { return strings.HasPrefix(s.name, prefix) })
-		if s.kind == shtProgbits && s.flags&shfAlloc == 0 && !forTools {
-			l.addUnloaded("section "+s.name, l.content(s))
+		forTools := slices.ContainsFunc(toolSections, func(prefix string) bool { return strings.HasPrefix(s.Name, prefix) })
+		if s.Type == elf.SHT_PROGBITS && !s.Has(elf.SHF_ALLOC) && !forTools {
+			l.addUnloaded("section "+s.Name, l.content(s))
 		}
 	}
 	l.addAppended(end)
@@ -48,8 +51,7 @@ func (l *elfLoader) readUnloaded(end uint64) {
 
 // readUnloaded takes the end of the sections and symbols. A signature at the end of the file is left out.
 func (l *peLoader) readUnloaded(end uint64) {
-	const peCertificates = 4 // its address is an offset in the file
-	signature := l.directories[peCertificates]
+	signature := l.extent(pe.IMAGE_DIRECTORY_ENTRY_SECURITY) // its address is an offset in the file
 	if signature != (Range{}) && signature.End-l.Base == uint64(len(l.file)) {
 		l.addUnloaded("appended data", binread.Clamp(l.file[:signature.Start-l.Base], end, uint64(len(l.file))))
 		return
@@ -59,20 +61,24 @@ func (l *peLoader) readUnloaded(end uint64) {
 
 // noteDirectories lists the data directories among LoaderTables. Resources are the program's own.
 func (l *peLoader) noteDirectories() {
-	const peDebug, peLoadConfig, debugEntrySize, debugAddressField = 6, 10, 28, 20
-	for _, index := range []int{peExports, peImports, peExceptions, peRelocations, peDebug, peLoadConfig, peDelayImports} {
-		if d := l.directories[index]; d.Start != 0 {
+	const debugEntrySize, debugAddressField = 28, 20
+	for _, index := range []int{
+		pe.IMAGE_DIRECTORY_ENTRY_EXPORT, pe.IMAGE_DIRECTORY_ENTRY_IMPORT, pe.IMAGE_DIRECTORY_ENTRY_EXCEPTION,
+		pe.IMAGE_DIRECTORY_ENTRY_BASERELOC, pe.IMAGE_DIRECTORY_ENTRY_DEBUG, pe.IMAGE_DIRECTORY_ENTRY_LOAD_CONFIG,
+		pe.IMAGE_DIRECTORY_ENTRY_DELAY_IMPORT,
+	} {
+		if d := l.extent(index); d.Start != 0 {
 			l.LoaderTables = append(l.LoaderTables, d.Start)
 		}
 	}
 	// The load configuration points to the tables of Control Flow Guard and its kin.
-	config := l.directories[peLoadConfig]
+	config := l.extent(pe.IMAGE_DIRECTORY_ENTRY_LOAD_CONFIG)
 	for _, r := range l.Relocations {
 		if r.Kind == Internal && r.Address >= config.Start && r.Address < config.End {
 			l.LoaderTables = append(l.LoaderTables, r.Target)
 		}
 	}
-	for r := l.directory(peDebug); r.Len() >= debugEntrySize; {
+	for r := l.directory(pe.IMAGE_DIRECTORY_ENTRY_DEBUG); r.Len() >= debugEntrySize; {
 		entry := binread.At(r.Bytes(debugEntrySize), debugAddressField)
 		l.LoaderTables = append(l.LoaderTables, l.Base+uint64(entry.U32()))
 	}

@@ -3,11 +3,12 @@
 package dotnet
 
 import (
-	"errors"
+	"debug/pe"
 	"fmt"
 	"strings"
 
 	"rea/internal/base/binread"
+	"rea/internal/format/image/header"
 )
 
 // An Issue is a part of the file that could not be read.
@@ -22,16 +23,11 @@ func (i Issue) Error() string {
 	return fmt.Sprintf("%s, at offset %#x: %s", i.Scope, i.Offset, i.Detail)
 }
 
-// ErrNotPE is the error for a file of another format.
-var ErrNotPE = errors.New("it is not a PE file")
-
 // A Directory is a range of relative virtual addresses.
 type Directory struct {
 	RVA  uint32 `json:"rva"`
 	Size uint32 `json:"size"`
 }
-
-type section struct{ rva, size, offset uint32 }
 
 // A File is the PE file around an assembly.
 type File struct {
@@ -40,8 +36,8 @@ type File struct {
 	Characteristics uint16
 	Wide            bool // PE32+
 	CLI             *CLI // nil for a native file
-	sections        []section
-	win32Resources  Directory
+	sections        header.PESections
+	win32Resources  header.PEDirectory
 }
 
 // The flags of the CLI header.
@@ -67,32 +63,15 @@ type CLI struct {
 
 // ReadFile reads only the headers.
 func ReadFile(data []byte) (*File, error) {
-	dos := binread.At(data, 0x3c)
-	r := binread.At(data, uint64(dos.U32()))
-	if len(data) < 2 || string(data[:2]) != "MZ" || string(r.Bytes(4)) != "PE\x00\x00" {
-		return nil, ErrNotPE
+	// Headers that are cut short leave the file without sections, and so without a CLI header.
+	h, _ := header.ReadPE(data)
+	if h == nil {
+		return nil, header.ErrNotPE
 	}
-	f := &File{Data: data, Machine: r.U16()}
-	count := r.U16()
-	r.Skip(12)
-	optionalSize := r.U16()
-	f.Characteristics = r.U16()
-	optional := binread.At(r.Bytes(uint64(optionalSize)), 0)
-	for range count {
-		r.Skip(12)
-		if s := (section{r.U32(), r.U32(), r.U32()}); !r.Failed() {
-			f.sections = append(f.sections, s)
-		}
-		r.Skip(16)
-	}
-	if f.Wide = optional.U16() == 0x20b; f.Wide {
-		optional.Skip(16)
-	}
-	// The loader ignores the count of directories, so obfuscators lower it.
-	optional.Skip(94 + 2*8)
-	f.win32Resources = Directory{optional.U32(), optional.U32()}
-	optional.Skip(11 * 8)
-	if offset, ok := f.Offset(optional.U32()); ok {
+	f := &File{Data: data, Machine: h.Machine, Characteristics: h.Characteristics, Wide: h.Magic == header.PE32Plus}
+	f.sections, _ = h.Sections()
+	f.win32Resources = h.UncountedDirectory(pe.IMAGE_DIRECTORY_ENTRY_RESOURCE)
+	if offset, ok := f.Offset(h.UncountedDirectory(pe.IMAGE_DIRECTORY_ENTRY_COM_DESCRIPTOR).RVA); ok {
 		f.readCLI(offset)
 	}
 	return f, nil
@@ -117,12 +96,11 @@ func (f *File) Sections() int { return len(f.sections) }
 
 // Offset returns where the file holds an RVA.
 func (f *File) Offset(rva uint32) (int, bool) {
-	for _, s := range f.sections {
-		if offset := uint64(s.offset) + uint64(rva-s.rva); rva != 0 && rva >= s.rva && rva-s.rva < s.size && offset < uint64(len(f.Data)) {
-			return int(offset), true
-		}
+	offset, _, found := f.sections.Find(rva)
+	if !found || offset >= uint64(len(f.Data)) {
+		return 0, false
 	}
-	return 0, false
+	return int(offset), true
 }
 
 // At returns the file from an RVA on, or nil.

@@ -11,6 +11,7 @@ import (
 	"rea/internal/analysis"
 	"rea/internal/analysis/codeindex"
 	"rea/internal/base/fault"
+	"rea/internal/format/image/header"
 	"rea/internal/lang/bytecode"
 )
 
@@ -35,7 +36,7 @@ type layout struct {
 // Open is a codeindex.Opener.
 func Open(_ context.Context, in analysis.Input) (codeindex.Program, error) {
 	a, err := Read(in.Data)
-	if errors.Is(err, ErrNotPE) || errors.Is(err, ErrNotManaged) {
+	if errors.Is(err, header.ErrNotPE) || errors.Is(err, ErrNotManaged) {
 		return nil, nil
 	} else if err != nil {
 		return nil, fault.New(fault.UnsupportedTarget, "%s is a .NET assembly, but is damaged in %v", in.Path, err).

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"rea/internal/base/binread"
+	"rea/internal/format/image/header"
 )
 
 // A Register is one of a thread's, in the order that the kernel saves them.
@@ -95,21 +96,24 @@ func (c *cpu) read(data binread.View, at int) uint64 {
 
 // ReadCore reads a core file. One that was cut short gives what it has.
 func ReadCore(data []byte) (*Core, error) {
-	view := binread.View(data)
-	if !view.Is(0, elf.ELFMAG) || elf.Type(view.LE16(16)) != elf.ET_CORE {
+	f, _ := header.ReadELF(data)
+	if f == nil || f.Order != binread.LittleEndian || f.Type != elf.ET_CORE {
 		return nil, errors.New("it is not a little-endian ELF core file")
 	}
-	c := &Core{cpu: cpuOf(elf.Machine(view.LE16(18)))}
+	c := &Core{cpu: cpuOf(f.Machine)}
 	if c.cpu == nil {
-		return nil, fmt.Errorf("it is the core of a process for %v, and only x86-64, x86 and AArch64 are read", elf.Machine(view.LE16(18)))
+		return nil, fmt.Errorf("it is the core of a process for %v, and only x86-64, x86 and AArch64 are read", f.Machine)
 	}
 	c.Architecture = c.cpu.name
-	for _, h := range programHeaders(view, c.cpu) {
-		switch content := view.From(clamp(h.Off)).Upto(clamp(h.Filesz)); h.Type {
+	programs, _ := f.Programs()
+	for _, p := range programs {
+		switch p.Type {
 		case elf.PT_LOAD:
-			c.segments = append(c.segments, segment{h.Vaddr, content})
+			c.segments = append(c.segments, segment{p.Vaddr, f.Stored(p)})
 		case elf.PT_NOTE:
-			notes(content, c.note)
+			for kind, content := range f.Notes(f.Stored(p)) {
+				c.note(kind, content)
+			}
 		}
 	}
 	if len(c.Threads) == 0 {
@@ -120,27 +124,7 @@ func ReadCore(data []byte) (*Core, error) {
 
 func clamp(n uint64) int { return int(min(n, 1<<48)) }
 
-// programHeaders also serves for the first page of a program in memory, which debug/elf would refuse.
-func programHeaders(file binread.View, c *cpu) (headers []elf.ProgHeader) {
-	w := c.word
-	table, size := file.From(clamp(c.read(file, 24+w))), 8+6*w
-	for i := 0; i < file.LE16(32+3*w) && (i+1)*size <= len(table); i++ {
-		h := table.From(i * size)
-		headers = append(headers, elf.ProgHeader{Type: elf.ProgType(h.LE32(0)), Off: c.read(h, w), Vaddr: c.read(h, 2*w), Filesz: c.read(h, 4*w)})
-	}
-	return headers
-}
-
-func notes(data binread.View, visit func(kind int, content binread.View)) {
-	padded := func(n int) int { return (n + 3) &^ 3 }
-	for len(data) >= 12 {
-		start, size := 12+padded(data.LE32(0)), data.LE32(4)
-		visit(data.LE32(8), data.From(start).Upto(size))
-		data = data.From(start + padded(size))
-	}
-}
-
-func (c *Core) note(kind int, content binread.View) {
+func (c *Core) note(kind uint32, content binread.View) {
 	const status, information, vector, signal, files = 1, 3, 6, 0x53494749, 0x46494c45
 	const entryPoint, programPath = 9, 31
 	w := c.cpu.word
@@ -153,7 +137,8 @@ func (c *Core) note(kind int, content binread.View) {
 		for i, name := range c.cpu.saved {
 			t.Registers = append(t.Registers, Register{name, c.cpu.read(content, c.cpu.offset+w*i)})
 		}
-		if c.Threads = append(c.Threads, t); len(c.Threads) == 1 {
+		c.Threads = append(c.Threads, t)
+		if len(c.Threads) == 1 {
 			c.Signal = content.LE16(12)
 		}
 	case information:

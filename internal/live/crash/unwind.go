@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"rea/internal/base/binread"
+	"rea/internal/format/image/unwind"
 )
 
 // maxFrames bounds a stack that overflowed by recursion.
@@ -37,27 +38,28 @@ func (c *Core) Unwind(t Thread, module func(at uint64) *Module) []Frame {
 	for len(frames) < maxFrames {
 		rules, basis := c.rulesAt(frame, module)
 		before, ok := c.step(rules, now)
-		pc, known := before[rules.returns]
+		pc, known := before[rules.Returns]
 		if c.cpu.link >= 0 {
 			pc &= 1<<48 - 1 // the rest may be a signature
 		}
-		grows := before[c.cpu.sp] > now[c.cpu.sp] || before[c.cpu.sp] == now[c.cpu.sp] && !frame.Returns || rules.signal
-		if !ok || !known || pc == 0 || !grows || basis != "unwind-table" && c.Mapping(pc) == nil {
+		grows := before[c.cpu.sp] > now[c.cpu.sp] || before[c.cpu.sp] == now[c.cpu.sp] && !frame.Returns || rules.Signal
+		plausible := pc != 0 && grows && (basis == "unwind-table" || c.Mapping(pc) != nil)
+		if !ok || !known || !plausible {
 			break
 		}
-		frame, now = Frame{pc, !rules.signal, basis}, before
+		frame, now = Frame{pc, !rules.Signal, basis}, before
 		frames = append(frames, frame)
 	}
 	return frames
 }
 
-func (c *Core) rulesAt(f Frame, module func(at uint64) *Module) (rules row, basis string) {
+func (c *Core) rulesAt(f Frame, module func(at uint64) *Module) (rules unwind.Row, basis string) {
 	at, word := f.PC, uint64(c.cpu.word)
 	if f.Returns {
 		at--
 	}
 	if m := module(at); m != nil {
-		if rules, found := m.row(at-m.Bias, c.cpu.word); found {
+		if rules, found := m.frames.RowAt(at - m.Bias); found {
 			return rules, "unwind-table"
 		}
 	}
@@ -65,38 +67,42 @@ func (c *Core) rulesAt(f Frame, module func(at uint64) *Module) (rules row, basi
 	if c.cpu.link >= 0 {
 		returns = c.cpu.link
 	}
+	below := func(words uint64) unwind.Rule { return unwind.Rule{Kind: unwind.Saved, Operand: -(words * word)} }
 	// A call through a bad pointer has made no frame yet.
 	if !f.Returns && c.Mapping(at) == nil {
-		if c.cpu.link >= 0 {
-			return row{base: c.cpu.sp, returns: returns}, "call-site"
+		rules = unwind.Row{Base: c.cpu.sp, Returns: returns}
+		if c.cpu.link < 0 {
+			rules.Offset, rules.Rules = word, map[int]unwind.Rule{returns: below(1)}
 		}
-		return row{base: c.cpu.sp, offset: word, returns: returns, rules: map[int]rule{returns: {kind: saved, operand: -word}}}, "call-site"
+		return rules, "call-site"
 	}
-	return row{base: c.cpu.frame, offset: 2 * word, returns: returns, rules: map[int]rule{
-		returns: {kind: saved, operand: -word}, c.cpu.frame: {kind: saved, operand: -(2 * word)},
-	}}, "frame-pointer"
+	saved := map[int]unwind.Rule{returns: below(1), c.cpu.frame: below(2)}
+	return unwind.Row{Base: c.cpu.frame, Offset: 2 * word, Returns: returns, Rules: saved}, "frame-pointer"
 }
 
 // step returns the caller's registers.
-func (c *Core) step(r row, now registers) (registers, bool) {
-	frame, ok := now[r.base]
-	if frame += r.offset; r.expression != nil {
-		frame, ok = c.evaluate(r.expression, now, 0)
+func (c *Core) step(r unwind.Row, now registers) (registers, bool) {
+	frame, ok := now[r.Base]
+	frame += r.Offset
+	if r.Expression != nil {
+		frame, ok = c.evaluate(r.Expression, now, 0)
 	}
 	before := maps.Clone(now)
 	before[c.cpu.sp] = frame
-	for n, rule := range r.rules {
-		v, known := frame+rule.operand, rule.kind != lost
-		switch rule.kind {
-		case register:
-			v, known = now[int(rule.operand)]
-		case savedAt, computed:
-			v, known = c.evaluate(rule.expression, now, frame)
+	for n, rule := range r.Rules {
+		v, known := frame+rule.Operand, rule.Kind != unwind.Lost
+		switch rule.Kind {
+		case unwind.Register:
+			v, known = now[int(rule.Operand)]
+		case unwind.SavedAt, unwind.Computed:
+			v, known = c.evaluate(rule.Expression, now, frame)
 		}
-		if known && (rule.kind == saved || rule.kind == savedAt) {
+		if known && (rule.Kind == unwind.Saved || rule.Kind == unwind.SavedAt) {
 			v, known = c.word(v)
 		}
-		if before[n] = v; !known {
+		if known {
+			before[n] = v
+		} else {
 			delete(before, n)
 		}
 	}
@@ -104,16 +110,16 @@ func (c *Core) step(r row, now registers) (registers, bool) {
 }
 
 // evaluate knows the expressions of signal frames and realigned stacks: a register plus an offset, and loads.
-func (c *Core) evaluate(expression binread.View, now registers, v uint64) (uint64, bool) {
+func (c *Core) evaluate(expression []byte, now registers, v uint64) (uint64, bool) {
 	const load, firstRegister, lastRegister = 0x06, 0x70, 0x8f
 	ok := true
-	for r := (&cursor{data: expression}); r.more() && ok; {
-		switch op := int(r.fixed(1)); {
+	for r := binread.At(expression, 0); r.Len() > 0 && ok; {
+		switch op := int(r.U8()); {
 		case op == load:
 			v, ok = c.word(v)
 		case op >= firstRegister && op <= lastRegister:
 			v, ok = now[op-firstRegister]
-			v += r.leb(true)
+			v += uint64(r.SLEB())
 		default:
 			return 0, false
 		}

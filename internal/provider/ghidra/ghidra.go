@@ -2,14 +2,8 @@
 package ghidra
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"debug/elf"
-	"debug/macho"
-	"debug/pe"
-	"errors"
-	"fmt"
 	"os"
 	"regexp"
 	"strings"
@@ -75,21 +69,22 @@ var languages = map[string]string{
 }
 
 // recognise fills in what is known without Ghidra, and how it is to load the file.
-func (j *job) recognise(options analysis.LoadOptions) (err error) {
-	language, word := os.Getenv("REA_GHIDRA_LANGUAGE_ID"), 4
+func (j *job) recognise(options analysis.LoadOptions) error {
+	language := os.Getenv("REA_GHIDRA_LANGUAGE_ID")
 	if options.Raw {
 		language = cmp.Or(languages[options.Architecture], language, options.Architecture)
 		j.header = analysis.Header{Format: "raw-binary", Architecture: options.Architecture, Base: options.LoadAddress, Entry: options.Entry}
 		j.loading = []string{"-loader", "BinaryLoader", "-loader-baseAddr", options.LoadAddress.String(), "-preScript", scriptName, "seed", options.Entry.String()}
+		j.header.WordSize = 4
 		if strings.Contains(language, ":64:") {
-			word = 8
+			j.header.WordSize = 8
 		}
-	} else if word, err = j.readHeader(); err != nil {
-		e := fault.New(fault.UnsupportedTarget, "%v", err).Try("Give an ELF, PE or thin Mach-O file, or open it as raw-binary.")
+	} else if !j.readELF() && !j.readPE() && !j.readMachO() {
+		e := fault.New(fault.UnsupportedTarget, "it is not an intact executable").Try("Give an ELF, PE or thin Mach-O file, or open it as raw-binary.")
 		e.Details.Constraint = "file_format_rejected"
 		return e
 	}
-	j.header.WordSize = word
+	word := j.header.WordSize
 	// Every 32-bit ABI but that of x86 Unix aligns eight-byte values as Windows does.
 	j.model = ctype.ModelOf(word, j.header.Format == "pe" || word == 4 && j.header.Architecture != "x86")
 	if language != "" && !regexp.MustCompile(`^\w[\w.-]*:[LB]E:\d+:[\w .-]+$`).MatchString(language) {
@@ -102,51 +97,4 @@ func (j *job) recognise(options analysis.LoadOptions) (err error) {
 		j.loading = append(j.loading, "-cspec", compiler)
 	}
 	return nil
-}
-
-// readHeader returns the size of a pointer.
-func (j *job) readHeader() (word int, err error) {
-	defer fault.Recover(&err)
-	h, file, word := &j.header, bytes.NewReader(j.Data), 4
-	if f, err := elf.NewFile(file); err == nil {
-		known := map[elf.Machine]string{elf.EM_X86_64: "x86_64", elf.EM_386: "x86", elf.EM_AARCH64: "arm64"}
-		*h = analysis.Header{Format: "elf", Architecture: cmp.Or(known[f.Machine], strings.ToLower(strings.TrimPrefix(f.Machine.String(), "EM_"))), Entry: analysis.Address(f.Entry)}
-		h.Libraries, _ = f.ImportedLibraries()
-		for i := len(f.Progs) - 1; i >= 0; i-- {
-			if f.Progs[i].Type == elf.PT_LOAD {
-				h.Base = analysis.Address(f.Progs[i].Vaddr - f.Progs[i].Off)
-			}
-		}
-		if f.Type == elf.ET_DYN && h.Base == 0 {
-			j.loading = []string{"-loader", "ElfLoader", "-loader-imagebase", "0"} // so that addresses are the file's own
-		}
-		if f.Machine == elf.EM_ARM {
-			h.Entry &^= 1
-		}
-		return word * int(f.Class), nil
-	}
-	if f, err := pe.NewFile(file); err == nil && f.OptionalHeader != nil {
-		known := map[uint16]string{pe.IMAGE_FILE_MACHINE_AMD64: "x86_64", pe.IMAGE_FILE_MACHINE_I386: "x86", pe.IMAGE_FILE_MACHINE_ARM64: "arm64", pe.IMAGE_FILE_MACHINE_ARMNT: "arm"}
-		*h = analysis.Header{Format: "pe", Architecture: cmp.Or(known[f.Machine], fmt.Sprintf("machine-%x", f.Machine))}
-		switch o := f.OptionalHeader.(type) {
-		case *pe.OptionalHeader32:
-			h.Base, h.Entry = analysis.Address(o.ImageBase), analysis.Address(o.ImageBase+o.AddressOfEntryPoint)
-		case *pe.OptionalHeader64:
-			h.Base, h.Entry, word = analysis.Address(o.ImageBase), analysis.Address(o.ImageBase+uint64(o.AddressOfEntryPoint)), 8
-		}
-		return word, nil
-	}
-	if f, err := macho.NewFile(file); err == nil {
-		known := map[macho.Cpu]string{macho.CpuAmd64: "x86_64", macho.Cpu386: "x86"}
-		*h = analysis.Header{Format: "mach-o", Architecture: cmp.Or(known[f.Cpu], strings.ToLower(strings.TrimPrefix(f.Cpu.String(), "Cpu")))}
-		h.Libraries, _ = f.ImportedLibraries()
-		if text := f.Segment("__TEXT"); text != nil {
-			h.Base = analysis.Address(text.Addr)
-		}
-		if f.Magic == macho.Magic64 {
-			word = 8
-		}
-		return word, nil
-	}
-	return 0, errors.New("it is not an intact executable")
 }

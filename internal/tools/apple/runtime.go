@@ -8,9 +8,9 @@ import (
 
 	"rea/internal/analysis"
 	"rea/internal/base/term"
-	"rea/internal/format/apple/macho"
 	"rea/internal/format/apple/swift"
 	"rea/internal/format/image"
+	"rea/internal/format/image/header"
 	"rea/internal/tool"
 	"rea/internal/tool/files"
 )
@@ -24,7 +24,7 @@ func load(call *tool.Call, in files.SliceInput) (*image.Image, error) {
 	}
 	img, err := image.Load(file.Data, image.Options{Architecture: image.Architecture(architecture)})
 	if err == nil && img.Format != image.MachO {
-		err = macho.ErrNotMachO
+		err = header.ErrNotMachO
 	}
 	if err != nil {
 		return nil, unsuited(file.Path, err, wantMachO)

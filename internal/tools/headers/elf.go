@@ -1,7 +1,6 @@
 package headers
 
 import (
-	"bytes"
 	"cmp"
 	"debug/elf"
 	"errors"
@@ -10,8 +9,7 @@ import (
 	"strings"
 
 	"rea/internal/base/binread"
-	"rea/internal/format/apple/macho"
-	"rea/internal/format/image"
+	"rea/internal/format/image/header"
 )
 
 func plain(name fmt.Stringer) string {
@@ -19,92 +17,97 @@ func plain(name fmt.Stringer) string {
 	return cmp.Or(strings.ToLower(rest), name.String())
 }
 
-func (l *layout) readELF(data binread.View) error {
-	f, err := elf.NewFile(bytes.NewReader(data))
+// An elfFile is one whose headers have been read.
+type elfFile struct {
+	*header.ELF
+	sections []header.ELFSection
+}
+
+func (l *layout) readELF(data []byte) error {
+	h, err := header.ReadELF(data)
 	if err != nil {
 		return err
 	}
-	id, _ := image.Identify(data) // a CPU that it cannot name is named by the header
-	l.Architecture, l.Type, l.Entry = cmp.Or(string(id.Architecture), plain(f.Machine)), plain(f.Type), hex(f.Entry)
+	programs, err := h.Programs()
+	if err != nil {
+		return err
+	}
+	sections, err := h.Sections()
+	if err != nil {
+		return err
+	}
+	f := elfFile{h, sections}
+	l.Architecture, l.Type = architectureOf(data), plain(f.Type)
+	l.Entry = hex(f.Entry)
 	l.Mitigations = mitigations{PIE: f.Type == elf.ET_DYN, RELRO: "none"}
-	var dynamic binread.View
-	for i, p := range f.Progs {
-		body := data.Slice(int(p.Off), int(p.Filesz))
-		l.Segments = append(l.Segments, part{i, plain(p.Type), "", hex(p.Vaddr), p.Memsz, p.Off, macho.Permissions(p.Flags&elf.PF_R != 0, p.Flags&elf.PF_W != 0, p.Flags&elf.PF_X != 0)})
-		switch p.Type {
-		case elf.PT_INTERP:
-			l.Linkage.Interpreter = body.CString(0)
-		case elf.PT_GNU_STACK:
-			l.Mitigations.NX = p.Flags&elf.PF_X == 0
-		case elf.PT_GNU_RELRO:
-			l.Mitigations.RELRO = "partial"
-		case elf.PT_GNU_PROPERTY:
-			l.Mitigations.ControlFlow = controlFlow(f, body)
-		case elf.PT_DYNAMIC:
-			dynamic = body
-		}
-	}
-	l.readDynamic(f, data, dynamic)
-	tables := map[elf.SectionType][]elf.Symbol{}
+	l.readPrograms(f, programs)
+	l.readLinkage(f, programs)
+	names := map[elf.SectionType][]string{}
 	for _, kind := range []elf.SectionType{elf.SHT_DYNSYM, elf.SHT_SYMTAB} {
-		tables[kind] = l.readSymbols(f, kind)
+		names[kind] = l.readSymbols(f, kind)
 	}
-	for i, s := range f.Sections {
-		permissions := macho.Permissions(s.Flags&elf.SHF_ALLOC != 0, s.Flags&elf.SHF_WRITE != 0, s.Flags&elf.SHF_EXECINSTR != 0)
-		l.Sections = append(l.Sections, part{i, s.Name, plain(s.Type), hex(s.Addr), s.Size, s.Offset, permissions})
-		if (s.Type == elf.SHT_REL || s.Type == elf.SHT_RELA) && int(s.Link) < len(f.Sections) && len(l.Relocations) < len(data)/8 {
-			l.readRelocations(f, s, data.Slice(int(s.Offset), int(s.FileSize)), tables[f.Sections[s.Link].Type])
+	for i, s := range sections {
+		content, _ := f.Content(s)
+		size := s.Size
+		if s.Has(elf.SHF_COMPRESSED) {
+			_, size, _ = f.Compressed(content)
+		}
+		l.Sections = append(l.Sections, part{i, s.Name, plain(s.Type), hex(s.Address), size, s.Offset, s.Access().String()})
+		// Many sections may share one table, and the shortest relocation has 8 bytes.
+		hasRoom := len(l.Relocations) < len(data)/8
+		if (s.Type == elf.SHT_REL || s.Type == elf.SHT_RELA) && int(s.Link) < len(sections) && hasRoom {
+			l.readRelocations(f, content, s.Type == elf.SHT_RELA, names[sections[s.Link].Type])
 		}
 	}
-	if len(f.Sections) == 0 {
-		l.Limitations = append(l.Limitations, "It has no section headers, so its symbols and relocations are not listed.")
+	if len(sections) == 0 {
+		l.limit("It has no section headers, so its symbols and relocations are not listed.")
 	}
 	return nil
 }
 
-func wordOf(f *elf.File) int { return 4 * int(f.Class) }
+func (l *layout) readPrograms(f elfFile, programs []header.ELFProgram) {
+	for i, p := range programs {
+		l.Segments = append(l.Segments, part{i, plain(p.Type), "", hex(p.Vaddr), p.Memsz, p.Off, p.Access().String()})
+		switch p.Type {
+		case elf.PT_INTERP:
+			l.Linkage.Interpreter = binread.CString(f.Stored(p))
+		case elf.PT_GNU_STACK:
+			l.Mitigations.NX = !p.Access().Execute
+		case elf.PT_GNU_RELRO:
+			l.Mitigations.RELRO = "partial"
+		case elf.PT_GNU_PROPERTY:
+			l.Mitigations.ControlFlow = f.controlFlow(f.Stored(p))
+		}
+	}
+}
 
-// readDynamic goes by the segments, which stripped firmware keeps when it drops its sections.
-func (l *layout) readDynamic(f *elf.File, data, dynamic binread.View) {
-	const maxTags = 4096
-	w, tags := wordOf(f), map[elf.DynTag][]int{}
-	for row := range slices.Chunk(dynamic.Upto(2*w*maxTags), 2*w) {
-		tag := elf.DynTag(row.Uint(f.ByteOrder, 0, w))
-		if tag == elf.DT_NULL {
-			break
-		}
-		tags[tag] = append(tags[tag], row.Uint(f.ByteOrder, w, w))
+func (l *layout) readLinkage(f elfFile, programs []header.ELFProgram) {
+	tags, names := f.Linkage(programs)
+	// Many tags may share one long name.
+	for tag, values := range tags {
+		tags[tag] = values[:min(len(values), mostLibraries)]
 	}
-	first := func(tag elf.DynTag) int { return cmp.Or(tags[tag]...) }
-	var names binread.View
-	for _, p := range f.Progs {
-		if at := uint64(first(elf.DT_STRTAB)) - p.Vaddr; p.Type == elf.PT_LOAD && at < p.Filesz {
-			names = data.From(int(p.Off + at))
-		}
+	l.Linkage.Libraries = tags.Names(names, elf.DT_NEEDED)
+	for _, paths := range tags.Names(names, elf.DT_RPATH, elf.DT_RUNPATH) {
+		l.Linkage.SearchPaths = append(l.Linkage.SearchPaths, strings.Split(paths, ":")...)
 	}
-	for _, at := range tags[elf.DT_NEEDED] {
-		l.Linkage.Libraries = append(l.Linkage.Libraries, names.CString(at))
-	}
-	for _, at := range slices.Concat(tags[elf.DT_RPATH], tags[elf.DT_RUNPATH]) {
-		l.Linkage.SearchPaths = append(l.Linkage.SearchPaths, strings.Split(names.CString(at), ":")...)
-	}
-	if tags[elf.DT_SONAME] != nil {
-		l.Linkage.Name = names.CString(first(elf.DT_SONAME))
-	}
-	now := tags[elf.DT_BIND_NOW] != nil || first(elf.DT_FLAGS)&int(elf.DF_BIND_NOW) != 0 || first(elf.DT_FLAGS_1)&int(elf.DF_1_NOW) != 0
-	if now && l.Mitigations.RELRO == "partial" {
+	l.Linkage.Name = cmp.Or(tags.Names(names, elf.DT_SONAME)...)
+	bindsNow := tags.Has(elf.DT_BIND_NOW) ||
+		elf.DynFlag(tags.Get(elf.DT_FLAGS))&elf.DF_BIND_NOW != 0 || elf.DynFlag1(tags.Get(elf.DT_FLAGS_1))&elf.DF_1_NOW != 0
+	if bindsNow && l.Mitigations.RELRO == "partial" {
 		l.Mitigations.RELRO = "full"
 	}
 }
 
-func controlFlow(f *elf.File, note binread.View) (features []string) {
-	names := map[int][]string{0xc0000002: {"ibt", "shadow-stack"}}
+func (f elfFile) controlFlow(note []byte) (features []string) {
+	const x86Features, aarch64Features = 0xc0000002, 0xc0000000
+	names := map[uint32][]string{x86Features: {"ibt", "shadow-stack"}}
 	if f.Machine == elf.EM_AARCH64 {
-		names = map[int][]string{0xc0000000: {"bti", "pac", "gcs"}}
+		names = map[uint32][]string{aarch64Features: {"bti", "pac", "gcs"}}
 	}
-	for p := note.From(16); len(p) >= 12; p = p.From(binread.Align(8+p.Uint(f.ByteOrder, 4, 4), wordOf(f))) {
-		for bit, name := range names[p.Uint(f.ByteOrder, 0, 4)] {
-			if p.Uint(f.ByteOrder, 8, 4)>>bit&1 != 0 {
+	for property, bits := range f.Properties(note) {
+		for bit, name := range names[property] {
+			if bits>>bit&1 != 0 {
 				features = append(features, name)
 			}
 		}
@@ -112,41 +115,82 @@ func controlFlow(f *elf.File, note binread.View) (features []string) {
 	return features
 }
 
-func (l *layout) readSymbols(f *elf.File, kind elf.SectionType) []elf.Symbol {
-	read := f.Symbols
-	if kind == elf.SHT_DYNSYM {
-		read = f.DynamicSymbols
+// section returns the first of a type, or one that is empty.
+func (f elfFile) section(kind elf.SectionType) header.ELFSection {
+	if i := slices.IndexFunc(f.sections, func(s header.ELFSection) bool { return s.Type == kind }); i >= 0 {
+		return f.sections[i]
 	}
-	// A compressed table could expand without bound, and no linker writes one.
-	if slices.ContainsFunc(f.Sections, func(s *elf.Section) bool { return s.Flags&elf.SHF_COMPRESSED != 0 && s.Type != elf.SHT_PROGBITS }) {
-		l.Limitations = append(l.Limitations, "A table is compressed, so the "+plain(kind)+" was not read.")
+	return header.ELFSection{}
+}
+
+// symbolTable returns the rows of the first table of a type, and their names.
+func (f elfFile) symbolTable(kind elf.SectionType) ([]byte, header.StringTable, error) {
+	s := f.section(kind)
+	rows, whole := f.Content(s)
+	switch {
+	case s.Size == 0:
+		return nil, "", nil
+	case !whole:
+		return nil, "", errors.New("it runs past the end of the file")
+	case len(rows)%f.SymbolSize() != 0:
+		return nil, "", errors.New("its size is not a whole number of symbols")
+	case s.Link == 0 || int(s.Link) >= len(f.sections):
+		return nil, "", errors.New("it does not say where its names are")
+	}
+	names, whole := f.Content(f.sections[s.Link])
+	if !whole {
+		return nil, "", errors.New("its names run past the end of the file")
+	}
+	return rows, header.StringTable(names), nil
+}
+
+func (f elfFile) versions(names header.StringTable) header.ELFVersions {
+	content := func(kind elf.SectionType) []byte {
+		data, _ := f.Content(f.section(kind))
+		return data
+	}
+	return f.Versions(content(elf.SHT_GNU_VERSYM), content(elf.SHT_GNU_VERNEED), content(elf.SHT_GNU_VERDEF), names)
+}
+
+// readSymbols lists a table, and returns its names by row.
+func (l *layout) readSymbols(f elfFile, kind elf.SectionType) (byRow []string) {
+	// No linker writes a compressed table.
+	isCompressedTable := func(s header.ELFSection) bool { return s.Has(elf.SHF_COMPRESSED) && s.Type != elf.SHT_PROGBITS }
+	if slices.ContainsFunc(f.sections, isCompressedTable) {
+		l.limit("A table is compressed, so the %s was not read.", plain(kind))
 		return nil
 	}
-	symbols, err := read()
-	if err != nil && !errors.Is(err, elf.ErrNoSymbols) {
-		l.Limitations = append(l.Limitations, fmt.Sprintf("The %s cannot be read: %v.", plain(kind), err))
+	rows, names, err := f.symbolTable(kind)
+	if err != nil {
+		l.limit("The %s cannot be read: %v.", plain(kind), err)
 	}
-	for _, s := range symbols {
-		row := symbol{Name: s.Name, Table: plain(kind), Type: plain(elf.ST_TYPE(s.Info)), Binding: plain(elf.ST_BIND(s.Info)), Size: s.Size, Library: s.Library, Version: s.Version}
+	var versions header.ELFVersions
+	if kind == elf.SHT_DYNSYM {
+		versions = f.versions(names)
+	}
+	for s := range f.Symbols(rows, names) {
+		if byRow == nil {
+			byRow = []string{""} // the first row stands for no symbol
+			continue
+		}
+		version := versions.Of(len(byRow))
+		row := symbol{
+			Name: s.Name, Table: plain(kind), Type: plain(s.Type), Binding: plain(s.Binding),
+			Size: s.Size, Library: version.Library, Version: version.Name,
+		}
 		if s.Section != elf.SHN_UNDEF {
 			row.Address = hex(s.Value)
 		}
-		l.Symbols = append(l.Symbols, row)
+		l.Symbols, byRow = append(l.Symbols, row), append(byRow, s.Name)
 	}
-	return symbols
+	return byRow
 }
 
-func (l *layout) readRelocations(f *elf.File, s *elf.Section, table binread.View, symbols []elf.Symbol) {
-	w := wordOf(f)
-	size, shift := 2*w, 6*w-16
-	if s.Type == elf.SHT_RELA {
-		size += w
-	}
-	for row := range slices.Chunk(table, size) {
-		info := row.Uint(f.ByteOrder, w, w)
-		r := relocation{Address: hex(uint64(row.Uint(f.ByteOrder, 0, w))), Type: relocationName(f.Machine, info&(1<<shift-1))}
-		if i := info>>shift - 1; i >= 0 && i < len(symbols) {
-			r.Symbol = symbols[i].Name
+func (l *layout) readRelocations(f elfFile, table []byte, explicit bool, names []string) {
+	for row := range f.Relocations(table, explicit) {
+		r := relocation{Address: hex(row.Address), Type: relocationName(f.Machine, int(row.Type))}
+		if int(row.Symbol) < len(names) {
+			r.Symbol = names[row.Symbol]
 		}
 		l.Relocations = append(l.Relocations, r)
 	}

@@ -6,16 +6,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
-	"rea/internal/base/binread"
 	"rea/internal/base/fault"
 	"rea/internal/base/term"
 	"rea/internal/format/apple/macho"
 	"rea/internal/format/apple/signature"
 	"rea/internal/format/artifact"
+	"rea/internal/format/image"
+	"rea/internal/format/image/header"
 	"rea/internal/tool"
 	"rea/internal/tool/files"
 )
@@ -143,30 +143,34 @@ func inspectLayout(_ context.Context, call *tool.Call, in files.SliceInput) (*la
 	return l, nil
 }
 
-func layoutOf(data []byte, architecture string) (l *layout, err error) {
-	// The standard library's readers are not hardened against hostile files.
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("its headers are damaged: %v", cause)
-		}
-	}()
-	switch l = (&layout{Bytes: len(data), Format: artifact.LeafFormat("", data)}); l.Format {
+// mostLibraries bounds the list of those that a file names.
+const mostLibraries = 4096
+
+func layoutOf(data []byte, architecture string) (*layout, error) {
+	l := &layout{Bytes: len(data), Format: artifact.LeafFormat("", data)}
+	var err error
+	declared := 0 // how long the headers say that the file is; the reader of Mach-O checks that itself
+	switch l.Format {
 	case "elf":
-		err = l.readELF(data)
+		declared, err = header.ELFSize(data), l.readELF(data)
 	case "pe":
+		if f, _ := header.ReadPE(data); f != nil {
+			declared = int(f.Size())
+		}
 		err = l.readPE(data)
 	case "mach-o", "mach-o-universal":
 		err = l.readMachO(data, architecture)
 	default:
 		err = fmt.Errorf("it is %s data, not an executable", l.Format)
 	}
-	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, macho.ErrCutShort) {
-		err = errCutShort
-	}
-	if declared := declaredSize(data, l.Format); declared > len(data) && err != nil {
+	problem, _ := errors.AsType[*header.Problem](err)
+	switch {
+	case err != nil && declared > len(data):
 		return l, fmt.Errorf("%w: it has %d bytes, and its headers declare at least %d", errCutShort, len(data), declared)
-	} else if declared > len(data) {
-		l.Limitations = append(l.Limitations, fmt.Sprintf("The file is cut short: it has %d of %d bytes, so libraries, symbols and mitigations may be missing.", len(data), declared))
+	case problem != nil && problem.CutShort, errors.Is(err, macho.ErrCutShort):
+		return l, errCutShort
+	case declared > len(data):
+		l.limit("The file is cut short: it has %d of %d bytes, so libraries, symbols and mitigations may be missing.", len(data), declared)
 	}
 	l.infer()
 	return l, err
@@ -174,32 +178,21 @@ func layoutOf(data []byte, architecture string) (l *layout, err error) {
 
 var errCutShort = errors.New("the file is cut short")
 
-// declaredSize returns how long a file's headers say that it is, as far as they are there to say so.
-func declaredSize(data binread.View, format string) int {
-	switch format {
-	case "elf":
-		return artifact.ELFSize(data)
-	case "pe":
-		const fileHeader, sectionRow, symbolRow = 24, 40, 18
-		at := data.LE32(0x3c)
-		table, count := at+fileHeader+data.LE16(at+20), data.LE16(at+6)
-		size := table + count*sectionRow
-		for row := range slices.Chunk(data.Slice(table, count*sectionRow), sectionRow) {
-			size = max(size, row.LE32(20)+row.LE32(16))
-		}
-		if symbols := data.LE32(at + 12); symbols != 0 {
-			names := symbols + symbolRow*data.LE32(at+16)
-			size = max(size, names+data.LE32(names))
-		}
-		return size
-	}
-	return 0 // the reader of Mach-O says so itself
+func (l *layout) limit(format string, args ...any) {
+	l.Limitations = append(l.Limitations, fmt.Sprintf(format, args...))
+}
+
+// architectureOf names the CPU of a file whose header has been read.
+func architectureOf(data []byte) string {
+	id, _ := image.Identify(data)
+	return string(id.Architecture)
 }
 
 // infer fills in what follows from the names and permissions alone.
 func (l *layout) infer() {
 	m := &l.Mitigations
-	if l.Linkage.Kind = "static"; len(l.Linkage.Libraries) > 0 {
+	l.Linkage.Kind = "static"
+	if len(l.Linkage.Libraries) > 0 {
 		l.Linkage.Kind = "dynamic"
 	}
 	if len(l.Symbols) > 0 && l.Format != "pe" {

@@ -1,14 +1,15 @@
-// Package macho reads what a Mach-O file's load commands declare, for any CPU and either byte order.
+// Package macho describes what a Mach-O file's load commands declare, for any CPU and either byte order.
 package macho
 
 import (
-	"encoding/binary"
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"rea/internal/base/binread"
-	"rea/internal/format/image"
+	"rea/internal/format/image/header"
 )
 
 // A Slice is one CPU's part of a file. A thin file has one.
@@ -21,41 +22,41 @@ type Slice struct {
 	Alignment int    `json:"alignment"`
 }
 
-// ErrNotMachO is the error for a file of another format.
-var ErrNotMachO = errors.New("it is not a Mach-O file")
-
 // ErrCutShort is the error of a file that ends inside a header.
 var ErrCutShort = errors.New("the file is cut short")
 
-func orderOf(data binread.View) binary.ByteOrder {
-	switch {
-	case data.LE32(0)|1 == 0xfeedfacf:
-		return binary.LittleEndian
-	case data.BE32(0)|1 == 0xfeedfacf:
-		return binary.BigEndian
-	}
-	return nil
-}
-
-// Slices lists the parts of a thin or universal file.
+// Slices lists the parts of a thin or universal file. Its only error is header.ErrNotMachO.
 func Slices(data binread.View) (all []Slice, err error) {
-	add := func(cpu, subtype, offset, size, alignment int) {
-		all = append(all, Slice{image.MachOName(uint32(cpu), uint32(subtype)), cpu, subtype, offset, size, alignment})
+	const largestAlignmentLog = 30
+	rows, _, _ := header.MachOSlices(data) // Open reports a slice that is cut short
+	if rows == nil {
+		return nil, header.ErrNotMachO
 	}
-	if order := orderOf(data); order != nil {
-		add(data.Uint(order, 4, 4), data.Uint(order, 8, 4), 0, len(data), 1)
-		return all, nil
-	}
-	// A Java class has the same magic, and a version of at least 45 where the count is.
-	if data.BE32(0)|1 != 0xcafebabf || data.BE32(4) == 0 || data.BE32(4) >= 40 {
-		return nil, ErrNotMachO
-	}
-	word := 4 << (data.U8(3) & 1)
-	for i := range data.BE32(4) {
-		row := data.From(8 + i*(8+3*word))
-		add(row.BE32(0), row.BE32(4), row.Uint(binary.BigEndian, 8, word), row.Uint(binary.BigEndian, 8+word, word), 1<<min(row.BE32(8+2*word), 30))
+	for _, s := range rows {
+		all = append(all, Slice{
+			Name: cpuName(s.CPU, s.Subtype), CPU: int(s.CPU), Subtype: int(s.Subtype),
+			Offset: int(s.Offset), Size: int(s.Size), Alignment: 1 << min(s.AlignmentLog, largestAlignmentLog),
+		})
 	}
 	return all, nil
+}
+
+// cpuName names a CPU type and subtype as Apple's tools do.
+func cpuName(cpu, subtype uint32) string {
+	const anySubtype = 1 << 24
+	const x86, arm, ppc, wide = header.CPUX86, header.CPUARM, header.CPUPowerPC, header.CPU64
+	names := map[[2]uint32]string{
+		{x86, anySubtype}: "i386", {x86 | wide, anySubtype}: "x86_64", {x86 | wide, 8}: "x86_64h",
+		{arm, anySubtype}: "arm", {arm, 6}: "armv6", {arm, 9}: "armv7", {arm, 11}: "armv7s", {arm, 12}: "armv7k",
+		{arm | wide, anySubtype}: "arm64", {arm | wide, 2}: "arm64e", {arm | header.CPU64On32, anySubtype}: "arm64_32",
+		{ppc, anySubtype}: "ppc", {ppc | wide, anySubtype}: "ppc64",
+	}
+	return cmp.Or(names[[2]uint32{cpu, subtype % anySubtype}], names[[2]uint32{cpu, anySubtype}], fmt.Sprintf("cpu-%#x", cpu))
+}
+
+// answersTo reports whether the slice is what a user means by an architecture. Any is, by "".
+func (s Slice) answersTo(architecture string) bool {
+	return slices.Contains([]string{"", s.Name}, architecture) || architecture+"e" == s.Name || architecture == "x86" && s.Name == "i386"
 }
 
 // A File is one slice, described.
@@ -84,8 +85,8 @@ type File struct {
 	Data      binread.View `json:"-"`
 	Signature binread.View `json:"-"` // nil when there is none
 	Symbols   []Symbol     `json:"-"`
-	order     binary.ByteOrder
-	base      int
+	header    *header.MachO
+	base      uint64
 }
 
 // A Build says what the file was built for.
@@ -137,16 +138,16 @@ type Encryption struct {
 	Encrypted bool `json:"encrypted"`
 }
 
-func hex(n int) string { return fmt.Sprintf("%#x", uint64(n)) }
+func hex(n uint64) string { return fmt.Sprintf("%#x", n) }
 
-func nth(names string, i int) string {
-	if all := strings.Fields(names); i >= 0 && i < len(all) && all[i] != "-" {
+func nth(names string, i uint32) string {
+	if all := strings.Fields(names); int(i) < len(all) && all[i] != "-" {
 		return all[i]
 	}
-	return hex(i)
+	return hex(uint64(i))
 }
 
-func version(v int) string { return fmt.Sprintf("%d.%d.%d", v>>16, v>>8&0xff, v&0xff) }
+func version(v uint32) string { return fmt.Sprintf("%d.%d.%d", v>>16, v>>8&0xff, v&0xff) }
 
 const commandNames = `- SEGMENT SYMTAB SYMSEG THREAD UNIXTHREAD LOADFVMLIB IDFVMLIB IDENT FVMFILE PREPAGE DYSYMTAB LOAD_DYLIB ID_DYLIB
 	LOAD_DYLINKER ID_DYLINKER PREBOUND_DYLIB ROUTINES SUB_FRAMEWORK SUB_UMBRELLA SUB_CLIENT SUB_LIBRARY TWOLEVEL_HINTS PREBIND_CKSUM
@@ -160,133 +161,143 @@ const flagNames = `NOUNDEFS INCRLINK DYLDLINK BINDATLOAD PREBOUND SPLIT_SEGS LAZ
 	NO_REEXPORTED_DYLIBS PIE DEAD_STRIPPABLE_DYLIB HAS_TLV_DESCRIPTORS NO_HEAP_EXECUTION APP_EXTENSION_SAFE NLIST_OUTOFSYNC_WITH_DYLDINFO
 	SIM_SUPPORT - - - DYLIB_IN_CACHE`
 
+const platformNames = `- macos ios tvos watchos bridgeos maccatalyst ios-simulator tvos-simulator watchos-simulator driverkit
+	visionos visionos-simulator`
+
+const typeNames = "- object execute fvmlib core preload dylib dylinker bundle dylib_stub dsym kext_bundle fileset"
+
+// platformOf gives the platform of each command that came before LC_BUILD_VERSION.
+var platformOf = map[header.CommandKind]string{
+	header.LCMinMacOS: "macos", header.LCMinIOS: "ios", header.LCMinTVOS: "tvos", header.LCMinWatchOS: "watchos",
+}
+
 // Open describes the slice for an architecture, or the first for "".
 func Open(data binread.View, architecture string) (*File, error) {
 	all, err := Slices(data)
+	if err != nil {
+		return nil, err
+	}
 	var names []string
 	for _, s := range all {
-		if names = append(names, s.Name); architecture != "" && architecture != s.Name && (architecture != "x86" || s.Name != "i386") && architecture+"e" != s.Name {
-			continue
+		if s.answersTo(architecture) {
+			return open(data.Slice(s.Offset, s.Size), s.Name, all)
 		}
-		f := &File{Format: "mach-o", Architecture: s.Name, Architectures: all, Data: data.Slice(s.Offset, s.Size), Provenance: []string{"built-in reader"}}
-		if len(f.Data) < 28 {
-			return nil, fmt.Errorf("%w, and lacks some of its %s slice", ErrCutShort, s.Name)
-		}
-		f.order = orderOf(f.Data)
-		if f.order == nil {
-			return nil, fmt.Errorf("its %s slice is not Mach-O", s.Name)
-		}
-		f.read()
-		if declared := f.declaredSize(); declared > len(f.Data) {
-			f.Limitations = append(f.Limitations, fmt.Sprintf("The file is cut short: it has %d of at least %d bytes, so symbols and the signature may be missing.", len(f.Data), declared))
-		}
-		return f, nil
+		names = append(names, s.Name)
 	}
-	if err == nil {
-		err = fmt.Errorf("it holds %s, and no %s", strings.Join(names, " and "), architecture)
+	return nil, fmt.Errorf("it holds %s, and no %s", strings.Join(names, " and "), architecture)
+}
+
+func open(data binread.View, name string, all []Slice) (*File, error) {
+	const shortestHeader = 28
+	if len(data) < shortestHeader {
+		return nil, fmt.Errorf("%w, and lacks some of its %s slice", ErrCutShort, name)
 	}
-	return nil, err
+	h, _ := header.ReadMachO(data) // a limitation says so when the rest is cut short
+	if h == nil {
+		return nil, fmt.Errorf("its %s slice is not Mach-O", name)
+	}
+	f := &File{
+		Format: "mach-o", Architecture: name, Architectures: all, Data: data, Provenance: []string{"built-in reader"},
+		WordSize: 8 * h.Word, Endian: "little", Type: nth(typeNames, h.Type), header: h,
+	}
+	if h.Order == binread.BigEndian {
+		f.Endian = "big"
+	}
+	for bit := range uint32(32) {
+		if h.Flags>>bit&1 != 0 {
+			f.Flags = append(f.Flags, nth(flagNames, bit))
+		}
+	}
+	f.readCommands()
+	if declared := f.declaredSize(); declared > len(data) {
+		f.limit("The file is cut short: it has %d of at least %d bytes, so symbols and the signature may be missing.", len(data), declared)
+	}
+	return f, nil
+}
+
+func (f *File) limit(format string, args ...any) {
+	f.Limitations = append(f.Limitations, fmt.Sprintf(format, args...))
 }
 
 func (f *File) declaredSize() int {
-	size := 24 + f.WordSize/8 + f.u32(f.Data, 20) // the header and the load commands
+	size := int(f.header.CommandsEnd)
 	for _, s := range f.Segments {
 		size = max(size, s.Offset+s.FileSize)
 	}
 	return size
 }
 
-func (f *File) u32(data binread.View, at int) int { return data.Uint(f.order, at, 4) }
-
-func (f *File) word(data binread.View, at int) int { return data.Uint(f.order, at, f.WordSize/8) }
-
-func (f *File) read() {
-	const required = 1 << 31
-	d := f.Data
-	f.WordSize, f.Endian = 32<<(f.u32(d, 0)&1), strings.ToLower(strings.TrimSuffix(f.order.String(), "Endian"))
-	f.Type = nth("- object execute fvmlib core preload dylib dylinker bundle dylib_stub dsym kext_bundle fileset", f.u32(d, 12))
-	for bit := range 32 {
-		if f.u32(d, 24)>>bit&1 != 0 {
-			f.Flags = append(f.Flags, nth(flagNames, bit))
-		}
-	}
-	var symbols, trie binread.View
-	for n, at := f.u32(d, 16), 24+f.WordSize/8; n > 0; n-- {
-		c := d.Slice(at, f.u32(d, at+4))
-		if len(c) < 8 {
-			f.Limitations = append(f.Limitations, fmt.Sprintf("The load command at offset %#x is damaged, so it and %d more were not read.", at, n-1))
-			break
-		}
-		kind := nth(commandNames, f.u32(c, 0)&^required)
-		switch f.command(kind, c); kind {
-		case "SYMTAB":
+func (f *File) readCommands() {
+	commands, err := f.header.Commands()
+	var symbols, exports header.Command
+	for _, c := range commands {
+		name := nth(commandNames, uint32(c.Kind))
+		f.describe(c, name)
+		switch c.Kind {
+		case header.LCSymtab:
 			symbols = c
-		case "DYLD_EXPORTS_TRIE":
-			trie = d.Slice(f.u32(c, 8), f.u32(c, 12))
-		case "DYLD_INFO":
-			if trie = d.Slice(f.u32(c, 40), f.u32(c, 44)); f.u32(c, 0)&required != 0 {
-				kind += "_ONLY"
-			}
+		case header.LCExportsTrie, header.LCDyldInfo:
+			exports = c
 		}
-		f.Commands, at = append(f.Commands, Command{"LC_" + kind, at, len(c)}), at+len(c)
+		if c.Kind == header.LCDyldInfo && c.Required {
+			name += "_ONLY"
+		}
+		f.Commands = append(f.Commands, Command{"LC_" + name, int(c.Offset), len(c.Data)})
 	}
-	f.readSymbols(symbols, trie)
+	if problem, ok := errors.AsType[*header.Problem](err); ok {
+		unread := f.header.CommandCount - len(commands) - 1
+		f.limit("The load command at offset %#x is damaged, so it and %d more were not read.", problem.Offset, unread)
+	}
+	f.readSymbols(symbols, exports)
 }
 
-func (f *File) command(kind string, c binread.View) {
-	switch field := func(i int) int { return f.u32(c, 8+4*i) }; kind {
-	case "SEGMENT", "SEGMENT_64":
-		f.segment(c)
-	case "UUID":
-		if u := []byte(c.Slice(8, 16)); u != nil {
+func (f *File) describe(c header.Command, name string) {
+	fields := c.Fields()
+	switch kind := c.Kind; {
+	case kind.IsSegment():
+		f.addSegment(c)
+	case kind == header.LCUUID:
+		if u := fields.Bytes(16); u != nil {
 			f.UUID = new(fmt.Sprintf("%X-%X-%X-%X-%X", u[:4], u[4:6], u[6:8], u[8:10], u[10:]))
 		}
-	case "ID_DYLIB":
-		f.InstallName = c.CString(field(0))
-	case "RPATH":
-		f.RPaths = append(f.RPaths, c.CString(field(0)))
-	case "LOAD_DYLIB", "LOAD_WEAK_DYLIB", "REEXPORT_DYLIB", "LAZY_LOAD_DYLIB", "LOAD_UPWARD_DYLIB":
-		f.Dependencies = append(f.Dependencies, Dependency{c.CString(field(0)), strings.ToLower(strings.TrimSuffix(kind, "_DYLIB")), version(field(2)), version(field(3))})
-	case "MAIN":
-		f.EntryPoints = append(f.EntryPoints, hex(f.base+c.Uint(f.order, 8, 8)))
-	case "UNIXTHREAD":
-		before := map[string]int{"i386": 10, "x86_64": 16, "arm64": 32, "armv6": 15, "armv7": 15}[f.Architecture]
-		f.EntryPoints = append(f.EntryPoints, hex(f.word(c, 16+before*f.WordSize/8)))
-	case "BUILD_VERSION":
-		platform := nth("- macos ios tvos watchos bridgeos maccatalyst ios-simulator tvos-simulator watchos-simulator driverkit visionos visionos-simulator", field(0))
-		f.Builds = append(f.Builds, Build{platform, version(field(1)), version(field(2))})
-	case "VERSION_MIN_MACOSX", "VERSION_MIN_IPHONEOS", "VERSION_MIN_TVOS", "VERSION_MIN_WATCHOS":
-		platform := strings.NewReplacer("macosx", "macos", "iphoneos", "ios").Replace(strings.ToLower(strings.TrimPrefix(kind, "VERSION_MIN_")))
-		f.Builds = append(f.Builds, Build{platform, version(field(0)), version(field(1))})
-	case "ENCRYPTION_INFO", "ENCRYPTION_INFO_64":
-		f.Encryption = append(f.Encryption, Encryption{field(0), field(1), field(2) != 0})
-	case "CODE_SIGNATURE":
-		if f.Signature = f.Data.Slice(field(0), field(1)); f.Signature == nil {
+	case kind == header.LCIDDylib:
+		f.InstallName = c.Path()
+	case kind == header.LCRPath:
+		f.RPaths = append(f.RPaths, c.Path())
+	case kind.IsDependency():
+		how := strings.ToLower(strings.TrimSuffix(name, "_DYLIB"))
+		f.Dependencies = append(f.Dependencies, Dependency{c.Path(), how, version(c.Field(2)), version(c.Field(3))})
+	case kind == header.LCMain:
+		f.EntryPoints = append(f.EntryPoints, hex(f.base+fields.U64()))
+	case kind == header.LCUnixThread:
+		f.EntryPoints = append(f.EntryPoints, hex(f.header.ThreadEntry(c)))
+	case kind == header.LCBuildVersion:
+		f.Builds = append(f.Builds, Build{nth(platformNames, c.Field(0)), version(c.Field(1)), version(c.Field(2))})
+	case platformOf[kind] != "":
+		f.Builds = append(f.Builds, Build{platformOf[kind], version(c.Field(0)), version(c.Field(1))})
+	case kind.IsEncryption():
+		f.Encryption = append(f.Encryption, Encryption{int(c.Field(0)), int(c.Field(1)), c.Field(2) != 0})
+	case kind == header.LCCodeSignature:
+		// A signature that is cut off is empty, which differs from none.
+		signature, _ := f.header.LinkTable(c, 0, 1)
+		f.Signature = signature
+		if signature == nil {
 			f.Signature = binread.View{}
 		}
 	}
 }
 
-// Permissions spells the bits for read, write and execute.
-func Permissions(read, write, execute bool) string {
-	text := []byte("---")
-	for i, set := range []bool{read, write, execute} {
-		if set {
-			text[i] = "rwx"[i]
-		}
+func (f *File) addSegment(c header.Command) {
+	row, _ := f.header.Segment(c) // the sections that are there are still listed
+	s := Segment{
+		Name: row.Name, Address: hex(row.Address), Size: hex(row.Size),
+		Offset: int(row.FileOffset), FileSize: int(row.FileSize), Permissions: row.Access.String(),
 	}
-	return string(text)
-}
-
-func (f *File) segment(c binread.View) {
-	w := f.WordSize / 8
-	access := f.u32(c, 28+4*w)
-	s := Segment{c.Text(8, 16), hex(f.word(c, 24)), hex(f.word(c, 24+w)), f.word(c, 24+2*w), f.word(c, 24+3*w), Permissions(access&1 != 0, access&2 != 0, access&4 != 0), nil}
 	if s.Name == "__TEXT" {
-		f.base = f.word(c, 24)
+		f.base = row.Address
 	}
-	for row, size := c.From(40+4*w), 56+3*w; len(row) >= size; row = row[size:] {
-		s.Sections = append(s.Sections, Section{row.Text(0, 16), hex(f.word(row, 32)), f.word(row, 32+w), f.u32(row, 32+2*w), f.u32(row, 44+2*w)})
+	for _, part := range row.Sections {
+		s.Sections = append(s.Sections, Section{part.Name, hex(part.Address), int(part.Size), int(part.FileOffset), int(part.Relocations)})
 	}
 	f.Segments = append(f.Segments, s)
 }

@@ -1,0 +1,53 @@
+package image
+
+import "debug/pe"
+
+func (l *peLoader) readExceptions() {
+	r := l.directory(pe.IMAGE_DIRECTORY_ENTRY_EXCEPTION)
+	for l.Architecture == X8664 && r.Len() >= 12 {
+		start, end, info := uint64(r.U32()), uint64(r.U32()), uint64(r.U32())
+		l.LoaderTables = append(l.LoaderTables, l.Base+info)
+		record := l.at(l.Base + info)
+		flags, prologue, codes := record.U8()>>3, record.U8(), record.U8()
+		const hasHandler, chained = 3, 4
+		fragment := info&1 != 0 || flags&chained != 0 || prologue == 0 && codes > 0
+		if end > start {
+			l.Unwind = append(l.Unwind, Unwind{Start: l.Base + start, End: l.Base + end, Fragment: fragment})
+		}
+		if info&1 == 0 && flags&hasHandler != 0 && flags&chained == 0 {
+			// After the header come the codes, padded to four bytes, and the handler routine.
+			l.readHandlerData(Range{l.Base + start, l.Base + end}, l.Base+info+4+(uint64(codes)+1)/2*4+4)
+		}
+	}
+	for l.Architecture == ARM64 && r.Len() >= 8 {
+		start, info := l.Base+uint64(r.U32()), uint64(r.U32())
+		words := info >> 2 & 0x7ff
+		if info&3 == 0 {
+			words, _ = l.Uint(l.Base+info, 4)
+			words &= 0x3ffff
+		}
+		l.Unwind = append(l.Unwind, Unwind{Start: start, End: start + 4*words, Fragment: info&3 == 2})
+		if info&3 == 0 {
+			l.LoaderTables = append(l.LoaderTables, l.Base+info)
+			l.readARM64Handler(Range{start, start + 4*words}, l.Base+info)
+		}
+	}
+}
+
+// readARM64Handler finds the handler's data in an unwind record, after its epilogues and codes.
+func (l *peLoader) readARM64Handler(function Range, record uint64) {
+	const hasHandler, packedEpilogue = 1 << 20, 1 << 21
+	r := l.at(record)
+	first := r.U32()
+	epilogues, codeWords := first>>22&0x1f, first>>27
+	if epilogues == 0 && codeWords == 0 {
+		extension := r.U32()
+		epilogues, codeWords = extension&0xffff, extension>>16&0xff
+	}
+	if first&packedEpilogue != 0 {
+		epilogues = 0
+	}
+	if first&hasHandler != 0 {
+		l.readHandlerData(function, record+r.Offset()+4*uint64(epilogues+codeWords)+4)
+	}
+}
