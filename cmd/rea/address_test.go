@@ -10,6 +10,7 @@ import (
 )
 
 func TestAnAddressMayBeWrittenInManyWays(t *testing.T) {
+	parallel(t)
 	b := compile(t, fixture.GCC, shop+"KEEP int face(void) { return sink; }")
 	c := open(t, b.full)
 	want := b.address("checkout")
@@ -25,6 +26,7 @@ func TestAnAddressMayBeWrittenInManyWays(t *testing.T) {
 }
 
 func TestEveryPrintedAddressAndGeneratedNameIsValidInput(t *testing.T) {
+	parallel(t)
 	c := open(t, compile(t, fixture.GCC, shop).stripped)
 	var printed []string
 	for _, function := range result[[]row](c, "list_procedures", `{}`) {
@@ -42,6 +44,7 @@ func TestEveryPrintedAddressAndGeneratedNameIsValidInput(t *testing.T) {
 }
 
 func TestAddressesAboveFiftyThreeBitsStayExact(t *testing.T) {
+	parallel(t)
 	const base = "0xffffffff81000001"
 	c := connect(t, nil)
 	c.reply("open_binary", `{"path":%q,"format":"raw-binary","architecture":"x86_64","entry_point":%q,"load_address":%q}`,
@@ -53,6 +56,7 @@ func TestAddressesAboveFiftyThreeBitsStayExact(t *testing.T) {
 }
 
 func TestByteSearchResumesAfterALimitOrADeadline(t *testing.T) {
+	parallel(t)
 	type page struct {
 		Matches  []row  `json:"matches"`
 		Complete bool   `json:"complete"`

@@ -8,6 +8,7 @@ import (
 )
 
 func TestStoredPointersAreComparedByWhatTheyLeadTo(t *testing.T) {
+	parallel(t)
 	const source = `const char *last; static int counter;
 		const char *more(void) { return PADDING; }
 		void pick(int n, const char **out) { *out = n > 0 ? "positive" : "other"; last = "picked"; }
@@ -28,12 +29,14 @@ func TestStoredPointersAreComparedByWhatTheyLeadTo(t *testing.T) {
 }
 
 func TestANumberThatEqualsAnAddressStaysANumber(t *testing.T) {
+	parallel(t)
 	source := fixture.Write(t, "mask.s", ".text\n.globl mask\n.type mask, @function\nmask: cmp $0x20000, %edi\nsete %al\nret\n")
 	library := fixture.GCC.CompileFile(t, source, "-shared", "-nostdlib", "-Wl,-Ttext=0x20000")
 	wantIn(t, string(open(t, library).reply("procedure_assembly", `{"procedure":"mask"}`)), "cmp edi, 0x20000")
 }
 
 func TestAStringAtTheStartOfAPageHasItsReference(t *testing.T) {
+	parallel(t)
 	source := fixture.Write(t, "page.s", ".text\n.globl greet\n.type greet, %function\ngreet: adrp x0, text\nadd x0, x0, :lo12:text\nb puts\n"+
 		".section .rodata\n.balign 4096\ntext: .asciz \"on a page boundary\"\n")
 	wantIn(t, rea(t, "find", fixture.ARM64.CompileFile(t, source, "-shared"), "on a page boundary"), "1. greet")

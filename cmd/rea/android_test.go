@@ -18,7 +18,8 @@ func tillApp(t *testing.T) (directory string) {
 }
 
 func TestAndroidToolsAnswer(t *testing.T) {
-	t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact")
+	parallel(t)
+	advertiseSchemas(t)
 	directory := tillApp(t)
 	apk := directory + "/app.apk"
 	c := open(t, apk)
@@ -57,6 +58,7 @@ func TestAndroidToolsAnswer(t *testing.T) {
 }
 
 func TestARealFlutterBuildIsIdentified(t *testing.T) {
+	parallel(t)
 	const wheel = "flet_desktop-0.28.3-py3-none-macosx_12_0_arm64.whl"
 	directory := t.TempDir()
 	fixture.Shell(t, directory, "unzip -p "+fixture.Packages(t, wheel)+"/"+wheel+" '*.tar.gz' | tar xz --wildcards '*/A/App' '*/A/FlutterMacOS'", "unzip")

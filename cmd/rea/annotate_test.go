@@ -41,7 +41,7 @@ int main(int argc, char **argv) {
 // unannotated builds scales and opens it stripped, with a state directory of its own.
 func unannotated(t *testing.T) (build, client) {
 	t.Helper()
-	t.Setenv("REA_STATE_DIR", t.TempDir())
+	fixture.Setenv(t, "REA_STATE_DIR", t.TempDir())
 	b := compile(t, fixture.GCC, scales)
 	return b, open(t, b.stripped)
 }
@@ -61,6 +61,7 @@ func captured(t *testing.T, pattern, code string) []string {
 }
 
 func TestThreeLocalsAreRenamedFromOneListing(t *testing.T) {
+	parallel(t)
 	b, c := unannotated(t)
 	seen := captured(t, `%d\\n", (\w+), (\w+), (\w+)\)`, c.code(b.address("weigh")))
 	for i, name := range []string{"sum", "count", "heaviest"} {
@@ -70,6 +71,7 @@ func TestThreeLocalsAreRenamedFromOneListing(t *testing.T) {
 }
 
 func TestANameShowsEverywhereAtOnce(t *testing.T) {
+	parallel(t)
 	b, c := unannotated(t)
 	before := c.record("procedure_pseudo_code", `{"procedure":"main"}`)
 	c.reply("set_addresses_names", `{"names":{%q:"grand_total",%q:"weigh_all"}}`, b.address("total"), b.address("weigh"))
@@ -91,6 +93,7 @@ func TestANameShowsEverywhereAtOnce(t *testing.T) {
 }
 
 func TestNamesAndTypesSurviveARestartAndReachTheCommandLine(t *testing.T) {
+	parallel(t)
 	b, c := unannotated(t)
 	weigh := b.address("weigh")
 	sum := captured(t, `return (\w+);`, c.code(weigh))[0]
@@ -112,6 +115,7 @@ func TestNamesAndTypesSurviveARestartAndReachTheCommandLine(t *testing.T) {
 }
 
 func TestANameStaysWithItsVariableWhenACalleeIsRetyped(t *testing.T) {
+	parallel(t)
 	b, c := unannotated(t)
 	weight := captured(t, `(\w+) = sub_`+b.address("weigh")[2:], c.code("main"))[0]
 	c.reply("annotate_native_function", `{"procedure":"main","variables":[{"variable":%q,"name":"weight"}]}`, weight)
@@ -120,6 +124,7 @@ func TestANameStaysWithItsVariableWhenACalleeIsRetyped(t *testing.T) {
 }
 
 func TestAnEditThatWouldNotShowChangesNothing(t *testing.T) {
+	parallel(t)
 	b, c := unannotated(t)
 	c.reply("define_native_data_types", `{"declarations":"struct big { long a[4]; };"}`)
 	seen := captured(t, `%d\\n", (\w+), (\w+), (\w+)\)`, c.code(b.address("weigh")))
@@ -150,6 +155,7 @@ func TestAnEditThatWouldNotShowChangesNothing(t *testing.T) {
 }
 
 func TestEditsFromSeveralProcessesAreAllKept(t *testing.T) {
+	parallel(t)
 	b, c := unannotated(t)
 	var editors sync.WaitGroup
 	for i := range 8 {
@@ -162,9 +168,10 @@ func TestEditsFromSeveralProcessesAreAllKept(t *testing.T) {
 }
 
 func TestDamagedAnnotationsAreReportedAndNotOverwritten(t *testing.T) {
+	parallel(t)
 	b, c := unannotated(t)
 	c.reply("set_bookmark", `{"address":"main"}`)
-	files, _ := filepath.Glob(filepath.Join(os.Getenv("REA_STATE_DIR"), "annotations", "*.json"))
+	files, _ := filepath.Glob(filepath.Join(fixture.Getenv(t, "REA_STATE_DIR"), "annotations", "*.json"))
 	for content, cause := range map[string]string{`{"rea_annotations":1,"addr`: "EOF", `{"rea_annotations":2,"new":1}`: "format is 2"} {
 		if err := os.WriteFile(files[0], []byte(content), 0o600); err != nil {
 			t.Fatal(err)
@@ -177,11 +184,12 @@ func TestDamagedAnnotationsAreReportedAndNotOverwritten(t *testing.T) {
 }
 
 func TestASnapshotCarriesWorkToAnotherMachineButNotToAnotherFile(t *testing.T) {
+	parallel(t)
 	b, c := unannotated(t)
 	snapshot := filepath.Join(t.TempDir(), "work.json")
 	edit := c.record("set_address_name", `{"address":%q,"name":"weigh_all"}`, b.address("weigh")).ID
 	c.reply("close_binary", `{"snapshot_path":%q}`, snapshot)
-	t.Setenv("REA_STATE_DIR", t.TempDir())
+	fixture.Setenv(t, "REA_STATE_DIR", t.TempDir())
 	elsewhere := connect(t, nil)
 	if e := elsewhere.failure("open_binary", `{"path":%q,"snapshot_path":%q}`, b.full, snapshot); e.Code != fault.EvidenceMismatch || elsewhere.retained() != nil {
 		t.Errorf("%+v", e)
@@ -194,6 +202,7 @@ func TestASnapshotCarriesWorkToAnotherMachineButNotToAnotherFile(t *testing.T) {
 }
 
 func TestCallsOnTwoTargetsInterleave(t *testing.T) {
+	parallel(t)
 	b, c := unannotated(t)
 	other := compile(t, fixture.GCC, shop)
 	second := wrapped[map[string]any](c, "open_binary", `{"path":%q,"keep_open":true}`, other.full)["document"]
@@ -206,7 +215,7 @@ func TestCallsOnTwoTargetsInterleave(t *testing.T) {
 }
 
 func TestAnEnumNamesItsConstantsInCallersAndCallees(t *testing.T) {
-	t.Setenv("REA_STATE_DIR", t.TempDir())
+	parallel(t)
 	b := compile(t, fixture.GCC, `int puts(const char *);
 		__attribute__((noipa)) int paint(int c) { if (c == 7) return puts("blue"); return c + 2; }
 		int main(void) { return paint(7) + paint(-2) - 5; }`)
@@ -217,6 +226,7 @@ func TestAnEnumNamesItsConstantsInCallersAndCallees(t *testing.T) {
 }
 
 func TestAnnotationsFollowAProgramIntoAnArchive(t *testing.T) {
+	parallel(t)
 	b, c := unannotated(t)
 	c.reply("set_address_name", `{"address":%q,"name":"weigh_all"}`, b.address("weigh"))
 	archive := filepath.Join(t.TempDir(), "app.tar")
@@ -225,8 +235,9 @@ func TestAnnotationsFollowAProgramIntoAnArchive(t *testing.T) {
 }
 
 func TestAStoredVariableThatNoLongerShowsIsReported(t *testing.T) {
+	parallel(t)
 	state := t.TempDir()
-	t.Setenv("REA_STATE_DIR", state)
+	fixture.Setenv(t, "REA_STATE_DIR", state)
 	// lea eax, [rdi+rdi*2]; ret
 	raw := []string{fixture.Write(t, "triple.bin", "\x8d\x04\x7f\xc3"), "0", "--target-format=raw-binary", "--architecture=x86_64", "--entry-point=0"}
 	rea(t, append([]string{"annotate", "--variables", `{"variable":"a1","name":"count","type":"unsigned"}`}, raw...)...)

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -18,8 +17,8 @@ const notifier = "node-notifier/vendor/mac.noindex/terminal-notifier.app"
 // flet returns an app built by a recent Xcode, less its frameworks.
 func flet(t *testing.T) string {
 	const wheel = "flet_desktop-0.28.3-py3-none-macosx_12_0_arm64.whl"
-	directory := filepath.Dir(binary)
-	fixture.Shell(t, directory, "[ -d Flet.app ] || unzip -p "+fixture.Packages(t, wheel)+"/"+wheel+" '*.tar.gz' | tar xz --exclude=Frameworks", "unzip")
+	directory := t.TempDir()
+	fixture.Shell(t, directory, "unzip -p "+fixture.Packages(t, wheel)+"/"+wheel+" '*.tar.gz' | tar xz --exclude=Frameworks", "unzip")
 	return directory + "/Flet.app"
 }
 
@@ -38,6 +37,7 @@ int main(void) { return [[Cart new] pay:5] + 1; }
 `
 
 func TestObjectiveCNamesAStrippedProgram(t *testing.T) {
+	parallel(t)
 	for _, with := range []fixture.Toolchain{fixture.MachO, fixture.MachOARM64} {
 		full := with.CompileFile(t, fixture.Write(t, "cart.m", cart), "-O1", "-w")
 		path := with.Strip(t, full)
@@ -56,6 +56,7 @@ func TestObjectiveCNamesAStrippedProgram(t *testing.T) {
 }
 
 func TestMachOAgreesWithLLVM(t *testing.T) {
+	parallel(t)
 	thin := []string{fixture.MachO.Compile(t, shop), fixture.MachOARM64.Compile(t, shop)}
 	fat := t.TempDir() + "/fat"
 	fixture.Run(t, "llvm-lipo", "-create", thin[0], thin[1], "-output", fat)
@@ -75,6 +76,7 @@ func TestMachOAgreesWithLLVM(t *testing.T) {
 }
 
 func TestARecentAppsResources(t *testing.T) {
+	parallel(t)
 	app := flet(t)
 	wantIn(t, rea(t, "inspect-signature", app), "com.apple.security.network.client: true", "hashes_match: true")
 	wantIn(t, rea(t, "decode-interface-builder", app), "action terminate:", "outlet mainFlutterWindow")
@@ -87,6 +89,7 @@ func TestARecentAppsResources(t *testing.T) {
 }
 
 func TestBundlesResolveToTheProgramThatTheyDeclare(t *testing.T) {
+	parallel(t)
 	directory := t.TempDir()
 	fixture.Shell(t, directory, `named() { mkdir -p $1; echo "{ CFBundleExecutable = \"$2\"; }" >$1/Info.plist; }; P=`+fixture.MachO.Compile(t, shop)+`
 		named Payload/Flat.app p; cp $P Payload/Flat.app/p; zip -qr x.ipa Payload
@@ -108,6 +111,7 @@ func TestBundlesResolveToTheProgramThatTheyDeclare(t *testing.T) {
 }
 
 func TestLayoutReportsTheMitigationsThatWereBuiltIn(t *testing.T) {
+	parallel(t)
 	const source = "#include <string.h>\nint main(int n, char **v) { char b[9]; strcpy(b, v[0]); return b[n]; }"
 	for _, c := range []struct {
 		with  fixture.Toolchain
@@ -128,6 +132,7 @@ func TestLayoutReportsTheMitigationsThatWereBuiltIn(t *testing.T) {
 }
 
 func TestALayoutIsReadOneItemAtATime(t *testing.T) {
+	parallel(t)
 	c := open(t, fixture.GCC.Compile(t, shop))
 	const view = `{"source":{"kind":"retained-evidence","evidence_id":%q},"view":{"kind":"item","collection":"symbols","selector":{"name":%q}}}`
 	parent := c.record("inspect_binary_layout", `{"detail":"summary"}`).Links[0]
@@ -136,6 +141,7 @@ func TestALayoutIsReadOneItemAtATime(t *testing.T) {
 }
 
 func TestDamagedAppleFilesGetClearErrors(t *testing.T) {
+	parallel(t)
 	app, c := flet(t), connect(t, nil)
 	program := []byte(rea(t, "cat", app+"/Contents/MacOS/Flet!/arm64"))
 	path := fixture.Write(t, "mutant", "")

@@ -16,6 +16,7 @@ import (
 )
 
 func TestABadFileNamesItsCauseAndLeavesTheTargetOpen(t *testing.T) {
+	parallel(t)
 	good := compile(t, fixture.GCC, shop).full
 	data := fixture.Read(t, good)
 	patched := func(at int, with string) string {
@@ -44,6 +45,7 @@ func TestABadFileNamesItsCauseAndLeavesTheTargetOpen(t *testing.T) {
 }
 
 func TestAWrongArgumentIsNamedWithWhatWasMeant(t *testing.T) {
+	parallel(t)
 	c := open(t, compile(t, fixture.GCC, shop).full)
 	for _, x := range []struct{ tool, arguments, want string }{
 		{"procedure_pseudo_code", `{"procedure":"chekout"}`, "Did you mean checkout?"},
@@ -66,6 +68,7 @@ func TestAWrongArgumentIsNamedWithWhatWasMeant(t *testing.T) {
 }
 
 func TestDamagedFilesNeverEndTheServer(t *testing.T) {
+	parallel(t)
 	data := fixture.Read(t, compile(t, fixture.GCC, shop).stripped)
 	random := rand.New(rand.NewPCG(1, 2))
 	c, path := connect(t, nil), filepath.Join(t.TempDir(), "damaged")
@@ -84,6 +87,7 @@ func TestDamagedFilesNeverEndTheServer(t *testing.T) {
 }
 
 func TestOddBytesInANameStayText(t *testing.T) {
+	parallel(t)
 	b := compile(t, fixture.GCC, shop)
 	path := fixture.Write(t, "odd", strings.ReplaceAll(string(fixture.Read(t, b.full)), "checkout", "a\x1b[2J\xff/z"))
 	c := open(t, path)
@@ -106,6 +110,7 @@ func TestOddBytesInANameStayText(t *testing.T) {
 }
 
 func TestAPathologicalFunctionGetsAnAnswerAndSparesTheRest(t *testing.T) {
+	parallel(t)
 	// Jumps at random among many live variables: irreducible, and dense with merges.
 	const labels, variables = 3000, 64
 	random := rand.New(rand.NewPCG(5, 6))

@@ -3,9 +3,9 @@ package main
 import (
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/http/httptest"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -23,29 +23,37 @@ const (
 
 // Each call gives only what its tool requires, so the rest are the defaults that an agent gets.
 func TestNoToolPassesTheReplyBudgetOnLargeRealFiles(t *testing.T) {
-	t.Setenv("REA_STATE_DIR", t.TempDir())
-	t.Setenv(tool.ReplyTokensVariable, "10000")
-	called := map[string]bool{tool.DiscoverTool: true}
-	complete := true
-	for name, play := range map[string]func(a *agent){
+	parallel(t)
+	fixture.Setenv(t, tool.ReplyTokensVariable, "10000")
+	plays := map[string]func(a *agent){
 		"native": playNative, "versions": playLargeVersions, "managed": playManaged, "android": playAndroid,
 		"apple": playApple, "javascript": playJavaScript, "web": playWeb, "outside": playOutside,
-	} {
-		played := false
+	}
+	played := make(chan *agent, len(plays))
+	for name, play := range plays {
 		t.Run(name, func(t *testing.T) {
+			parallel(t)
 			a := newAgent(t, "test", 10_000)
-			a.called = called
 			play(a)
 			t.Logf("%d results came in %d pages", a.oversized, a.pages)
-			played = true
+			played <- a
 		})
-		complete = complete && played
 	}
-	for _, declared := range tools.Catalog(version).Tools {
-		if complete && !called[declared.Name] {
-			t.Errorf("%s was not called", declared.Name)
+	// Parallel subtests run after this function has returned.
+	t.Cleanup(func() {
+		if len(played) < len(plays) {
+			return // some were skipped, or have failed
 		}
-	}
+		called := map[string]bool{tool.DiscoverTool: true}
+		for range plays {
+			maps.Copy(called, (<-played).called)
+		}
+		for _, declared := range tools.Catalog(version).Tools {
+			if !called[declared.Name] {
+				t.Errorf("%s was not called", declared.Name)
+			}
+		}
+	})
 }
 
 // each calls several tools with the same arguments.
@@ -180,7 +188,7 @@ func playJavaScript(a *agent) {
 	a.whole("inspect_wasm_artifact", `{"path":%q}`, module)
 	a.whole("compare_wasm_interfaces", `{"left_path":%q,"right_path":%[1]q}`, module)
 
-	node := fixture.Debuggee(a.t, exec.Command(fixture.Need(a.t, "node"), "--inspect=127.0.0.1:0", "-e", fmt.Sprintf("require(%q); setInterval(() => {}, 1000)", newer)))
+	node := fixture.Debuggee(a.t, fixture.Command(a.t, fixture.Need(a.t, "node"), "--inspect=127.0.0.1:0", "-e", fmt.Sprintf("require(%q); setInterval(() => {}, 1000)", newer)))
 	a.whole("list_javascript_runtime_targets", `{"inspector_endpoint":%q}`, node)
 	running := a.kept("observe_javascript_runtime", `{"inspector_endpoint":%q}`, node)
 	a.whole("reconcile_javascript_runtime", `{"static_layers":[{"analysis":%s}],"runtime_observations":[%s]}`, application, running)

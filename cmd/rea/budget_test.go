@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os/exec"
 	"strings"
 	"testing"
 
@@ -25,7 +24,7 @@ type agent struct {
 
 func newAgent(t *testing.T, name string, tokens int) *agent {
 	t.Helper()
-	c := attachAs(t, name, nil, &mcp.CommandTransport{Command: exec.Command(binary, "mcp")})
+	c := attachAs(t, name, nil, &mcp.CommandTransport{Command: reaCommand(t, "mcp")})
 	return &agent{ClientSession: c.ClientSession, t: t, tokens: tokens, called: map[string]bool{}}
 }
 
@@ -102,9 +101,10 @@ func (a *agent) whole(name, arguments string, args ...any) (got answer) {
 }
 
 func TestPagesAddUpToWhatOtherCallersGetAtOnce(t *testing.T) {
+	parallel(t)
 	path := compile(t, fixture.GCC, hugeSwitch(600), "-O0").full
 	unbudgeted := open(t, path)
-	t.Setenv(tool.ReplyTokensVariable, "1000")
+	fixture.Setenv(t, tool.ReplyTokensVariable, "1000")
 	a := newAgent(t, "test", 1000)
 	a.whole("open_binary", `{"path":%q}`, path)
 	for name, arguments := range map[string]string{
@@ -122,7 +122,8 @@ func TestPagesAddUpToWhatOtherCallersGetAtOnce(t *testing.T) {
 }
 
 func TestAViewShrinksToTheBudgetUnlessTheCallAsksForMore(t *testing.T) {
-	t.Setenv(tool.ReplyTokensVariable, "1500")
+	parallel(t)
+	fixture.Setenv(t, tool.ReplyTokensVariable, "1500")
 	a := newAgent(t, "test", 1500)
 	list := a.whole("list_strings", `{"path":%q}`, compile(t, fixture.GCC, hugeSwitch(600), "-O0").full)
 	source := retained(list.id)
@@ -152,7 +153,8 @@ func TestAViewShrinksToTheBudgetUnlessTheCallAsksForMore(t *testing.T) {
 }
 
 func TestAnErrorFitsTheBudgetToo(t *testing.T) {
-	t.Setenv(tool.ReplyTokensVariable, "1000")
+	parallel(t)
+	fixture.Setenv(t, tool.ReplyTokensVariable, "1000")
 	a := newAgent(t, "test", 1000)
 	long := "/" + strings.Repeat("nowhere/", 1000)
 	blocks, failed := a.send("open_binary", `{"path":%q}`, long)
@@ -171,8 +173,9 @@ func TestAnErrorFitsTheBudgetToo(t *testing.T) {
 }
 
 func TestAKnownClientGetsPagesAndNamesWithoutAnySetting(t *testing.T) {
-	t.Setenv("REA_MCP_TOOL_FAMILIES", "direct")
-	t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact")
+	parallel(t)
+	fixture.Setenv(t, "REA_MCP_TOOL_FAMILIES", "direct")
+	advertiseSchemas(t)
 	b := compile(t, fixture.GCC, shop)
 	a := newAgent(t, "codex-mcp-client", 10_000)
 	callers := a.whole("procedure_callers", `{"path":%q,"procedure":"verify_licence"}`, b.full)
@@ -191,7 +194,7 @@ func TestAKnownClientGetsPagesAndNamesWithoutAnySetting(t *testing.T) {
 		}
 	}
 
-	t.Setenv(tool.ReplyTokensVariable, "0")
+	fixture.Setenv(t, tool.ReplyTokensVariable, "0")
 	if blocks, _ := newAgent(t, "codex-mcp-client", 10_000).send("xrefs", `{"path":%q,"address":"complain"}`, b.full); len(blocks) != 1 {
 		t.Errorf("without a budget, the reply has %d blocks", len(blocks))
 	}

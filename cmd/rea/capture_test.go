@@ -9,11 +9,9 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"golang.org/x/net/dns/dnsmessage"
 
@@ -61,6 +59,7 @@ func testPlaywright(t *testing.T, endpoint, site string) {
 }
 
 func TestALargeArchiveHasASmallReply(t *testing.T) {
+	parallel(t)
 	var entries []string
 	for i := range 3000 {
 		word := strings.Map(func(digit rune) rune { return digit - '0' + 'g' }, fmt.Sprint(i))
@@ -74,7 +73,8 @@ func TestALargeArchiveHasASmallReply(t *testing.T) {
 }
 
 func TestContractsAreListed(t *testing.T) {
-	t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact")
+	parallel(t)
+	advertiseSchemas(t)
 	c := connect(t, nil)
 	path, _ := filepath.Abs("testdata/web/notes.yaml")
 	openAPI := fmt.Sprintf(`{"path":%q}`, path)
@@ -109,7 +109,7 @@ func tcpdump(t *testing.T, talk func(), ports ...net.Addr) string {
 		t.Fatal(err)
 	}
 	defer file.Close()
-	cmd := exec.Command(fixture.Need(t, "tcpdump"), "-i", "lo", "-p", "-B", "32768", "--immediate-mode", "-U", "-w", "-", strings.Join(filter, " or "))
+	cmd := fixture.Command(t, fixture.Need(t, "tcpdump"), "-i", "lo", "-p", "-B", "32768", "--immediate-mode", "-U", "-w", "-", strings.Join(filter, " or "))
 	cmd.Stdout = file
 	messages, _ := cmd.StderrPipe()
 	if err := cmd.Start(); err != nil {
@@ -123,14 +123,13 @@ func tcpdump(t *testing.T, talk func(), ports ...net.Addr) string {
 		t.Skipf("tcpdump may not capture here: %s", line)
 	}
 	talk()
-	for deadline := time.Now().Add(10 * time.Second); !strings.Contains(string(fixture.Read(t, path)), "goodbye") && time.Now().Before(deadline); {
-		time.Sleep(20 * time.Millisecond)
-	}
+	eventually(t, "the last packet was recorded", func() bool { return strings.Contains(string(fixture.Read(t, path)), "goodbye") })
 	return path
 }
 
 func TestAPacketCaptureIsRead(t *testing.T) {
-	t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact")
+	parallel(t)
+	advertiseSchemas(t)
 	handler := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		_, _ = io.Copy(io.Discard, r.Body)
 		w.Header().Set("Content-Encoding", "gzip")

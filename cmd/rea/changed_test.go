@@ -15,6 +15,7 @@ func (c client) wantChanged(name, arguments string, args ...any) {
 }
 
 func TestWhatChangesWhileOpenIsNotReadAgain(t *testing.T) {
+	parallel(t)
 	program := fixture.GCC.Compile(t, shop)
 	for _, change := range []string{"truncate -s 600 p x x.js", "for f in p x x.js; do (cat $f; echo) >new; mv new $f; done", "rm p x x.js"} {
 		directory := t.TempDir()

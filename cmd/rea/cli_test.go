@@ -3,7 +3,6 @@ package main
 import (
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -14,6 +13,7 @@ import (
 )
 
 func TestShortCommandsPrintTextForPeople(t *testing.T) {
+	parallel(t)
 	path := compile(t, fixture.GCC, shop).full
 	for want, args := range map[string][]string{
 		"elf, x86_64":            {"inspect", path},
@@ -30,6 +30,7 @@ func TestShortCommandsPrintTextForPeople(t *testing.T) {
 }
 
 func TestDecompilePrintsPlainCode(t *testing.T) {
+	parallel(t)
 	path := compile(t, fixture.GCC, shop).full
 	code := rea(t, "decompile", path, "checkout")
 	if code != result[string](open(t, path), "procedure_pseudo_code", `{"procedure":"checkout"}`) {
@@ -45,10 +46,11 @@ func TestDecompilePrintsPlainCode(t *testing.T) {
 }
 
 func TestASuggestedCommandRunsAsPrinted(t *testing.T) {
+	parallel(t)
 	b := compile(t, fixture.GCC, shop)
 	path := fixture.Write(t, "it's $a shop", string(fixture.Read(t, b.full)))
 	_, next, _ := strings.Cut(rea(t, "find", path, "licence", "--limit=1"), "More: rea ")
-	output, err := exec.Command(fixture.Need(t, "sh"), "-c", `"$0" `+next, binary).CombinedOutput()
+	output, err := fixture.Command(t, fixture.Need(t, "sh"), "-c", `"$0" `+next, binary).CombinedOutput()
 	if err != nil {
 		t.Fatalf("%s: %v\n%s", next, err, output)
 	}
@@ -56,6 +58,7 @@ func TestASuggestedCommandRunsAsPrinted(t *testing.T) {
 }
 
 func TestAFailureExitsWithOneAndSaysWhatToDo(t *testing.T) {
+	parallel(t)
 	path := compile(t, fixture.GCC, shop).full
 	for want, args := range map[string][]string{
 		"Did you mean checkout?": {"decompile", path, "chekout"},
@@ -75,6 +78,7 @@ func TestAFailureExitsWithOneAndSaysWhatToDo(t *testing.T) {
 }
 
 func TestASavedRecordIsPagedUnlessItWasChanged(t *testing.T) {
+	parallel(t)
 	saved := rea(t, "list-strings", compile(t, fixture.GCC, shop).full, "--json")
 	view := func(record string) exit {
 		path := fixture.Write(t, "record.json", record)
@@ -95,11 +99,12 @@ func readTree(t *testing.T, directory string) map[string]string {
 }
 
 func TestDecompileAllResumesToTheSameBytesOnAnyNumberOfCores(t *testing.T) {
+	parallel(t)
 	b := compile(t, fixture.GCC, shop)
 	whole, resumed := filepath.Join(t.TempDir(), "out"), filepath.Join(t.TempDir(), "out")
-	t.Setenv("GOMAXPROCS", "4")
+	fixture.Setenv(t, "GOMAXPROCS", "4")
 	rea(t, "decompile-all", b.full, whole)
-	t.Setenv("GOMAXPROCS", "1")
+	fixture.Setenv(t, "GOMAXPROCS", "1")
 	wantIn(t, rea(t, "decompile-all", b.full, resumed, "--limit=3"), "remain")
 
 	// Leave what a kill would: a file cut short, and half a line in the journal.
@@ -122,6 +127,7 @@ func TestDecompileAllResumesToTheSameBytesOnAnyNumberOfCores(t *testing.T) {
 }
 
 func TestMachineFormatsCarryResultsAndErrors(t *testing.T) {
+	parallel(t)
 	path := compile(t, fixture.GCC, shop).full
 	wantIn(t, rea(t, "search", path, "declined", "--format", "toon", "--filter-output", "normalized_result.value"), "normalized_result[1]{value}:\n  card was declined\n")
 	wantIn(t, rea(t, "search", path, "declined", "--format", "jsonl"), `"value":"card was declined"}`+"\n"+`{"$rea":"jsonl/v1"`)
@@ -138,10 +144,11 @@ func TestMachineFormatsCarryResultsAndErrors(t *testing.T) {
 }
 
 func TestSetupChangesNothingWithoutConsent(t *testing.T) {
+	parallel(t)
 	home := t.TempDir()
 	run := func(status int, want string, args ...string) {
 		t.Helper()
-		command := exec.Command(binary, append(args, "--json")...)
+		command := reaCommand(t, append(args, "--json")...)
 		command.Env = []string{"HOME=" + home}
 		if output, _ := command.Output(); command.ProcessState.ExitCode() != status || !strings.Contains(string(output), want) {
 			t.Errorf("%q: %v: %s", args, command.ProcessState, output)
@@ -165,6 +172,7 @@ func TestSetupChangesNothingWithoutConsent(t *testing.T) {
 }
 
 func TestAnArgumentOfTheWrongTypeIsNotRepeatedWhereItMayBeASecret(t *testing.T) {
+	parallel(t)
 	const secret = "Zq8made7up"
 	c := connect(t, nil)
 	complaints := c.failure("capture_process_scenario", `{"executable":"sh","environment":["TOKEN=%s"],"arguments":"--password %[1]s"}`, secret).Message +

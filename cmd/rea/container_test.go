@@ -37,7 +37,7 @@ func zipped(t testing.TB, files ...string) string {
 func contentOf(t testing.TB, path string) string { return string(fixture.Read(t, path)) }
 
 func TestFindAndAnalyzeCoverAPackage(t *testing.T) {
-	t.Setenv("REA_STATE_DIR", t.TempDir())
+	parallel(t)
 	directory := t.TempDir()
 	fixture.Shell(t, directory, `mkdir -p p/DEBIAN p/bin p/doc; cp "$(command -v gzip)" "$(command -v tar)" p/bin
 		printf 'one\nSays "Not in gzip format".\n' | gzip >p/doc/manual.gz
@@ -69,6 +69,7 @@ func TestFindAndAnalyzeCoverAPackage(t *testing.T) {
 }
 
 func TestIntegrityPolicyGovernsInspectingExtractingAndComparing(t *testing.T) {
+	parallel(t)
 	sound := zipped(t, "a", "first", "b", "second", "../c", "third")
 	altered := fixture.Write(t, "y.zip", strings.Replace(contentOf(t, sound), "second", "sec0nd", 1))
 	c, out := open(t, altered), filepath.Join(t.TempDir(), "out")
@@ -99,6 +100,7 @@ func TestIntegrityPolicyGovernsInspectingExtractingAndComparing(t *testing.T) {
 }
 
 func TestAFailedExtractionLeavesNothing(t *testing.T) {
+	parallel(t)
 	directory := t.TempDir()
 	fixture.Shell(t, directory, "mkdir in; echo a >in/a; echo z >in/z.node; "+fixture.Module(t, ".bin/asar")+" pack in app.asar --unpack '*.node'; rm -r app.asar.unpacked", "node")
 	e := execute(t, "", "extract-artifact", directory+"/app.asar", "--output-root", directory+"/out")
@@ -111,10 +113,12 @@ func TestAFailedExtractionLeavesNothing(t *testing.T) {
 }
 
 func TestAModuleIsSentToItsOwnTool(t *testing.T) {
+	parallel(t)
 	wantIn(t, execute(t, "", "analyze", zipped(t, "m", "\x00asm\x01\x00\x00\x00")+"!/m").stderr, "WebAssembly", "rea inspect-wasm-artifact")
 }
 
 func TestPagesOfAListingAndOfAFileJoinUp(t *testing.T) {
+	parallel(t)
 	text := strings.Repeat("\u65e5\u672c ", 9)
 	c := open(t, zipped(t, "a", text, "b/c", "", "b/d", ""))
 	type page struct {

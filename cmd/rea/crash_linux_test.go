@@ -53,7 +53,8 @@ func (r crashReport) stack() (names string) {
 }
 
 func TestACrashLeadsToItsLine(t *testing.T) {
-	t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact")
+	parallel(t)
+	advertiseSchemas(t)
 	b, c := compile(t, fixture.GCC, pricing, "-O2"), connect(t, nil)
 	core, backtrace := dump(t, b.full, "a")
 	c.answer([]toolCase{{"inspect_recorded_crash", fmt.Sprintf(`{"core":%q,"max_frames":3}`, core), `"fault_address":"0x10"`}})

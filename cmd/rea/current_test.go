@@ -35,6 +35,7 @@ func (c client) greetingOf(path string) string {
 }
 
 func TestAfterASearchTheBestHitsFileIsCurrent(t *testing.T) {
+	parallel(t)
 	first := speaker(t, "first greeting")
 	directory, archive := twoSpeakers(t)
 	for _, container := range []string{archive, directory} {
@@ -56,6 +57,7 @@ func TestAfterASearchTheBestHitsFileIsCurrent(t *testing.T) {
 }
 
 func TestAnOpenContainerIsNeverMistakenForAnEarlierProgram(t *testing.T) {
+	parallel(t)
 	_, archive := twoSpeakers(t)
 	c := open(t, speaker(t, "first greeting"))
 	c.reply("open_binary", `{"path":%q,"keep_open":true}`, archive)
@@ -85,6 +87,7 @@ func piped(t *testing.T, calls [][2]string) []string {
 }
 
 func TestPipedCallsWaitForTheSearchThatChoosesTheirTarget(t *testing.T) {
+	parallel(t)
 	first := speaker(t, "first greeting")
 	_, archive := twoSpeakers(t)
 	replies := piped(t, [][2]string{
@@ -101,6 +104,7 @@ func TestPipedCallsWaitForTheSearchThatChoosesTheirTarget(t *testing.T) {
 }
 
 func TestEveryToolThatReadsATargetTakesItsPath(t *testing.T) {
+	parallel(t)
 	for _, declared := range tools.Catalog(version).Tools {
 		if declared.Needs != 0 && declared.Input().Member("path") == nil {
 			t.Errorf("%s takes no path", declared.Name)
@@ -123,6 +127,7 @@ func TestEveryToolThatReadsATargetTakesItsPath(t *testing.T) {
 }
 
 func TestARebuiltFileGivesItsNewCodeOrANotice(t *testing.T) {
+	parallel(t)
 	older, newer := speaker(t, "older greeting"), speaker(t, "newer greeting")
 	for name, rebuild := range map[string]string{
 		"in place":               "cat NEW >p; tar cf x p",
@@ -153,6 +158,7 @@ func TestARebuiltFileGivesItsNewCodeOrANotice(t *testing.T) {
 }
 
 func TestAMemberOfASearchedContainerIsReadAsItIsNow(t *testing.T) {
+	parallel(t)
 	directory, archive := twoSpeakers(t)
 	c := connect(t, nil)
 	c.reply("locate_feature", `{"path":%q,"query":"banana"}`, archive)
@@ -161,6 +167,7 @@ func TestAMemberOfASearchedContainerIsReadAsItIsNow(t *testing.T) {
 }
 
 func TestAnEvictedTargetComesBackAsItWas(t *testing.T) {
+	parallel(t)
 	program, directory := fixture.Read(t, speaker(t, "some greeting")), t.TempDir()
 	c := connect(t, nil)
 	var paths []string
@@ -190,6 +197,7 @@ func TestAnEvictedTargetComesBackAsItWas(t *testing.T) {
 }
 
 func TestReloadingTheViewerShowsARebuiltFile(t *testing.T) {
+	parallel(t)
 	directory, newer := t.TempDir(), speaker(t, "newer greeting")
 	for _, member := range []string{"p", "x!/p"} {
 		fixture.Shell(t, directory, "cp "+speaker(t, "older greeting")+" p; tar cf x p", "tar")

@@ -48,6 +48,7 @@ export function login() { return 1 }
 `
 
 func TestDiffSeesWhichVariableAScriptUses(t *testing.T) {
+	parallel(t)
 	older := fixture.Write(t, "app.js", gatekeeper)
 	for _, r := range []revision{
 		{"named", "return isAdmin", "return isGuest", []string{"1 changed", "changed allow", "uses isGuest in place of isAdmin", "+  return isGuest"}},
@@ -70,6 +71,7 @@ func TestDiffSeesWhichVariableAScriptUses(t *testing.T) {
 }
 
 func TestDiffOverlooksAMinifiersRenaming(t *testing.T) {
+	parallel(t)
 	renamed := strings.NewReplacer("isAdmin", "q", "isGuest", "isAdmin", " a =", " b =", " b =", " a =", "(a)", "(b)", "(b)", "(a)",
 		"#open", "#x", "#locked", "#open", "outer", "inner", "inner", "outer", "rows", "n").Replace(gatekeeper)
 	// Long names must not make a callback a function of its own in one build alone.
@@ -79,6 +81,7 @@ func TestDiffOverlooksAMinifiersRenaming(t *testing.T) {
 }
 
 func TestComparedApplicationsDifferInAPrivateField(t *testing.T) {
+	parallel(t)
 	edited := strings.Replace(gatekeeper, "return this.#open", "return this.#locked", 1)
 	c := connect(t, nil)
 	analyse := func(source string) string {
@@ -117,6 +120,7 @@ int main(int n, char **v) {
 
 // Each revision comes alone, and again beside a change that moves code and data.
 func TestDiffSeesEveryByteOfAnImageThatMatters(t *testing.T) {
+	parallel(t)
 	build := func(t *testing.T, source, banner string) string {
 		return fixture.GCC.Compile(t, source, "-O1", "-s", "-fno-ipa-icf", `-DBANNER="`+banner+`"`)
 	}
@@ -151,6 +155,7 @@ func TestDiffSeesEveryByteOfAnImageThatMatters(t *testing.T) {
 }
 
 func TestDiffSeesWhatAnImageDeclaresOrCarries(t *testing.T) {
+	parallel(t)
 	const source = `int checked(int n) { return n * 31; }`
 	older := fixture.GCC.Compile(t, source, "-O1", "-shared", "-fPIC", "-s")
 	library := func(source string, flags ...string) string {
@@ -164,6 +169,7 @@ func TestDiffSeesWhatAnImageDeclaresOrCarries(t *testing.T) {
 }
 
 func TestDiffSeesAChangeInAHandler(t *testing.T) {
+	parallel(t)
 	const source = `extern "C" { int puts(const char *); void attempt(int);
 		int run() { try { attempt(1); } catch (int) { puts("refused"); return 401; } return 200; } }`
 	build := func(source string) string {
@@ -190,7 +196,7 @@ func changedLines(diff string) (lines []string) {
 }
 
 func TestAFunctionThatWasRenamedAndChangedIsOneChange(t *testing.T) {
-	t.Setenv("REA_STATE_DIR", t.TempDir())
+	parallel(t)
 	const source = `int blend(int, int); int total;
 		__attribute__((noinline)) int rebate(int n) { total += n; return n > 5000 ? blend(n, 10) : total; }
 		int checkout(int n) { return rebate(n) + 1; }`
@@ -217,6 +223,7 @@ func TestAFunctionThatWasRenamedAndChangedIsOneChange(t *testing.T) {
 }
 
 func TestDiffSeesWhatAnAssemblyDeclares(t *testing.T) {
+	parallel(t)
 	const source = `using System;
 		public enum Role { Guest = 1, Admin = 2 }
 		public class Gate {
@@ -254,6 +261,7 @@ func TestDiffSeesWhatAnAssemblyDeclares(t *testing.T) {
 }
 
 func TestDiffSeesRegistersAndInitialValuesInDEX(t *testing.T) {
+	parallel(t)
 	const dx = "dalvik-dx-9.0.0_r3.jar"
 	const source = `public class Gate { static final int LIMIT = 30; static int pick(int admin, int guest) { return admin; }
 		static void enter(boolean ok) { if (ok) { System.gc(); Thread.yield(); } System.gc(); } }`
@@ -268,6 +276,7 @@ func TestDiffSeesRegistersAndInitialValuesInDEX(t *testing.T) {
 }
 
 func TestDiffSaysThatAPackageDiffersThoughItsFilesDoNot(t *testing.T) {
+	parallel(t)
 	directory := t.TempDir()
 	fixture.Shell(t, directory, `mkdir a b; echo same >f; zip -q a/inner.zip f; cp a/inner.zip b/; echo note | zip -qz b/inner.zip`, "zip")
 	wantIn(t, rea(t, "diff", filepath.Join(directory, "a/inner.zip"), filepath.Join(directory, "b/inner.zip")), "its own bytes differ")

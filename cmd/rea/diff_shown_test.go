@@ -9,6 +9,7 @@ import (
 )
 
 func TestDiffSaysThatAMemberCannotBeRead(t *testing.T) {
+	parallel(t)
 	directory := t.TempDir()
 	fixture.Shell(t, directory, `echo one >key; echo same >notes; zip -q inner.zip key
 		zip -q plain.zip notes key inner.zip; zip -q bare.zip notes
@@ -29,6 +30,7 @@ func TestDiffSaysThatAMemberCannotBeRead(t *testing.T) {
 }
 
 func TestDiffShowsAnotherParameterBesideAnotherChange(t *testing.T) {
+	parallel(t)
 	const source = `int puts(const char *);
 		__attribute__((noinline)) int grant(int admin, int guest) { puts(TEXT); return admin > guest ? WHO * 5 : 9; }
 		int main(int n, char **argv) { return grant(n, argv[0][0]); }`
@@ -38,6 +40,7 @@ func TestDiffShowsAnotherParameterBesideAnotherChange(t *testing.T) {
 }
 
 func TestDiffOverlooksNamedVariablesThatChangedPlaces(t *testing.T) {
+	parallel(t)
 	const source = `int before = 1, FIRST = 2, SECOND = 2, after = 3;
 		__attribute__((noinline)) int used(void) { return low; }
 		__attribute__((noinline)) int turned(void) { return WHICH + 1; }
@@ -50,6 +53,7 @@ func TestDiffOverlooksNamedVariablesThatChangedPlaces(t *testing.T) {
 }
 
 func TestDiffShowsWhatAnAssemblyKeepsInFlags(t *testing.T) {
+	parallel(t)
 	const source = `using System; using System.Runtime.InteropServices;
 		[Serializable] public class Account { [NonSerialized] public string Pin; static int[] keys = {11, 22, 33, 44, 55, 66}; }
 		[StructLayout(LayoutKind.Explicit, Pack = 2)] public struct Header { [FieldOffset(4)] public int Length; }
@@ -81,6 +85,7 @@ func TestDiffShowsWhatAnAssemblyKeepsInFlags(t *testing.T) {
 }
 
 func TestDiffTellsApartScriptsThatOnlyLookAlike(t *testing.T) {
+	parallel(t)
 	diff := func(older, newer string) string {
 		return rea(t, "diff", fixture.Write(t, "app.js", older), fixture.Write(t, "app.js", newer))
 	}

@@ -68,6 +68,7 @@ func (d versionDiff) wantOnly(t *testing.T, want ...string) {
 }
 
 func TestDiffReportsExactlyWhatChangedInStrippedBuilds(t *testing.T) {
+	parallel(t)
 	c := connect(t, nil)
 	for _, with := range []fixture.Toolchain{fixture.GCC, fixture.Clang, fixture.ARM64, fixture.I686, fixture.MinGW, fixture.MachOARM64} {
 		t.Run(with.Name, func(t *testing.T) {
@@ -83,6 +84,7 @@ func TestDiffReportsExactlyWhatChangedInStrippedBuilds(t *testing.T) {
 
 // A patched instruction, a constant kept in data and a call turned elsewhere are changes; a shifted layout is none.
 func TestDiffSeesSmallChangesAndOverlooksLayout(t *testing.T) {
+	parallel(t)
 	c, original := connect(t, nil), compile(t, fixture.GCC, till, "-DRELEASE=1")
 	data, patched := fixture.Read(t, original.stripped), filepath.Join(t.TempDir(), "patched")
 	sell := original.symbols["sell"]
@@ -104,6 +106,7 @@ func TestDiffSeesSmallChangesAndOverlooksLayout(t *testing.T) {
 }
 
 func TestDiffDescendsIntoPackages(t *testing.T) {
+	parallel(t)
 	older, newer, directory := compile(t, fixture.GCC, till, "-DRELEASE=1"), compile(t, fixture.GCC, till, "-DRELEASE=2"), t.TempDir()
 	fixture.Shell(t, directory, fmt.Sprintf(`mkdir -p till-1.0/doc till-1.1/share
 		cp %q till-1.0/till; cp %q till-1.1/till
@@ -120,6 +123,7 @@ func TestDiffDescendsIntoPackages(t *testing.T) {
 }
 
 func TestDiffNamesTheChangedFunctionsOfMarked(t *testing.T) {
+	parallel(t)
 	older, newer := fixture.Module(t, "marked/marked.min.js"), fixture.Module(t, "marked-13/marked.min.js")
 	c := connect(t, nil)
 	if size := len(c.reply("diff_versions", `{"old":%q,"new":%q}`, older, newer)); size > 8000*tool.BytesPerToken {
@@ -143,7 +147,7 @@ func TestDiffNamesTheChangedFunctionsOfMarked(t *testing.T) {
 }
 
 func TestAnnotationsAndSymbolsAreCarriedToAnotherBuild(t *testing.T) {
-	t.Setenv("REA_STATE_DIR", t.TempDir())
+	parallel(t)
 	older, newer := compile(t, fixture.GCC, till, "-DRELEASE=1"), compile(t, fixture.GCC, till, "-DRELEASE=2")
 	c := open(t, older.stripped)
 	c.reply("transfer_annotations", `{"from":%q}`, older.full)
@@ -164,6 +168,7 @@ func TestAnnotationsAndSymbolsAreCarriedToAnotherBuild(t *testing.T) {
 }
 
 func TestDiffOverlooksNoDifferenceBetweenFiles(t *testing.T) {
+	parallel(t)
 	directory := t.TempDir()
 	fixture.Shell(t, directory, `mkdir a b; echo part | tee a/part1.txt b/part2.txt
 		echo run | tee a/run b/run; chmod +x b/run; printf end >a/last; echo end >b/last`, "chmod")
@@ -184,6 +189,7 @@ int main(int n, char **argv) { return printf(BANNER "%d %d %s %p", over(n), pric
 
 // The banner changes a function and moves the data, neither of which may hide a change in the data.
 func TestDiffSeesAChangedConstantInData(t *testing.T) {
+	parallel(t)
 	c := connect(t, nil)
 	edited := strings.NewReplacer("= 100", "= 200", "20, 30", "20, 31", `"two"`, `"deux"`).Replace(tariff)
 	for _, with := range []fixture.Toolchain{fixture.GCC, fixture.I686} {
@@ -197,17 +203,20 @@ func TestDiffSeesAChangedConstantInData(t *testing.T) {
 }
 
 func TestDiffSeesTheAddressOfAnotherImport(t *testing.T) {
+	parallel(t)
 	older, newer := compile(t, fixture.GCC, tariff, `-DBANNER=""`), compile(t, fixture.GCC, strings.Replace(tariff, "return strcmp", "return strcoll", 1), `-DBANNER=""`)
 	diffOf(connect(t, nil), older.stripped, newer.stripped).wantOnly(t, "changed "+newer.address("order"))
 }
 
 func TestDiffShowsTheVariableThatAFunctionTurnedTo(t *testing.T) {
+	parallel(t)
 	source := strings.Replace(till, "audits++", "audits++, sold++, refunded++", 1)
 	original, turned := compile(t, fixture.GCC, source, "-DRELEASE=2"), compile(t, fixture.GCC, strings.Replace(source, "refunded += n", "audits += n", 1), "-DRELEASE=2")
 	wantIn(t, rea(t, "diff", original.stripped, turned.stripped), "lead to another variable", "+  g_"+strings.TrimPrefix(turned.address("audits"), "0x"))
 }
 
 func TestDiffOverlooksTheLinkersTables(t *testing.T) {
+	parallel(t)
 	const source = `extern char _DYNAMIC[]; __attribute__((noinline)) char *table(void) { return _DYNAMIC; }
 		int main(void) { __asm__(".fill " SIZE ", 1, 0xf8"); return *table(); }`
 	older, newer := compile(t, fixture.GCC, source, `-DSIZE="1"`), compile(t, fixture.GCC, source, `-DSIZE="99"`)
@@ -215,6 +224,7 @@ func TestDiffOverlooksTheLinkersTables(t *testing.T) {
 }
 
 func TestDiffOverlooksAVariableThatMovedAlone(t *testing.T) {
+	parallel(t)
 	const source = `__asm__(".bss; .balign 16; first: .zero " BEFORE "; flag: .zero 4; .balign 16; last: .zero 4; .text");
 		extern int first, flag, last;
 		__attribute__((noinline)) void set(int n) { flag = n; }
@@ -224,11 +234,13 @@ func TestDiffOverlooksAVariableThatMovedAlone(t *testing.T) {
 }
 
 func TestDiffAlignsTheRowsOfATable(t *testing.T) {
+	parallel(t)
 	older, newer := compile(t, fixture.GCC, tariff, `-DBANNER=""`), compile(t, fixture.GCC, strings.Replace(tariff, `"one", "two", "three"`, `"half", "one", "two"`, 1), `-DBANNER=""`)
 	wantIn(t, rea(t, "diff", older.stripped, newer.stripped), "+0x8: \"half\"\n 0x10: \"one\"")
 }
 
 func TestDiffSeesAVariableThatALibraryExports(t *testing.T) {
+	parallel(t)
 	library := func(source string) string {
 		return fixture.GCC.Compile(t, source, "-O2", "-shared", "-fPIC", `-DBANNER=""`)
 	}
@@ -236,6 +248,7 @@ func TestDiffSeesAVariableThatALibraryExports(t *testing.T) {
 }
 
 func TestDiffOverlooksWhereTheDataEnds(t *testing.T) {
+	parallel(t)
 	const source = `int fputs(const char *, void *); extern void *stdout, *stderr; int a, b; extern char _end[]; MORE
 		int main(int n, char **argv) { a += n; b += n; return fputs(_end, n ? stdout : stderr); }`
 	for _, with := range []fixture.Toolchain{fixture.GCC, fixture.Clang} {
@@ -245,6 +258,7 @@ func TestDiffOverlooksWhereTheDataEnds(t *testing.T) {
 }
 
 func TestDiffOverlooksATableOfFunctionsWithTheSameCode(t *testing.T) {
+	parallel(t)
 	const source = `int one(int n) { return n * 77; } int two(int n) { return n * 77; }
 		static int (*const table[])(int) = {ORDER};
 		int main(int n, char **argv) { return table[n & 1](n); }`
@@ -253,12 +267,14 @@ func TestDiffOverlooksATableOfFunctionsWithTheSameCode(t *testing.T) {
 }
 
 func TestDiffOverlooksWhereATransactionAborts(t *testing.T) {
+	parallel(t)
 	const source = `int main(void) { __asm__("xbegin 1f; xend; 1:"); return 0; }`
 	older, newer := compile(t, fixture.GCC, source), compile(t, fixture.GCC, source, "-falign-functions=256")
 	wantIn(t, rea(t, "diff", older.stripped, newer.stripped), "0 changed, 0 added, 0 removed")
 }
 
 func TestDiffComparesNoDataThroughAccessorsThatLookAlike(t *testing.T) {
+	parallel(t)
 	const source = `#define TABLE(n) int table##n[4] = {n, n, n, n}; int *get##n(void) { return table##n; }
 		FIRST TABLE(2) TABLE(3) int main(void) { return 0; }`
 	older, newer := compile(t, fixture.GCC, source, "-O1", "-DFIRST="), compile(t, fixture.GCC, source, "-O1", "-DFIRST=TABLE(1)")

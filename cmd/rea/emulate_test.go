@@ -33,6 +33,7 @@ int main(int argc, char **argv) {
 }`
 
 func TestEmulationGivesResultsAndChanges(t *testing.T) {
+	parallel(t)
 	for _, with := range []fixture.Toolchain{fixture.GCC, fixture.ARM64, fixture.I686} {
 		t.Run(with.Name, func(t *testing.T) {
 			path := compile(t, with, vault).full
@@ -47,6 +48,7 @@ func TestEmulationGivesResultsAndChanges(t *testing.T) {
 }
 
 func TestEmulationSaysWhereAndWhyItStopped(t *testing.T) {
+	parallel(t)
 	path := compile(t, fixture.GCC, vault).full
 	wantIn(t, rea(t, "emulate", path, "launch", "str:true"), "unmodelled_call", "system")
 	wantIn(t, rea(t, "emulate", path, "spin", "1", "--max-steps", "100"), "after 100 instructions: step_limit", "spin+")
@@ -57,6 +59,7 @@ func TestEmulationSaysWhereAndWhyItStopped(t *testing.T) {
 }
 
 func TestBadValuesAreRefusedByName(t *testing.T) {
+	parallel(t)
 	c := open(t, compile(t, fixture.GCC, vault).full)
 	for _, x := range []struct{ tool, arguments, want string }{
 		{"emulate_function", `"arguments":["1","abc"]`, `argument 2, "abc"`},
@@ -76,6 +79,7 @@ func TestBadValuesAreRefusedByName(t *testing.T) {
 }
 
 func TestChecksAndTracesReadAsText(t *testing.T) {
+	parallel(t)
 	path := compile(t, fixture.GCC, vault).full
 	wantIn(t, rea(t, "check-decompilation", path, "checksum"), "agreed on")
 	wantIn(t, rea(t, "trace-native-values", path, "launch", "--call", "system", "--argument", "1"),
@@ -83,6 +87,7 @@ func TestChecksAndTracesReadAsText(t *testing.T) {
 }
 
 func TestPseudocodeSaysWhenItDropsHalfOfAVector(t *testing.T) {
+	parallel(t)
 	library := fixture.ARM64.Compile(t, `typedef double pair __attribute__((vector_size(16)));
 		pair sum(pair a, pair b) { return a + b; }
 		long double product(long double a, long double b) { return a * b; }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -53,6 +52,7 @@ func (c client) retained() (ids []string) {
 }
 
 func TestAnExportedInvestigationComesBackByteForByte(t *testing.T) {
+	parallel(t)
 	first, second := filepath.Join(t.TempDir(), "1.json"), filepath.Join(t.TempDir(), "2.json")
 	c := open(t, compile(t, fixture.GCC, shop).stripped)
 	seen := c.record("search_strings", `{"pattern":"licence"}`).ID
@@ -81,6 +81,7 @@ func TestAnExportedInvestigationComesBackByteForByte(t *testing.T) {
 }
 
 func TestAWorkflowRegistersItsOpenQuestionOnce(t *testing.T) {
+	parallel(t)
 	c := open(t, compile(t, fixture.GCC, shop).full)
 	var id string
 	for range 2 {
@@ -90,6 +91,7 @@ func TestAWorkflowRegistersItsOpenQuestionOnce(t *testing.T) {
 }
 
 func TestLinksShowWhichSourcesAreMissing(t *testing.T) {
+	parallel(t)
 	saved := fixture.Write(t, "strings.json", rea(t, "list-strings", compile(t, fixture.GCC, shop).full, "--json"))
 	c := connect(t, nil)
 	parent := c.record("inspect_analysis_view", `{"source":{"kind":"evidence-file","path":%q},"view":{"kind":"summary"}}`, saved).Links[0]
@@ -102,6 +104,7 @@ func TestLinksShowWhichSourcesAreMissing(t *testing.T) {
 }
 
 func TestBundlesOfTwoBuildsArePairedByQuestion(t *testing.T) {
+	parallel(t)
 	var bundles []string
 	for _, source := range []string{shop, strings.Replace(shop, "48611", "51001", 1)} {
 		bundles = append(bundles, filepath.Join(t.TempDir(), "bundle.json"))
@@ -111,8 +114,9 @@ func TestBundlesOfTwoBuildsArePairedByQuestion(t *testing.T) {
 }
 
 func TestAFullDiskLeavesTheOldBundleAndTheSession(t *testing.T) {
+	parallel(t)
 	// A limit on the size of files fails a write partway, as a full disk does.
-	server := exec.Command(fixture.Need(t, "sh"), "-c", `ulimit -f 4; exec "$0" mcp`, binary)
+	server := fixture.Command(t, fixture.Need(t, "sh"), "-c", `ulimit -f 4; exec "$0" mcp`, binary)
 	c := attach(t, nil, &mcp.CommandTransport{Command: server})
 	c.reply("open_binary", `{"path":%q}`, compile(t, fixture.GCC, shop).full)
 	id := c.record("list_names", `{}`).ID
@@ -130,10 +134,11 @@ func TestAFullDiskLeavesTheOldBundleAndTheSession(t *testing.T) {
 }
 
 func TestAWorkspaceKeepsEveryAcknowledgedRecordThroughKills(t *testing.T) {
+	parallel(t)
 	path, workspace := compile(t, fixture.GCC, shop).full, t.TempDir()
 	var acknowledged []string
 	for round := range 5 {
-		server := exec.Command(binary, "mcp", "--workspace", workspace)
+		server := reaCommand(t, "mcp", "--workspace", workspace)
 		c := attach(t, nil, &mcp.CommandTransport{Command: server})
 		c.reply("open_binary", `{"path":%q}`, path)
 		c.reply("record_unknown", `{"question":"round %d","domain":"d","severity":"low"}`, round)
@@ -172,6 +177,7 @@ func TestAWorkspaceKeepsEveryAcknowledgedRecordThroughKills(t *testing.T) {
 }
 
 func TestCommandsShareEvidenceThroughFiles(t *testing.T) {
+	parallel(t)
 	path, directory := compile(t, fixture.GCC, shop).full, t.TempDir()
 	bundle, workspace, copied := filepath.Join(directory, "b.json"), filepath.Join(directory, "work"), filepath.Join(directory, "c.json")
 	wantIn(t, execute(t, "", "function", path, "main", "--detail", "summary").stderr, "--evidence_output")
@@ -188,6 +194,7 @@ func TestCommandsShareEvidenceThroughFiles(t *testing.T) {
 
 // The files in testdata/formats were written by release 0.1.0, and are never regenerated.
 func TestEveryStoredFormatStillOpens(t *testing.T) {
+	parallel(t)
 	directory := t.TempDir()
 	if err := os.CopyFS(directory, os.DirFS("testdata/formats")); err != nil {
 		t.Fatal(err)
@@ -197,9 +204,9 @@ func TestEveryStoredFormatStillOpens(t *testing.T) {
 	program := fixture.Write(t, "triple.bin", "\x8d\x04\x7f\xc3")
 	decompile := []string{"decompile", program, "0", "--target-format=raw-binary", "--architecture=x86_64", "--entry-point=0"}
 
-	t.Setenv("REA_STATE_DIR", at("state"))
+	fixture.Setenv(t, "REA_STATE_DIR", at("state"))
 	wantIn(t, rea(t, decompile...), "triple(", "count", "Three of each.")
-	t.Setenv("REA_STATE_DIR", t.TempDir())
+	fixture.Setenv(t, "REA_STATE_DIR", t.TempDir())
 	wantIn(t, rea(t, append(decompile, "--snapshot", at("snapshot.json"))...), "triple(", "count")
 	wantIn(t, rea(t, "list-unknowns", "--evidence-bundle", at("bundle.json")), "Can it overflow?", "revision 2")
 	wantIn(t, rea(t, "list-unknowns", "--workspace", at("workspace")), "Can it overflow?", "revision 2")

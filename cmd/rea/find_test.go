@@ -38,6 +38,7 @@ func find(t *testing.T, path, query string, flags ...string) found {
 }
 
 func TestFindShowsTheFunctionItsReasonCallerAndCode(t *testing.T) {
+	parallel(t)
 	for _, with := range []fixture.Toolchain{fixture.GCC, fixture.ARM64, fixture.MinGW, fixture.MachO, fixture.MachOARM64} {
 		t.Run(with.Name, func(t *testing.T) {
 			b := compile(t, with, shop)
@@ -55,6 +56,7 @@ func TestFindShowsTheFunctionItsReasonCallerAndCode(t *testing.T) {
 }
 
 func TestFindInAStrippedGoProgram(t *testing.T) {
+	parallel(t)
 	program := fixture.Go(t, `package main
 //go:noinline
 func warn(n int) { if n > 3 { println("the widget is overheating", n) } }
@@ -67,6 +69,7 @@ func main() { warn(5) }`, "linux", "amd64", "-ldflags=-s -w")
 }
 
 func TestFindMarksTheMatchingLineOfGzip(t *testing.T) {
+	parallel(t)
 	text := rea(t, "find", fixture.Need(t, "gzip"), "not in gzip format")
 	marked := func(line string) bool {
 		return strings.HasPrefix(line, ">") && strings.Contains(line, "not in gzip format")
@@ -78,6 +81,7 @@ func TestFindMarksTheMatchingLineOfGzip(t *testing.T) {
 }
 
 func TestFindRanksEachKindOfClue(t *testing.T) {
+	parallel(t)
 	b := compile(t, fixture.GCC, shop)
 	for _, c := range []struct{ why, path, query, function, by string }{
 		{"a message as printed", b.stripped, "shop: licence key 12345 is not valid", "verify_licence", "phrase"},
@@ -98,6 +102,7 @@ func TestFindRanksEachKindOfClue(t *testing.T) {
 }
 
 func TestFindPagesThroughItsRanking(t *testing.T) {
+	parallel(t)
 	b := compile(t, fixture.GCC, shop)
 	c := connect(t, nil)
 	first := result[found](c, "locate_feature", `{"path":%q,"query":"licence","limit":1}`, b.stripped)
@@ -122,6 +127,7 @@ func hugeSwitch(cases int) string {
 }
 
 func TestAHugeFunctionIsReadWithinABudget(t *testing.T) {
+	parallel(t)
 	b := compile(t, fixture.GCC, hugeSwitch(5000), "-O0")
 	c := open(t, b.stripped)
 	whole := result[string](c, "procedure_pseudo_code", `{"procedure":%q}`, b.address("dispatch"))
@@ -171,6 +177,7 @@ type codeSearch struct {
 }
 
 func TestCodeSearchResumesWithoutLosingOrRepeatingLines(t *testing.T) {
+	parallel(t)
 	b := compile(t, fixture.GCC, hugeSwitch(300), "-O0")
 	for stop, arguments := range map[string]string{"budget": `"max_tokens":1000`, "deadline": `"timeout_ms":1,"max_tokens":100000`} {
 		c := connect(t, nil)
@@ -194,6 +201,7 @@ func TestCodeSearchResumesWithoutLosingOrRepeatingLines(t *testing.T) {
 }
 
 func TestXrefsLooksThroughALibrarysOwnStubs(t *testing.T) {
+	parallel(t)
 	library := fixture.GCC.Compile(t, `int inner(int n) { return n * 3; } int outer(int n) { return inner(n) + 1; }`, "-O1", "-shared", "-fPIC")
 	wantIn(t, rea(t, "xrefs", library, "inner"), "outer+")
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -31,8 +30,8 @@ func watchTemporary(t testing.TB) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Setenv("REA_STATE_DIR", t.TempDir())
-	t.Setenv("TMPDIR", directory)
+	fixture.Setenv(t, "REA_STATE_DIR", t.TempDir())
+	fixture.Setenv(t, "TMPDIR", directory)
 	t.Cleanup(func() {
 		if left, _ := filepath.Glob(filepath.Join(directory, "rea-*")); left != nil || running(directory) != nil {
 			t.Errorf("left behind: %q, %q", left, running(directory))
@@ -43,16 +42,18 @@ func watchTemporary(t testing.TB) string {
 }
 
 func TestProvidersConform(t *testing.T) {
+	parallel(t)
 	for _, lane := range []struct {
 		provider, asked string
 		with            fixture.Toolchain
 	}{{"builtin", "auto", fixture.GCC}, {"ghidra", "ghidra", fixture.GCC}, {"ghidra", "auto", fixture.MIPS}} {
 		t.Run(lane.provider+"-"+lane.with.Name, func(t *testing.T) {
-			if t.Setenv("REA_STATE_DIR", t.TempDir()); lane.provider == "ghidra" {
+			fixture.Setenv(t, "REA_STATE_DIR", t.TempDir())
+			if lane.provider == "ghidra" {
 				needGhidra(t)
 			}
-			t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact")
-			t.Setenv("REA_ANALYSIS_PROVIDER", lane.asked)
+			advertiseSchemas(t)
+			fixture.Setenv(t, "REA_ANALYSIS_PROVIDER", lane.asked)
 			b := compile(t, lane.with, shop)
 			c := open(t, b.full)
 			// Ghidra does not see an argument that a caller only passes on, unless the callee has a prototype.
@@ -110,6 +111,7 @@ func signalJava(t *testing.T, directory string, signal syscall.Signal) {
 }
 
 func TestGhidraRecoversFromEveryFailure(t *testing.T) {
+	parallel(t)
 	temporary := needGhidra(t)
 	path := filepath.Join(t.TempDir(), `-a "b" 'c'`)
 	if err := os.Rename(compile(t, fixture.MIPS, shop).full, path); err != nil {
@@ -141,6 +143,7 @@ func TestGhidraRecoversFromEveryFailure(t *testing.T) {
 }
 
 func TestGhidraOpensACopyOfAProjectAndRawCode(t *testing.T) {
+	parallel(t)
 	needGhidra(t)
 	b, directory := compile(t, fixture.MIPS, shop), t.TempDir()
 	script := `public class Mark extends ghidra.app.script.GhidraScript { public void run() throws Exception {
@@ -153,7 +156,7 @@ func TestGhidraOpensACopyOfAProjectAndRawCode(t *testing.T) {
 	fixture.Run(t, "mipsel-linux-gnu-objcopy", "-O", "binary", "-j", ".text", fixture.MIPS.Compile(t, `int f(int x) { return x ^ 0x5a5a; }`, "-O1", "-c"), raw)
 	wantIn(t, rea(t, "decompile", raw, "0x80001000", "--target-format=raw-binary", "--architecture=mipsel", "--load-address=0x80001000", "--entry-point=0x80001000"), "^ 0x5a5a")
 
-	t.Setenv("REA_GHIDRA_PROJECT_PATH", filepath.Join(directory, "my work.gpr"))
+	fixture.Setenv(t, "REA_GHIDRA_PROJECT_PATH", filepath.Join(directory, "my work.gpr"))
 	wantIn(t, rea(t, "decompile", b.full, "main", "--json"), "months_of_work(", "project_sha256")
 	wantIn(t, execute(t, "", "decompile", compile(t, fixture.MIPS, till, "-DRELEASE=1").full, "main").stderr, "other bytes")
 	if after := fixture.Shell(t, directory, digest); after != before {
@@ -162,6 +165,7 @@ func TestGhidraOpensACopyOfAProjectAndRawCode(t *testing.T) {
 }
 
 func TestGhidraIsKeptRunningForOnlyAFewPrograms(t *testing.T) {
+	parallel(t)
 	temporary, root := needGhidra(t), t.TempDir()
 	for i, text := range []string{"refused", "refused", "refused", "refused", "refused", "granted"} {
 		program := fixture.MIPS.Compile(t, fmt.Sprintf(`int puts(const char *); int main(void) { return puts("login was %s") + %d; }`, text, i), "-O1")
@@ -178,13 +182,14 @@ func TestGhidraIsKeptRunningForOnlyAFewPrograms(t *testing.T) {
 
 // These installations are mocks. They show how rea treats a bad one, and nothing of Ghidra.
 func TestABrokenGhidraIsReportedAndCleanedUp(t *testing.T) {
+	parallel(t)
 	watchTemporary(t)
 	home, program := t.TempDir(), compile(t, fixture.GCC, shop).full
-	t.Setenv("GHIDRA_INSTALL_DIR", "")
+	fixture.Setenv(t, "GHIDRA_INSTALL_DIR", "")
 	wantIn(t, execute(t, "", "doctor").stdout, "GHIDRA_INSTALL_DIR is not set")
 	wantIn(t, execute(t, "", "decompile", program, "main", "--provider=ghidra").stderr, "Ghidra is missing")
-	t.Setenv("GHIDRA_INSTALL_DIR", home)
-	t.Setenv("JAVA_HOME", filepath.Join(home, "jdk"))
+	fixture.Setenv(t, "GHIDRA_INSTALL_DIR", home)
+	fixture.Setenv(t, "JAVA_HOME", filepath.Join(home, "jdk"))
 	for _, step := range [][2]string{
 		{`mkdir -p Ghidra support jdk/bin; echo application.version=9.2 >Ghidra/application.properties`, "Only versions"},
 		{`printf 'application.version=11.3\napplication.java.min=21\n' >Ghidra/application.properties`, "cannot be run"},
@@ -201,7 +206,7 @@ func TestABrokenGhidraIsReportedAndCleanedUp(t *testing.T) {
 		{`setsid sh -c "sleep 600; : $1" & yes`, "300", "not ready within 300 ms"},
 	} {
 		fixture.Shell(t, home, fmt.Sprintf(`printf '#!/bin/sh\n%%s\n' '%s' >support/analyzeHeadless`, x.launcher))
-		t.Setenv("REA_GHIDRA_STARTUP_TIMEOUT_MS", x.patience)
+		fixture.Setenv(t, "REA_GHIDRA_STARTUP_TIMEOUT_MS", x.patience)
 		wantIn(t, execute(t, "", "decompile", program, "main", "--provider=ghidra").stderr, x.want)
 	}
 }
@@ -212,7 +217,7 @@ func BenchmarkGhidra(b *testing.B) {
 	needGhidra(b)
 	library := fixture.Need(b, sqlite)
 	measure := func(args ...string) (seconds, megabytes float64) {
-		command := exec.Command(binary, args...)
+		command := reaCommand(b, args...)
 		began := time.Now()
 		if err := command.Start(); err != nil {
 			b.Fatal(err)

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -47,6 +48,49 @@ func TestMain(m *testing.M) {
 	}
 	_ = os.RemoveAll(directory)
 	os.Exit(status)
+}
+
+// parallel lets a test run beside others, with annotations and keys of its own. It gives its
+// programs any other variable through fixture.Setenv. A test without it runs before those, and alone.
+func parallel(t *testing.T) {
+	t.Parallel()
+	fixture.Setenv(t, "REA_STATE_DIR", t.TempDir())
+}
+
+// advertiseSchemas has the server declare the schemas of its replies, which answer then holds them to.
+func advertiseSchemas(t *testing.T) { fixture.Setenv(t, "REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact") }
+
+// memoryCapVariable has the bytes of memory that reaCommand allows, if it is set.
+const memoryCapVariable = "TEST_MEMORY_CAP"
+
+// reaCommand prepares to run the program under test, in the test's environment.
+func reaCommand(t testing.TB, args ...string) *exec.Cmd {
+	if limit := fixture.Getenv(t, memoryCapVariable); limit != "" {
+		return fixture.Command(t, fixture.Need(t, "prlimit"), append([]string{"--data=" + limit, binary}, args...)...)
+	}
+	return fixture.Command(t, binary, args...)
+}
+
+// patience is how long to wait for what is sure to happen. It is only ever used up by a failure.
+const patience = 2 * time.Minute
+
+// eventually waits until done is true, which must not be so of the state before the one that is awaited.
+func eventually(t testing.TB, what string, done func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(patience); !done(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("it never happened that %s", what)
+		}
+	}
+}
+
+// withinAWindow is for tools that watch for a given time. On a busy machine nothing may happen
+// in a short one, so try gets longer ones until it succeeds.
+func withinAWindow(t testing.TB, what string, try func(window time.Duration) bool) {
+	t.Helper()
+	if !slices.ContainsFunc([]time.Duration{time.Second, 4 * time.Second, 16 * time.Second}, try) {
+		t.Fatalf("it never happened that %s", what)
+	}
 }
 
 // shop is a small program with one feature to find by each kind of clue.
@@ -95,9 +139,15 @@ type exit struct {
 
 func execute(t testing.TB, stdin string, args ...string) exit {
 	t.Helper()
+	command := reaCommand(t, args...)
+	command.Stdin = strings.NewReader(stdin)
+	return runToEnd(t, command)
+}
+
+func runToEnd(t testing.TB, command *exec.Cmd) exit {
+	t.Helper()
 	var stdout, stderr bytes.Buffer
-	command := exec.Command(binary, args...)
-	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(stdin), &stdout, &stderr
+	command.Stdout, command.Stderr = &stdout, &stderr
 	if err := command.Run(); err != nil && !errors.As(err, new(*exec.ExitError)) {
 		t.Fatal(err)
 	}
@@ -148,7 +198,7 @@ type client struct {
 
 func connect(t *testing.T, options *mcp.ClientOptions, flags ...string) client {
 	t.Helper()
-	return attach(t, options, &mcp.CommandTransport{Command: exec.Command(binary, append([]string{"mcp"}, flags...)...)})
+	return attach(t, options, &mcp.CommandTransport{Command: reaCommand(t, append([]string{"mcp"}, flags...)...)})
 }
 
 func attach(t *testing.T, options *mcp.ClientOptions, transport mcp.Transport) client {

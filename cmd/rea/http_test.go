@@ -14,7 +14,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -35,7 +34,7 @@ type listener struct {
 
 func listen(t *testing.T, flags ...string) listener {
 	t.Helper()
-	l := listener{Cmd: exec.Command(binary, append([]string{"mcp", "--http", "--host", "127.0.0.1", "--port", "0"}, flags...)...), t: t}
+	l := listener{Cmd: reaCommand(t, append([]string{"mcp", "--http", "--host", "127.0.0.1", "--port", "0"}, flags...)...), t: t}
 	log, err := l.StderrPipe()
 	if err == nil {
 		err = l.Start()
@@ -97,6 +96,7 @@ func toolCall(name, arguments string) string {
 }
 
 func TestRefusedRequestsLeaveTheSessionAlone(t *testing.T) {
+	parallel(t)
 	l := listen(t)
 	id, _ := l.expect(200, "POST", initialize, "Origin", "http://localhost:3000")
 	l.expect(202, "POST", `{"jsonrpc":"2.0","method":"notifications/initialized"}`, "Mcp-Session-Id", id)
@@ -119,6 +119,7 @@ func TestRefusedRequestsLeaveTheSessionAlone(t *testing.T) {
 }
 
 func TestTheNinthUploadIsTurnedAway(t *testing.T) {
+	parallel(t)
 	l := listen(t)
 	for range 8 {
 		// The interim reply shows that the server has begun to read this body.
@@ -135,9 +136,10 @@ func (l listener) token() string {
 }
 
 func TestATokenIsRequiredUnlessAFlagTurnsItOff(t *testing.T) {
+	parallel(t)
 	seen := map[string]bool{}
 	for _, blank := range []string{"", " \r"} {
-		t.Setenv("REA_MCP_TOKEN", blank)
+		fixture.Setenv(t, "REA_MCP_TOKEN", blank)
 		l := listen(t)
 		token := l.token()
 		if len(token) < 26 || seen[token] {
@@ -163,7 +165,8 @@ func TestATokenIsRequiredUnlessAFlagTurnsItOff(t *testing.T) {
 }
 
 func TestTheUsersOwnTokenIsRequiredAndNotAnnounced(t *testing.T) {
-	t.Setenv("REA_MCP_TOKEN", "made-for-this-test")
+	parallel(t)
+	fixture.Setenv(t, "REA_MCP_TOKEN", "made-for-this-test")
 	l := listen(t)
 	l.expect(401, "POST", initialize)
 	l.expect(401, "POST", initialize, "Authorization", "Bearer another")
@@ -173,6 +176,7 @@ func TestTheUsersOwnTokenIsRequiredAndNotAnnounced(t *testing.T) {
 }
 
 func TestTheNewestClientTakesOverAndFindsTheTargetOpen(t *testing.T) {
+	parallel(t)
 	l := listen(t)
 	old, _ := l.expect(200, "POST", initialize)
 	// The reply starts with the first progress, so the search is under way.
@@ -188,8 +192,9 @@ func TestTheNewestClientTakesOverAndFindsTheTargetOpen(t *testing.T) {
 }
 
 func TestASignalEndsEitherTransportWithItsStatus(t *testing.T) {
+	parallel(t)
 	for signal, status := range map[os.Signal]int{os.Interrupt: 130, syscall.SIGTERM: 143} {
-		l, piped := listen(t), exec.Command(binary, "mcp")
+		l, piped := listen(t), reaCommand(t, "mcp")
 		id, _ := l.expect(200, "POST", initialize)
 		l.start("GET", "", "Mcp-Session-Id", id)
 		in, _ := piped.StdinPipe()
@@ -208,23 +213,27 @@ func TestASignalEndsEitherTransportWithItsStatus(t *testing.T) {
 }
 
 func TestTheOfficialClientsCompleteAnInvestigation(t *testing.T) {
+	parallel(t)
 	installed := fixture.Packages(t, "node_modules/@modelcontextprotocol/client", "python/bin/mcp")
 	path := compile(t, fixture.GCC, shop).stripped
 	for _, command := range [][]string{{"node", "investigate.cjs"}, {filepath.Join(installed, "python", "bin", "python"), "investigate.py"}} {
 		for _, transport := range []string{"stdio", "http"} {
 			t.Run(command[1]+" "+transport, func(t *testing.T) {
-				t.Setenv("REA_STATE_DIR", t.TempDir())
-				t.Setenv("NODE_PATH", filepath.Join(installed, "node_modules"))
-				t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact") // which both clients enforce
+				fixture.Setenv(t, "REA_STATE_DIR", t.TempDir())
+				fixture.Setenv(t, "NODE_PATH", filepath.Join(installed, "node_modules"))
+				advertiseSchemas(t) // which both clients enforce
 				bundle := filepath.Join(t.TempDir(), "bundle.json")
 				run := func(phase string) string {
 					server := binary
 					if transport == "http" {
 						server = listen(t).url
 					}
-					ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+					ctx, cancel := context.WithTimeout(t.Context(), patience)
 					defer cancel()
-					output, err := exec.CommandContext(ctx, fixture.Need(t, command[0]), filepath.Join("testdata", "clients", command[1]), server, phase, path, bundle).CombinedOutput()
+					script := filepath.Join("testdata", "clients", command[1])
+					client := exec.CommandContext(ctx, fixture.Need(t, command[0]), script, server, phase, path, bundle)
+					client.Env = fixture.Environ(t)
+					output, err := client.CombinedOutput()
 					if err != nil {
 						t.Fatalf("%s: %v\n%s", phase, err, output)
 					}

@@ -54,7 +54,8 @@ func esbuildProgram(t testing.TB) string {
 }
 
 func TestJavaScriptToolsAnswer(t *testing.T) {
-	t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact")
+	parallel(t)
+	advertiseSchemas(t)
 	old, next, c := notesApplication(t), notesApplication(t), connect(t, nil)
 	rewriteScript(t, filepath.Join(next, "main.js"), "contextIsolation: true", "contextIsolation: false")
 	rewriteScript(t, filepath.Join(next, "licence.js"), "ok: true, seats", "ok: true, plan: 'pro', seats")
@@ -96,6 +97,7 @@ func TestJavaScriptToolsAnswer(t *testing.T) {
 }
 
 func TestOneTraceLeadsFromARendererToNativeCode(t *testing.T) {
+	parallel(t)
 	directory := notesApplication(t)
 	// As shipped: minified, in an ASAR, with the add-on beside it.
 	fixture.Shell(t, directory, fmt.Sprintf(`%[1]q --minify --bundle --platform=node --external:electron --external:'*.node' main.js preload.js --outdir=. --allow-overwrite --log-level=error
@@ -108,6 +110,7 @@ func TestOneTraceLeadsFromARendererToNativeCode(t *testing.T) {
 }
 
 func TestSourceMapsRestoreNamesAndSources(t *testing.T) {
+	parallel(t)
 	directory := copyOfTestdata(t, "bundled")
 	for _, kind := range []string{"inline", "linked", "external"} {
 		bundle, out := filepath.Join(t.TempDir(), "shop.js"), filepath.Join(t.TempDir(), "out")
@@ -122,6 +125,7 @@ func TestSourceMapsRestoreNamesAndSources(t *testing.T) {
 }
 
 func TestMinifiedModulesArePairedWithSourcesAndVersions(t *testing.T) {
+	parallel(t)
 	directory, out := copyOfTestdata(t, "bundled"), t.TempDir()
 	build := func(name string) string {
 		fixture.Run(t, esbuildProgram(t), "--bundle", "--minify", "--outfile="+filepath.Join(out, name), "--log-level=error", filepath.Join(directory, "index.js"))
@@ -135,6 +139,7 @@ func TestMinifiedModulesArePairedWithSourcesAndVersions(t *testing.T) {
 }
 
 func TestBrokenScriptsNeverStopTheRest(t *testing.T) {
+	parallel(t)
 	directory := copyOfTestdata(t, "bundled")
 	for name, text := range map[string]string{"broken.js": "let a = 1;\nlet b = ; // the lost feature", "deep.js": strings.Repeat("[", 1_000_000), "empty.js": ""} {
 		if err := os.WriteFile(filepath.Join(directory, name), []byte(text), 0o600); err != nil {
@@ -169,6 +174,7 @@ func wantFound(t *testing.T, path string, features map[string][2]string) {
 }
 
 func TestFindInRealBundles(t *testing.T) {
+	parallel(t)
 	marked, swagger := fixture.Module(t, "marked/marked.min.js"), fixture.Module(t, "swagger-ui-dist/swagger-ui-bundle.js")
 	wantFound(t, marked, map[string][2]string{"blockquote": {"Tokenizer.blockquote", "this.rules.block.blockquote.exec"}})
 	wantIn(t, rea(t, "search-code", marked, "state.top = false"), "Tokenizer.list")
@@ -186,6 +192,7 @@ func TestFindInRealBundles(t *testing.T) {
 }
 
 func TestUnminifiedCodeBehavesTheSame(t *testing.T) {
+	parallel(t)
 	marked, directory := fixture.Module(t, "marked/marked.min.js"), t.TempDir()
 	rea(t, "recover-javascript-sources", marked, filepath.Join(directory, "out"))
 	render := func(script string) string {
@@ -206,6 +213,7 @@ func sampleModules(t *testing.T) string {
 }
 
 func TestFindInJavaScriptSamples(t *testing.T) {
+	parallel(t)
 	wantFound(t, filepath.Join(sampleModules(t), "monaco-editor/min/vs/editor/editor.main.js"), map[string][2]string{
 		"fuzzy score":              {"fuzzyScore", "function fuzzyScore("},
 		"find matching bracket":    {"BracketPairsTextModelPart.findMatchingBracketUp", "toLowerCase"},
@@ -219,7 +227,8 @@ func TestFindInJavaScriptSamples(t *testing.T) {
 }
 
 func TestBundlersOfJavaScriptSamples(t *testing.T) {
-	t.Setenv("NODE_PATH", sampleModules(t))
+	parallel(t)
+	fixture.Setenv(t, "NODE_PATH", sampleModules(t))
 	directory := copyOfTestdata(t, "bundled")
 	recipe, _ := filepath.Abs("testdata/bundle.cjs")
 	fixture.Shell(t, directory, fmt.Sprintf("node %q", recipe), "node")
@@ -231,6 +240,7 @@ func TestBundlersOfJavaScriptSamples(t *testing.T) {
 
 // The bundle's own map, which the comparison is not shown, says where each source really is.
 func TestSourcesAreFoundInABundleWithoutItsMap(t *testing.T) {
+	parallel(t)
 	mapped, out := fixture.Module(t, "swagger-ui-dist/swagger-ui.js"), filepath.Join(t.TempDir(), "out")
 	rea(t, "recover-javascript-sources", mapped, out)
 	truth, err := sourcemap.Parse(fixture.Read(t, mapped+".map"))

@@ -8,7 +8,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -19,14 +19,9 @@ import (
 
 // capMemory makes every rea that the test starts die if it takes a gibibyte.
 func capMemory(t *testing.T) {
-	uncapped := binary
-	t.Cleanup(func() { binary = uncapped })
+	fixture.Setenv(t, memoryCapVariable, fmt.Sprint(1<<30))
 	// Each worker has buffers of its own, so the cap is for a given number of them.
-	t.Setenv("GOMAXPROCS", "2")
-	binary = fixture.Write(t, "rea", fmt.Sprintf("#!/bin/sh\nexec %s --data=%d '%s' \"$@\"\n", fixture.Need(t, "prlimit"), 1<<30, uncapped))
-	if err := os.Chmod(binary, 0o700); err != nil {
-		t.Fatal(err)
-	}
+	fixture.Setenv(t, "GOMAXPROCS", "2")
 }
 
 func nest(open, core, end string, depth int) string {
@@ -40,6 +35,7 @@ func bigEndian(words ...uint32) string {
 
 // The cases follow the table in docs/limits.md.
 func TestFilesPastALimitAreRefusedUnderAMemoryCap(t *testing.T) {
+	parallel(t)
 	capMemory(t)
 	const raw = " --target-format raw-binary --architecture x86_64 --entry-point 0x1000 --load-address 0x1000"
 	header := "IHDR" + bigEndian(60_000, 60_000) + "\x08\x06\x00\x00\x00"
@@ -86,26 +82,27 @@ func TestFilesPastALimitAreRefusedUnderAMemoryCap(t *testing.T) {
 		{name: "C", file: "x", content: "\xc3", command: "annotate x 0x1000 --prototype int" + nest("(*", "f", ")", 1000) + "(void)" + raw, want: "nested too deeply"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			t.Chdir(t.TempDir())
+			command := reaCommand(t, strings.Fields(c.command)...)
+			command.Dir = t.TempDir()
 			if c.file != "" {
-				if err := os.WriteFile(c.file, []byte(c.content), 0o600); err != nil {
-					t.Fatal(err)
-				}
+				fixture.WriteFile(t, filepath.Join(command.Dir, c.file), []byte(c.content), 0o600)
 			}
-			fixture.Shell(t, ".", c.script)
-			e := execute(t, "", strings.Fields(c.command)...)
+			fixture.Shell(t, command.Dir, c.script)
+			e := runToEnd(t, command)
 			wantIn(t, e.stderr+e.stdout, c.want)
 		})
 	}
 }
 
 func TestEmulatedMemoryIsLimitedUnderAMemoryCap(t *testing.T) {
+	parallel(t)
 	capMemory(t)
 	path := fixture.GCC.Compile(t, `volatile char vast[1 << 30]; int main(void) { for (int i = 0; ; i += 256) vast[i] = 1; }`, "-O1")
 	wantIn(t, rea(t, "emulate-function", path, "main"), "memory_limit")
 }
 
 func TestGDBsOutputIsLimitedUnderAMemoryCap(t *testing.T) {
+	parallel(t)
 	capMemory(t)
 	fixture.Need(t, "gdb")
 	path := fixture.GCC.Compile(t, `char vast[1 << 20]; int main(void) { return vast[1]; }`)
@@ -114,6 +111,7 @@ func TestGDBsOutputIsLimitedUnderAMemoryCap(t *testing.T) {
 }
 
 func TestALiveRecordingIsLimitedUnderAMemoryCap(t *testing.T) {
+	parallel(t)
 	capMemory(t)
 	const page = `<script>(async () => {
 		for (let i = 0; i < 10100; i++) console.log("row", i);
@@ -136,6 +134,7 @@ func TestALiveRecordingIsLimitedUnderAMemoryCap(t *testing.T) {
 }
 
 func TestTheServersLimitsHoldUnderAMemoryCap(t *testing.T) {
+	parallel(t)
 	capMemory(t)
 	t.Run("line", func(t *testing.T) {
 		wantIn(t, execute(t, strings.Repeat("a", 40<<20)+"\n"+initialize, "mcp").stdout, "at most 16777216 bytes", "serverInfo")

@@ -24,7 +24,8 @@ echo 'int till_checksum(int n) { return n * 31 + 7331; }' | gcc -O1 -shared -fPI
 }
 
 func TestManagedToolsAnswer(t *testing.T) {
-	t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact")
+	parallel(t)
+	advertiseSchemas(t)
 	directory := tillAssemblies(t)
 	path, c := fmt.Sprintf(`"path":%q`, directory+"/Shop.dll"), connect(t, nil)
 	kept := func(name, arguments string, args ...any) string {
@@ -76,6 +77,7 @@ func TestManagedToolsAnswer(t *testing.T) {
 }
 
 func TestAnAssemblyIsSearchedLikeNativeCode(t *testing.T) {
+	parallel(t)
 	path := fixture.Need(t, newtonsoft)
 	wantIn(t, rea(t, "find", path, "Bad JSON escape sequence"), "1. Newtonsoft.Json.JsonTextReader.ReadStringIntoBuffer", `throw JsonReaderException.Create(this, "Bad JSON escape`)
 	wantIn(t, execute(t, "", "decompile", path, "JsonConvert.SerializeObject").stderr, "SerializeObject(object, Formatting)")

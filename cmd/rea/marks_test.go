@@ -16,6 +16,7 @@ int wrapper(int a, int b) { return blend(a, b) + 1; }
 int activate() { try { attempt(); } catch (long) { puts("activation was refused"); return 0; } return 1; } }`
 
 func TestEveryToolThatShowsCodeSaysWhereItMayBeWrong(t *testing.T) {
+	parallel(t)
 	library := fixture.GCC.CompileFile(t, fixture.Write(t, "doubtful.cpp", doubtful), "-O2", "-shared", "-fPIC", "-s")
 	c := open(t, library)
 	for name, arguments := range map[string]string{
@@ -37,7 +38,7 @@ func TestEveryToolThatShowsCodeSaysWhereItMayBeWrong(t *testing.T) {
 }
 
 func TestAnnotationsInAnyScriptShowAndCompile(t *testing.T) {
-	t.Setenv("REA_STATE_DIR", t.TempDir())
+	parallel(t)
 	b := compile(t, fixture.GCC, `struct s { int a, b; }; int count;
 		#define KEEP __attribute__((noipa))
 		KEEP int one(void) { return 1; } KEEP int two(void) { return 2; }
@@ -56,6 +57,7 @@ func TestAnnotationsInAnyScriptShowAndCompile(t *testing.T) {
 }
 
 func TestAnObfuscatorsNamesStayNames(t *testing.T) {
+	parallel(t)
 	directory := t.TempDir()
 	fixture.Shell(t, directory, `echo 'public class Taaaa { public static int Faaaa; public static int Maaaa(int paaaa) { return Faaaa + paaaa + Maaaa(1) + new Taaaa().GetHashCode(); } }' >a.cs
 		mcs -target:library a.cs`, "mcs")

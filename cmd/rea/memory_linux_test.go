@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -23,6 +22,7 @@ func (c client) wantNoMemory(name, arguments string, args ...any) {
 
 // Each of these files is within every other limit. The cap is small so that they can be.
 func TestAServerRefusesWhatWouldNotFitAndLivesOn(t *testing.T) {
+	parallel(t)
 	program, directory := compile(t, fixture.GCC, shop).full, t.TempDir()
 	fixture.Shell(t, directory, `set +o pipefail
 		yes 'f(1,2);' | head -c 30M >a.js; zip -q calls.zip a.js
@@ -33,9 +33,9 @@ func TestAServerRefusesWhatWouldNotFitAndLivesOn(t *testing.T) {
 		(echo '{"log":{"entries":['; yes '{},' | head -c 30M; echo '{}]}}') >empty.har
 		(echo '<plist><array>'; yes '<true/>' | head -c 40M; echo '</array></plist>') >list.plist
 		(echo '{"records":["'; head -c 150M /dev/zero | tr '\0' a) | tr -d '\n' >bundle.json`, "zip", "zstd")
-	capped := exec.Command(fixture.Need(t, "prlimit"), fmt.Sprint("--data=", 400<<20), binary, "mcp")
-	capped.Env = append(os.Environ(), "GOMAXPROCS=2")
-	c := attach(t, nil, &mcp.CommandTransport{Command: capped})
+	capMemory(t)
+	fixture.Setenv(t, memoryCapVariable, fmt.Sprint(400<<20))
+	c := connect(t, nil)
 	c.reply("open_binary", `{"path":%q}`, program)
 	want := c.record("procedure_pseudo_code", `{"procedure":"checkout"}`).ID
 	for _, call := range []struct{ tool, arguments, file string }{
@@ -61,7 +61,8 @@ func TestAServerRefusesWhatWouldNotFitAndLivesOn(t *testing.T) {
 }
 
 func TestTheMemoryBudgetCanBeChanged(t *testing.T) {
-	t.Setenv("REA_MEMORY_MAX_MIB", "64")
+	parallel(t)
+	fixture.Setenv(t, "REA_MEMORY_MAX_MIB", "64")
 	c, script := connect(t, nil), fixture.Write(t, "a.js", strings.Repeat("f(1,2);\n", 400_000))
 	wantIn(t, string(c.reply("binary_session", `{}`)), `"memory_budget_mib":64`)
 	c.wantNoMemory("analyze_javascript_application", `{"input_path":%q,"detail":"summary"}`, script)
@@ -70,14 +71,16 @@ func TestTheMemoryBudgetCanBeChanged(t *testing.T) {
 }
 
 func TestProgramsStartedUnderAMemoryCapGetTheUsersEnvironment(t *testing.T) {
+	parallel(t)
 	capMemory(t)
-	t.Setenv("GODEBUG", "x509negativeserial=1")
+	fixture.Setenv(t, "GODEBUG", "x509negativeserial=1")
 	wantIn(t, rea(t, "capture-process", "--", "sh", "-c", `echo "[$(env | grep GODEBUG)]"`), "[GODEBUG=x509negativeserial=1]")
 }
 
+// It runs alone, since what a collector has yet to give back depends on the time that it gets.
 func TestManySearchesTakeBoundedMemoryAndGiveItBack(t *testing.T) {
 	library, directory := fixture.Read(t, fixture.Need(t, sqlite)), t.TempDir()
-	server := exec.Command(binary, "mcp")
+	server := reaCommand(t, "mcp")
 	c := attach(t, nil, &mcp.CommandTransport{Command: server})
 	resident := func() (kibibytes int) {
 		_, status, _ := strings.Cut(string(fixture.Read(t, fmt.Sprintf("/proc/%d/status", server.Process.Pid))), "RssAnon:")

@@ -23,8 +23,9 @@ func awkward(t *testing.T, path string) string {
 }
 
 func TestObjdumpGivesASecondOpinion(t *testing.T) {
+	parallel(t)
 	watchTemporary(t)
-	t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact")
+	advertiseSchemas(t)
 	fixture.Need(t, "objdump")
 	b := compile(t, fixture.GCC, shop)
 	c := open(t, awkward(t, b.full))
@@ -37,8 +38,9 @@ func TestObjdumpGivesASecondOpinion(t *testing.T) {
 }
 
 func TestRizinRunsACommand(t *testing.T) {
+	parallel(t)
 	watchTemporary(t)
-	t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact")
+	advertiseSchemas(t)
 	if _, err := exec.LookPath("rizin"); err != nil {
 		if _, err := exec.LookPath("radare2"); err != nil {
 			t.Skip("neither rizin nor radare2 is on PATH")
@@ -51,9 +53,10 @@ func TestRizinRunsACommand(t *testing.T) {
 
 // The program here is a mock, which misbehaves as the section's name says.
 func TestAProgramThatHangsDiesOrFloodsIsStopped(t *testing.T) {
+	parallel(t)
 	watchTemporary(t)
 	mock := fixture.Write(t, "objdump", "#!/bin/sh\ncase \"$*\" in *hang*) sleep 600;; *die*) kill -SEGV $$;; *flood*) yes;; *) echo fine;; esac\n")
-	t.Setenv("REA_OBJDUMP_PATH", mock)
+	fixture.Setenv(t, "REA_OBJDUMP_PATH", mock)
 	c := connect(t, nil)
 	wantIn(t, string(c.reply("binary_session", `{}`)), `"name":"objdump","state":"unusable"`, "provider_unavailable")
 	if err := os.Chmod(mock, 0o700); err != nil {
@@ -83,9 +86,13 @@ int main(int argc, char **argv) {
 	return 9;
 }`
 
+// briefly is for a command that never ends. GDB must have begun it in that time, even on a busy machine.
+const briefly = `"timeout_ms":3000`
+
 func TestGDBBreaksOnOurNamesInAStrippedProgram(t *testing.T) {
+	parallel(t)
 	watchTemporary(t)
-	t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact")
+	advertiseSchemas(t)
 	fixture.Need(t, "gdb")
 	b := compile(t, fixture.GCC, echoer, "-pie", "-fPIE")
 	path := awkward(t, b.stripped)
@@ -96,7 +103,7 @@ func TestGDBBreaksOnOurNamesInAStrippedProgram(t *testing.T) {
 		{"gdb_console", `{"command":"tbreak ` + b.address("main") + `"}`, "Temporary breakpoint 1"},
 		{"gdb_console", `{"command":"break reply if 1"}`, "Breakpoint 2"},
 		{"gdb_console", `{"command":"run"}`, `"function":"main"`},
-		{"gdb_console", `{"command":"continue","timeout_ms":50}`, `"state":"running"`},
+		{"gdb_console", `{"command":"continue",` + briefly + `}`, `"state":"running"`},
 		{"gdb_console", `{"command":"interrupt"}`, `"signal":"SIGINT"`},
 		{"gdb_console", `{"command":"continue","input":"hello\n"}`, `"address":"` + b.address("answer") + `","function":"reply"`},
 		{"gdb_console", `{"command":"x/s $rdi"}`, `hello`},
@@ -112,7 +119,7 @@ func TestGDBBreaksOnOurNamesInAStrippedProgram(t *testing.T) {
 	wantIn(t, c.failure("gdb_console", `{"command":"commands 1"}`).Message, "reads more lines")
 	wantIn(t, c.failure("gdb_console", `{"command":"nonesuch"}`).Message, "Undefined command")
 	wantIn(t, c.failure("gdb_console", `{"command":"shell yes"}`).Message, "printed more than")
-	wantIn(t, c.failure("gdb_console", `{"command":"shell sleep 600","timeout_ms":100}`).Message, "did not finish")
+	wantIn(t, c.failure("gdb_console", `{"command":"shell sleep 600",%s}`, briefly).Message, "did not finish")
 	wantIn(t, string(c.reply("gdb_console", `{"command":"print 6*7"}`)), "42")
 	if e := c.failure("gdb_console", `{"command":"shell kill -9 $PPID"}`); e.Code != fault.ProviderUnavailable || running(filepath.Dir(path)) != nil {
 		t.Errorf("%+v, with %q running", e, running(filepath.Dir(path)))
@@ -124,6 +131,7 @@ func TestGDBBreaksOnOurNamesInAStrippedProgram(t *testing.T) {
 }
 
 func TestClosingGDBLeavesAnAttachedProcessRunning(t *testing.T) {
+	parallel(t)
 	fixture.Need(t, "gdb")
 	b := compile(t, fixture.GCC, echoer)
 	program := exec.CommandContext(t.Context(), b.stripped)
@@ -136,7 +144,7 @@ func TestClosingGDBLeavesAnAttachedProcessRunning(t *testing.T) {
 	lines.Scan()
 	c := connect(t, nil)
 	wantIn(t, string(c.reply("start_gdb_session", `{"pid":%d,"commands":["break sub_%x"]}`, program.Process.Pid, b.symbols["answer"])), `"mode":"attached"`, "Breakpoint 1")
-	c.reply("gdb_console", `{"command":"continue","timeout_ms":20}`)
+	c.reply("gdb_console", `{"command":"continue",%s}`, briefly)
 	c.reply("close_gdb_session", `{}`)
 	fmt.Fprint(input, "alive\nq\n")
 	lines.Scan()
@@ -146,6 +154,7 @@ func TestClosingGDBLeavesAnAttachedProcessRunning(t *testing.T) {
 }
 
 func TestGDBSaysWhyItCouldNotStart(t *testing.T) {
+	parallel(t)
 	fixture.Need(t, "gdb")
 	c, text := connect(t, nil), fixture.Write(t, "notes", "neither a program nor a core")
 	wantIn(t, c.failure("start_gdb_session", `{"path":%q}`, text).Message, "not in executable format")

@@ -8,7 +8,6 @@ import (
 	"runtime"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -38,9 +37,10 @@ func running(marker string) (found []string) {
 	return found
 }
 
+// It runs alone, since it makes a load of its own.
 func TestFiftyCapturesUnderLoadAreUnchangedAndLeaveNothing(t *testing.T) {
 	work, temporary := t.TempDir(), t.TempDir()
-	t.Setenv("TMPDIR", temporary)
+	fixture.Setenv(t, "TMPDIR", temporary)
 	load, stop := context.WithCancel(t.Context())
 	defer stop()
 	for range runtime.NumCPU() {
@@ -73,7 +73,8 @@ func TestFiftyCapturesUnderLoadAreUnchangedAndLeaveNothing(t *testing.T) {
 }
 
 func TestACaptureRecordsScreensEventsAndEffects(t *testing.T) {
-	t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact")
+	parallel(t)
+	advertiseSchemas(t)
 	c, work := connect(t, nil), filepath.Dir(fixture.Write(t, "old", "text"))
 	one, two := captureRun(c, script(`echo a; echo total 10; echo z`, "")), captureRun(c, script(`printf 'a\ntot'; sleep 0.03; printf 'al 10\nz\n'`, ""))
 	other, endless := captureRun(c, script(`echo a; echo total 12; echo z; exit 1`, "")), captureRun(c, script(`seq 1 99`, `,"limits":{"output_bytes":20}`))
@@ -85,7 +86,8 @@ func TestACaptureRecordsScreensEventsAndEffects(t *testing.T) {
 		{"capture_process_scenario", script(`echo go; read x; stty size`, `,"events":[{"type":"resize","after_output":"go","columns":33,"rows":7},{"type":"input","data":"\r"}]`), `"7 33"`},
 		{"capture_process_scenario", script(`echo go; exec sleep 60`, `,"events":[{"type":"signal","after_output":"go","signal":"SIGTERM"}]`), `"reason":"exited","signal":15`},
 		{"capture_process_scenario", script(`exec sleep 60`, `,"idle_timeout_ms":30`), `"reason":"idle_timeout"`},
-		{"capture_process_scenario", script(`exec yes`, `,"timeout_ms":100,"limits":{"output_bytes":50}`), `"truncation_details":["terminal"]`},
+		{"capture_process_scenario", script(`exec yes`, `,"timeout_ms":100,"limits":{"output_bytes":50}`), `"reason":"timeout"`},
+		{"capture_process_scenario", script(`yes | head -n 999`, `,"limits":{"output_bytes":50}`), `"truncation_details":["terminal"]`},
 		{"capture_process_scenario", script(`rm old; ln -s /etc new`, fmt.Sprintf(`,"working_directory":%q,"filesystem_observation_paths":["."]`, work)), `"path":"root_0/old","status":"deleted"`},
 		{"capture_process_scenario", script(`rm new`, fmt.Sprintf(`,"working_directory":%q,"dry_run":true`, work)), `"dry_run":true`},
 		{"compare_process_captures", pair(one, two), `"status":"unchanged"`},
@@ -104,6 +106,7 @@ func TestACaptureRecordsScreensEventsAndEffects(t *testing.T) {
 }
 
 func TestACancelledCaptureKeepsWhatItSaw(t *testing.T) {
+	parallel(t)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	c := connect(t, &mcp.ClientOptions{ProgressNotificationHandler: func(_ context.Context, r *mcp.ProgressNotificationClientRequest) {
@@ -117,18 +120,17 @@ func TestACancelledCaptureKeepsWhatItSaw(t *testing.T) {
 	if _, err := c.CallTool(ctx, params); err == nil {
 		t.Fatal("the call was not cancelled")
 	}
-	for patience := time.Now().Add(time.Minute); !strings.Contains(string(c.reply("get_evidence_bundle", `{}`)), `"reason":"cancelled"`); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(patience) {
-			t.Fatal("no partial record was retained")
-		}
-	}
+	eventually(t, "a partial record was retained", func() bool {
+		return strings.Contains(string(c.reply("get_evidence_bundle", `{}`)), `"reason":"cancelled"`)
+	})
 	if wantIn(t, string(c.reply("get_evidence_bundle", `{}`)), `started\r\n`); running(marker) != nil {
 		t.Errorf("left behind: %q", running(marker))
 	}
 }
 
 func TestAClaimOnFilesNeedsFilesToBeObserved(t *testing.T) {
-	t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact")
+	parallel(t)
+	advertiseSchemas(t)
 	c, work := connect(t, nil), fmt.Sprintf(`,"working_directory":%q`, t.TempDir())
 	compare := func(more string) (id, result string) {
 		r := c.record("compare_process_captures", `{"left":%s,"right":%s}`, captureRun(c, script("echo a >out", more)), captureRun(c, script("echo b >out", more)))

@@ -21,7 +21,7 @@ type walk struct {
 }
 
 func startWalk(t *testing.T, prompt string, arguments map[string]string) *walk {
-	t.Setenv("REA_STATE_DIR", t.TempDir())
+	fixture.Setenv(t, "REA_STATE_DIR", t.TempDir())
 	w := &walk{client: connect(t, nil), prompt: prompt, taken: map[int]bool{}}
 	if _, err := w.GetPrompt(t.Context(), &mcp.GetPromptParams{Name: prompt, Arguments: arguments}); err != nil {
 		t.Fatal(err)
@@ -82,6 +82,7 @@ func (w *walk) runBoth(want, older, newer, argument string) *evidence.Record {
 }
 
 func TestThePromptsCanBeWalkedToTheirEnds(t *testing.T) {
+	parallel(t)
 	older, newer := compile(t, fixture.GCC, till, "-DRELEASE=1"), compile(t, fixture.GCC, till, "-DRELEASE=2")
 	t.Run("investigate_feature", func(t *testing.T) {
 		library := fixture.Need(t, "/usr/lib/x86_64-linux-gnu/libz.so.1")

@@ -38,9 +38,7 @@ func newDesk(t *testing.T) desk {
 		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 			t.Fatal(err)
 		}
-		if err := os.WriteFile(path, []byte(content), 0o700); err != nil {
-			t.Fatal(err)
-		}
+		fixture.WriteFile(t, path, []byte(content), 0o700)
 	}
 	d.run(binary, "setup", "--yes", "--command", filepath.Join(d.home, "rea"))
 	return d
@@ -53,7 +51,7 @@ func (d desk) program(pattern string) string {
 }
 
 func (d desk) command(program string, args ...string) *exec.Cmd {
-	ctx, cancel := context.WithTimeout(d.t.Context(), 2*time.Minute)
+	ctx, cancel := context.WithTimeout(d.t.Context(), patience)
 	d.t.Cleanup(cancel)
 	command := exec.CommandContext(ctx, program, args...)
 	command.Dir, command.WaitDelay = filepath.Join(d.home, "project"), time.Second
@@ -93,6 +91,7 @@ func (d desk) codexServers() string {
 }
 
 func TestRealClientsConnectAfterSetup(t *testing.T) {
+	parallel(t)
 	list := func(pattern string) func(desk) string {
 		return func(d desk) string { return d.run(d.program(pattern), "mcp", "list") }
 	}

@@ -14,8 +14,9 @@ import (
 )
 
 func TestACapturedRunShowsNoSecret(t *testing.T) {
-	t.Setenv("DEPLOY_TOKEN", "SECRET-inherited-4")
-	t.Setenv("REA_MCP_TOKEN", "SECRET-server-9")
+	parallel(t)
+	fixture.Setenv(t, "DEPLOY_TOKEN", "SECRET-inherited-4")
+	fixture.Setenv(t, "REA_MCP_TOKEN", "SECRET-server-9")
 	w, work := watch(t), t.TempDir()
 	given := `,"environment":{"DB_PASSWORD":"SECRET two/words","LANG":"C","SERVICE":"redis://:SECRET7url@cache/0"}`
 	run := func(text, more string) string {
@@ -54,6 +55,7 @@ func TestACapturedRunShowsNoSecret(t *testing.T) {
 }
 
 func TestAProgramsOwnStringsAreNotHiddenInItsOutput(t *testing.T) {
+	parallel(t)
 	const source = `#include <stdio.h>
 		int main(void) { printf("usage: a --password <password>\nbad token: expired\npassword=op3n-s3same\ntoken=%s%d\n", "made", 4711 * 4711); }`
 	output := rea(t, "capture-process", "--", fixture.GCC.Compile(t, source))
@@ -61,6 +63,7 @@ func TestAProgramsOwnStringsAreNotHiddenInItsOutput(t *testing.T) {
 }
 
 func TestRunsAreComparedByTheirHiddenValues(t *testing.T) {
+	parallel(t)
 	directory := t.TempDir()
 	record := func(name, word string, flags ...string) string {
 		path := filepath.Join(directory, name)
@@ -69,7 +72,7 @@ func TestRunsAreComparedByTheirHiddenValues(t *testing.T) {
 		return path
 	}
 	first, same, other := record("first", "walrus"), record("same", "walrus", "--include-secrets"), record("other", "badger")
-	t.Setenv("REA_STATE_DIR", t.TempDir())
+	fixture.Setenv(t, "REA_STATE_DIR", t.TempDir())
 	elsewhere := record("elsewhere", "walrus")
 	oldWalrus, _ := filepath.Abs("testdata/secrets/unsealed-walrus.json")
 	oldBadger, _ := filepath.Abs("testdata/secrets/unsealed-badger.json")
@@ -83,17 +86,18 @@ func TestRunsAreComparedByTheirHiddenValues(t *testing.T) {
 			t.Errorf("%q: %+v, want %s", pair, got, want)
 		}
 	}
-	key, err := os.ReadFile(filepath.Join(os.Getenv("REA_STATE_DIR"), "sealing.key"))
+	key, err := os.ReadFile(filepath.Join(fixture.Getenv(t, "REA_STATE_DIR"), "sealing.key"))
 	if err != nil || strings.Contains(string(fixture.Read(t, elsewhere)), string(key)) {
 		t.Errorf("the key is missing, or is in the record: %v", err)
 	}
 }
 
 func TestDebuggersAndCrashesShowNoSecret(t *testing.T) {
+	parallel(t)
 	program := fixture.GCC.Compile(t, `#include <stdlib.h>
 		const char *own = "password=op3n-s3same";
 		int main(int argc, char **argv) { return *(volatile int *)(long)argc; }`)
-	t.Setenv("ONLY_IN_CORE_TOKEN", "SECRET-core-51")
+	fixture.Setenv(t, "ONLY_IN_CORE_TOKEN", "SECRET-core-51")
 	core, _ := dump(t, program, "--token", "SECRET-argument-"+strings.Repeat("7a", 40))
 	sleeper := exec.Command("sleep", "60")
 	sleeper.Env = []string{"API_KEY=SECRET-attached-8"}
@@ -104,9 +108,9 @@ func TestDebuggersAndCrashesShowNoSecret(t *testing.T) {
 		_ = sleeper.Process.Kill()
 		_ = sleeper.Wait()
 	})
-	t.Setenv("ONLY_IN_CORE_TOKEN", "")
-	t.Setenv("DEPLOY_TOKEN", "SECRET-inherited-4")
-	t.Setenv("REA_MCP_TOKEN", "SECRET-server-9")
+	fixture.Setenv(t, "ONLY_IN_CORE_TOKEN", "")
+	fixture.Setenv(t, "DEPLOY_TOKEN", "SECRET-inherited-4")
+	fixture.Setenv(t, "REA_MCP_TOKEN", "SECRET-server-9")
 	w := watch(t)
 	const environment = `"print *(char **)environ@4", "x/400s *(char **)environ"`
 	session := func(arguments string, args ...any) string {

@@ -29,7 +29,7 @@ type witness struct {
 
 func watch(t *testing.T) witness {
 	t.Helper()
-	t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact")
+	advertiseSchemas(t)
 	workspace := t.TempDir()
 	return witness{connect(t, nil, "--workspace", workspace), workspace}
 }
@@ -83,6 +83,7 @@ func BenchmarkArchive(b *testing.B) {
 
 // A record does not keep a body's media type, or what lies past its first megabyte.
 func TestAComparisonOfEndpointsHidesWhatTheArchivesOwnRecordHides(t *testing.T) {
+	parallel(t)
 	post := func(mediaType, text string) string {
 		return fmt.Sprintf(`{"request":{"method":"POST","url":"https://a.example/in","postData":{"mimeType":%q,"text":%q}},"response":{"status":200}}`, mediaType, text)
 	}
@@ -109,6 +110,7 @@ func TestAComparisonOfEndpointsHidesWhatTheArchivesOwnRecordHides(t *testing.T) 
 }
 
 func TestNoToolShowsTheSecretsOfAnArchive(t *testing.T) {
+	parallel(t)
 	var compressed strings.Builder
 	encoder := base64.NewEncoder(base64.StdEncoding, &compressed)
 	writer := brotli.NewWriter(encoder)
@@ -190,6 +192,7 @@ func hiddenWords(shown, hidden string) (missing []string, total int) {
 }
 
 func TestARecordingOfARealApplicationStaysReadable(t *testing.T) {
+	parallel(t)
 	site, endpoint, directory := shopSite(t), fixture.Chromium(t), t.TempDir()
 	script, _ := filepath.Abs("testdata/secrets/record.cjs")
 	fixture.Shell(t, directory, fmt.Sprintf("node %q %q %q %q", script, fixture.Module(t, "playwright-core"), endpoint, site), "node")
@@ -211,7 +214,8 @@ func TestARecordingOfARealApplicationStaysReadable(t *testing.T) {
 	}
 
 	run := func(key, more string) string {
-		return w.record("capture_browser_scenario", `{"cdp_endpoint":%q,"start_url":%q,"detail":"complete","actions":[
+		return w.record("capture_browser_scenario", `{"cdp_endpoint":%q,"start_url":%q,"detail":"complete",
+			"action_timeout_ms":120000,"actions":[
 			{"action":"click","selector":"button.authorize"},{"action":"fill","selector":".auth-container input","value":%q},
 			{"action":"click","selector":".auth-btn-wrapper .authorize"}%s]}`, endpoint, site, key, more).ID
 	}
@@ -230,7 +234,7 @@ func TestARecordingOfARealApplicationStaysReadable(t *testing.T) {
 	if bundle := w.ask("get_evidence_bundle", `{"detail":"complete"}`); !regexp.MustCompile(`"seals":\["\w+","\w+"\]`).MatchString(bundle) {
 		t.Errorf("the scenario hides more than its key: %s", regexp.MustCompile(`"seals":\[[^]]*`).FindString(bundle))
 	}
-	if _, err := os.Stat(filepath.Join(os.Getenv("REA_STATE_DIR"), "sealing.key")); err != nil {
+	if _, err := os.Stat(filepath.Join(fixture.Getenv(t, "REA_STATE_DIR"), "sealing.key")); err != nil {
 		t.Error(err)
 	}
 }

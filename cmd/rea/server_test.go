@@ -24,8 +24,8 @@ import (
 
 // It also holds each reply to the output schema, as a strict client does.
 func TestEveryToolAnswers(t *testing.T) {
-	t.Setenv("REA_STATE_DIR", t.TempDir())
-	t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact")
+	parallel(t)
+	advertiseSchemas(t)
 	b := compile(t, fixture.GCC, shop)
 	c := open(t, b.full)
 	c.answer(append(programCases(c, b), containerCases(t, b.full)...))
@@ -60,15 +60,17 @@ func programCases(c client, b build) []toolCase {
 		{"read_bytes", `{"address":"file-offset:0","length":4}`, `"7f454c46"`},
 		{"address_to_file_offset", `{"address":"file-offset:0x40"}`, `"file_offset":64`},
 		{"procedure_address", ofCheckout, checkout},
-		{"procedure_info", ofCheckout, `checkout(`},
+		{"procedure_info", ofCheckout, `"entrypoint":"` + checkout + `"`},
+		{"procedure_info", ofCheckout, `"signature":"int checkout(`},
+		{"procedure_assembly", ofCheckout, `\n` + callSite + `: `},
 		{"procedure_assembly", ofCheckout, `verify_licence`},
 		{"read_function_instructions", ofCheckout, checkout + `: `},
 		{"procedure_pseudo_code", ofCheckout, `verify_licence(`},
 		{"procedure_callers", ofCheckout, `["` + main + `"]`},
-		{"procedure_callees", ofCheckout, verify},
+		{"procedure_callees", ofCheckout, fmt.Sprintf(`[%q,%q,%q]`, verify, b.address("complain"), b.address("computeShippingCost"))},
 		{"procedure_references", ofCheckout, `"target_address":"` + verify},
 		{"resolve_containing_procedure", `{"address":"checkout+4"}`, `"name":"checkout"`},
-		{"xrefs", `{"address":"verify_licence"}`, callSite},
+		{"xrefs", `{"address":"verify_licence"}`, `["` + callSite + `"]`},
 		{"find_xrefs_to_name", `{"name":"verify_license"}`, `"suggestions":["verify_licence"]`},
 		{"inspect_native_instruction", `{"address":"` + callSite + `"}`, `"flow":"call"`},
 		{"resolve_native_call_targets", `{"address":"` + callSite + `"}`, `"name":"verify_licence"`},
@@ -106,23 +108,30 @@ func programCases(c client, b build) []toolCase {
 		{"set_bookmark", `{"address":"main","name":"start"}`, `true`},
 		{"list_bookmarks", `{}`, `"name":"start"`},
 		{"unset_bookmark", `{"address":"main"}`, `true`},
+		{"list_bookmarks", `{}`, `[]`},
 		{"annotate_native_function", `{"procedure":"checkout","prototype":"int f(int key)"}`, `verify_licence(key)`},
-		{"list_annotations", `{}`, `"name":"drain"`},
+		// The tools that only reply true are held to what can be read back.
+		{"list_annotations", `{}`, `{"address":"` + b.address("sink") + `","name":"drain","type":"unsigned"}`},
+		{"address_name", `{"address":"` + b.address("usage") + `"}`, `"help"`},
+		{"procedure_pseudo_code", `{"procedure":"computeShippingCost"}`, `drain`},
 		{"record_unknown", `{"question":"Why 3?","domain":"licence","severity":"low"}`, `"status":"open"`},
 		{"update_unknown", revise(unknown, 1, "blocked", ""), `"revision":2`},
 		{"list_unknowns", `{"status":"blocked"}`, `Why 7?`},
 		{"verify_unknown_resolution", `{"unknown_id":"` + unknown + `"}`, `"valid":false`},
 		{"get_evidence_bundle", `{"detail":"summary"}`, `"procedure_name":"checkout"`},
-		{"export_evidence_bundle", fmt.Sprintf(`{"path":%q}`, bundle), `"bytes":`},
-		{"reset_investigation", `{}`, `"cleared_unknown_heads":`},
-		{"import_evidence_bundle", fmt.Sprintf(`{"path":%q}`, bundle), `"unknowns_added":`},
+		{"export_evidence_bundle", fmt.Sprintf(`{"path":%q}`, bundle), `"unknowns":3}`},
+		{"reset_investigation", `{}`, `"cleared_unknown_heads":2`},
+		{"list_unknowns", `{}`, `"total":0`},
+		{"import_evidence_bundle", fmt.Sprintf(`{"path":%q}`, bundle), `"unknowns_added":3`},
+		{"list_unknowns", `{"status":"blocked"}`, `Why 7?`},
 		{"compare_bundles", fmt.Sprintf(`{"left_bundle_path":%q,"right_bundle_path":%[1]q}`, bundle), `"status":"unchanged"`},
 		{"inspect_analysis_settings", `{}`, `"search.timeout_ms"`},
 		{"update_analysis_settings", `{"changes":[{"setting":"search.timeout_ms","action":"set","value":30000}]}`, `"new_value":30000`},
 		{"guided_workflows", `{}`, `"trace_crash"`},
 		{"search_guidance", `{"query":"How do I resume?"}`, `--workspace`},
 		{"read_guidance_section", fmt.Sprintf(`{"locator":%q}`, locator), `load address`},
-		{"close_binary", `{}`, `null`},
+		{"close_binary", `{}`, `{"result":null}`},
+		{"binary_session", `{}`, `"open":false`},
 		{"open_binary", fmt.Sprintf(`{"path":%q}`, b.stripped), `"format":"elf"`},
 	}
 }
@@ -132,6 +141,7 @@ type toolCase = struct{ tool, arguments, want string }
 
 // Cases stand with their subject's fixtures, which may need programs that are absent.
 func TestEveryToolHasACase(t *testing.T) {
+	parallel(t)
 	files, _ := filepath.Glob("*_test.go")
 	var source []byte
 	for _, file := range files {
@@ -188,6 +198,7 @@ func conforms(reply, advertised any) error {
 }
 
 func TestResourcesAndPromptsAreListedCleanly(t *testing.T) {
+	parallel(t)
 	c := connect(t, nil)
 	if _, err := c.ListResources(t.Context(), nil); err != nil {
 		t.Error(err)
@@ -198,6 +209,7 @@ func TestResourcesAndPromptsAreListedCleanly(t *testing.T) {
 }
 
 func TestViewPagesJoinIntoTheWhole(t *testing.T) {
+	parallel(t)
 	type page struct {
 		Rows []struct {
 			Record row `json:"record"`
@@ -229,6 +241,7 @@ func TestViewPagesJoinIntoTheWhole(t *testing.T) {
 }
 
 func TestTheSameQuestionHasTheSameIDEverywhere(t *testing.T) {
+	parallel(t)
 	b := compile(t, fixture.GCC, shop)
 	fresh := open(t, b.full).record("procedure_pseudo_code", `{"procedure":"checkout"}`).ID
 	used := open(t, b.stripped)
@@ -241,6 +254,7 @@ func TestTheSameQuestionHasTheSameIDEverywhere(t *testing.T) {
 }
 
 func TestTargetsWithOneFileNameStayApart(t *testing.T) {
+	parallel(t)
 	b := compile(t, fixture.GCC, shop)
 	c := open(t, b.full)
 	c.reply("open_binary", `{"path":%q,"keep_open":true}`, b.stripped)
@@ -258,6 +272,7 @@ func TestTargetsWithOneFileNameStayApart(t *testing.T) {
 }
 
 func TestLongWorkReportsProgressAndCanBeCancelled(t *testing.T) {
+	parallel(t)
 	path := fixture.Need(t, sqlite)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
@@ -273,6 +288,7 @@ func TestLongWorkReportsProgressAndCanBeCancelled(t *testing.T) {
 }
 
 func TestAScriptCanBePipedWithoutWaiting(t *testing.T) {
+	parallel(t)
 	path := compile(t, fixture.GCC, shop).stripped
 	script := `{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"sh","version":"1"}}}
 {"jsonrpc":"2.0","method":"notifications/initialized"}

@@ -28,8 +28,8 @@ func newMachine(t *testing.T) machine { return machine{t, t.TempDir()} }
 // run returns the output and the warnings of a command that must succeed.
 func (m machine) run(args ...string) string {
 	m.t.Helper()
-	command := exec.Command(binary, args...)
-	command.Env = append(os.Environ(), "REA_STATE_DIR="+m.state)
+	command := reaCommand(m.t, args...)
+	command.Env = append(command.Env, "REA_STATE_DIR="+m.state)
 	output, err := command.CombinedOutput()
 	if err != nil {
 		m.t.Errorf("rea %q: %v\n%s", args, err, output)
@@ -38,6 +38,7 @@ func (m machine) run(args ...string) string {
 }
 
 func TestCommandsThatRunAtOnceLoseNothing(t *testing.T) {
+	parallel(t)
 	path, directory := compile(t, fixture.GCC, shop).full, t.TempDir()
 	snapshot, workspace := filepath.Join(directory, "shared.json"), filepath.Join(directory, "work")
 	functions := []string{"main", "checkout", "usage", "complain", "verify_licence", "computeShippingCost"}
@@ -63,11 +64,12 @@ func TestCommandsThatRunAtOnceLoseNothing(t *testing.T) {
 }
 
 func TestServersThatRestoredOneSnapshotBothAddToIt(t *testing.T) {
+	parallel(t)
 	path, snapshot := compile(t, fixture.GCC, shop).full, filepath.Join(t.TempDir(), "shared.json")
 	newMachine(t).run("inspect", path, "--snapshot", snapshot)
 	var clients []client
 	for _, function := range []string{"main", "usage"} {
-		t.Setenv("REA_STATE_DIR", t.TempDir())
+		fixture.Setenv(t, "REA_STATE_DIR", t.TempDir())
 		c := connect(t, nil)
 		c.reply("open_binary", `{"path":%q,"snapshot_path":%q}`, path, snapshot)
 		c.reply("set_comment", `{"address":%q,"comment":"about %[1]s"}`, function)
@@ -80,6 +82,7 @@ func TestServersThatRestoredOneSnapshotBothAddToIt(t *testing.T) {
 }
 
 func TestADisagreementKeepsBothSidesAndSaysSo(t *testing.T) {
+	parallel(t)
 	path := compile(t, fixture.GCC, shop).full
 	for name, c := range map[string]struct {
 		first, second []string
@@ -109,6 +112,7 @@ func TestADisagreementKeepsBothSidesAndSaysSo(t *testing.T) {
 }
 
 func TestOneNameForTwoAddressesIsAConflict(t *testing.T) {
+	parallel(t)
 	b, snapshot := compile(t, fixture.GCC, shop), filepath.Join(t.TempDir(), "shared.json")
 	newMachine(t).run("set-address-name", b.full, "usage", "helper", "--snapshot", snapshot)
 	second := newMachine(t)
@@ -118,6 +122,7 @@ func TestOneNameForTwoAddressesIsAConflict(t *testing.T) {
 }
 
 func TestOnesOwnEditsReachTheSnapshotWithoutAConflict(t *testing.T) {
+	parallel(t)
 	path, snapshot, m := compile(t, fixture.GCC, shop).full, filepath.Join(t.TempDir(), "work.json"), newMachine(t)
 	output := m.run("set-comment", path, "main", "first", "--snapshot", snapshot) +
 		m.run("set-comment", path, "usage", "doomed", "--snapshot", snapshot) +
@@ -142,6 +147,7 @@ func TestOnesOwnEditsReachTheSnapshotWithoutAConflict(t *testing.T) {
 }
 
 func TestALinkedAnnotationFileOrSnapshotIsWrittenThrough(t *testing.T) {
+	parallel(t)
 	path := compile(t, fixture.GCC, shop).full
 	for _, link := range []string{"ln -s", "ln"} {
 		m, kept := newMachine(t), t.TempDir()
@@ -159,6 +165,7 @@ func TestALinkedAnnotationFileOrSnapshotIsWrittenThrough(t *testing.T) {
 }
 
 func TestReadingAWorkspaceWritesNothing(t *testing.T) {
+	parallel(t)
 	path, workspace := compile(t, fixture.GCC, shop).full, filepath.Join(t.TempDir(), "work")
 	bundle := filepath.Join(t.TempDir(), "bundle.json")
 	view := `{"source":{"kind":"retained-evidence","evidence_id":"ev_0"},"view":{"kind":"summary"}}`
@@ -186,22 +193,23 @@ func TestReadingAWorkspaceWritesNothing(t *testing.T) {
 }
 
 func TestAPipeInPlaceOfStoredWorkIsRefused(t *testing.T) {
+	parallel(t)
 	path, m := compile(t, fixture.GCC, shop).full, newMachine(t)
 	m.run("set-comment", path, "main", "first")
 	fixture.Shell(t, m.state, `mkfifo journal.jsonl snapshot.json; f=$(ls annotations/*.json); rm $f; mkfifo $f`, "mkfifo")
 	wantIn(t, execute(t, "", "list-unknowns", "--workspace", m.state).stderr, "not a regular file")
 	wantIn(t, execute(t, "", "inspect", path, "--workspace", m.state).stderr, "not a regular file")
 	wantIn(t, execute(t, "", "inspect", path, "--snapshot", filepath.Join(m.state, "snapshot.json")).stderr, "pipe")
-	t.Setenv("REA_STATE_DIR", m.state)
+	fixture.Setenv(t, "REA_STATE_DIR", m.state)
 	wantIn(t, execute(t, "", "decompile", path, "main").stderr, "not a regular file")
 }
 
 func TestOnAFullDiskTheReplySaysWhatWasStored(t *testing.T) {
-	t.Setenv("REA_STATE_DIR", t.TempDir())
+	parallel(t)
 	path, shell := compile(t, fixture.GCC, shop).full, fixture.Need(t, "sh")
 	// A limit on the size of files, here 512 bytes, fails a write as a full disk does.
 	limited := func(args ...string) *exec.Cmd {
-		return exec.Command(shell, append([]string{"-c", `ulimit -f 1; exec "$0" "$@"`, binary}, args...)...)
+		return fixture.Command(t, shell, append([]string{"-c", `ulimit -f 1; exec "$0" "$@"`, binary}, args...)...)
 	}
 	c := attach(t, nil, &mcp.CommandTransport{Command: limited("mcp", "--workspace", t.TempDir())})
 	stored := c.record("set_comment", `{"path":%q,"address":"main","comment":"short"}`, path)
@@ -218,6 +226,7 @@ func TestOnAFullDiskTheReplySaysWhatWasStored(t *testing.T) {
 }
 
 func TestASharedSnapshotSurvivesWhateverTheSessionDidMeanwhile(t *testing.T) {
+	parallel(t)
 	path, other := compile(t, fixture.GCC, shop).full, speaker(t, "another greeting")
 	for name, meanwhile := range map[string]func(c client, state, snapshot string){
 		"another target became current": func(c client, _, _ string) { c.greetingOf(other) },
@@ -235,7 +244,7 @@ func TestASharedSnapshotSurvivesWhateverTheSessionDidMeanwhile(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			snapshot, colleague, state := filepath.Join(t.TempDir(), "shared.json"), newMachine(t), t.TempDir()
 			colleague.run("set-comment", path, "main", "before", "--snapshot", snapshot)
-			t.Setenv("REA_STATE_DIR", state)
+			fixture.Setenv(t, "REA_STATE_DIR", state)
 			c := connect(t, nil)
 			c.reply("open_binary", `{"path":%q,"snapshot_path":%q}`, path, snapshot)
 			colleague.run("set-comment", path, "usage", "during", "--snapshot", snapshot)
@@ -247,6 +256,7 @@ func TestASharedSnapshotSurvivesWhateverTheSessionDidMeanwhile(t *testing.T) {
 }
 
 func TestAPipedSnapshotHoldsTheRecordsOfTheCallsBeforeIt(t *testing.T) {
+	parallel(t)
 	replies := piped(t, [][2]string{
 		{"open_binary", fmt.Sprintf(`{"path":%q}`, compile(t, fixture.GCC, shop).full)},
 		{"procedure_pseudo_code", `{"procedure":"main"}`},

@@ -82,6 +82,7 @@ func (f installed) sweep(t *testing.T, decompileFlags ...string) (costs []cost) 
 }
 
 func TestSweepOfInstalledPrograms(t *testing.T) {
+	parallel(t)
 	if *sweepFiles == 0 {
 		t.Skip("give -sweep 300")
 	}
@@ -100,6 +101,7 @@ func TestSweepOfInstalledPrograms(t *testing.T) {
 
 // TestSweepBySize prints the cost per megabyte for the first file past each of a rising series of sizes.
 func TestSweepBySize(t *testing.T) {
+	parallel(t)
 	if *sweepMegabytes == 0 {
 		t.Skip("give -sweep-mb 300")
 	}

@@ -12,6 +12,7 @@ import (
 )
 
 func TestNothingIsCompleteThatWasNotExamined(t *testing.T) {
+	parallel(t)
 	directory := t.TempDir()
 	fixture.Shell(t, directory, fmt.Sprintf(`mkdir app piped; mkfifo piped/pipe; echo 'fetch("/one")' | tee piped/a.js >app/a.js; echo 'fetch("/two")' >app/b.js
 		node %[1]q pack app whole.asar; sed s,/two,/2wo, whole.asar >altered.asar
@@ -41,12 +42,14 @@ func TestNothingIsCompleteThatWasNotExamined(t *testing.T) {
 }
 
 func TestReadingOneOfTwoEntriesWithOneNameSaysSo(t *testing.T) {
+	parallel(t)
 	directory := t.TempDir()
 	fixture.Shell(t, directory, "echo old >a; tar cf x.tar a; echo new >a; tar rf x.tar a", "tar")
 	wantIn(t, rea(t, "cat", directory+"/x.tar!/a", "--json"), `"old\n"`, "x.tar!/a~2")
 }
 
 func TestWhatIsWrittenOutIsNoRepository(t *testing.T) {
+	parallel(t)
 	directory := t.TempDir()
 	// The repository is harmless. What matters is whether Git would read its configuration.
 	fixture.Shell(t, directory, `mkdir in app; git init -q in/work; git init -q --bare in/bare; touch in/{work/.git,bare}/{refs,objects}/keep
@@ -71,6 +74,7 @@ func TestWhatIsWrittenOutIsNoRepository(t *testing.T) {
 }
 
 func TestRecoveryWritesAllThatTheApplicationHolds(t *testing.T) {
+	parallel(t)
 	directory := t.TempDir()
 	fixture.Shell(t, directory, `mkdir app; map() { echo "{\"version\":3,\"mappings\":\"\",\"sources\":[$1],\"sourcesContent\":[$2]}"; }
 		echo 'a()' >app/a.js; map '"src/pages","src/pages/a.js"' '"index","page"' >app/a.js.map
@@ -84,6 +88,7 @@ func TestRecoveryWritesAllThatTheApplicationHolds(t *testing.T) {
 }
 
 func TestAProgramThatIsCutShortIsCalledSo(t *testing.T) {
+	parallel(t)
 	for _, with := range []fixture.Toolchain{fixture.GCC, fixture.I686, fixture.MinGW, fixture.MachO} {
 		b := compile(t, with, "int main(void) { return 0; }")
 		for _, data := range [][]byte{fixture.Read(t, b.full), fixture.Read(t, b.stripped)} {
@@ -101,6 +106,7 @@ func TestAProgramThatIsCutShortIsCalledSo(t *testing.T) {
 }
 
 func TestADescriptorOfA32BitAddOnLeadsToItsOwnFunction(t *testing.T) {
+	parallel(t)
 	const addon = `static int first(void) { return 0x1111; } static int second(void) { return 0x2222; } static int third(void) { return 0x3333; }
 		const struct { const char *name; void *key; int (*method)(void), (*getter)(void), (*setter)(void); void *value; int attributes; void *data; }
 		table[] = {{"open", 0, first}, {"level", 0, 0, second, third}};
@@ -118,6 +124,7 @@ func TestADescriptorOfA32BitAddOnLeadsToItsOwnFunction(t *testing.T) {
 }
 
 func TestFirmwareIsUnpackedFromTheArchiveThatItCameIn(t *testing.T) {
+	parallel(t)
 	directory := t.TempDir()
 	fixture.Shell(t, directory, `echo root >passwd; { printf 'HDR\0'; tar cz passwd; } >router.bin; echo notes >README; zip -q x.zip router.bin README`, "zip", "tar")
 	rea(t, "extract-firmware", directory+"/x.zip", "--output-root", directory+"/out")

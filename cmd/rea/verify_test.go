@@ -21,8 +21,8 @@ func claims(rows ...[3]string) string {
 }
 
 func TestComparisonsOfRecords(t *testing.T) {
-	t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact")
-	t.Setenv("REA_STATE_DIR", t.TempDir())
+	parallel(t)
+	advertiseSchemas(t)
 	older, newer := compile(t, fixture.GCC, till, "-DRELEASE=1"), compile(t, fixture.GCC, till, "-DRELEASE=2")
 	c := connect(t, nil)
 	dossier := func(name string) string {
@@ -88,6 +88,7 @@ int ask(int n) { return n > 3 ? ASK : n; }
 `
 
 func TestBehaviorOfARebuildIsComparedInTheEmulator(t *testing.T) {
+	parallel(t)
 	library := func(with fixture.Toolchain, level, definitions string) string {
 		return with.Compile(t, routines, append(strings.Fields(definitions), level, "-shared", "-fPIC")...)
 	}
@@ -136,6 +137,7 @@ func judgeLookalikes(t *testing.T) func(wrong bool, name, more, want string) {
 }
 
 func TestBehaviorIsUnknownWhereTheOriginalCouldNotBeRun(t *testing.T) {
+	parallel(t)
 	judge := judgeLookalikes(t)
 	judge(true, "rare", "", "unknown")
 	judge(false, "share", "", "unchanged")
@@ -143,6 +145,7 @@ func TestBehaviorIsUnknownWhereTheOriginalCouldNotBeRun(t *testing.T) {
 }
 
 func TestBehaviorComparesAllOfAResult(t *testing.T) {
+	parallel(t)
 	judge := judgeLookalikes(t)
 	judge(true, "record", "", "changed")
 	judge(false, "record", "", "unchanged")
@@ -152,6 +155,7 @@ func TestBehaviorComparesAllOfAResult(t *testing.T) {
 }
 
 func TestBehaviorComparesWhichGlobalIsWritten(t *testing.T) {
+	parallel(t)
 	judgeLookalikes(t)(true, "range", `,"ignore_result":true`, "changed")
 	hidden := func(wrong string) string {
 		return fixture.GCC.Compile(t, strings.Replace(lookalikes, "int low", "__attribute__((used)) static int low", 1), "-O2", "-shared", "-fPIC", wrong)
@@ -162,6 +166,7 @@ func TestBehaviorComparesWhichGlobalIsWritten(t *testing.T) {
 }
 
 func TestAResultInTwoRegistersIsComparedWhole(t *testing.T) {
+	parallel(t)
 	const source = `struct span { long start, end; };
 		__attribute__((noinline)) struct span widen(long n) { return (struct span){n - 1, n + MARGIN}; }
 		int main(int n, char **v) { struct span s = widen(n); return s.end * s.start; }`

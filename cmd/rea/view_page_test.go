@@ -17,7 +17,7 @@ const (
 )
 
 func TestViewerInChromium(t *testing.T) {
-	t.Setenv("REA_STATE_DIR", t.TempDir())
+	parallel(t)
 	tab := openViewerTab(t)
 	b := compile(t, fixture.GCC, shop)
 	for _, scene := range []struct {

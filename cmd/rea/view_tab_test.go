@@ -29,7 +29,7 @@ func openViewerTab(t testing.TB) viewerTab {
 		t.Fatal(err)
 	}
 	tab := viewerTab{t: t}
-	for deadline := time.Now().Add(time.Minute); tab.conn == nil; time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); tab.conn == nil; time.Sleep(20 * time.Millisecond) {
 		targets, err := endpoint.Targets(t.Context())
 		if i := slices.IndexFunc(targets, func(target cdp.Target) bool { return target.Type == "page" }); i >= 0 {
 			tab.conn, err = endpoint.Dial(t.Context(), targets[i].WebSocketDebuggerURL)
@@ -83,7 +83,7 @@ func scriptString(text string) string {
 func (b viewerTab) until(format string, args ...any) jsontext.Value {
 	b.t.Helper()
 	expression := fmt.Sprintf(format, args...)
-	for deadline := time.Now().Add(time.Minute); ; time.Sleep(15 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); ; time.Sleep(15 * time.Millisecond) {
 		if value := b.evaluate("document.body.ariaBusy === 'false' && (" + expression + ") || undefined"); value != nil {
 			return value
 		} else if time.Now().After(deadline) {
@@ -128,11 +128,13 @@ func (b viewerTab) press(keys ...string) {
 	}
 }
 
-// answer presses a key that asks for text, and gives it.
+// answer presses a key that asks for text, gives it, and waits for the page to take or refuse it.
+// Until then the view is the earlier one, and further keys would be typed into the same field.
 func (b viewerTab) answer(key, text string) {
 	b.t.Helper()
 	b.press(key)
 	b.until("document.activeElement.matches('input, textarea')")
 	b.do("Input.insertText", cdp.Params{"text": text})
 	b.press("Enter")
+	b.until("!document.activeElement.matches('input, textarea') || !!document.querySelector('dialog .error')")
 }

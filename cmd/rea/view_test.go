@@ -6,7 +6,6 @@ import (
 	"io"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -24,7 +23,7 @@ type viewing struct {
 func view(t testing.TB, args ...string) viewing {
 	t.Helper()
 	var complaints strings.Builder
-	command := exec.Command(binary, append([]string{"view"}, args...)...)
+	command := reaCommand(t, append([]string{"view"}, args...)...)
 	command.Stderr = &complaints
 	output, err := command.StdoutPipe()
 	if err == nil {
@@ -93,6 +92,7 @@ func (v viewing) refusal(name, path, arguments string) *fault.Error {
 }
 
 func TestViewerAnswersOnlyItsOwnPage(t *testing.T) {
+	parallel(t)
 	notes := fixture.Write(t, "notes.txt", "private text")
 	v := view(t, notes)
 	if !strings.HasPrefix(v.origin, "http://127.0.0.1:") || len(v.token) < 26 || view(t, notes).token == v.token {
@@ -125,6 +125,7 @@ func TestViewerAnswersOnlyItsOwnPage(t *testing.T) {
 }
 
 func TestViewerReachesOnlyWhatItWasGiven(t *testing.T) {
+	parallel(t)
 	home := t.TempDir()
 	fixture.Shell(t, home, `mkdir app app2; echo inside > app/a; echo secret > secret; cp secret app2; tar cf app/p.tar -C app a
 		ln -s ../secret app/link; ln -s .. app/up; tar cf outer.tar secret; ln -s ../outer.tar app/linked.tar`, "tar")
@@ -148,7 +149,7 @@ func TestViewerReachesOnlyWhatItWasGiven(t *testing.T) {
 }
 
 func TestViewerRecordsEditsButNotBrowsing(t *testing.T) {
-	t.Setenv("REA_STATE_DIR", t.TempDir())
+	parallel(t)
 	b := compile(t, fixture.GCC, shop)
 	v := view(t, b.full)
 	wantIn(t, v.call("read_function_instructions", b.full, `{"procedure":"checkout","linked":true}`), `"name":"verify_licence"`, `"pseudocode":"`)
@@ -163,6 +164,7 @@ func TestViewerRecordsEditsButNotBrowsing(t *testing.T) {
 }
 
 func TestViewerLooksThroughALibrarysOwnStubs(t *testing.T) {
+	parallel(t)
 	b := compile(t, fixture.GCC, shop, "-shared", "-fPIC")
 	v := view(t, b.full)
 	wantIn(t, v.call("read_function_instructions", b.full, `{"procedure":"checkout","linked":true}`), `{"address":"`+b.address("verify_licence")+`","name":"verify_licence"`)
@@ -170,6 +172,7 @@ func TestViewerLooksThroughALibrarysOwnStubs(t *testing.T) {
 }
 
 func TestViewerFollowsAWorkspaceThatIsInUse(t *testing.T) {
+	parallel(t)
 	b := compile(t, fixture.GCC, shop)
 	workspace := t.TempDir()
 	agent := connect(t, nil, "--workspace", workspace)
@@ -198,6 +201,7 @@ func TestViewerFollowsAWorkspaceThatIsInUse(t *testing.T) {
 }
 
 func TestGraphCommandsPrintMermaidAndDOT(t *testing.T) {
+	parallel(t)
 	b := compile(t, fixture.GCC, shop)
 	const chain = "flowchart LR\n  n0[\"main\"]\n  n1[\"checkout\"]\n  n2[\"complain\"]\n  n0 --> n1\n  n1 --> n2\n"
 	if got := rea(t, "trace-call-path", b.full, "main", "complain", "--format", "mermaid"); got != chain {

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/coder/websocket"
+
+	"rea/internal/tool"
 )
 
 // notesSite serves testdata/web/site and its API. Every credential in it has the word SECRET.
@@ -67,6 +69,11 @@ func notesSite(t *testing.T) *httptest.Server {
 // viewOf is the arguments that read a view of a retained record.
 func viewOf(id, view string) string {
 	return fmt.Sprintf(`{"source":%s,"view":%s}`, retainedRecord(id), view)
+}
+
+func (c client) viewHolds(id, view, text string) bool {
+	c.t.Helper()
+	return strings.Contains(string(c.record(tool.ViewTool, "%s", viewOf(id, view)).Result), text)
 }
 
 func retainedRecord(id string) string {

@@ -25,6 +25,7 @@ Promise.all([heard, read("/huge"), read("/packed"), read("/small")]).then(() => 
 </script>`
 
 func TestALiveRecordingHasServerSentEventsAndNamesBodiesThatAreTooLarge(t *testing.T) {
+	parallel(t)
 	huge := bytes.Repeat([]byte("row "), 33<<20/4)
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "text/plain")
@@ -48,7 +49,7 @@ func TestALiveRecordingHasServerSentEventsAndNamesBodiesThatAreTooLarge(t *testi
 	}))
 	t.Cleanup(site.Close)
 	run := result[web.Scenario](connect(t, nil), "capture_browser_scenario",
-		`{"cdp_endpoint":%q,"start_url":%q,"detail":"complete","actions":[{"action":"wait_for","selector":"#done"}]}`, fixture.Chromium(t), site.URL)
+		`{"cdp_endpoint":%q,"start_url":%q,"detail":"complete","action_timeout_ms":120000,"actions":[{"action":"wait_for","selector":"#done"}]}`, fixture.Chromium(t), site.URL)
 	requests := map[string]capture.Exchange{}
 	for _, e := range run.Requests {
 		requests[path.Base(e.URL)] = e

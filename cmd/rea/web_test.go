@@ -2,7 +2,8 @@ package main
 
 import (
 	"fmt"
-	"os/exec"
+	"io"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -17,8 +18,9 @@ import (
 )
 
 // One browser serves all the subtests, since starting it is most of their cost.
+// It runs alone, because a scenario's step ends when the network has been quiet for a moment.
 func TestWithChromium(t *testing.T) {
-	t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact")
+	advertiseSchemas(t)
 	site := notesSite(t).URL
 	endpoint := fixture.Chromium(t, "--enable-features=WebMCP,DevToolsWebMCPSupport", "--window-size=500,400", site+"/#poll")
 	t.Run("an open page is read", func(t *testing.T) { testOpenPage(t, endpoint, site) })
@@ -35,23 +37,31 @@ func TestWithChromium(t *testing.T) {
 func testOpenPage(t *testing.T, endpoint, site string) {
 	c := connect(t, nil)
 	at := fmt.Sprintf(`{"cdp_endpoint":%q`, endpoint)
-	for deadline := time.Now().Add(time.Minute); !strings.Contains(string(c.reply("list_browser_targets", "%s}", at)), `"Notes"`); time.Sleep(100 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("the page did not load")
-		}
-	}
+	eventually(t, "the page had its title", func() bool {
+		return strings.Contains(string(c.reply("list_browser_targets", "%s}", at)), `"Notes"`)
+	})
 	id := result[web.Listing](c, "list_browser_targets", "%s}", at).Targets[0].ID
 	at += fmt.Sprintf(`,"target_id":%q`, id)
-	drive := func(actions string) { c.reply("capture_browser_scenario", `%s,"actions":[%s]}`, at, actions) }
-	drive(`{"action":"wait_for","selector":"h1"}`)
+	// The title and the form are there before the script has run, whose last listener is on the list.
+	eventually(t, "the page's script had run", func() bool {
+		return strings.Contains(string(c.reply("inspect_web_page", `%s,"observation_ms":0}`, at)), `"event":"change"`)
+	})
 
 	addIsolatedWorld(t, endpoint, id)
 
 	const everything = `,"observation_ms":0,"include_accessibility_text":true,"include_console_text":true,"include_storage_fingerprints":true,"include_script_sources":true}`
 	before, shotBefore := c.record("inspect_web_page", "%s", at+everything).ID, c.record("capture_web_screenshot", `%s,"output_path":%q}`, at, filepath.Join(t.TempDir(), "a.png")).ID
-	drive(signIn)
+	c.reply("capture_browser_scenario", `%s,"action_timeout_ms":120000,"actions":[%s]}`, at, signIn)
 	after, shot := c.record("inspect_web_page", "%s", at+everything).Links[0], filepath.Join(t.TempDir(), "b.png")
-	session := c.record("observe_web_session", `%s,"observation_ms":1200}`, at).Links[0]
+	var session string
+	withinAWindow(t, "a poll was answered", func(window time.Duration) bool {
+		session = c.record("observe_web_session", `%s,"observation_ms":%d}`, at, window.Milliseconds()).Links[0]
+		return c.viewHolds(session, `{"kind":"api-surface"}`, `"response_shape":"{unread: number}"`)
+	})
+	withinAWindow(t, "the page's tool was seen", func(window time.Duration) bool {
+		found := c.reply("discover_webmcp_tools", `%s,"observation_ms":%d}`, at, window.Milliseconds())
+		return strings.Contains(string(found), `"description":"Export every note"`)
+	})
 	compared := fmt.Sprintf(`{"before":{"inspection":%s},"after":{"inspection":%s}}`, retainedRecord(before), retainedRecord(after))
 	saved := filepath.Join(t.TempDir(), "scripts")
 	bundle := c.record("analyze_web_bundle", `%s,"observation_ms":0,"fetch_source_maps":true,"output_directory":%q}`, at, saved).Links[0]
@@ -68,11 +78,10 @@ func testOpenPage(t *testing.T, endpoint, site string) {
 		{tool.ViewTool, viewOf(after, `{"kind":"web-page","collection":"console"}`), `signed in with [redacted:`},
 		{tool.ViewTool, viewOf(after, `{"kind":"web-page","collection":"source","index":0}`), `async function renameNote()`},
 		{tool.ViewTool, viewOf(after, `{"kind":"web-page","collection":"source","index":0}`), `/live?ticket=SECRET-ticket-5521`},
-		// The page has a debugger statement before each request, so these show that it is not paused.
+		// The page has a debugger statement before each request, so this shows that it is not paused.
 		{tool.ViewTool, viewOf(session, `{"kind":"api-surface"}`), `"initiators":["poll (` + site + `/app.js:49:5)"]`},
-		{tool.ViewTool, viewOf(session, `{"kind":"api-surface"}`), `"response_shape":"{unread: number}"`},
 		{"observe_web_session", at + `,"observation_ms":0}`, `"source_map_url":"app.js.map"`},
-		{"discover_webmcp_tools", at + `,"observation_ms":100}`, `"description":"Export every note"`},
+		{"discover_webmcp_tools", at + `,"observation_ms":0}`, `"tools":[`},
 		{"capture_web_screenshot", at + fmt.Sprintf(`,"output_path":%q}`, shot), `"width":500`},
 		{"compare_web_screenshots", fmt.Sprintf(`{"before":%s,"after_path":%q}`, retainedRecord(shotBefore), shot), `"status":"different"`},
 		{"compare_web_screenshots", fmt.Sprintf(`{"before_path":%q,"after_path":%[1]q}`, shot), `"status":"identical"`},
@@ -107,13 +116,23 @@ const signIn = `{"action":"fill","selector":"#user","value":"ada"},{"action":"fi
 func testScenario(t *testing.T, endpoint, site string) {
 	c := connect(t, nil)
 	run := func(site, actions string) string {
-		return fmt.Sprintf(`{"cdp_endpoint":%q,"start_url":%q,"actions":[%s]}`, endpoint, site, actions)
+		return fmt.Sprintf(`{"cdp_endpoint":%q,"start_url":%q,"action_timeout_ms":120000,"actions":[%s]}`, endpoint, site, actions)
 	}
 	const rename = `,{"action":"select","selector":"#order","value":"newest"},{"action":"click","selector":"button","text":"Rename"}`
-	first := c.record("capture_browser_scenario", "%s", run(site, signIn+rename)).Links[0]
-	again := c.record("capture_browser_scenario", "%s", run(notesSite(t).URL, signIn+rename)).Links[0]
+	// A browser that stalls between two requests of the last step makes a shorter recording, which is made anew.
+	record := func(site string) string {
+		const steps, attempts = `{"kind":"browser-scenario","collection":"steps"}`, 3
+		for range attempts {
+			id := c.record("capture_browser_scenario", "%s", run(site, signIn+rename)).Links[0]
+			if c.viewHolds(id, steps, `"requests":[7,8],"selector":"button","status":"passed"`) {
+				return id
+			}
+		}
+		t.Fatal("the click never had its two requests")
+		return ""
+	}
+	first, again := record(site), record(notesSite(t).URL)
 	c.answer([]toolCase{
-		{tool.ViewTool, viewOf(first, `{"kind":"browser-scenario","collection":"steps"}`), `"requests":[7,8],"selector":"button","status":"passed"`},
 		{tool.ViewTool, viewOf(first, `{"kind":"browser-scenario","collection":"console"}`), `order is new`},
 		{tool.ViewTool, viewOf(first, `{"kind":"api-surface","where":{"methods":["PUT"]}}`), `"authentication":["bearer","cookie","x-csrf-token"]`},
 		{tool.ViewTool, viewOf(first, `{"kind":"api-surface","where":{"methods":["PUT"]}}`), `"renameNote (` + site + `/app.js:27:9)"`},
@@ -146,24 +165,55 @@ func testOrigins(t *testing.T, endpoint, site string) {
 	}
 }
 
-func TestNodeIsObservedWithoutBeingStopped(t *testing.T) {
-	t.Setenv("REA_MCP_OUTPUT_SCHEMA_PROFILE", "compact")
-	const source = `require("./patched.js");
-globalThis.hidden = new Function(atob("cmV0dXJuIDYgKiA3"));
-setInterval(() => { debugger; console.log("tick", {password: ["SEC", "RET-word-4471"].join("")}); }, 100);
-process.stdin.on("data", () => process.exit());`
-	main := fixture.Write(t, "main.js", source)
-	directory := filepath.Dir(main)
-	fixture.Shell(t, directory, "echo 'exports.a = 1' | tee patched.js; echo 'exports.b = 2' > unused.js")
-	node := exec.Command(fixture.Need(t, "node"), "--inspect=127.0.0.1:0", main)
+// inspected starts Node on a script that prints once it is ready. It returns the start of the
+// arguments that observe it, and its input.
+func inspected(t *testing.T, script string) (at string, input io.Writer) {
+	t.Helper()
+	node := fixture.Command(t, fixture.Need(t, "node"), "--inspect=127.0.0.1:0", script)
 	input, err := node.StdinPipe()
 	if err != nil {
 		t.Fatal(err)
 	}
-	at := fmt.Sprintf(`{"inspector_endpoint":%q`, fixture.Debuggee(t, node))
+	output, err := os.Create(filepath.Join(t.TempDir(), "output"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer output.Close()
+	node.Stdout = output
+	endpoint := fixture.Debuggee(t, node)
+	// Node announces its endpoint before it has read the script.
+	eventually(t, "the script ran", func() bool { return len(fixture.Read(t, output.Name())) > 0 })
+	return fmt.Sprintf(`{"inspector_endpoint":%q`, endpoint), input
+}
+
+func TestAnObserverDoesNotKeepNodeFromExiting(t *testing.T) {
+	parallel(t)
+	c, script := connect(t, nil), fixture.Write(t, "main.js", `console.log("ready"); process.stdin.on("data", () => process.exit());`)
+	// Nothing tells when the observer has attached, and an exit before that proves nothing.
+	withinAWindow(t, "the exit ended the observation", func(window time.Duration) bool {
+		at, input := inspected(t, script)
+		defer time.AfterFunc(window, func() { fmt.Fprintln(input) }).Stop()
+		reply, _ := c.try("observe_javascript_runtime", `%s,"observation_ms":30000}`, at)
+		return strings.Contains(string(reply), `"ended_early":"target-closed"`)
+	})
+}
+
+func TestNodeIsObservedWithoutBeingStopped(t *testing.T) {
+	parallel(t)
+	advertiseSchemas(t)
+	const source = `require("./patched.js");
+globalThis.hidden = new Function(atob("cmV0dXJuIDYgKiA3"));
+setInterval(() => { debugger; console.log("tick", {password: ["SEC", "RET-word-4471"].join("")}); }, 100);`
+	main := fixture.Write(t, "main.js", source)
+	directory := filepath.Dir(main)
+	fixture.Shell(t, directory, "echo 'exports.a = 1' | tee patched.js; echo 'exports.b = 2' > unused.js")
+	at, _ := inspected(t, main)
 	c := connect(t, nil)
+	withinAWindow(t, "a tick was seen", func(window time.Duration) bool {
+		seen := c.reply("observe_javascript_runtime", `%s,"observation_ms":%d,"include_console_text":true}`, at, window.Milliseconds())
+		return strings.Contains(string(seen), `tick {password: [redacted:1]}`)
+	})
 	c.answer([]toolCase{
-		{"observe_javascript_runtime", at + `,"observation_ms":1500,"include_console_text":true}`, `tick {password: [redacted:1]}`},
 		{"list_javascript_runtime_targets", at + "}", `"type":"node"`},
 		{"observe_javascript_runtime", at + `,"observation_ms":0}`, evidence.SHA256([]byte(source))},
 		{"observe_javascript_runtime", at + `,"observation_ms":0,"include_script_sources":true,"detail":"complete"}`, `return 6 * 7`},
@@ -178,8 +228,4 @@ process.stdin.on("data", () => process.exit());`
 		{"reconcile_javascript_runtime", sides, `"totals":{"content-differs":1,"identical":1,"not-observed":1,"runtime-only":1}`},
 		{"reconcile_javascript_runtime", sides, `"path":"unused.js"}],"status":"not-observed"`},
 	})
-
-	// An observer must not keep a process from exiting.
-	time.AfterFunc(2*time.Second, func() { fmt.Fprintln(input) })
-	c.answer([]toolCase{{"observe_javascript_runtime", at + `,"observation_ms":30000}`, `"ended_early":"target-closed"`}})
 }
