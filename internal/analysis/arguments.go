@@ -26,18 +26,21 @@ func (p *Program) ParseArguments(ctx context.Context, texts []string) ([]Argumen
 		if !typed {
 			kind, rest = "int", text
 		}
-		var err error
 		if kind == "addr" {
 			address, err := p.Resolve(ctx, "arguments", rest)
 			if err != nil {
 				return nil, err
 			}
-			arguments[i].Integer = uint64(address)
-		} else if arguments[i], err = parseArgument(kind, rest); err != nil {
+			arguments[i] = Argument{Integer: uint64(address), Register: register}
+			continue
+		}
+		argument, err := parseArgument(kind, rest)
+		if err != nil {
 			return nil, fault.Argument("arguments", "argument %d, %.40q: %v", i+1, whole, err).
 				Try("Write a number as 42, int:-1, i32:7 or f64:1.5, and a pointer as str:TEXT, hex:BYTES, buf:SIZE or addr:NAME.")
 		}
-		arguments[i].Register = register
+		argument.Register = register
+		arguments[i] = argument
 	}
 	return arguments, nil
 }
@@ -51,14 +54,16 @@ func parseArgument(kind, text string) (a Argument, err error) {
 	case "f32", "f64":
 		bits, _ := strconv.Atoi(kind[1:])
 		a.Kind, a.Size = FloatArgument, bits/8
-		if a.Float, err = strconv.ParseFloat(text, bits); err != nil {
+		a.Float, err = strconv.ParseFloat(text, bits)
+		if err != nil {
 			err = fmt.Errorf("it is not a float of %d bits", bits)
 		}
 	case "str":
 		a.Kind, a.Bytes = StringArgument, []byte(text)
 	case "hex":
 		a.Kind = BufferArgument
-		if a.Bytes, err = hex.DecodeString(strings.Join(strings.Fields(text), "")); err != nil {
+		a.Bytes, err = hex.DecodeString(strings.Join(strings.Fields(text), ""))
+		if err != nil {
 			err = errors.New("bytes are pairs of hexadecimal digits")
 		}
 	case "buf":

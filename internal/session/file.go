@@ -96,7 +96,8 @@ func FileOf(it *artifact.Item) (*File, error) {
 		if err != nil {
 			return nil, err
 		}
-		if it, err = b.Program(); err != nil {
+		it, err = b.Program()
+		if err != nil {
 			return nil, err
 		}
 	}

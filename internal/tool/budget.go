@@ -53,10 +53,12 @@ func replyTokensFrom(getenv func(string) string) (*int, error) {
 
 // BudgetFromEnvironment returns the MCP server's budget.
 func BudgetFromEnvironment() (b Budget, err error) {
-	if b.ResponseBytes, err = setting("REA_MCP_MAX_RESPONSE_BYTES", defaultResponseBytes, defaultResponseBytes); err != nil {
+	b.ResponseBytes, err = setting("REA_MCP_MAX_RESPONSE_BYTES", defaultResponseBytes, defaultResponseBytes)
+	if err != nil {
 		return b, err
 	}
-	if b.ReplyTokens, err = replyTokensFrom(os.Getenv); err != nil {
+	b.ReplyTokens, err = replyTokensFrom(os.Getenv)
+	if err != nil {
 		return b, err
 	}
 	b.InputElements, err = setting("REA_MCP_MAX_INPUT_ELEMENTS", defaultInputElements, 1)
@@ -102,7 +104,8 @@ func (b Budget) deliver(reply jsontext.Value, retained *evidence.Record, parts [
 		return nil, e
 	}
 	var err error
-	if limits.EvidenceReference, err = evidence.Canonical(referenceTo(retained)); err != nil {
+	limits.EvidenceReference, err = evidence.Canonical(referenceTo(retained))
+	if err != nil {
 		return nil, err
 	}
 	first := View{Kind: ResultKind}
@@ -111,7 +114,8 @@ func (b Budget) deliver(reply jsontext.Value, retained *evidence.Record, parts [
 	} else {
 		limits.NextOperation = "export_evidence_bundle"
 	}
-	if limits.Continuation, err = evidence.Canonical(viewCall(retained, first)); err != nil {
+	limits.Continuation, err = evidence.Canonical(viewCall(retained, first))
+	if err != nil {
 		return nil, err
 	}
 	return nil, e.Try("The complete record is retained. Make the call in details.reported_limits.continuation to page it.")

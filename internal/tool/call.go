@@ -199,7 +199,8 @@ func (c *Call) complete(r *evidence.Record, parameters, result any) (err error) 
 		r.Provider = evidence.Provider{ID: "rea", Name: "rea", Version: &c.Catalog.Version}
 	}
 	if r.Parameters == nil {
-		if r.Parameters, err = evidence.Canonical(parameters); err != nil {
+		r.Parameters, err = evidence.Canonical(parameters)
+		if err != nil {
 			return err
 		}
 	}

@@ -198,7 +198,8 @@ func (b *binding) bindOperands(operands []string) error {
 				return fmt.Errorf("%s: %w", name, err)
 			}
 		}
-		if operands = operands[take:]; v.encoded() == nil && (v.field.Required || v.field.Path) {
+		operands = operands[take:]
+		if v.encoded() == nil && (v.field.Required || v.field.Path) {
 			return fmt.Errorf("%s is missing", strings.ToUpper(name))
 		}
 	}
@@ -233,7 +234,8 @@ func (b *binding) call(ctx context.Context, opening map[string]jsontext.Value, r
 // perform opens the target, if there is one, and runs the tool. It encodes the reply only if that is needed.
 func (b *binding) perform(ctx context.Context, opening map[string]jsontext.Value, request tool.Request) (outcome *tool.Outcome, reply jsontext.Value, err error) {
 	d := b.app.Dispatcher
-	if err = b.before(ctx, d); err == nil && len(opening) > 0 {
+	err = b.before(ctx, d)
+	if err == nil && len(opening) > 0 {
 		_, err = d.Do(ctx, openTool, opening)
 	}
 	t := b.tool

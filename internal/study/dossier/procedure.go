@@ -90,7 +90,8 @@ func (d Describer) describeAll(ctx context.Context, procedures []analysis.Proced
 	described := make([]*Procedure, len(procedures))
 	for i, p := range procedures {
 		var err error
-		if described[i], err = d.Describe(ctx, p); err != nil {
+		described[i], err = d.Describe(ctx, p)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -130,7 +130,8 @@ func differ(l, r *Occurrence) (classification string, dimensions []string) {
 	note("content", read && *l.Artifact != *r.Artifact)
 	note("format", read && l.Format != r.Format)
 	note("executable", l.Executable != r.Executable)
-	note("metadata", declared || storage || claims || l.EntryKind != r.EntryKind || l.Encrypted != r.Encrypted)
+	nature := l.EntryKind != r.EntryKind || l.Encrypted != r.Encrypted
+	note("metadata", declared || storage || claims || nature)
 	unavailable := l.HashStatus == "unavailable" || r.HashStatus == "unavailable"
 	note("availability", unavailable)
 	switch {

@@ -27,7 +27,8 @@ func Pair[T any](call *tool.Call, in PairInput, given func(argument string, valu
 		}
 		return given(argument, value)
 	}
-	if left, err = side("left", in.Left, in.LeftPath); err == nil {
+	left, err = side("left", in.Left, in.LeftPath)
+	if err == nil {
 		right, err = side("right", in.Right, in.RightPath)
 	}
 	if err == nil {

@@ -29,7 +29,8 @@ func Cost(text string) int {
 // Head returns how many of lines fit in budget bytes. It is at least one, so paging always advances.
 func Head(lines []string, budget int) int {
 	for i, line := range lines {
-		if budget -= Cost(line) + 2; budget < 0 {
+		budget -= Cost(line) + 2
+		if budget < 0 {
 			return max(i, 1)
 		}
 	}
@@ -97,7 +98,8 @@ func (f *folder) set(line int, shown bool) {
 		}
 	}
 	cost := Cost(f.lines[line]) + 2 + folds*f.markerCost()
-	if f.shown[line] = shown; shown {
+	f.shown[line] = shown
+	if shown {
 		f.spare -= cost
 	} else {
 		f.spare += cost

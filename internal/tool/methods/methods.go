@@ -46,7 +46,8 @@ func (p Paging) Page(text string, next func(Paging) *tool.Next) (*Source, error)
 	if shown < s.TotalLines {
 		s.Status, s.Text = "partial", strings.Join(lines[:shown], "\n")+"\n"
 	}
-	if p.StartLine += shown; shown < len(lines) {
+	p.StartLine += shown
+	if shown < len(lines) {
 		s.Next = next(p)
 	}
 	return s, nil

@@ -19,7 +19,8 @@ import (
 func Abridge[T any](result T) any {
 	var members map[string]jsontext.Value
 	data, err := json.Marshal(result)
-	if err = cmp.Or(err, json.Unmarshal(data, &members)); err != nil {
+	err = cmp.Or(err, json.Unmarshal(data, &members))
+	if err != nil {
 		panic(err) // a result is a struct, and was read from JSON
 	}
 	counts := map[string]int{}

@@ -89,7 +89,8 @@ func findClass(code *android.Code, name string) (*dex.Class, error) {
 	var found []*dex.Class
 	var all, choices []string
 	for _, c := range code.Classes {
-		if all = append(all, c.Type.Java()); code.Class(c.Type) == c && endsAs(c.Type, name) {
+		all = append(all, c.Type.Java())
+		if code.Class(c.Type) == c && endsAs(c.Type, name) {
 			found, choices = append(found, c), append(choices, c.Type.Java())
 		}
 	}

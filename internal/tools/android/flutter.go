@@ -84,7 +84,8 @@ func identifyFlutter(ctx context.Context, call *tool.Call, in files.PathInput) (
 			b.Snapshots, b.Packages = append(b.Snapshots, found), append(b.Packages, found.packages...)
 		}
 		if strings.Contains(n.Logical, "flutter_assets/") && n.Kind.HasContent() {
-			if b.Assets++; path.Base(n.Logical) == "kernel_blob.bin" {
+			b.Assets++
+			if path.Base(n.Logical) == "kernel_blob.bin" {
 				b.Kernels, b.Mode = append(b.Kernels, n.Logical), "debug"
 			}
 		}

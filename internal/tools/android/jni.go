@@ -53,7 +53,8 @@ func (a *app) bind(ctx context.Context, call *tool.Call, wanted []*dex.Member, a
 			}
 			n.Bindings = append(n.Bindings, row)
 		}
-		if all = append(all, n); n.Bindings == nil {
+		all = append(all, n)
+		if n.Bindings == nil {
 			n.Status, n.Export = "unresolved", android.ExportNames(m)[0]
 			call.Limit("An unresolved method may be in a library of another split or of the system, or in a table that is built at run time.")
 		}
@@ -122,7 +123,8 @@ var _ = tool.Declare(&Tools, tool.Spec[jniInput, *bindings]{
 		}
 		p.Table("", rows)
 		p.Line(term.Dim, "%d of %d native methods are bound.", b.Bound, b.Total)
-		if b.Next.Print(p, ""); len(b.Methods) == 1 {
+		b.Next.Print(p, "")
+		if len(b.Methods) == 1 {
 			b.Methods[0].printCode(p)
 		}
 	},
@@ -135,7 +137,8 @@ func inspectBindings(ctx context.Context, call *tool.Call, in jniInput) (*bindin
 	}
 	var class *dex.Class
 	if in.Class != "" {
-		if class, err = findClass(code, in.Class); err != nil {
+		class, err = findClass(code, in.Class)
+		if err != nil {
 			return nil, err
 		}
 	}

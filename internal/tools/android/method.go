@@ -46,7 +46,8 @@ var _ = tool.Declare(&Tools, tool.Spec[methodInput, *method]{
 		for _, x := range m.Method.Annotations {
 			p.Line(term.Dim, "%s", x)
 		}
-		if m.Source.Print(p); m.Native != nil {
+		m.Source.Print(p)
+		if m.Native != nil {
 			m.Native.printCode(p)
 		}
 	},
@@ -58,7 +59,8 @@ func named(c *dex.Class, typed string, among []*dex.Member) ([]*dex.Member, erro
 	var all []string
 	for _, m := range among {
 		spellings := []string{m.Name, m.Name + m.Descriptor(), m.Name + strings.ReplaceAll(m.ParamList(), " ", "")}
-		if all = append(all, m.Name); slices.Contains(spellings, strings.ReplaceAll(typed, " ", "")) || m.Name == typed {
+		all = append(all, m.Name)
+		if slices.Contains(spellings, strings.ReplaceAll(typed, " ", "")) || m.Name == typed {
 			found = append(found, m)
 		}
 	}
@@ -110,7 +112,8 @@ func inspectMethod(ctx context.Context, call *tool.Call, in methodInput) (*metho
 		if err != nil {
 			return nil, err
 		}
-		if out.FellBack, out.Markers = pseudocode.Fallback, pseudocode.Limitations; out.FellBack {
+		out.FellBack, out.Markers = pseudocode.Fallback, pseudocode.Limitations
+		if out.FellBack {
 			out.Representation = "smali"
 		} else {
 			text = pseudocode.Code

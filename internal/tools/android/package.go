@@ -53,12 +53,16 @@ func (in pathInput) open(call *tool.Call) (*app, error) {
 	}
 	if last := recent.Load(); last != nil && a.sha256 != "" && last.path == a.path && last.sha256 == a.sha256 {
 		a = last
-	} else if a.Package, err = android.Open(it); errors.As(err, new(*fault.Error)) {
+	} else {
+		a.Package, err = android.Open(it)
+	}
+	if errors.As(err, new(*fault.Error)) {
 		return nil, err
 	} else if err != nil {
 		return nil, fault.New(fault.UnsupportedTarget, "%s: %v", it.Path, err).Try("Give one Android app.")
 	}
-	if recent.Store(a); a.sha256 != "" {
+	recent.Store(a)
+	if a.sha256 != "" {
 		call.About(a.path, a.sha256, strings.Replace(a.Format, "split-apks", "zip", 1))
 	}
 	call.Limit(a.Problems...)

@@ -73,12 +73,14 @@ func decodeResources(_ context.Context, call *tool.Call, in resourcesInput) (*de
 	table := a.Resources()
 	call.Limit(table.Problems...)
 	out := &decoded{Count: table.Len(), Coverage: completeness(table.Problems)}
-	if in.Path = a.path; in.File != "" {
+	in.Path = a.path
+	if in.File != "" {
 		return out, in.decodeFile(call, a, out)
 	}
 	out.Types = map[string]int{}
 	for _, r := range table.All() {
-		if out.Types[r.Type]++; in.Type == "" || in.Type == r.Type {
+		out.Types[r.Type]++
+		if in.Type == "" || in.Type == r.Type {
 			out.Resources = append(out.Resources, in.rows(table, r)...)
 		}
 	}

@@ -98,7 +98,8 @@ func (in traceInput) subject(code *android.Code) (s android.Subject, err error) 
 		}
 		return s, err
 	}
-	if s.Class = c.Type; in.Method != "" {
+	s.Class = c.Type
+	if in.Method != "" {
 		s.Members, err = named(c, in.Method, slices.Concat(c.Methods, c.Fields))
 	}
 	return s, err

@@ -59,10 +59,11 @@ var _ = tool.Declare(&Tools, tool.Spec[functionInput, refreshed]{
 			return r, err
 		}
 		var code *analysis.Pseudocode
-		if err = edit(ctx, call, func(before *session.Target, notes *analysis.Annotations) (err error) {
+		err = edit(ctx, call, func(before *session.Target, notes *analysis.Annotations) (err error) {
 			code, err = in.apply(ctx, before, notes, p.Entry, seen)
 			return err
-		}); err != nil {
+		})
+		if err != nil {
 			return r, err
 		}
 		call.Locate(p.Entry)

@@ -87,7 +87,8 @@ var _ = tool.Declare(&Tools, tool.Spec[files.PathInput, architectures]{
 		if err != nil {
 			return a, err
 		}
-		if a.Slices, err = macho.Slices(file.Data); err != nil {
+		a.Slices, err = macho.Slices(file.Data)
+		if err != nil {
 			return a, unsuited(file.Path, err, wantMachO)
 		}
 		return a, nil

@@ -33,10 +33,12 @@ func readResource(call *tool.Call, in files.PathInput, pick func(b *bundle.Bundl
 	it, err := resolveResource(call, in)
 	if err == nil && it.IsDirectory() {
 		var b *bundle.Bundle
-		if b, err = bundle.Open(it); err != nil {
+		b, err = bundle.Open(it)
+		if err != nil {
 			return nil, err
 		}
-		if it, err = b.File(pick(b)); it == nil && err == nil {
+		it, err = b.File(pick(b))
+		if it == nil && err == nil {
 			err = fault.New(fault.TargetUnavailable, "%s has no %s", b.Path, pick(b)).Try("Give the path of the file; list_artifact shows what the bundle holds.")
 		}
 	}
@@ -126,7 +128,8 @@ var _ = tool.Declare(&Tools, tool.Spec[pagedInput, *keyedArchive]{
 		}
 		k := &keyedArchive{Archiver: a.Archiver, Top: plist.ForJSON(a.Top), Total: len(a.Objects), Classes: map[string]int{}}
 		for i, o := range a.Objects {
-			if k.Objects = append(k.Objects, archivedObject{i, o.Class, o.Value}); o.Class != "" {
+			k.Objects = append(k.Objects, archivedObject{i, o.Class, o.Value})
+			if o.Class != "" {
 				k.Classes[o.Class]++
 			}
 		}

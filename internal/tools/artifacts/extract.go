@@ -96,7 +96,8 @@ func extract(ctx context.Context, call *tool.Call, in extractInput) (*extraction
 	}
 	x := newExtraction(root, it, out)
 	for _, n := range chosen {
-		if err = ctx.Err(); err == nil {
+		err = ctx.Err()
+		if err == nil {
 			err = x.copy(c, root, n, out, in.policyInput)
 		}
 		if err != nil {
@@ -185,7 +186,8 @@ func (x *extraction) finish(call *tool.Call, out *artifact.Output) {
 	}
 	e := &x.Extraction
 	e.Source, e.Files, e.Alias = x.Manifest.ID, inventory.ID("", files...), "$OUTPUT_ROOT"
-	if e.ID = inventory.ID("aex_", e.Source, e.Files); len(x.Skipped) > 0 {
+	e.ID = inventory.ID("aex_", e.Source, e.Files)
+	if len(x.Skipped) > 0 {
 		call.Limit(fmt.Sprintf("%d links, devices or unreadable entries were not written; they are listed in skipped.", len(x.Skipped)))
 	}
 	x.Limitations = call.Record.Limitations

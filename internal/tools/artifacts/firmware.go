@@ -94,7 +94,8 @@ func (r *region) describe(it *artifact.Item) {
 	if c.Incomplete {
 		r.Problem = strings.Join(c.Notes, " ")
 	}
-	if r.Format, r.Entries = c.Format, len(c.Members); c.Declared != nil {
+	r.Format, r.Entries = c.Format, len(c.Members)
+	if c.Declared != nil {
 		r.Declared = c.Declared.Fields
 	}
 	if c.Mismatch != nil {
@@ -126,7 +127,8 @@ func printRegions(p *term.Printer, m *regionMap) {
 		for name, value := range r.Declared {
 			facts = append(facts, name+"="+value)
 		}
-		if slices.Sort(facts); r.Entries > 1 {
+		slices.Sort(facts)
+		if r.Entries > 1 {
 			facts = append(facts, fmt.Sprintf("(%d entries)", r.Entries))
 		}
 		if r.Truncated {
@@ -179,7 +181,8 @@ func unpack(ctx context.Context, call *tool.Call, in unpackInput) (x *extraction
 		}
 		mu.Lock()
 		defer mu.Unlock()
-		if files, bytes = files+1, bytes+len(data); files > cmp.Or(in.MaxFiles, files) || bytes > cmp.Or(in.MaxBytes, bytes) {
+		files, bytes = files+1, bytes+len(data)
+		if files > cmp.Or(in.MaxFiles, files) || bytes > cmp.Or(in.MaxBytes, bytes) {
 			return nil, fault.New(fault.ResourceConstraint, "%s unpacks to more than max_output_files or max_output_bytes allows", it.Path).Try("Raise them, or leave them out.")
 		}
 		return out.Write(it.Relative(path), data, n.Executable)

@@ -168,7 +168,8 @@ func printListing(p *term.Printer, l *listing) {
 		size, style, name := "", term.Plain, parts[depth]
 		switch {
 		case e.Size != nil:
-			if size = byteSize(*e.Size); e.Executable {
+			size = byteSize(*e.Size)
+			if e.Executable {
 				style = term.Green
 			}
 		case e.Kind == container.Directory.String():

@@ -70,7 +70,8 @@ func read(_ context.Context, call *tool.Call, in readInput) (*content, error) {
 		call.Limit("A later entry has the same name, and replaces this one when tar or unzip extracts them: " + it.Namesake + ".")
 	}
 	call.About(it.Path, evidence.SHA256(it.Data), artifact.LeafFormat(it.Path, it.Data))
-	if in.Path = it.Path; in.Length == 0 && call.Budget.ResponseBytes != 0 {
+	in.Path = it.Path
+	if in.Length == 0 && call.Budget.ResponseBytes != 0 {
 		in.Length = page
 	}
 	data := it.Data[in.Offset:]
@@ -85,7 +86,8 @@ func read(_ context.Context, call *tool.Call, in readInput) (*content, error) {
 	if isText {
 		c.Text, c.Base64 = new(string(data)), nil
 	}
-	if in.Offset += len(data); in.Offset < c.Size {
+	in.Offset += len(data)
+	if in.Offset < c.Size {
 		c.Next = tool.NextCall(readTool, in)
 	}
 	return c, nil

@@ -104,7 +104,8 @@ func (in contractInput) graphQL(file *session.File) (*declarations, error) {
 	if in.Operations == "" {
 		return d, nil
 	}
-	if file, err = session.ReadFile(in.Operations); err == nil {
+	file, err = session.ReadFile(in.Operations)
+	if err == nil {
 		err = in.admit(file)
 	}
 	if err != nil {

@@ -61,14 +61,16 @@ func readSaved(call *tool.Call, path string) (*saved, error) {
 		return nil, err
 	}
 	s := &saved{budget: it.Budget}
-	if s.File, err = session.FileOf(it); err != nil {
+	s.File, err = session.FileOf(it)
+	if err != nil {
 		return nil, err
 	}
 	call.About(s.Path, s.SHA256, artifact.LeafFormat(s.Path, s.Data))
 	if !artifact.IsContainer(s.Data) {
 		return s, nil
 	}
-	if s.archive, err = it.Open(); err == nil && s.archive != nil && len(s.archive.Members) == 1 {
+	s.archive, err = it.Open()
+	if err == nil && s.archive != nil && len(s.archive.Members) == 1 {
 		s.Data, err = s.archive.Read(&s.archive.Members[0])
 	}
 	return s, err
@@ -103,7 +105,8 @@ func unsupported(path, kind string, err error) error {
 // limitBy adds the first few of a reader's problems to the record's limitations.
 func limitBy(call *tool.Call, problems []string) {
 	const shown = 5
-	if call.Limit(problems[:min(len(problems), shown)]...); len(problems) > shown {
+	call.Limit(problems[:min(len(problems), shown)]...)
+	if len(problems) > shown {
 		call.Limit(fmt.Sprintf("%d more such problems are listed in the result.", len(problems)-shown))
 	}
 }

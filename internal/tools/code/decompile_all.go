@@ -140,7 +140,8 @@ func (r *decompiledTree) fill(ctx context.Context, call *tool.Call, tree *source
 		entry := sourcetree.Entry{Address: todo[i].Entry, Name: todo[i].Name}
 		if err != nil {
 			entry.Status, entry.Error = "failed", fault.From(err).Message
-			if r.Counts.Failed++; len(r.Failures) < maxListedFailures {
+			r.Counts.Failed++
+			if len(r.Failures) < maxListedFailures {
 				r.Failures = append(r.Failures, entry)
 			}
 			r.Omitted = r.Counts.Failed - len(r.Failures)

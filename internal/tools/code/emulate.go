@@ -234,7 +234,8 @@ func printEmulation(p *term.Printer, e emulation) {
 	if len(e.Calls) > 0 {
 		add("modelled", strings.Join(each(e.Calls, func(c analysis.ModelledCall) string { return c.Name }), ", "))
 	}
-	if p.Table("  ", rows); e.Output != "" {
+	p.Table("  ", rows)
+	if e.Output != "" {
 		p.Line(term.Dim, "output")
 		p.Text(e.Output)
 	}

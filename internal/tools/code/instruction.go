@@ -32,7 +32,8 @@ const dataPreview = 16
 
 func inspectInstruction(ctx context.Context, call *tool.Call, in addressInput) (i instruction, err error) {
 	d := newDescriber(call)
-	if i.Address, err = in.resolve(ctx, call); err != nil {
+	i.Address, err = in.resolve(ctx, call)
+	if err != nil {
 		return i, err
 	}
 	owner, err := d.Locate(ctx, i.Address)
@@ -150,7 +151,8 @@ var _ = tool.Declare(&Tools, tool.Spec[addressInput, callTargets]{
 				Try("Call procedure_references for the addresses of a function's calls.")
 		}
 		r := callTargets{Address: i.Address, Instruction: i.Text, Status: "resolved"}
-		if r.Targets, err = destinations(ctx, call, i); len(r.Targets) == 0 {
+		r.Targets, err = destinations(ctx, call, i)
+		if len(r.Targets) == 0 {
 			r.Status, r.Reason = "unresolved", dossier.ComputedTarget
 		}
 		return r, err

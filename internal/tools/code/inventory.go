@@ -105,7 +105,8 @@ var _ = tool.Declare(&Tools, tool.Spec[listNamesInput, []nameRow]{
 	Run: func(ctx context.Context, call *tool.Call, in listNamesInput) (rows []nameRow, err error) {
 		var only analysis.Address
 		if in.Address != "" {
-			if only, err = addressInput(in).resolve(ctx, call); err != nil {
+			only, err = addressInput(in).resolve(ctx, call)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -113,7 +113,10 @@ var _ = tool.Declare(&Tools, tool.Spec[referencesInput, procedureReferences]{
 		r = procedureReferences{Procedure: p, Direction: in.Direction, Kinds: true}
 		if in.Direction == "incoming" {
 			r.References, err = d.EdgesOver(ctx, p, d.ReferencesTo)
-		} else if r.References, err = d.EdgesOver(ctx, p, d.ReferencesFrom); err == nil {
+			return r, err
+		}
+		r.References, err = d.EdgesOver(ctx, p, d.ReferencesFrom)
+		if err == nil {
 			r.Unresolved, err = d.Unresolved(ctx, p)
 		}
 		return r, err

@@ -71,7 +71,8 @@ var _ = tool.Declare(&Tools, tool.Spec[bytesInput, bytesResult]{
 func searchBytes(ctx context.Context, call *tool.Call, in bytesInput) (bytesResult, error) {
 	s := byteSearch{call: call, limit: in.Limit, deadline: time.Now().Add(time.Duration(in.TimeoutMS) * time.Millisecond)}
 	var err error
-	if s.needle, err = pattern.ParseBytes(in.Pattern, in.Mask); err != nil {
+	s.needle, err = pattern.ParseBytes(in.Pattern, in.Mask)
+	if err != nil {
 		return s.result, err
 	}
 	bounds, err := resolveBounds(ctx, call, "start", in.Start, "end", in.End)
@@ -91,7 +92,8 @@ func searchBytes(ctx context.Context, call *tool.Call, in bytesInput) (bytesResu
 	for i := 0; i < len(segments) && err == nil && s.stopped == nil; i++ {
 		err = s.segment(ctx, segments[i], bounds)
 	}
-	if s.result.Complete = s.stopped == nil; !s.result.Complete {
+	s.result.Complete = s.stopped == nil
+	if !s.result.Complete {
 		s.result.NextCursor = new(search.Cursor(uint64(*s.stopped)))
 	}
 	return s.result, err
@@ -108,7 +110,8 @@ type byteSearch struct {
 
 func (s *byteSearch) segment(ctx context.Context, segment analysis.Region, bounds dossier.InclusiveRange) error {
 	note := func(blocks *[]searchedBlock, start, end analysis.Address) uint64 {
-		if start, end = max(start, bounds.Start), min(end-1, bounds.End)+1; start >= end {
+		start, end = max(start, bounds.Start), min(end-1, bounds.End)+1
+		if start >= end {
 			return 0
 		}
 		*blocks = append(*blocks, searchedBlock{segment.Name, dossier.InclusiveRange{Start: start, End: end - 1}, uint64(end - start)})

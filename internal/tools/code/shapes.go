@@ -45,7 +45,8 @@ var byAddress = tool.Command{Operands: []string{"address"}}
 
 // resolve finds the address, and makes it the record's location. The empty one is the cursor.
 func (in addressInput) resolve(ctx context.Context, call *tool.Call) (address analysis.Address, err error) {
-	if address = call.Target.Cursor(); in.Address != "" {
+	address = call.Target.Cursor()
+	if in.Address != "" {
 		address, err = call.Target.Resolve(ctx, "address", in.Address)
 	}
 	call.Locate(address)

@@ -75,7 +75,8 @@ func (in valuesInput) query(ctx context.Context, call *tool.Call) (analysis.Valu
 		*q.Call, err = call.Target.Resolve(ctx, "call", in.Call)
 	case in.Constant != "":
 		q.Constant = new(uint64)
-		if *q.Constant, err = analysis.ParseInteger(in.Constant, 64); err != nil {
+		*q.Constant, err = analysis.ParseInteger(in.Constant, 64)
+		if err != nil {
 			err = fault.Argument("constant", "constant %.40q: %v", in.Constant, err)
 		}
 	}
@@ -108,7 +109,8 @@ func printValues(p *term.Printer, flow analysis.ValueFlow) {
 		show = func(id int, indent, arrow, how string) {
 			n := flow.Nodes[id]
 			p.Span(term.Plain, indent+arrow+n.Description)
-			if p.Span(term.Cyan, how); shown[id] {
+			p.Span(term.Cyan, how)
+			if shown[id] {
 				p.Line(term.Dim, "  in %s, as above", n.Procedure)
 				return
 			}

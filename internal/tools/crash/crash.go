@@ -198,7 +198,8 @@ func printReport(p *term.Printer, r *report) {
 		}
 		rows = append(rows, []string{fmt.Sprint("#", i), place, cmp.Or(f.Function, "?"), term.Clip(cmp.Or(f.Code, f.Instruction), 80)})
 	}
-	if p.Table("", rows); r.MoreFrames > 0 {
+	p.Table("", rows)
+	if r.MoreFrames > 0 {
 		p.Line(term.Dim, "and %d more frames", r.MoreFrames)
 	}
 	if c := r.Culprit; c != nil {
@@ -214,7 +215,8 @@ func printReport(p *term.Printer, r *report) {
 			p.Code(line)
 		}
 	}
-	if rows = nil; r.Registers != nil {
+	rows = nil
+	if r.Registers != nil {
 		p.End()
 	}
 	for some := range slices.Chunk(r.Registers, 4) {

@@ -102,7 +102,8 @@ func (c coreModules) load(ctx context.Context, at uint64) (m *coreModule, err er
 	}
 	var first error
 	for _, path := range paths {
-		if m, err = c.read(ctx, mapping.Path, path); err == nil {
+		m, err = c.read(ctx, mapping.Path, path)
+		if err == nil {
 			c.byPath[mapping.Path] = m
 			return m, nil
 		} else if first == nil {
@@ -128,17 +129,20 @@ func (c coreModules) read(ctx context.Context, mapped, path string) (*coreModule
 
 func (x *inspection) readText(ctx context.Context) (err error) {
 	if x.Executable == "" {
-		if err = x.call.Select(ctx, session.Choice{}, needs); err != nil {
+		err = x.call.Select(ctx, session.Choice{}, needs)
+		if err != nil {
 			return fault.Argument("executable", "no executable is given, and no target is open")
 		}
 		x.program = x.call.Target
 	}
-	if x.call.Settle(); x.program == nil {
+	x.call.Settle()
+	if x.program == nil {
 		file, err := session.ReadFile(x.Executable)
 		if err != nil {
 			return err
 		}
-		if x.program, err = x.open(ctx, file); err != nil {
+		x.program, err = x.open(ctx, file)
+		if err != nil {
 			return err
 		}
 		x.call.Target = x.program

@@ -105,14 +105,16 @@ type outline struct {
 
 func outlineOf(a *shipped.Analysis, rows int) outline {
 	o := outline{Input: a.Input, Statistics: a.Statistics, Electron: &a.Summary, Limitations: len(a.Limitations)}
-	if o.Contradictions = o.Contradictions[:min(rows, len(o.Contradictions))]; a.Graph != nil {
+	o.Contradictions = o.Contradictions[:min(rows, len(o.Contradictions))]
+	if a.Graph != nil {
 		o.Coverage = a.Graph.Coverage
 	}
 	for _, m := range a.Modules {
 		if last := len(o.Files) - 1; m.Kind == app.AssetKind {
 			o.Files = append(o.Files, fileRow{Path: term.Clip(m.Path, 160), Size: m.Size})
 		} else if m.Kind == app.ModuleKind && last >= 0 {
-			if o.Files[last].Modules++; o.Files[last].Bundler == "" || o.Files[last].Bundler == "source-map" {
+			o.Files[last].Modules++
+			if o.Files[last].Bundler == "" || o.Files[last].Bundler == "source-map" {
 				o.Files[last].Bundler = m.Bundler
 			}
 		}
@@ -196,7 +198,8 @@ func printAnalysis(p *term.Printer, a *shipped.Analysis) {
 func section(p *term.Printer, title string, rows [][]string, more int) {
 	p.End()
 	p.Line(term.Bold, "%s", strings.ToUpper(title[:1])+title[1:])
-	if p.Table("  ", rows); more > 0 {
+	p.Table("  ", rows)
+	if more > 0 {
 		p.Line(term.Dim, "  and %d more, which --json lists", more)
 	}
 }

@@ -138,10 +138,12 @@ func compareShapes(ctx context.Context, call *tool.Call, in shapesInput) (*shape
 		return nil, err
 	}
 	s := &shapes{Status: "unchanged", Left: left.side(), Right: right.side()}
-	if s.LeftShape, err = left.shape(ctx, "left", in.LeftModule, in.LeftExport); err != nil {
+	s.LeftShape, err = left.shape(ctx, "left", in.LeftModule, in.LeftExport)
+	if err != nil {
 		return nil, err
 	}
-	if s.RightShape, err = right.shape(ctx, "right", in.RightModule, in.RightExport); err != nil {
+	s.RightShape, err = right.shape(ctx, "right", in.RightModule, in.RightExport)
+	if err != nil {
 		return nil, err
 	}
 	if s.LeftShape[""] == "unknown" {

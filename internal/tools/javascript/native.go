@@ -78,7 +78,8 @@ func (t *trace) handOff(ctx context.Context, call *tool.Call, s *subject, observ
 			continue
 		}
 		shown := h.Exports[:min(len(h.Exports), room)]
-		if room -= len(shown); len(shown) < len(h.Exports) {
+		room -= len(shown)
+		if len(shown) < len(h.Exports) {
 			t.Limitations = append(t.Limitations, "Not every export of "+h.Path+" is decompiled; give one as a native-export seed.")
 		}
 		if len(shown) > 0 {

@@ -167,7 +167,8 @@ func compareSource(ctx context.Context, call *tool.Call, in sourceInput) (any, e
 	} else {
 		scripts = code.Scripts
 	}
-	if c.Items, err = compare.Sources(ctx, reference, &s.Report, scripts); err != nil {
+	c.Items, err = compare.Sources(ctx, reference, &s.Report, scripts)
+	if err != nil {
 		return nil, err
 	}
 	for _, m := range c.Items {

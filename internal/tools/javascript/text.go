@@ -71,7 +71,8 @@ func printSemantics(p *term.Printer, s *semantics) {
 		for _, i := range children[from] {
 			step := s.Steps[i]
 			p.Span(term.Dim, strings.Repeat("  ", step.Depth)+step.Relation+" ")
-			if p.Span(term.Bold, step.Code); step.Context != "" {
+			p.Span(term.Bold, step.Code)
+			if step.Context != "" {
 				p.Span(term.Plain, "  in  "+step.Context)
 			}
 			if step.API != "" {
@@ -92,7 +93,8 @@ func printVersions(p *term.Printer, v *versions) {
 	for _, item := range v.Items[:min(len(v.Items), shown)] {
 		rows = append(rows, []string{item.Status, item.Kind, term.Clip(item.Label, 80), cmp.Or(item.Right, item.Left), term.Clip(strings.Join(item.Changes, "; "), 160)})
 	}
-	if p.Table("", rows); len(v.Items) > shown {
+	p.Table("", rows)
+	if len(v.Items) > shown {
 		p.Line(term.Dim, "and %d more, which --json lists", len(v.Items)-shown)
 	}
 	if len(v.Items) > 0 {

@@ -96,7 +96,8 @@ func saveSnapshot(ctx context.Context, call *tool.Call, in closeInput) (*savedSn
 	restored := d != nil
 	if in.Document != "" || !slices.Contains(call.Session.Documents(), d) {
 		var err error
-		if d, err = call.Session.Choose(ctx, session.Choice{Document: in.Document}); err != nil {
+		d, err = call.Session.Choose(ctx, session.Choice{Document: in.Document})
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -116,11 +117,13 @@ func saveSnapshot(ctx context.Context, call *tool.Call, in closeInput) (*savedSn
 	agreement := t.Agreement(in.Snapshot)
 	_, absent := os.Stat(in.Snapshot)
 	if (in.Merge || in.Overwrite && restored) && !errors.Is(absent, fs.ErrNotExist) {
-		if s, ledger, err = readSnapshot(ctx, in.Snapshot); err != nil {
+		s, ledger, err = readSnapshot(ctx, in.Snapshot)
+		if err != nil {
 			return nil, err
 		}
 		defer ledger.Close()
-		if saved.Warnings, err = s.add(t, analysis.Reconciliation{Annotator: t.Annotator, Replaceable: agreement.Annotations, Removed: t.Removed()}); err != nil {
+		saved.Warnings, err = s.add(t, analysis.Reconciliation{Annotator: t.Annotator, Replaceable: agreement.Annotations, Removed: t.Removed()})
+		if err != nil {
 			return nil, err
 		}
 		if _, _, err := ledger.Merge(&call.Session.Ledger); err != nil {

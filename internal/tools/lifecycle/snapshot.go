@@ -57,7 +57,8 @@ func readSnapshot(ctx context.Context, path string) (s snapshot, ledger *evidenc
 			}
 			name := token.String()
 			if name == "bundle" {
-				if ledger, err = evidence.ReadBundle(ctx, d); err != nil {
+				ledger, err = evidence.ReadBundle(ctx, d)
+				if err != nil {
 					return err
 				}
 			} else if member := map[string]any{"rea_snapshot": &s.Format, "target": &s.Target, "annotations": &s.Annotations}[name]; member == nil {

@@ -80,7 +80,9 @@ func (s *scope) gather(ctx context.Context, call *tool.Call, it *artifact.Item, 
 		var m member
 		format := artifact.LeafFormat(path, data)
 		code := artifact.HoldsCode(path, format)
-		if n.Inside != nil && !code || n.Kind == container.Slice || whole && format == "dex" && !strings.Contains(path, "assets/") {
+		onlyHolds := n.Inside != nil && !code
+		alreadyOpen := whole && format == "dex" && !strings.Contains(path, "assets/")
+		if onlyHolds || alreadyOpen || n.Kind == container.Slice {
 			return nil, nil
 		}
 		m.mention = locate.MentionIn(path, data, phrase)

@@ -118,7 +118,8 @@ func locateFeature(ctx context.Context, call *tool.Call, in featureInput) (*feat
 	if s.path != "" {
 		f.path = s.path
 	}
-	if f.ParentID, err = r.retain(call, in.Query); err != nil {
+	f.ParentID, err = r.retain(call, in.Query)
+	if err != nil {
 		return nil, err
 	}
 	rest, _ := tool.Window(r.Candidates, in.Offset, in.Limit)
@@ -207,7 +208,8 @@ func (r *ranking) draft(ctx context.Context, candidates []*locate.Candidate, max
 	err = parallel.Ordered(ctx, len(candidates), func(ctx context.Context, i int) (d draft, err error) {
 		c, from := candidates[i], r.corpora[candidates[i].Corpus]
 		analysis.Progress(ctx, "decompiling %s", c.Name)
-		if d.Callers, d.Takers, err = from.Callers(ctx, c.Unit); err != nil {
+		d.Callers, d.Takers, err = from.Callers(ctx, c.Unit)
+		if err != nil {
 			return d, err
 		}
 		d.MoreCallers = max(len(d.Callers)-maxCallers, 0)

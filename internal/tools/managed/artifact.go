@@ -98,7 +98,8 @@ type origin struct {
 // originOf describes a file; a is nil if it has no metadata that can be read.
 func originOf(file *session.File, a *dotnet.Assembly) (o origin) {
 	o.Artifact.Path, o.Artifact.SHA256, o.Artifact.Length, o.Artifact.Format = file.Path, file.SHA256, len(file.Data), "pe"
-	if o.Metadata.Status, o.Coverage.State = "absent", "unavailable"; a != nil {
+	o.Metadata.Status, o.Coverage.State = "absent", "unavailable"
+	if a != nil {
 		o.Module, o.Metadata.Version, o.Metadata.Rows = a.Module(), a.Version, a.RowCounts()
 		o.Metadata.Status, o.Coverage.State = "complete", "complete"
 		for _, issue := range a.Issues {
@@ -113,7 +114,8 @@ const maxIssues = 60
 
 func (o *origin) damaged(cause error) {
 	var issue dotnet.Issue
-	if o.Coverage.State = "partial"; errors.As(cause, &issue) && len(o.Coverage.Issues) < maxIssues {
+	o.Coverage.State = "partial"
+	if errors.As(cause, &issue) && len(o.Coverage.Issues) < maxIssues {
 		o.Coverage.Issues = append(o.Coverage.Issues, issue)
 		if len(o.Limitations) < 5 {
 			o.Limitations = append(o.Limitations, "The file is damaged in "+issue.Error()+".")

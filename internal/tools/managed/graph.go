@@ -76,19 +76,22 @@ func (in graphInput) gather(ctx context.Context, call *tool.Call) (f facts, err 
 		return f, cmp.Or(ctx.Err(), err)
 	}
 	if in.Artifact != nil {
-		if f.id, _, err = cite.Result[identification](ctx, call, "managed_artifact", in.Artifact, artifactTool); err != nil {
+		f.id, _, err = cite.Result[identification](ctx, call, "managed_artifact", in.Artifact, artifactTool)
+		if err != nil {
 			return f, err
 		}
 		f.origins = append(f.origins, &f.id.origin)
 	}
 	if in.Members != nil {
-		if f.members, _, err = cite.Result[members](ctx, call, "managed_members", in.Members, membersTool); err != nil {
+		f.members, _, err = cite.Result[members](ctx, call, "managed_members", in.Members, membersTool)
+		if err != nil {
 			return f, err
 		}
 		f.origins = append(f.origins, &f.members.origin)
 	}
 	if in.Boundaries != nil {
-		if f.boundaries, _, err = cite.Result[boundaries](ctx, call, "managed_native_boundaries", in.Boundaries, boundariesTool); err != nil {
+		f.boundaries, _, err = cite.Result[boundaries](ctx, call, "managed_native_boundaries", in.Boundaries, boundariesTool)
+		if err != nil {
 			return f, err
 		}
 		f.origins = append(f.origins, &f.boundaries.origin)

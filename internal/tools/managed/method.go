@@ -44,7 +44,8 @@ var _ = tool.Declare(&Tools, tool.Spec[methodInput, *method]{
 		for _, x := range m.Attributes {
 			p.Line(term.Dim, "%s", x)
 		}
-		if m.Source.Print(p); m.Native != nil {
+		m.Source.Print(p)
+		if m.Native != nil {
 			p.End()
 			m.Native.Print(p)
 		}

@@ -93,17 +93,19 @@ var _ = tool.Declare(&Tools, tool.Spec[startInput, *debugState]{
 func startDebugging(ctx context.Context, call *tool.Call, in startInput) (*debugState, error) {
 	public := in
 	path, err := debugger.locate(call)
+	attaches := in.PID != 0 || in.Core != ""
 	switch {
 	case err != nil:
 		return nil, err
-	case in.PID != 0 && in.Core != "" || in.Arguments != nil && (in.PID != 0 || in.Core != ""):
+	case in.PID != 0 && in.Core != "" || in.Arguments != nil && attaches:
 		return nil, fault.Argument("pid", "give only one of arguments, pid and core")
 	case in.PID == os.Getpid():
 		return nil, fault.Argument("pid", "%d is rea itself, which could then not answer", in.PID)
 	case len(debuggings(call)) >= maxSessions:
 		return nil, fault.New(fault.ResourceConstraint, "%d GDB sessions are open", maxSessions).Try("Close one with close_gdb_session.")
 	case in.Path == "" && in.PID != 0:
-		if in.Path, err = os.Readlink(fmt.Sprintf("/proc/%d/exe", in.PID)); err != nil {
+		in.Path, err = os.Readlink(fmt.Sprintf("/proc/%d/exe", in.PID))
+		if err != nil {
 			return nil, fault.Argument("pid", "cannot find the program of process %d: %v", in.PID, err).Try("Check the pid, or give path too.")
 		}
 	}
@@ -111,13 +113,15 @@ func startDebugging(ctx context.Context, call *tool.Call, in startInput) (*debug
 		return nil, fault.Argument("working_directory", "%s is not a directory", in.Directory)
 	}
 	d := &debugging{id: "gdb_" + strings.ToLower(rand.Text()[:10])}
-	if d.file, err = (files.PathInput{Path: in.Path}).File(call); err != nil {
+	d.file, err = (files.PathInput{Path: in.Path}).File(call)
+	if err != nil {
 		return nil, err
 	}
 	if info, err := os.Stat(d.file.Path); err != nil || info.IsDir() {
 		return nil, fault.Argument("path", "%s is not a file of its own", d.file.Path).Try("Extract it with extract_artifact first.")
 	}
-	if d.target, err = call.Session.Borrow(ctx, d.file); err != nil {
+	d.target, err = call.Session.Borrow(ctx, d.file)
+	if err != nil {
 		call.Limit("rea's names and addresses cannot be used here: " + fault.From(err).Message)
 	}
 	public.Arguments, public.Commands = d.secrets.learn(in, d.file.Path), slices.Clone(in.Commands)
@@ -142,7 +146,8 @@ func startDebugging(ctx context.Context, call *tool.Call, in startInput) (*debug
 	for i, command := range public.Commands {
 		public.Commands[i] = d.secrets.hide(command)
 	}
-	if call.Record.Parameters, err = evidence.Canonical(public); err != nil {
+	call.Record.Parameters, err = evidence.Canonical(public)
+	if err != nil {
 		return nil, err
 	}
 	return d.report(ctx, call, "", transcript, d.secrets.hide)
@@ -211,7 +216,8 @@ func (d *debugging) runtimeAddress(ctx context.Context, place string) (at analys
 	if err != nil {
 		return 0, false
 	}
-	if at, err = target.Resolve(ctx, "command", place); err != nil {
+	at, err = target.Resolve(ctx, "command", place)
+	if err != nil {
 		return 0, false
 	}
 	p, _ := target.Containing(ctx, at)
@@ -290,7 +296,8 @@ func (d *debugging) name(ctx context.Context, text string) string {
 }
 
 func printDebugState(p *term.Printer, s *debugState) {
-	if p.Text(s.Output); s.Printed != "" {
+	p.Text(s.Output)
+	if s.Printed != "" {
 		p.Line(term.Dim, "the program printed")
 		p.Text(s.Printed)
 	}
@@ -364,7 +371,8 @@ var _ = tool.Declare(&Tools, tool.Spec[consoleInput, *debugState]{
 			hide = func(text string) string { return text }
 		}
 		in.Command, in.Input = hide(in.Command), hide(in.Input)
-		if call.Record.Parameters, err = evidence.Canonical(in); err != nil {
+		call.Record.Parameters, err = evidence.Canonical(in)
+		if err != nil {
 			return nil, err
 		}
 		return d.report(ctx, call, command, text, hide)

@@ -72,7 +72,8 @@ func (p *program) probe(r analysis.Readiness) analysis.Readiness {
 	ctx, cancel := context.WithTimeout(context.Background(), probePatience)
 	defer cancel()
 	out, failure := child.Run(ctx, child.Spec{Path: r.Path, Args: []string{p.versionFlag}}, 1<<16)
-	if err = cmp.Or(err, failure); err == nil && out.Exit != (child.Exit{}) {
+	err = cmp.Or(err, failure)
+	if err == nil && out.Exit != (child.Exit{}) {
 		err = errors.New(ending(out))
 	}
 	if err != nil {
@@ -185,7 +186,8 @@ func (o *output) fold(call *tool.Call, in runner) error {
 }
 
 func printOutput(p *term.Printer, o *output) {
-	if p.Text(o.Output); o.Errors != "" {
+	p.Text(o.Output)
+	if o.Errors != "" {
 		p.Line(term.Dim, "%s", strings.Join(textdiff.Lines(o.Errors), "; "))
 	}
 }

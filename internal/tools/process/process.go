@@ -139,7 +139,8 @@ func withPartial(call *tool.Call, c *capture, cause error) error {
 
 // resolve makes a scenario's paths absolute, so that the file that is hashed is the one that runs.
 func resolve(s *process.Scenario) (err error) {
-	if s.Directory, err = filepath.Abs(s.Directory); err != nil {
+	s.Directory, err = filepath.Abs(s.Directory)
+	if err != nil {
 		return err
 	}
 	if info, err := os.Stat(s.Directory); err != nil || !info.IsDir() {
@@ -157,7 +158,8 @@ func resolve(s *process.Scenario) (err error) {
 	if filepath.Base(s.Executable) != s.Executable {
 		s.Executable = within(s.Executable)
 	}
-	if s.Executable, err = exec.LookPath(s.Executable); err != nil {
+	s.Executable, err = exec.LookPath(s.Executable)
+	if err != nil {
 		// It may be a whole command line, given by mistake.
 		return fault.Argument("executable", "%s", redact.New(false).Supplied(err.Error())).Try("Give the path of a program that you may run, or a name on PATH.")
 	}

@@ -113,7 +113,8 @@ func (f filters) rows(ctx context.Context, b *evidence.Bundle) (rows []recordRow
 			continue
 		}
 		r, err := b.Record(i)
-		if err = cmp.Or(ctx.Err(), err); err != nil {
+		err = cmp.Or(ctx.Err(), err)
+		if err != nil {
 			return nil, err
 		}
 		row := rowOf(i, r)

@@ -34,7 +34,8 @@ var _ = tool.Declare(&Tools, tool.Spec[viewInput, any]{
 		if in.View.Kind != tool.ResultKind {
 			// A page or a summary lists the views of its parent, so it stands for that.
 			if parent.Operation == tool.ViewTool && len(parent.Links) == 1 && in.Source.Kind == cite.RetainedKind {
-				if parent, err = call.Retained(parent.Links[0]); err != nil {
+				parent, err = call.Retained(parent.Links[0])
+				if err != nil {
 					return nil, err
 				}
 			}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"rea/internal/base/fault"
 	"rea/internal/base/term"
@@ -135,7 +136,7 @@ func scriptName(s *web.Script, taken map[string]string) string {
 }
 
 func portable(c rune) rune {
-	if c >= 'a' && c <= 'z' || c >= 'A' && c <= 'Z' || c >= '0' && c <= '9' || strings.ContainsRune(".-@", c) {
+	if c <= unicode.MaxASCII && (unicode.IsLetter(c) || unicode.IsDigit(c)) || strings.ContainsRune(".-@", c) {
 		return c
 	}
 	return '_'

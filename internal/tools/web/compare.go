@@ -113,7 +113,8 @@ func comparedParameters(before, after *web.Capture, n normalization) (jsontext.V
 	parameters := map[string]any{"normalization": n}
 	for name, c := range map[string]*web.Capture{"before_digest": before, "after_digest": after} {
 		var err error
-		if parameters[name], err = evidence.Digest(c); err != nil {
+		parameters[name], err = evidence.Digest(c)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -124,7 +125,8 @@ func (n normalization) compile() (func(string) string, error) {
 	patterns := make([]*regexp.Regexp, len(n.Rules))
 	for i, r := range n.Rules {
 		var err error
-		if patterns[i], err = regexp.Compile(r.Pattern); err != nil {
+		patterns[i], err = regexp.Compile(r.Pattern)
+		if err != nil {
 			return nil, fault.Argument("normalization", "rule %d is not an RE2 expression: %v", i, err)
 		}
 	}
@@ -146,7 +148,9 @@ func readCapture(ctx context.Context, call *tool.Call, argument string, passive 
 	s, err := resultOf[web.Scenario](ctx, call, argument, given, operations...)
 	if err != nil {
 		return nil, err
-	} else if s.Target.ID == "" || s.Scripts == nil || s.Requests == nil || s.Controls == nil || (s.Steps == nil) != (passive != nil) {
+	}
+	lacksMembers := s.Target.ID == "" || s.Scripts == nil || s.Requests == nil || s.Controls == nil
+	if lacksMembers || (s.Steps == nil) != (passive != nil) {
 		return nil, fault.Argument(argument, "%s is not a complete result of %s", argument, operations[0])
 	}
 	c := &web.Capture{Scenario: *s}

@@ -32,7 +32,8 @@ func (in endpointInput) scope() (web.Scope, error) {
 }
 
 func scopeOf(argument, endpoint string, origins []string) (s web.Scope, err error) {
-	if s.Endpoint, err = cdp.ParseEndpoint(endpoint); err != nil {
+	s.Endpoint, err = cdp.ParseEndpoint(endpoint)
+	if err != nil {
 		return s, fault.Argument(argument, "%s is refused: %v", argument, err).
 			Try("Give a URL such as http://127.0.0.1:9222. To reach another machine, forward its port to loopback.")
 	}

@@ -63,7 +63,8 @@ func (in scenarioInput) attach(ctx context.Context, scope web.Scope, redactor *r
 	if in.Target == "" {
 		return scope.NewTab(ctx, options, redactor)
 	}
-	if o, err = scope.Attach(ctx, in.Target, options, redactor); err != nil {
+	o, err = scope.Attach(ctx, in.Target, options, redactor)
+	if err != nil {
 		return nil, nil, err
 	}
 	return o, o.Close, nil

@@ -19,7 +19,8 @@ func printListing(p *term.Printer, l *web.Listing) {
 	if l.Electron != "" {
 		p.Field("Electron", l.Electron)
 	}
-	if term.Section(p, "Targets", l.Targets, targetRow); l.Excluded > 0 {
+	term.Section(p, "Targets", l.Targets, targetRow)
+	if l.Excluded > 0 {
 		p.Line(term.Dim, "Targets of other origins: %d", l.Excluded)
 	}
 }

@@ -60,7 +60,8 @@ func dot(g *tool.Graph) []byte {
 func mermaidText(text string) string {
 	var out strings.Builder
 	for _, r := range legible(text) {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" .,+-/=", r) || r == '_' && out.Len() > 0 {
+		harmless := unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" .,+-/=", r)
+		if harmless || r == '_' && out.Len() > 0 {
 			out.WriteRune(r)
 		} else {
 			fmt.Fprintf(&out, "#%d;", r)
