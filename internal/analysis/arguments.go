@@ -37,7 +37,8 @@ func (p *Program) ParseArguments(ctx context.Context, texts []string) ([]Argumen
 		argument, err := parseArgument(kind, rest)
 		if err != nil {
 			return nil, fault.Argument("arguments", "argument %d, %.40q: %v", i+1, whole, err).
-				Try("Write a number as 42, int:-1, i32:7 or f64:1.5, and a pointer as str:TEXT, hex:BYTES, buf:SIZE or addr:NAME.")
+				Try("Write a number as 42, int:-1, i32:7 or f64:1.5, and a pointer as str:TEXT, hex:BYTES, " +
+					"buf:SIZE or addr:NAME.")
 		}
 		argument.Register = register
 		arguments[i] = argument

@@ -48,7 +48,8 @@ func (s *Session) Resolve(path string, limits container.Limits) (*artifact.Item,
 	case path == "":
 		target := s.Current()
 		if target == nil {
-			return nil, fault.New(fault.TargetUnavailable, "no path is given and no target is open").Try("Give path, or call open_binary first.")
+			return nil, fault.New(fault.TargetUnavailable, "no path is given and no target is open").
+				Try("Give path, or call open_binary first.")
 		}
 		return reread(target.Path, target.SHA256, limits)
 	case c != nil && !c.implicit && c.SHA256 != "" && strings.HasPrefix(path, c.Path+artifact.Separator):
@@ -103,7 +104,9 @@ func FileOf(it *artifact.Item) (*File, error) {
 	}
 	switch {
 	case it.IsDirectory():
-		e := fault.New(fault.TargetUnavailable, "%s is a directory", it.Path).Try("Give the path of a file inside it. locate_feature takes the whole directory, and says which file has the code.")
+		e := fault.New(fault.TargetUnavailable, "%s is a directory", it.Path).
+			Try("Give the path of a file inside it. locate_feature takes the whole directory, and says which " +
+				"file has the code.")
 		e.Details.Constraint = "directory_requires_file"
 		return nil, e
 	case it.Mismatch != nil:

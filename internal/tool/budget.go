@@ -72,7 +72,8 @@ func setting(name string, otherwise, least int) (int, error) {
 	}
 	value, err := strconv.Atoi(text)
 	if err != nil || value < least {
-		return 0, fault.New(fault.ConfigurationInvalid, "%s is %q", name, text).Try("Set it to a decimal integer of at least %d, or unset it.", least)
+		return 0, fault.New(fault.ConfigurationInvalid, "%s is %q", name, text).
+			Try("Set it to a decimal integer of at least %d, or unset it.", least)
 	}
 	return value, nil
 }
@@ -81,7 +82,8 @@ func (b Budget) admit(arguments jsontext.Value) error {
 	if b.InputElements == 0 || !exceeds(arguments, b.InputElements) {
 		return nil
 	}
-	e := fault.New(fault.ResourceConstraint, "the arguments hold more than %d array elements and object members", b.InputElements).
+	e := fault.New(fault.ResourceConstraint, "the arguments hold more than %d array elements and object members",
+		b.InputElements).
 		Try("Split the call, pass records by reference, or restart the server with a larger REA_MCP_MAX_INPUT_ELEMENTS.")
 	e.Details = fault.Details{Resource: "transport", Limits: &fault.Limits{MaxInputElements: b.InputElements}}
 	return e

@@ -44,7 +44,8 @@ func (p *Part) filter(view View) (func(row jsontext.Value) bool, error) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(lists)) {
 		if p.Filters[name] == "" {
-			return nil, fault.Argument("view", "this part has no filter %q; it has %v", name, slices.Sorted(maps.Keys(p.Filters)))
+			return nil, fault.Argument("view", "this part has no filter %q; it has %v", name,
+				slices.Sorted(maps.Keys(p.Filters)))
 		}
 	}
 	return func(row jsontext.Value) bool {

@@ -67,7 +67,9 @@ func (c *Call) Page(parent *evidence.Record, view View, source any, maxTokens in
 	if err != nil {
 		return nil, err
 	}
-	request := pageRequest{tree: t, view: View{Kind: ResultKind, Path: view.Path, Offset: view.Offset}, source: source, maxTokens: maxTokens}
+	request := pageRequest{
+		tree: t, view: View{Kind: ResultKind, Path: view.Path, Offset: view.Offset}, source: source, maxTokens: maxTokens,
+	}
 	producer := c.Catalog.Declaration(parent.Operation)
 	if request.isFirst() && producer != nil && producer.summary != nil {
 		request.summary, _ = producer.summary(parent.Result) // a page is whole without it
@@ -100,14 +102,19 @@ func (r pageRequest) next(from place) *Next {
 	if r.source == nil {
 		return nil
 	}
-	return NextCall(ViewTool, viewArguments{r.source, View{Kind: ResultKind, Path: from.path, Offset: from.offset}, r.maxTokens})
+	return NextCall(ViewTool, viewArguments{
+		r.source, View{Kind: ResultKind, Path: from.path, Offset: from.offset}, r.maxTokens,
+	})
 }
 
 func (r pageRequest) isFirst() bool { return r.view.Path == "" && r.view.Offset == 0 }
 
 func (c *Call) page(r pageRequest, room int) (p *Page, err error) {
 	parent := r.tree.record
-	p = &Page{Kind: ResultKind, ParentID: parent.ID, ParentOperation: parent.Operation, ResultBytes: len(parent.Result), request: r, room: room}
+	p = &Page{
+		Kind: ResultKind, ParentID: parent.ID, ParentOperation: parent.Operation, ResultBytes: len(parent.Result),
+		request: r, room: room,
+	}
 	if r.isFirst() {
 		room -= p.outline(c.Catalog.Declaration(parent.Operation), room/outlineShare)
 	}

@@ -57,7 +57,10 @@ const (
 // Names lists the effects that are set.
 func (e Effects) Names() []string {
 	var names []string
-	for i, name := range []string{"mutatesSession", "writesFilesystem", "mayDiscardData", "launchesProcess", "accessesNetwork", "executesForeignCode"} {
+	all := []string{
+		"mutatesSession", "writesFilesystem", "mayDiscardData", "launchesProcess", "accessesNetwork", "executesForeignCode",
+	}
+	for i, name := range all {
 		if e&(1<<i) != 0 {
 			names = append(names, name)
 		}

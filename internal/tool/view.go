@@ -47,7 +47,10 @@ type Selector struct {
 // shorthands returns the filters that the view gives outside where.
 func (v View) shorthands() map[string]any {
 	lists := map[string]any{}
-	for name, values := range map[string][]string{"logical_paths": v.LogicalPaths, "source_paths": v.SourcePaths, "mapping_ids": v.MappingIDs, "statuses": v.Statuses} {
+	given := map[string][]string{
+		"logical_paths": v.LogicalPaths, "source_paths": v.SourcePaths, "mapping_ids": v.MappingIDs, "statuses": v.Statuses,
+	}
+	for name, values := range given {
 		if values != nil {
 			lists[name] = values
 		}
@@ -174,7 +177,8 @@ func describe(parent *evidence.Record, view View) *Projection {
 	p := &Projection{
 		Kind: view.Kind, View: view, Payload: map[string]any{},
 		ParentID: parent.ID, ParentOperation: parent.Operation, ParentDigest: parent.Digest(),
-		Provider: parent.Provider, Parameters: parent.Parameters, Relationships: parent.Coverage, Limitations: parent.Limitations,
+		Provider: parent.Provider, Parameters: parent.Parameters, Relationships: parent.Coverage,
+		Limitations: parent.Limitations,
 	}
 	if parent.Subject != nil {
 		p.Artifact = &artifact{parent.Subject.LocalPath, parent.Subject.Digest.SHA256}
@@ -267,9 +271,11 @@ func (t *Tool) part(view View) (*Part, error) {
 		choices = append(choices, cmp.Or(name, "(none)"))
 	}
 	if choices == nil {
-		return nil, fault.Argument("view", "a record of %s has no view of kind %q", t.Name, view.Kind).Try("Choose one of: %s.", strings.Join(kinds, ", "))
+		return nil, fault.Argument("view", "a record of %s has no view of kind %q", t.Name, view.Kind).
+			Try("Choose one of: %s.", strings.Join(kinds, ", "))
 	}
-	return nil, fault.Argument("view", "view %s of %s has no facet or collection %q", view.Kind, t.Name, cmp.Or(view.Facet, view.Collection)).
+	return nil, fault.Argument("view", "view %s of %s has no facet or collection %q", view.Kind, t.Name,
+		cmp.Or(view.Facet, view.Collection)).
 		Try("Choose one of: %s.", strings.Join(choices, ", "))
 }
 

@@ -25,7 +25,8 @@ func (a *App) checkDrawing(command string) error {
 		}
 		able = append(able, commandName(t))
 	}
-	return fault.Argument("format", "%s gives no graph to print as %s", command, a.drawing).Try("These do: %s.", strings.Join(able, ", "))
+	return fault.Argument("format", "%s gives no graph to print as %s", command, a.drawing).
+		Try("These do: %s.", strings.Join(able, ", "))
 }
 
 // draw prints the graph in a result. Limitations go to standard error, as with text.

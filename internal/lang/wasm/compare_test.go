@@ -14,7 +14,9 @@ func TestAChangeBreaksAHostThatLacksAnImportOrUsesAnExport(t *testing.T) {
 	for _, c := range changes {
 		got = append(got, fmt.Sprint(c.Name, " ", c.Classification, " ", c.Breaking))
 	}
-	want := []string{"lost removed true", "new added false", "retyped changed true", "dropped removed false", "wanted added true"}
+	want := []string{
+		"lost removed true", "new added false", "retyped changed true", "dropped removed false", "wanted added true",
+	}
 	if !slices.Equal(got, want) || unchanged != 1 {
 		t.Errorf("%q, and %d unchanged", got, unchanged)
 	}

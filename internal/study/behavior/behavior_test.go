@@ -61,7 +61,8 @@ func TestAFunctionIsComparedWithItsRebuild(t *testing.T) {
 		{"what the emulator lacks", at7919(stopping("unsupported_instruction")), returning, false, "inconclusive"},
 	} {
 		subject := func(run func(int32) analysis.Emulation) Subject {
-			s, err := NewSubject(t.Context(), new(analysis.Bind(madeUp{code: "if (a1 == 7919) {\n", run: run})), analysis.Procedure{})
+			s, err := NewSubject(t.Context(), new(analysis.Bind(madeUp{code: "if (a1 == 7919) {\n", run: run})),
+				analysis.Procedure{})
 			if err != nil {
 				t.Fatal(err)
 			}

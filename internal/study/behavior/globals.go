@@ -64,7 +64,8 @@ func (r run) byVariable() map[string][]string {
 				holder = r.variables[i-1]
 			}
 			if value != 0 {
-				changes[holder.Name] = append(changes[holder.Name], fmt.Sprintf("%02x at offset %d", value, uint64(at-holder.Address)))
+				changes[holder.Name] = append(changes[holder.Name],
+					fmt.Sprintf("%02x at offset %d", value, uint64(at-holder.Address)))
 			}
 		}
 	}

@@ -98,7 +98,9 @@ func (s *Subject) returnsText() bool {
 func (s *Subject) wordSize() int { return s.program.Header().WordSize }
 
 func (r run) buffer(address uint64) int {
-	return slices.IndexFunc(r.Buffers, func(b analysis.Buffer) bool { return address-uint64(b.Address) <= uint64(len(b.Bytes)) })
+	return slices.IndexFunc(r.Buffers, func(b analysis.Buffer) bool {
+		return address-uint64(b.Address) <= uint64(len(b.Bytes))
+	})
 }
 
 // pointer spells an address by what it points at, since that differs between builds.

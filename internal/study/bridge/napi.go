@@ -104,7 +104,9 @@ func takenBeside(ctx context.Context, target *analysis.Program, name analysis.Re
 		return nil
 	}
 	least := analysis.Address(reach)
-	references, _ := target.ReferencesFrom(ctx, analysis.Range{Start: name.From - min(name.From, reach), End: name.From + reach})
+	references, _ := target.ReferencesFrom(ctx, analysis.Range{
+		Start: name.From - min(name.From, reach), End: name.From + reach,
+	})
 	for _, r := range references {
 		distance := max(r.From, name.From) - min(r.From, name.From)
 		if p := entryAt(ctx, target, r.To); p != nil && r.Kind == analysis.TakesAddress && distance <= least {

@@ -39,7 +39,10 @@ func baseName(name string) string { return name[strings.LastIndexAny(name, `/\:!
 func places() []string {
 	all := []string{".", "x64", "x86", "arm64"}
 	for _, root := range []string{"runtimes", "../../runtimes"} {
-		for _, system := range []string{"linux-x64", "win-x64", "osx-arm64", "osx-x64", "osx", "linux-arm64", "win-arm64", "win-x86"} {
+		systems := []string{
+			"linux-x64", "win-x64", "osx-arm64", "osx-x64", "osx", "linux-arm64", "win-arm64", "win-x86",
+		}
+		for _, system := range systems {
 			all = append(all, root+"/"+system+"/native")
 		}
 	}

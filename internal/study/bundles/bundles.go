@@ -114,7 +114,8 @@ func pair(ctx context.Context, left, right *evidence.Bundle, given []Pair) (map[
 		i, inLeft := left.Find(p.Left)
 		j, inRight := right.Find(p.Right)
 		if !inLeft || !inRight || !join(i, j) {
-			return nil, fault.Argument("record_pairs", "the pair of %q and %q names a record that its bundle lacks, or that is already paired", p.Left, p.Right)
+			return nil, fault.Argument("record_pairs",
+				"the pair of %q and %q names a record that its bundle lacks, or that is already paired", p.Left, p.Right)
 		}
 	}
 	for i := range left.Len() {

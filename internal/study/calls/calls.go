@@ -11,7 +11,9 @@ import (
 )
 
 // Neighbours returns a procedure's callees, or its callers, and how far the list can be trusted.
-func Neighbours(ctx context.Context, target *analysis.Program, entry analysis.Address, forward bool) ([]analysis.Procedure, *evidence.Coverage, error) {
+func Neighbours(
+	ctx context.Context, target *analysis.Program, entry analysis.Address, forward bool,
+) ([]analysis.Procedure, *evidence.Coverage, error) {
 	coverage := &evidence.Coverage{Status: "complete", Discovery: &evidence.Discovery{}}
 	if !forward {
 		coverage.Discovery.Callers = &evidence.Extent{Status: "unknown", Reason: "calls through pointers are not followed"}

@@ -71,7 +71,9 @@ func (p *pairing) diff(ctx context.Context, a, b *match.Function) (*Alignment, e
 	return shown, nil
 }
 
-func (p *pairing) pseudocodeDiff(ctx context.Context, older, newer *analysis.Program, a, b *match.Function) (*Alignment, error) {
+func (p *pairing) pseudocodeDiff(
+	ctx context.Context, older, newer *analysis.Program, a, b *match.Function,
+) (*Alignment, error) {
 	before, err := p.lines(ctx, older, p.Old, a)
 	if err != nil {
 		return nil, err
@@ -133,7 +135,9 @@ func (p *pairing) globals() (before, after map[string]string) {
 }
 
 // lines returns a function's pseudocode. The functions nested in it have diffs of their own, so each shrinks to a line.
-func (p *pairing) lines(ctx context.Context, target *analysis.Program, build *match.Build, f *match.Function) ([]string, error) {
+func (p *pairing) lines(
+	ctx context.Context, target *analysis.Program, build *match.Build, f *match.Function,
+) ([]string, error) {
 	if f == nil {
 		return nil, nil
 	}

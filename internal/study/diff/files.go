@@ -173,7 +173,8 @@ func hold(ctx context.Context, it *artifact.Item, paths []string) (map[string]*F
 			return nil, nil
 		}
 		if held.Add(int64(len(data))) > maxHeld {
-			return nil, fault.New(fault.ResourceConstraint, "more than %d MiB of the files in %s have changed", maxHeld>>20, it.Path).
+			return nil, fault.New(fault.ResourceConstraint, "more than %d MiB of the files in %s have changed",
+				maxHeld>>20, it.Path).
 				Try("List them with compare_artifacts, and compare one directory or file at a time.")
 		}
 		kept, err := memory.Clone("comparing "+path, data)

@@ -93,7 +93,9 @@ func Compare(left, right *Recorded, links []string) *Comparison {
 func (d *Dimension) qualify(left, right *Recorded, a, b facet) {
 	switch d.Dimension {
 	case "pseudocode", "assembly":
-		d.Limitations = []string{"The text is compared exactly, so a moved address or a renumbered variable counts as a change."}
+		d.Limitations = []string{
+			"The text is compared exactly, so a moved address or a renumbered variable counts as a change.",
+		}
 		if left.Record.Provider.ID != right.Record.Provider.ID {
 			d.Status, d.Limitations = unknown, []string{"The two texts come from different providers."}
 		} else if d.Status != unknown {

@@ -81,8 +81,13 @@ func (r *Dossier) InstructionsOf(b BasicBlock) []analysis.Instruction {
 
 // Gather returns the dossier of a function, and how complete its lists of callers and callees are.
 func (d Describer) Gather(ctx context.Context, p *Procedure) (*Dossier, *evidence.Coverage, error) {
-	r := &Dossier{Procedure: DeclaredProcedure{Procedure: *p}, Comments: comments(d.notes, p), Facets: map[string]Availability{}}
-	for _, facet := range []string{"comments", "pseudocode", "assembly", "callers", "callees", "references", "strings_names", "cfg"} {
+	r := &Dossier{
+		Procedure: DeclaredProcedure{Procedure: *p}, Comments: comments(d.notes, p), Facets: map[string]Availability{},
+	}
+	facets := []string{
+		"comments", "pseudocode", "assembly", "callers", "callees", "references", "strings_names", "cfg",
+	}
+	for _, facet := range facets {
 		r.Facets[facet] = Availability{Available: true}
 	}
 	if !d.Can(analysis.CanAnnotate) {

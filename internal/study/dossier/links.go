@@ -72,7 +72,9 @@ func (l *Links) setCode(code *analysis.Pseudocode) {
 }
 
 // targetsOf describes what a function's instructions refer to, and what else its pseudocode mentions.
-func targetsOf(ctx context.Context, t *analysis.Program, p *Procedure, mentioned []analysis.Address) (targets []LinkedTarget, err error) {
+func targetsOf(
+	ctx context.Context, t *analysis.Program, p *Procedure, mentioned []analysis.Address,
+) (targets []LinkedTarget, err error) {
 	references, err := overBody(ctx, p, t.ReferencesFrom)
 	if err != nil {
 		return nil, err
@@ -100,7 +102,8 @@ func targetsOf(ctx context.Context, t *analysis.Program, p *Procedure, mentioned
 			if err != nil {
 				return nil, err
 			}
-			if text := analysis.StringHolding(texts, r.To); text != nil && r.Kind != analysis.Calls && r.Kind != analysis.Jumps {
+			isCode := r.Kind == analysis.Calls || r.Kind == analysis.Jumps
+			if text := analysis.StringHolding(texts, r.To); text != nil && !isCode {
 				target.String = term.Clip(tailOf(text, r.To), longestLinkedString)
 			}
 			places[r.To], targets = len(targets), append(targets, target)

@@ -124,7 +124,8 @@ func differ(l, r *Occurrence) (classification string, dimensions []string) {
 	}
 	read := l.Artifact != nil && r.Artifact != nil
 	comparable := l.Metadata != nil && r.Metadata != nil && l.Metadata.Kind == r.Metadata.Kind
-	declared := comparable && !maps.Equal(l.Metadata.Fields, r.Metadata.Fields) || l.Link != r.Link && l.EntryKind == r.EntryKind
+	declared := comparable && !maps.Equal(l.Metadata.Fields, r.Metadata.Fields) ||
+		l.Link != r.Link && l.EntryKind == r.EntryKind
 	storage := l.Unpacked != nil && r.Unpacked != nil && *l.Unpacked != *r.Unpacked
 	claims := !read && l.Integrity.Algorithm == r.Integrity.Algorithm && l.Integrity != r.Integrity
 	note("content", read && *l.Artifact != *r.Artifact)

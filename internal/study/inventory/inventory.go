@@ -156,7 +156,10 @@ func OccurrenceID(root *artifact.Node, logical string) string {
 
 // Of returns the inventory of a sealed scan.
 func Of(root *artifact.Node, limits container.Limits) *Inventory {
-	v := &Inventory{Limits: limits, Coverage: Coverage{Scope: "container-entries", Status: "complete"}, Provenance: []string{"built-in readers"}}
+	v := &Inventory{
+		Limits: limits, Coverage: Coverage{Scope: "container-entries", Status: "complete"},
+		Provenance: []string{"built-in readers"},
+	}
 	problems, complete := root.Problems()
 	v.Limitations = problems
 	if !complete {
@@ -175,7 +178,10 @@ func Of(root *artifact.Node, limits container.Limits) *Inventory {
 			seen[p.SHA256], v.Nodes = true, append(v.Nodes, nodeOf(p, *o.Artifact))
 		}
 		if parent, ok := containers[p.Parent]; ok {
-			e := edge{ID: "edge_" + o.ID[len("occ_"):], Ordinal: len(v.Edges), Parent: *parent.Artifact, Relation: "contains", Occurrence: o.ID}
+			e := edge{
+				ID: "edge_" + o.ID[len("occ_"):], Ordinal: len(v.Edges), Parent: *parent.Artifact,
+				Relation: "contains", Occurrence: o.ID,
+			}
 			o.Parent = &parent.ID
 			if p.Kind == container.Slice {
 				e.Relation = "slice-of"
@@ -184,7 +190,8 @@ func Of(root *artifact.Node, limits container.Limits) *Inventory {
 		}
 		if m := p.Mismatch; m != nil {
 			v.Contradictions = append(v.Contradictions, Contradiction{
-				ID("ic_", o.ID, m.Declared), o.ID, o.Path, m.Algorithm, m.Declared, m.Observed, p.Unpacked != nil && *p.Unpacked, "observed-untrusted",
+				ID("ic_", o.ID, m.Declared), o.ID, o.Path, m.Algorithm, m.Declared, m.Observed,
+				p.Unpacked != nil && *p.Unpacked, "observed-untrusted",
 			})
 		}
 		if p.Inside != nil {
@@ -194,7 +201,9 @@ func Of(root *artifact.Node, limits container.Limits) *Inventory {
 		v.Occurrences = append(v.Occurrences, o)
 	}
 	digest := hex.EncodeToString(graph.Sum(nil))
-	v.Manifest = Manifest{"agm_" + digest, v.Nodes[0].ID, Digest(root), root.Format, digest, len(v.Nodes), len(v.Occurrences), len(v.Edges)}
+	v.Manifest = Manifest{
+		"agm_" + digest, v.Nodes[0].ID, Digest(root), root.Format, digest, len(v.Nodes), len(v.Occurrences), len(v.Edges),
+	}
 	return v
 }
 
@@ -214,7 +223,8 @@ func nodeOf(p artifact.Place, id string) node {
 
 func occurrenceOf(root *artifact.Node, p artifact.Place) Occurrence {
 	o := Occurrence{
-		ID: OccurrenceID(root, p.Logical), Path: p.Logical, EntryKind: p.Kind.String(), Kind: kindOf(p.Node), Format: cmp.Or(p.Format, artifact.Unknown),
+		ID: OccurrenceID(root, p.Logical), Path: p.Logical, EntryKind: p.Kind.String(), Kind: kindOf(p.Node),
+		Format:     cmp.Or(p.Format, artifact.Unknown),
 		Executable: p.Executable, Encrypted: p.Encrypted, Unpacked: p.Unpacked, HashStatus: "not-hashed",
 		Link: p.Link, Integrity: p.Checksum, Metadata: p.Declared, Limitations: slices.Clone(p.Notes),
 	}
@@ -247,6 +257,11 @@ func occurrenceOf(root *artifact.Node, p artifact.Place) Occurrence {
 	return o
 }
 
+// manifestNames are the files in which a package describes itself.
+var manifestNames = []string{
+	"package.json", "AndroidManifest.xml", "AppxManifest.xml", "MANIFEST.MF", "module.json", "pack.info", "PackageInfo",
+}
+
 func kindOf(n *artifact.Node) string {
 	code, isCode := n.Value.(Program)
 	name := path.Base(n.Path)
@@ -267,8 +282,7 @@ func kindOf(n *artifact.Node) string {
 		return "entitlements"
 	case n.Format == "javascript" || n.Format == "source-map" || n.Format == "plist":
 		return n.Format
-	case extension == ".nuspec" || strings.HasPrefix(n.Path, "DEBIAN/") ||
-		slices.Contains([]string{"package.json", "AndroidManifest.xml", "AppxManifest.xml", "MANIFEST.MF", "module.json", "pack.info", "PackageInfo"}, name):
+	case extension == ".nuspec" || strings.HasPrefix(n.Path, "DEBIAN/") || slices.Contains(manifestNames, name):
 		return "package-metadata"
 	case n.Hashed && n.Format != artifact.Unknown:
 		return "resource"

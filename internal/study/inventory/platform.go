@@ -53,7 +53,8 @@ func classifyApple(logical string, o *Occurrence) string {
 		return o.Kind
 	}
 	kinds := map[string]string{
-		"Info.plist": "bundle-manifest", "Assets.car": "asset-catalog", "CodeResources": "code-signature", "PrivacyInfo.xcprivacy": "privacy-manifest",
+		"Info.plist": "bundle-manifest", "Assets.car": "asset-catalog", "CodeResources": "code-signature",
+		"PrivacyInfo.xcprivacy":    "privacy-manifest",
 		"embedded.mobileprovision": "provisioning-profile", "embedded.provisionprofile": "provisioning-profile",
 	}
 	if kind := kinds[name]; kind != "" {
@@ -70,7 +71,8 @@ func classifyHarmony(logical string, o *Occurrence) string {
 		return "module"
 	case o.Format == "ark-bytecode":
 		return o.Format
-	case name == "module.json" || name == "config.json" && (logical == name || strings.HasSuffix(logical, artifact.Separator+name)):
+	case name == "module.json" ||
+		name == "config.json" && (logical == name || strings.HasSuffix(logical, artifact.Separator+name)):
 		return "module-manifest"
 	case name == "pack.info":
 		return "package-manifest"
@@ -89,7 +91,10 @@ func (p Platform) Add(b *appgraph.Builder, v *Inventory, name string, links []st
 	}
 	ids := map[string]string{}
 	node := func(logical, kind string, o *Occurrence) {
-		n := appgraph.Node{Kind: kind, Identity: v.Manifest.RootSHA256 + ":" + logical, Label: path.Base(logical), Path: logical, Basis: appgraph.Inferred, Evidence: links}
+		n := appgraph.Node{
+			Kind: kind, Identity: v.Manifest.RootSHA256 + ":" + logical, Label: path.Base(logical), Path: logical,
+			Basis: appgraph.Inferred, Evidence: links,
+		}
 		if o != nil && o.Artifact != nil {
 			n.SHA256, n.Properties = strings.TrimPrefix(*o.Artifact, "art_"), map[string]string{"format": o.Format}
 		}
@@ -117,7 +122,9 @@ func (p Platform) Add(b *appgraph.Builder, v *Inventory, name string, links []st
 		}
 		// An archive need not list the directories that its files are in.
 		for at, c := range o.Path + "/" {
-			if directory := o.Path[:min(at, len(o.Path))]; c == '/' && ids[directory] == "" && (at < len(o.Path) || o.EntryKind == "directory") {
+			directory := o.Path[:min(at, len(o.Path))]
+			isDirectory := at < len(o.Path) || o.EntryKind == "directory"
+			if c == '/' && isDirectory && ids[directory] == "" {
 				if kind := p.classify(directory, nil); kind != "" {
 					node(directory, kind, nil)
 				}

@@ -56,11 +56,12 @@ func (m Program) Clues(ctx context.Context) ([]Clue, error) {
 			return nil, err
 		}
 		c := Clue{Kind: GlobalClue, Text: name.Name, ID: uint64(name.Address)}
-		if name.Kind == analysis.ImportName {
+		switch {
+		case name.Kind == analysis.ImportName:
 			c.Kind = ImportClue
-		} else if name.Kind == analysis.DataName && language == "javascript" {
+		case name.Kind == analysis.DataName && language == "javascript":
 			c.Kind = PropertyClue
-		} else if name.Kind == analysis.FunctionName {
+		case name.Kind == analysis.FunctionName:
 			p, err := m.code.Containing(ctx, name.Address)
 			switch {
 			case err != nil:

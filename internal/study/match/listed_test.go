@@ -14,8 +14,12 @@ func TestListedFunctionsAreGroupedWithoutGuessing(t *testing.T) {
 		f.Fingerprint([]Reading{{Address: 0x10, Hex: name[:1] + "0" + hex}})
 		return f
 	}
-	left := []*Listed{{Name: "main", HasSymbol: true}, withBytes("a", "c3"), withBytes("b", "90"), withBytes("c", "90"), {Name: "sub_1"}}
-	right := []*Listed{{Name: "main", HasSymbol: true}, withBytes("d", "c3"), withBytes("e", "90"), {Name: "added", HasSymbol: true}}
+	left := []*Listed{
+		{Name: "main", HasSymbol: true}, withBytes("a", "c3"), withBytes("b", "90"), withBytes("c", "90"), {Name: "sub_1"},
+	}
+	right := []*Listed{
+		{Name: "main", HasSymbol: true}, withBytes("d", "c3"), withBytes("e", "90"), {Name: "added", HasSymbol: true},
+	}
 	var got []string
 	for _, g := range Lists(left, right) {
 		text := g.State
@@ -41,7 +45,8 @@ func TestMembersArePairedThroughARename(t *testing.T) {
 	for _, c := range tally.Pair(left, right, "body") {
 		got = append(got, fmt.Sprint(c.Status, c.Dimensions))
 	}
-	if want := []string{"changed[body]", "changed[name]", "removed[]", "added[]"}; !slices.Equal(got, want) || tally.Summary["unchanged"] != 1 {
+	want := []string{"changed[body]", "changed[name]", "removed[]", "added[]"}
+	if !slices.Equal(got, want) || tally.Summary["unchanged"] != 1 {
 		t.Errorf("got %q, %v", got, tally.Summary)
 	}
 }

@@ -18,7 +18,8 @@ func Programs(ctx context.Context, older, newer Input) (*Result, error) {
 	var builds []*Build
 	for _, in := range []Input{older, newer} {
 		if !in.Can(Needs) {
-			return nil, fault.New(fault.CapabilityUnavailable, "provider %s cannot read the functions of %s", in.Provider, in.Path)
+			return nil, fault.New(fault.CapabilityUnavailable, "provider %s cannot read the functions of %s",
+				in.Provider, in.Path)
 		}
 		build, err := Read(ctx, in.Program)
 		if err != nil {

@@ -169,7 +169,10 @@ func (c *carrier) place(ctx context.Context, from analysis.Address) (to Carried,
 // merge adds what note says to an address, and reports whether that is anything new.
 func merge(notes *analysis.Annotations, at analysis.Address, note analysis.Annotation, overwrite bool) (news bool) {
 	notes.Edit(at, func(a *analysis.Annotation) {
-		for field, value := range map[*string]string{&a.Name: note.Name, &a.Type: note.Type, &a.Comment: note.Comment, &a.Inline: note.Inline} {
+		fields := map[*string]string{
+			&a.Name: note.Name, &a.Type: note.Type, &a.Comment: note.Comment, &a.Inline: note.Inline,
+		}
+		for field, value := range fields {
 			if value != "" && *field != value && (overwrite || *field == "") {
 				*field, news = value, true
 			}

@@ -154,7 +154,8 @@ func (t *actionTrace) reach(from, relation string, basis appgraph.Basis, entry a
 func (t *actionTrace) start(selector, receiver string) string {
 	id := t.Add(appgraph.Node{Kind: "selector", Identity: "action:" + selector, Label: selector, Basis: appgraph.Observed})
 	methods, basis := t.methods[selector], appgraph.Inferred
-	if i := slices.IndexFunc(methods, func(m image.ObjCMethod) bool { return m.Name == "-["+receiver+" "+selector+"]" }); i >= 0 {
+	isReceivers := func(m image.ObjCMethod) bool { return m.Name == "-["+receiver+" "+selector+"]" }
+	if i := slices.IndexFunc(methods, isReceivers); i >= 0 {
 		methods, basis = methods[i:i+1], appgraph.Derived
 	} else if methods == nil {
 		t.Omit("No class in this file implements %s; a framework may.", selector)

@@ -21,10 +21,11 @@ func (madeUp) Callees(_ context.Context, entry analysis.Address) ([]analysis.Pro
 }
 
 func TestAnActionLeadsThroughCallsAndMessages(t *testing.T) {
-	app := App{Program: new(analysis.Bind(madeUp{})), Image: &image.Image{}, Classes: []image.ObjCClass{{Methods: []image.ObjCMethod{
-		{Name: "-[Doc save:]", Selector: "save:", SelectorAt: 0x100, Code: 0x10},
-		{Name: "-[Doc flush]", Selector: "flush", SelectorAt: 0x200, Code: 0x20},
-	}}}}
+	app := App{Program: new(analysis.Bind(madeUp{})), Image: &image.Image{},
+		Classes: []image.ObjCClass{{Methods: []image.ObjCMethod{
+			{Name: "-[Doc save:]", Selector: "save:", SelectorAt: 0x100, Code: 0x10},
+			{Name: "-[Doc flush]", Selector: "flush", SelectorAt: 0x200, Code: 0x20},
+		}}}}
 	q := Query{Action: "save:", MaxDepth: 8, MaxNodes: 10, MaxEdges: 10}
 	g, err := Trace(t.Context(), app, q)
 	if err != nil {

@@ -28,7 +28,9 @@ type Document struct {
 }
 
 func decodeDocument(name string, it *artifact.Item) Document {
-	d := Document{Path: name, SHA256: evidence.SHA256(it.Data), elements: map[int]nib.Element{-1: {Object: -1, Class: "FirstResponder"}}}
+	d := Document{
+		Path: name, SHA256: evidence.SHA256(it.Data), elements: map[int]nib.Element{-1: {Object: -1, Class: "FirstResponder"}},
+	}
 	a, err := nib.Parse(it.Data)
 	if err != nil {
 		d.Problem = err.Error()
@@ -81,7 +83,8 @@ func readDocuments(it *artifact.Item, most int, b *appgraph.Builder) (documents 
 func (d *Document) add(b *appgraph.Builder, object int) string {
 	e := d.elements[object]
 	return b.Add(appgraph.Node{
-		Kind: e.Class, Identity: fmt.Sprintf("%s#%06d", d.Path, object), Label: cmp.Or(e.Title, e.CustomClass, e.Class), Basis: appgraph.Observed,
+		Kind: e.Class, Identity: fmt.Sprintf("%s#%06d", d.Path, object),
+		Label: cmp.Or(e.Title, e.CustomClass, e.Class), Basis: appgraph.Observed,
 		Path: d.Path, Properties: container.Declare("", "custom_class", e.CustomClass, "title", e.Title).Fields,
 	})
 }

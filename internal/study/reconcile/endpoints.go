@@ -37,7 +37,9 @@ func Endpoints(facts []app.Fact, requests []capture.Exchange) *EndpointReport {
 	for _, f := range facts {
 		key := [2]string{f.Operation, f.Value}
 		if rows[key] == nil {
-			rows[key] = &Endpoint{Status: "static-only", Method: f.Operation, URL: f.Value, pattern: capture.NewPattern(f.Operation, f.Value)}
+			rows[key] = &Endpoint{
+				Status: "static-only", Method: f.Operation, URL: f.Value, pattern: capture.NewPattern(f.Operation, f.Value),
+			}
 			c.Items = append(c.Items, rows[key])
 			if rows[key].pattern == nil {
 				rows[key].Status = "unresolved"
@@ -54,10 +56,13 @@ func Endpoints(facts []app.Fact, requests []capture.Exchange) *EndpointReport {
 		}
 	}
 	for _, e := range capture.Surface(unexplained) {
-		c.Items = append(c.Items, &Endpoint{Status: "observed-only", Method: e.Method, URL: e.Origin + e.Template, Sites: e.Initiators, Requests: e.Indices})
+		c.Items = append(c.Items, &Endpoint{
+			Status: "observed-only", Method: e.Method, URL: e.Origin + e.Template, Sites: e.Initiators, Requests: e.Indices,
+		})
 	}
 	slices.SortStableFunc(c.Items, func(a, b *Endpoint) int {
-		return cmp.Or(slices.Index(EndpointStatuses, a.Status)-slices.Index(EndpointStatuses, b.Status), cmp.Compare(a.URL, b.URL))
+		return cmp.Or(slices.Index(EndpointStatuses, a.Status)-slices.Index(EndpointStatuses, b.Status),
+			cmp.Compare(a.URL, b.URL))
 	})
 	for _, row := range c.Items {
 		c.Totals[row.Status]++

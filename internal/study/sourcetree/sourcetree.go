@@ -85,9 +85,11 @@ func Open(directory string, identity Identity, resume bool) (*Tree, error) {
 	switch {
 	case err != nil || len(existing) == 0:
 	case !resume:
-		err = fault.Argument(argument, "%s is not empty", directory).Try("Choose a new directory, or set resume to continue an earlier run there.")
+		err = fault.Argument(argument, "%s is not empty", directory).
+			Try("Choose a new directory, or set resume to continue an earlier run there.")
 	case !t.replay():
-		err = fault.Argument(argument, "%s was not written for this target by this version of rea", directory).Try("Choose a new directory.")
+		err = fault.Argument(argument, "%s was not written for this target by this version of rea", directory).
+			Try("Choose a new directory.")
 	}
 	if err == nil {
 		err = t.start()

@@ -18,7 +18,8 @@ func TestARunResumesWithOnlyTheFilesThatAreIntact(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if err := errors.Join(first.Close(), os.WriteFile(filepath.Join(directory, first.Entries[2].Path), nil, 0o600)); err != nil {
+	edited := filepath.Join(directory, first.Entries[2].Path)
+	if err := errors.Join(first.Close(), os.WriteFile(edited, nil, 0o600)); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := Open(directory, target, false); err == nil {

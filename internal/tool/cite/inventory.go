@@ -35,14 +35,17 @@ func InventoryIn[T any](operation string, result jsontext.Value) (held T, err er
 }
 
 // Inventory returns the inventory in a record that an argument names, and links the call to that record.
-func Inventory(ctx context.Context, call *tool.Call, argument string, value jsontext.Value) (*inventory.Inventory, *evidence.Record, error) {
+func Inventory(
+	ctx context.Context, call *tool.Call, argument string, value jsontext.Value,
+) (*inventory.Inventory, *evidence.Record, error) {
 	record, err := Given(ctx, call, argument, value, InspectionTool, InventoryOperation)
 	if err != nil {
 		return nil, nil, err
 	}
 	v, err := InventoryIn[inventory.Inventory](record.Operation, record.Result)
 	if err == nil && len(v.Occurrences) != v.Manifest.Occurrences {
-		err = fault.Argument(argument, "the inventory in %s has %d of its %d occurrences", argument, len(v.Occurrences), v.Manifest.Occurrences)
+		err = fault.Argument(argument, "the inventory in %s has %d of its %d occurrences", argument,
+			len(v.Occurrences), v.Manifest.Occurrences)
 	}
 	call.Record.Links = append(call.Record.Links, record.ID)
 	return &v, record, err

@@ -17,7 +17,9 @@ type PairInput struct {
 }
 
 // Pair loads both sides. The call's parameters become the IDs of what was compared, however it was named.
-func Pair[T any](call *tool.Call, in PairInput, given func(argument string, value jsontext.Value) (T, error), at func(path string) (T, error)) (left, right T, err error) {
+func Pair[T any](
+	call *tool.Call, in PairInput, given func(argument string, value jsontext.Value) (T, error), at func(path string) (T, error),
+) (left, right T, err error) {
 	side := func(argument string, value jsontext.Value, path string) (none T, err error) {
 		switch {
 		case (value == nil) == (path == ""):

@@ -15,7 +15,9 @@ import (
 
 // Given resolves an argument that is a whole record or a Source, and checks which operation
 // made it. A summary stands for its retained parent.
-func Given(ctx context.Context, call *tool.Call, argument string, value jsontext.Value, operations ...string) (*evidence.Record, error) {
+func Given(
+	ctx context.Context, call *tool.Call, argument string, value jsontext.Value, operations ...string,
+) (*evidence.Record, error) {
 	var source Source
 	if err := json.Unmarshal(value, &source); err != nil {
 		return nil, fault.Argument(argument, "%s is neither a record nor a reference to one", argument)
@@ -32,14 +34,17 @@ func Given(ctx context.Context, call *tool.Call, argument string, value jsontext
 		record, err = source.Resolve(ctx, call)
 	}
 	if err == nil && !slices.Contains(operations, record.Operation) {
-		err = fault.Argument(argument, "%s is a record of %s, not of %s", argument, record.Operation, strings.Join(operations, " or "))
+		err = fault.Argument(argument, "%s is a record of %s, not of %s", argument, record.Operation,
+			strings.Join(operations, " or "))
 	}
 	return record, err
 }
 
 // Record is Given for a call that compares records: it retains the record, so that a
 // conclusion never outlives its source, and links the call to it.
-func Record(ctx context.Context, call *tool.Call, argument string, value jsontext.Value, operations ...string) (*evidence.Record, error) {
+func Record(
+	ctx context.Context, call *tool.Call, argument string, value jsontext.Value, operations ...string,
+) (*evidence.Record, error) {
 	record, err := Given(ctx, call, argument, value, operations...)
 	if err != nil {
 		return nil, err

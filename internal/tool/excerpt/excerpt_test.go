@@ -33,7 +33,8 @@ func TestAnExcerptFitsBalancesAndUnfoldsToTheOriginal(t *testing.T) {
 		e := Around(code, []int{focus}, budget)
 
 		shown := Lines(e.Text)
-		if Cost(e.Text) > budget+budget/20 || shown[0] != lines[0] || shown[e.Focus[0]] != lines[focus] || strings.Count(e.Text, "{") != strings.Count(e.Text, "}") {
+		if Cost(e.Text) > budget+budget/20 || shown[0] != lines[0] || shown[e.Focus[0]] != lines[focus] ||
+			strings.Count(e.Text, "{") != strings.Count(e.Text, "}") {
 			t.Fatalf("budget %d, focus %q:\n%s", budget, lines[focus], e.Text)
 		}
 		var unfolded []string
@@ -53,7 +54,8 @@ func TestAnExcerptFitsBalancesAndUnfoldsToTheOriginal(t *testing.T) {
 
 func TestAMatchKeepsItsCaseLabelAndSwitch(t *testing.T) {
 	filler := strings.Repeat("        filler();\n", 100)
-	code := "void f(int op) {\n    switch (op) {\n    case 1:\n" + filler + "    case 2:\n" + filler + "done:\n        wanted();\n" + filler + "    }\n}\n"
+	code := "void f(int op) {\n    switch (op) {\n    case 1:\n" + filler + "    case 2:\n" + filler +
+		"done:\n        wanted();\n" + filler + "    }\n}\n"
 	text := Around(code, []int{205}, 600).Text
 	for _, want := range []string{"void f(", "switch (op)", "case 2:", "wanted();"} {
 		if !strings.Contains(text, want) {

@@ -26,7 +26,8 @@ func outline(lines []string) [][]int {
 			needs[i] = append(needs[i], i-1)
 		}
 		// A goto label is outdented, but nothing is under it.
-		if text == "" || strings.HasSuffix(strings.TrimSuffix(text, ";"), ":") && !strings.HasPrefix(text, "case ") && !strings.HasPrefix(text, "default") {
+		if text == "" || strings.HasSuffix(strings.TrimSuffix(text, ";"), ":") && !strings.HasPrefix(text, "case ") &&
+			!strings.HasPrefix(text, "default") {
 			continue
 		}
 		for len(indents) > 0 && indent(lines[indents[len(indents)-1]]) >= indent(line) {

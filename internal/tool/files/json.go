@@ -44,7 +44,8 @@ func ReadJSON(path string, read func(*jsontext.Decoder) error) error {
 	err := read(d)
 	if err == nil {
 		if _, err := d.ReadToken(); !errors.Is(err, io.EOF) {
-			return fault.New(fault.EvidenceMismatch, "%s goes on after its end", path).Try("Use the file exactly as it was saved.")
+			return fault.New(fault.EvidenceMismatch, "%s goes on after its end", path).
+				Try("Use the file exactly as it was saved.")
 		}
 	} else if e, ok := errors.AsType[*fault.Error](err); ok {
 		e.Message = path + ": " + e.Message
@@ -68,7 +69,8 @@ func ReadBundle(ctx context.Context, path string) (ledger *evidence.Ledger, err 
 		return err
 	})
 	if errors.Is(err, evidence.ErrSingleRecord) {
-		err = errors.Join(fault.Argument("path", "%s: %v", path, err).Try("Give a file from export_evidence_bundle, or read the record with inspect_analysis_view."), err)
+		err = errors.Join(fault.Argument("path", "%s: %v", path, err).
+			Try("Give a file from export_evidence_bundle, or read the record with inspect_analysis_view."), err)
 	} else if err != nil && ledger != nil {
 		err = errors.Join(err, ledger.Close())
 	}

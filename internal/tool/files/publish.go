@@ -32,8 +32,10 @@ func Publish(call *tool.Call, argument, path string, overwrite bool, fill func(i
 			info, err := os.Stat(t.Path)
 			return err == nil && os.SameFile(existing, info)
 		}
-		if !existing.Mode().IsRegular() || slices.ContainsFunc(call.Session.Documents(), isTarget) || call.Session.Owns(existing) {
-			return 0, fault.Argument(argument, "%s is a directory, a device, an open target or the workspace's journal", path).Try("Name another file.")
+		if !existing.Mode().IsRegular() || slices.ContainsFunc(call.Session.Documents(), isTarget) ||
+			call.Session.Owns(existing) {
+			return 0, fault.Argument(argument, "%s is a directory, a device, an open target or the workspace's journal", path).
+				Try("Name another file.")
 		}
 	}
 	write := atomicfile.Create
@@ -58,7 +60,8 @@ func NotWritten(argument, path string, cause error) error {
 	case errors.Is(cause, fs.ErrExist):
 		return fault.Argument(argument, "%s already exists", path).Try("Choose a new path, or set overwrite.")
 	case errors.Is(cause, fs.ErrNotExist):
-		return fault.Argument(argument, "the directory %s does not exist", filepath.Dir(path)).Try("Create it, or choose another path.")
+		return fault.Argument(argument, "the directory %s does not exist", filepath.Dir(path)).
+			Try("Create it, or choose another path.")
 	}
 	e := *fault.From(cause)
 	e.Message = path + " was not written: " + e.Message

@@ -37,7 +37,9 @@ type Preview struct {
 
 func previews(requests []capture.Exchange) (rows []Preview) {
 	for _, x := range requests {
-		rows = append(rows, Preview{x.Index, x.Method, term.Clip(x.URL, PreviewText), x.Status, x.MediaType, x.Failure, len(x.Messages)})
+		rows = append(rows, Preview{
+			x.Index, x.Method, term.Clip(x.URL, PreviewText), x.Status, x.MediaType, x.Failure, len(x.Messages),
+		})
 	}
 	return rows
 }
@@ -59,7 +61,9 @@ func ofRequest(part tool.Part, from func(x *capture.Exchange) any) tool.Part {
 		if err != nil {
 			return nil, err
 		}
-		at := slices.IndexFunc(recorded.Requests, func(x capture.Exchange) bool { return view.Index != nil && x.Index == *view.Index })
+		at := slices.IndexFunc(recorded.Requests, func(x capture.Exchange) bool {
+			return view.Index != nil && x.Index == *view.Index
+		})
 		if at < 0 {
 			return nil, fault.Argument("view", "facet %s needs the index of a request", part.Facet).Try(`Take one from the view {"kind":"capture"}.`)
 		}
@@ -100,8 +104,12 @@ func Parts() []tool.Part {
 			"indices": "index", "methods": "method", "statuses": "status", "media_types": "media_type",
 		}}, previews),
 		ofRequest(tool.Part{Facet: "entry"}, brief),
-		ofRequest(tool.Part{Facet: "request-body", Text: true}, func(x *capture.Exchange) any { return bodyText(x.RequestBody) }),
-		ofRequest(tool.Part{Facet: "response-body", Text: true}, func(x *capture.Exchange) any { return bodyText(x.ResponseBody) }),
+		ofRequest(tool.Part{Facet: "request-body", Text: true}, func(x *capture.Exchange) any {
+			return bodyText(x.RequestBody)
+		}),
+		ofRequest(tool.Part{Facet: "response-body", Text: true}, func(x *capture.Exchange) any {
+			return bodyText(x.ResponseBody)
+		}),
 		ofRequest(tool.Part{Facet: "messages"}, func(x *capture.Exchange) any { return x.Messages }),
 		derived(tool.Part{Kind: "api-surface", Infers: true, Filters: map[string]string{
 			"methods": "method", "origins": "origin", "path_templates": "path_template",

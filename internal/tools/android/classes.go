@@ -96,11 +96,15 @@ func findClass(code *android.Code, name string) (*dex.Class, error) {
 	}
 	switch len(found) {
 	case 0:
-		return nil, fault.Argument("class_name", "the app has no class %q", name).Try("Call %s to list its classes.", searchTool).Suggest(name, all)
+		return nil, fault.Argument("class_name", "the app has no class %q", name).
+			Try("Call %s to list its classes.", searchTool).
+			Suggest(name, all)
 	case 1:
 		return found[0], nil
 	}
-	return nil, fault.Argument("class_name", "%d classes are named %q: %s", len(found), name, strings.Join(choices[:min(len(choices), maxChoices)], ", ")).Try("Give the full name.")
+	return nil, fault.Argument("class_name", "%d classes are named %q: %s", len(found), name,
+		strings.Join(choices[:min(len(choices), maxChoices)], ", ")).
+		Try("Give the full name.")
 }
 
 type member struct {
@@ -118,7 +122,10 @@ func overloads(c *dex.Class, name string) []*dex.Member {
 }
 
 func memberOf(code *android.Code, m *dex.Member) member {
-	row := member{Name: m.Name, Declaration: m.Declaration(), Descriptor: strings.TrimPrefix(m.Descriptor(), ":"), Address: code.Address(m), Annotations: m.Owner.Annotations(m)}
+	row := member{
+		Name: m.Name, Declaration: m.Declaration(), Descriptor: strings.TrimPrefix(m.Descriptor(), ":"),
+		Address: code.Address(m), Annotations: m.Owner.Annotations(m),
+	}
 	if !m.Field {
 		row.Overload = new(slices.Index(overloads(m.Owner, m.Name), m))
 	}
@@ -148,7 +155,8 @@ type inspectClassInput struct {
 var _ = tool.Declare(&Tools, tool.Spec[inspectClassInput, *class]{
 	Info: tool.Info{
 		Name: classTool, Family: tool.Android, Command: tool.Command{Operands: []string{"path", "class_name"}},
-		Description: "List an Android class's methods and fields with their annotations and constants, and its inner classes and subclasses.",
+		Description: "List an Android class's methods and fields with their annotations and constants, " +
+			"and its inner classes and subclasses.",
 	},
 	Run:  inspectClass,
 	Text: printClass,
@@ -164,7 +172,8 @@ func inspectClass(_ context.Context, call *tool.Call, in inspectClassInput) (*cl
 		return nil, err
 	}
 	out := &class{
-		Name: c.Type.Java(), Declaration: c.Declaration(), Annotations: c.Annotations(nil), DEXFile: c.File.Name, SourceFile: c.Source,
+		Name: c.Type.Java(), Declaration: c.Declaration(), Annotations: c.Annotations(nil), DEXFile: c.File.Name,
+		SourceFile: c.Source,
 		FieldCount: len(c.Fields), MethodCount: len(c.Methods),
 	}
 	var shown []*dex.Member

@@ -40,8 +40,10 @@ type flutterBuild struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[files.PathInput, *flutterBuild]{
 	Info: tool.Info{
-		Name: "identify_flutter_build", Family: tool.Flutter, Confidence: evidence.Derived, Command: tool.Command{Operands: []string{"path"}},
-		Description: "Say whether an app or a library was built with Flutter, and give its Dart version, snapshot hash, build mode and packages. It does not decompile Dart.",
+		Name: "identify_flutter_build", Family: tool.Flutter, Confidence: evidence.Derived,
+		Command: tool.Command{Operands: []string{"path"}},
+		Description: "Say whether an app or a library was built with Flutter, and give its Dart version, " +
+			"snapshot hash, build mode and packages. It does not decompile Dart.",
 	},
 	Run:  identifyFlutter,
 	Text: printFlutter,

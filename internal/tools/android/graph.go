@@ -27,8 +27,9 @@ type graphInput struct {
 var _ = tool.Declare(&Tools, tool.Spec[graphInput, *appgraph.Graph]{
 	Info: tool.Info{
 		Name: "project_android_application_graph", Family: tool.Application, Confidence: evidence.Inferred,
-		Description: "Turn an Android app into a graph of its modules, code, components, permissions, deep links, native methods and libraries.",
-		Parts:       application.Parts, Command: tool.Command{Operands: []string{"path"}},
+		Description: "Turn an Android app into a graph of its modules, code, components, permissions, deep links, " +
+			"native methods and libraries.",
+		Parts: application.Parts, Command: tool.Command{Operands: []string{"path"}},
 	},
 	Run:   project,
 	Text:  application.Print,
@@ -91,7 +92,12 @@ func (p *projector) addInventory(ctx context.Context, call *tool.Call, given jso
 		return err
 	}
 	p.app = v.Manifest.RootSHA256
-	holders := map[string]string{"": p.Add(appgraph.Node{Kind: "package", Identity: p.app, Label: v.Manifest.RootFormat, Basis: appgraph.Observed, Evidence: []string{record.ID}})}
+	holders := map[string]string{
+		"": p.Add(appgraph.Node{
+			Kind: "package", Identity: p.app, Label: v.Manifest.RootFormat, Basis: appgraph.Observed,
+			Evidence: []string{record.ID},
+		}),
+	}
 	found := false
 	for i := 1; i < len(v.Occurrences); i++ {
 		o := &v.Occurrences[i]
@@ -102,7 +108,8 @@ func (p *projector) addInventory(ctx context.Context, call *tool.Call, given jso
 		}
 	}
 	if !found {
-		return fault.New(fault.UnsupportedTarget, "the inventory holds no Android manifest or DEX file").Try("Give a package built for Android.")
+		return fault.New(fault.UnsupportedTarget, "the inventory holds no Android manifest or DEX file").
+			Try("Give a package built for Android.")
 	}
 	p.Omit("An inventory does not show components, permissions or JNI functions; give path for those.")
 	return nil
@@ -115,7 +122,9 @@ func (p *projector) addApp(ctx context.Context, call *tool.Call, at string) erro
 	}
 	manifest := a.Manifest()
 	p.app = cmp.Or(a.sha256, manifest.Package)
-	root := p.Add(appgraph.Node{Kind: "package", Identity: p.app, Label: cmp.Or(manifest.Package, a.Format), SHA256: a.sha256, Basis: appgraph.Observed})
+	root := p.Add(appgraph.Node{
+		Kind: "package", Identity: p.app, Label: cmp.Or(manifest.Package, a.Format), SHA256: a.sha256, Basis: appgraph.Observed,
+	})
 	files := map[string]string{}
 	for _, m := range a.Modules {
 		module := p.under(root, "contains", "module", m.Name)
@@ -152,7 +161,8 @@ func (p *projector) addApp(ctx context.Context, call *tool.Call, at string) erro
 	for i, n := range bound {
 		method := p.under(class(natives[i].Owner), "contains", "native-method", n.Method)
 		for _, b := range n.Bindings {
-			function := p.under(files[b.Library], "contains", "native-function", b.library.Name+" "+cmp.Or(b.Name, b.Address.String()))
+			function := p.under(files[b.Library], "contains", "native-function",
+				b.library.Name+" "+cmp.Or(b.Name, b.Address.String()))
 			p.Link(method, "implemented-by", function, b.Kind, appgraph.Inferred)
 		}
 	}

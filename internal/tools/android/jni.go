@@ -46,17 +46,22 @@ func (a *app) bind(ctx context.Context, call *tool.Call, wanted []*dex.Member, a
 	for _, m := range wanted {
 		n := &native{Method: android.Name(m), Descriptor: m.Descriptor(), Status: "bound"}
 		for _, b := range found[m] {
-			row := binding{methods.Function{Library: b.Library.Path, Address: b.Address, Name: b.Symbol}, b.Library.ABI, "exported", b.Table, b.Ambiguous, b.Library}
+			row := binding{
+				methods.Function{Library: b.Library.Path, Address: b.Address, Name: b.Symbol}, b.Library.ABI,
+				"exported", b.Table, b.Ambiguous, b.Library,
+			}
 			if b.Symbol == "" {
 				row.Kind = "registered"
-				call.Limit("A registered function is matched by the name and type in its table; the call of RegisterNatives is not followed.")
+				call.Limit("A registered function is matched by the name and type in its table; the call of " +
+					"RegisterNatives is not followed.")
 			}
 			n.Bindings = append(n.Bindings, row)
 		}
 		all = append(all, n)
 		if n.Bindings == nil {
 			n.Status, n.Export = "unresolved", android.ExportNames(m)[0]
-			call.Limit("An unresolved method may be in a library of another split or of the system, or in a table that is built at run time.")
+			call.Limit("An unresolved method may be in a library of another split or of the system, " +
+				"or in a table that is built at run time.")
 		}
 	}
 	return all, err
@@ -112,8 +117,10 @@ type bindings struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[jniInput, *bindings]{
 	Info: tool.Info{
-		Name: jniTool, Family: tool.Android, Confidence: evidence.Derived, Command: tool.Command{Operands: []string{"path", "class_name", "method_name"}},
-		Description: "Link an Android app's native methods to their functions in its libraries, whether exported by name or in a RegisterNatives table.",
+		Name: jniTool, Family: tool.Android, Confidence: evidence.Derived,
+		Command: tool.Command{Operands: []string{"path", "class_name", "method_name"}},
+		Description: "Link an Android app's native methods to their functions in its libraries, " +
+			"whether exported by name or in a RegisterNatives table.",
 	},
 	Run: inspectBindings,
 	Text: func(p *term.Printer, b *bindings) {

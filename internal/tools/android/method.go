@@ -38,8 +38,10 @@ type method struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[methodInput, *method]{
 	Info: tool.Info{
-		Name: methodTool, Family: tool.Android, Confidence: evidence.Derived, Command: tool.Command{Operands: []string{"path", "class_name", "method_name"}},
-		Description: "Read an Android method as Java-like pseudocode or as smali. A native method comes with the pseudocode of its JNI function.",
+		Name: methodTool, Family: tool.Android, Confidence: evidence.Derived,
+		Command: tool.Command{Operands: []string{"path", "class_name", "method_name"}},
+		Description: "Read an Android method as Java-like pseudocode or as smali. " +
+			"A native method comes with the pseudocode of its JNI function.",
 	},
 	Run: inspectMethod,
 	Text: func(p *term.Printer, m *method) {
@@ -65,7 +67,9 @@ func named(c *dex.Class, typed string, among []*dex.Member) ([]*dex.Member, erro
 		}
 	}
 	if found == nil {
-		return nil, fault.Argument("method_name", "%s has no %q", c.Type.Java(), typed).Try("Call %s to list its members.", classTool).Suggest(typed, all)
+		return nil, fault.Argument("method_name", "%s has no %q", c.Type.Java(), typed).
+			Try("Call %s to list its members.", classTool).
+			Suggest(typed, all)
 	}
 	return found, nil
 }
@@ -88,7 +92,8 @@ func (in methodInput) choose(c *dex.Class) (*dex.Member, error) {
 	for i, m := range all[:min(len(all), 2*maxChoices)] {
 		choices = append(choices, fmt.Sprintf("%d: %s%s", i, m.Name, m.ParamList()))
 	}
-	return nil, fault.Argument("overload_index", "%s has %d methods named %s; %s", c.Type.Simple(), len(all), found[0].Name, strings.Join(choices, "; ")).
+	return nil, fault.Argument("overload_index", "%s has %d methods named %s; %s", c.Type.Simple(), len(all),
+		found[0].Name, strings.Join(choices, "; ")).
 		Try("Give one's number as overload_index, or its parameter types in method_name.")
 }
 
@@ -105,7 +110,10 @@ func inspectMethod(ctx context.Context, call *tool.Call, in methodInput) (*metho
 	if err != nil {
 		return nil, err
 	}
-	out := &method{Class: c.Type.Java(), Method: memberOf(code, m), Overloads: len(overloads(c, m.Name)), Representation: in.Representation, BodyStatus: "available"}
+	out := &method{
+		Class: c.Type.Java(), Method: memberOf(code, m), Overloads: len(overloads(c, m.Name)),
+		Representation: in.Representation, BodyStatus: "available",
+	}
 	text := m.Smali()
 	if in.Representation == "java" {
 		pseudocode, err := a.Decompile(ctx, code.Address(m))
@@ -132,7 +140,9 @@ func inspectMethod(ctx context.Context, call *tool.Call, in methodInput) (*metho
 		out.BodyStatus = "abstract"
 	}
 	out.Source, err = in.Page(text, func(next methods.Paging) *tool.Next {
-		return tool.NextCall(methodTool, methodInput{classInput{pathInput{a.path}, out.Class}, m.Name, out.Method.Overload, in.Representation, next})
+		return tool.NextCall(methodTool, methodInput{
+			classInput{pathInput{a.path}, out.Class}, m.Name, out.Method.Overload, in.Representation, next,
+		})
 	})
 	return out, err
 }

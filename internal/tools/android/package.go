@@ -120,7 +120,8 @@ const packageTool = "inspect_android_package"
 var _ = tool.Declare(&Tools, tool.Spec[overviewInput, *overview]{
 	Info: tool.Info{
 		Name: packageTool, Family: tool.Android, Command: tool.Command{Operands: []string{"path"}},
-		Description: "Describe an Android app: its identity, permissions, components, deep links, DEX files, native libraries and manifest.",
+		Description: "Describe an Android app: its identity, permissions, components, deep links, DEX files, " +
+			"native libraries and manifest.",
 	},
 	Run:  inspectPackage,
 	Text: printOverview,
@@ -128,8 +129,9 @@ var _ = tool.Declare(&Tools, tool.Spec[overviewInput, *overview]{
 
 // frameworks are the runtimes that keep an app's logic out of its DEX files, by a library of each.
 var frameworks = map[string]string{
-	"libflutter.so": "flutter", "libhermes.so": "react-native", "libreactnativejni.so": "react-native", "libreactnative.so": "react-native",
-	"libil2cpp.so": "unity-il2cpp", "libunity.so": "unity", "libmonodroid.so": "dotnet", "libgodot_android.so": "godot",
+	"libflutter.so": "flutter", "libhermes.so": "react-native", "libreactnativejni.so": "react-native",
+	"libreactnative.so": "react-native",
+	"libil2cpp.so":      "unity-il2cpp", "libunity.so": "unity", "libmonodroid.so": "dotnet", "libgodot_android.so": "godot",
 }
 
 func inspectPackage(_ context.Context, call *tool.Call, in overviewInput) (*overview, error) {
@@ -138,8 +140,9 @@ func inspectPackage(_ context.Context, call *tool.Call, in overviewInput) (*over
 		return nil, err
 	}
 	o := &overview{
-		Engine: "builtin", Format: a.Format, Manifest: a.Manifest(), Classes: len(code.Classes), NativeMethods: len(code.NativeMethods()),
-		Resources: a.Resources().Len(), Signature: "not_performed",
+		Engine: "builtin", Format: a.Format, Manifest: a.Manifest(), Classes: len(code.Classes),
+		NativeMethods: len(code.NativeMethods()),
+		Resources:     a.Resources().Len(), Signature: "not_performed",
 	}
 	call.Limit(a.Resources().Problems...)
 	for _, m := range a.Modules {
@@ -150,7 +153,8 @@ func inspectPackage(_ context.Context, call *tool.Call, in overviewInput) (*over
 	}
 	for _, l := range a.Libraries() {
 		o.Libraries = append(o.Libraries, l.Name)
-		if name := frameworks[l.Name[strings.LastIndexByte(l.Name, '/')+1:]]; name != "" && !slices.Contains(o.Frameworks, name) {
+		if name := frameworks[l.Name[strings.LastIndexByte(l.Name, '/')+1:]]; name != "" &&
+			!slices.Contains(o.Frameworks, name) {
 			o.Frameworks = append(o.Frameworks, name)
 		}
 	}
@@ -161,9 +165,12 @@ func inspectPackage(_ context.Context, call *tool.Call, in overviewInput) (*over
 		return overviewInput{pathInput{a.path}, offset, in.Limit}
 	})
 	if root := a.Modules[0].Manifest; root != nil {
-		o.Text, err = methods.Paging{StartLine: 1, MaxTokens: 2000}.Page(a.Resources().XML(root), func(next methods.Paging) *tool.Next {
-			return tool.NextCall(resourcesTool, map[string]any{"path": a.path, "file": "AndroidManifest.xml", "start_line": next.StartLine})
-		})
+		o.Text, err = methods.Paging{StartLine: 1, MaxTokens: 2000}.Page(a.Resources().XML(root),
+			func(next methods.Paging) *tool.Next {
+				return tool.NextCall(resourcesTool, map[string]any{
+					"path": a.path, "file": "AndroidManifest.xml", "start_line": next.StartLine,
+				})
+			})
 	}
 	return o, err
 }
@@ -184,7 +191,8 @@ func printOverview(p *term.Printer, o *overview) {
 	if len(o.Modules) > 1 {
 		field("modules", o.Modules...)
 	}
-	field("holds", fmt.Sprintf("%d classes in %d DEX files, %d native methods, %d resources", o.Classes, len(o.DEXFiles), o.NativeMethods, o.Resources))
+	field("holds", fmt.Sprintf("%d classes in %d DEX files, %d native methods, %d resources", o.Classes,
+		len(o.DEXFiles), o.NativeMethods, o.Resources))
 	field("built with", o.Frameworks...)
 	field("libraries", o.Libraries...)
 	field("permissions", o.Permissions...)

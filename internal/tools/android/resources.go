@@ -46,7 +46,8 @@ type decoded struct {
 var _ = tool.Declare(&Tools, tool.Spec[resourcesInput, *decoded]{
 	Info: tool.Info{
 		Name: resourcesTool, Family: tool.Android, Command: tool.Command{Operands: []string{"path", "file"}},
-		Description: "Decode an Android app's resources to text: search its table of strings, styles and other values, or read its manifest or any compiled XML file.",
+		Description: "Decode an Android app's resources to text: search its table of strings, " +
+			"styles and other values, or read its manifest or any compiled XML file.",
 	},
 	Run: decodeResources,
 	Text: func(p *term.Printer, d *decoded) {
@@ -120,7 +121,8 @@ func (in resourcesInput) decodeFile(call *tool.Call, a *app, out *decoded) error
 		}
 	}
 	if file == nil {
-		return fault.Argument("file", "the app has no file or resource %q", in.File).Try("Leave out file to list the resources and their files.")
+		return fault.Argument("file", "the app has no file or resource %q", in.File).
+			Try("Leave out file to list the resources and their files.")
 	}
 	data, err := file.Read()
 	var root *res.Element

@@ -44,8 +44,10 @@ type trace struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[traceInput, *trace]{
 	Info: tool.Info{
-		Name: traceTool, Family: tool.Android, Confidence: evidence.Derived, Command: tool.Command{Operands: []string{"path", "class_name", "method_name"}},
-		Description: "List what uses an Android class, method or field, and follow a method's calls down to the JNI functions that it reaches. " +
+		Name: traceTool, Family: tool.Android, Confidence: evidence.Derived,
+		Command: tool.Command{Operands: []string{"path", "class_name", "method_name"}},
+		Description: "List what uses an Android class, method or field, " +
+			"and follow a method's calls down to the JNI functions that it reaches. " +
 			"The class may be one that the app only uses, such as javax.crypto.Cipher.",
 	},
 	Run:  traceReferences,

@@ -40,14 +40,17 @@ type refreshed struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[functionInput, refreshed]{
 	Info: func() tool.Info {
-		info := editor("annotate_native_function", "Set a function's name, comments, prototype and variables in one step, and give its new pseudocode. "+
-			"What is left out stays, and an empty string removes an annotation. If any part would not show, nothing is changed.", "procedure")
+		info := editor("annotate_native_function",
+			"Set a function's name, comments, prototype and variables in one step, and give its new pseudocode. "+
+				"What is left out stays, and an empty string removes an annotation. "+
+				"If any part would not show, nothing is changed.", "procedure")
 		info.Family, info.Needs, info.Command.Short = tool.Enhanced, needs|analysis.CanDecompile, []string{"annotate"}
 		return info
 	}(),
 	Run: func(ctx context.Context, call *tool.Call, in functionInput) (r refreshed, err error) {
 		if cmp.Or(in.Name, in.Comment, in.Inline, in.Prototype) == nil && len(in.Variables) == 0 {
-			return r, fault.Argument("procedure", "there is nothing to change").Try("Give a name, a comment, a prototype or variables.")
+			return r, fault.Argument("procedure", "there is nothing to change").
+				Try("Give a name, a comment, a prototype or variables.")
 		}
 		p, err := call.Target.Procedure(ctx, "procedure", in.Procedure)
 		if err != nil {
@@ -85,7 +88,9 @@ func assign(field, value *string) {
 	}
 }
 
-func (in functionInput) apply(ctx context.Context, before *session.Target, notes *analysis.Annotations, entry analysis.Address, seen *analysis.Pseudocode) (*analysis.Pseudocode, error) {
+func (in functionInput) apply(
+	ctx context.Context, before *session.Target, notes *analysis.Annotations, entry analysis.Address, seen *analysis.Pseudocode,
+) (*analysis.Pseudocode, error) {
 	ids := make([]string, len(in.Variables))
 	for i, change := range in.Variables {
 		v, err := variableNamed(seen, change.Variable)
@@ -107,7 +112,8 @@ func (in functionInput) apply(ctx context.Context, before *session.Target, notes
 			a.Variables[ids[i]] = note
 		}
 	})
-	err := cmp.Or(checkText("comment", notes.Addresses[entry].Comment), checkText("inline_comment", notes.Addresses[entry].Inline))
+	err := cmp.Or(checkText("comment", notes.Addresses[entry].Comment),
+		checkText("inline_comment", notes.Addresses[entry].Inline))
 	if err == nil && in.Name != nil {
 		err = rename(ctx, before, notes, map[analysis.Address]string{entry: *in.Name})
 	}
@@ -127,8 +133,11 @@ func (in functionInput) apply(ctx context.Context, before *session.Target, notes
 	// A name that was taken from another variable shows too, at that one's expense.
 	for _, v := range code.Variables {
 		given := notes.Addresses[entry].Variables[v.ID].Name
-		if given != v.Name && slices.ContainsFunc(in.Variables, func(e variableEdit) bool { return given != "" && e.Name != nil && *e.Name == given }) {
-			return nil, fault.Argument("variables", "another variable is already named %q", given).Try("Choose another name, or rename both in one call.")
+		if given != v.Name && slices.ContainsFunc(in.Variables, func(e variableEdit) bool {
+			return given != "" && e.Name != nil && *e.Name == given
+		}) {
+			return nil, fault.Argument("variables", "another variable is already named %q", given).
+				Try("Choose another name, or rename both in one call.")
 		}
 	}
 	return code, nil
@@ -150,11 +159,13 @@ func variableNamed(code *analysis.Pseudocode, name string) (analysis.Variable, e
 func (e variableEdit) shows(t *session.Target, code *analysis.Pseudocode, id string) error {
 	i := slices.IndexFunc(code.Variables, func(v analysis.Variable) bool { return v.ID == id })
 	if i < 0 {
-		return fault.Argument("variables", "%s does not survive the other changes", e.Variable).Try("Make those first, and read the new pseudocode.")
+		return fault.Argument("variables", "%s does not survive the other changes", e.Variable).
+			Try("Make those first, and read the new pseudocode.")
 	}
 	v := code.Variables[i]
 	if name := *cmp.Or(e.Name, new("")); name != "" && name != v.Name {
-		return fault.Argument("variables", "%s cannot be named %q, which is taken or is not a C identifier", e.Variable, name).Try("Choose another, such as %s.", v.Name)
+		return fault.Argument("variables", "%s cannot be named %q, which is taken or is not a C identifier", e.Variable, name).
+			Try("Choose another, such as %s.", v.Name)
 	}
 	if *cmp.Or(e.Type, new("")) == "" {
 		return nil
@@ -162,7 +173,8 @@ func (e variableEdit) shows(t *session.Target, code *analysis.Pseudocode, id str
 	want, err := t.DataType(*e.Type)
 	if err == nil && want.Name != v.Type {
 		err = fault.Argument("variables", "%s is %s, and %s does not fit its storage", e.Variable, v.Type, want.Name).
-			Try("A register needs a scalar of the same size, and a place in the frame a type at least as large. To change a parameter's size, set the prototype.")
+			Try("A register needs a scalar of the same size, and a place in the frame a type at least as large. " +
+				"To change a parameter's size, set the prototype.")
 	}
 	return err
 }

@@ -27,11 +27,19 @@ type interfaceInput struct {
 var _ = tool.Declare(&Tools, tool.Spec[interfaceInput, *nibs.Interfaces]{
 	Info: tool.Info{
 		Name: "decode_interface_builder", Family: tool.Artifact, Detail: tool.Complete, Command: byPath,
-		Description: "Decode the compiled nibs and storyboards of a bundle into a graph of windows, menus and controls, with their actions and outlets.",
+		Description: "Decode the compiled nibs and storyboards of a bundle into a graph of windows, " +
+			"menus and controls, with their actions and outlets.",
 		Parts: []tool.Part{
-			{Kind: "interface-builder", Collection: "nodes", Path: "nodes", Filters: map[string]string{"documents": "path", "kinds": "kind"}},
-			{Kind: "interface-builder", Collection: "edges", Path: "edges", Filters: map[string]string{"relations": "relation"}},
-			{Kind: "interface-builder", Collection: "documents", Path: "documents"}, {Kind: "interface-builder", Collection: "coverage", Path: "coverage"},
+			{
+				Kind: "interface-builder", Collection: "nodes", Path: "nodes",
+				Filters: map[string]string{"documents": "path", "kinds": "kind"},
+			},
+			{
+				Kind: "interface-builder", Collection: "edges", Path: "edges",
+				Filters: map[string]string{"relations": "relation"},
+			},
+			{Kind: "interface-builder", Collection: "documents", Path: "documents"},
+			{Kind: "interface-builder", Collection: "coverage", Path: "coverage"},
 		},
 	},
 	Run: func(_ context.Context, call *tool.Call, in interfaceInput) (*nibs.Interfaces, error) {
@@ -59,9 +67,11 @@ type actionInput struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[actionInput, *appgraph.Graph]{
 	Info: tool.Info{
-		Name: "trace_native_ui_action", Family: tool.Enhanced, Needs: analysis.CanList | analysis.CanFollow, Confidence: evidence.Inferred,
-		Description: "Follow a button or menu item of an Apple app to its code: from the nib's action to the methods with that selector, and on through calls and message sends.",
-		Parts:       application.Parts, Command: tool.Command{Operands: []string{"action"}},
+		Name: "trace_native_ui_action", Family: tool.Enhanced, Needs: analysis.CanList | analysis.CanFollow,
+		Confidence: evidence.Inferred,
+		Description: "Follow a button or menu item of an Apple app to its code: from the nib's action to the " +
+			"methods with that selector, and on through calls and message sends.",
+		Parts: application.Parts, Command: tool.Command{Operands: []string{"action"}},
 	},
 	Run:   traceAction,
 	Text:  application.Print,

@@ -37,7 +37,10 @@ func openMachO(call *tool.Call, in files.SliceInput) (*macho.File, error) {
 }
 
 func machoFacets() (parts []tool.Part) {
-	for _, facet := range []string{"dependencies", "exports", "imports", "segments", "load_commands", "entrypoints", "architectures", "build_metadata", "encryption", "provenance"} {
+	for _, facet := range []string{
+		"dependencies", "exports", "imports", "segments", "load_commands", "entrypoints", "architectures",
+		"build_metadata", "encryption", "provenance",
+	} {
 		parts = append(parts, tool.Part{Kind: "macho", Facet: facet, Path: facet, Key: "item"})
 	}
 	return parts
@@ -46,7 +49,8 @@ func machoFacets() (parts []tool.Part) {
 var _ = tool.Declare(&Tools, tool.Spec[files.SliceInput, *macho.File]{
 	Info: tool.Info{
 		Name: "inspect_macho", Family: tool.Native, Detail: tool.Complete, Parts: machoFacets(), Command: byPath,
-		Description: "Report a Mach-O file's header, load commands, dependencies, imports, exports, segments and encryption. Use detail summary for a large framework.",
+		Description: "Report a Mach-O file's header, load commands, dependencies, imports, exports, " +
+			"segments and encryption. Use detail summary for a large framework.",
 	},
 	Run: func(_ context.Context, call *tool.Call, in files.SliceInput) (*macho.File, error) {
 		return openMachO(call, in)
@@ -68,7 +72,8 @@ type machoSummary struct {
 
 func summarise(f *macho.File) machoSummary {
 	s := machoSummary{f.Architecture, f.Type, f.Flags, f.UUID, f.Builds, f.Encryption, nil, map[string]int{
-		"architectures": len(f.Architectures), "load_commands": len(f.Commands), "imports": len(f.Imports), "exports": len(f.Exports), "segments": len(f.Segments),
+		"architectures": len(f.Architectures), "load_commands": len(f.Commands), "imports": len(f.Imports),
+		"exports": len(f.Exports), "segments": len(f.Segments),
 	}}
 	for _, d := range f.Dependencies {
 		s.Libraries = append(s.Libraries, d.Path)
@@ -81,7 +86,10 @@ type architectures struct {
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[files.PathInput, architectures]{
-	Info: tool.Info{Name: "list_architectures", Family: tool.Native, Command: byPath, Description: "List the CPUs that a thin or universal Mach-O file has code for."},
+	Info: tool.Info{
+		Name: "list_architectures", Family: tool.Native, Command: byPath,
+		Description: "List the CPUs that a thin or universal Mach-O file has code for.",
+	},
 	Run: func(_ context.Context, call *tool.Call, in files.PathInput) (a architectures, err error) {
 		file, _, err := files.SliceInput{PathInput: in}.Read(call)
 		if err != nil {
@@ -98,7 +106,8 @@ var _ = tool.Declare(&Tools, tool.Spec[files.PathInput, architectures]{
 var _ = tool.Declare(&Tools, tool.Spec[files.SliceInput, *signature.Signature]{
 	Info: tool.Info{
 		Name: "inspect_signature", Family: tool.Native, Command: byPath,
-		Description: "Report a Mach-O file's code signature: identifier, team, certificates, requirement and entitlements, and whether the code still matches its hashes.",
+		Description: "Report a Mach-O file's code signature: identifier, team, certificates, " +
+			"requirement and entitlements, and whether the code still matches its hashes.",
 	},
 	Run: func(_ context.Context, call *tool.Call, in files.SliceInput) (*signature.Signature, error) {
 		f, err := openMachO(call, in)

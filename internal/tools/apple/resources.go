@@ -39,7 +39,8 @@ func readResource(call *tool.Call, in files.PathInput, pick func(b *bundle.Bundl
 		}
 		it, err = b.File(pick(b))
 		if it == nil && err == nil {
-			err = fault.New(fault.TargetUnavailable, "%s has no %s", b.Path, pick(b)).Try("Give the path of the file; list_artifact shows what the bundle holds.")
+			err = fault.New(fault.TargetUnavailable, "%s has no %s", b.Path, pick(b)).
+				Try("Give the path of the file; list_artifact shows what the bundle holds.")
 		}
 	}
 	if err != nil {
@@ -67,7 +68,8 @@ type propertyList struct {
 var _ = tool.Declare(&Tools, tool.Spec[files.PathInput, *propertyList]{
 	Info: tool.Info{
 		Name: "inspect_plist", Family: tool.Native, Command: byPath,
-		Description: "Read a binary, XML or OpenStep property list as JSON; for a bundle, its Info.plist. Data, dates and UIDs come as objects with a $data, $date or $uid member.",
+		Description: "Read a binary, XML or OpenStep property list as JSON; for a bundle, its Info.plist. " +
+			"Data, dates and UIDs come as objects with a $data, $date or $uid member.",
 	},
 	Run: func(_ context.Context, call *tool.Call, in files.PathInput) (*propertyList, error) {
 		it, err := readResource(call, in, func(b *bundle.Bundle) string { return b.InfoPlist })
@@ -80,7 +82,9 @@ var _ = tool.Declare(&Tools, tool.Spec[files.PathInput, *propertyList]{
 		}
 		l := &propertyList{Format: form, Source: it.Path, Value: plist.ForJSON(value)}
 		if id := plist.Get[string](value, "CFBundleIdentifier"); id != "" {
-			l.Bundle = &bundleFacts{id, plist.Get[string](value, "CFBundleExecutable"), plist.Get[string](value, "CFBundleShortVersionString")}
+			l.Bundle = &bundleFacts{
+				id, plist.Get[string](value, "CFBundleExecutable"), plist.Get[string](value, "CFBundleShortVersionString"),
+			}
 		}
 		return l, nil
 	},
@@ -115,7 +119,8 @@ type keyedArchive struct {
 var _ = tool.Declare(&Tools, tool.Spec[pagedInput, *keyedArchive]{
 	Info: tool.Info{
 		Name: "inspect_keyed_archive", Family: tool.Artifact, Command: byPath,
-		Description: "List the objects of an NSKeyedArchiver file or a compiled nib, without instantiating them. Strings are shown in place; other references are $uid.",
+		Description: "List the objects of an NSKeyedArchiver file or a compiled nib, without instantiating them. " +
+			"Strings are shown in place; other references are $uid.",
 	},
 	Run: func(_ context.Context, call *tool.Call, in pagedInput) (*keyedArchive, error) {
 		it, err := in.File(call)
@@ -163,7 +168,8 @@ type assetCatalog struct {
 var _ = tool.Declare(&Tools, tool.Spec[pagedInput, *assetCatalog]{
 	Info: tool.Info{
 		Name: "inspect_asset_catalog", Family: tool.Artifact, Command: byPath,
-		Description: "List the images, colours and data in an Assets.car, or in a bundle's, with their names, sizes and scales.",
+		Description: "List the images, colours and data in an Assets.car, or in a bundle's, with their names, " +
+			"sizes and scales.",
 	},
 	Run: func(_ context.Context, call *tool.Call, in pagedInput) (*assetCatalog, error) {
 		it, err := readResource(call, in.PathInput, func(b *bundle.Bundle) string {

@@ -124,8 +124,10 @@ type classList struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[namedInput, classList]{
 	Info: tool.Info{
-		Name: "get_objc_classes", Family: tool.Enhanced, Parts: tool.Pages("page", "classes", "categories"), Command: tool.Command{Operands: []string{"path", "pattern"}},
-		Description: "List the Objective-C classes and categories of a Mach-O file, stripped or not, with their variables and methods. A method's name or address selects its function.",
+		Name: "get_objc_classes", Family: tool.Enhanced, Parts: tool.Pages("page", "classes", "categories"),
+		Command: tool.Command{Operands: []string{"path", "pattern"}},
+		Description: "List the Objective-C classes and categories of a Mach-O file, stripped or not, " +
+			"with their variables and methods. A method's name or address selects its function.",
 	},
 	Run: func(_ context.Context, call *tool.Call, in namedInput) (l classList, err error) {
 		img, err := load(call, in.SliceInput)
@@ -153,7 +155,8 @@ type protocolList struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[namedInput, protocolList]{
 	Info: tool.Info{
-		Name: "get_objc_protocols", Family: tool.Enhanced, Parts: tool.Pages("page", "protocols"), Command: tool.Command{Operands: []string{"path", "pattern"}},
+		Name: "get_objc_protocols", Family: tool.Enhanced, Parts: tool.Pages("page", "protocols"),
+		Command:     tool.Command{Operands: []string{"path", "pattern"}},
 		Description: "List the Objective-C protocols that a Mach-O file declares or adopts, with their methods.",
 	},
 	Run: func(_ context.Context, call *tool.Call, in namedInput) (protocolList, error) {
@@ -208,7 +211,8 @@ func swiftParts() (parts []tool.Part) {
 
 var _ = tool.Declare(&Tools, tool.Spec[swiftInput, swiftTypes]{
 	Info: tool.Info{
-		Name: "analyze_swift_types", Family: tool.Enhanced, Parts: swiftParts(), Command: tool.Command{Operands: []string{"path", "pattern"}},
+		Name: "analyze_swift_types", Family: tool.Enhanced, Parts: swiftParts(),
+		Command:     tool.Command{Operands: []string{"path", "pattern"}},
 		Description: "List the Swift types of a Mach-O file, stripped or not, with their fields, cases and conformances.",
 	},
 	Run: func(_ context.Context, call *tool.Call, in swiftInput) (swiftTypes, error) {
@@ -219,11 +223,14 @@ var _ = tool.Declare(&Tools, tool.Spec[swiftInput, swiftTypes]{
 		}
 		for _, t := range readSwift(call, img) {
 			if c := found.Categories[t.Category]; in.matches(t.Name) && (in.Category == "" || in.Category == t.Category) {
-				row := swiftType{analysis.Address(t.Address), t.Name, t.Mangled, t.Fields, t.Conforms, analysis.Address(t.Accessor)}
+				row := swiftType{
+					analysis.Address(t.Address), t.Name, t.Mangled, t.Fields, t.Conforms, analysis.Address(t.Accessor),
+				}
 				found.Total, found.Categories[t.Category] = found.Total+1, swiftCategory{c.Count + 1, append(c.Items, row)}
 			}
 		}
-		call.Limit("An extension is listed only when it makes another module's type conform to a protocol; others leave no metadata.")
+		call.Limit("An extension is listed only when it makes another module's type conform to a protocol; others " +
+			"leave no metadata.")
 		return found, nil
 	},
 })
@@ -251,7 +258,8 @@ type dispatchTable struct {
 var _ = tool.Declare(&Tools, tool.Spec[dispatchInput, dispatchTable]{
 	Info: tool.Info{
 		Name: "inspect_native_dispatch_metadata", Family: tool.Enhanced, Parts: tool.Pages("page", "records"), Command: byPath,
-		Description: "List where dynamic calls can land: each Objective-C selector's implementation, and each slot of a Swift class's virtual table.",
+		Description: "List where dynamic calls can land: each Objective-C selector's implementation, " +
+			"and each slot of a Swift class's virtual table.",
 	},
 	Run: func(_ context.Context, call *tool.Call, in dispatchInput) (t dispatchTable, err error) {
 		img, err := load(call, in.SliceInput)
@@ -266,11 +274,15 @@ var _ = tool.Declare(&Tools, tool.Spec[dispatchInput, dispatchTable]{
 		}
 		for _, s := range readSwift(call, img) {
 			for slot, m := range s.Methods {
-				t.Records = append(t.Records, dispatch{Kind: "swift-" + m.Kind, Owner: s.Name, Slot: &slot, Code: analysis.Address(m.Code)})
+				t.Records = append(t.Records, dispatch{
+					Kind: "swift-" + m.Kind, Owner: s.Name, Slot: &slot, Code: analysis.Address(m.Code),
+				})
 			}
 		}
-		t.Total, t.Truncated, t.Records = len(t.Records), len(t.Records) > in.MaxRecords, t.Records[:min(len(t.Records), in.MaxRecords)]
-		call.Limit("Methods added at run time, and Swift's witness tables, overrides and generic classes' tables, are not listed.")
+		t.Total, t.Truncated, t.Records = len(
+			t.Records), len(t.Records) > in.MaxRecords, t.Records[:min(len(t.Records), in.MaxRecords)]
+		call.Limit("Methods added at run time, and Swift's witness tables, " +
+			"overrides and generic classes' tables, are not listed.")
 		return t, nil
 	},
 })

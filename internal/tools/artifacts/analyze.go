@@ -48,9 +48,10 @@ type survey struct {
 var _ = tool.Declare(&Tools, tool.Spec[analyzeInput, *survey]{
 	Info: tool.Info{
 		Name: analyzeTool, Family: tool.Artifact,
-		Description: "Take a first look at a container: what kinds of file it holds at every depth, and each program with its CPU and libraries, the largest first.",
-		Parts:       []tool.Part{{Kind: "page", Collection: "programs", Path: "programs"}},
-		Command:     tool.Command{Operands: []string{"path"}},
+		Description: "Take a first look at a container: what kinds of file it holds at every depth, " +
+			"and each program with its CPU and libraries, the largest first.",
+		Parts:   []tool.Part{{Kind: "page", Collection: "programs", Path: "programs"}},
+		Command: tool.Command{Operands: []string{"path"}},
 	},
 	Run:  analyze,
 	Text: printSurvey,
@@ -67,7 +68,9 @@ func analyze(ctx context.Context, call *tool.Call, in analyzeInput) (*survey, er
 			return nil, nil
 		}
 		analysis.Progress(ctx, "reading %s", path)
-		p := heldProgram{Path: it.Relative(path), Format: n.Format, Architecture: code.(inventory.Program).Architecture, Size: len(data)}
+		p := heldProgram{
+			Path: it.Relative(path), Format: n.Format, Architecture: code.(inventory.Program).Architecture, Size: len(data),
+		}
 		if err := p.link(ctx, call.Session, session.NewFile(path, data)); err != nil {
 			p.Problem = strings.TrimPrefix(err.Error(), path+": ")
 		}
@@ -79,7 +82,9 @@ func analyze(ctx context.Context, call *tool.Call, in analyzeInput) (*survey, er
 		return nil, notContainer(it)
 	}
 	report(call, it, root)
-	s := &survey{Format: root.Format, Prefix: root.Inside.Prefix, Declared: root.Inside.Declared, Formats: census(root), path: it.Path}
+	s := &survey{
+		Format: root.Format, Prefix: root.Inside.Prefix, Declared: root.Inside.Declared, Formats: census(root), path: it.Path,
+	}
 	for p := range root.All() {
 		if held, ok := p.Value.(heldProgram); ok && p.Parent != nil {
 			s.Programs = append(s.Programs, held)
@@ -125,7 +130,10 @@ func printSurvey(p *term.Printer, s *survey) {
 	}
 	rows = nil
 	for _, held := range s.Programs {
-		rows = append(rows, []string{held.Format + " " + held.Architecture, byteSize(held.Size), held.Path, cmp.Or(held.Problem, term.Clip(strings.Join(held.Libraries, " "), 100))})
+		rows = append(rows, []string{
+			held.Format + " " + held.Architecture, byteSize(held.Size), held.Path,
+			cmp.Or(held.Problem, term.Clip(strings.Join(held.Libraries, " "), 100)),
+		})
 	}
 	p.Table("  ", rows)
 	s.Next.Print(p, s.path)

@@ -18,9 +18,15 @@ import (
 var _ = tool.Declare(&Tools, tool.Spec[cite.PairInput, *inventory.Comparison]{
 	Info: tool.Info{
 		Name: "compare_artifacts", Family: tool.Session, Confidence: evidence.Derived,
-		Description: "Say which files were added, removed or changed between two versions of a package, at every depth. Give two inspect_artifact records, or two paths.",
-		Parts:       []tool.Part{{Kind: "page", Collection: "changes", Path: "changes", Filters: map[string]string{"classifications": "classification"}}},
-		Command:     tool.Command{Operands: []string{"left_path", "right_path"}},
+		Description: "Say which files were added, removed or changed between two versions of a package, " +
+			"at every depth. Give two inspect_artifact records, or two paths.",
+		Parts: []tool.Part{
+			{
+				Kind: "page", Collection: "changes", Path: "changes",
+				Filters: map[string]string{"classifications": "classification"},
+			},
+		},
+		Command: tool.Command{Operands: []string{"left_path", "right_path"}},
 	},
 	Run: func(ctx context.Context, call *tool.Call, in cite.PairInput) (*inventory.Comparison, error) {
 		var mismatches []string
@@ -50,5 +56,7 @@ func printComparison(p *term.Printer, c *inventory.Comparison) {
 		p.Line(term.Dim, "  %s", strings.Join(x.Dimensions, ", "))
 	}
 	s := c.Summary
-	p.Line(term.Dim, "%d added, %d removed, %d changed, %d unchanged, %d unknown, %d contradicted.", s[inventory.Added], s[inventory.Removed], s[inventory.Changed], s[inventory.Unchanged], s[inventory.Unknown], s[inventory.Contradicted])
+	p.Line(term.Dim, "%d added, %d removed, %d changed, %d unchanged, %d unknown, %d contradicted.",
+		s[inventory.Added], s[inventory.Removed], s[inventory.Changed], s[inventory.Unchanged], s[inventory.Unknown],
+		s[inventory.Contradicted])
 }

@@ -59,13 +59,20 @@ type extraction struct {
 	Limitations    []string                  `json:"limitations"`
 }
 
-var extractionParts = []tool.Part{{Kind: "artifact-extraction", Path: "artifacts", Filters: map[string]string{"paths": "relative_path", "artifact_ids": "artifact_id"}}}
+var extractionParts = []tool.Part{
+	{
+		Kind: "artifact-extraction", Path: "artifacts",
+		Filters: map[string]string{"paths": "relative_path", "artifact_ids": "artifact_id"},
+	},
+}
 
 var _ = tool.Declare(&Tools, tool.Spec[extractInput, *extraction]{
 	Info: tool.Info{
 		Name: "extract_artifact", Family: tool.Artifact, Effects: tool.WritesFiles, Detail: tool.Complete,
 		Description: "Unpack the regular files of a container, one level deep, into a new directory. " +
-			"Links are not made, a name such as .git that programs act on gets the suffix .inert, nothing is written elsewhere, and a failure leaves nothing. Other tools need no extraction: they take outer!/inner.",
+			"Links are not made, a name such as .git that programs act on gets the suffix .inert, " +
+			"nothing is written elsewhere, and a failure leaves nothing. " +
+			"Other tools need no extraction: they take outer!/inner.",
 		Parts:   extractionParts,
 		Command: tool.Command{Operands: []string{"path"}},
 	},
@@ -141,13 +148,17 @@ func (in extractInput) choose(root *artifact.Node) (chosen []*artifact.Node, err
 
 func newExtraction(root *artifact.Node, it *artifact.Item, out *artifact.Output) *extraction {
 	v := inventory.Of(root, it.Budget.Limits)
-	return &extraction{Manifest: v.Manifest, OutputRoot: out.Path, Contained: true, Coverage: v.Coverage, Provenance: v.Provenance, Contradictions: v.Contradictions}
+	return &extraction{
+		Manifest: v.Manifest, OutputRoot: out.Path, Contained: true, Coverage: v.Coverage, Provenance: v.Provenance,
+		Contradictions: v.Contradictions,
+	}
 }
 
 // admits reports whether a node has content to write, and notes it as skipped if not.
 func (x *extraction) admits(p artifact.Place, policy policyInput) (bool, error) {
 	if p.Damage != nil && policy.fails() {
-		return false, artifact.Unreadable(p.Logical, p.Damage).Try("To extract the rest, call again with integrity_policy record-and-continue.")
+		return false, artifact.Unreadable(p.Logical, p.Damage).
+			Try("To extract the rest, call again with integrity_policy record-and-continue.")
 	}
 	if !p.Hashed {
 		x.Skipped = append(x.Skipped, listedOf(p))
@@ -165,7 +176,8 @@ func (x *extraction) copy(c *artifact.Container, root, n *artifact.Node, out *ar
 		data, err = c.Read(m)
 	}
 	if err != nil || evidence.SHA256(data) != inventory.Digest(n) {
-		return fault.New(fault.ArtifactFailed, "%s changed while it was being extracted", n.Path).Try("Call again once nothing is writing to it.")
+		return fault.New(fault.ArtifactFailed, "%s changed while it was being extracted", n.Path).
+			Try("Call again once nothing is writing to it.")
 	}
 	name, err := out.Write(n.Path, data, n.Executable)
 	x.add(inventory.OccurrenceID(root, n.Path), name, n)
@@ -174,7 +186,9 @@ func (x *extraction) copy(c *artifact.Container, root, n *artifact.Node, out *ar
 
 func (x *extraction) add(occurrence, name string, n *artifact.Node) {
 	x.Extraction.Selected = append(x.Extraction.Selected, occurrence)
-	x.Artifacts = append(x.Artifacts, extracted{"art_" + inventory.Digest(n), name, inventory.Digest(n), n.Length, true, n.Notes})
+	x.Artifacts = append(x.Artifacts, extracted{
+		"art_" + inventory.Digest(n), name, inventory.Digest(n), n.Length, true, n.Notes,
+	})
 }
 
 func (x *extraction) finish(call *tool.Call, out *artifact.Output) {
@@ -188,7 +202,8 @@ func (x *extraction) finish(call *tool.Call, out *artifact.Output) {
 	e.Source, e.Files, e.Alias = x.Manifest.ID, inventory.ID("", files...), "$OUTPUT_ROOT"
 	e.ID = inventory.ID("aex_", e.Source, e.Files)
 	if len(x.Skipped) > 0 {
-		call.Limit(fmt.Sprintf("%d links, devices or unreadable entries were not written; they are listed in skipped.", len(x.Skipped)))
+		call.Limit(fmt.Sprintf("%d links, devices or unreadable entries were not written; they are listed in skipped.",
+			len(x.Skipped)))
 	}
 	x.Limitations = call.Record.Limitations
 }

@@ -44,8 +44,10 @@ type regionMap struct {
 var _ = tool.Declare(&Tools, tool.Spec[regionsInput, *regionMap]{
 	Info: tool.Info{
 		Name: "inspect_firmware_regions", Family: tool.Firmware, Confidence: evidence.Derived,
-		Description: "Map a firmware image: its boot images, filesystems, device trees, compressed streams and programs, with entropy. " +
-			"Each region is checked by parsing it, and its path works in any tool. An unknown region near 8 bits a byte is compressed or encrypted.",
+		Description: "Map a firmware image: its boot images, filesystems, device trees, " +
+			"compressed streams and programs, with entropy. " +
+			"Each region is checked by parsing it, and its path works in any tool. " +
+			"An unknown region near 8 bits a byte is compressed or encrypted.",
 		Parts:   []tool.Part{{Kind: "page", Collection: "regions", Path: "regions"}},
 		Command: tool.Command{Operands: []string{"path"}},
 	},
@@ -134,7 +136,10 @@ func printRegions(p *term.Printer, m *regionMap) {
 		if r.Truncated {
 			facts = append(facts, "cut short")
 		}
-		rows = append(rows, []string{fmt.Sprintf("0x%08x", r.Offset), byteSize(r.Size), fmt.Sprintf("%.2f", r.Entropy), r.Format, strings.TrimSpace(strings.Join(facts, " ") + " " + r.Problem)})
+		rows = append(rows, []string{
+			fmt.Sprintf("0x%08x", r.Offset), byteSize(r.Size), fmt.Sprintf("%.2f", r.Entropy), r.Format,
+			strings.TrimSpace(strings.Join(facts, " ") + " " + r.Problem),
+		})
 	}
 	p.Table("", rows)
 	bars, graph := []rune("▁▂▃▄▅▆▇██"), []rune(nil)
@@ -175,18 +180,21 @@ func unpack(ctx context.Context, call *tool.Call, in unpackInput) (x *extraction
 	defer func() { err = out.Finish(err) }()
 	var mu sync.Mutex
 	files, bytes := 0, 0
-	root, err := artifact.Scan(ctx, it, artifact.ScanOptions{Firmware: true, Visit: func(path string, n *artifact.Node, data []byte) (any, error) {
-		if path == it.Path {
-			return nil, nil
-		}
-		mu.Lock()
-		defer mu.Unlock()
-		files, bytes = files+1, bytes+len(data)
-		if files > cmp.Or(in.MaxFiles, files) || bytes > cmp.Or(in.MaxBytes, bytes) {
-			return nil, fault.New(fault.ResourceConstraint, "%s unpacks to more than max_output_files or max_output_bytes allows", it.Path).Try("Raise them, or leave them out.")
-		}
-		return out.Write(it.Relative(path), data, n.Executable)
-	}})
+	root, err := artifact.Scan(ctx, it, artifact.ScanOptions{Firmware: true,
+		Visit: func(path string, n *artifact.Node, data []byte) (any, error) {
+			if path == it.Path {
+				return nil, nil
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			files, bytes = files+1, bytes+len(data)
+			if files > cmp.Or(in.MaxFiles, files) || bytes > cmp.Or(in.MaxBytes, bytes) {
+				return nil, fault.New(fault.ResourceConstraint,
+					"%s unpacks to more than max_output_files or max_output_bytes allows", it.Path).
+					Try("Raise them, or leave them out.")
+			}
+			return out.Write(it.Relative(path), data, n.Executable)
+		}})
 	if err == nil && in.fails() {
 		err = root.Contradiction()
 	}

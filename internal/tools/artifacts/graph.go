@@ -38,7 +38,8 @@ var (
 	_ = declareProjection(inventory.Apple,
 		"Turn the inventory of an IPA, DMG or bundle into a graph of its bundles, programs, libraries, interfaces and scripts.")
 	_ = declareProjection(inventory.Harmony,
-		"Turn the inventory of a HarmonyOS HAP, HSP or APP into a graph of its modules, bytecode, native libraries and resources.")
+		"Turn the inventory of a HarmonyOS HAP, HSP or APP into a graph of its modules, bytecode, "+
+			"native libraries and resources.")
 )
 
 func project(ctx context.Context, call *tool.Call, p inventory.Platform, in graphInput) (*appgraph.Graph, error) {
@@ -66,7 +67,8 @@ func project(ctx context.Context, call *tool.Call, p inventory.Platform, in grap
 		found = p.Add(&b, v, name, []string{record.ID}) || found
 	}
 	if !found {
-		return nil, fault.New(fault.UnsupportedTarget, "the inventory holds no %s %s", p.Name, p.Root).Try("Give a package built for that platform.")
+		return nil, fault.New(fault.UnsupportedTarget, "the inventory holds no %s %s", p.Name, p.Root).
+			Try("Give a package built for that platform.")
 	}
 	g := b.Graph(p.Name)
 	call.Limit(g.Limitations...)

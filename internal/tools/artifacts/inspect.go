@@ -74,7 +74,10 @@ type formatCount struct {
 func inventoryPart(collection string) tool.Part {
 	return tool.Part{
 		Kind: "inventory", Collection: collection,
-		Filters: map[string]string{"logical_paths": "logical_path", "artifact_ids": "artifact_id", "kinds": "artifact_kind", "formats": "artifact_format", "hash_statuses": "hash_status"},
+		Filters: map[string]string{
+			"logical_paths": "logical_path", "artifact_ids": "artifact_id", "kinds": "artifact_kind",
+			"formats": "artifact_format", "hash_statuses": "hash_status",
+		},
 		Extract: func(parent *evidence.Record, _ tool.View) (any, error) {
 			v, err := cite.InventoryIn[map[string]jsontext.Value](parent.Operation, parent.Result)
 			return v[collection], err
@@ -86,8 +89,12 @@ var _ = tool.Declare(&Tools, tool.Spec[inspectInput, *inspection]{
 	Info: tool.Info{
 		Name: cite.InspectionTool, Family: tool.Artifact, Detail: tool.Complete,
 		Description: "Hash and identify every file in a package, archive, image or directory, through nested containers. " +
-			"The inventory is substeps[0].evidence.normalized_result. It is large: use detail summary and page it, or list_artifact to browse.",
-		Parts:   []tool.Part{inventoryPart("occurrences"), inventoryPart("nodes"), inventoryPart("edges"), inventoryPart("integrity_contradictions")},
+			"The inventory is substeps[0].evidence.normalized_result. " +
+			"It is large: use detail summary and page it, or list_artifact to browse.",
+		Parts: []tool.Part{
+			inventoryPart("occurrences"), inventoryPart("nodes"), inventoryPart("edges"),
+			inventoryPart("integrity_contradictions"),
+		},
 		Command: tool.Command{Operands: []string{"path"}},
 	},
 	Run: func(ctx context.Context, call *tool.Call, in inspectInput) (*inspection, error) {
@@ -138,7 +145,9 @@ func census(root *artifact.Node) []formatCount {
 			counts[p.Format] = formatCount{p.Format, c.Files + 1, c.Bytes + p.Length}
 		}
 	}
-	return slices.SortedFunc(maps.Values(counts), func(a, b formatCount) int { return cmp.Or(b.Bytes-a.Bytes, cmp.Compare(a.Format, b.Format)) })
+	return slices.SortedFunc(maps.Values(counts), func(a, b formatCount) int {
+		return cmp.Or(b.Bytes-a.Bytes, cmp.Compare(a.Format, b.Format))
+	})
 }
 
 // Complete implements tool.Deferred.
@@ -157,8 +166,12 @@ func (i *inspection) Complete(call *tool.Call) error {
 		if p.Unexamined() {
 			i.Coverage.Status, i.Unexplored = "partial", append(i.Unexplored, p.Logical)
 		}
-		if _, ok := p.Value.(inventory.Program); ok && p.Parent != nil && p.Kind != container.Slice && len(i.Probes) < maxProbes {
-			i.Probes = append(i.Probes, probe{"open_binary", files.PathInput{Path: p.Parent.Inside.Prefix + p.Path}, "It holds machine code.", evidence.ShippedArtifact})
+		if _, ok := p.Value.(inventory.Program); ok && p.Parent != nil && p.Kind != container.Slice &&
+			len(i.Probes) < maxProbes {
+			i.Probes = append(i.Probes, probe{
+				"open_binary", files.PathInput{Path: p.Parent.Inside.Prefix + p.Path}, "It holds machine code.",
+				evidence.ShippedArtifact,
+			})
 		}
 	}
 	return err

@@ -72,7 +72,8 @@ func compileGlob(glob string) func(string) bool {
 }
 
 func notContainer(it *artifact.Item) error {
-	return fault.New(fault.UnsupportedTarget, "%s is %s data, and holds no files", it.Path, artifact.LeafFormat(it.Path, it.Data)).
+	return fault.New(fault.UnsupportedTarget, "%s is %s data, and holds no files", it.Path,
+		artifact.LeafFormat(it.Path, it.Data)).
 		Try("Give a package, an archive, an image or a directory.")
 }
 
@@ -82,7 +83,10 @@ func outline(it *artifact.Item) (*artifact.Node, error) {
 	if err != nil || c == nil {
 		return &artifact.Node{}, err
 	}
-	inside := &artifact.Contents{Nodes: make([]artifact.Node, len(c.Members)), Prefix: c.Prefix, Notes: c.Notes, Incomplete: c.Incomplete, Declared: c.Declared}
+	inside := &artifact.Contents{
+		Nodes: make([]artifact.Node, len(c.Members)), Prefix: c.Prefix, Notes: c.Notes, Incomplete: c.Incomplete,
+		Declared: c.Declared,
+	}
 	for i := range c.Members {
 		m := &c.Members[i]
 		inside.Nodes[i] = artifact.Node{Info: m.Info, Path: m.Path, Damage: m.Damage}
@@ -116,7 +120,9 @@ func list(ctx context.Context, call *tool.Call, in listInput) (*listing, error) 
 	if !in.Recursive {
 		complete = root.AllListed() // what is inside an entry was not asked for
 	}
-	l := &listing{Format: root.Format, Prefix: root.Inside.Prefix, Declared: root.Inside.Declared, Complete: complete, path: it.Path}
+	l := &listing{
+		Format: root.Format, Prefix: root.Inside.Prefix, Declared: root.Inside.Declared, Complete: complete, path: it.Path,
+	}
 	matches := compileGlob(in.Glob)
 	var places []artifact.Place
 	for p := range root.All() {

@@ -38,8 +38,9 @@ func (c *content) Bytes() []byte { return c.data }
 var _ = tool.Declare(&Tools, tool.Spec[readInput, *content]{
 	Info: tool.Info{
 		Name: readTool, Family: tool.Artifact,
-		Description: "Read a file, which may be inside containers, as in app.apk!/assets/config.json. It comes as text, or else as base64.",
-		Command:     tool.Command{Short: []string{"cat"}, Operands: []string{"path"}},
+		Description: "Read a file, which may be inside containers, as in app.apk!/assets/config.json. " +
+			"It comes as text, or else as base64.",
+		Command: tool.Command{Short: []string{"cat"}, Operands: []string{"path"}},
 	},
 	Run: read,
 	Text: func(p *term.Printer, c *content) {
@@ -67,7 +68,8 @@ func read(_ context.Context, call *tool.Call, in readInput) (*content, error) {
 		call.Limit(artifact.Contradiction(it.Path, it.Mismatch, it.Unpacked).Message + ".")
 	}
 	if it.Namesake != "" {
-		call.Limit("A later entry has the same name, and replaces this one when tar or unzip extracts them: " + it.Namesake + ".")
+		call.Limit("A later entry has the same name, and replaces this one when tar or unzip extracts them: " +
+			it.Namesake + ".")
 	}
 	call.About(it.Path, evidence.SHA256(it.Data), artifact.LeafFormat(it.Path, it.Data))
 	in.Path = it.Path

@@ -36,7 +36,8 @@ type declarations struct {
 var _ = tool.Declare(&Tools, tool.Spec[contractInput, *declarations]{
 	Info: tool.Info{
 		Name: "inspect_api_contract", Family: tool.Application, Detail: tool.Summary,
-		Description: "List what an API declares in OpenAPI or a GraphQL schema: operations, parameters, types and authentication, each with its line. " +
+		Description: "List what an API declares in OpenAPI or a GraphQL schema: operations, parameters, " +
+			"types and authentication, each with its line. " +
 			"Page and filter them with the view api-contract or graphql-contract. No reference is followed out of the file.",
 		Parts: slices.Concat(
 			tool.FilteredPages("api-contract", map[string]string{
@@ -56,7 +57,8 @@ var _ = tool.Declare(&Tools, tool.Spec[contractInput, *declarations]{
 			return nil, err
 		}
 		call.Limit("These are declarations: neither their validity nor the server's behaviour was checked.")
-		if in.Format == sdl || in.Format == "auto" && slices.Contains([]string{".graphql", ".graphqls", ".gql", ".sdl"}, strings.ToLower(filepath.Ext(in.Path))) {
+		if in.Format == sdl || in.Format == "auto" &&
+			slices.Contains([]string{".graphql", ".graphqls", ".gql", ".sdl"}, strings.ToLower(filepath.Ext(in.Path))) {
 			return in.graphQL(file.File)
 		} else if in.Operations != "" {
 			return nil, fault.Argument("operations_path", "operations_path needs the format %s", sdl)
@@ -74,7 +76,9 @@ var _ = tool.Declare(&Tools, tool.Spec[contractInput, *declarations]{
 	Summary: func(d *declarations) any {
 		if d.OpenAPI != nil {
 			for i, o := range d.Operations {
-				d.Operations[i] = contract.Operation{Index: o.Index, Method: o.Method, Path: o.Path, ID: o.ID, Summary: o.Summary, Line: o.Line}
+				d.Operations[i] = contract.Operation{
+					Index: o.Index, Method: o.Method, Path: o.Path, ID: o.ID, Summary: o.Summary, Line: o.Line,
+				}
 			}
 		}
 		return traffic.Abridge(d)
@@ -90,7 +94,9 @@ var _ = tool.Declare(&Tools, tool.Spec[contractInput, *declarations]{
 
 func (in contractInput) admit(file *session.File) error {
 	if len(file.Data) > in.MaxBytes {
-		return fault.New(fault.ResourceConstraint, "%s has %d bytes, over the limit of %d", file.Path, len(file.Data), in.MaxBytes).Try("Raise max_file_bytes.")
+		return fault.New(fault.ResourceConstraint, "%s has %d bytes, over the limit of %d", file.Path, len(file.Data),
+			in.MaxBytes).
+			Try("Raise max_file_bytes.")
 	}
 	return nil
 }
@@ -130,21 +136,30 @@ func printOpenAPI(p *term.Printer, api *contract.OpenAPI) {
 				query = append(query, parameter.Name)
 			}
 		}
-		return []string{o.Method, strings.TrimSuffix(o.Path+"?"+strings.Join(query, "&"), "?"), o.ID, strings.Join(o.Security, " or "), o.Summary}
+		return []string{
+			o.Method, strings.TrimSuffix(o.Path+"?"+strings.Join(query, "&"), "?"), o.ID,
+			strings.Join(o.Security, " or "), o.Summary,
+		}
 	})
 	definition := func(d contract.Definition) []string { return []string{d.Name, term.Clip(d.Type, traffic.PreviewText)} }
 	term.Section(p, "Security schemes", api.Security, definition)
 	term.Section(p, "Schemas", api.Schemas, definition)
-	term.Section(p, "Unresolved references", api.Unresolved, func(r contract.Reference) []string { return []string{fmt.Sprint("line ", r.Line), r.Reference} })
+	term.Section(p, "Unresolved references", api.Unresolved, func(r contract.Reference) []string {
+		return []string{fmt.Sprint("line ", r.Line), r.Reference}
+	})
 }
 
 func printGraphQL(p *term.Printer, g *contract.GraphQL) {
 	p.Field("Schema", fmt.Sprintf("%d types, %d fields", len(g.Types), len(g.Fields)))
-	term.Section(p, "Types", g.Types, func(t contract.Type) []string { return []string{t.Kind, t.Name, strings.Join(t.Related, ", ")} })
+	term.Section(p, "Types", g.Types, func(t contract.Type) []string {
+		return []string{t.Kind, t.Name, strings.Join(t.Related, ", ")}
+	})
 	term.Section(p, "Fields", g.Fields, func(f contract.Field) []string {
 		return []string{f.Owner, strings.TrimSuffix(f.Name+"("+strings.Join(f.Arguments, ", ")+")", "()") + ": " + f.Type}
 	})
-	term.Section(p, "Selections", g.Selections, func(s contract.Selection) []string { return []string{s.Owner, s.Path, s.Field, s.Binding} })
+	term.Section(p, "Selections", g.Selections, func(s contract.Selection) []string {
+		return []string{s.Owner, s.Path, s.Field, s.Binding}
+	})
 	term.Section(p, "Fragment spreads", g.Spreads, func(s contract.Spread) []string {
 		if s.Resolved {
 			return []string{s.Owner, s.Fragment}

@@ -30,10 +30,14 @@ type endpointsInput struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[endpointsInput, *reconcile.EndpointReport]{
 	Info: tool.Info{
-		Name: "compare_static_and_observed_endpoints", Family: tool.Application, Confidence: evidence.Inferred, Detail: tool.Summary,
-		Description: "Set the endpoints in an application's code against recorded traffic: which functions could have made each request, " +
+		Name: "compare_static_and_observed_endpoints", Family: tool.Application, Confidence: evidence.Inferred,
+		Detail: tool.Summary,
+		Description: "Set the endpoints in an application's code against recorded traffic: which functions could " +
+			"have made each request, " +
 			"which endpoints were never called, and which requests no code explains.",
-		Parts:   []tool.Part{{Kind: "endpoint-comparison", Path: "items", Filters: map[string]string{"statuses": "status", "methods": "method"}}},
+		Parts: []tool.Part{
+			{Kind: "endpoint-comparison", Path: "items", Filters: map[string]string{"statuses": "status", "methods": "method"}},
+		},
 		Command: tool.Command{Operands: []string{"input_path", "capture_path"}},
 	},
 	Run: func(ctx context.Context, call *tool.Call, in endpointsInput) (*reconcile.EndpointReport, error) {
@@ -47,15 +51,18 @@ var _ = tool.Declare(&Tools, tool.Spec[endpointsInput, *reconcile.EndpointReport
 			}
 			return outcome.Result, nil
 		}
-		static, codeDigest, err := either[code](ctx, call, "application", in.Application, "input_path", in.ApplicationPath, analyse, shipped.Operation, "analyze_web_bundle")
+		static, codeDigest, err := either[code](ctx, call, "application", in.Application, "input_path",
+			in.ApplicationPath, analyse, shipped.Operation, "analyze_web_bundle")
 		if err != nil {
 			return nil, err
 		}
 		// One redactor sees the traffic and then the comparison, because the code may repeat a secret.
 		redactor := in.Redactor()
 		read := func() (any, error) { return sweptArchive(ctx, call, in.CapturePath, redactor) }
-		observed, trafficDigest, err := either[traffic.Recording](ctx, call, "capture", in.Capture, "capture_path", in.CapturePath, read, archiveTool,
-			"inspect_playwright_trace", "inspect_pcap_capture", "inspect_web_page", "inspect_electron_page", "observe_web_session", "capture_browser_scenario")
+		observed, trafficDigest, err := either[traffic.Recording](ctx, call, "capture", in.Capture, "capture_path",
+			in.CapturePath, read, archiveTool,
+			"inspect_playwright_trace", "inspect_pcap_capture", "inspect_web_page", "inspect_electron_page",
+			"observe_web_session", "capture_browser_scenario")
 		if err != nil {
 			return nil, err
 		}
@@ -64,8 +71,11 @@ var _ = tool.Declare(&Tools, tool.Spec[endpointsInput, *reconcile.EndpointReport
 		}
 		c := reconcile.Endpoints(static.Endpoints, observed.Requests)
 		secrets.Redact(call, redactor, c)
-		call.Limit("A match is by method and the form of the URL. An endpoint that was not called may still be in use, and static assets are left out.")
-		call.Record.Parameters, err = evidence.Canonical(map[string]any{"application_digest": codeDigest, "capture_digest": trafficDigest, "include_secrets": in.Include})
+		call.Limit("A match is by method and the form of the URL. An endpoint that was not called may still be in " +
+			"use, and static assets are left out.")
+		call.Record.Parameters, err = evidence.Canonical(map[string]any{
+			"application_digest": codeDigest, "capture_digest": trafficDigest, "include_secrets": in.Include,
+		})
 		return c, err
 	},
 	Summary: traffic.Abridge[*reconcile.EndpointReport],
@@ -74,7 +84,9 @@ var _ = tool.Declare(&Tools, tool.Spec[endpointsInput, *reconcile.EndpointReport
 		for _, status := range reconcile.EndpointStatuses {
 			rows := slices.DeleteFunc(slices.Clone(c.Items), func(r *reconcile.Endpoint) bool { return r.Status != status })
 			term.Section(p, status, rows, func(r *reconcile.Endpoint) []string {
-				return []string{r.Method, r.URL, term.Clip(strings.Join(r.Sites, ", "), traffic.PreviewText), traffic.Numbers(r.Requests)}
+				return []string{
+					r.Method, r.URL, term.Clip(strings.Join(r.Sites, ", "), traffic.PreviewText), traffic.Numbers(r.Requests),
+				}
 			})
 		}
 	},
@@ -83,7 +95,9 @@ var _ = tool.Declare(&Tools, tool.Spec[endpointsInput, *reconcile.EndpointReport
 // sweptArchive reads a HAR file and hides its secrets with the caller's redactor, which thereby learns them.
 // That must come before any encoding, which drops the media types and the ends of long bodies.
 func sweptArchive(ctx context.Context, call *tool.Call, path string, redactor *redact.Redactor) (any, error) {
-	outcome, err := call.Do(ctx, archiveTool, archiveInput{Path: path, Format: "har", Argument: secrets.Argument{Include: true}}) // it leaves no record
+	outcome, err := call.Do(ctx, archiveTool, archiveInput{
+		Path: path, Format: "har", Argument: secrets.Argument{Include: true},
+	}) // it leaves no record
 	if err != nil {
 		return nil, err
 	}

@@ -21,7 +21,8 @@ import (
 
 const (
 	archiveTool  = "inspect_web_network_capture"
-	onlyRecorded = "A recording shows what happened once. Path templates and entity types are inferred from the form of the data."
+	onlyRecorded = "A recording shows what happened once. Path templates and entity types are inferred from the " +
+		"form of the data."
 	trafficViews = `Read a request with the view {"kind":"capture","facet":"entry","index":N}.`
 )
 
@@ -40,7 +41,8 @@ type archive struct {
 var _ = tool.Declare(&Tools, tool.Spec[archiveInput, *archive]{
 	Info: tool.Info{
 		Name: archiveTool, Family: tool.Browser, Detail: tool.Summary,
-		Description: "Recover an API from a HAR file: its endpoints, parameters, authentication and body shapes. " + trafficViews +
+		Description: "Recover an API from a HAR file: its endpoints, parameters, authentication and body shapes. " +
+			trafficViews +
 			" The views api-surface, environment-manifest and environment-state derive more. Secrets are hidden.",
 		Parts:   slices.Concat(traffic.Parts(), tool.Pages("page", "problems")),
 		Command: tool.Command{Short: []string{"har"}, Operands: []string{"capture_path", "indices"}},
@@ -85,9 +87,12 @@ type trace struct {
 var _ = tool.Declare(&Tools, tool.Spec[traceInput, *trace]{
 	Info: tool.Info{
 		Name: "inspect_playwright_trace", Family: tool.Browser, Detail: tool.Summary,
-		Description: "Read a Playwright trace without a browser: each action with its caller, error and the requests that followed it, and the console. " +
+		Description: "Read a Playwright trace without a browser: each action with its caller, " +
+			"error and the requests that followed it, and the console. " +
 			trafficViews + " Secrets are hidden, typed passwords too.",
-		Parts: slices.Concat(tool.FilteredPages("playwright-trace", map[string]string{"indices": "index", "statuses": "status", "levels": "level"},
+		Parts: slices.Concat(tool.FilteredPages("playwright-trace", map[string]string{
+			"indices": "index", "statuses": "status", "levels": "level",
+		},
 			"actions", "console", "resources", "diagnostics"), traffic.Parts()),
 		Command: tool.Command{Operands: []string{"path", "indices"}},
 	},
@@ -125,7 +130,9 @@ var _ = tool.Declare(&Tools, tool.Spec[traceInput, *trace]{
 		p.Field("Recorded by", "Playwright "+t.Playwright+", "+t.Browser)
 		if t.Indices == nil {
 			term.Section(p, "Actions", t.Actions, actionRow)
-			term.Section(p, "Console", t.Console, func(m playwright.Message) []string { return []string{m.Level, term.Clip(m.Text, traffic.PreviewText)} })
+			term.Section(p, "Console", t.Console, func(m playwright.Message) []string {
+				return []string{m.Level, term.Clip(m.Text, traffic.PreviewText)}
+			})
 		}
 		t.print(p, t.Requests)
 	},
@@ -153,7 +160,8 @@ type packets struct {
 var _ = tool.Declare(&Tools, tool.Spec[packetsInput, *packets]{
 	Info: tool.Info{
 		Name: "inspect_pcap_capture", Family: tool.Pcap, Detail: tool.Summary,
-		Description: "Say whom a program talked to, from a packet capture: flows, DNS look-ups, TLS server names and reassembled HTTP requests and WebSocket messages. " +
+		Description: "Say whom a program talked to, from a packet capture: flows, DNS look-ups, " +
+			"TLS server names and reassembled HTTP requests and WebSocket messages. " +
 			trafficViews + " Secrets are hidden.",
 		Parts: slices.Concat(tool.FilteredPages("pcap", map[string]string{
 			"indices": "index", "flows": "flow", "applications": "application", "server_names": "server_name", "names": "name",
@@ -196,7 +204,9 @@ func printFlows(p *term.Printer, c *pcap.Capture) {
 	term.Section(p, "Gaps", c.Gaps, func(g pcap.Gap) []string {
 		return []string{strconv.Itoa(g.Flow), "from the " + g.From, fmt.Sprintf("%d B at %d", g.Bytes, g.Offset)}
 	})
-	term.Section(p, "Responses without a request", c.Unpaired, func(x capture.Exchange) []string { return []string{x.Source, strconv.Itoa(x.Status), x.MediaType} })
+	term.Section(p, "Responses without a request", c.Unpaired, func(x capture.Exchange) []string {
+		return []string{x.Source, strconv.Itoa(x.Status), x.MediaType}
+	})
 	term.Section(p, "DNS", c.DNS, func(l pcap.Lookup) []string {
 		return []string{l.Type, l.Name, cmp.Or(strings.Join(l.Answers, ", "), l.Result)}
 	})

@@ -19,8 +19,10 @@ type nativeAPI struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[procedureInput, nativeAPI]{
 	Info: tool.Info{
-		Name: "inspect_native_api", Family: tool.Enhanced, Needs: canInspect | analysis.CanDecompile, Confidence: evidence.Inferred,
-		Description: "Give a function's inferred signature, the imports that it calls and its jump tables.", Command: byProcedure,
+		Name: "inspect_native_api", Family: tool.Enhanced, Needs: canInspect | analysis.CanDecompile,
+		Confidence:  evidence.Inferred,
+		Description: "Give a function's inferred signature, the imports that it calls and its jump tables.",
+		Command:     byProcedure,
 	},
 	Run: func(ctx context.Context, call *tool.Call, in procedureInput) (nativeAPI, error) {
 		r, err := analyzeFunction(ctx, call, in)
@@ -30,6 +32,8 @@ var _ = tool.Declare(&Tools, tool.Spec[procedureInput, nativeAPI]{
 		unknowns := each(r.Unresolved, func(u dossier.UnresolvedCall) string {
 			return fmt.Sprintf("Where does the branch at %s go?", u.Address)
 		})
-		return nativeAPI{dossier.Named{Address: r.Procedure.Address, Name: r.Procedure.Name}, r.API, r.Unresolved, unknowns}, nil
+		return nativeAPI{
+			dossier.Named{Address: r.Procedure.Address, Name: r.Procedure.Name}, r.API, r.Unresolved, unknowns,
+		}, nil
 	},
 })

@@ -74,7 +74,8 @@ var _ = tool.Declare(&Tools, tool.Spec[decompileAllInput, decompiledTree]{
 	Run: decompileAll,
 	Text: func(p *term.Printer, t decompiledTree) {
 		c := t.Counts
-		p.Line(term.Bold, "%d of %d functions are in %s", c.Written+c.Skipped, c.Selected-c.External, filepath.Join(t.Directory, sourcetree.FunctionsDirectory))
+		p.Line(term.Bold, "%d of %d functions are in %s", c.Written+c.Skipped, c.Selected-c.External,
+			filepath.Join(t.Directory, sourcetree.FunctionsDirectory))
 		for _, failure := range t.Failures {
 			p.Line(term.Red, "%s: %s", failure.Name, failure.Error)
 		}
@@ -87,8 +88,11 @@ var _ = tool.Declare(&Tools, tool.Spec[decompileAllInput, decompiledTree]{
 func decompileAll(ctx context.Context, call *tool.Call, in decompileAllInput) (decompiledTree, error) {
 	target := call.Target
 	r := decompiledTree{
-		Directory: in.Directory, IndexPath: filepath.Join(in.Directory, sourcetree.IndexFile), Layout: in.Layout, LayoutStatus: "applied",
-		Identity: sourcetree.Identity{SHA256: target.SHA256, Provider: target.Profile.Provider, Profile: target.Profile.Digest},
+		Directory: in.Directory, IndexPath: filepath.Join(in.Directory, sourcetree.IndexFile), Layout: in.Layout,
+		LayoutStatus: "applied",
+		Identity: sourcetree.Identity{
+			SHA256: target.SHA256, Provider: target.Profile.Provider, Profile: target.Profile.Digest,
+		},
 		affected: map[string]int{},
 	}
 	wanted, err := in.choose(ctx, call, &r.Counts)
@@ -174,14 +178,17 @@ func (r *decompiledTree) count(entry sourcetree.Entry) {
 }
 
 // choose returns the functions that pass the filters and have code of their own.
-func (in decompileAllInput) choose(ctx context.Context, call *tool.Call, counts *treeCounts) (wanted []analysis.Procedure, err error) {
+func (in decompileAllInput) choose(
+	ctx context.Context, call *tool.Call, counts *treeCounts,
+) (wanted []analysis.Procedure, err error) {
 	bounds, err := resolveBounds(ctx, call, "address_start", in.Start, "address_end", in.End)
 	if err != nil {
 		return nil, err
 	}
 	all, err := call.Target.Procedures(ctx)
 	for _, p := range all {
-		inside := in.Namespace == "" || strings.HasPrefix(p.Name, in.Namespace+"::") || strings.HasPrefix(p.Name, in.Namespace+".")
+		inside := in.Namespace == "" || strings.HasPrefix(p.Name, in.Namespace+"::") ||
+			strings.HasPrefix(p.Name, in.Namespace+".")
 		switch {
 		case !inside || !strings.Contains(p.Name, in.Name) || p.Entry < bounds.Start || p.Entry > bounds.End:
 			counts.Excluded++

@@ -25,7 +25,8 @@ var _ = tool.Declare(&Tools, tool.Spec[procedureInput, *dossier.Dossier]{
 	Info: tool.Info{
 		Name: dossier.Operation, Family: tool.Enhanced, Needs: canInspect | analysis.CanDecompile, Confidence: evidence.Derived,
 		Description: "Gather everything on one function: code, assembly, callers, callees, references and strings. " +
-			"The default reply is a summary of the retained record, whose facets inspect_analysis_view pages. For the code alone, call procedure_pseudo_code.",
+			"The default reply is a summary of the retained record, whose facets inspect_analysis_view pages. " +
+			"For the code alone, call procedure_pseudo_code.",
 		Detail: tool.Summary, Parts: dossierParts,
 		Command: tool.Command{Short: []string{"function"}, Operands: byProcedure.Operands},
 	},
@@ -104,7 +105,8 @@ func printDossier(p *term.Printer, r *dossier.Dossier) {
 		return strings.Join(each(procedures, func(p *dossier.Procedure) string { return p.Name }), ", ")
 	}
 	p.Line(term.Bold, "%s at %s", r.Procedure.Name, r.Procedure.Address)
-	p.Field("size", fmt.Sprintf("%d bytes, %d instructions, %d blocks", r.Procedure.Body.TotalBytes, len(r.Assembly), len(r.Blocks)))
+	p.Field("size", fmt.Sprintf("%d bytes, %d instructions, %d blocks", r.Procedure.Body.TotalBytes, len(r.Assembly),
+		len(r.Blocks)))
 	p.Field("called by", names(r.Callers))
 	p.Field("calls", names(r.Callees))
 	var texts []string

@@ -78,7 +78,8 @@ type emulatedBuffer struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[emulateInput, emulation]{
 	Info: tool.Info{
-		Name: "emulate_function", Family: tool.Enhanced, Needs: analysis.CanList | analysis.CanEmulate, Confidence: evidence.Derived,
+		Name: "emulate_function", Family: tool.Enhanced, Needs: analysis.CanList | analysis.CanEmulate,
+		Confidence: evidence.Derived,
 		Description: "Run one function on an interpreter, with common C library calls modelled. " +
 			"It gives the result and changed buffers, or where and why it stopped. The target never runs on the host.",
 		Parts:   append(collections("page", false, "changed_globals", "changed_buffers"), textPart("output")...),
@@ -97,7 +98,9 @@ func emulate(ctx context.Context, call *tool.Call, in emulateInput) (emulation, 
 	if err != nil {
 		return emulation{}, err
 	}
-	run, err := call.Target.Emulate(ctx, analysis.Invocation{Entry: p.Entry, Arguments: arguments, MaxSteps: uint64(in.MaxSteps), Initialize: in.Initialize})
+	run, err := call.Target.Emulate(ctx, analysis.Invocation{
+		Entry: p.Entry, Arguments: arguments, MaxSteps: uint64(in.MaxSteps), Initialize: in.Initialize,
+	})
 	if err != nil {
 		return emulation{}, err
 	}
@@ -117,7 +120,9 @@ func emulate(ctx context.Context, call *tool.Call, in emulateInput) (emulation, 
 	}
 	for _, b := range run.Buffers {
 		if b.Changed {
-			out.Buffers = append(out.Buffers, emulatedBuffer{b.Argument + 1, codePlace{Address: b.Address}, contentsOf(b.Bytes)})
+			out.Buffers = append(out.Buffers, emulatedBuffer{
+				b.Argument + 1, codePlace{Address: b.Address}, contentsOf(b.Bytes),
+			})
 		}
 	}
 	for _, g := range run.Globals {
@@ -158,7 +163,8 @@ func spellResult(r analysis.ResultRegister) emulatedResult {
 	}
 	unused := 64 - 8*cmp.Or(r.Size, 8)
 	top := r.Integer << unused
-	out.Hex, out.Signed, out.Unsigned = fmt.Sprintf("%#x", r.Integer), strconv.FormatInt(int64(top)>>unused, 10), strconv.FormatUint(top>>unused, 10)
+	out.Hex, out.Signed, out.Unsigned = fmt.Sprintf("%#x", r.Integer), strconv.FormatInt(int64(top)>>unused,
+		10), strconv.FormatUint(top>>unused, 10)
 	return out
 }
 

@@ -32,7 +32,9 @@ type graphNode struct {
 const walkCut = "The walk stopped at max_depth or max_nodes; the functions beyond were not examined."
 
 // walk visits the call graph until it has reached goal, if there is one.
-func (in walkInput) walk(ctx context.Context, call *tool.Call, start analysis.Procedure, bounds calls.Bounds) (*calls.Visit, error) {
+func (in walkInput) walk(
+	ctx context.Context, call *tool.Call, start analysis.Procedure, bounds calls.Bounds,
+) (*calls.Visit, error) {
 	bounds.MaxDepth = in.MaxDepth
 	visit, err := calls.Walk(ctx, &call.Target.Program, start, in.forward(), bounds)
 	if err == nil && visit.Cut {
@@ -114,7 +116,9 @@ var _ = tool.Declare(&Tools, tool.Spec[graphInput, callGraph]{
 	Text: func(p *term.Printer, g callGraph) {
 		for depth := range len(g.Graph) {
 			p.Table("", each(g.Graph[strconv.Itoa(depth)], func(n *graphNode) []string {
-				return []string{strconv.Itoa(depth), n.Name, strings.Join(each(n.Calls, func(s site) string { return s.notes[0] }), ", ")}
+				return []string{strconv.Itoa(depth), n.Name, strings.Join(each(n.Calls, func(s site) string {
+					return s.notes[0]
+				}), ", ")}
 			}))
 		}
 	},

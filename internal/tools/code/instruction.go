@@ -46,7 +46,8 @@ func inspectInstruction(ctx context.Context, call *tool.Call, in addressInput) (
 	i.Procedure = owner.Procedure
 	decoded, err := d.InstructionAt(ctx, i.Procedure, i.Address)
 	if decoded != nil {
-		i.Kind, i.Address, i.Bytes, i.Text, i.Flow = "instruction", decoded.Address, hex.EncodeToString(decoded.Bytes), decoded.Text, decoded.Flow
+		i.Kind, i.Address, i.Bytes, i.Text, i.Flow = "instruction", decoded.Address, hex.EncodeToString(
+			decoded.Bytes), decoded.Text, decoded.Flow
 		i.Mnemonic, i.Operands = splitAssembly(decoded.Text)
 	} else if err == nil {
 		err = i.readDatum(ctx, d)
@@ -61,7 +62,8 @@ func inspectInstruction(ctx context.Context, call *tool.Call, in addressInput) (
 }
 
 func unmapped(address analysis.Address) error {
-	return fault.Argument("address", "%s is in no segment", address).Try("Call list_segments for the addresses that the target has.")
+	return fault.Argument("address", "%s is in no segment", address).
+		Try("Call list_segments for the addresses that the target has.")
 }
 
 func (i *instruction) readDatum(ctx context.Context, d dossier.Describer) error {
@@ -173,7 +175,9 @@ func destinations(ctx context.Context, call *tool.Call, i instruction) (targets 
 		}
 		for _, block := range blocks {
 			if block.Contains(i.Address) {
-				targets = each(block.Successors, func(a analysis.Address) callTarget { return callTarget{Address: a, Indirect: block.Table != nil} })
+				targets = each(block.Successors, func(a analysis.Address) callTarget {
+					return callTarget{Address: a, Indirect: block.Table != nil}
+				})
 			}
 		}
 	}

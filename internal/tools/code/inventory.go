@@ -43,7 +43,8 @@ var procedureSummary = inventorySummary[nameRow]("procedures", "address", "value
 var _ = tool.Declare(&Tools, tool.Spec[struct{}, []nameRow]{
 	Info: tool.Info{
 		Name: "list_procedures", Family: tool.Direct, Needs: analysis.CanList, Detail: tool.Complete, Parts: inventoryParts,
-		Description: "List every function by address. The list can be long: prefer search_procedures, or detail summary and pages.",
+		Description: "List every function by address. The list can be long: prefer search_procedures, or detail " +
+			"summary and pages.",
 	},
 	Run: func(ctx context.Context, call *tool.Call, _ struct{}) ([]nameRow, error) {
 		procedures, err := call.Target.Procedures(ctx)
@@ -115,7 +116,10 @@ var _ = tool.Declare(&Tools, tool.Spec[listNamesInput, []nameRow]{
 			if in.Address != "" && name.Address != only {
 				continue
 			}
-			s := symbol{Primary: name.Primary, Dynamic: name.Symbol == "", External: name.Kind == analysis.ImportName, Type: string(name.Kind), Source: "imported"}
+			s := symbol{
+				Primary: name.Primary, Dynamic: name.Symbol == "", External: name.Kind == analysis.ImportName,
+				Type: string(name.Kind), Source: "imported",
+			}
 			if s.Dynamic {
 				s.Source = "analysis"
 			} else if name.Annotated {
@@ -146,8 +150,9 @@ type listStringsInput struct {
 var _ = tool.Declare(&Tools, tool.Spec[listStringsInput, []dossier.String]{
 	Info: tool.Info{
 		Name: "list_strings", Family: tool.Direct, Needs: analysis.CanList, Detail: tool.Complete, Parts: inventoryParts,
-		Description: "List the target's strings by address. The list can be long: prefer search_strings, or detail summary and pages.",
-		Command:     byAddress,
+		Description: "List the target's strings by address. The list can be long: prefer search_strings, or detail " +
+			"summary and pages.",
+		Command: byAddress,
 	},
 	Run:  listStrings,
 	Text: printStrings, Summary: stringSummary,

@@ -186,8 +186,10 @@ type contextInput struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[contextInput, addressContext]{
 	Info: tool.Info{
-		Name: "inspect_address_context", Family: tool.Session, Shape: tool.Wrapped, Needs: canDescribe | analysis.CanRead, Command: byAddress,
-		Description: "Give an address's name, comments and bookmarks, and the function that holds it. Each facet says whether it is available.",
+		Name: "inspect_address_context", Family: tool.Session, Shape: tool.Wrapped,
+		Needs: canDescribe | analysis.CanRead, Command: byAddress,
+		Description: "Give an address's name, comments and bookmarks, and the function that holds it. " +
+			"Each facet says whether it is available.",
 	},
 	Run: func(ctx context.Context, call *tool.Call, in contextInput) (addressContext, error) {
 		address, err := in.resolve(ctx, call)
@@ -215,6 +217,9 @@ var _ = tool.Declare(&Tools, tool.Spec[contextInput, addressContext]{
 		if a.Bookmark != nil {
 			marks = append(marks, dossier.Named{Address: address, Name: *a.Bookmark})
 		}
-		return addressContext{address, call.Target.Document, available(name), available(owner), facet(a.Comment), facet(a.Inline), facet(marks), used}, err
+		return addressContext{
+			address, call.Target.Document, available(name), available(owner), facet(a.Comment), facet(a.Inline),
+			facet(marks), used,
+		}, err
 	},
 })

@@ -13,7 +13,8 @@ import (
 
 var _ = tool.Declare(&Tools, tool.Spec[procedureInput, analysis.Address]{
 	Info: tool.Info{
-		Name: "procedure_address", Family: tool.Direct, Needs: analysis.CanList, Detail: tool.Complete, Parts: observationParts(nil),
+		Name: "procedure_address", Family: tool.Direct, Needs: analysis.CanList, Detail: tool.Complete,
+		Parts:       observationParts(nil),
 		Description: "Give a function's entry address.", Command: byProcedure,
 	},
 	Run: func(ctx context.Context, call *tool.Call, in procedureInput) (analysis.Address, error) {
@@ -63,7 +64,9 @@ var _ = tool.Declare(&Tools, tool.Spec[procedureInput, procedureInfo]{
 			return procedureInfo{}, err
 		}
 		blocks, err := d.Blocks(ctx, p.Address)
-		return procedureInfo{p.Name, p.Address, code.Signature, len(blocks), p.Body.TotalBytes, dossier.Locals(code), p.Classification, p.Body}, err
+		return procedureInfo{
+			p.Name, p.Address, code.Signature, len(blocks), p.Body.TotalBytes, dossier.Locals(code), p.Classification, p.Body,
+		}, err
 	},
 })
 
@@ -97,7 +100,8 @@ func readInstructions(ctx context.Context, call *tool.Call, in procedureInput) (
 
 var _ = tool.Declare(&Tools, tool.Spec[instructionsInput, instructionListing]{
 	Info: tool.Info{
-		Name: "read_function_instructions", Family: tool.Direct, Needs: canDescribe, Parts: collections("page", false, "instructions"),
+		Name: "read_function_instructions", Family: tool.Direct, Needs: canDescribe,
+		Parts:       collections("page", false, "instructions"),
 		Description: "List a function's instructions with their addresses.",
 		Command:     tool.Command{Short: []string{"instructions"}, Operands: byProcedure.Operands},
 	},

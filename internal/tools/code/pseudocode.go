@@ -24,10 +24,12 @@ type pseudocodeInput struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[pseudocodeInput, string]{
 	Info: tool.Info{
-		Name: tool.PseudocodeTool, Family: tool.Direct, Needs: analysis.CanList | analysis.CanDecompile, Confidence: evidence.Derived,
-		Description: "Decompile a function: machine code to C, a method to C# or Java, a script to formatted JavaScript. The code is complete unless max_tokens or a range of lines is given.",
-		Parts:       []tool.Part{{Kind: "native", Facet: "pseudocode", Key: "item", Text: true}},
-		Command:     tool.Command{Short: []string{"decompile"}, Operands: byProcedure.Operands},
+		Name: tool.PseudocodeTool, Family: tool.Direct, Needs: analysis.CanList | analysis.CanDecompile,
+		Confidence: evidence.Derived,
+		Description: "Decompile a function: machine code to C, a method to C# or Java, " +
+			"a script to formatted JavaScript. The code is complete unless max_tokens or a range of lines is given.",
+		Parts:   []tool.Part{{Kind: "native", Facet: "pseudocode", Key: "item", Text: true}},
+		Command: tool.Command{Short: []string{"decompile"}, Operands: byProcedure.Operands},
 	},
 	Run: func(ctx context.Context, call *tool.Call, in pseudocodeInput) (string, error) {
 		p, err := in.resolve(ctx, call)
@@ -51,7 +53,8 @@ func (in pseudocodeInput) page(call *tool.Call, code string) (string, error) {
 	lines := excerpt.Lines(code)
 	first, last := max(in.StartLine, 1), min(cmp.Or(in.EndLine, len(lines)), len(lines))
 	if first > last {
-		return "", fault.Argument("start_line", "start_line %d is past line %d, the last one wanted of %d", first, last, len(lines))
+		return "", fault.Argument("start_line", "start_line %d is past line %d, the last one wanted of %d", first,
+			last, len(lines))
 	}
 	lines = lines[first-1 : last]
 	shown := len(lines)
@@ -95,7 +98,8 @@ var _ = tool.Declare(&Tools, tool.Spec[exportInput, exported]{
 	Info: tool.Info{
 		Name: "export_c", Family: tool.Enhanced, Needs: analysis.CanList | analysis.CanExport, Confidence: evidence.Derived,
 		Description: "Write functions as one C file that stands alone. " +
-			"It also defines what they reach inside the target, and declares their imports. Compile it with -fwrapv -fno-strict-aliasing.",
+			"It also defines what they reach inside the target, and declares their imports. " +
+			"Compile it with -fwrapv -fno-strict-aliasing.",
 		Detail: tool.Complete, Parts: append(textPart("source"), collections("page", false, "functions", "imports")...),
 		Command: tool.Command{Operands: []string{"procedures"}},
 	},

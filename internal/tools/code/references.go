@@ -14,7 +14,10 @@ import (
 
 func printEdges(p *term.Printer, edges []dossier.Edge) {
 	printRows(p, edges, func(e dossier.Edge) []string {
-		return []string{e.Source.String(), offsetName(e.SourceProcedure, e.Source), string(e.Kind.Type), e.Target.String(), offsetName(e.TargetProcedure, e.Target)}
+		return []string{
+			e.Source.String(), offsetName(e.SourceProcedure, e.Source), string(e.Kind.Type), e.Target.String(),
+			offsetName(e.TargetProcedure, e.Target),
+		}
 	})
 }
 
@@ -56,7 +59,8 @@ type nameXrefs struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[nameInput, nameXrefs]{
 	Info: tool.Info{
-		Name: "find_xrefs_to_name", Family: tool.Enhanced, Needs: canDescribe | analysis.CanFollow, Parts: collections("page", false, "xrefs"),
+		Name: "find_xrefs_to_name", Family: tool.Enhanced, Needs: canDescribe | analysis.CanFollow,
+		Parts:       collections("page", false, "xrefs"),
 		Description: "List what refers to a name. An unknown name is an answer, not an error.",
 		Command:     tool.Command{Operands: []string{"name"}},
 	},

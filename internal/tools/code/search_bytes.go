@@ -114,7 +114,9 @@ func (s *byteSearch) segment(ctx context.Context, segment analysis.Region, bound
 		if start >= end {
 			return 0
 		}
-		*blocks = append(*blocks, searchedBlock{segment.Name, dossier.InclusiveRange{Start: start, End: end - 1}, uint64(end - start)})
+		*blocks = append(*blocks, searchedBlock{
+			segment.Name, dossier.InclusiveRange{Start: start, End: end - 1}, uint64(end - start),
+		})
 		return uint64(end - start)
 	}
 	searched, stored := &s.result.Searched, segment.Start+analysis.Address(segment.Stored)

@@ -108,7 +108,9 @@ type symbol struct {
 }
 
 // resolveBounds reads two optional arguments as a range, which is everything without them.
-func resolveBounds(ctx context.Context, call *tool.Call, startName, start, endName, end string) (r dossier.InclusiveRange, err error) {
+func resolveBounds(
+	ctx context.Context, call *tool.Call, startName, start, endName, end string,
+) (r dossier.InclusiveRange, err error) {
 	r.End = math.MaxUint64
 	if start != "" {
 		r.Start, err = call.Target.Resolve(ctx, startName, start)

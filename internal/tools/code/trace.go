@@ -42,9 +42,10 @@ type featureTrace struct {
 var _ = tool.Declare(&Tools, tool.Spec[traceInput, featureTrace]{
 	Info: tool.Info{
 		Name: "trace_feature", Family: tool.Enhanced, Needs: canInspect, Confidence: evidence.Derived,
-		Description: "List every string and function that holds a text, and all that refers to them. For a ranked answer with code, call locate_feature.",
-		Parts:       collections("page", false, "matches", "references"),
-		Command:     tool.Command{Short: []string{"trace"}, Operands: []string{"query"}},
+		Description: "List every string and function that holds a text, and all that refers to them. " +
+			"For a ranked answer with code, call locate_feature.",
+		Parts:   collections("page", false, "matches", "references"),
+		Command: tool.Command{Short: []string{"trace"}, Operands: []string{"query"}},
 	},
 	Run:  traceFeature,
 	Text: printTrace,
@@ -61,7 +62,9 @@ func traceFeature(ctx context.Context, call *tool.Call, in traceInput) (featureT
 	d := newDescriber(call)
 	for i := 0; i < len(texts) && err == nil; i++ {
 		row := dossier.StringOf(texts[i])
-		err = t.follow(ctx, d, traceMatch{"string", nameRow{Address: row.Address, Value: row.Value}, &row.String}, texts[i].Range())
+		err = t.follow(ctx, d, traceMatch{
+			"string", nameRow{Address: row.Address, Value: row.Value}, &row.String,
+		}, texts[i].Range())
 	}
 	for i := 0; i < len(procedures) && err == nil; i++ {
 		err = t.follow(ctx, d, traceMatch{Type: "procedure", nameRow: procedures[i]}, analysis.At(procedures[i].Address))

@@ -28,7 +28,8 @@ type valuesInput struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[valuesInput, analysis.ValueFlow]{
 	Info: tool.Info{
-		Name: "trace_native_values", Family: tool.Enhanced, Needs: analysis.CanList | analysis.CanTraceValues, Confidence: evidence.Derived,
+		Name: "trace_native_values", Family: tool.Enhanced, Needs: analysis.CanList | analysis.CanTraceValues,
+		Confidence: evidence.Derived,
 		Description: "Follow a value to where it comes from and goes, across calls. " +
 			"Name a parameter, a constant, or a call's argument or result; by default it is the function's return value.",
 		Parts:   collections("page", false, "nodes", "edges", "unresolved"),
@@ -61,7 +62,8 @@ var _ = tool.Declare(&Tools, tool.Spec[valuesInput, analysis.ValueFlow]{
 func (in valuesInput) query(ctx context.Context, call *tool.Call) (analysis.ValueQuery, error) {
 	p, err := in.resolve(ctx, call)
 	q := analysis.ValueQuery{
-		Entry: p.Entry, Parameter: in.Parameter, Argument: in.Argument, Backward: in.Direction != "forward", Forward: in.Direction != "backward",
+		Entry: p.Entry, Parameter: in.Parameter, Argument: in.Argument, Backward: in.Direction != "forward",
+		Forward:  in.Direction != "backward",
 		MaxDepth: in.MaxDepth, MaxFunctions: in.MaxFunctions, MaxNodes: in.MaxNodes,
 	}
 	switch {
@@ -85,7 +87,9 @@ func (in valuesInput) query(ctx context.Context, call *tool.Call) (analysis.Valu
 
 // printValues shows each direction as a tree from the seeds.
 func printValues(p *term.Printer, flow analysis.ValueFlow) {
-	for _, direction := range []struct{ name, title, arrow string }{{"backward", "comes from", "<- "}, {"forward", "goes to", "-> "}} {
+	for _, direction := range []struct{ name, title, arrow string }{
+		{"backward", "comes from", "<- "}, {"forward", "goes to", "-> "},
+	} {
 		edges, gaps := map[int][]analysis.ValueEdge{}, map[int][]string{}
 		for _, e := range flow.Edges {
 			if e.Direction == "backward" {

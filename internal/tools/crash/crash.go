@@ -78,9 +78,10 @@ type report struct {
 var _ = tool.Declare(&Tools, tool.Spec[input, *report]{
 	Info: tool.Info{
 		Name: "inspect_recorded_crash", Family: tool.Native, Confidence: evidence.Derived, Effects: tool.ChangesSession,
-		Description: "Turn a core file, or a pasted address or backtrace, into the signal, registers, frames and the pseudocode line that failed. Nothing is run.",
-		Parts:       []tool.Part{{Kind: "page", Collection: "frames", Path: "frames"}},
-		Command:     tool.Command{Short: []string{"crash"}, Operands: []string{"executable"}},
+		Description: "Turn a core file, or a pasted address or backtrace, into the signal, registers, " +
+			"frames and the pseudocode line that failed. Nothing is run.",
+		Parts:   []tool.Part{{Kind: "page", Collection: "frames", Path: "frames"}},
+		Command: tool.Command{Short: []string{"crash"}, Operands: []string{"executable"}},
 	},
 	Run:  inspect,
 	Text: printReport,
@@ -196,7 +197,9 @@ func printReport(p *term.Printer, r *report) {
 		if at := cmp.Or(f.Address, f.PC); at != nil {
 			place = strings.TrimPrefix(filepath.Base(f.Module)+" ", ". ") + at.String()
 		}
-		rows = append(rows, []string{fmt.Sprint("#", i), place, cmp.Or(f.Function, "?"), term.Clip(cmp.Or(f.Code, f.Instruction), 80)})
+		rows = append(rows, []string{
+			fmt.Sprint("#", i), place, cmp.Or(f.Function, "?"), term.Clip(cmp.Or(f.Code, f.Instruction), 80),
+		})
 	}
 	p.Table("", rows)
 	if r.MoreFrames > 0 {

@@ -24,7 +24,8 @@ func (x *inspection) readCore(ctx context.Context) error {
 	}
 	core, err := crash.ReadCore(file.Data)
 	if err != nil {
-		return fault.New(fault.UnsupportedTarget, "%s: %v", x.Core, err).Try("Give the core file as core, or paste a backtrace as text.")
+		return fault.New(fault.UnsupportedTarget, "%s: %v", x.Core, err).
+			Try("Give the core file as core, or paste a backtrace as text.")
 	}
 	x.call.About(file.Path, file.SHA256, "elf")
 	x.Signal, x.FaultAddress, x.Command = crash.SignalName(core.Signal), address(core.FaultAddress), core.Command
@@ -149,7 +150,8 @@ func (x *inspection) readText(ctx context.Context) (err error) {
 	}
 	pasted := crash.ReadReport(x.Text)
 	if len(pasted.Frames) == 0 {
-		return fault.Argument("text", "the text holds no address or frame").Try("For a message that the program printed, call locate_feature.")
+		return fault.Argument("text", "the text holds no address or frame").
+			Try("For a message that the program printed, call locate_feature.")
 	}
 	var loaded *analysis.Address
 	if x.LoadAddress != "" {

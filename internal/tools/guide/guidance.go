@@ -88,8 +88,11 @@ type matches struct {
 
 // terms returns a query's meaningful words, without the endings that a section might lack.
 func terms(query string) (found []string) {
-	const generic = " a an and are at be by can do does for from how i if in is it me my of on or rea should that the this to use what when where which who why with "
-	for _, word := range strings.FieldsFunc(strings.ToLower(query), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' }) {
+	const generic = " a an and are at be by can do does for from how i if in is it me my of on or rea should that " +
+		"the this to use what when where which who why with "
+	for _, word := range strings.FieldsFunc(strings.ToLower(query), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_'
+	}) {
 		if strings.Contains(generic, " "+word+" ") {
 			continue
 		}
@@ -108,11 +111,16 @@ func terms(query string) (found []string) {
 
 func search(words []string) (found []match) {
 	held := func(text string) int {
-		return len(slices.DeleteFunc(slices.Clone(words), func(word string) bool { return !strings.Contains(strings.ToLower(text), word) }))
+		return len(slices.DeleteFunc(slices.Clone(words), func(word string) bool {
+			return !strings.Contains(strings.ToLower(text), word)
+		}))
 	}
 	for _, s := range sections() {
 		if len(words) > 0 && held(s.heading+"\n"+s.text) == len(words) {
-			found = append(found, match{SkillFile, s.heading, s.locator, words, term.Clip(s.text, contextLength-3), tool.TextUnits(s.text), held(s.heading)})
+			found = append(found, match{
+				SkillFile, s.heading, s.locator, words, term.Clip(s.text, contextLength-3), tool.TextUnits(s.text),
+				held(s.heading),
+			})
 		}
 	}
 	slices.SortStableFunc(found, func(a, b match) int { return cmp.Compare(b.inHeading, a.inHeading) })
@@ -136,9 +144,11 @@ var _ = tool.Declare(&Tools, tool.Spec[searchInput, matches]{
 			return r, err
 		}
 		if position, err := question.Position(in.Cursor); err != nil || position > uint64(len(found)) {
-			r.origin = withStatus("stale_continuation", "The cursor belongs to another query or release; search again without it.")
+			r.origin = withStatus("stale_continuation",
+				"The cursor belongs to another query or release; search again without it.")
 		} else if len(found) == 0 {
-			r.origin = withStatus("no_matches", "No section has all these words; try fewer. This says nothing about which tools exist.")
+			r.origin = withStatus("no_matches",
+				"No section has all these words; try fewer. This says nothing about which tools exist.")
 		} else {
 			var next *int
 			r.Offset = int(position)
@@ -186,7 +196,10 @@ var _ = tool.Declare(&Tools, tool.Spec[readInput, content]{
 				return content{withStatus("section", ""), SkillFile, s.heading, s.locator, s.text}, nil
 			}
 		}
-		return content{origin: withStatus("stale_locator", "This release has no such section; call search_guidance again."), Locator: in.Locator}, nil
+		return content{
+			origin:  withStatus("stale_locator", "This release has no such section; call search_guidance again."),
+			Locator: in.Locator,
+		}, nil
 	},
 	Text: func(p *term.Printer, c content) { p.Text(cmp.Or(c.Message, c.Heading+"\n\n"+c.Content)) },
 })

@@ -28,25 +28,37 @@ type analyzeInput struct {
 }
 
 func factsPart(name string) tool.Part {
-	return tool.Part{Kind: "page", Collection: name, Path: name, Filters: map[string]string{"values": "value", "paths": "path", "operations": "operation"}}
+	return tool.Part{
+		Kind: "page", Collection: name, Path: name,
+		Filters: map[string]string{"values": "value", "paths": "path", "operations": "operation"},
+	}
 }
 
 var moduleFilters = map[string]string{"names": "path", "paths": "path", "node_ids": "node_id", "kinds": "kind", "files": "file"}
 
 var _ = tool.Declare(&Tools, tool.Spec[analyzeInput, *shipped.Analysis]{
 	Info: tool.Info{
-		Name: shipped.Operation, Family: tool.Electron, Confidence: evidence.Derived, Predicate: "rea.javascript-application-analysis", Detail: tool.Complete,
+		Name: shipped.Operation, Family: tool.Electron, Confidence: evidence.Derived,
+		Predicate: "rea.javascript-application-analysis", Detail: tool.Complete,
 		Description: "Map a JavaScript or Electron application without running it. " +
-			"It splits bundles into modules, applies source maps, and lists endpoints, routes, storage, workers, native add-ons, windows, the context bridge and paired IPC channels, each with its function. " +
+			"It splits bundles into modules, applies source maps, and lists endpoints, routes, storage, workers, " +
+			"native add-ons, windows, the context bridge and paired IPC channels, each with its function. " +
 			`The record is large: use detail "summary". To see the code of a feature, give the same path to locate_feature.`,
 		Parts: []tool.Part{
 			{Kind: "page", Collection: "modules", Path: "modules", Filters: moduleFilters, Keep: []string{"node_id"}},
 			{Kind: "item", Collection: "modules", Path: "modules", Filters: moduleFilters, Key: "item", Single: true},
-			factsPart("endpoints"), factsPart("route_inventory"), factsPart("storage"), factsPart("workers"), factsPart("native_addons"),
+			factsPart("endpoints"), factsPart("route_inventory"), factsPart("storage"), factsPart("workers"),
+			factsPart("native_addons"),
 			factsPart("ipc"), factsPart("context_bridge"), factsPart("windows"),
 			{Kind: "page", Collection: "parse_failures", Path: "parse_failures"},
-			{Kind: "page", Collection: "nodes", Path: "graph.nodes", Filters: map[string]string{"kinds": "kind", "node_ids": "node_id"}},
-			{Kind: "page", Collection: "edges", Path: "graph.edges", Filters: map[string]string{"relations": "relation", "sources": "source_node_id", "targets": "target_node_id"}},
+			{
+				Kind: "page", Collection: "nodes", Path: "graph.nodes",
+				Filters: map[string]string{"kinds": "kind", "node_ids": "node_id"},
+			},
+			{
+				Kind: "page", Collection: "edges", Path: "graph.edges",
+				Filters: map[string]string{"relations": "relation", "sources": "source_node_id", "targets": "target_node_id"},
+			},
 		},
 		Command: tool.Command{Short: []string{"js"}, Operands: []string{"input_path"}},
 	},
@@ -66,7 +78,8 @@ func runAnalysis(ctx context.Context, call *tool.Call, in analyzeInput) (*shippe
 	s, err := analyze(bounded, in.Path, in.Policy != "fail", in.Selection)
 	switch {
 	case err != nil && bounded.Err() != nil && ctx.Err() == nil:
-		return nil, fault.New(fault.ProviderTimeout, "the analysis took more than %d ms", in.TimeoutMS).Try("Raise analysis_timeout_ms, or choose a part with source_paths.")
+		return nil, fault.New(fault.ProviderTimeout, "the analysis took more than %d ms", in.TimeoutMS).
+			Try("Raise analysis_timeout_ms, or choose a part with source_paths.")
 	case err != nil:
 		return nil, err
 	case in.Format != "auto" && in.Format != s.Format:
@@ -123,7 +136,8 @@ func outlineOf(a *shipped.Analysis, rows int) outline {
 	o.Files = o.Files[:min(len(o.Files), rows)]
 	for _, d := range []digest{
 		digestOf("windows", a.Windows, rows), digestOf("context_bridge", a.Bridges, rows), digestOf("ipc", a.IPC, rows),
-		digestOf("native_addons", a.Addons, rows), digestOf("endpoints", a.Endpoints, rows), digestOf("route_inventory", a.Routes, rows),
+		digestOf("native_addons", a.Addons, rows), digestOf("endpoints", a.Endpoints, rows),
+		digestOf("route_inventory", a.Routes, rows),
 		digestOf("storage", a.Storage, rows), digestOf("workers", a.Workers, rows),
 	} {
 		if d.Total > 0 {
@@ -159,12 +173,16 @@ func digestOf(collection string, facts []app.Fact, rows int) digest {
 		for _, key := range slices.Sorted(maps.Keys(f.Properties)) {
 			notes = append(notes, key+"="+f.Properties[key])
 		}
-		row := []string{what, term.Clip(cmp.Or(f.Target, f.Value), 80), term.Clip(f.Function+" "+f.String(), 100), term.Clip(strings.Join(notes, " "), 200)}
+		row := []string{
+			what, term.Clip(cmp.Or(f.Target, f.Value), 80), term.Clip(f.Function+" "+f.String(), 100),
+			term.Clip(strings.Join(notes, " "), 200),
+		}
 		if key := row[0] + row[1] + f.Function + row[3]; seen[key] || len(d.rows) == rows {
 			d.more++
 		} else {
 			seen[key], d.rows = true, append(d.rows, row)
-			d.First = append(d.First, term.Clip(strings.TrimSpace(fmt.Sprintf("%s %s in %s %s", row[0], row[1], row[2], row[3])), 180))
+			d.First = append(d.First, term.Clip(strings.TrimSpace(fmt.Sprintf("%s %s in %s %s", row[0], row[1], row[2],
+				row[3])), 180))
 		}
 	}
 	return d
@@ -173,12 +191,14 @@ func digestOf(collection string, facts []app.Fact, rows int) digest {
 func printAnalysis(p *term.Printer, a *shipped.Analysis) {
 	o, s := outlineOf(a, 40), a.Statistics
 	p.Line(term.Bold, "%s", a.Path)
-	p.Field("scripts", fmt.Sprintf("%d (%d bytes), with %d bundled modules and %d functions", s.Parsed+s.Skipped, s.TextBytes, s.Modules, s.Functions))
+	p.Field("scripts", fmt.Sprintf("%d (%d bytes), with %d bundled modules and %d functions", s.Parsed+s.Skipped,
+		s.TextBytes, s.Modules, s.Functions))
 	if s.SourceMaps > 0 {
 		p.Field("source maps", fmt.Sprintf("%d, naming %d sources", s.SourceMaps, s.Sources))
 	}
 	if ipc := a.Summary.IPC; a.Summary.Semantics == "recovered" {
-		p.Field("electron", fmt.Sprintf("windows %d, exposed members %d, channels %d; messages from pages: paired %d, ambiguous %d, unpaired %d",
+		p.Field("electron", fmt.Sprintf("windows %d, exposed members %d, channels %d; messages from pages: paired "+
+			"%d, ambiguous %d, unpaired %d",
 			a.Summary.Windows, a.Summary.BridgeMembers, ipc.Channels, ipc.Paired, ipc.Ambiguous, ipc.Unpaired))
 	}
 	var rows [][]string
@@ -191,7 +211,8 @@ func printAnalysis(p *term.Printer, a *shipped.Analysis) {
 	}
 	section(p, "largest files", rows, 0)
 	for _, d := range o.Findings {
-		section(p, strings.NewReplacer("ipc", "IPC", "_inventory", "s", "addons", "add-ons", "_", " ").Replace(d.Collection), d.rows, d.more)
+		section(p, strings.NewReplacer("ipc", "IPC", "_inventory", "s", "addons", "add-ons", "_",
+			" ").Replace(d.Collection), d.rows, d.more)
 	}
 }
 

@@ -46,11 +46,18 @@ type versions struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[cite.PairInput, *versions]{
 	Info: tool.Info{
-		Name: "compare_application_versions", Family: tool.Application, Confidence: evidence.Inferred, Predicate: "rea.application-version-comparison", Detail: tool.Complete,
+		Name: "compare_application_versions", Family: tool.Application, Confidence: evidence.Inferred,
+		Predicate: "rea.application-version-comparison", Detail: tool.Complete,
 		Description: "Say what changed between two versions of a JavaScript application. " +
-			"items lists window preferences, exposed APIs, channels, endpoints, routes, storage and add-ons first, then modules, which are paired even when a build renames and renumbers them. " +
+			"items lists window preferences, exposed APIs, channels, endpoints, routes, storage and add-ons first, " +
+			"then modules, which are paired even when a build renames and renumbers them. " +
 			"Give two analyze_javascript_application records, or two paths.",
-		Parts:   []tool.Part{{Kind: "page", Collection: "items", Path: "items", Filters: map[string]string{"kinds": "kind", "statuses": "status"}}},
+		Parts: []tool.Part{
+			{
+				Kind: "page", Collection: "items", Path: "items",
+				Filters: map[string]string{"kinds": "kind", "statuses": "status"},
+			},
+		},
 		Command: tool.Command{Operands: []string{"left_path", "right_path"}},
 	},
 	Run: func(ctx context.Context, call *tool.Call, in cite.PairInput) (*versions, error) {
@@ -58,7 +65,10 @@ var _ = tool.Declare(&Tools, tool.Spec[cite.PairInput, *versions]{
 		if err != nil {
 			return nil, err
 		}
-		v := &versions{Left: left.side(), Right: right.side(), Difference: *compare.Versions(&left.Report, &right.Report), Links: call.Record.Links}
+		v := &versions{
+			Left: left.side(), Right: right.side(), Difference: *compare.Versions(&left.Report, &right.Report),
+			Links: call.Record.Links,
+		}
 		v.doubt("removed", right)
 		v.doubt("added", left)
 		v.Next = tool.NextCall("diff_versions", struct {
@@ -66,7 +76,9 @@ var _ = tool.Declare(&Tools, tool.Spec[cite.PairInput, *versions]{
 			New string `json:"new"`
 		}{left.Path, right.Path})
 		v.ID = "javc_" + evidence.SHA256([]byte(left.Graph.ID+right.Graph.ID))
-		v.Limitations = append(v.Limitations, "A module is unchanged if its code is the same but for layout, variable names and module numbers. A pairing by similarity is a guess.")
+		v.Limitations = append(v.Limitations,
+			"A module is unchanged if its code is the same but for layout, variable names and module numbers. "+
+				"A pairing by similarity is a guess.")
 		call.Limit(v.Limitations...)
 		return v, nil
 	},
@@ -82,10 +94,13 @@ func (v *versions) doubt(status string, lacking *subject) {
 	if lacking.Statistics.Unread == 0 {
 		return
 	}
-	v.Limitations = append(v.Limitations, lacking.Path+" was not analysed in full, so more may have changed. "+strings.Join(lacking.Graph.Limitations, " "))
+	v.Limitations = append(v.Limitations, lacking.Path+" was not analysed in full, so more may have changed. "+
+		strings.Join(lacking.Graph.Limitations, " "))
 	for i := range v.Items {
 		if item := &v.Items[i]; item.Status == status {
-			item.Status, item.Changes = "unknown", []string{"seems " + status + ", but the other version has files that were not analysed"}
+			item.Status, item.Changes = "unknown", []string{
+				"seems " + status + ", but the other version has files that were not analysed",
+			}
 			v.Summary[status]--
 			v.Summary["unknown"]++
 		}
@@ -116,7 +131,8 @@ type shapes struct {
 var _ = tool.Declare(&Tools, tool.Spec[shapesInput, *shapes]{
 	Info: tool.Info{
 		Name: "compare_javascript_export_shapes", Family: tool.Application, Confidence: evidence.Inferred,
-		Description: "Say how one export differs between two versions: its members, its parameters and the shape of what it returns. " +
+		Description: "Say how one export differs between two versions: its members, " +
+			"its parameters and the shape of what it returns. " +
 			"Each change has a JSON pointer, in which () is a function's result, (0) its first parameter and * any element.",
 		Parts:   []tool.Part{{Kind: "page", Collection: "changes", Path: "changes"}},
 		Command: tool.Command{Operands: []string{"left_path", "right_path"}},
@@ -185,7 +201,8 @@ func (s *subject) shape(ctx context.Context, side, module, export string) (compa
 		exact = tails
 	}
 	if len(exact) != 1 {
-		return nil, fault.Argument(side+"_module_path", "%d modules are named %q", len(exact), module).Try("Take a path from the modules of the analysis, and analyse one bundle if several hold it.")
+		return nil, fault.Argument(side+"_module_path", "%d modules are named %q", len(exact), module).
+			Try("Take a path from the modules of the analysis, and analyse one bundle if several hold it.")
 	}
 	v := exact[0].Exports()
 	if export != "*" {

@@ -105,7 +105,9 @@ type projection struct {
 	Graph *appgraph.Graph `json:"graph"`
 }
 
-func subjectOf(ctx context.Context, call *tool.Call, argument string, value jsontext.Value, operations ...string) (*subject, error) {
+func subjectOf(
+	ctx context.Context, call *tool.Call, argument string, value jsontext.Value, operations ...string,
+) (*subject, error) {
 	record, err := cite.Given(ctx, call, argument, value, append(operations, shipped.Operation)...)
 	if err != nil {
 		return nil, err

@@ -57,7 +57,10 @@ func (t *trace) handOff(ctx context.Context, call *tool.Call, s *subject, observ
 		id := appgraph.IDOf(appgraph.Node{Kind: app.AddonKind, Identity: strings.TrimSuffix(n.Identity, "#"+n.Label)})
 		i := slices.IndexFunc(t.Handoffs, func(h handoff) bool { return h.NodeID == id })
 		if i < 0 {
-			i, t.Handoffs = len(t.Handoffs), append(t.Handoffs, handoff{NodeID: id, SHA256: n.SHA256, Status: "requires-provider-analysis", Tools: []string{"open_binary", "procedure_pseudo_code"}})
+			i, t.Handoffs = len(t.Handoffs), append(t.Handoffs, handoff{
+				NodeID: id, SHA256: n.SHA256, Status: "requires-provider-analysis",
+				Tools: []string{"open_binary", "procedure_pseudo_code"},
+			})
 		}
 		h := &t.Handoffs[i]
 		if n.Path != "" {
@@ -80,7 +83,8 @@ func (t *trace) handOff(ctx context.Context, call *tool.Call, s *subject, observ
 		shown := h.Exports[:min(len(h.Exports), room)]
 		room -= len(shown)
 		if len(shown) < len(h.Exports) {
-			t.Limitations = append(t.Limitations, "Not every export of "+h.Path+" is decompiled; give one as a native-export seed.")
+			t.Limitations = append(t.Limitations,
+				"Not every export of "+h.Path+" is decompiled; give one as a native-export seed.")
 		}
 		if len(shown) > 0 {
 			if err := h.decompile(ctx, call, shown); err != nil {
@@ -104,7 +108,8 @@ func (t *trace) link(ctx context.Context, call *tool.Call, observations []jsonte
 		}
 		for i := range t.Handoffs {
 			if h := &t.Handoffs[i]; record.Subject != nil && record.Subject.Digest.SHA256 == h.SHA256 {
-				h.Status, h.Evidence, h.Providers = "evidence-linked", append(h.Evidence, record.ID), slices.Compact(append(h.Providers, record.Provider.ID))
+				h.Status, h.Evidence, h.Providers = "evidence-linked", append(h.Evidence,
+					record.ID), slices.Compact(append(h.Providers, record.Provider.ID))
 				call.Record.Links = append(call.Record.Links, record.ID)
 			}
 		}
@@ -141,7 +146,9 @@ func (h *handoff) decompile(ctx context.Context, call *tool.Call, exports []stri
 			return err
 		}
 		e := excerpt.Around(code.Code, nil, nativeBytes)
-		h.Functions = append(h.Functions, nativeExport{name, p.Basis, listing{Name: p.Name, Path: h.Path, Address: p.Entry, Code: e.Text, Folded: e.Folded}})
+		h.Functions = append(h.Functions, nativeExport{
+			name, p.Basis, listing{Name: p.Name, Path: h.Path, Address: p.Entry, Code: e.Text, Folded: e.Folded},
+		})
 		if h.Evidence == nil {
 			h.Status, h.Providers = "decompiled", []string{target.Profile.Provider.ID}
 		}

@@ -22,7 +22,8 @@ var _ = tool.Declare(&Tools, tool.Spec[recoverInput, *shipped.Recovery]{
 	Info: tool.Info{
 		Name: "recover_javascript_sources", Family: tool.Application, Effects: tool.WritesFiles, Confidence: evidence.Derived,
 		Description: "Write an application's code out as readable files. " +
-			"sources/ gets the original sources that its maps hold, scripts/ each script formatted and unminified, and modules/ a file for each module of a bundle.",
+			"sources/ gets the original sources that its maps hold, scripts/ each script formatted and unminified, " +
+			"and modules/ a file for each module of a bundle.",
 		Command: tool.Command{Operands: []string{"input_path", "output_directory"}},
 	},
 	Run: recoverSources,

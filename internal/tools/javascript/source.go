@@ -27,7 +27,8 @@ var _ = tool.Declare(&Tools, tool.Spec[importInput, *compare.Reference]{
 	Info: tool.Info{
 		Name: "import_reference_source", Family: tool.Application, Shape: tool.Bare,
 		Description: "Reduce a source tree to a reference for compare_source_to_bundle. " +
-			"It keeps each JavaScript, TypeScript, Vue or Svelte file's path, digests, strings and property names. Save it with --json; compare_source_to_bundle also takes the tree's own path.",
+			"It keeps each JavaScript, TypeScript, Vue or Svelte file's path, digests, strings and property names. " +
+			"Save it with --json; compare_source_to_bundle also takes the tree's own path.",
 		Command: tool.Command{Operands: []string{"path"}},
 	},
 	Run: func(ctx context.Context, _ *tool.Call, in importInput) (*compare.Reference, error) {
@@ -85,10 +86,17 @@ var _ = tool.Declare(&Tools, tool.Spec[sourceInput, any]{
 	Info: tool.Info{
 		Name: "compare_source_to_bundle", Family: tool.Application, Confidence: evidence.Inferred,
 		Description: "Say which files of a source tree are in a shipped application, where, and whether they were changed. " +
-			"Files are found by their text in source maps, by path, or by their strings and property names in minified modules.",
+			"Files are found by their text in source maps, by path, " +
+			"or by their strings and property names in minified modules.",
 		Parts: []tool.Part{
-			{Kind: "source-to-bundle", Collection: "mappings", Path: "items", Filters: sourceFilters, Keep: []string{"mapping_id", "source_path"}},
-			{Kind: "source-to-bundle", Collection: "candidates", Extract: candidateRows, Filters: sourceFilters, Keep: []string{"mapping_id", "source_index", "current_node_id", "candidate_index", "mapped"}},
+			{
+				Kind: "source-to-bundle", Collection: "mappings", Path: "items", Filters: sourceFilters,
+				Keep: []string{"mapping_id", "source_path"},
+			},
+			{
+				Kind: "source-to-bundle", Collection: "candidates", Extract: candidateRows, Filters: sourceFilters,
+				Keep: []string{"mapping_id", "source_index", "current_node_id", "candidate_index", "mapped"},
+			},
 		},
 		Command: tool.Command{Operands: []string{"input_path", "reference_path"}},
 	},
@@ -144,7 +152,8 @@ func (in sourceInput) reference(ctx context.Context) (r *compare.Reference, path
 		return nil, path, fault.Argument("reference", "the reference is not a result of import_reference_source")
 	}
 	if r.Root != r.Commitment() {
-		return nil, path, fault.New(fault.EvidenceMismatch, "the reference's files do not match its root_sha256").Try("Import the source again.")
+		return nil, path, fault.New(fault.EvidenceMismatch, "the reference's files do not match its root_sha256").
+			Try("Import the source again.")
 	}
 	return r, path, nil
 }
@@ -159,11 +168,13 @@ func compareSource(ctx context.Context, call *tool.Call, in sourceInput) (any, e
 		return nil, err
 	}
 	c := &sourceComparison{sourceOutline: sourceOutline{s.side(), reference.Root, map[string]int{}, s.Graph.Coverage, []string{
-		"A file that is not found may have been inlined, renamed or left with too few words to recognise, so it is unknown, not absent.",
+		"A file that is not found may have been inlined, renamed or left with too few words to recognise, " +
+			"so it is unknown, not absent.",
 	}}}
 	var scripts []*script.Script
 	if code, err := s.parsed(ctx); err != nil {
-		c.Coverage, c.Limitations = "partial", append(c.Limitations, "Modules were not searched by their words: "+fault.From(err).Message+".")
+		c.Coverage, c.Limitations = "partial", append(c.Limitations,
+			"Modules were not searched by their words: "+fault.From(err).Message+".")
 	} else {
 		scripts = code.Scripts
 	}

@@ -28,7 +28,8 @@ func printTrace(p *term.Printer, t *trace) {
 		}
 		return
 	}
-	p.Line(term.Dim, "The %s %q: matches %d, nodes %d, paths %d.", t.Seed.Kind, t.Seed.Value, t.Coverage.Matches, t.Summary.Nodes, t.Summary.Paths)
+	p.Line(term.Dim, "The %s %q: matches %d, nodes %d, paths %d.", t.Seed.Kind, t.Seed.Value, t.Coverage.Matches,
+		t.Summary.Nodes, t.Summary.Paths)
 	for _, c := range t.Chains {
 		var rows [][]string
 		for i, n := range c.Nodes {
@@ -88,10 +89,14 @@ func printSemantics(p *term.Printer, s *semantics) {
 func printVersions(p *term.Printer, v *versions) {
 	const shown = 100
 	p.Line(term.Dim, "Added %d, removed %d, changed %d, moved %d, unknown %d, unchanged %d.",
-		v.Summary["added"], v.Summary["removed"], v.Summary["changed"], v.Summary["moved"], v.Summary["unknown"], v.Summary["unchanged"])
+		v.Summary["added"], v.Summary["removed"], v.Summary["changed"], v.Summary["moved"], v.Summary["unknown"],
+		v.Summary["unchanged"])
 	var rows [][]string
 	for _, item := range v.Items[:min(len(v.Items), shown)] {
-		rows = append(rows, []string{item.Status, item.Kind, term.Clip(item.Label, 80), cmp.Or(item.Right, item.Left), term.Clip(strings.Join(item.Changes, "; "), 160)})
+		rows = append(rows, []string{
+			item.Status, item.Kind, term.Clip(item.Label, 80), cmp.Or(item.Right, item.Left),
+			term.Clip(strings.Join(item.Changes, "; "), 160),
+		})
 	}
 	p.Table("", rows)
 	if len(v.Items) > shown {

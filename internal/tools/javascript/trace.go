@@ -84,14 +84,23 @@ type trace struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[traceInput, any]{
 	Info: tool.Info{
-		Name: "trace_application_feature", Family: tool.Application, Confidence: evidence.Inferred, Predicate: "rea.application-feature-trace",
+		Name: "trace_application_feature", Family: tool.Application, Confidence: evidence.Inferred,
+		Predicate: "rea.application-feature-trace",
 		Description: "Follow a feature through an application's layers, and show the code at each. " +
-			"From a channel, API, route, string, module or native export it walks the graph both ways: renderer call, context bridge, IPC channel, handler, add-on export, and on into the add-on's pseudocode. " +
+			"From a channel, API, route, string, module or native export it walks the graph both ways: renderer " +
+			"call, context bridge, IPC channel, handler, add-on export, and on into the add-on's pseudocode. " +
 			`Give view {"kind":"summary"} for a short reply.`,
 		Parts: []tool.Part{
-			touching("paths", map[string]string{"end_kinds": "end_kind"}, func(t *trace) []feature.Path { return t.Paths }, func(p feature.Path) []string { return p.Nodes }),
-			{Kind: traceView, Collection: "nodes", Path: "graph.nodes", Filters: map[string]string{"node_ids": "node_id", "kinds": "kind"}},
-			touching("edges", map[string]string{"relations": "relation"}, (*trace).edges, func(e appgraph.Edge) []string { return []string{e.From, e.To} }),
+			touching("paths", map[string]string{"end_kinds": "end_kind"}, func(t *trace) []feature.Path {
+				return t.Paths
+			}, func(p feature.Path) []string { return p.Nodes }),
+			{
+				Kind: traceView, Collection: "nodes", Path: "graph.nodes",
+				Filters: map[string]string{"node_ids": "node_id", "kinds": "kind"},
+			},
+			touching("edges", map[string]string{"relations": "relation"}, (*trace).edges, func(e appgraph.Edge) []string {
+				return []string{e.From, e.To}
+			}),
 			{Kind: traceView, Collection: "seed_matches", Path: "seed_matches"},
 			{Kind: traceView, Collection: "native_handoffs", Path: "native_handoffs"},
 		},
@@ -139,7 +148,8 @@ func runTrace(ctx context.Context, call *tool.Call, in traceInput) (any, error) 
 	if err != nil {
 		return nil, err
 	}
-	s, err := in.resolve(ctx, call, "project_android_application_graph", "project_apple_application_graph", "project_managed_application_graph")
+	s, err := in.resolve(ctx, call, "project_android_application_graph", "project_apple_application_graph",
+		"project_managed_application_graph")
 	if err != nil {
 		return nil, err
 	}
@@ -148,7 +158,8 @@ func runTrace(ctx context.Context, call *tool.Call, in traceInput) (any, error) 
 	if _, err := s.parsed(ctx); ctx.Err() != nil {
 		return nil, ctx.Err()
 	} else if err != nil && s.Path != "" {
-		t.Limitations = append(t.Limitations, "Only the recorded graph was searched, and no code is shown: "+fault.From(err).Message+".")
+		t.Limitations = append(t.Limitations,
+			"Only the recorded graph was searched, and no code is shown: "+fault.From(err).Message+".")
 	}
 	g, err := t.match(ctx, s, seeds, in.MaxNodes)
 	if err != nil {
@@ -203,7 +214,8 @@ func (t *trace) outline(g *appgraph.Graph, limit int) {
 		return
 	}
 	if t.Cut {
-		t.Limitations = append(t.Limitations, fmt.Sprintf("The walk stopped at %d nodes; raise max_nodes or narrow the seed.", limit))
+		t.Limitations = append(t.Limitations,
+			fmt.Sprintf("The walk stopped at %d nodes; raise max_nodes or narrow the seed.", limit))
 	}
 	t.Summary.Seeds, t.Summary.Paths = len(t.Matches), len(t.Paths)
 	t.Summary.Nodes, t.Summary.Edges = len(t.Graph.Nodes), len(t.Graph.Edges)
@@ -244,14 +256,18 @@ func (t *trace) list(s *subject) {
 			}
 			code, _ := f.Print()
 			e := excerpt.Around(code, linesWith(code, clues), listingBytes)
-			listed[n.ID], t.Listings = true, append(t.Listings, listing{n.Label, s.Prefix + n.Path, address, n.Properties["location"], f.Original(), e.Text, e.Folded})
+			listed[n.ID], t.Listings = true, append(t.Listings, listing{
+				n.Label, s.Prefix + n.Path, address, n.Properties["location"], f.Original(), e.Text, e.Folded,
+			})
 		}
 	}
 }
 
 func linesWith(code string, clues []string) (lines []int) {
 	for i, line := range excerpt.Lines(strings.ToLower(code)) {
-		if len(lines) < 4 && slices.ContainsFunc(clues, func(clue string) bool { return len(clue) > 2 && strings.Contains(line, strings.ToLower(clue)) }) {
+		if len(lines) < 4 && slices.ContainsFunc(clues, func(clue string) bool {
+			return len(clue) > 2 && strings.Contains(line, strings.ToLower(clue))
+		}) {
 			lines = append(lines, i)
 		}
 	}

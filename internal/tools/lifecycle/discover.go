@@ -52,7 +52,8 @@ var _ = tool.Declare(&Tools, tool.Spec[discoverInput, discovery]{
 		for _, name := range in.Names {
 			t := call.Catalog.Find(name)
 			if t == nil {
-				return d, fault.Argument("names", "this server has no tool %q", name).Try("Search with query; nothing was loaded.")
+				return d, fault.Argument("names", "this server has no tool %q", name).
+					Try("Search with query; nothing was loaded.")
 			}
 			if !slices.Contains(d.loads, t) {
 				d.loads, d.Total = append(d.loads, t), d.Total+1

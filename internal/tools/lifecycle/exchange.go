@@ -32,7 +32,9 @@ func (s snapshot) isOf(t *session.Target) error {
 
 // restore adds a snapshot's records, and its annotations where this machine has none of its own.
 // It returns a warning for each conflict.
-func (s snapshot) restore(ctx context.Context, into *session.Session, t *session.Target, ledger *evidence.Ledger) (warnings []string, err error) {
+func (s snapshot) restore(
+	ctx context.Context, into *session.Session, t *session.Target, ledger *evidence.Ledger,
+) (warnings []string, err error) {
 	if err := s.isOf(t); err != nil {
 		return nil, err
 	}
@@ -46,9 +48,13 @@ func (s snapshot) restore(ctx context.Context, into *session.Session, t *session
 	agreement := t.Agreement(s.path)
 	after, err := t.Annotate(ctx, func(_ *session.Target, notes *analysis.Annotations) error {
 		// Saving would meet the same conflicts, and only it can tell them from this machine's own edits.
-		_, conflicts := analysis.Reconciliation{Annotator: t.Annotator, Replaceable: agreement.Annotations}.Add(&s.Annotations, notes)
+		_, conflicts := analysis.Reconciliation{
+			Annotator: t.Annotator, Replaceable: agreement.Annotations,
+		}.Add(&s.Annotations, notes)
 		warnings = describeConflicts(s.path, conflicts)
-		merged, _ := analysis.Reconciliation{Annotator: t.Annotator, Replaceable: &analysis.Annotations{}}.Add(notes, &s.Annotations)
+		merged, _ := analysis.Reconciliation{
+			Annotator: t.Annotator, Replaceable: &analysis.Annotations{},
+		}.Add(notes, &s.Annotations)
 		*notes = *merged
 		if _, err := t.With(notes.Clone()); err != nil {
 			return err
@@ -67,16 +73,19 @@ func describeConflicts(path string, conflicts []analysis.Conflict) (warnings []s
 	const shown = 10
 	for _, c := range conflicts[:min(len(conflicts), shown)] {
 		if c.Kept == "" {
-			warnings = append(warnings, fmt.Sprintf("Conflict over %s: %.200q here does not fit the rest of %s.", c.What, c.Offered, path))
+			warnings = append(warnings, fmt.Sprintf("Conflict over %s: %.200q here does not fit the rest of %s.",
+				c.What, c.Offered, path))
 		} else {
-			warnings = append(warnings, fmt.Sprintf("Conflict over %s: it is %.200q here, and %.200q in %s.", c.What, c.Offered, c.Kept, path))
+			warnings = append(warnings, fmt.Sprintf("Conflict over %s: it is %.200q here, and %.200q in %s.", c.What,
+				c.Offered, c.Kept, path))
 		}
 	}
 	if len(conflicts) > shown {
 		warnings = append(warnings, fmt.Sprintf("There are %d more conflicts.", len(conflicts)-shown))
 	}
 	if len(conflicts) > 0 {
-		warnings = append(warnings, "In a conflict, each side keeps its own. To settle one, remove yours and restore the snapshot; an edit after that is saved to it.")
+		warnings = append(warnings, "In a conflict, each side keeps its own. To settle one, remove yours and "+
+			"restore the snapshot; an edit after that is saved to it.")
 	}
 	return warnings
 }
@@ -122,7 +131,9 @@ func saveSnapshot(ctx context.Context, call *tool.Call, in closeInput) (*savedSn
 			return nil, err
 		}
 		defer ledger.Close()
-		saved.Warnings, err = s.add(t, analysis.Reconciliation{Annotator: t.Annotator, Replaceable: agreement.Annotations, Removed: t.Removed()})
+		saved.Warnings, err = s.add(t, analysis.Reconciliation{
+			Annotator: t.Annotator, Replaceable: agreement.Annotations, Removed: t.Removed(),
+		})
 		if err != nil {
 			return nil, err
 		}
@@ -132,7 +143,8 @@ func saveSnapshot(ctx context.Context, call *tool.Call, in closeInput) (*savedSn
 	}
 	err = ledger.View(func(b *evidence.Bundle) (err error) {
 		saved.count(call.Catalog, b)
-		saved.Bytes, err = files.Publish(call, "snapshot_path", in.Snapshot, in.Overwrite || in.Merge, func(w io.Writer) error { return s.write(ctx, w, b) })
+		saved.Bytes, err = files.Publish(call, "snapshot_path", in.Snapshot, in.Overwrite || in.Merge,
+			func(w io.Writer) error { return s.write(ctx, w, b) })
 		return err
 	})
 	if err != nil {

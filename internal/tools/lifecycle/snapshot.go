@@ -61,7 +61,9 @@ func readSnapshot(ctx context.Context, path string) (s snapshot, ledger *evidenc
 				if err != nil {
 					return err
 				}
-			} else if member := map[string]any{"rea_snapshot": &s.Format, "target": &s.Target, "annotations": &s.Annotations}[name]; member == nil {
+			} else if member := map[string]any{
+				"rea_snapshot": &s.Format, "target": &s.Target, "annotations": &s.Annotations,
+			}[name]; member == nil {
 				return refusal(fmt.Sprintf("it has a member %.40q", name))
 			} else if err := json.UnmarshalDecode(d, member, json.RejectUnknownMembers(true)); err != nil {
 				return refusal(err)

@@ -90,7 +90,8 @@ func (s *scope) gather(ctx context.Context, call *tool.Call, it *artifact.Item, 
 			altered.Add(1)
 		} else if code {
 			if held.Add(int64(len(data))) > 8*maxCode {
-				return nil, fault.New(fault.ResourceConstraint, "%s holds more than 2 GiB of code", it.Path).Try("Give one of its directories or files.")
+				return nil, fault.New(fault.ResourceConstraint, "%s holds more than 2 GiB of code", it.Path).
+					Try("Give one of its directories or files.")
 			}
 			kept, err := memory.Clone("holding the code in "+it.Path, data)
 			if err != nil {
@@ -159,14 +160,16 @@ func choose(call *tool.Call, programs []member) []member {
 	}
 	holding := slices.DeleteFunc(slices.Clone(programs), func(m member) bool { return m.mention == nil })
 	if size > cheapCode && len(holding) > 0 && len(holding) < len(programs) {
-		call.Limit(fmt.Sprintf("%d of %d programs hold the phrase as it is spelled, and only those were analysed.", len(holding), len(programs)))
+		call.Limit(fmt.Sprintf("%d of %d programs hold the phrase as it is spelled, and only those were analysed.",
+			len(holding), len(programs)))
 		programs = holding
 	}
 	size = 0
 	for i, m := range programs {
 		size += len(m.file.Data)
 		if size > maxCode && i > 0 {
-			call.Limit(fmt.Sprintf("%s from %s on were not analysed, for their size; ask about their directory.", count(len(programs)-i, "program"), m.file.Path))
+			call.Limit(fmt.Sprintf("%s from %s on were not analysed, for their size; ask about their directory.",
+				count(len(programs)-i, "program"), m.file.Path))
 			return programs[:i]
 		}
 	}
@@ -217,7 +220,8 @@ func borrow(ctx context.Context, call *tool.Call, file *session.File, unlikely b
 		return nil, fmt.Errorf("%s: its provider cannot decompile it", file.Path)
 	}
 	if unlikely && call.Session.IsOutside(target) {
-		return nil, fmt.Errorf("%s lacks the phrase as it is spelled, and would need %s", file.Path, target.Profile.Provider.Name)
+		return nil, fmt.Errorf("%s lacks the phrase as it is spelled, and would need %s", file.Path,
+			target.Profile.Provider.Name)
 	}
 	_, err = target.Procedures(ctx)
 	return &corpus{locate.NewProgram(&target.Program), target, call.Session}, err

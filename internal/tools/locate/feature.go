@@ -85,7 +85,8 @@ var _ = tool.Declare(&Tools, tool.Spec[featureInput, *feature]{
 	Info: tool.Info{
 		Name: featureTool, Family: tool.Enhanced, Effects: tool.ChangesSession, Confidence: evidence.Inferred,
 		Description: "Find where a feature is implemented, and show the code. Start here. " +
-			"The query is matched as a phrase, or else by its words, against strings, names and imports; a message may be given as it was printed. " +
+			"The query is matched as a phrase, or else by its words, against strings, " +
+			"names and imports; a message may be given as it was printed. " +
 			"hits holds the likeliest functions, best first, each with the reasons, its callers and its code. " +
 			"A long function is folded around the matching lines, and expand is the call that shows all of it. " +
 			"The first hit's file becomes the current target.",
@@ -111,7 +112,8 @@ func locateFeature(ctx context.Context, call *tool.Call, in featureInput) (*feat
 		return nil, err
 	}
 	if r.Cut {
-		call.Limit(fmt.Sprintf("Only the best %d matching strings and names were followed; use rarer words.", locate.MaxFollowed))
+		call.Limit(fmt.Sprintf("Only the best %d matching strings and names were followed; use rarer words.",
+			locate.MaxFollowed))
 	}
 	f := r.outline(in)
 	f.Mentions = s.mentions
@@ -171,9 +173,12 @@ func (r *ranking) outline(in featureInput) *feature {
 	case len(r.Candidates) > 0:
 		f.MatchedBy = "words"
 	case f.Unused != nil:
-		f.MatchedBy, f.Advice = "nothing", "The text is there, but no code was seen to refer to it. Its address may be computed; search_strings gives that address."
+		f.MatchedBy, f.Advice = "nothing", "The text is there, but no code was seen to refer to it. "+
+			"Its address may be computed; search_strings gives that address."
 	default:
-		f.MatchedBy, f.Advice = "nothing", "No string, name or import that code uses resembles the query. Try the exact words of a message, or search_code for a constant. The text may also live in a library or a resource file."
+		f.MatchedBy, f.Advice = "nothing", "No string, name or import that code uses resembles the query. "+
+			"Try the exact words of a message, or search_code for a constant. "+
+			"The text may also live in a library or a resource file."
 	}
 	return f
 }

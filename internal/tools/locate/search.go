@@ -53,7 +53,8 @@ var _ = tool.Declare(&Tools, tool.Spec[searchInput, *codeSearch]{
 	Info: tool.Info{
 		Name: searchTool, Family: tool.Enhanced, Effects: tool.ChangesSession, Confidence: evidence.Derived,
 		Description: "Search the pseudocode of every function, line by line. " +
-			"Use it for constants, calls and expressions; locate_feature is quicker for text. Until complete is true, make the call in next.",
+			"Use it for constants, calls and expressions; locate_feature is quicker for text. " +
+			"Until complete is true, make the call in next.",
 		Parts:   []tool.Part{{Kind: "page", Collection: "matches", Path: "matches"}},
 		Command: tool.Command{Operands: []string{"path", "pattern"}},
 	},
@@ -188,7 +189,9 @@ func (l located) search(ctx context.Context, find pattern.Finder) (found searche
 		line = strings.TrimSpace(line)
 		// A line is given as part of the innermost function, which is searched in its own turn.
 		if at := find(line); at >= 0 && (s.Nested == nil || s.Nested(i) == nil) {
-			found.matches = append(found.matches, codeMatch{place{l.target.Path, l.Name, l.Location}, i + 1, locate.Around(line, at, longestMatch)})
+			found.matches = append(found.matches, codeMatch{
+				place{l.target.Path, l.Name, l.Location}, i + 1, locate.Around(line, at, longestMatch),
+			})
 		}
 	}
 	return found, nil

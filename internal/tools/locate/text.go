@@ -29,7 +29,8 @@ func printFeature(p *term.Printer, f *feature) {
 	switch {
 	case f.Candidates == 0:
 		p.Line(term.Bold, "No function was found for %q.", f.Query)
-		p.Line(term.Plain, "%s", strings.NewReplacer("search_strings", "'rea search'", "search_code", "'rea search-code'").Replace(f.Advice))
+		p.Line(term.Plain, "%s", strings.NewReplacer("search_strings", "'rea search'", "search_code",
+			"'rea search-code'").Replace(f.Advice))
 	case f.MatchedBy == "words":
 		p.Line(term.Dim, "No code uses the phrase %q; ranked %s by its words.", f.Query, count(f.Candidates, "function"))
 	default:
@@ -90,7 +91,8 @@ func printHit(p *term.Printer, h hit) {
 		field("called by", "nothing in this file, as far as direct calls show")
 	}
 	if h.Expand != nil {
-		field("folded", fmt.Sprintf("%s; see %s", count(h.FoldedLines, "line"), p.Command(h.Path, h.Expand.Name, h.Expand.Arguments)))
+		field("folded", fmt.Sprintf("%s; see %s", count(h.FoldedLines, "line"),
+			p.Command(h.Path, h.Expand.Name, h.Expand.Arguments)))
 	}
 	p.End()
 	for i, line := range excerpt.Lines(h.Code) {

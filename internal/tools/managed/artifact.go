@@ -50,9 +50,11 @@ func (in pathInput) file(call *tool.Call) (*session.File, error) {
 
 func unreadable(file *session.File, cause error) error {
 	if errors.As(cause, new(dotnet.Issue)) {
-		return fault.New(fault.UnsupportedTarget, "%s is a .NET assembly, but is damaged in %v", file.Path, cause).Try("Call %s for what its headers say.", artifactTool)
+		return fault.New(fault.UnsupportedTarget, "%s is a .NET assembly, but is damaged in %v", file.Path, cause).
+			Try("Call %s for what its headers say.", artifactTool)
 	}
-	return fault.New(fault.UnsupportedTarget, "%s is not a .NET assembly: %v", file.Path, cause).Try("Give a managed .dll or .exe; open_binary reads machine code.")
+	return fault.New(fault.UnsupportedTarget, "%s is not a .NET assembly: %v", file.Path, cause).
+		Try("Give a managed .dll or .exe; open_binary reads machine code.")
 }
 
 func read(file *session.File) (*dotnet.Assembly, error) {
@@ -168,8 +170,10 @@ type identification struct {
 var _ = tool.Declare(&Tools, tool.Spec[pathInput, *identification]{
 	Info: tool.Info{
 		Name: artifactTool, Family: tool.Managed, Detail: tool.Complete, Command: tool.Command{Operands: []string{"path"}},
-		Description: "Identify a .NET assembly: its name, framework, references, resources and attributes, and whether it is IL, ReadyToRun or mixed-mode.",
-		Parts:       append(tool.Pages("page", "references", "resources", "attributes"), tool.Part{Kind: "managed", Key: "item"}),
+		Description: "Identify a .NET assembly: its name, framework, references, resources and attributes, " +
+			"and whether it is IL, ReadyToRun or mixed-mode.",
+		Parts: append(tool.Pages("page", "references", "resources", "attributes"),
+			tool.Part{Kind: "managed", Key: "item"}),
 	},
 	Run: func(_ context.Context, call *tool.Call, in pathInput) (*identification, error) {
 		file, err := in.file(call)
@@ -192,9 +196,13 @@ func identify(file *session.File) (*identification, error) {
 	}
 	a, err := dotnet.Read(file.Data)
 	id := &identification{
-		origin:         originOf(file, a),
-		PE:             peHeader{f.Machine, fmt.Sprintf("0x%04x", f.Machine), f.Architecture(), "pe32", f.Sections(), f.Characteristics, nil},
-		Classification: classification{"not-managed", "pe", "unknown", "not-managed", "unknown", []string{"The file has no CLI header."}},
+		origin: originOf(file, a),
+		PE: peHeader{
+			f.Machine, fmt.Sprintf("0x%04x", f.Machine), f.Architecture(), "pe32", f.Sections(), f.Characteristics, nil,
+		},
+		Classification: classification{
+			"not-managed", "pe", "unknown", "not-managed", "unknown", []string{"The file has no CLI header."},
+		},
 	}
 	if f.Wide {
 		id.PE.OptionalHeader = "pe32-plus"
@@ -203,7 +211,10 @@ func identify(file *session.File) (*identification, error) {
 	if c == nil {
 		return id, nil
 	}
-	id.PE.CLI = &cliHeader{c.Offset, fmt.Sprintf("%d.%d", c.Major, c.Minor), c.Flags, dotnet.Token(c.EntryPoint), c.Metadata, c.Resources, c.Flags&dotnet.StrongNameSigned != 0, c.ReadyToRun}
+	id.PE.CLI = &cliHeader{
+		c.Offset, fmt.Sprintf("%d.%d", c.Major, c.Minor), c.Flags, dotnet.Token(c.EntryPoint), c.Metadata, c.Resources,
+		c.Flags&dotnet.StrongNameSigned != 0, c.ReadyToRun,
+	}
 	if err != nil {
 		id.damaged(err)
 		id.Metadata.Status, id.Coverage.State = "malformed", "unavailable"
@@ -220,7 +231,8 @@ func identify(file *session.File) (*identification, error) {
 			id.Frameworks = append(id.Frameworks, strings.Trim(x.Arguments[0], `"`))
 		}
 	}
-	if entry := dotnet.Token(c.EntryPoint); c.Flags&dotnet.NativeEntryPoint == 0 && entry.Table() == dotnet.MethodDef && a.Has(entry) {
+	if entry := dotnet.Token(c.EntryPoint); c.Flags&dotnet.NativeEntryPoint == 0 &&
+		entry.Table() == dotnet.MethodDef && a.Has(entry) {
 		id.EntryPoint = a.ClassName(a.Owner(entry)) + "." + a.Name(entry)
 	}
 	id.classify(a)
@@ -228,7 +240,10 @@ func identify(file *session.File) (*identification, error) {
 }
 
 func (id *identification) classify(a *dotnet.Assembly) {
-	c := classification{Status: "managed", Container: "pe", RuntimeFamily: "unknown", Implementation: "metadata-only", Architecture: a.Architecture()}
+	c := classification{
+		Status: "managed", Container: "pe", RuntimeFamily: "unknown", Implementation: "metadata-only",
+		Architecture: a.Architecture(),
+	}
 	conclude := func(field *string, value, reason string) { *field, c.Evidence = value, append(c.Evidence, reason) }
 	names := []string{a.Name(dotnet.AssemblyDef.Token(1))}
 	for _, r := range id.References {
@@ -280,7 +295,8 @@ func printIdentification(p *term.Printer, id *identification) {
 		p.Field("entry point", id.EntryPoint)
 	}
 	rows := id.Metadata.Rows
-	p.Field("defines", fmt.Sprintf("%d types, %d methods, %d fields, %d P/Invokes", rows["TypeDef"], rows["MethodDef"], rows["Field"], rows["ImplMap"]))
+	p.Field("defines", fmt.Sprintf("%d types, %d methods, %d fields, %d P/Invokes", rows["TypeDef"], rows["MethodDef"],
+		rows["Field"], rows["ImplMap"]))
 	for _, r := range id.References {
 		p.Field("refers to", r.Name+" "+r.Version)
 	}

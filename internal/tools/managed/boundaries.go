@@ -75,8 +75,9 @@ type boundaries struct {
 var _ = tool.Declare(&Tools, tool.Spec[pathInput, *boundaries]{
 	Info: tool.Info{
 		Name: boundariesTool, Family: tool.Managed, Detail: tool.Complete, Command: tool.Command{Operands: []string{"path"}},
-		Description: "List where an assembly leaves IL: its P/Invokes, each with its export in a library shipped beside it, and its native and runtime-provided methods.",
-		Parts:       tool.Pages("page", "pinvoke_imports", "native_implementations", "module_refs"),
+		Description: "List where an assembly leaves IL: its P/Invokes, " +
+			"each with its export in a library shipped beside it, and its native and runtime-provided methods.",
+		Parts: tool.Pages("page", "pinvoke_imports", "native_implementations", "module_refs"),
 	},
 	Run: func(_ context.Context, call *tool.Call, in pathInput) (*boundaries, error) {
 		file, a, err := in.assembly(call)
@@ -120,11 +121,15 @@ func boundariesOf(file *session.File, a *dotnet.Assembly) *boundaries {
 		choice := [4]string{"assembly-default", "enabled", "disabled", "unknown"}
 		export, _ := beside.Find(i)
 		p := pinvoke{
-			row: row{i.Token, a.RowOffset(i.Token)}, MemberToken: i.Member, MemberKind: "method", MemberName: a.Name(i.Member), Method: qualified(i.Member),
-			Name: i.Name, ScopeToken: i.Module, Scope: i.Library, Flags: i.Flags, FlagsHex: fmt.Sprintf("0x%04x", i.Flags), NoMangle: i.Flags&1 != 0,
-			CharSet:    [4]string{"not-specified", "ansi", "unicode", "auto"}[i.Flags>>1&3],
-			Convention: [8]string{"not-specified", "winapi", "cdecl", "stdcall", "thiscall", "fastcall", "unknown", "unknown"}[i.Flags>>8&7],
-			LastError:  i.Flags&0x40 != 0, BestFit: choice[i.Flags>>4&3], Unmappable: choice[i.Flags>>12&3],
+			row: row{i.Token, a.RowOffset(i.Token)}, MemberToken: i.Member, MemberKind: "method",
+			MemberName: a.Name(i.Member), Method: qualified(i.Member),
+			Name: i.Name, ScopeToken: i.Module, Scope: i.Library, Flags: i.Flags,
+			FlagsHex: fmt.Sprintf("0x%04x", i.Flags), NoMangle: i.Flags&1 != 0,
+			CharSet: [4]string{"not-specified", "ansi", "unicode", "auto"}[i.Flags>>1&3],
+			Convention: [8]string{
+				"not-specified", "winapi", "cdecl", "stdcall", "thiscall", "fastcall", "unknown", "unknown",
+			}[i.Flags>>8&7],
+			LastError: i.Flags&0x40 != 0, BestFit: choice[i.Flags>>4&3], Unmappable: choice[i.Flags>>12&3],
 			Verification: "managed-declaration-only", Native: nativeFunction(export),
 		}
 		if i.Member.Table() == dotnet.Field {

@@ -30,8 +30,10 @@ type comparison struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[cite.PairInput, *comparison]{
 	Info: tool.Info{
-		Name: "compare_managed_members", Family: tool.Managed, Confidence: evidence.Inferred, Command: tool.Command{Operands: []string{"left_path", "right_path"}},
-		Description: "Say which methods and fields were added, removed, changed or renamed between two builds of an assembly, however their tokens moved. " +
+		Name: "compare_managed_members", Family: tool.Managed, Confidence: evidence.Inferred,
+		Command: tool.Command{Operands: []string{"left_path", "right_path"}},
+		Description: "Say which methods and fields were added, removed, " +
+			"changed or renamed between two builds of an assembly, however their tokens moved. " +
 			"Give two inspect_managed_members records, or two paths.",
 		Parts: tool.Pages("page", "methods", "fields"),
 	},
@@ -60,15 +62,18 @@ func compare(ctx context.Context, call *tool.Call, in cite.PairInput) (*comparis
 		return nil, err
 	}
 	c := &comparison{
-		Algorithm: "names-then-normalized-il", Left: source{ids[left], left.Artifact.SHA256}, Right: source{ids[right], right.Artifact.SHA256},
+		Algorithm: "names-then-normalized-il", Left: source{ids[left], left.Artifact.SHA256},
+		Right:       source{ids[right], right.Artifact.SHA256},
 		MemberTally: match.NewMemberTally(),
 		Coverage:    coverage{"complete", slices.Concat(left.Coverage.Issues, right.Coverage.Issues)},
 	}
 	if len(c.Coverage.Issues) > 0 || fmt.Sprint(left.Selection) != fmt.Sprint(right.Selection) {
 		c.Coverage.State = "partial"
-		call.Limit("An assembly is damaged, or the records select different types, so what one seems to lack may only be unread.")
+		call.Limit("An assembly is damaged, or the records select different types, " +
+			"so what one seems to lack may only be unread.")
 	}
-	c.Methods, c.Fields = c.Pair(methodSides(left), methodSides(right), "body"), c.Pair(fieldSides(left), fieldSides(right), "constant")
+	c.Methods, c.Fields = c.Pair(methodSides(left), methodSides(right), "body"), c.Pair(fieldSides(left),
+		fieldSides(right), "constant")
 	c.ID, err = derive(call, "mmc_", c)
 	return c, err
 }
@@ -115,5 +120,6 @@ func printComparison(p *term.Printer, c *comparison) {
 		rows = append(rows, []string{d.Status, s.Type + ": " + s.Declaration, detail})
 	}
 	p.Table("", rows)
-	p.Line(term.Dim, "%d changed, %d added, %d removed, %d unchanged, %d unknown.", c.Summary["changed"], c.Summary["added"], c.Summary["removed"], c.Summary["unchanged"], c.Summary["unknown"])
+	p.Line(term.Dim, "%d changed, %d added, %d removed, %d unchanged, %d unknown.", c.Summary["changed"],
+		c.Summary["added"], c.Summary["removed"], c.Summary["unchanged"], c.Summary["unknown"])
 }

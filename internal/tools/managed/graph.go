@@ -37,8 +37,9 @@ type projection struct {
 var _ = tool.Declare(&Tools, tool.Spec[graphInput, *projection]{
 	Info: tool.Info{
 		Name: "project_managed_application_graph", Family: tool.Managed, Confidence: evidence.Derived, Detail: tool.Complete,
-		Description: "Turn an assembly, or records of one, into a graph of its references, types, members, calls and native imports.",
-		Parts:       graphParts(), Command: tool.Command{Operands: []string{"path"}},
+		Description: "Turn an assembly, or records of one, into a graph of its references, types, members, " +
+			"calls and native imports.",
+		Parts: graphParts(), Command: tool.Command{Operands: []string{"path"}},
 	},
 	Run:   project,
 	Text:  func(p *term.Printer, out *projection) { application.Print(p, out.Graph) },
@@ -63,7 +64,8 @@ type facts struct {
 
 func (in graphInput) gather(ctx context.Context, call *tool.Call) (f facts, err error) {
 	if (in.Path != "") == (in.Artifact != nil || in.Members != nil || in.Boundaries != nil) {
-		return f, fault.Argument("managed_artifact", "give either path, or one or more of managed_artifact, managed_members and managed_native_boundaries")
+		return f, fault.Argument("managed_artifact",
+			"give either path, or one or more of managed_artifact, managed_members and managed_native_boundaries")
 	}
 	if in.Path != "" {
 		file, a, err := pathInput{in.Path}.assembly(call)
@@ -112,7 +114,9 @@ func project(ctx context.Context, call *tool.Call, in graphInput) (*projection, 
 	}
 	file := f.origins[0].Artifact
 	p := projector{sha256: file.SHA256, nodes: map[dotnet.Token]string{}}
-	out := &projection{Root: file.SHA256, Sources: call.Record.Links, Summary: map[string]int{}, Coverage: coverage{State: "complete"}}
+	out := &projection{
+		Root: file.SHA256, Sources: call.Record.Links, Summary: map[string]int{}, Coverage: coverage{State: "complete"},
+	}
 	for _, o := range f.origins {
 		if o.Artifact.SHA256 != file.SHA256 {
 			return nil, fault.Argument("managed_members", "the records are about different files")
@@ -121,7 +125,10 @@ func project(ctx context.Context, call *tool.Call, in graphInput) (*projection, 
 			p.Omit("The assembly could not be read in full.")
 		}
 	}
-	p.root = p.Add(appgraph.Node{Kind: "managed-assembly", Identity: file.SHA256, Label: filepath.Base(file.Path), SHA256: file.SHA256, Basis: appgraph.Observed, Evidence: call.Record.Links})
+	p.root = p.Add(appgraph.Node{
+		Kind: "managed-assembly", Identity: file.SHA256, Label: filepath.Base(file.Path), SHA256: file.SHA256,
+		Basis: appgraph.Observed, Evidence: call.Record.Links,
+	})
 	p.addIdentity(f.id)
 	p.addMembers(f.members)
 	p.addBoundaries(f.boundaries)
@@ -137,7 +144,9 @@ func project(ctx context.Context, call *tool.Call, in graphInput) (*projection, 
 // part returns the node of a row, which it adds under parent the first time.
 func (p *projector) part(parent string, t dotnet.Token, kind, label string) string {
 	if p.nodes[t] == "" {
-		p.nodes[t] = p.Add(appgraph.Node{Kind: kind, Identity: p.sha256 + ":" + t.String(), Label: label, Basis: appgraph.Observed})
+		p.nodes[t] = p.Add(appgraph.Node{
+			Kind: kind, Identity: p.sha256 + ":" + t.String(), Label: label, Basis: appgraph.Observed,
+		})
 		p.Link(cmp.Or(parent, p.root), "contains", p.nodes[t], "", appgraph.Observed)
 	}
 	return p.nodes[t]
@@ -149,7 +158,9 @@ func (p *projector) addIdentity(id *identification) {
 		return
 	}
 	for _, r := range slices.DeleteFunc(id.References, func(r *dotnet.Identity) bool { return r == nil }) {
-		p.Link(p.root, "imports", p.Add(appgraph.Node{Kind: "assembly-reference", Identity: r.Name + " " + r.Version, Label: r.Name, Basis: appgraph.Observed}), r.Version, appgraph.Observed)
+		p.Link(p.root, "imports", p.Add(appgraph.Node{
+			Kind: "assembly-reference", Identity: r.Name + " " + r.Version, Label: r.Name, Basis: appgraph.Observed,
+		}), r.Version, appgraph.Observed)
 	}
 	for _, r := range id.Resources {
 		p.part("", r.Token, "resource", r.Name)
@@ -198,7 +209,9 @@ func (p *projector) addBoundaries(b *boundaries) {
 	}
 	for _, i := range b.Imports {
 		library := p.Add(appgraph.Node{Kind: "native-library", Identity: i.Scope, Label: i.Scope, Basis: appgraph.Observed})
-		function := appgraph.Node{Kind: "managed-pinvoke-import", Identity: i.Scope + "!" + i.Name, Label: i.Name, Basis: appgraph.Observed}
+		function := appgraph.Node{
+			Kind: "managed-pinvoke-import", Identity: i.Scope + "!" + i.Name, Label: i.Name, Basis: appgraph.Observed,
+		}
 		if i.Native != nil {
 			function.Path, function.Properties = i.Native.Library, map[string]string{"address": i.Native.Address.String()}
 		}
@@ -207,7 +220,10 @@ func (p *projector) addBoundaries(b *boundaries) {
 		p.Link(p.part("", i.MemberToken, "managed-method", i.Method), "imports", id, "", appgraph.Observed)
 	}
 	for _, m := range b.Bodies {
-		body := p.Add(appgraph.Node{Kind: "managed-native-implementation", Identity: p.sha256 + ":" + m.Token.String(), Label: m.Kind, Basis: appgraph.Observed})
+		body := p.Add(appgraph.Node{
+			Kind: "managed-native-implementation", Identity: p.sha256 + ":" + m.Token.String(), Label: m.Kind,
+			Basis: appgraph.Observed,
+		})
 		p.Link(p.part("", m.Token, "managed-method", m.Method), "implemented-by", body, "", appgraph.Observed)
 	}
 }

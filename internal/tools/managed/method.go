@@ -36,8 +36,10 @@ type method struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[methodInput, *method]{
 	Info: tool.Info{
-		Name: methodTool, Family: tool.Managed, Confidence: evidence.Derived, Command: tool.Command{Operands: []string{"path", "method"}},
-		Description: "Read a .NET method as C#-like pseudocode or as IL. A P/Invoke comes with the pseudocode of its function in the library shipped beside the assembly.",
+		Name: methodTool, Family: tool.Managed, Confidence: evidence.Derived,
+		Command: tool.Command{Operands: []string{"path", "method"}},
+		Description: "Read a .NET method as C#-like pseudocode or as IL. " +
+			"A P/Invoke comes with the pseudocode of its function in the library shipped beside the assembly.",
 	},
 	Run: inspectMethod,
 	Text: func(p *term.Printer, m *method) {
@@ -62,7 +64,10 @@ func inspectMethod(ctx context.Context, call *tool.Call, in methodInput) (*metho
 	if err != nil {
 		return nil, err
 	}
-	m := &method{Name: p.MethodName(t), Token: t, Address: p.Entry(t), Declaration: a.Declaration(t), Attributes: attributesOf(a, t), Representation: in.Representation}
+	m := &method{
+		Name: p.MethodName(t), Token: t, Address: p.Entry(t), Declaration: a.Declaration(t),
+		Attributes: attributesOf(a, t), Representation: in.Representation,
+	}
 	text := "// " + term.Escape(m.Declaration) + "\n" + a.Listing(t)
 	if in.Representation == "csharp" {
 		code, err := p.Decompile(ctx, m.Address)
@@ -89,7 +94,9 @@ func inspectMethod(ctx context.Context, call *tool.Call, in methodInput) (*metho
 }
 
 // findMethod resolves a name as the tools for all code do.
-func findMethod(ctx context.Context, call *tool.Call, file *session.File, p *dotnet.Program, name string) (dotnet.Token, error) {
+func findMethod(
+	ctx context.Context, call *tool.Call, file *session.File, p *dotnet.Program, name string,
+) (dotnet.Token, error) {
 	var t dotnet.Token
 	if len(name) == len(t.String()) && t.UnmarshalText([]byte(name)) == nil && t.Table() == dotnet.MethodDef && p.Has(t) {
 		return t, nil

@@ -59,16 +59,20 @@ type reconstruction struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[importInput, *reconstruction]{
 	Info: tool.Info{
-		Name: "import_managed_reconstruction", Family: tool.Managed, Confidence: evidence.Inferred, Command: tool.Command{JSON: true},
-		Description: "Record another decompiler's text against the methods of one exact build. A token or digest that does not fit that build is refused.",
-		Parts:       tool.Pages("page", "methods"),
+		Name: "import_managed_reconstruction", Family: tool.Managed, Confidence: evidence.Inferred,
+		Command: tool.Command{JSON: true},
+		Description: "Record another decompiler's text against the methods of one exact build. " +
+			"A token or digest that does not fit that build is refused.",
+		Parts: tool.Pages("page", "methods"),
 	},
 	Run: func(ctx context.Context, call *tool.Call, in importInput) (*reconstruction, error) {
 		m, id, err := cite.Result[members](ctx, call, "static_members", in.Members, membersTool)
 		if err != nil {
 			return nil, err
 		}
-		r := &reconstruction{Phase: "reconstruction-import", Static: source{id, m.Artifact.SHA256}, Decompiler: in.Decompiler, Notes: in.Notes}
+		r := &reconstruction{
+			Phase: "reconstruction-import", Static: source{id, m.Artifact.SHA256}, Decompiler: in.Decompiler, Notes: in.Notes,
+		}
 		for _, claim := range in.Methods {
 			method, err := attach(m, claim)
 			if err != nil {

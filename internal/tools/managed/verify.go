@@ -68,9 +68,11 @@ type verification struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[verifyInput, *verification]{
 	Info: tool.Info{
-		Name: "verify_managed_native_boundaries", Family: tool.Managed, Confidence: evidence.Inferred, Command: tool.Command{JSON: true},
-		Description: "Check an assembly's P/Invokes against records of native libraries. It goes by names, and does not show which library the runtime would load.",
-		Parts:       tool.Pages("page", "pinvoke_imports", "native_implementations"),
+		Name: "verify_managed_native_boundaries", Family: tool.Managed, Confidence: evidence.Inferred,
+		Command: tool.Command{JSON: true},
+		Description: "Check an assembly's P/Invokes against records of native libraries. " +
+			"It goes by names, and does not show which library the runtime would load.",
+		Parts: tool.Pages("page", "pinvoke_imports", "native_implementations"),
 	},
 	Run: verify,
 	Text: func(p *term.Printer, v *verification) {
@@ -91,7 +93,8 @@ func verify(ctx context.Context, call *tool.Call, in verifyInput) (*verification
 	v.Summary = map[string]int{bridge.Verified: 0, bridge.Inferred: 0, bridge.Contradicted: 0, bridge.Unresolved: 0}
 	var libraries []*bridge.Symbols
 	for _, value := range in.Observations {
-		record, err := cite.Given(ctx, call, "native_observations", value, "inspect_binary_layout", "inspect_macho", "list_procedures", "list_names", "analyze_function")
+		record, err := cite.Given(ctx, call, "native_observations", value, "inspect_binary_layout", "inspect_macho",
+			"list_procedures", "list_names", "analyze_function")
 		if err != nil {
 			return nil, err
 		}

@@ -11,8 +11,14 @@ import (
 )
 
 var (
-	objdump = &program{name: "objdump", variable: "REA_OBJDUMP_PATH", commands: []string{"objdump", "llvm-objdump"}, versionFlag: "--version", install: "binutils"}
-	rizin   = &program{name: "rizin", variable: "REA_RIZIN_PATH", commands: []string{"rizin", "radare2"}, versionFlag: "-v", install: "Rizin or radare2"}
+	objdump = &program{
+		name: "objdump", variable: "REA_OBJDUMP_PATH", commands: []string{"objdump", "llvm-objdump"},
+		versionFlag: "--version", install: "binutils",
+	}
+	rizin = &program{
+		name: "rizin", variable: "REA_RIZIN_PATH", commands: []string{"rizin", "radare2"}, versionFlag: "-v",
+		install: "Rizin or radare2",
+	}
 )
 
 type objdumpInput struct {
@@ -27,7 +33,8 @@ type objdumpInput struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[objdumpInput, *output]{
 	Info: tool.Info{
-		Name: "inspect_with_objdump", Family: tool.Native, Effects: tool.LaunchesProcess, Program: objdump.readiness, Parts: outputParts,
+		Name: "inspect_with_objdump", Family: tool.Native, Effects: tool.LaunchesProcess, Program: objdump.readiness,
+		Parts:       outputParts,
 		Description: "Give the installed objdump's reading of a file, as a second opinion. The target is not run.",
 		Command:     tool.Command{Operands: []string{"path", "show"}},
 	},
@@ -66,7 +73,8 @@ var _ = tool.Declare(&Tools, tool.Spec[rizinInput, *output]{
 	Info: tool.Info{
 		Name: "execute_rizin_command", Family: tool.Native, Program: rizin.readiness, Parts: outputParts,
 		Effects: tool.LaunchesProcess | tool.RunsForeignCode | tool.WritesFiles | tool.UsesNetwork,
-		Description: "Run a command of Rizin or radare2, whichever is installed, on a copy of a file. Each call starts afresh. " +
+		Description: "Run a command of Rizin or radare2, whichever is installed, on a copy of a file. " +
+			"Each call starts afresh. " +
 			"A command can run a shell, a script or the target itself, so never build one from a target's text.",
 		Command: tool.Command{Operands: []string{"path", "command"}},
 	},

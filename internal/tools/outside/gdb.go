@@ -26,7 +26,9 @@ import (
 	"rea/internal/tool/secrets"
 )
 
-var debugger = &program{name: "gdb", variable: "REA_GDB_PATH", commands: []string{"gdb", "gdb-multiarch"}, versionFlag: "--version", install: "GDB"}
+var debugger = &program{
+	name: "gdb", variable: "REA_GDB_PATH", commands: []string{"gdb", "gdb-multiarch"}, versionFlag: "--version", install: "GDB",
+}
 
 const (
 	debugEffects = tool.LaunchesProcess | tool.RunsForeignCode | tool.WritesFiles | tool.UsesNetwork
@@ -83,7 +85,8 @@ var _ = tool.Declare(&Tools, tool.Spec[startInput, *debugState]{
 	Info: tool.Info{
 		Name: "start_gdb_session", Family: tool.Native, Effects: debugEffects, Program: debugger.readiness, Parts: outputParts,
 		Description: "Start GDB on a program, a process or a core file, and leave it stopped. " +
-			"A launched program runs for real, with your rights and no sandbox, so get the user's consent. Secrets in its environment and arguments are hidden.",
+			"A launched program runs for real, with your rights and no sandbox, so get the user's consent. " +
+			"Secrets in its environment and arguments are hidden.",
 		Command: tool.Command{Short: []string{"debug-with-gdb"}, Operands: []string{"path", "commands"}},
 	},
 	Run:  startDebugging,
@@ -102,11 +105,13 @@ func startDebugging(ctx context.Context, call *tool.Call, in startInput) (*debug
 	case in.PID == os.Getpid():
 		return nil, fault.Argument("pid", "%d is rea itself, which could then not answer", in.PID)
 	case len(debuggings(call)) >= maxSessions:
-		return nil, fault.New(fault.ResourceConstraint, "%d GDB sessions are open", maxSessions).Try("Close one with close_gdb_session.")
+		return nil, fault.New(fault.ResourceConstraint, "%d GDB sessions are open", maxSessions).
+			Try("Close one with close_gdb_session.")
 	case in.Path == "" && in.PID != 0:
 		in.Path, err = os.Readlink(fmt.Sprintf("/proc/%d/exe", in.PID))
 		if err != nil {
-			return nil, fault.Argument("pid", "cannot find the program of process %d: %v", in.PID, err).Try("Check the pid, or give path too.")
+			return nil, fault.Argument("pid", "cannot find the program of process %d: %v", in.PID, err).
+				Try("Check the pid, or give path too.")
 		}
 	}
 	if info, err := os.Stat(cmp.Or(in.Directory, ".")); err != nil || !info.IsDir() {
@@ -118,14 +123,17 @@ func startDebugging(ctx context.Context, call *tool.Call, in startInput) (*debug
 		return nil, err
 	}
 	if info, err := os.Stat(d.file.Path); err != nil || info.IsDir() {
-		return nil, fault.Argument("path", "%s is not a file of its own", d.file.Path).Try("Extract it with extract_artifact first.")
+		return nil, fault.Argument("path", "%s is not a file of its own", d.file.Path).
+			Try("Extract it with extract_artifact first.")
 	}
 	d.target, err = call.Session.Borrow(ctx, d.file)
 	if err != nil {
 		call.Limit("rea's names and addresses cannot be used here: " + fault.From(err).Message)
 	}
 	public.Arguments, public.Commands = d.secrets.learn(in, d.file.Path), slices.Clone(in.Commands)
-	d.Session, err = gdb.Start(ctx, gdb.Options{GDB: path, Program: d.file.Path, Directory: in.Directory, Core: in.Core, Arguments: in.Arguments, PID: in.PID})
+	d.Session, err = gdb.Start(ctx, gdb.Options{
+		GDB: path, Program: d.file.Path, Directory: in.Directory, Core: in.Core, Arguments: in.Arguments, PID: in.PID,
+	})
 	if err != nil {
 		return nil, d.secrets.hideInError(err)
 	}
@@ -170,13 +178,16 @@ func (d *debugging) console(ctx context.Context, typed string, limit time.Durati
 	command = strings.TrimSpace(typed)
 	verb, operand, _ := strings.Cut(command, " ")
 	if opensBlock(verb, operand) {
-		return "", "", fault.Argument("command", "%s reads more lines, and a command is one", verb).Try("Write the lines to a file, and run source on it. dprintf prints at a breakpoint without stopping.")
+		return "", "", fault.Argument("command", "%s reads more lines, and a command is one", verb).
+			Try("Write the lines to a file, and run source on it. dprintf prints at a breakpoint without stopping.")
 	}
 	d.secrets.command(command)
 	restarts := startsProgram(verb)
 	if (command == "r" || command == "run") && d.unrun.Load() {
 		command, restarts = "continue", false // starting over could load it elsewhere, away from the breakpoints
-	} else if slices.Contains([]string{"b", "br", "break", "tb", "tbreak", "hbreak", "thbreak", "u", "until", "advance"}, verb) {
+	} else if slices.Contains([]string{
+		"b", "br", "break", "tb", "tbreak", "hbreak", "thbreak", "u", "until", "advance",
+	}, verb) {
 		place, condition, _ := strings.Cut(strings.TrimSpace(operand), " ")
 		if at, ours := d.runtimeAddress(ctx, strings.TrimPrefix(place, "*")); ours {
 			command = strings.TrimSpace(fmt.Sprintf("%s *%s %s", verb, at, condition))
@@ -224,14 +235,19 @@ func (d *debugging) runtimeAddress(ctx context.Context, place string) (at analys
 	return at + analysis.Address(d.bias.Load()), p != nil && !p.External
 }
 
-func (d *debugging) report(ctx context.Context, call *tool.Call, command, text string, hide func(string) string) (*debugState, error) {
+func (d *debugging) report(
+	ctx context.Context, call *tool.Call, command, text string, hide func(string) string,
+) (*debugState, error) {
 	call.About(d.file.Path, d.file.SHA256, "file")
 	call.Record.Authority = evidence.ControlledReplay
-	call.Record.Environment = &evidence.Environment{ID: runtime.GOOS + "-" + runtime.GOARCH, Platform: runtime.GOOS, Architecture: runtime.GOARCH, Isolation: "process"}
+	call.Record.Environment = &evidence.Environment{
+		ID: runtime.GOOS + "-" + runtime.GOARCH, Platform: runtime.GOOS, Architecture: runtime.GOARCH, Isolation: "process",
+	}
 	s := d.state(ctx)
 	printed, dropped := d.Printed()
 	if dropped > 0 {
-		call.Limit(fmt.Sprintf("The program printed more than is kept between two calls, and the first %d bytes are left out.", dropped))
+		call.Limit(fmt.Sprintf("The program printed more than is kept between two calls, "+
+			"and the first %d bytes are left out.", dropped))
 	}
 	s.Command, s.Output, s.Printed = hide(command), term.EscapeLines(hide(d.name(ctx, text))), term.EscapeLines(hide(printed))
 	if redact.Holds(s.Command + s.Output + s.Printed) {
@@ -330,7 +346,8 @@ func (in sessionInput) find(call *tool.Call) (*debugging, error) {
 			problem = fmt.Sprint(len(open), " GDB sessions are open, so one must be named")
 		}
 		return nil, fault.Argument("session_id", "%s", problem).
-			Try("gdb_session_status lists them, and start_gdb_session starts one. On the command line, give the commands to rea debug-with-gdb.")
+			Try("gdb_session_status lists them, and start_gdb_session starts one. " +
+				"On the command line, give the commands to rea debug-with-gdb.")
 	}
 	return open[0], nil
 }

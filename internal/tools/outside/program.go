@@ -48,7 +48,10 @@ type program struct {
 }
 
 func (p *program) readiness() analysis.Readiness {
-	r := analysis.Readiness{Name: p.name, State: analysis.Missing, Reason: "It is not on PATH.", Fix: fmt.Sprintf("Install %s, or set %s to its path.", p.install, p.variable)}
+	r := analysis.Readiness{
+		Name: p.name, State: analysis.Missing, Reason: "It is not on PATH.",
+		Fix: fmt.Sprintf("Install %s, or set %s to its path.", p.install, p.variable),
+	}
 	commands := p.commands
 	if chosen := os.Getenv(p.variable); chosen != "" {
 		commands, r.State, r.Reason = []string{chosen}, analysis.Unusable, p.variable+" names no program that can be run."
@@ -81,7 +84,9 @@ func (p *program) probe(r analysis.Readiness) analysis.Readiness {
 		return r
 	}
 	version, _, _ := strings.Cut(string(out.Stdout), "\n")
-	p.ready, p.modified = analysis.Readiness{Name: p.name, State: analysis.Ready, Path: r.Path, Version: term.Clip(strings.TrimSpace(version), 100)}, info.ModTime()
+	p.ready, p.modified = analysis.Readiness{
+		Name: p.name, State: analysis.Ready, Path: r.Path, Version: term.Clip(strings.TrimSpace(version), 100),
+	}, info.ModTime()
 	return p.ready
 }
 
@@ -142,26 +147,39 @@ func (p *program) run(ctx context.Context, call *tool.Call, file *session.File, 
 	running, cancel := context.WithTimeout(ctx, time.Duration(in.limits().TimeoutMS)*time.Millisecond)
 	defer cancel()
 	// These programs need no credential, and a command could print it.
-	environment := append(redact.WithoutSecrets(os.Environ()), "LC_ALL=C", "DEBUGINFOD_URLS=", "TMPDIR="+directory, "XDG_CACHE_HOME="+directory)
-	out, err := child.Run(running, child.Spec{Path: path, Args: append(args, "target"), Env: environment, Dir: directory}, maxOutput)
+	environment := append(redact.WithoutSecrets(os.Environ()), "LC_ALL=C", "DEBUGINFOD_URLS=", "TMPDIR="+directory,
+		"XDG_CACHE_HOME="+directory)
+	out, err := child.Run(running, child.Spec{
+		Path: path, Args: append(args, "target"), Env: environment, Dir: directory,
+	}, maxOutput)
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case errors.Is(err, context.DeadlineExceeded):
-		return nil, fault.New(fault.ProviderTimeout, "%s did not finish within %d ms, and was stopped", p.name, in.limits().TimeoutMS).Try("Raise timeout_ms, or ask for less.")
+		return nil, fault.New(fault.ProviderTimeout, "%s did not finish within %d ms, and was stopped", p.name,
+			in.limits().TimeoutMS).
+			Try("Raise timeout_ms, or ask for less.")
 	case err != nil:
 		return nil, fault.New(fault.ProviderUnavailable, "%s: %v", p.name, err).Try("Run rea doctor.")
 	case out.Flooded:
-		return nil, fault.New(fault.ResourceConstraint, "%s printed more than %d MiB, and was stopped", p.name, maxOutput>>20).Try("Ask for less.")
+		return nil, fault.New(fault.ResourceConstraint, "%s printed more than %d MiB, and was stopped", p.name, maxOutput>>20).
+			Try("Ask for less.")
 	case out.Exit.Signal != 0:
-		return nil, fault.New(fault.ProviderUnavailable, "%s died: %s", p.name, ending(out)).Try("Ask in another way; the next call starts it afresh.")
+		return nil, fault.New(fault.ProviderUnavailable, "%s died: %s", p.name, ending(out)).
+			Try("Ask in another way; the next call starts it afresh.")
 	case out.Exit.Code != 0 && len(out.Stdout) < 200:
-		return nil, fault.New(fault.ExecutionFailure, "%s failed: %s", p.name, ending(out)).Try("Check the arguments, and that this build of %s knows the file's CPU.", p.name)
+		return nil, fault.New(fault.ExecutionFailure, "%s failed: %s", p.name, ending(out)).
+			Try("Check the arguments, and that this build of %s knows the file's CPU.", p.name)
 	case out.Exit.Code != 0:
 		call.Limit("The output may be incomplete: " + ending(out))
 	}
-	complaints := slices.DeleteFunc(textdiff.Lines(string(out.Stderr)), func(line string) bool { return strings.HasPrefix(line, "INFO") })
-	o := &output{Arguments: args, Output: term.EscapeLines(string(out.Stdout)), Errors: term.Clip(term.EscapeLines(strings.Join(complaints, "\n")), 1000)}
+	complaints := slices.DeleteFunc(textdiff.Lines(string(out.Stderr)), func(line string) bool {
+		return strings.HasPrefix(line, "INFO")
+	})
+	o := &output{
+		Arguments: args, Output: term.EscapeLines(string(out.Stdout)),
+		Errors: term.Clip(term.EscapeLines(strings.Join(complaints, "\n")), 1000),
+	}
 	return o, o.fold(call, in)
 }
 

@@ -62,8 +62,10 @@ var _ = tool.Declare(&Tools, tool.Spec[captureInput, *capture]{
 		Name: captureTool, Family: tool.Comparison, Predicate: evidence.CapturePredicate, Detail: tool.Complete,
 		Effects: tool.LaunchesProcess | tool.RunsForeignCode | tool.WritesFiles | tool.UsesNetwork,
 		Description: "Run a program in a terminal, and record its output, screens, exit, processes and file changes. " +
-			"It runs for real, with your rights and no sandbox, so get the user's consent. All that it starts is ended afterwards. Secrets are hidden.",
-		Parts:   tool.Pages("page", "frames", "rendered_frames", "interaction_events", "process_samples", "filesystem_effects", "files_before", "files_after"),
+			"It runs for real, with your rights and no sandbox, so get the user's consent. " +
+			"All that it starts is ended afterwards. Secrets are hidden.",
+		Parts: tool.Pages("page", "frames", "rendered_frames", "interaction_events", "process_samples",
+			"filesystem_effects", "files_before", "files_after"),
 		Command: tool.Command{Short: []string{"capture-process"}, Operands: []string{"executable", "arguments"}},
 	},
 	Run:     captureScenario,
@@ -78,7 +80,8 @@ func captureScenario(ctx context.Context, call *tool.Call, in captureInput) (c *
 	}
 	redactor := process.NewSecrets(in.Include)
 	c = &capture{DryRun: in.DryRun, Manifest: manifest{
-		Version: call.Catalog.Version, Platform: runtime.GOOS, Architecture: runtime.GOARCH, Executable: process.Digest(s.Executable),
+		Version: call.Catalog.Version, Platform: runtime.GOOS, Architecture: runtime.GOARCH,
+		Executable: process.Digest(s.Executable),
 	}}
 	if c.Manifest.Executable != "" {
 		call.About(s.Executable, c.Manifest.Executable, "file")
@@ -88,7 +91,9 @@ func captureScenario(ctx context.Context, call *tool.Call, in captureInput) (c *
 		return c, c.describe(call, in, redactor)
 	}
 	call.Record.Authority = evidence.ControlledReplay
-	call.Record.Environment = &evidence.Environment{ID: runtime.GOOS + "-" + runtime.GOARCH, Platform: runtime.GOOS, Architecture: runtime.GOARCH, Isolation: "process"}
+	call.Record.Environment = &evidence.Environment{
+		ID: runtime.GOOS + "-" + runtime.GOARCH, Platform: runtime.GOOS, Architecture: runtime.GOARCH, Isolation: "process",
+	}
 	c.Manifest.Started = time.Now().UTC()
 	c.Capture, err = process.Run(ctx, s, s.Executable, redactor)
 	c.Manifest.Completed = time.Now().UTC()
@@ -98,9 +103,13 @@ func captureScenario(ctx context.Context, call *tool.Call, in captureInput) (c *
 	if err := c.describe(call, in, redactor); err != nil {
 		return nil, err
 	}
-	c.Limitations = []string{"Processes are sampled, so a brief one may be missed. Files are seen only under the observed paths, and the network not at all."}
+	c.Limitations = []string{
+		"Processes are sampled, so a brief one may be missed. Files are seen only under the observed paths, and the " +
+			"network not at all.",
+	}
 	if !child.Contained {
-		c.Limitations = append(c.Limitations, "On this system a descendant that leaves its process group is neither seen nor ended.")
+		c.Limitations = append(c.Limitations,
+			"On this system a descendant that leaves its process group is neither seen nor ended.")
 	}
 	if c.Truncated {
 		c.Limitations = append(c.Limitations, "A limit cut short the record of: "+strings.Join(c.Cut, ", ")+".")
@@ -161,7 +170,8 @@ func resolve(s *process.Scenario) (err error) {
 	s.Executable, err = exec.LookPath(s.Executable)
 	if err != nil {
 		// It may be a whole command line, given by mistake.
-		return fault.Argument("executable", "%s", redact.New(false).Supplied(err.Error())).Try("Give the path of a program that you may run, or a name on PATH.")
+		return fault.Argument("executable", "%s", redact.New(false).Supplied(err.Error())).
+			Try("Give the path of a program that you may run, or a name on PATH.")
 	}
 	return nil
 }
@@ -179,7 +189,8 @@ func summarise(c *capture) any {
 		Counts     map[string]int     `json:"counts"`
 		Truncated  bool               `json:"truncated"`
 	}{c.Exit, c.Settlement, last, map[string]int{
-		"frames": len(c.Frames), "rendered_frames": len(c.Screens), "process_samples": len(c.Samples), "filesystem_effects": len(c.Effects),
+		"frames": len(c.Frames), "rendered_frames": len(c.Screens), "process_samples": len(c.Samples),
+		"filesystem_effects": len(c.Effects),
 	}, c.Truncated}
 }
 
@@ -216,7 +227,10 @@ var _ = tool.Declare(&Tools, tool.Spec[compareInput, *process.Comparison]{
 	Run: compareCaptures,
 	Text: func(p *term.Printer, c *process.Comparison) {
 		p.Line(term.Bold, "%s", c.Status)
-		p.Table("  ", [][]string{{"terminal", c.Terminal}, {"interaction", c.Interaction}, {"exit", c.Exit}, {"filesystem", c.Filesystem}, {"process", c.Process}})
+		p.Table("  ", [][]string{
+			{"terminal", c.Terminal}, {"interaction", c.Interaction}, {"exit", c.Exit}, {"filesystem", c.Filesystem},
+			{"process", c.Process},
+		})
 		for _, name := range slices.Sorted(maps.Keys(c.Diffs)) {
 			p.Line(term.Bold, "%s", name)
 			p.Diff(c.Diffs[name])
@@ -252,7 +266,8 @@ func compareCaptures(ctx context.Context, call *tool.Call, in compareInput) (*pr
 	}
 	a, b := left.Manifest.Scenario, right.Manifest.Scenario
 	if a.Terminal != b.Terminal || len(a.Observed) != len(b.Observed) {
-		return nil, fault.Argument("right", "the runs differ in their terminal or in how many paths were observed, so they cannot be compared").
+		return nil, fault.Argument("right", "the runs differ in their terminal or in how many paths were observed, "+
+			"so they cannot be compared").
 			Try("Capture both with the same terminal and filesystem_observation_paths.")
 	}
 	c := process.Compare(left.Capture, right.Capture)
@@ -266,7 +281,8 @@ func compareCaptures(ctx context.Context, call *tool.Call, in compareInput) (*pr
 		c.Limitations = append(c.Limitations, "The arguments may have differed in a hidden value.")
 	}
 	if names := differingVariables(left.Manifest, right.Manifest); names != nil {
-		c.Limitations = append(c.Limitations, term.Clip("The environments differed, or may have, in: "+strings.Join(names, ", ")+".", 400))
+		c.Limitations = append(c.Limitations,
+			term.Clip("The environments differed, or may have, in: "+strings.Join(names, ", ")+".", 400))
 	}
 	call.Limit(c.Limitations...)
 	return c, cite.ByLinks(call, nil)
@@ -277,7 +293,8 @@ func differingVariables(left, right manifest) (names []string) {
 	maps.Copy(both, left.Scenario.Environment)
 	maps.Copy(both, right.Scenario.Environment)
 	for _, name := range slices.Sorted(maps.Keys(both)) {
-		a, b := left.Seals.Against(right.Seals, left.Scenario.Environment[name]), right.Seals.Against(left.Seals, right.Scenario.Environment[name])
+		a, b := left.Seals.Against(right.Seals, left.Scenario.Environment[name]), right.Seals.Against(left.Seals,
+			right.Scenario.Environment[name])
 		// A record without seals has none of the values.
 		if left.Seals == nil || right.Seals == nil || redact.Compare(a, b) != redact.Same {
 			names = append(names, name)

@@ -18,8 +18,14 @@ var _ = tool.Declare(&Tools, tool.Spec[compareInput, *bundles.Comparison]{
 	Info: tool.Info{
 		Name: "compare_bundles", Family: tool.Session, Confidence: evidence.Derived, Predicate: "rea.bundle-comparison",
 		Description: "List the records and unknowns that differ between two saved bundles. " +
-			"Two records count as one changed answer when they alone share a tool and its arguments, or when record_pairs says so.",
-		Parts:   []tool.Part{{Kind: "page", Collection: "changes", Path: "changes", Filters: map[string]string{"classifications": "classification"}}},
+			"Two records count as one changed answer when they alone share a tool and its arguments, " +
+			"or when record_pairs says so.",
+		Parts: []tool.Part{
+			{
+				Kind: "page", Collection: "changes", Path: "changes",
+				Filters: map[string]string{"classifications": "classification"},
+			},
+		},
 		Command: tool.Command{Short: []string{"compare"}, Operands: []string{"left_bundle_path", "right_bundle_path"}},
 	},
 	Run: func(ctx context.Context, call *tool.Call, in compareInput) (*bundles.Comparison, error) {

@@ -85,8 +85,10 @@ const maxShownParameters = 400
 
 func rowOf(index int, r *evidence.Record) recordRow {
 	row := recordRow{
-		ID: r.ID, Subject: r.Subject, Provider: r.Provider, Operation: r.Operation, Confidence: r.Confidence, Authority: r.Authority,
-		Retention: "complete-record", Limitations: len(r.Limitations), Dossier: dossierNote{Reason: "different-operation"}, index: index, links: r.Links,
+		ID: r.ID, Subject: r.Subject, Provider: r.Provider, Operation: r.Operation, Confidence: r.Confidence,
+		Authority: r.Authority,
+		Retention: "complete-record", Limitations: len(r.Limitations),
+		Dossier: dossierNote{Reason: "different-operation"}, index: index, links: r.Links,
 	}
 	if len(r.Parameters) <= maxShownParameters {
 		row.Parameters = r.Parameters
@@ -172,7 +174,8 @@ type recordPage struct {
 
 // Advise implements tool.Divisible.
 func (recordPage) Advise(e *fault.Error) {
-	e.Remediation.Action = "Lower limit. Page one large record with inspect_analysis_view, or save it with export_evidence_bundle."
+	e.Remediation.Action = "Lower limit. Page one large record with inspect_analysis_view, " +
+		"or save it with export_evidence_bundle."
 }
 
 func pageRecords(b *evidence.Bundle, in bundleInput, s selection, rows []recordRow) (recordPage, error) {
@@ -210,7 +213,8 @@ func (b *boundedBuffer) Write(data []byte) (int, error) {
 	if b.call.Fits(len(b.data.Bytes()) + len(data)) {
 		return b.data.Write(data)
 	}
-	e := fault.New(fault.ResourceConstraint, "the bundle does not fit the reply budget of %d bytes", b.call.Budget.ResponseBytes)
+	e := fault.New(fault.ResourceConstraint, "the bundle does not fit the reply budget of %d bytes",
+		b.call.Budget.ResponseBytes)
 	e.Details = fault.Details{Resource: "transport", Limits: &fault.Limits{MaxResponseBytes: b.call.Budget.ResponseBytes}}
 	wholeBundle{}.Advise(e)
 	return 0, e
@@ -246,7 +250,8 @@ var _ = tool.Declare(&Tools, tool.Spec[bundleInput, any]{
 	Run: func(ctx context.Context, call *tool.Call, in bundleInput) (result any, err error) {
 		switch {
 		case in.Detail == "complete" && (in.Filters != filters{} || in.Offset != nil || in.Limit != 0):
-			return nil, fault.Argument("detail", "a complete bundle takes no filters, offset or limit").Try("Set detail to summary, records or links.")
+			return nil, fault.Argument("detail", "a complete bundle takes no filters, offset or limit").
+				Try("Set detail to summary, records or links.")
 		case in.Detail != "links" && in.Traversal+in.LinkStatus != "":
 			return nil, fault.Argument("detail", "traversal and link_status need detail links")
 		}

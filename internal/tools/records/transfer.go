@@ -30,9 +30,11 @@ func save(ctx context.Context, call *tool.Call, b *evidence.Bundle, argument, pa
 
 var _ = tool.Declare(&Tools, tool.Spec[exportInput, *saved]{
 	Info: tool.Info{
-		Name: "export_evidence_bundle", Family: tool.Session, Shape: tool.Wrapped, Effects: tool.WritesFiles | tool.DiscardsData, Trusted: true, Final: true,
-		Description: "Save every record and unknown of the session to one file. It has no size limit, and the file appears whole or not at all.",
-		Command:     tool.Command{Operands: []string{"path"}},
+		Name: "export_evidence_bundle", Family: tool.Session, Shape: tool.Wrapped,
+		Effects: tool.WritesFiles | tool.DiscardsData, Trusted: true, Final: true,
+		Description: "Save every record and unknown of the session to one file. " +
+			"It has no size limit, and the file appears whole or not at all.",
+		Command: tool.Command{Operands: []string{"path"}},
 	},
 	Run: func(ctx context.Context, call *tool.Call, in exportInput) (s *saved, err error) {
 		err = call.Session.Ledger.View(func(b *evidence.Bundle) error {
@@ -59,8 +61,9 @@ type imported struct {
 var _ = tool.Declare(&Tools, tool.Spec[importInput, imported]{
 	Info: tool.Info{
 		Name: "import_evidence_bundle", Family: tool.Session, Shape: tool.Wrapped, Effects: tool.ChangesSession,
-		Description: "Check a saved bundle and add its records and unknowns to the session. If any part was changed, nothing is added.",
-		Command:     tool.Command{Short: []string{"evidence-import"}, Operands: []string{"path"}},
+		Description: "Check a saved bundle and add its records and unknowns to the session. " +
+			"If any part was changed, nothing is added.",
+		Command: tool.Command{Short: []string{"evidence-import"}, Operands: []string{"path"}},
 	},
 	Run: func(ctx context.Context, call *tool.Call, in importInput) (r imported, err error) {
 		bundle, err := files.ReadBundle(ctx, in.Path)
@@ -94,7 +97,8 @@ type cleared struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[resetInput, cleared]{
 	Info: tool.Info{
-		Name: "reset_investigation", Family: tool.Session, Shape: tool.Wrapped, Effects: tool.ChangesSession | tool.WritesFiles | tool.DiscardsData, Final: true,
+		Name: "reset_investigation", Family: tool.Session, Shape: tool.Wrapped,
+		Effects: tool.ChangesSession | tool.WritesFiles | tool.DiscardsData, Final: true,
 		Description: "Clear the session's records and unknowns, in its workspace too. Open targets and annotations stay.",
 	},
 	Run: func(ctx context.Context, call *tool.Call, in resetInput) (r cleared, err error) {

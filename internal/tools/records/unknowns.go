@@ -62,12 +62,15 @@ func commit(call *tool.Call, change func(*evidence.Subject) (*evidence.Unknown, 
 var _ = tool.Declare(&Tools, tool.Spec[recordInput, revision]{
 	Info: tool.Info{
 		Name: "record_unknown", Family: tool.Session, Shape: tool.Wrapped, Effects: tool.ChangesSession, Trusted: true,
-		Description: "Record a question that the evidence leaves open, so that it is not mistaken for a finding. It is scoped to the current target, if there is one.",
-		Command:     tool.Command{Operands: []string{"question"}},
+		Description: "Record a question that the evidence leaves open, so that it is not mistaken for a finding. " +
+			"It is scoped to the current target, if there is one.",
+		Command: tool.Command{Operands: []string{"question"}},
 	},
 	Run: func(_ context.Context, call *tool.Call, in recordInput) (revision, error) {
 		return commit(call, func(subject *evidence.Subject) (*evidence.Unknown, error) {
-			return call.Session.Ledger.Ask(subject, evidence.Question{Text: in.Question, Domain: in.Domain, Comparison: in.Comparison}, evidence.Assessment{
+			return call.Session.Ledger.Ask(subject, evidence.Question{
+				Text: in.Question, Domain: in.Domain, Comparison: in.Comparison,
+			}, evidence.Assessment{
 				Severity: in.Severity, Supporting: in.Supporting, Contradicting: in.Contradicting, Authority: in.Authority,
 				Confidence: in.Confidence, Environment: in.Environment, Probes: in.Probes, Relationships: in.Relationships,
 			})
@@ -96,14 +99,17 @@ type updateInput struct {
 var _ = tool.Declare(&Tools, tool.Spec[updateInput, revision]{
 	Info: tool.Info{
 		Name: "update_unknown", Family: tool.Session, Shape: tool.Wrapped, Effects: tool.ChangesSession,
-		Description: "Add a revision to an unknown, or resolve it. The arguments replace the last revision's, so repeat what should stay.",
-		Command:     tool.Command{JSON: true},
+		Description: "Add a revision to an unknown, or resolve it. The arguments replace the last revision's, so " +
+			"repeat what should stay.",
+		Command: tool.Command{JSON: true},
 	},
 	Run: func(_ context.Context, call *tool.Call, in updateInput) (revision, error) {
 		return commit(call, func(subject *evidence.Subject) (*evidence.Unknown, error) {
 			return call.Session.Ledger.Revise(subject, in.ID, in.Expected, evidence.Assessment{
-				Status: in.Status, Severity: in.Severity, Supporting: in.Supporting, Contradicting: in.Contradicting, Authority: in.Authority,
-				Confidence: in.Confidence, Environment: in.Environment, Probes: in.Probes, Relationships: in.Relationships, Resolution: in.Resolution,
+				Status: in.Status, Severity: in.Severity, Supporting: in.Supporting, Contradicting: in.Contradicting,
+				Authority:  in.Authority,
+				Confidence: in.Confidence, Environment: in.Environment, Probes: in.Probes,
+				Relationships: in.Relationships, Resolution: in.Resolution,
 			})
 		})
 	},
@@ -139,7 +145,8 @@ var _ = tool.Declare(&Tools, tool.Spec[listInput, unknownList]{
 	},
 	Run: func(_ context.Context, call *tool.Call, in listInput) (unknownList, error) {
 		all := slices.DeleteFunc(call.Session.Ledger.Unknowns(), func(u *evidence.Unknown) bool {
-			return cmp.Or(in.Status, u.Status) != u.Status || cmp.Or(in.Severity, u.Severity) != u.Severity || cmp.Or(in.Domain, u.Domain) != u.Domain
+			return cmp.Or(in.Status, u.Status) != u.Status || cmp.Or(in.Severity, u.Severity) != u.Severity ||
+				cmp.Or(in.Domain, u.Domain) != u.Domain
 		})
 		items, next := tool.Window(all, in.Offset, in.Limit)
 		return unknownList{items, len(all), in.Offset, next}, nil
@@ -163,8 +170,9 @@ type verdict struct {
 var _ = tool.Declare(&Tools, tool.Spec[unknownInput, verdict]{
 	Info: tool.Info{
 		Name: "verify_unknown_resolution", Family: tool.Session, Shape: tool.Wrapped,
-		Description: "Check an unknown's resolution against the retained records. One that was withdrawn or ruled out of scope is valid, but not verified.",
-		Command:     tool.Command{Operands: []string{"unknown_id"}},
+		Description: "Check an unknown's resolution against the retained records. " +
+			"One that was withdrawn or ruled out of scope is valid, but not verified.",
+		Command: tool.Command{Operands: []string{"unknown_id"}},
 	},
 	Run: func(_ context.Context, call *tool.Call, in unknownInput) (verdict, error) {
 		u, broken, err := call.Session.Ledger.Recheck(in.ID)

@@ -40,7 +40,8 @@ type behaviorComparison struct {
 var _ = tool.Declare(&Tools, tool.Spec[behaviorInput, *behaviorComparison]{
 	Info: tool.Info{
 		Name: behaviorTool, Family: tool.Comparison, Needs: behavior.Needs, Confidence: evidence.Derived,
-		Description: "Run a function of the original and one of your rebuild on the same inputs, and give the first on which they differ. " +
+		Description: "Run a function of the original and one of your rebuild on the same inputs, " +
+			"and give the first on which they differ. " +
 			"Both run on an interpreter, never on the host. Results, buffers, global data, output and errno are compared.",
 		Command: tool.Command{Operands: []string{"procedure", "rebuild", "parameters"}},
 	},
@@ -114,14 +115,17 @@ func compareBehavior(ctx context.Context, call *tool.Call, in behaviorInput) (*b
 func printBehavior(p *term.Printer, b *behaviorComparison) {
 	if d := b.Difference; d != nil {
 		p.Line(term.Red, "They differ on input %d, in %s.", d.Input, d.Aspect)
-		p.Table("  ", [][]string{{"arguments", fmt.Sprintf("%q", d.Arguments)}, {"original", d.Original}, {"rebuild", d.Rebuild}})
+		p.Table("  ", [][]string{
+			{"arguments", fmt.Sprintf("%q", d.Arguments)}, {"original", d.Original}, {"rebuild", d.Rebuild},
+		})
 		return
 	}
 	style := term.Green
 	if b.Status == unknown {
 		style = term.Yellow
 	}
-	p.Line(style, "%s: %s(%s) agreed on %d of %d inputs.", b.Status, b.Original, strings.Join(b.Parameters, ", "), b.Agreed, b.Tried)
+	p.Line(style, "%s: %s(%s) agreed on %d of %d inputs.", b.Status, b.Original, strings.Join(b.Parameters, ", "),
+		b.Agreed, b.Tried)
 	for _, s := range b.SetAside {
 		p.Line(term.Dim, "  %d set aside, since %s", s.Count, s.Cause)
 	}

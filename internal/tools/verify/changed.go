@@ -65,7 +65,8 @@ func findChangedBehavior(ctx context.Context, call *tool.Call, in changedInput) 
 		}
 		for _, c := range all {
 			if class := map[string]string{changed: difference, unknown: unresolved}[c.Status]; class != "" {
-				r.Findings, r.Summary[class] = append(r.Findings, finding{scope, class, c.Dimension, record.ID, c.Limitations}), r.Summary[class]+1
+				r.Findings = append(r.Findings, finding{scope, class, c.Dimension, record.ID, c.Limitations})
+				r.Summary[class]++
 			}
 		}
 	}
@@ -137,7 +138,8 @@ func correlate(ctx context.Context, call *tool.Call, in correlateInput) (*correl
 	}
 	const supported, contradicted = "supported", "contradicted"
 	patterns := map[[2]string]string{
-		{changed, changed}: "cochanged", {changed, unchanged}: "static_only", {unchanged, changed}: "runtime_only", {unchanged, unchanged}: "both_unchanged",
+		{changed, changed}: "cochanged", {changed, unchanged}: "static_only", {unchanged, changed}: "runtime_only",
+		{unchanged, unchanged}: "both_unchanged",
 	}
 	r := &correlations{
 		Status: supported, Summary: map[string]int{supported: 0, contradicted: 0, unresolved: 0}, Links: call.Record.Links,
@@ -170,7 +172,9 @@ func correlate(ctx context.Context, call *tool.Call, in correlateInput) (*correl
 	return r, cite.ByLinks(call, in.Mappings)
 }
 
-func citeAll(ctx context.Context, call *tool.Call, argument string, values []jsontext.Value, operations []string) (map[string]*evidence.Record, error) {
+func citeAll(
+	ctx context.Context, call *tool.Call, argument string, values []jsontext.Value, operations []string,
+) (map[string]*evidence.Record, error) {
 	byID := map[string]*evidence.Record{}
 	for _, value := range values {
 		record, err := cite.Record(ctx, call, argument, value, operations...)

@@ -26,7 +26,8 @@ type callPathInput struct {
 var _ = tool.Declare(&Tools, tool.Spec[callPathInput, *dossier.Paths]{
 	Info: tool.Info{
 		Name: "build_call_path", Family: tool.Comparison, Confidence: evidence.Derived,
-		Description: "Give the shortest chains of direct calls between two functions, citing the analyze_function records given. " +
+		Description: "Give the shortest chains of direct calls between two functions, " +
+			"citing the analyze_function records given. " +
 			"To search a whole open target, call trace_call_path.",
 		Command: tool.Command{JSON: true},
 	},

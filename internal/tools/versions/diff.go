@@ -58,10 +58,14 @@ type versionDiff struct {
 var _ = tool.Declare(&Tools, tool.Spec[diffInput, *versionDiff]{
 	Info: tool.Info{
 		Name: diffTool, Family: tool.Enhanced, Confidence: evidence.Inferred,
-		Description: "Say what changed between two files, packages or directories, down to the code of each function, its data and its declarations. " +
+		Description: "Say what changed between two files, packages or directories, " +
+			"down to the code of each function, its data and its declarations. " +
 			"Functions are paired without needing names, and moved code or renamed minified identifiers are no change. " +
-			"changes holds the most telling first, each with a unified diff and the strings, imports and calls that came or went.",
-		Parts:   []tool.Part{{Kind: "page", Collection: "changes", Path: "changes", Filters: map[string]string{"statuses": "status"}}},
+			"changes holds the most telling first, each with a unified diff and the strings, " +
+			"imports and calls that came or went.",
+		Parts: []tool.Part{
+			{Kind: "page", Collection: "changes", Path: "changes", Filters: map[string]string{"statuses": "status"}},
+		},
 		Command: tool.Command{Short: []string{"diff"}, Operands: []string{"old", "new"}},
 	},
 	Run:  diffVersions,
@@ -91,7 +95,9 @@ func diffVersions(ctx context.Context, call *tool.Call, in diffInput) (*versionD
 
 // room returns how many bytes are left for changes in the reply to some arguments.
 func (r *versionDiff) room(call *tool.Call, in diffInput) int {
-	empty := versionDiff{Totals: r.Totals, Total: r.Total, Offset: r.Total, Next: tool.NextCall(diffTool, in), ParentID: r.ParentID}
+	empty := versionDiff{
+		Totals: r.Totals, Total: r.Total, Offset: r.Total, Next: tool.NextCall(diffTool, in), ParentID: r.ParentID,
+	}
 	return call.Room(in.MaxTokens, in) - tool.Size(empty)
 }
 

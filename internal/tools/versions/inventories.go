@@ -64,10 +64,14 @@ type inventoryMatching struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[inventoriesInput, *inventoryMatching]{
 	Info: tool.Info{
-		Name: "match_native_functions", Family: tool.Comparison, Confidence: evidence.Derived, Predicate: "rea.native-function-matching", Detail: tool.Summary,
-		Description: "Pair the functions of two list_procedures records by unique symbols, then by identical bytes, from the given records alone. " +
+		Name: "match_native_functions", Family: tool.Comparison, Confidence: evidence.Derived,
+		Predicate: "rea.native-function-matching", Detail: tool.Summary,
+		Description: "Pair the functions of two list_procedures records by unique symbols, then by identical bytes, " +
+			"from the given records alone. " +
 			"To match stripped builds from the files themselves, call diff_versions.",
-		Parts:   []tool.Part{{Kind: "page", Collection: "matches", Path: "matches", Filters: map[string]string{"states": "state"}}},
+		Parts: []tool.Part{
+			{Kind: "page", Collection: "matches", Path: "matches", Filters: map[string]string{"states": "state"}},
+		},
 		Command: tool.Command{JSON: true},
 	},
 	Run: matchInventories,
@@ -88,9 +92,13 @@ func matchInventories(ctx context.Context, call *tool.Call, in inventoriesInput)
 	}
 	m := &inventoryMatching{
 		Left: left, Right: right, Scope: "provider-observed-inputs",
-		Summary:     map[string]int{match.Matched: 0, match.OnlyLeft: 0, match.OnlyRight: 0, match.Unresolved: 0},
-		Coverage:    sourceCoverage{"partial", "unknown", "unknown", left.bodies, right.bodies, left.structure, right.structure},
-		Limitations: []string{"A function on one side only may have been renamed, inlined or missed, rather than added or removed."},
+		Summary: map[string]int{match.Matched: 0, match.OnlyLeft: 0, match.OnlyRight: 0, match.Unresolved: 0},
+		Coverage: sourceCoverage{
+			"partial", "unknown", "unknown", left.bodies, right.bodies, left.structure, right.structure,
+		},
+		Limitations: []string{
+			"A function on one side only may have been renamed, inlined or missed, rather than added or removed.",
+		},
 	}
 	if left.bodies == left.Functions && right.bodies == right.Functions {
 		m.Coverage.Status = "complete-within-inputs"
@@ -130,7 +138,9 @@ type valued struct {
 	Value   string           `json:"value"`
 }
 
-func readInventory(ctx context.Context, call *tool.Call, side string, value jsontext.Value, observations []jsontext.Value) (*inventory, error) {
+func readInventory(
+	ctx context.Context, call *tool.Call, side string, value jsontext.Value, observations []jsontext.Value,
+) (*inventory, error) {
 	list, err := cite.Record(ctx, call, side, value, "list_procedures")
 	if err != nil {
 		return nil, err
@@ -139,9 +149,13 @@ func readInventory(ctx context.Context, call *tool.Call, side string, value json
 	if err != nil {
 		return nil, err
 	}
-	v, byEntry := &inventory{ID: list.ID, SHA256: dossier.SubjectDigest(list), Functions: len(rows)}, map[analysis.Address]*match.Listed{}
+	v := &inventory{ID: list.ID, SHA256: dossier.SubjectDigest(list), Functions: len(rows)}
+	byEntry := map[analysis.Address]*match.Listed{}
 	for i, row := range rows {
-		f := &match.Listed{ID: fmt.Sprintf("%s/%d", list.ID, i), Inventory: list.ID, Index: i, Address: row.Address, Name: row.Value, Links: []string{list.ID}}
+		f := &match.Listed{
+			ID: fmt.Sprintf("%s/%d", list.ID, i), Inventory: list.ID, Index: i, Address: row.Address, Name: row.Value,
+			Links: []string{list.ID},
+		}
 		f.HasSymbol = dossier.HasOwnName(row.Value, row.Address)
 		v.listed, byEntry[row.Address] = append(v.listed, f), f
 	}

@@ -29,9 +29,13 @@ var _ = tool.Declare(&Tools, tool.Spec[transferInput, *transfer]{
 	Info: tool.Info{
 		Name: "transfer_annotations", Family: tool.Comparison, Needs: match.Needs | analysis.CanAnnotate,
 		Effects: tool.ChangesSession | tool.WritesFiles, Confidence: evidence.Inferred, Detail: tool.Summary,
-		Description: "Carry names, types and comments from another build to this target, or symbols from a debug build to a stripped one. " +
+		Description: "Carry names, types and comments from another build to this target, " +
+			"or symbols from a debug build to a stripped one. " +
 			"Each annotation that has no sure place here is listed with the reason.",
-		Parts:   []tool.Part{{Kind: "page", Collection: "carried", Path: "carried"}, {Kind: "page", Collection: "left_behind", Path: "left_behind", Preview: true}},
+		Parts: []tool.Part{
+			{Kind: "page", Collection: "carried", Path: "carried"},
+			{Kind: "page", Collection: "left_behind", Path: "left_behind", Preview: true},
+		},
 		Command: tool.Command{Operands: []string{"from"}},
 	},
 	Run: transferAnnotations,
@@ -55,7 +59,8 @@ func transferAnnotations(ctx context.Context, call *tool.Call, in transferInput)
 		return nil, err
 	}
 	if file.SHA256 == call.Target.SHA256 {
-		return nil, fault.Argument("from", "%s has the same bytes as the target, so they already share their annotations", in.From)
+		return nil, fault.Argument(
+			"from", "%s has the same bytes as the target, so they already share their annotations", in.From)
 	}
 	borrowed, err := call.Session.Borrow(ctx, file)
 	if err != nil {

@@ -48,8 +48,9 @@ func facet(name string) tool.Part {
 var _ = tool.Declare(&Tools, tool.Spec[files.PathInput, *inspection]{
 	Info: tool.Info{
 		Name: inspectTool, Family: tool.Artifact, Detail: tool.Complete, Command: tool.Command{Operands: []string{"path"}},
-		Description: "Decode a WebAssembly module, without running it: its sections, typed imports and exports, and all of it as WAT. The text is large: use detail summary and page it.",
-		Parts:       []tool.Part{facet("exports"), facet("imports"), facet("sections"), facet("wat"), facet("headers")},
+		Description: "Decode a WebAssembly module, without running it: its sections, typed imports and exports, " +
+			"and all of it as WAT. The text is large: use detail summary and page it.",
+		Parts: []tool.Part{facet("exports"), facet("imports"), facet("sections"), facet("wat"), facet("headers")},
 	},
 	Run: func(ctx context.Context, call *tool.Call, in files.PathInput) (*inspection, error) {
 		file, err := in.File(call)
@@ -77,7 +78,10 @@ func inspect(ctx context.Context, file *session.File) (*inspection, error) {
 		return nil, fault.New(fault.UnsupportedTarget, "%s: %v", file.Path, err).Try("Give a binary WebAssembly module.")
 	}
 	text := m.Text(ctx)
-	h := headers{file.SHA256, len(file.Data), "well-formed", m.Functions(), m.Producers, evidence.SHA256([]byte(text)), len(text), "not-performed"}
+	h := headers{
+		file.SHA256, len(file.Data), "well-formed", m.Functions(), m.Producers, evidence.SHA256([]byte(text)),
+		len(text), "not-performed",
+	}
 	if m.Problems != nil {
 		h.Validation = "malformed"
 	}
@@ -95,9 +99,10 @@ type comparison struct {
 var _ = tool.Declare(&Tools, tool.Spec[cite.PairInput, *comparison]{
 	Info: tool.Info{
 		Name: "compare_wasm_interfaces", Family: tool.Artifact, Confidence: evidence.Derived,
-		Description: "Say which imports and exports were added, removed or retyped between two WebAssembly modules. Give two inspect_wasm_artifact records, or two paths.",
-		Parts:       []tool.Part{{Kind: "page", Collection: "changes", Path: "changes"}},
-		Command:     tool.Command{Operands: []string{"left_path", "right_path"}},
+		Description: "Say which imports and exports were added, removed or retyped between two WebAssembly modules. " +
+			"Give two inspect_wasm_artifact records, or two paths.",
+		Parts:   []tool.Part{{Kind: "page", Collection: "changes", Path: "changes"}},
+		Command: tool.Command{Operands: []string{"left_path", "right_path"}},
 	},
 	Run: func(ctx context.Context, call *tool.Call, in cite.PairInput) (*comparison, error) {
 		left, right, err := cite.Pair(call, in, func(argument string, value jsontext.Value) (*inspection, error) {

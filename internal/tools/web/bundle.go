@@ -48,15 +48,22 @@ type bundle struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[bundleInput, *bundle]{
 	Info: tool.Info{
-		Name: bundleTool, Family: tool.Browser, Effects: tool.UsesNetwork | tool.WritesFiles, Confidence: evidence.Derived, Detail: tool.Summary, Command: onTarget,
-		Description: "Analyse the scripts that an open page has loaded: modules, original sources, endpoints, routes, storage and workers, each with its function. " +
+		Name: bundleTool, Family: tool.Browser, Effects: tool.UsesNetwork | tool.WritesFiles,
+		Confidence: evidence.Derived, Detail: tool.Summary, Command: onTarget,
+		Description: "Analyse the scripts that an open page has loaded: modules, original sources, endpoints, " +
+			"routes, storage and workers, each with its function. " +
 			"To read their code, save them with output_directory and give that to locate_feature.",
-		Parts: tool.FilteredPages("web-bundle", map[string]string{"values": "value", "paths": "path", "operations": "operation", "kinds": "kind"},
+		Parts: tool.FilteredPages("web-bundle", map[string]string{
+			"values": "value", "paths": "path", "operations": "operation", "kinds": "kind",
+		},
 			"endpoints", "modules", "route_inventory", "storage", "workers", "scripts", "parse_failures", "problems"),
 	},
 	Run: func(ctx context.Context, call *tool.Call, in bundleInput) (*bundle, error) {
-		call.Limit("Chunks that the page has not loaded yet, and the scripts of workers and of frames in other processes, are not examined.")
-		b, err := observe(ctx, call, in.targetInput, web.Options{ScriptSources: true}, func(o *web.Observer) (*bundle, error) { return in.analyze(ctx, o) })
+		call.Limit("Chunks that the page has not loaded yet, and the scripts of workers and of frames in other " +
+			"processes, are not examined.")
+		b, err := observe(ctx, call, in.targetInput, web.Options{ScriptSources: true}, func(o *web.Observer) (*bundle, error) {
+			return in.analyze(ctx, o)
+		})
 		// The sources are dropped only now, since they may give away a secret that a fact repeats.
 		if err == nil && !in.ScriptSources {
 			for _, s := range b.Scripts {
@@ -164,7 +171,8 @@ func (in bundleInput) save(files []app.File) (notes []string, err error) {
 
 func printBundle(p *term.Printer, b *bundle) {
 	p.Field("URL", b.Target.URL)
-	p.Field("Scripts", fmt.Sprintf("%d, with %d bundled modules and %d original sources", len(b.Scripts), b.Statistics.Modules, b.Statistics.Sources))
+	p.Field("Scripts", fmt.Sprintf("%d, with %d bundled modules and %d original sources", len(b.Scripts),
+		b.Statistics.Modules, b.Statistics.Sources))
 	if b.Output != "" {
 		p.Field("Saved in", b.Output)
 	}

@@ -20,7 +20,9 @@ import (
 )
 
 // resultOf reads an argument that is a tool's result, its record, or a reference to that.
-func resultOf[T any](ctx context.Context, call *tool.Call, argument string, value jsontext.Value, operations ...string) (*T, error) {
+func resultOf[T any](
+	ctx context.Context, call *tool.Call, argument string, value jsontext.Value, operations ...string,
+) (*T, error) {
 	var envelope struct {
 		Kind string `json:"kind"`
 		ID   string `json:"evidence_id"`
@@ -64,8 +66,11 @@ type capturesInput struct {
 var _ = tool.Declare(&Tools, tool.Spec[capturesInput, *web.Comparison]{
 	Info: tool.Info{
 		Name: "compare_web_captures", Family: tool.Browser, Confidence: evidence.Derived, Detail: tool.Summary,
-		Parts: tool.FilteredPages("page", map[string]string{"dimensions": "dimension", "classifications": "classification"}, "changes"),
-		Description: "Say what differs between two inspections of a page, or two runs of a scenario: steps, controls, text, scripts, requests, body shapes and storage. " +
+		Parts: tool.FilteredPages("page", map[string]string{
+			"dimensions": "dimension", "classifications": "classification",
+		}, "changes"),
+		Description: "Say what differs between two inspections of a page, or two runs of a scenario: steps, " +
+			"controls, text, scripts, requests, body shapes and storage. " +
 			"No browser is contacted.",
 		Command: tool.Command{Operands: []string{"before_scenario", "after_scenario"}},
 	},
@@ -103,8 +108,12 @@ var _ = tool.Declare(&Tools, tool.Spec[capturesInput, *web.Comparison]{
 	Summary: traffic.Abridge[*web.Comparison],
 	Text: func(p *term.Printer, c *web.Comparison) {
 		p.Line(term.Bold, "%s", c.Status)
-		term.Section(p, "Dimensions", slices.Sorted(maps.Keys(c.Dimensions)), func(name string) []string { return []string{name, c.Dimensions[name]} })
-		term.Section(p, "Changes", c.Changes, func(x web.Change) []string { return []string{x.Dimension, x.Classification, x.Key, x.Before, x.After} })
+		term.Section(p, "Dimensions", slices.Sorted(maps.Keys(c.Dimensions)), func(name string) []string {
+			return []string{name, c.Dimensions[name]}
+		})
+		term.Section(p, "Changes", c.Changes, func(x web.Change) []string {
+			return []string{x.Dimension, x.Classification, x.Key, x.Before, x.After}
+		})
 	},
 })
 
@@ -138,7 +147,9 @@ func (n normalization) compile() (func(string) string, error) {
 	}, nil
 }
 
-func readCapture(ctx context.Context, call *tool.Call, argument string, passive *passiveInput, scenario jsontext.Value) (*web.Capture, error) {
+func readCapture(
+	ctx context.Context, call *tool.Call, argument string, passive *passiveInput, scenario jsontext.Value,
+) (*web.Capture, error) {
 	given, operations := scenario, []string{scenarioTool}
 	if passive != nil {
 		given, operations = passive.Inspection, []string{pageTool, windowTool}

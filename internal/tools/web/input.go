@@ -62,7 +62,9 @@ type window struct {
 func milliseconds(n int) time.Duration { return time.Duration(n) * time.Millisecond }
 
 // observe attaches, lets read produce a result, detaches, and hides the result's secrets.
-func observe[T any](ctx context.Context, call *tool.Call, in targetInput, options web.Options, read func(*web.Observer) (*T, error)) (*T, error) {
+func observe[T any](
+	ctx context.Context, call *tool.Call, in targetInput, options web.Options, read func(*web.Observer) (*T, error),
+) (*T, error) {
 	scope, err := in.scope()
 	if err != nil {
 		return nil, err

@@ -44,7 +44,8 @@ func list(ctx context.Context, call *tool.Call, in endpointInput) (*web.Listing,
 var _ = tool.Declare(&Tools, tool.Spec[endpointInput, *web.Listing]{
 	Info: tool.Info{
 		Name: "list_browser_targets", Family: tool.Browser, Effects: tool.UsesNetwork, Command: onEndpoint,
-		Description: "List the pages and workers of a running Chromium-based browser. Start it with --remote-debugging-port and a --user-data-dir of its own.",
+		Description: "List the pages and workers of a running Chromium-based browser. " +
+			"Start it with --remote-debugging-port and a --user-data-dir of its own.",
 	},
 	Run: list, Text: printListing,
 })
@@ -73,25 +74,32 @@ func doubtElectron(call *tool.Call, version string) {
 
 // recordingParts are the views of a recording: its own lists first, then its sources and traffic.
 func recordingParts(kind string, collections ...string) []tool.Part {
-	filters := map[string]string{"indices": "index", "urls": "url", "kinds": "kind", "levels": "level", "events": "event", "selectors": "selector"}
-	scripts := tool.Part{Kind: kind, Collection: "scripts", Filters: filters, Extract: func(parent *evidence.Record, _ tool.View) (any, error) {
-		r, err := tool.Decode[web.Recording](parent.Result)
-		return withoutSources(r.Scripts), err
-	}}
-	source := tool.Part{Kind: kind, Collection: "source", Key: "item", Text: true, Extract: func(parent *evidence.Record, view tool.View) (any, error) {
-		r, err := tool.Decode[web.Recording](parent.Result)
-		if err != nil {
-			return nil, err
-		} else if view.Index == nil || *view.Index >= len(r.Scripts) || r.Scripts[*view.Index] == nil || r.Scripts[*view.Index].Source == "" {
-			return nil, fault.Argument("view", "source needs the index of a script that was recorded with include_script_sources")
-		}
-		return r.Scripts[*view.Index].Source, nil
-	}}
+	filters := map[string]string{
+		"indices": "index", "urls": "url", "kinds": "kind", "levels": "level", "events": "event", "selectors": "selector",
+	}
+	scripts := tool.Part{Kind: kind, Collection: "scripts", Filters: filters,
+		Extract: func(parent *evidence.Record, _ tool.View) (any, error) {
+			r, err := tool.Decode[web.Recording](parent.Result)
+			return withoutSources(r.Scripts), err
+		}}
+	source := tool.Part{Kind: kind, Collection: "source", Key: "item", Text: true,
+		Extract: func(parent *evidence.Record, view tool.View) (any, error) {
+			r, err := tool.Decode[web.Recording](parent.Result)
+			if err != nil {
+				return nil, err
+			} else if view.Index == nil || *view.Index >= len(r.Scripts) || r.Scripts[*view.Index] == nil ||
+				r.Scripts[*view.Index].Source == "" {
+				return nil, fault.Argument("view",
+					"source needs the index of a script that was recorded with include_script_sources")
+			}
+			return r.Scripts[*view.Index].Source, nil
+		}}
 	return slices.Concat(tool.FilteredPages(kind, filters, collections...), []tool.Part{scripts, source}, traffic.Parts())
 }
 
 func pageParts(kind string, first ...string) []tool.Part {
-	return append(recordingParts(kind, append(first, "controls", "listeners", "accessibility", "resources", "console", "timeline")...),
+	return append(recordingParts(kind, append(first, "controls", "listeners", "accessibility", "resources", "console",
+		"timeline")...),
 		tool.Part{Kind: kind, Collection: "storage", Path: "storage.items"})
 }
 
@@ -112,7 +120,9 @@ type pageInput struct {
 
 func inspect(ctx context.Context, call *tool.Call, in pageInput) (*web.Page, error) {
 	call.Limit(onlyWindow)
-	return observe(ctx, call, in.targetInput, in.Options, func(o *web.Observer) (*web.Page, error) { return o.Inspect(ctx, milliseconds(in.Duration)) })
+	return observe(ctx, call, in.targetInput, in.Options, func(o *web.Observer) (*web.Page, error) {
+		return o.Inspect(ctx, milliseconds(in.Duration))
+	})
 }
 
 func summarisePage(p *web.Page) any {
@@ -122,8 +132,10 @@ func summarisePage(p *web.Page) any {
 
 var _ = tool.Declare(&Tools, tool.Spec[pageInput, *web.Page]{
 	Info: tool.Info{
-		Name: pageTool, Family: tool.Browser, Effects: tool.UsesNetwork, Detail: tool.Summary, Command: onTarget, Parts: pageParts("web-page"),
-		Description: "Read an open page without acting on it: its controls, where each event handler's code is, its scripts, storage and current traffic. " +
+		Name: pageTool, Family: tool.Browser, Effects: tool.UsesNetwork, Detail: tool.Summary, Command: onTarget,
+		Parts: pageParts("web-page"),
+		Description: "Read an open page without acting on it: its controls, where each event handler's code is, " +
+			"its scripts, storage and current traffic. " +
 			"No code is run in it, and secrets are hidden.",
 	},
 	Run: inspect, Summary: summarisePage, Text: printPage,
@@ -131,8 +143,10 @@ var _ = tool.Declare(&Tools, tool.Spec[pageInput, *web.Page]{
 
 var _ = tool.Declare(&Tools, tool.Spec[pageInput, *web.Page]{
 	Info: tool.Info{
-		Name: windowTool, Family: tool.Electron, Effects: tool.UsesNetwork, Detail: tool.Summary, Command: onTarget, Parts: pageParts("web-page", "contexts"),
-		Description: "Read an Electron window without acting on it, as inspect_web_page does. Its contexts show whether a preload script runs in an isolated world.",
+		Name: windowTool, Family: tool.Electron, Effects: tool.UsesNetwork, Detail: tool.Summary, Command: onTarget,
+		Parts: pageParts("web-page", "contexts"),
+		Description: "Read an Electron window without acting on it, as inspect_web_page does. " +
+			"Its contexts show whether a preload script runs in an isolated world.",
 	},
 	Run: func(ctx context.Context, call *tool.Call, in pageInput) (*web.Page, error) {
 		page, err := inspect(ctx, call, in)
@@ -160,13 +174,16 @@ var _ = tool.Declare(&Tools, tool.Spec[sessionInput, *web.Recording]{
 	Info: tool.Info{
 		Name: sessionTool, Family: tool.Browser, Effects: tool.UsesNetwork, Detail: tool.Summary, Command: onTarget,
 		Parts: recordingParts("web-session", "timeline", "console"),
-		Description: "Record what a page does while someone uses it: navigations, console, WebSocket messages, and each request with the function that made it. " +
+		Description: "Record what a page does while someone uses it: navigations, console, WebSocket messages, " +
+			"and each request with the function that made it. " +
 			"Secrets are hidden.",
 	},
 	Run: func(ctx context.Context, call *tool.Call, in sessionInput) (*web.Recording, error) {
 		call.Limit(onlyWindow)
 		options := web.Options{BodyShapes: true, SocketShapes: true, Bodies: in.Bodies, ConsoleText: in.ConsoleText}
-		return observe(ctx, call, in.targetInput, options, func(o *web.Observer) (*web.Recording, error) { return o.Watch(ctx, milliseconds(in.Duration)) })
+		return observe(ctx, call, in.targetInput, options, func(o *web.Observer) (*web.Recording, error) {
+			return o.Watch(ctx, milliseconds(in.Duration))
+		})
 	},
 	Summary: summariseRecording, Text: printSession,
 })
@@ -178,12 +195,17 @@ type webMCPInput struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[webMCPInput, *web.WebMCP]{
 	Info: tool.Info{
-		Name: webMCPTool, Family: tool.Browser, Effects: tool.UsesNetwork, Command: onTarget, Parts: tool.Pages("page", "tools"),
-		Description: "List the WebMCP tools that a page offers to agents, with their schemas and where they are registered. None is called.",
+		Name: webMCPTool, Family: tool.Browser, Effects: tool.UsesNetwork, Command: onTarget,
+		Parts: tool.Pages("page", "tools"),
+		Description: "List the WebMCP tools that a page offers to agents, " +
+			"with their schemas and where they are registered. None is called.",
 	},
 	Run: func(ctx context.Context, call *tool.Call, in webMCPInput) (*web.WebMCP, error) {
-		call.Limit("Names, descriptions and annotations are the page's own claims. A page can register tools only in a browser that has WebMCP turned on.")
-		return observe(ctx, call, in.targetInput, web.Options{}, func(o *web.Observer) (*web.WebMCP, error) { return o.Discover(ctx, milliseconds(in.Duration)) })
+		call.Limit("Names, descriptions and annotations are the page's own claims. " +
+			"A page can register tools only in a browser that has WebMCP turned on.")
+		return observe(ctx, call, in.targetInput, web.Options{}, func(o *web.Observer) (*web.WebMCP, error) {
+			return o.Discover(ctx, milliseconds(in.Duration))
+		})
 	},
 })
 
@@ -226,9 +248,10 @@ type runtimeInput struct {
 var _ = tool.Declare(&Tools, tool.Spec[runtimeInput, *web.Recording]{
 	Info: tool.Info{
 		Name: runtimeTool, Family: tool.JavaScriptRuntime, Effects: tool.UsesNetwork, Detail: tool.Summary,
-		Parts:       recordingParts("javascript-runtime", "contexts", "console"),
-		Description: "List the scripts that a running Node or Electron process has loaded or evaluated, with their digests. It is neither paused nor made to run code.",
-		Command:     tool.Command{Operands: []string{"inspector_endpoint", "target_id"}},
+		Parts: recordingParts("javascript-runtime", "contexts", "console"),
+		Description: "List the scripts that a running Node or Electron process has loaded or evaluated, " +
+			"with their digests. It is neither paused nor made to run code.",
+		Command: tool.Command{Operands: []string{"inspector_endpoint", "target_id"}},
 	},
 	Run: func(ctx context.Context, call *tool.Call, in runtimeInput) (*web.Recording, error) {
 		endpoint, err := in.endpoint()

@@ -30,7 +30,8 @@ type reconcileInput struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[reconcileInput, *reconcile.ScriptReport]{
 	Info: tool.Info{
-		Name: "reconcile_javascript_runtime", Family: tool.Electron, Confidence: evidence.Inferred, Detail: tool.Summary, Command: tool.Command{JSON: true},
+		Name: "reconcile_javascript_runtime", Family: tool.Electron, Confidence: evidence.Inferred,
+		Detail: tool.Summary, Command: tool.Command{JSON: true},
 		Description: "Set the scripts that a runtime loaded against the files that were shipped: which are identical, " +
 			"which differ, which exist only at run time, and which were never seen loaded.",
 		Parts: tool.FilteredPages("page", map[string]string{"statuses": "status"}, "items"),
@@ -44,20 +45,25 @@ var _ = tool.Declare(&Tools, tool.Spec[reconcileInput, *reconcile.ScriptReport]{
 			}
 			for _, m := range analysis.Modules {
 				if m.Kind == app.AssetKind {
-					files = append(files, &reconcile.File{Layer: i, Role: layer.Role, Path: m.Path, NodeID: m.NodeID, SHA256: m.SHA256})
+					files = append(files, &reconcile.File{
+						Layer: i, Role: layer.Role, Path: m.Path, NodeID: m.NodeID, SHA256: m.SHA256,
+					})
 				}
 			}
 		}
 		var observations []web.Recording
 		for _, given := range in.Observations {
-			recording, _, err := cite.Result[web.Recording](ctx, call, "runtime_observations", given, runtimeTool, pageTool, windowTool, sessionTool, scenarioTool, bundleTool)
+			recording, _, err := cite.Result[web.Recording](ctx, call, "runtime_observations", given, runtimeTool,
+				pageTool, windowTool, sessionTool, scenarioTool, bundleTool)
 			if err != nil {
 				return nil, err
 			}
 			observations = append(observations, *recording)
 		}
 		call.Limit("Equal digests are facts; a pairing by path is an inference. A file that was not observed may load later.")
-		ids, err := evidence.Canonical(map[string][]string{"static_layers": call.Record.Links[:len(in.Layers)], "runtime_observations": call.Record.Links[len(in.Layers):]})
+		ids, err := evidence.Canonical(map[string][]string{
+			"static_layers": call.Record.Links[:len(in.Layers)], "runtime_observations": call.Record.Links[len(in.Layers):],
+		})
 		call.Record.Parameters = ids
 		return reconcile.Scripts(files, observations), err
 	},

@@ -28,8 +28,10 @@ var _ = tool.Declare(&Tools, tool.Spec[scenarioInput, *web.Scenario]{
 	Info: tool.Info{
 		Name: scenarioTool, Family: tool.Browser, Effects: tool.UsesNetwork | tool.RunsForeignCode, Detail: tool.Summary,
 		Predicate: "rea.browser-scenario-capture", Parts: pageParts("browser-scenario", "steps"),
-		Description: "Drive a page through clicks and typing, and record which requests each step causes and which function sends them. " +
-			"It also keeps bodies, the console, and the page's final text and storage keys. A step that fails ends the run and keeps the recording. Secrets are hidden.",
+		Description: "Drive a page through clicks and typing, and record which requests each step causes and which " +
+			"function sends them. " +
+			"It also keeps bodies, the console, and the page's final text and storage keys. " +
+			"A step that fails ends the run and keeps the recording. Secrets are hidden.",
 		Command: tool.Command{Operands: []string{"cdp_endpoint", "start_url", "actions"}},
 	},
 	Run: runScenario,
@@ -58,8 +60,13 @@ func (in scenarioInput) plan(scope web.Scope) ([]web.Action, error) {
 	return slices.Insert(in.Actions, 0, start), nil
 }
 
-func (in scenarioInput) attach(ctx context.Context, scope web.Scope, redactor *redact.Redactor) (o *web.Observer, release func(), err error) {
-	options := web.Options{AccessibilityText: true, ConsoleText: true, Bodies: true, StorageKeys: true, StorageFingerprints: true, ScriptSources: in.Sources}
+func (in scenarioInput) attach(
+	ctx context.Context, scope web.Scope, redactor *redact.Redactor,
+) (o *web.Observer, release func(), err error) {
+	options := web.Options{
+		AccessibilityText: true, ConsoleText: true, Bodies: true, StorageKeys: true, StorageFingerprints: true,
+		ScriptSources: in.Sources,
+	}
 	if in.Target == "" {
 		return scope.NewTab(ctx, options, redactor)
 	}
@@ -91,7 +98,8 @@ func runScenario(ctx context.Context, call *tool.Call, in scenarioInput) (*web.S
 	}
 	secrets.Redact(call, redactor, s)
 	limitBy(call, s.Coverage)
-	call.Limit("A request is given to the step during which it began, which need not have caused it. Workers, pop-ups and frames in other processes are not recorded.")
+	call.Limit("A request is given to the step during which it began, which need not have caused it. " +
+		"Workers, pop-ups and frames in other processes are not recorded.")
 
 	// The arguments may hold secrets too, so the record takes them from the steps.
 	in.Actions = nil

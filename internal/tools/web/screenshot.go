@@ -104,7 +104,8 @@ type pictures struct {
 
 var _ = tool.Declare(&Tools, tool.Spec[picturesInput, *pictures]{
 	Info: tool.Info{
-		Name: "compare_web_screenshots", Family: tool.Browser, Confidence: evidence.Derived, Parts: tool.Pages("page", "regions"),
+		Name: "compare_web_screenshots", Family: tool.Browser, Confidence: evidence.Derived,
+		Parts:       tool.Pages("page", "regions"),
 		Description: "Say where two screenshots differ, and in how many pixels. No browser is contacted.",
 		Command:     tool.Command{Operands: []string{"before_path", "after_path"}},
 	},
@@ -123,7 +124,9 @@ var _ = tool.Declare(&Tools, tool.Spec[picturesInput, *pictures]{
 			call.Limit(fmt.Sprintf("Only the largest %d of %d regions are listed.", shownRegions, len(result.Regions)))
 			result.Regions = result.Regions[:shownRegions]
 		}
-		call.Record.Parameters, err = evidence.Canonical(map[string]any{"before": before.SHA256, "after": after.SHA256, "channel_threshold": in.Threshold})
+		call.Record.Parameters, err = evidence.Canonical(map[string]any{
+			"before": before.SHA256, "after": after.SHA256, "channel_threshold": in.Threshold,
+		})
 		return result, err
 	},
 	Text: func(p *term.Printer, d *pictures) {
@@ -134,7 +137,9 @@ var _ = tool.Declare(&Tools, tool.Spec[picturesInput, *pictures]{
 	},
 })
 
-func readPicture(ctx context.Context, call *tool.Call, argument string, given jsontext.Value, path string) (picture, *image.NRGBA, error) {
+func readPicture(
+	ctx context.Context, call *tool.Call, argument string, given jsontext.Value, path string,
+) (picture, *image.NRGBA, error) {
 	type source struct {
 		picture
 		Data []byte `json:"data_base64"`
@@ -146,7 +151,8 @@ func readPicture(ctx context.Context, call *tool.Call, argument string, given js
 	if err != nil {
 		return picture{}, nil, err
 	} else if given != nil && path != "" || from.Data == nil && !filepath.IsAbs(from.Path) {
-		return picture{}, nil, fault.Argument(argument, "give either %s, with an absolute path or data_base64, or %[1]s_path", argument)
+		return picture{}, nil, fault.Argument(argument,
+			"give either %s, with an absolute path or data_base64, or %[1]s_path", argument)
 	}
 	if from.Data == nil {
 		file, err := session.ReadFile(from.Path)
@@ -157,11 +163,13 @@ func readPicture(ctx context.Context, call *tool.Call, argument string, given js
 	}
 	digest := evidence.SHA256(from.Data)
 	if from.SHA256 != "" && from.SHA256 != digest {
-		return picture{}, nil, fault.New(fault.ArtifactMismatch, "the picture of %s has changed since it was taken", argument).Try("Take it again.")
+		return picture{}, nil, fault.New(fault.ArtifactMismatch, "the picture of %s has changed since it was taken", argument).
+			Try("Take it again.")
 	}
 	pixels, err := web.DecodePNG(from.Data)
 	if err != nil {
-		return picture{}, nil, fault.New(fault.UnsupportedTarget, "%s cannot be compared: %v", argument, err).Try("Give a PNG file.")
+		return picture{}, nil, fault.New(fault.UnsupportedTarget, "%s cannot be compared: %v", argument, err).
+			Try("Give a PNG file.")
 	}
 	return picture{SHA256: digest, Width: pixels.Rect.Dx(), Height: pixels.Rect.Dy()}, pixels, nil
 }

@@ -47,7 +47,9 @@ func printCode(p *term.Printer, r *web.Recording) {
 		}
 		return []string{s.SHA256[:min(len(s.SHA256), 12)], fmt.Sprint(s.Length), name}
 	})
-	term.Section(p, "Console", r.Console, func(m web.Message) []string { return []string{m.Level, term.Clip(m.Text, widestCell), m.Location} })
+	term.Section(p, "Console", r.Console, func(m web.Message) []string {
+		return []string{m.Level, term.Clip(m.Text, widestCell), m.Location}
+	})
 	for _, s := range r.Scripts {
 		if s.Source != "" {
 			p.End()
@@ -76,8 +78,12 @@ func printPage(p *term.Printer, page *web.Page) {
 	term.Section(p, "Controls", page.Controls, func(c web.Control) []string {
 		return []string{c.Selector, c.Type, term.Clip(c.Label, widestCell), c.Target}
 	})
-	term.Section(p, "Listeners", page.Listeners, func(l web.Listener) []string { return []string{l.Selector, l.Event, l.Handler} })
-	term.Section(p, "Text", page.Accessibility, func(l web.Landmark) []string { return []string{l.Role, term.Clip(l.Name, widestCell)} })
+	term.Section(p, "Listeners", page.Listeners, func(l web.Listener) []string {
+		return []string{l.Selector, l.Event, l.Handler}
+	})
+	term.Section(p, "Text", page.Accessibility, func(l web.Landmark) []string {
+		return []string{l.Role, term.Clip(l.Name, widestCell)}
+	})
 	term.Section(p, "Storage", page.Storage.Items, func(i web.Item) []string { return []string{i.Area, i.Key, i.Value} })
 	term.Section(p, "Related targets", page.Related, targetRow)
 	printCode(p, &page.Recording)
@@ -93,7 +99,8 @@ func printScenario(p *term.Printer, s *web.Scenario) {
 			style = term.Red
 		}
 		p.Span(style, fmt.Sprintf("%-8s", step.Status))
-		p.Line(term.Plain, "%s", strings.Join(strings.Fields(fmt.Sprintln(step.Action.Action, step.URL, step.Selector, step.Key, step.Value, step.Error)), " "))
+		p.Line(term.Plain, "%s", strings.Join(strings.Fields(fmt.Sprintln(step.Action.Action, step.URL, step.Selector,
+			step.Key, step.Value, step.Error)), " "))
 		for _, index := range step.Requests {
 			if x := s.Requests[index]; !x.IsAsset() {
 				p.Line(term.Dim, "          %s %s %d", x.Method, term.Clip(x.URL, widestCell), x.Status)

@@ -34,7 +34,8 @@ func dot(g *tool.Graph) []byte {
 		direction, lineEnd = "TB", `\l`
 	}
 	var out bytes.Buffer
-	fmt.Fprintf(&out, "digraph {\n  rankdir=%s\n  node [shape=box fontname=monospace]\n  edge [fontname=monospace]\n", direction)
+	fmt.Fprintf(&out, "digraph {\n  rankdir=%s\n  node [shape=box fontname=monospace]\n  edge [fontname=monospace]\n",
+		direction)
 	for i, lines := range g.Nodes {
 		fmt.Fprintf(&out, `  n%d [label="`, i)
 		for j, line := range lines {

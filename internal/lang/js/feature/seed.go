@@ -46,9 +46,11 @@ func (s Seed) matches(text string) bool {
 
 func (s Seed) accepts(kind string) bool {
 	kinds, limited := map[string][]string{
-		"route":         {"route", "endpoint"},
-		"channel":       {app.ChannelKind},
-		"module":        {app.AssetKind, app.ModuleKind, app.SourceKind, app.AddonKind, "package", "managed-module", "managed-assembly"},
+		"route":   {"route", "endpoint"},
+		"channel": {app.ChannelKind},
+		"module": {
+			app.AssetKind, app.ModuleKind, app.SourceKind, app.AddonKind, "package", "managed-module", "managed-assembly",
+		},
 		"native-export": {app.ExportKind, "managed-pinvoke-import"},
 		"api":           {app.BridgeKind, app.FunctionKind, "managed-method"},
 	}[s.Kind]
@@ -74,7 +76,9 @@ func (s Seed) Find(g *appgraph.Graph) (found []Match) {
 }
 
 // FindInCode matches literals, or the names of functions, and adds to g the functions that it lacks.
-func (s Seed) FindInCode(ctx context.Context, code *app.Application, g *appgraph.Graph, limit int) (*appgraph.Graph, []Match, error) {
+func (s Seed) FindInCode(
+	ctx context.Context, code *app.Application, g *appgraph.Graph, limit int,
+) (*appgraph.Graph, []Match, error) {
 	ids := map[string]Match{}
 	for _, n := range g.Nodes {
 		ids[n.Identity] = Match{NodeID: n.ID, Kind: n.Kind}

@@ -2,11 +2,12 @@
 package feature
 
 import (
+	"crypto/sha256"
+	"fmt"
 	"slices"
 	"strings"
 
 	"rea/internal/base/term"
-	"rea/internal/evidence"
 	"rea/internal/lang/appgraph"
 	"rea/internal/lang/js/app"
 )
@@ -96,7 +97,7 @@ func pathOf(p appgraph.Path) Path {
 	}
 	slices.Sort(row.Bases)
 	row.Bases, row.Inference = slices.Compact(row.Bases), slices.Contains(row.Bases, appgraph.Inferred)
-	row.ID = "jatp_" + evidence.SHA256([]byte(row.Start+strings.Join(row.Edges, "")))
+	row.ID = fmt.Sprintf("jatp_%x", sha256.Sum256([]byte(row.Start+strings.Join(row.Edges, ""))))
 	return row
 }
 
@@ -125,7 +126,9 @@ func (t *Trace) chain(seed Seed, seeds []string, paths []appgraph.Path, structur
 		alone := appgraph.Path{Nodes: []*appgraph.Node{&t.Graph.Nodes[i]}}
 		for k := range min(max(len(in), len(out), 1), max(maxChains/len(seeds), 1)) {
 			head, tail := pick(in, k, alone), pick(out, k, alone)
-			t.Chains = append(t.Chains, appgraph.Path{Nodes: slices.Concat(head.Nodes, tail.Nodes[1:]), Edges: slices.Concat(head.Edges, tail.Edges)})
+			t.Chains = append(t.Chains, appgraph.Path{
+				Nodes: slices.Concat(head.Nodes, tail.Nodes[1:]), Edges: slices.Concat(head.Edges, tail.Edges),
+			})
 		}
 	}
 }

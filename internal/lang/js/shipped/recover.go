@@ -62,7 +62,9 @@ func originals(code *app.Application) (sources []sourcemap.Source, problems []st
 	for _, file := range code.LooseMaps() {
 		if m, err := sourcemap.Parse(file.Data); err == nil {
 			// Maps of type declarations name the same sources again, without their text.
-			sources = append(sources, slices.DeleteFunc(m.Sources, func(s sourcemap.Source) bool { return s.Content == nil })...)
+			sources = append(sources, slices.DeleteFunc(m.Sources, func(s sourcemap.Source) bool {
+				return s.Content == nil
+			})...)
 		} else {
 			problems = append(problems, fmt.Sprintf("%s is not used: %.200v.", file.Path, err))
 		}

@@ -71,7 +71,9 @@ func Scan(ctx context.Context, it *artifact.Item, o Options) (in Input, files []
 			data = nil
 		}
 		if held.Add(int64(len(data))) > maxText {
-			return nil, fault.New(fault.ResourceConstraint, "%s holds more than %d MiB of scripts and source maps", it.Path, maxText>>20).Try("Choose a part of it with source_paths.")
+			return nil, fault.New(fault.ResourceConstraint, "%s holds more than %d MiB of scripts and source maps",
+				it.Path, maxText>>20).
+				Try("Choose a part of it with source_paths.")
 		}
 		kept, err := memory.Clone("holding the scripts", data)
 		return app.File{Data: kept, SHA256: hex.EncodeToString(n.SHA256[:])}, err
@@ -80,7 +82,8 @@ func Scan(ctx context.Context, it *artifact.Item, o Options) (in Input, files []
 	case err != nil:
 		return in, nil, err
 	case root.Inside == nil:
-		return in, nil, fault.New(fault.UnsupportedTarget, "%s is not a script, a page, a directory or an archive", it.Path).Try("Find out what it is with inspect_artifact.")
+		return in, nil, fault.New(fault.UnsupportedTarget, "%s is not a script, a page, a directory or an archive", it.Path).
+			Try("Find out what it is with inspect_artifact.")
 	case !o.Lenient && root.Contradiction() != nil:
 		return in, nil, root.Contradiction()
 	}

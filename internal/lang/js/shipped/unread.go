@@ -39,7 +39,9 @@ func unread(root *artifact.Node, selection []string) (sentences []string) {
 	unmatched := slices.Clone(selection)
 	for p := range root.All() {
 		unmatched = slices.DeleteFunc(unmatched, func(chosen string) bool { return selects([]string{chosen}, p.Logical) })
-		holdsSelection := slices.ContainsFunc(selection, func(chosen string) bool { return selects([]string{p.Logical}, chosen) })
+		holdsSelection := slices.ContainsFunc(selection, func(chosen string) bool {
+			return selects([]string{p.Logical}, chosen)
+		})
 		if p.Parent != nil && !holdsSelection && !selects(selection, p.Logical) {
 			continue
 		}
