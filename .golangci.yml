@@ -45,6 +45,7 @@ linters:
       forbid:
         - pattern: ^arch\.(Arch|CPU)\.(Decode|Lift|Format|Outline)$
           msg: use an arch.Walker, which carries the mode and the byte order
+    gocritic:
       disabled-checks: [ifElseChain, appendAssign]
     thelper:
       test: {begin: false}
