@@ -84,6 +84,8 @@ func loadRaw(data []byte, o Options) (*Image, error) {
 	}
 	l := newLoader(data, Raw, o.Architecture)
 	l.Base, l.Entry = o.LoadAddress, o.Entry
-	l.Segments = []Segment{{Name: "image", Start: o.LoadAddress, End: end, Data: data, Readable: true, Writable: true, Executable: true}}
+	l.Segments = []Segment{
+		{Name: "image", Start: o.LoadAddress, End: end, Data: data, Readable: true, Writable: true, Executable: true},
+	}
 	return l.finish(), nil
 }

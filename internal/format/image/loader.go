@@ -235,7 +235,9 @@ func (l *loader) finish() *Image {
 	l.Initializers = slices.DeleteFunc(l.Initializers, func(a uint64) bool { return a == 0 || notCode(a) })
 	l.Unwind = slices.DeleteFunc(l.Unwind, func(u Unwind) bool { return notCode(u.Start) })
 	// Of two entries for one start, the one that knows its end says more.
-	slices.SortStableFunc(l.Unwind, func(a, b Unwind) int { return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(b.End, a.End)) })
+	slices.SortStableFunc(
+		l.Unwind, func(a, b Unwind) int { return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(b.End, a.End)) },
+	)
 	l.Unwind = slices.CompactFunc(l.Unwind, func(a, b Unwind) bool { return a.Start == b.Start })
 	l.settleHandlers()
 	slices.SortFunc(l.DataInCode, func(a, b Range) int { return cmp.Compare(a.Start, b.Start) })

@@ -109,7 +109,10 @@ func (l *machoLoader) readSegment(c header.Command) error {
 	l.starts = append(l.starts, segment.Address)
 	frozen := !segment.Access.Write || segment.Flags&readOnlyAfterFixups != 0 || segment.Name == "__DATA_CONST"
 	for _, row := range segment.Sections {
-		s := machoSection{Section{Name: row.Name, Start: row.Address, End: row.Address + row.Size}, uint8(row.Flags), row.FirstIndirect}
+		s := machoSection{
+			Section{Name: row.Name, Start: row.Address, End: row.Address + row.Size}, uint8(row.Flags),
+			row.FirstIndirect,
+		}
 		s.Code = row.Flags&(pureInstructions|someInstructions) != 0 && segment.Access.Execute
 		s.Slots = s.kind == sectionPointers || s.kind == sectionLazyPointers
 		s.Constant = frozen || s.Slots || s.Name == "__const"

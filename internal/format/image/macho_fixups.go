@@ -131,7 +131,9 @@ func (l *machoLoader) readChains(data []byte) {
 	fields := binread.At(data, 4)
 	startsAt, importsAt, namesAt := uint64(fields.U32()), uint64(fields.U32()), uint64(fields.U32())
 	count, format := fields.U32(), fields.U32()
-	bindings := chainedImports(binread.At(data, importsAt), count, format, header.StringTable(binread.Clamp(data, namesAt, ^uint64(0))))
+	bindings := chainedImports(
+		binread.At(data, importsAt), count, format, header.StringTable(binread.Clamp(data, namesAt, ^uint64(0))),
+	)
 	starts := binread.At(data, startsAt)
 	for segments := starts.U32(); segments > 0 && !starts.Failed(); segments-- {
 		offset := uint64(starts.U32())
@@ -237,7 +239,8 @@ func (l *machoLoader) readChain(address uint64, format uint16, bindings []bindin
 		default:
 			l.relocate(Internal, address, k.target, -1)
 		}
-		if address += k.step; k.step == 0 {
+		address += k.step
+		if k.step == 0 {
 			return
 		}
 	}

@@ -17,7 +17,9 @@ type UnloadedPart struct {
 }
 
 // toolSections lists the starts of the names of the sections that compilers, linkers and debuggers keep for themselves.
-var toolSections = []string{".debug", ".zdebug", ".gdb", ".stab", ".comment", ".gnu", ".note", ".llvm", ".ARM.attributes", ".GCC."}
+var toolSections = []string{
+	".debug", ".zdebug", ".gdb", ".stab", ".comment", ".gnu", ".note", ".llvm", ".ARM.attributes", ".GCC.",
+}
 
 // addAppended notes what follows the last byte that the format accounts for, unless it is padding.
 func (l *loader) addAppended(end uint64) {

@@ -80,7 +80,10 @@ func ReadFile(data []byte) (*File, error) {
 func (f *File) readCLI(offset int) {
 	r := binread.At(f.Data, uint64(offset)+4)
 	directory := func() Directory { return Directory{r.U32(), r.U32()} }
-	c := &CLI{Offset: offset, Major: r.U16(), Minor: r.U16(), Metadata: directory(), Flags: r.U32(), EntryPoint: r.U32(), Resources: directory(), StrongName: directory()}
+	c := &CLI{
+		Offset: offset, Major: r.U16(), Minor: r.U16(), Metadata: directory(), Flags: r.U32(), EntryPoint: r.U32(),
+		Resources: directory(), StrongName: directory(),
+	}
 	r.Skip(8)
 	c.VTableFixups = directory()
 	r.Skip(8)
@@ -141,7 +144,9 @@ type heap struct {
 func (a *Assembly) readStreams() (tables heap, err error) {
 	root, ok := a.Offset(a.CLI.Metadata.RVA)
 	if !ok {
-		return tables, Issue{"invalid-metadata-directory", "the CLI header", a.CLI.Offset + 8, "the metadata lies outside the file"}
+		return tables, Issue{
+			"invalid-metadata-directory", "the CLI header", a.CLI.Offset + 8, "the metadata lies outside the file",
+		}
 	}
 	r := binread.At(a.Data, uint64(root))
 	if string(r.Bytes(4)) != "BSJB" {
@@ -150,13 +155,17 @@ func (a *Assembly) readStreams() (tables heap, err error) {
 	r.Skip(8)
 	a.Version = binread.CString(r.Bytes(uint64(r.U32())))
 	r.Skip(2)
-	streams := map[string]*heap{"#~": &tables, "#-": &tables, "#strings": &a.strings, "#us": &a.userStrings, "#blob": &a.blobs, "#guid": &a.guids}
+	streams := map[string]*heap{
+		"#~": &tables, "#-": &tables, "#strings": &a.strings, "#us": &a.userStrings, "#blob": &a.blobs,
+		"#guid": &a.guids,
+	}
 	for count := r.U16(); count > 0 && !r.Failed(); count-- {
 		at, offset, size := int(r.Offset()), uint64(root)+uint64(r.U32()), uint64(r.U32())
 		name := r.CString()
 		r.Skip(uint64(3 - len(name)%4))
 		if h := streams[strings.ToLower(name)]; h != nil && h.data == nil {
-			if *h = (heap{binread.Clamp(a.Data, offset, size), int(offset)}); uint64(len(h.data)) < size {
+			*h = heap{binread.Clamp(a.Data, offset, size), int(offset)}
+			if uint64(len(h.data)) < size {
 				a.note("truncated-stream", "the stream "+name, at, "it declares %d bytes, and the file holds %d", size, len(h.data))
 			}
 		}

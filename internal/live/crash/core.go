@@ -163,7 +163,13 @@ func (c *Core) note(kind uint32, content binread.View) {
 		names := bytes.SplitN(content.From(2*w+3*w*count), []byte{0}, count+1)
 		for i := range min(count, len(names)) {
 			row := content.From(2*w + 3*w*i)
-			c.Mappings = append(c.Mappings, Mapping{c.cpu.read(row, 0), c.cpu.read(row, w), page * c.cpu.read(row, 2*w), strings.TrimSuffix(string(names[i]), " (deleted)")})
+			c.Mappings = append(
+				c.Mappings,
+				Mapping{
+					c.cpu.read(row, 0), c.cpu.read(row, w), page * c.cpu.read(row, 2*w),
+					strings.TrimSuffix(string(names[i]), " (deleted)"),
+				},
+			)
 		}
 	}
 }

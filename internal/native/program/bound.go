@@ -125,7 +125,8 @@ func (t *trace) boundOf(l lookup) bound {
 	if size := uint64(t.nodes[l.load].size); l.scaled {
 		b = bound{high: t.nodes[t.nodes[t.unwidened(l.index)].b].imm / size}
 	}
-	if b.high = min(b.high, b.low+maxEntries-1); b.low > b.high {
+	b.high = min(b.high, b.low+maxEntries-1)
+	if b.low > b.high {
 		return unbounded
 	}
 	return b
@@ -217,7 +218,8 @@ func (t *trace) guardedBound(x term, g guard) bound {
 	var search func(condition term)
 	search = func(condition term) {
 		n := t.nodes[condition]
-		if fuel--; condition == 0 || fuel < 0 || found.checked {
+		fuel--
+		if condition == 0 || fuel < 0 || found.checked {
 			return
 		}
 		if !n.code.IsCompare() && n.code != ir.SubOverflows && n.code != ir.AddOverflows || t.nodes[n.a].code.IsCompare() {

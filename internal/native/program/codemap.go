@@ -37,7 +37,8 @@ func newCodeMap(img *image.Image) *codeMap {
 }
 
 func holdsStubs(section string) bool {
-	return strings.HasPrefix(section, ".plt") || section == ".iplt" || strings.HasPrefix(section, "__") && strings.Contains(section, "stub")
+	isApples := strings.HasPrefix(section, "__") && strings.Contains(section, "stub")
+	return strings.HasPrefix(section, ".plt") || section == ".iplt" || isApples
 }
 
 // at returns the region that holds address, or nil.
@@ -98,7 +99,8 @@ func (s addressSet) next(start, end uint64, present bool) uint64 {
 		if !present {
 			word = ^word
 		}
-		if word >>= i % 64; word != 0 {
+		word >>= i % 64
+		if word != 0 {
 			return min(end, r.start+i-r.base+uint64(bits.TrailingZeros64(word)))
 		}
 	}

@@ -405,7 +405,8 @@ func (p *Program) isAbsolute(v, start, end uint64) bool {
 	if img.Relocatable || v < max(img.Base, minAddress) || img.SectionAt(v) == nil {
 		return false
 	}
-	return !img.RelocatedCode || slices.ContainsFunc(img.RelocationsIn(start, end), func(r image.Relocation) bool { return r.Target == v })
+	gives := func(r image.Relocation) bool { return r.Target == v }
+	return !img.RelocatedCode || slices.ContainsFunc(img.RelocationsIn(start, end), gives)
 }
 
 // addData appends a reference to mapped data and, for a slot, one to what it holds.
@@ -425,8 +426,7 @@ func (p *Program) addData(refs []Reference, ref Reference) []Reference {
 
 // withMode separates the mode from the address in a reference that points to code.
 func (p *Program) withMode(ref Reference) Reference {
-	isPointer := ref.Kind == TakesAddr || ref.Kind == Points
-	if !isPointer || ref.To&p.Code.Spec().ModeBits == 0 {
+	if !ref.Kind.formsPointer() || ref.To&p.Code.Spec().ModeBits == 0 {
 		return ref
 	}
 	if s := p.Image.SectionAt(ref.To); s != nil && s.Code {

@@ -143,7 +143,7 @@ func (e *explorer) searchGap(gap image.Range) (entries []arch.Place, steps int) 
 		amongData = !e.plausibleFunction(&b, gap) || amongData && !e.convincing(&b)
 		if amongData || e.rejected.has(at) {
 			// Resume at the next address that is aligned as functions are, or is pointed to.
-			at = e.taken.next(at+unit, at&^15+16, true)
+			at = e.taken.next(at+unit, at-at%functionAlignment+functionAlignment, true)
 			if at%unit != 0 {
 				at += unit - at%unit
 			}
@@ -182,7 +182,7 @@ func (e *explorer) plausibleFunction(b *body, gap image.Range) bool {
 		}
 	}
 	const shortest = 4 // instructions, where code and data are mixed
-	standsOut := b.steps >= shortest || e.taken.has(first.start) || first.start%16 == 0
+	standsOut := b.steps >= shortest || e.taken.has(first.start) || first.start%functionAlignment == 0
 	return first.end > first.start && (!e.Image.Sectionless || standsOut)
 }
 
@@ -193,7 +193,8 @@ func (e *explorer) convincing(b *body) bool {
 	if w.Decode() && w.Inst.Landing {
 		return true
 	}
-	if slices.ContainsFunc(b.refs, func(r Reference) bool { return r.Kind <= Jumps && (e.entries.has(r.To) || e.isSlot(r.To)) }) {
+	callsKnownCode := func(r Reference) bool { return r.Kind <= Jumps && (e.entries.has(r.To) || e.isSlot(r.To)) }
+	if slices.ContainsFunc(b.refs, callsKnownCode) {
 		return true
 	}
 	// Chance seldom builds a frame and takes it down again.

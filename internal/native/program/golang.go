@@ -90,7 +90,8 @@ func readPclntab(img *image.Image, address uint64) []goFunction {
 	word := func() uint64 { return r.Uint(img.PointerSize) }
 	count, _, text, namesAt, namesEnd, _, _, functionsAt := word(), word(), word(), word(), word(), word(), word(), word()
 	nameBytes, ok := binread.Slice(table, namesAt, namesEnd-namesAt)
-	if r.Failed() || !ok || count == 0 || count > uint64(len(table))/8 || functionsAt > uint64(len(table)) {
+	fits := count <= uint64(len(table))/8 && functionsAt <= uint64(len(table))
+	if r.Failed() || !ok || count == 0 || !fits {
 		return nil
 	}
 	names, index := string(nameBytes), img.Order.At(table, functionsAt)
@@ -102,7 +103,8 @@ func readPclntab(img *image.Image, address uint64) []goFunction {
 	for range count {
 		info := img.Order.At(table, functionsAt+uint64(index.U32()))
 		again, nameAt, next := uint64(info.U32()), int(info.U32()), uint64(index.U32())
-		if index.Failed() || again != offset || next < offset || nameAt < 0 || nameAt >= len(names) {
+		named := nameAt >= 0 && nameAt < len(names)
+		if index.Failed() || again != offset || next < offset || !named {
 			return nil
 		}
 		name, _, _ := strings.Cut(names[nameAt:min(len(names), nameAt+binread.MaxString)], "\x00")

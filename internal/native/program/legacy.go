@@ -20,7 +20,9 @@ import (
 func (p *Program) StringsIn(label string) (iter.Seq[String], error) {
 	codec, err := htmlindex.Get(label)
 	if err != nil {
-		return nil, fmt.Errorf("unknown encoding %q; use a label such as shift_jis, euc-jp, gbk, big5, euc-kr or windows-1251", label)
+		return nil, fmt.Errorf(
+			"unknown encoding %q; use a label such as shift_jis, euc-jp, gbk, big5, euc-kr or windows-1251", label,
+		)
 	}
 	name, err := htmlindex.Name(codec)
 	if err != nil || name == string(UTF8) || name == string(UTF16) {
@@ -44,7 +46,9 @@ func (p *Program) StringsIn(label string) (iter.Seq[String], error) {
 	}
 	// Drop the ASCII scraps that the ordinary scan found inside them.
 	all := slices.DeleteFunc(slices.Collect(p.Strings()), func(s String) bool {
-		i, _ := slices.BinarySearchFunc(legacy, s.Address, func(l String, address uint64) int { return cmp.Compare(l.end(), address+1) })
+		i, _ := slices.BinarySearchFunc(
+			legacy, s.Address, func(l String, address uint64) int { return cmp.Compare(l.end(), address+1) },
+		)
 		return i < len(legacy) && legacy[i].Address <= s.Address
 	})
 	all = append(all, legacy...)

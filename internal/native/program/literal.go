@@ -15,7 +15,8 @@ func (p *Program) countsLiterals() bool {
 	p.countedOnce.Do(func() {
 		p.counted = p.compiledByGo
 		for _, s := range p.Image.Sections {
-			if !p.counted && s.Constant && (!s.Code || p.Image.Sectionless) && !isMetadata(s.Name) {
+			mayHoldData := !s.Code || p.Image.Sectionless
+			if !p.counted && s.Constant && mayHoldData && !isMetadata(s.Name) {
 				// The paths of Rust's library appear in every panic's location.
 				data := binread.Clamp(p.Image.Bytes(s.Start), 0, s.End-s.Start)
 				p.counted = bytes.Contains(data, []byte("/rustc/")) || bytes.Contains(data, []byte("library/core/src/"))
@@ -34,7 +35,7 @@ func (p *Program) countedString(data []byte, address uint64) (String, bool) {
 	}
 	isText := func(n uint64) bool { return n > 0 && n <= uint64(len(data)) && utf8Length(data[:n]) == int(n) }
 	var size uint64
-	refs := slices.DeleteFunc(p.ReferencesTo(address, address+1), func(r Reference) bool { return r.Kind != Points && r.Kind != TakesAddr })
+	refs := slices.DeleteFunc(p.ReferencesTo(address, address+1), func(r Reference) bool { return !r.Kind.formsPointer() })
 	for _, r := range refs[:min(len(refs), maxReferences)] {
 		var n uint64
 		if r.Kind == Points {
@@ -56,7 +57,7 @@ func (p *Program) countedString(data []byte, address uint64) (String, bool) {
 			return s, true
 		}
 	}
-	return String{Address: address, Value: string(data[:size]), Size: int(size), Encoding: UTF8, Terminated: size < uint64(len(data)) && data[size] == 0}, true
+	return narrowString(data, address, int(size)), true
 }
 
 func (p *Program) afterTerminator(address uint64) bool {
@@ -68,7 +69,7 @@ func (p *Program) afterTerminator(address uint64) bool {
 func (p *Program) nextLiteral(address uint64) uint64 {
 	x := p.referenceTable()
 	for _, i := range x.from(address + 1) {
-		if r := x.bySource[i]; r.Kind == TakesAddr || r.Kind == Points {
+		if r := x.bySource[i]; r.Kind.formsPointer() {
 			return r.To
 		}
 	}

@@ -22,6 +22,9 @@ const (
 	Points            // From is a word of data that holds To or, when Indirect, its offset from a table
 )
 
+// formsPointer reports whether the address is kept as a value, and not just read or jumped to.
+func (k RefKind) formsPointer() bool { return k == TakesAddr || k == Points }
+
 func (k RefKind) String() string {
 	return [...]string{"call", "jump", "read", "write", "address", "pointer"}[k]
 }
@@ -223,7 +226,8 @@ func (p *Program) Uses(start, end uint64) []Use {
 			}
 		}
 		// Further levels are only guesses once code has been found through a table.
-		if level = next; depth > 0 && len(uses) > 0 {
+		level = next
+		if depth > 0 && len(uses) > 0 {
 			break
 		}
 	}
@@ -253,7 +257,8 @@ func (p *Program) tableAround(address uint64) image.Range {
 		if r.To < s.Start || start != address && start-r.To > slack*word {
 			break
 		}
-		if start = r.To; r.Kind == TakesAddr || r.Kind == Points || start == address {
+		start = r.To
+		if r.Kind.formsPointer() || start == address {
 			break
 		}
 	}

@@ -7,6 +7,9 @@ import (
 	"rea/internal/native/arch"
 )
 
+// functionAlignment is what optimising compilers give a function's entry.
+const functionAlignment = 16
+
 // homeOf returns the candidate whose entry is the last one at or below address, or nil.
 func (d *discovery) homeOf(address uint64) *candidate {
 	if i := sort.Search(len(d.all), func(i int) bool { return d.all[i].entry > address }); i > 0 {
@@ -59,14 +62,16 @@ func (e *explorer) isPart(c *candidate) bool {
 				part = true
 			case c.origin == listed:
 				// Without a frame, only a jump back tells a part from a tail call.
-				part = part || c.span.Start < caller.end && c.span.End > caller.entry && caller.end != 0 && entersMiddle(c, caller)
+				overlaps := c.span.Start < caller.end && c.span.End > caller.entry
+				part = part || overlaps && entersMiddle(c, caller)
 			case !r.Indirect && !part:
 				part = e.leavesInFrame(caller, r.From)
 			}
 		}
 	}
 	// Compilers align functions, and pack split-off parts.
-	return part && (c.origin == guessed || c.entry%16 != 0 || c.noReturn || entersMiddle(c, parent) || len(e.parts) > 0)
+	standsAlone := c.origin != guessed && c.entry%functionAlignment == 0 && !c.noReturn
+	return part && (!standsAlone || entersMiddle(c, parent) || len(e.parts) > 0)
 }
 
 // entersMiddle reports whether c runs some of other's own code.
@@ -116,7 +121,7 @@ func (d *discovery) attachOrphans() bool {
 	aligned := d.alignsFunctions()
 	d.parallel(len(d.all), func(e *explorer, i int) {
 		c := d.all[i]
-		if c.origin != guessed || len(c.blocks) == 0 || d.taken.has(c.entry) && c.entry%16 == 0 {
+		if c.origin != guessed || len(c.blocks) == 0 || d.taken.has(c.entry) && c.entry%functionAlignment == 0 {
 			return
 		}
 		owners[i] = d.joinedBy(c)
@@ -145,13 +150,13 @@ func (d *discovery) attachOrphans() bool {
 	return changed
 }
 
-// alignsFunctions reports whether nearly all the functions known for sure start at a multiple of 16.
+// alignsFunctions reports whether nearly all the functions known for sure are aligned.
 func (d *discovery) alignsFunctions() bool {
 	all, aligned := 0, 0
 	for _, c := range d.all {
 		if c.origin != guessed && !d.code.at(c.entry).stubs {
 			all++
-			if c.entry%16 == 0 {
+			if c.entry%functionAlignment == 0 {
 				aligned++
 			}
 		}
@@ -162,7 +167,8 @@ func (d *discovery) alignsFunctions() bool {
 // trails reports whether c is dead code of the function before it: unaligned,
 // with no prologue, and a handler that never returns, a lone return or straight after a call that does not return.
 func (e *explorer) trails(c, previous *candidate) bool {
-	if c.entry%16 == 0 || previous.end != 0 || len(c.callers) > 0 && !c.noReturn || e.taken.has(c.entry) {
+	used := len(c.callers) > 0 && !c.noReturn || e.taken.has(c.entry)
+	if c.entry%functionAlignment == 0 || previous.end != 0 || used {
 		return false
 	}
 	first, before := c.blocks[0], blockHolding(previous.blocks, c.entry-1)
@@ -197,9 +203,12 @@ func (d *discovery) joinedBy(c *candidate) *candidate {
 		return nil
 	}
 	for _, b := range c.blocks {
-		// A guess further on may itself be a piece of c.
 		home := d.homeOf(b.start)
-		if home == nil || home == c || b.start == b.end || home.origin == guessed && home.entry > c.entry && !d.taken.has(home.entry) {
+		if home == nil || home == c || b.start == b.end {
+			continue
+		}
+		// A guess further on may itself be a piece of c.
+		if home.origin == guessed && home.entry > c.entry && !d.taken.has(home.entry) {
 			continue
 		}
 		// What only jumps reach may be a function that both of them tail-call.

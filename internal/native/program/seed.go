@@ -139,7 +139,8 @@ func (d *discovery) findPointers() {
 	exact := img.Relocatable || img.RelocatedCode
 	for _, r := range img.Relocations {
 		s := img.SectionAt(r.Address)
-		if r.Kind == image.Internal && s != nil && (!s.Code || img.Sectionless) && (exact || s.Slots) {
+		inData := s != nil && (!s.Code || img.Sectionless)
+		if r.Kind == image.Internal && inData && (exact || s.Slots) {
 			add(r.Address, r.Target, s.Slots)
 		}
 	}
@@ -182,5 +183,6 @@ func isMetadata(section string) bool {
 		return true
 	}
 	return strings.HasPrefix(section, ".rela.") || strings.HasPrefix(section, ".rel.") || strings.HasPrefix(section, ".relr.") ||
-		strings.HasPrefix(section, ".eh_fram") || strings.HasPrefix(section, ".note")
+		strings.HasPrefix(section, ".eh_fram") ||
+		strings.HasPrefix(section, ".note")
 }

@@ -89,7 +89,8 @@ func (e *explorer) findAbsorbed(c *candidate, end uint64, aligned bool) []arch.P
 	}
 	for i := range blocks {
 		b := &blocks[i]
-		if !b.isPlainJump() || !atHome(b.start) || inner[b.next[0]] || b.next[0] == 0 || tries == 0 {
+		mayTailCall := b.isPlainJump() && !inner[b.next[0]] && b.next[0] != 0
+		if !mayTailCall || !atHome(b.start) || tries == 0 {
 			continue
 		}
 		target := blocks[b.next[0]].start
@@ -97,7 +98,7 @@ func (e *explorer) findAbsorbed(c *candidate, end uint64, aligned bool) []arch.P
 			// A spare exit or a jump to the next instruction looks much like a tail call.
 			next := blocks[b.next[0]]
 			doubtful := aligned || target == b.end || next.isLoneReturn()
-			if c.end != 0 || target < b.end || doubtful && target%16 != 0 {
+			if c.end != 0 || target < b.end || doubtful && target%functionAlignment != 0 {
 				continue
 			}
 			tries--

@@ -200,7 +200,7 @@ func (p *Program) scanStrings(all []String, r image.Range) []String {
 			break
 		}
 		// What is read in place is a number, or a piece of a string being copied.
-		if ref.To < next || ref.Kind != TakesAddr && ref.Kind != Points {
+		if ref.To < next || !ref.Kind.formsPointer() {
 			continue
 		}
 		next = ref.To + 1
@@ -244,8 +244,7 @@ func (p *Program) scanUnreferenced(all []String, data []byte, address uint64, li
 		}
 		at := address + uint64(i)
 		n := utf8Length(data[i:])
-		// Wide text starts after a terminator, or else shows itself by starting with ASCII.
-		if at%2 == 0 && i >= wideFrom && n < minTerminated && (i < 2 || data[i-1]|data[i-2] == 0 || n == 1 && i+3 < len(data) && data[i+1]|data[i+3] == 0) {
+		if at%2 == 0 && i >= wideFrom && n < minTerminated && mayStartWide(data, i, n) {
 			s, looked := p.wideString(data[i:], at, false)
 			if s.Size > 0 {
 				all, i = append(all, s), i+s.Size
@@ -264,12 +263,20 @@ func (p *Program) scanUnreferenced(all []String, data []byte, address uint64, li
 	return all
 }
 
+// mayStartWide reports whether wide text may start at i, where narrow text has that length.
+// It follows a terminator, or else shows itself by starting with ASCII.
+func mayStartWide(data []byte, i, narrow int) bool {
+	startsASCII := narrow == 1 && i+3 < len(data) && data[i+1]|data[i+3] == 0
+	return i < 2 || data[i-1]|data[i-2] == 0 || startsASCII
+}
+
 // standsOut reports whether narrow text that nothing refers to is unlikely to be chance.
 func standsOut(s String) bool {
 	count, odd := 0, 0
 	for _, r := range s.Value {
 		count++
-		if r < ' ' && r != '\n' && r != '\t' || r >= utf8.RuneSelf && scriptOf(r) == rare {
+		control := r < ' ' && r != '\n' && r != '\t'
+		if control || r >= utf8.RuneSelf && scriptOf(r) == rare {
 			odd++
 		}
 	}

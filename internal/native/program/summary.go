@@ -147,7 +147,8 @@ func (e *explorer) summarise() {
 	b.span = image.Range{Start: e.c.entry, End: e.c.entry}
 	for _, r := range e.runs {
 		b.span = image.Range{Start: min(b.span.Start, r.start), End: max(b.span.End, r.end)}
-		b.returns = b.returns || !r.detached && (r.exit == Returns || r.exit == Unresolved || r.exit == Undecodable)
+		mayReturn := r.exit == Returns || r.exit == Unresolved || r.exit == Undecodable
+		b.returns = b.returns || !r.detached && mayReturn
 	}
 	for _, s := range e.sites {
 		r := &e.runs[s.run]

@@ -201,10 +201,12 @@ func (s *pathSearch) extend(path []int32) {
 	case found == tabled:
 		size := int(t.nodes[l.load].size)
 		if s.shape != tabled {
-			s.shape, s.base, s.size, s.path = tabled, l.base, size, slices.Clone(path)
+			s.shape, s.path = tabled, slices.Clone(path)
+			s.base, s.size = l.base, size
 		} else if l.base != s.base || size != s.size {
 			// A longer path may fold part of the index into the base.
-			s.conflict, s.loose, s.unchecked = s.conflict || !s.extends(path), true, unbounded.high
+			s.conflict = s.conflict || !s.extends(path)
+			s.loose, s.unchecked = true, unbounded.high
 			return
 		}
 		limit, b = maxPathBlocks, t.boundOf(l)
@@ -225,7 +227,9 @@ func (s *pathSearch) extend(path []int32) {
 	}
 	preds := s.graph.predecessors(path[len(path)-1])
 	s.merges = s.merges || len(path) > 1 || len(preds) != 1
-	ended := len(preds) == 0 || len(path) >= limit || found == tabled && b.high < 0xff && len(path) >= 2
+	// A mask such as "and eax, 7" bounds the index, and no compare need come before it.
+	masked := found == tabled && b.high < 0xff && len(path) >= 2
+	ended := len(preds) == 0 || len(path) >= limit || masked
 	for _, p := range preds {
 		if ended || s.traces >= maxTraces || slices.Contains(path, p) || s.graph.blocks[p].exit == Switches {
 			ended = ended || s.traces >= maxTraces

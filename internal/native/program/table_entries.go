@@ -67,7 +67,8 @@ func (e *explorer) readTable(s *pathSearch) table {
 	}
 	e.trace.steps += len(out.Targets)
 	// An array of pointers to other functions makes the jump a tail call.
-	if len(out.Targets) == 0 || l.load == target && (2*away > len(out.Targets) || !section.Constant && away > 0) {
+	ofFunctions := 2*away > len(out.Targets) || !section.Constant && away > 0
+	if len(out.Targets) == 0 || l.load == target && ofFunctions {
 		return table{}
 	}
 	return table{out, trusted && len(out.Targets) <= int(b.high-b.low+1), b.indexes, high}
@@ -99,7 +100,8 @@ func (e *explorer) plausibleCase(at, target, homeEnd uint64, sure, absolute bool
 	}
 	// A split-off part without a frame is first taken for a function.
 	other := e.candidates[target]
-	return e.inPart(target) || other != nil && (sure || other.origin != certain && !absolute) || sure && e.inListedPart(target)
+	mayBePart := other != nil && (sure || other.origin != certain && !absolute)
+	return e.inPart(target) || mayBePart || sure && e.inListedPart(target)
 }
 
 // inListedPart reports whether address may be in a part that is still taken for a function.

@@ -45,8 +45,12 @@ func utf8Length(data []byte) int {
 
 // readUTF8 returns the text at the start of data.
 func readUTF8(data []byte, address uint64) String {
-	n := utf8Length(data)
-	return String{Address: address, Value: string(data[:n]), Size: n, Encoding: UTF8, Terminated: n < len(data) && data[n] == 0}
+	return narrowString(data, address, utf8Length(data))
+}
+
+func narrowString(data []byte, address uint64, size int) String {
+	terminated := size < len(data) && data[size] == 0
+	return String{Address: address, Value: string(data[:size]), Size: size, Encoding: UTF8, Terminated: terminated}
 }
 
 // readWide returns the text of 2-byte or 4-byte units, all of one script, at the start of data.
@@ -67,7 +71,9 @@ func readWide(data []byte, address uint64, unit int) String {
 			break
 		}
 		kind := scriptOf(r)
-		if kind == rare || kind != common && only != common && kind != only || !isText(r) || r < ' ' && r != '\n' && r != '\r' && r != '\t' {
+		otherScript := kind != common && only != common && kind != only
+		control := r < ' ' && r != '\n' && r != '\r' && r != '\t'
+		if kind == rare || otherScript || !isText(r) || control {
 			break
 		}
 		text, only = utf8.AppendRune(text, r), max(only, kind)
@@ -91,7 +97,9 @@ const (
 
 func scriptOf(r rune) script {
 	switch {
-	case r < 0x80, r >= 0x2010 && r < 0x2030, r == 0x20ac, r == 0x2122, r == 0xa9, r == 0xae, r == 0xa0, r >= 0x1f300 && r < 0x1fb00:
+	case r < 0x80, r >= 0x2010 && r < 0x2030, r >= 0x1f300 && r < 0x1fb00:
+		return common
+	case r == '€', r == '™', r == '©', r == '®', r == '\u00a0':
 		return common
 	case r < 0x180:
 		return latin
@@ -137,8 +145,10 @@ func readsAsProse(text string, referenced bool) bool {
 		}
 		previous = r
 	}
+	sortedTable := rising == count && count > 5 && letters < count
+	mixedPair := only != common && count == 2 && ascii == 1
 	switch {
-	case rising == count && count > 5 && letters < count, 3*letters < count, 3*repeated > count, only != common && count == 2 && ascii == 1:
+	case sortedTable, mixedPair, 3*letters < count, 3*repeated > count:
 		return false
 	case ascii == count:
 		return referenced || 2*letters > count
@@ -147,5 +157,7 @@ func readsAsProse(text string, referenced bool) bool {
 	case only == eastAsian && kana == 0 && packed == count-ascii:
 		return false
 	}
-	return referenced || only == common || only == greekOrCyrillic && rising < count || 3*kana >= count || 2*ascii > count && count >= 8
+	alphabetic := only == common || only == greekOrCyrillic && rising < count
+	mostlyASCII := 2*ascii > count && count >= 8
+	return referenced || alphabetic || mostlyASCII || 3*kana >= count
 }

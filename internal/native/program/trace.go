@@ -53,7 +53,8 @@ func (t *trace) reset(convention *arch.Convention) {
 	t.hideSmall = false
 	clear(t.memory)
 	clear(t.regs[:])
-	t.convention, t.nodes, t.guards = convention, append(t.nodes[:0], node{}), t.guards[:0]
+	t.convention = convention
+	t.nodes, t.guards = append(t.nodes[:0], node{}), t.guards[:0]
 }
 
 // assume starts the trace from the addresses that the tracker knows.
@@ -121,14 +122,17 @@ func (t *trace) apply(n node) term {
 			return t.number(n.size, v)
 		}
 	}
-	switch inner := t.nodes[n.a]; {
+	inner := t.nodes[n.a]
+	commutes := n.code == ir.Add || n.code == ir.Mul || n.code == ir.And || n.code == ir.Or
+	widened := inner.code == ir.ZeroExt || inner.code == ir.SignExt
+	switch {
 	case n.code == ir.Sub && yKnown:
 		return t.apply(node{code: ir.Add, size: n.size, a: n.a, b: t.number(n.size, -y)})
 	case (n.code == ir.Xor || n.code == ir.Sub) && n.a == n.b:
 		return t.number(n.size, 0)
 	case (n.code == ir.Or || n.code == ir.And) && n.a == n.b:
 		return n.a
-	case xKnown && (n.code == ir.Add || n.code == ir.Mul || n.code == ir.And || n.code == ir.Or) && !yKnown:
+	case xKnown && commutes && !yKnown:
 		n.a, n.b = n.b, n.a
 		return t.apply(n)
 	case yKnown && y == 0 && (n.code == ir.Or || n.code == ir.Shl):
@@ -145,7 +149,7 @@ func (t *trace) apply(n node) term {
 			return left
 		}
 		return t.intern(node{code: ir.Add, size: n.size, a: left, b: t.number(n.size, offset)})
-	case n.code == ir.Extract && n.imm == 0 && (inner.code == ir.ZeroExt || inner.code == ir.SignExt) && t.nodes[inner.a].size >= n.size:
+	case n.code == ir.Extract && n.imm == 0 && widened && t.nodes[inner.a].size >= n.size:
 		return t.resize(inner.a, n.size)
 	}
 	return t.intern(n)

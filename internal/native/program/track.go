@@ -133,9 +133,11 @@ func (t *tracker) depth(i int32) (int64, bool) {
 
 func (t *tracker) walk(f *flow) {
 	blocks := f.blocks
-	t.saved, t.entries, t.exits, t.targets = t.saved[:0], t.entries[:0], t.exits[:0], t.targets[:0]
+	t.saved, t.targets = t.saved[:0], t.targets[:0]
+	t.entries, t.exits = t.entries[:0], t.exits[:0]
 	for range blocks {
-		t.entries, t.exits, t.targets = append(t.entries, [2]int32{-1}), append(t.exits, [2]int32{}), append(t.targets, value{})
+		t.entries, t.exits = append(t.entries, [2]int32{-1}), append(t.exits, [2]int32{})
+		t.targets = append(t.targets, value{})
 	}
 	t.steps = 0
 	t.enter()

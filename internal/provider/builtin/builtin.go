@@ -56,9 +56,12 @@ func refusal(err error) error {
 	case image.Empty, image.Corrupt:
 		return e.Try("Get an intact copy of the file.")
 	case image.Truncated:
-		return fault.New(fault.Truncated, "%v", cause).Try("Get a complete copy of the file; a download or an extraction may have been cut short.")
+		return fault.New(fault.Truncated, "%v", cause).
+			Try("Get a complete copy of the file; a download or an extraction may have been cut short.")
 	case image.UnknownFormat:
-		return e.Try("Give an executable, a shared library, a script, an assembly or a DEX file. For bare machine code, open it as raw-binary with an architecture and an entry point.")
+		return e.Try(
+			"Give an executable, a shared library, a script, an assembly or a DEX file. For bare machine code, open it as raw-binary with an architecture and an entry point.",
+		)
 	case image.UnsupportedCPU:
 		names := convert(cpus.All(), func(a image.Architecture) string { return string(a) })
 		last := len(names) - 1

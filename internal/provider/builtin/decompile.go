@@ -28,7 +28,9 @@ func (e *engine) Decompile(ctx context.Context, entry analysis.Address) (_ *anal
 		Code: legibleLines(result.Code), Signature: legible(result.Signature), Mentions: mentions(result),
 		Fallback: result.Fallback, Unmodelled: len(result.Unmodelled), Limitations: result.Limitations,
 		Variables: convert(result.Variables, func(v decomp.Variable) analysis.Variable {
-			return analysis.Variable{ID: v.ID, Name: v.Name, Type: v.Type, Parameter: v.Parameter, Storage: v.Storage, Offset: v.Offset}
+			return analysis.Variable{
+				ID: v.ID, Name: v.Name, Type: v.Type, Parameter: v.Parameter, Storage: v.Storage, Offset: v.Offset,
+			}
 		}),
 	}
 	code.Limitations = append(code.Limitations, e.notes.orphans(entry, code.Variables)...)
@@ -48,7 +50,8 @@ func mentions(result *decomp.Result) []analysis.Mention {
 			offset = start
 		}
 		for _, at := range [...]uint64{token.Address, token.Target} {
-			if mention := (analysis.Mention{Line: line, Address: address(at)}); at != 0 && !slices.Contains(found[firstOfLine:], mention) {
+			mention := analysis.Mention{Line: line, Address: address(at)}
+			if at != 0 && !slices.Contains(found[firstOfLine:], mention) {
 				found = append(found, mention)
 			}
 		}

@@ -22,7 +22,9 @@ func (e *engine) Blocks(ctx context.Context, entry analysis.Address) ([]analysis
 			Successors: convert(b.Succs(), func(i int32) analysis.Address { return address(fn.Block(int(i)).Start()) }),
 		}
 		if t := b.Table(); t != nil {
-			block.Table = &analysis.JumpTable{Address: address(t.Address), EntrySize: t.EntrySize, Targets: convert(t.Targets, address)}
+			block.Table = &analysis.JumpTable{
+				Address: address(t.Address), EntrySize: t.EntrySize, Targets: convert(t.Targets, address),
+			}
 		}
 		blocks[i] = block
 	}

@@ -14,14 +14,18 @@ func (e *engine) Export(ctx context.Context, entries []analysis.Address) (*analy
 	}
 	functions := make([]program.Function, len(entries))
 	for i, entry := range entries {
-		var err error
-		if _, functions[i], err = e.function(ctx, entry); err != nil {
+		_, fn, err := e.function(ctx, entry)
+		if err != nil {
 			return nil, err
 		}
+		functions[i] = fn
 	}
 	file, err := export.Unit(ctx, e.decompiler(), functions, e.annotations())
 	if err != nil {
 		return nil, err
 	}
-	return &analysis.Unit{Source: legibleLines(file.Source), Functions: file.Functions, Imports: file.Imports, Limitations: file.Limitations}, nil
+	return &analysis.Unit{
+		Source: legibleLines(file.Source), Functions: file.Functions, Imports: file.Imports,
+		Limitations: file.Limitations,
+	}, nil
 }

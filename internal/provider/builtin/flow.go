@@ -28,7 +28,8 @@ func (e *engine) TraceValue(ctx context.Context, q analysis.ValueQuery) (*analys
 		argument, request.Kind, request.Constant = "constant", valueflow.Constant, *q.Constant
 	case q.Call != nil:
 		argument, request.Kind, request.Index = "call", valueflow.Result, q.Argument-1
-		if request.Call, request.Import = callee(p, uint64(*q.Call)); q.Argument > 0 {
+		request.Call, request.Import = callee(p, uint64(*q.Call))
+		if q.Argument > 0 {
 			request.Kind = valueflow.Argument
 		}
 	}
@@ -42,7 +43,10 @@ func (e *engine) TraceValue(ctx context.Context, q analysis.ValueQuery) (*analys
 	out := &analysis.ValueFlow{
 		Functions: g.Functions, Truncated: g.Truncated,
 		Edges: convert(g.Edges, func(x valueflow.Edge) analysis.ValueEdge {
-			return analysis.ValueEdge{From: x.From, To: x.To, Kind: string(x.Link), Operations: x.Operations, Direction: direction[x.Backward]}
+			return analysis.ValueEdge{
+				From: x.From, To: x.To, Kind: string(x.Link), Operations: x.Operations,
+				Direction: direction[x.Backward],
+			}
 		}),
 		Unresolved: convert(g.Gaps, func(x valueflow.Gap) analysis.ValueGap {
 			return analysis.ValueGap{Node: x.Node, Direction: direction[x.Backward], Reason: legible(x.Reason)}

@@ -61,11 +61,15 @@ func (e *engine) Names(ctx context.Context) ([]analysis.Name, error) {
 	}
 	var names []analysis.Name
 	for _, at := range e.notes.Annotated() {
-		if name := e.notes.Addresses[at].Name; name != "" && p.FunctionAt(uint64(at)).Exists() {
-			names = append(names, analysis.Name{Address: at, Name: name, Symbol: name, Kind: analysis.FunctionName, Primary: true, Annotated: true})
-		} else if name != "" {
-			names = append(names, analysis.Name{Address: at, Name: name, Symbol: name, Kind: analysis.DataName, Primary: true, Annotated: true})
+		name := e.notes.Addresses[at].Name
+		if name == "" {
+			continue
 		}
+		kind := analysis.DataName
+		if p.FunctionAt(uint64(at)).Exists() {
+			kind = analysis.FunctionName
+		}
+		names = append(names, analysis.Name{Address: at, Name: name, Symbol: name, Kind: kind, Primary: true, Annotated: true})
 	}
 	given := len(names)
 	for n := range p.Names() {
@@ -123,7 +127,10 @@ func (e *engine) Lookup(ctx context.Context, name string) ([]analysis.Address, e
 }
 
 func text(s program.String) analysis.String {
-	return analysis.String{Address: address(s.Address), Value: s.Value, Size: s.Size, Encoding: string(s.Encoding), Terminated: s.Terminated}
+	return analysis.String{
+		Address: address(s.Address), Value: s.Value, Size: s.Size, Encoding: string(s.Encoding),
+		Terminated: s.Terminated,
+	}
 }
 
 func (e *engine) Strings(ctx context.Context, encoding string) ([]analysis.String, error) {
@@ -136,7 +143,8 @@ func (e *engine) Strings(ctx context.Context, encoding string) ([]analysis.Strin
 	}
 	found, err := p.StringsIn(encoding)
 	if err != nil {
-		return nil, fault.Argument("encoding", "%v", err).Try("Give a WHATWG encoding label such as shift_jis, gbk or windows-1251.")
+		return nil, fault.Argument("encoding", "%v", err).
+			Try("Give a WHATWG encoding label such as shift_jis, gbk or windows-1251.")
 	}
 	return collect(found, text), nil
 }

@@ -13,7 +13,10 @@ var referenceKinds = [...]analysis.ReferenceKind{
 }
 
 func reference(r program.Reference) analysis.Reference {
-	return analysis.Reference{From: address(r.From), To: address(r.To), Kind: referenceKinds[r.Kind], Indirect: r.Indirect, Conditional: r.Conditional}
+	return analysis.Reference{
+		From: address(r.From), To: address(r.To), Kind: referenceKinds[r.Kind], Indirect: r.Indirect,
+		Conditional: r.Conditional,
+	}
 }
 
 func (e *engine) ReferencesTo(ctx context.Context, target analysis.Range) ([]analysis.Reference, error) {

@@ -50,13 +50,16 @@ func (Provider) Open(_ context.Context, in analysis.Input, options analysis.Load
 	if j.State != analysis.Ready {
 		return nil, fault.New(fault.ProviderUnavailable, "Ghidra is %s: %s", j.State, j.Reason).Try("%s", j.Fix)
 	}
-	var err error
-	if j.project, err = chosenProject(in); err != nil {
+	chosen, err := chosenProject(in)
+	if err != nil {
 		return nil, err
 	}
+	j.project = chosen
 	e := newEngine(&owner{job: j}, &analysis.Annotations{})
 	if j.project != nil {
-		j.header.Warnings = []string{"The analysis and the addresses are those of an existing project, whose settings and completeness are unknown."}
+		j.header.Warnings = []string{
+			"The analysis and the addresses are those of an existing project, whose settings and completeness are unknown.",
+		}
 		return e, nil
 	}
 	return annotatable{e}, nil
@@ -73,8 +76,13 @@ func (j *job) recognise(options analysis.LoadOptions) error {
 	language := os.Getenv("REA_GHIDRA_LANGUAGE_ID")
 	if options.Raw {
 		language = cmp.Or(languages[options.Architecture], language, options.Architecture)
-		j.header = analysis.Header{Format: "raw-binary", Architecture: options.Architecture, Base: options.LoadAddress, Entry: options.Entry}
-		j.loading = []string{"-loader", "BinaryLoader", "-loader-baseAddr", options.LoadAddress.String(), "-preScript", scriptName, "seed", options.Entry.String()}
+		j.header = analysis.Header{
+			Format: "raw-binary", Architecture: options.Architecture, Base: options.LoadAddress, Entry: options.Entry,
+		}
+		j.loading = []string{
+			"-loader", "BinaryLoader", "-loader-baseAddr", options.LoadAddress.String(), "-preScript", scriptName,
+			"seed", options.Entry.String(),
+		}
 		j.header.WordSize = 4
 		if strings.Contains(language, ":64:") {
 			j.header.WordSize = 8

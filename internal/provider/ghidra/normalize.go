@@ -73,7 +73,9 @@ func describe(in analysis.Instruction) analysis.NormalInstruction {
 	return normal
 }
 
-func (n *normalizer) spell(ctx context.Context, in analysis.Instruction, afterCall bool, out *analysis.NormalInstruction) error {
+func (n *normalizer) spell(
+	ctx context.Context, in analysis.Instruction, afterCall bool, out *analysis.NormalInstruction,
+) error {
 	references, err := n.ReferencesFrom(ctx, analysis.At(in.Address))
 	if err != nil {
 		return err

@@ -61,10 +61,12 @@ func Read(ctx context.Context, program *analysis.Program) (*Build, error) {
 	if err != nil {
 		return nil, err
 	}
-	if b.strings, err = program.Strings(ctx, ""); err != nil {
+	b.strings, err = program.Strings(ctx, "")
+	if err != nil {
 		return nil, err
 	}
-	if b.segments, err = program.Segments(ctx); err != nil {
+	b.segments, err = program.Segments(ctx)
+	if err != nil {
 		return nil, err
 	}
 	b.sections = sectionsOf(b.segments)
@@ -118,7 +120,8 @@ func (b *Build) readNames(ctx context.Context) error {
 // isMadeUp recognises the names of a linker's marks, and those that a compiler numbers, such as CSWTCH.12.
 func isMadeUp(name string) bool {
 	last := name[strings.LastIndexAny(name, "._")+1:]
-	numbered := last != name && strings.Trim(last, "0123456789") == "" && (strings.Contains(name, ".") || strings.HasPrefix(name, "GCC_"))
+	numbered := last != name && strings.Trim(last, "0123456789") == "" &&
+		(strings.Contains(name, ".") || strings.HasPrefix(name, "GCC_"))
 	return numbered || strings.HasPrefix(name, "__") || slices.Contains([]string{"_edata", "_end", "data_start"}, name)
 }
 
@@ -176,7 +179,8 @@ func (b *Build) readInstructions(ctx context.Context, f *Function) ([]string, er
 func (b *Build) readTokens(ctx context.Context, f *Function) ([]string, error) {
 	code, err := b.program.Normalize(ctx, f.Entry)
 	inWord := func(r rune) bool {
-		return r == '_' || r == '.' || r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
+		alphanumeric := r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
+		return alphanumeric || r == '_' || r == '.'
 	}
 	for _, token := range code {
 		beforeString, _, _ := strings.Cut(token, `"`)
@@ -219,7 +223,10 @@ func (b *Build) examine(ctx context.Context, f *Function) error {
 		if block.Table != nil {
 			t := block.Table
 			f.tables = append(f.tables, t.Address)
-			f.spelled = append(f.spelled, analysis.Range{Start: t.Address, End: t.Address + analysis.Address(t.EntrySize*len(t.Targets))})
+			f.spelled = append(
+				f.spelled,
+				analysis.Range{Start: t.Address, End: t.Address + analysis.Address(t.EntrySize*len(t.Targets))},
+			)
 		}
 	}
 	detached, err := b.detached(ctx, f.Entry)
@@ -261,7 +268,8 @@ func (b *Build) follow(ctx context.Context, f *Function, r analysis.Reference) e
 	}
 	switch {
 	case to.function != nil:
-		if f.targets = append(f.targets, to.function); to.function != f && !slices.Contains(f.Callees, to.function) {
+		f.targets = append(f.targets, to.function)
+		if to.function != f && !slices.Contains(f.Callees, to.function) {
 			f.Callees = append(f.Callees, to.function)
 		}
 	case to.imported != "":
@@ -289,7 +297,8 @@ type meaning struct {
 }
 
 func (b *Build) meaning(ctx context.Context, r analysis.Reference) (m meaning, err error) {
-	if m.function = b.byEntry[r.To]; m.function != nil {
+	m.function = b.byEntry[r.To]
+	if m.function != nil {
 		return m, nil
 	}
 	p, err := b.program.Containing(ctx, r.To)

@@ -92,7 +92,10 @@ type layout struct {
 func hex(n uint64) string { return fmt.Sprintf("%#x", n) }
 
 func page(collection string) tool.Part {
-	return tool.Part{Kind: "page", Collection: collection, Path: collection, Filters: map[string]string{"names": "name", "indices": "index", "types": "type"}}
+	return tool.Part{
+		Kind: "page", Collection: collection, Path: collection,
+		Filters: map[string]string{"names": "name", "indices": "index", "types": "type"},
+	}
 }
 
 func item(collection string) tool.Part {
@@ -107,7 +110,8 @@ var _ = tool.Declare(&Tools, tool.Spec[files.SliceInput, *layout]{
 		Description: "Report the sections, segments, symbols, relocations, linkage and exploit mitigations of an ELF, PE or Mach-O file, for any CPU.",
 		Parts: []tool.Part{
 			page("sections"), page("segments"), page("symbols"), page("relocations"), item("sections"), item("symbols"),
-			{Kind: "facet", Facet: "mitigations", Path: "mitigations", Key: "facet"}, {Kind: "facet", Facet: "linkage", Path: "linkage", Key: "facet"},
+			{Kind: "facet", Facet: "mitigations", Path: "mitigations", Key: "facet"},
+			{Kind: "facet", Facet: "linkage", Path: "linkage", Key: "facet"},
 		},
 		Command: tool.Command{Operands: []string{"path"}},
 	},
@@ -124,7 +128,10 @@ var _ = tool.Declare(&Tools, tool.Spec[files.SliceInput, *layout]{
 			Mitigations  mitigations    `json:"mitigations"`
 			Counts       map[string]int `json:"counts"`
 		}{l.Bytes, l.Format, l.Architecture, l.Type, l.Entry, l.Linkage, l.Mitigations,
-			map[string]int{"sections": len(l.Sections), "segments": len(l.Segments), "symbols": len(l.Symbols), "relocations": len(l.Relocations)}}
+			map[string]int{
+				"sections": len(l.Sections), "segments": len(l.Segments), "symbols": len(l.Symbols),
+				"relocations": len(l.Relocations),
+			}}
 	},
 })
 
@@ -135,7 +142,8 @@ func inspectLayout(_ context.Context, call *tool.Call, in files.SliceInput) (*la
 	}
 	l, err := layoutOf(file.Data, architecture)
 	if errors.Is(err, errCutShort) {
-		return nil, fault.New(fault.Truncated, "%s: %v", file.Path, err).Try("Get a complete copy of the file; a download or an extraction may have been cut short.")
+		return nil, fault.New(fault.Truncated, "%s: %v", file.Path, err).
+			Try("Get a complete copy of the file; a download or an extraction may have been cut short.")
 	} else if err != nil {
 		return nil, fault.New(fault.UnsupportedTarget, "%s: %v", file.Path, err).Try("Give an intact ELF, PE or Mach-O file.")
 	}
@@ -170,7 +178,10 @@ func layoutOf(data []byte, architecture string) (*layout, error) {
 	case problem != nil && problem.CutShort, errors.Is(err, macho.ErrCutShort):
 		return l, errCutShort
 	case declared > len(data):
-		l.limit("The file is cut short: it has %d of %d bytes, so libraries, symbols and mitigations may be missing.", len(data), declared)
+		l.limit(
+			"The file is cut short: it has %d of %d bytes, so libraries, symbols and mitigations may be missing.",
+			len(data), declared,
+		)
 	}
 	l.infer()
 	return l, err
@@ -209,7 +220,9 @@ func (l *layout) infer() {
 	}
 	slices.Sort(m.Fortified)
 	m.Fortified = slices.Compact(m.Fortified)
-	m.WritableX = slices.ContainsFunc(slices.Concat(l.Segments, l.Sections), func(p part) bool { return strings.HasSuffix(p.Permissions, "wx") })
+	m.WritableX = slices.ContainsFunc(
+		slices.Concat(l.Segments, l.Sections), func(p part) bool { return strings.HasSuffix(p.Permissions, "wx") },
+	)
 }
 
 func (l *layout) readMachO(data []byte, architecture string) error {
@@ -217,7 +230,9 @@ func (l *layout) readMachO(data []byte, architecture string) error {
 	if err != nil {
 		return err
 	}
-	l.Architecture, l.Type, l.Limitations = f.Architecture, f.Type, append(f.Limitations, "The rebases and binds of a Mach-O file are not listed as relocations.")
+	l.Architecture, l.Type = f.Architecture, f.Type
+	l.Limitations = f.Limitations
+	l.limit("The rebases and binds of a Mach-O file are not listed as relocations.")
 	l.Entry, l.Linkage = cmp.Or(append(f.EntryPoints, "0x0")...), linkage{Name: f.InstallName, SearchPaths: f.RPaths}
 	for _, d := range f.Dependencies {
 		l.Linkage.Libraries = append(l.Linkage.Libraries, d.Path)
@@ -227,7 +242,10 @@ func (l *layout) readMachO(data []byte, architecture string) error {
 		_, _ = fmt.Sscan(s.Size, &size) // it was printed from a number
 		l.Segments = append(l.Segments, part{i, s.Name, "", s.Address, size, uint64(s.Offset), s.Permissions})
 		for _, c := range s.Sections {
-			l.Sections = append(l.Sections, part{len(l.Sections), c.Name, s.Name, c.Address, uint64(c.Size), uint64(c.Offset), s.Permissions})
+			l.Sections = append(
+				l.Sections,
+				part{len(l.Sections), c.Name, s.Name, c.Address, uint64(c.Size), uint64(c.Offset), s.Permissions},
+			)
 		}
 	}
 	for _, s := range f.Symbols {
@@ -237,11 +255,14 @@ func (l *layout) readMachO(data []byte, architecture string) error {
 		} else if s.External {
 			binding = "global"
 		}
-		l.Symbols = append(l.Symbols, symbol{Name: s.Name, Table: "symtab", Binding: binding, Address: s.Address, Library: s.Library})
+		l.Symbols = append(
+			l.Symbols, symbol{Name: s.Name, Table: "symtab", Binding: binding, Address: s.Address, Library: s.Library},
+		)
 	}
 	signed := signature.Read(f.Data, f.Signature)
 	l.Mitigations = mitigations{
-		PIE: slices.Contains(f.Flags, "PIE") || f.Type == "dylib" || f.Type == "bundle", NX: !slices.Contains(f.Flags, "ALLOW_STACK_EXECUTION"),
+		PIE:    slices.Contains(f.Flags, "PIE") || f.Type == "dylib" || f.Type == "bundle",
+		NX:     !slices.Contains(f.Flags, "ALLOW_STACK_EXECUTION"),
 		Signed: &signed.Signed, Hardened: &signed.Hardened,
 	}
 	if f.Architecture == "arm64e" {

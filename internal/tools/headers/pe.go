@@ -50,7 +50,9 @@ func (l *layout) readPE(data []byte) error {
 		l.Type = "dll"
 	}
 	for i, s := range sections {
-		l.Sections = append(l.Sections, part{i, s.Name, "", f.address(s.RVA), uint64(s.Size), uint64(s.FileOffset), s.Access.String()})
+		l.Sections = append(
+			l.Sections, part{i, s.Name, "", f.address(s.RVA), uint64(s.Size), uint64(s.FileOffset), s.Access.String()},
+		)
 	}
 	l.readImports(f)
 	l.readExports(f)

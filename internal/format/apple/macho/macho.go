@@ -56,7 +56,8 @@ func cpuName(cpu, subtype uint32) string {
 
 // answersTo reports whether the slice is what a user means by an architecture. Any is, by "".
 func (s Slice) answersTo(architecture string) bool {
-	return slices.Contains([]string{"", s.Name}, architecture) || architecture+"e" == s.Name || architecture == "x86" && s.Name == "i386"
+	return slices.Contains([]string{"", s.Name}, architecture) || architecture+"e" == s.Name ||
+		architecture == "x86" && s.Name == "i386"
 }
 
 // A File is one slice, described.
@@ -210,7 +211,10 @@ func open(data binread.View, name string, all []Slice) (*File, error) {
 	}
 	f.readCommands()
 	if declared := f.declaredSize(); declared > len(data) {
-		f.limit("The file is cut short: it has %d of at least %d bytes, so symbols and the signature may be missing.", len(data), declared)
+		f.limit(
+			"The file is cut short: it has %d of at least %d bytes, so symbols and the signature may be missing.",
+			len(data), declared,
+		)
 	}
 	return f, nil
 }
@@ -297,7 +301,10 @@ func (f *File) addSegment(c header.Command) {
 		f.base = row.Address
 	}
 	for _, part := range row.Sections {
-		s.Sections = append(s.Sections, Section{part.Name, hex(part.Address), int(part.Size), int(part.FileOffset), int(part.Relocations)})
+		s.Sections = append(
+			s.Sections,
+			Section{part.Name, hex(part.Address), int(part.Size), int(part.FileOffset), int(part.Relocations)},
+		)
 	}
 	f.Segments = append(f.Segments, s)
 }

@@ -180,7 +180,9 @@ type ELFRelocation struct {
 
 // Relocation takes apart the field that holds a relocation's type and symbol.
 func (f *ELF) Relocation(address, info, addend uint64, explicit bool) ELFRelocation {
-	r := ELFRelocation{Address: address, Type: elf.R_TYPE64(info), Symbol: elf.R_SYM64(info), Addend: addend, Explicit: explicit}
+	r := ELFRelocation{
+		Address: address, Type: elf.R_TYPE64(info), Symbol: elf.R_SYM64(info), Addend: addend, Explicit: explicit,
+	}
 	if f.Word == 4 {
 		r.Type, r.Symbol = elf.R_TYPE32(uint32(info)), elf.R_SYM32(uint32(info))
 	}

@@ -115,9 +115,13 @@ func atomicText(w word) string {
 		return fmt.Sprintf("ldapr%s %s, [%s]", suffix, target, base)
 	case w.is(0x3f200c00, 0x38200000) && w.field(12, 4) <= 8:
 		mnemonic := [...]string{"ldadd", "ldclr", "ldeor", "ldset", "ldsmax", "ldsmin", "ldumax", "ldumin", "swp"}[w.field(12, 4)]
-		return fmt.Sprintf("%s%s%s%s %s, %s, [%s]", mnemonic, when(w.bit(23), "a"), when(w.bit(22), "l"), suffix, value, target, base)
+		return fmt.Sprintf(
+			"%s%s%s%s %s, %s, [%s]", mnemonic, when(w.bit(23), "a"), when(w.bit(22), "l"), suffix, value, target, base,
+		)
 	case w.is(0x3fa00c00, 0x19000000):
-		return fmt.Sprintf("%s%s %s, [%s,#%d]", [2]string{"stlur", "ldapur"}[w.field(22, 1)], suffix, target, base, w.signed(12, 9))
+		return fmt.Sprintf(
+			"%s%s %s, [%s,#%d]", [2]string{"stlur", "ldapur"}[w.field(22, 1)], suffix, target, base, w.signed(12, 9),
+		)
 	}
 	return ""
 }
@@ -134,7 +138,10 @@ func otherText(w word) string {
 		lanes := 2 << w.field(30, 1)
 		return fmt.Sprintf("%cdot v%d.%ds, v%d.%db, v%d.%[5]db", "su"[w.field(29, 1)], w.rd(), lanes, w.rn(), 4*lanes, w.rm())
 	case w.is(0xffc08000, 0xce000000):
-		return fmt.Sprintf("%s v%d.16b, v%d.16b, v%d.16b, v%d.16b", [2]string{"eor3", "bcax"}[w.field(21, 1)], w.rd(), w.rn(), w.rm(), w.ra())
+		return fmt.Sprintf(
+			"%s v%d.16b, v%d.16b, v%d.16b, v%d.16b", [2]string{"eor3", "bcax"}[w.field(21, 1)], w.rd(), w.rn(), w.rm(),
+			w.ra(),
+		)
 	}
 	return ""
 }

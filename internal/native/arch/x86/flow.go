@@ -17,8 +17,9 @@ func (c *cpu) Decode(code []byte, pc uint64, _ arch.State) (out arch.Inst, ok bo
 	}
 	switch {
 	case out.Padding || in.memory && in.segment != 0:
-	case in.memory && in.base == noRegister && in.index == noRegister:
-		if out.Access, out.DataSize = in.access(c.word); out.Access != arch.NoAccess {
+	case in.isAbsolute():
+		out.Access, out.DataSize = in.access(c.word)
+		if out.Access != arch.NoAccess {
 			out.Data = in.absolute(next) & mask
 		}
 	case out.Flow != arch.Next, in.op == 0xe8:

@@ -138,8 +138,9 @@ func (f *formatter) fma4Text() string {
 	if f.w {
 		third, fourth = fourth, third
 	}
-	return [2]string{"vfm", "vfnm"}[f.op>>4&1] + [2]string{"add", "sub"}[f.op>>2&1] + [4]string{"ps", "pd", "ss", "sd"}[f.op&3] +
-		" " + strings.Join([]string{vector(f.reg), vector(f.vvvv), third, fourth}, ", ")
+	mnemonic := [2]string{"vfm", "vfnm"}[f.op>>4&1] + [2]string{"add", "sub"}[f.op>>2&1]
+	mnemonic += [4]string{"ps", "pd", "ss", "sd"}[f.op&3]
+	return mnemonic + " " + strings.Join([]string{vector(f.reg), vector(f.vvvv), third, fourth}, ", ")
 }
 
 func (f *formatter) segmentText() string {

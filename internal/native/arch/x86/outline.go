@@ -87,7 +87,8 @@ func (c *cpu) Outline(code []byte, pc uint64, _ arch.State, addresses arch.Addre
 // constants returns the numbers that are still shown, without their signs.
 func (f *formatter) constants(decoded x86asm.Inst, h hidden) (found []uint64) {
 	isStackPointer := func(arg x86asm.Arg) bool { return arg == x86asm.RSP || arg == x86asm.ESP }
-	isLocal := f.memory && (f.base == uint8(RSP) || f.base == uint8(RBP) && f.index == noRegister && f.disp < 0)
+	belowFramePointer := f.base == uint8(RBP) && f.index == noRegister && f.disp < 0
+	isLocal := f.memory && (f.base == uint8(RSP) || belowFramePointer)
 	if isLocal || slices.ContainsFunc(decoded.Args[:], isStackPointer) {
 		return nil
 	}
