@@ -12,6 +12,7 @@ import (
 	"rea/internal/base/term"
 	"rea/internal/evidence"
 	"rea/internal/session"
+	"rea/internal/study/assembly"
 	"rea/internal/study/match"
 	"rea/internal/tool"
 	"rea/internal/tool/cite"
@@ -25,7 +26,7 @@ type comparison struct {
 	match.MemberTally
 	Methods  []match.MemberChange `json:"methods"`
 	Fields   []match.MemberChange `json:"fields"`
-	Coverage coverage             `json:"coverage"`
+	Coverage assembly.Coverage    `json:"coverage"`
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[cite.PairInput, *comparison]{
@@ -42,12 +43,12 @@ var _ = tool.Declare(&Tools, tool.Spec[cite.PairInput, *comparison]{
 })
 
 func compare(ctx context.Context, call *tool.Call, in cite.PairInput) (*comparison, error) {
-	ids := map[*members]string{}
-	left, right, err := cite.Pair(call, in, func(argument string, value jsontext.Value) (*members, error) {
-		m, id, err := cite.Result[members](ctx, call, argument, value, membersTool)
+	ids := map[*assembly.Members]string{}
+	left, right, err := cite.Pair(call, in, func(argument string, value jsontext.Value) (*assembly.Members, error) {
+		m, id, err := cite.Result[assembly.Members](ctx, call, argument, value, membersTool)
 		ids[m] = id
 		return m, err
-	}, func(path string) (*members, error) {
+	}, func(path string) (*assembly.Members, error) {
 		file, err := session.ReadFile(path)
 		if err != nil {
 			return nil, err
@@ -56,7 +57,7 @@ func compare(ctx context.Context, call *tool.Call, in cite.PairInput) (*comparis
 		if err != nil {
 			return nil, err
 		}
-		return listMembers(file, a, nil, true).fill(call), ctx.Err()
+		return assembly.ListMembers(artifactOf(file), a, nil, true).Fill(call.Stopped), ctx.Err()
 	})
 	if err != nil {
 		return nil, err
@@ -65,49 +66,18 @@ func compare(ctx context.Context, call *tool.Call, in cite.PairInput) (*comparis
 		Algorithm: "names-then-normalized-il", Left: source{ids[left], left.Artifact.SHA256},
 		Right:       source{ids[right], right.Artifact.SHA256},
 		MemberTally: match.NewMemberTally(),
-		Coverage:    coverage{"complete", slices.Concat(left.Coverage.Issues, right.Coverage.Issues)},
+		Coverage:    assembly.Coverage{State: "complete", Issues: slices.Concat(left.Coverage.Issues, right.Coverage.Issues)},
 	}
 	if len(c.Coverage.Issues) > 0 || fmt.Sprint(left.Selection) != fmt.Sprint(right.Selection) {
 		c.Coverage.State = "partial"
 		call.Limit("An assembly is damaged, or the records select different types, " +
 			"so what one seems to lack may only be unread.")
 	}
-	c.Methods, c.Fields = c.Pair(methodSides(left), methodSides(right), "body"), c.Pair(fieldSides(left),
-		fieldSides(right), "constant")
+	c.Methods, c.Fields = c.Pair(assembly.MethodSides(left), assembly.MethodSides(right),
+		"body"), c.Pair(assembly.FieldSides(left),
+		assembly.FieldSides(right), "constant")
 	c.ID, err = derive(call, "mmc_", c)
 	return c, err
-}
-
-func sideOf(r memberRow) *match.Member {
-	s := &match.Member{Token: r.Token, Type: r.Type, Name: r.Name, Declaration: r.Declaration, Flags: fmt.Sprint(r.Flags)}
-	if r.Signature != nil {
-		s.Signature = r.Signature.SHA256
-	}
-	return s
-}
-
-func methodSides(m *members) (all []*match.Member) {
-	for _, r := range m.Methods {
-		s := sideOf(r.memberRow)
-		s.Flags += fmt.Sprint(" ", r.ImplFlags)
-		s.Unread = r.Body == nil || r.Body.Status == "malformed"
-		if !s.Unread && r.Body.Normalized != nil {
-			s.Content, s.Size = *r.Body.Normalized, r.Body.Count
-		}
-		all = append(all, s)
-	}
-	return all
-}
-
-func fieldSides(m *members) (all []*match.Member) {
-	for _, r := range m.Fields {
-		s := sideOf(r.memberRow)
-		if r.Constant != nil {
-			s.Content = *r.Constant
-		}
-		all = append(all, s)
-	}
-	return all
 }
 
 func printComparison(p *term.Printer, c *comparison) {

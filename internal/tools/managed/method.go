@@ -9,6 +9,7 @@ import (
 	"rea/internal/evidence"
 	"rea/internal/lang/dotnet"
 	"rea/internal/session"
+	"rea/internal/study/assembly"
 	"rea/internal/tool"
 	"rea/internal/tool/methods"
 )
@@ -66,7 +67,7 @@ func inspectMethod(ctx context.Context, call *tool.Call, in methodInput) (*metho
 	}
 	m := &method{
 		Name: p.MethodName(t), Token: t, Address: p.Entry(t), Declaration: a.Declaration(t),
-		Attributes: attributesOf(a, t), Representation: in.Representation,
+		Attributes: assembly.AttributesOf(a, t), Representation: in.Representation,
 	}
 	text := "// " + term.Escape(m.Declaration) + "\n" + a.Listing(t)
 	if in.Representation == "csharp" {
@@ -80,10 +81,10 @@ func inspectMethod(ctx context.Context, call *tool.Call, in methodInput) (*metho
 	call.Limit(p.Header().Warnings...)
 	if i, ok := a.ImportOf(t); ok {
 		export, why := librariesBeside(file).Find(i)
-		m.Native = nativeFunction(export)
 		if export == nil {
 			call.Limit(why)
 		} else {
+			m.Native = &methods.Function{Library: export.Library.Path, Address: export.Address, Name: export.Name}
 			m.Native.Decompile(ctx, call, session.NewFile(export.Library.Path, export.Library.Data))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"rea/internal/base/fault"
 	"rea/internal/evidence"
+	"rea/internal/study/assembly"
 	"rea/internal/tool"
 	"rea/internal/tool/cite"
 )
@@ -66,7 +67,7 @@ var _ = tool.Declare(&Tools, tool.Spec[importInput, *reconstruction]{
 		Parts: tool.Pages("page", "methods"),
 	},
 	Run: func(ctx context.Context, call *tool.Call, in importInput) (*reconstruction, error) {
-		m, id, err := cite.Result[members](ctx, call, "static_members", in.Members, membersTool)
+		m, id, err := cite.Result[assembly.Members](ctx, call, "static_members", in.Members, membersTool)
 		if err != nil {
 			return nil, err
 		}
@@ -89,9 +90,9 @@ var _ = tool.Declare(&Tools, tool.Spec[importInput, *reconstruction]{
 	},
 })
 
-func attach(m *members, claim reconstructed) (none importedMethod, _ error) {
+func attach(m *assembly.Members, claim reconstructed) (none importedMethod, _ error) {
 	claim.Token = strings.ToLower(claim.Token)
-	at := slices.IndexFunc(m.Methods, func(r methodRow) bool { return r.Token.String() == claim.Token })
+	at := slices.IndexFunc(m.Methods, func(r assembly.MethodRow) bool { return r.Token.String() == claim.Token })
 	if at < 0 || m.Methods[at].Signature == nil {
 		return none, fault.Argument("methods", "the record has no method %s", claim.Token)
 	}

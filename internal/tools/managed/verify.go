@@ -12,6 +12,7 @@ import (
 	"rea/internal/base/term"
 	"rea/internal/evidence"
 	"rea/internal/lang/dotnet"
+	"rea/internal/study/assembly"
 	"rea/internal/study/bridge"
 	"rea/internal/tool"
 	"rea/internal/tool/cite"
@@ -56,14 +57,14 @@ type verdict struct {
 }
 
 type verification struct {
-	ID           string         `json:"verification_id"`
-	Algorithm    string         `json:"algorithm"`
-	Boundary     source         `json:"managed_boundary"`
-	Observations []observation  `json:"native_observations"`
-	Summary      map[string]int `json:"summary"`
-	Imports      []verdict      `json:"pinvoke_imports"`
-	Bodies       []verdict      `json:"native_implementations"`
-	Coverage     coverage       `json:"coverage"`
+	ID           string            `json:"verification_id"`
+	Algorithm    string            `json:"algorithm"`
+	Boundary     source            `json:"managed_boundary"`
+	Observations []observation     `json:"native_observations"`
+	Summary      map[string]int    `json:"summary"`
+	Imports      []verdict         `json:"pinvoke_imports"`
+	Bodies       []verdict         `json:"native_implementations"`
+	Coverage     assembly.Coverage `json:"coverage"`
 }
 
 var _ = tool.Declare(&Tools, tool.Spec[verifyInput, *verification]{
@@ -85,7 +86,7 @@ var _ = tool.Declare(&Tools, tool.Spec[verifyInput, *verification]{
 })
 
 func verify(ctx context.Context, call *tool.Call, in verifyInput) (*verification, error) {
-	b, id, err := cite.Result[boundaries](ctx, call, "managed_boundaries", in.Boundaries, boundariesTool)
+	b, id, err := cite.Result[assembly.Boundaries](ctx, call, "managed_boundaries", in.Boundaries, boundariesTool)
 	if err != nil {
 		return nil, err
 	}
