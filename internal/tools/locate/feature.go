@@ -257,7 +257,8 @@ func (r *ranking) fit(call *tool.Call, f *feature, drafts []draft, in featureInp
 	call.Limit(limitations...)
 	for i, d := range drafts {
 		h := &f.Hits[i]
-		e := excerpt.Around(d.Source.Code, d.focus, max(allowance(drafts[i:], room), leastCode))
+		share := min(allowance(drafts[i:], room), room-leastFor(drafts[i+1:]))
+		e := excerpt.Around(d.Source.Code, d.focus, max(share, leastCode))
 		h.Code, h.marked, h.FoldedLines = e.Text, e.Focus, e.Folded
 		if e.Text == d.Source.Code {
 			h.Expand = nil
@@ -272,6 +273,14 @@ func limitationsOf(name string, s locate.Source) (limitations []string) {
 		limitations = append(limitations, name+": "+term.Clip(limitation, 2*locate.LongestQuote))
 	}
 	return limitations
+}
+
+// leastFor is the room that drafts take however little is left.
+func leastFor(drafts []draft) (room int) {
+	for _, d := range drafts {
+		room += min(excerpt.Cost(d.Source.Code), leastCode)
+	}
+	return room
 }
 
 // allowance gives the first of drafts all that it needs if the others can still be
