@@ -89,7 +89,9 @@ func (l *layout) readLinkage(f elfFile, programs []header.ELFProgram) {
 	}
 	l.Linkage.Libraries = tags.Names(names, elf.DT_NEEDED)
 	for _, paths := range tags.Names(names, elf.DT_RPATH, elf.DT_RUNPATH) {
-		l.Linkage.SearchPaths = append(l.Linkage.SearchPaths, strings.Split(paths, ":")...)
+		if len(l.Linkage.SearchPaths) < mostLibraries {
+			l.Linkage.SearchPaths = append(l.Linkage.SearchPaths, strings.Split(paths, ":")...)
+		}
 	}
 	l.Linkage.Name = cmp.Or(tags.Names(names, elf.DT_SONAME)...)
 	bindsNow := tags.Has(elf.DT_BIND_NOW) ||

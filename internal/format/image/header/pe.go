@@ -6,6 +6,7 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+	"sync"
 
 	"rea/internal/base/binread"
 )
@@ -129,6 +130,8 @@ func (f *PE) SectionsAt() uint64 { return f.OptionalAt + f.optionalSize }
 
 // Sections returns as many as the file describes whole.
 func (f *PE) Sections() (all PESections, err error) {
+	// Most files have no long name, and many rows may share one.
+	names := sync.OnceValue(func() StringTable { return StringTable(f.symbolNames()) })
 	r := binread.At(f.Data, f.SectionsAt())
 	for range f.sectionCount {
 		s := PESection{
@@ -144,7 +147,7 @@ func (f *PE) Sections() (all PESections, err error) {
 		// A name of more than eight letters is "/" and its offset among the symbols' names.
 		if digits, long := strings.CutPrefix(s.Name, "/"); long {
 			offset, _ := strconv.ParseUint(digits, 10, 32)
-			if name := binread.CString(from(f.symbolNames(), offset)); offset != 0 && name != "" {
+			if name := names().At(offset); offset != 0 && name != "" {
 				s.Name = name
 			}
 		}
