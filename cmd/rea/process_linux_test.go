@@ -39,6 +39,7 @@ func running(marker string) (found []string) {
 
 // It runs alone, since it makes a load of its own.
 func TestFiftyCapturesUnderLoadAreUnchangedAndLeaveNothing(t *testing.T) {
+	fixture.Need(t, "setsid")
 	work, temporary := t.TempDir(), t.TempDir()
 	fixture.Setenv(t, "TMPDIR", temporary)
 	load, stop := context.WithCancel(t.Context())

@@ -33,6 +33,9 @@ func TestALiveRecordingHasServerSentEventsAndNamesBodiesThatAreTooLarge(t *testi
 		case "/events":
 			w.Header().Set("Content-Type", "text/event-stream")
 			fmt.Fprint(w, "data: {\"token\":\"SECRET-4f3a9c11\"}\n\nevent: last\ndata: bye\n\n")
+			// A stream that ends is requested again after a few seconds, which a slow run would record too.
+			_ = http.NewResponseController(w).Flush()
+			<-r.Context().Done()
 		case "/huge":
 			_, _ = w.Write(huge)
 		case "/packed":

@@ -173,7 +173,8 @@ var statementCases = []passCase{
 		"{3=IO} f() | return | h(); goto 2", "try { f(); } catch (IO) { h(); }"},
 	{"tidy", "unused exception", Java,
 		"{3=IO} f() | return | h(); goto 2", "try { f(); } catch (IO unused) { h(); }"},
-	{"tidy", "check first", nil, "if c: 2 3 | return a | throw E(a, b, s, o)", "if (!c) { throw new E(a, b, s, o); } return a;"},
+	{"tidy", "check first", nil, "if c: 2 3 | return a | throw E(a, b, s, o)",
+		"if (!c) { throw new E(a, b, s, o); } return a;"},
 	{"returnEarly", "much", Java,
 		"if c: 2 3 | f(); f(); f(); f(); f(); f(); f(); f() | return",
 		"if (!c) { return; } f(); f(); f(); f(); f(); f(); f(); f();"},
@@ -207,7 +208,8 @@ func TestPassesOnStatements(t *testing.T) {
 
 func TestEveryPassHasACase(t *testing.T) {
 	for _, p := range everyPass() {
-		if !slices.ContainsFunc(slices.Concat(blockCases, statementCases), func(c passCase) bool { return c.pass == p.name }) {
+		isFor := func(c passCase) bool { return c.pass == p.name }
+		if !slices.ContainsFunc(slices.Concat(blockCases, statementCases), isFor) {
 			t.Errorf("%s has none", p.name)
 		}
 	}
