@@ -139,7 +139,7 @@ func TestAnEditThatWouldNotShowChangesNothing(t *testing.T) {
 		{"set_addresses_names", `{"names":{"weigh":"fine","0xffffff0":"far"}}`, "outside every segment"},
 		{"set_comment", `{"address":"` + result[[]string](c, "xrefs", `{"address":"weigh"}`)[0] + `+1","comment":"x"}`, "inside an instruction"},
 		{"set_address_type", `{"address":"weigh","type":"int"}`, "not a prototype"},
-		{"set_address_type", `{"address":"weigh","type":"int f(struct big b)"}`, "cannot pass"},
+		{"set_address_type", `{"address":"weigh","type":"int f(struct undeclared b)"}`, "cannot pass"},
 		{"define_native_data_types", `{"declarations":"struct s { nonesuch x; };"}`, "nonesuch"},
 		{"annotate_native_function", variable(`"name":"count"`), "count"},
 		{"annotate_native_function", variable(`"name":"while"`), "identifier"},

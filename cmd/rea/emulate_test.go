@@ -88,9 +88,9 @@ func TestChecksAndTracesReadAsText(t *testing.T) {
 
 func TestPseudocodeSaysWhenItDropsHalfOfAVector(t *testing.T) {
 	parallel(t)
-	library := fixture.ARM64.Compile(t, `typedef double pair __attribute__((vector_size(16)));
+	library := fixture.GCC.Compile(t, `typedef double pair __attribute__((vector_size(16)));
 		pair sum(pair a, pair b) { return a + b; }
-		long double product(long double a, long double b) { return a * b; }
+		__float128 product(__float128 a, __float128 b) { return a * b; }
 		double scalar(double a, double b) { return -a * b; }`, "-O2", "-shared")
 	for name, wide := range map[string]bool{"sum": true, "product": true, "scalar": false} {
 		if said := execute(t, "", "decompile", library, name).stderr; strings.Contains(said, "128 bits") != wide {

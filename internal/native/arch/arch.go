@@ -134,6 +134,17 @@ type Spec struct {
 	Syscall  SyscallConvention
 }
 
+// CallPushes reports whether a call leaves its return address on the stack, rather than in Link.
+func (s *Spec) CallPushes() bool { return s.Link == ir.NoReg }
+
+// ReturnAddressSize returns what a call leaves on the stack above the callee's frame.
+func (s *Spec) ReturnAddressSize() int {
+	if s.CallPushes() {
+		return s.PointerSize
+	}
+	return 0
+}
+
 // A Default is a register's value on entry to any function.
 type Default struct {
 	Reg   ir.Reg

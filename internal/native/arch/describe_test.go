@@ -27,7 +27,7 @@ func (thunk) Bytes(address uint64) []byte {
 }
 
 // instruction reads x86 code as bytes, and AArch64 code as a word.
-func instruction(t *testing.T, spelled string) (arch.CPU, []byte) {
+func instruction(t *testing.T, spelled string) (arch.Arch, []byte) {
 	t.Helper()
 	name, digits, _ := strings.Cut(spelled, " ")
 	code, err := hex.DecodeString(strings.ReplaceAll(digits, " ", ""))
@@ -37,7 +37,7 @@ func instruction(t *testing.T, spelled string) (arch.CPU, []byte) {
 	if name == "arm64" {
 		slices.Reverse(code)
 	}
-	return map[string]arch.CPU{"x64": x86.New(64, nil), "x32": x86.New(32, thunk{}), "arm64": arm64.New()}[name], code
+	return map[string]arch.Arch{"x64": x86.New(64, nil), "x32": x86.New(32, thunk{}), "arm64": arm64.New()}[name], code
 }
 
 func TestFormatNamesAddressesAndNewerInstructions(t *testing.T) {

@@ -38,7 +38,7 @@ const (
 
 // A reference is a CPU, real or emulated, to compare a lifter with.
 type reference struct {
-	cpu       arch.CPU
+	cpu       arch.Arch
 	toolchain fixture.Toolchain
 	qemu      string
 	prologue  string // defines run, and done, which every case ends by jumping to

@@ -16,7 +16,7 @@ import (
 // A library is installed code to decode, with the objdump that reads it.
 type library struct {
 	name, path, objdump string
-	cpu                 arch.CPU
+	cpu                 arch.Arch
 }
 
 func libraries() []library {
@@ -94,7 +94,7 @@ func TestDecodeAgreesWithObjdump(t *testing.T) {
 }
 
 // sweep times step over a library's code, which it reports the length of an instruction in.
-func sweep(b *testing.B, step func(cpu arch.CPU, code []byte, pc uint64) int) {
+func sweep(b *testing.B, step func(cpu arch.Arch, code []byte, pc uint64) int) {
 	for _, lib := range libraries() {
 		b.Run(lib.name, func(b *testing.B) {
 			code, base := lib.text(b)
@@ -111,14 +111,14 @@ func sweep(b *testing.B, step func(cpu arch.CPU, code []byte, pc uint64) int) {
 }
 
 func BenchmarkDecode(b *testing.B) {
-	sweep(b, func(cpu arch.CPU, code []byte, pc uint64) int {
+	sweep(b, func(cpu arch.Arch, code []byte, pc uint64) int {
 		return int(decode(cpu, code, pc).Len)
 	})
 }
 
 func BenchmarkLift(b *testing.B) {
 	var builder ir.Builder
-	sweep(b, func(cpu arch.CPU, code []byte, pc uint64) int {
+	sweep(b, func(cpu arch.Arch, code []byte, pc uint64) int {
 		builder.Reset()
 		return lift(cpu, &builder, code, pc)
 	})

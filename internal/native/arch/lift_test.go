@@ -68,7 +68,7 @@ func TestListedInstructionsMatchTheCPU(t *testing.T) {
 	}
 }
 
-func modelled(cpu arch.CPU, code []byte) (length int, ok bool) {
+func modelled(cpu arch.Arch, code []byte) (length int, ok bool) {
 	var b ir.Builder
 	length = lift(cpu, &b, code, 0)
 	return length, length > 0 && !slices.ContainsFunc(b.Ops, func(op ir.Op) bool { return op.Code == ir.Unmodelled })

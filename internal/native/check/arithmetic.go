@@ -9,11 +9,13 @@ import (
 )
 
 // A value is an expression with the type that C gives it. An integer is held
-// extended by its own sign, a float as its bits, and a record as its address.
+// extended by its own sign, a float as its bits, and a record or a 16-byte number as its address.
 type value struct {
 	t    *ctype.Type
 	eval func() emu.Value
 }
+
+func heldByAddress(t *ctype.Type) bool { return t.IsRecord() || t.IsWide() }
 
 const improperBool = "a bool was neither 0 nor 1"
 
@@ -99,10 +101,10 @@ func (r *routine) convert(x value, to *ctype.Type) value {
 	var step func(emu.Value) emu.Value
 	switch floatFrom, floatTo := from.Kind == ctype.Float, to.Kind == ctype.Float; {
 	case to.Kind == ctype.Void, to.IsRecord() && from.IsRecord() && to.Size == from.Size,
-		to.IsScalar() && to.Kind == from.Kind && to.Size == from.Size && to.Signed == from.Signed:
+		to.IsScalar() && to.Kind == from.Kind && to.Size == from.Size && (to.Signed == from.Signed || to.IsWide()):
 		return value{to, x.eval}
 	case !from.IsScalar() || !to.IsScalar() || floatFrom && to.Kind == ctype.Pointer || floatTo && from.Kind == ctype.Pointer ||
-		to.IsInteger() && to.Size > 8:
+		to.IsWide() || from.IsWide():
 		refuse("it converts %s to %s", from, to)
 	case to.Kind == ctype.Bool:
 		step = func(v emu.Value) emu.Value { return boolean(r.isTrue(v, from)) }

@@ -1,87 +1,157 @@
 package check
 
 import (
+	"slices"
 	"strings"
 
 	"rea/internal/native/csyntax"
 	"rea/internal/native/emu"
 	"rea/internal/native/ir"
+	"rea/internal/native/proto"
+	"rea/internal/native/ssa"
 	"rea/internal/native/types/ctype"
 )
 
-func (r *routine) call(e *csyntax.Expr) value {
+// call compiles a call. room is the object that it is assigned to, or nil.
+func (r *routine) call(e *csyntax.Expr, room *place) value {
 	if s := e.X.Symbol; e.X.Kind == csyntax.Reference && s.Kind == csyntax.Helper {
 		return r.helper(strings.TrimPrefix(s.Helper, "__builtin_"), e)
 	} else if e.X.Kind == csyntax.Reference && s.Import != nil && e.PC == 0 {
 		return r.helper(s.Import.Name, e)
 	}
-	operands := []value{r.value(e.X)}
-	t := r.pointee(operands[0]).t
+	target := r.value(e.X)
+	t := r.pointee(target).t
 	if t.Kind != ctype.Func || len(e.Args) < len(t.Params) || len(e.Args) > len(t.Params) && !t.Variadic {
 		refuse("it calls %s with %d arguments", t, len(e.Args))
 	}
+	operands := []value{target}
 	for i, a := range e.Args {
-		x := r.value(a)
-		switch {
-		case i < len(t.Params):
-			x = r.convert(x, t.Params[i].Type)
-		case x.t.Kind == ctype.Float && x.t.Size == 4:
-			x = r.convert(x, ctype.Float64)
-		case x.t.IsInteger() && x.t.Size <= 4:
-			x = r.convert(x, ctype.Integer(4, false)) // the upper half of its register is zero
-		}
-		operands = append(operands, x)
+		operands = append(operands, r.passed(r.value(a), t, i))
 	}
-	result := r.stubResult(t.Elem)
+	site := r.siteOf(e)
+	parts := partsByPosition(site.Params)
+	result := r.stubResult(t.Elem, site.Results)
 	return value{t.Elem, func() emu.Value {
 		values := r.all(operands)
 		call := event{pc: e.PC, target: r.destination(values[0].Bits)}
+		if room != nil {
+			call.values = append(call.values, operand{Value: room.locate()})
+		}
 		for i, v := range values[1:] {
-			// An integer fills its register, but a float leaves the rest of it open.
-			if call.values = append(call.values, operand{Value: v}); operands[1+i].t.Kind == ctype.Float {
-				call.values[i].size = operands[1+i].t.Size
-			}
+			call.values = append(call.values, r.operandsOf(v, operands[1+i].t, parts[i])...)
 		}
 		return result(r.observe(call))
 	}}
 }
 
-// stubResult reads a result of type t from the registers that the stub set.
-func (r *routine) stubResult(t *ctype.Type) func(*event) emu.Value {
-	ints, floats := 0, 0
-	scalar := func(t *ctype.Type) func(*event) emu.Value {
-		float, count := t.Kind == ctype.Float, &ints
-		if float {
-			count = &floats
-		}
-		index := *count
-		*count++
-		return func(e *event) emu.Value {
-			switch {
-			case !float && index < len(e.ints):
-				return normal(emu.Value{Bits: e.ints[index]}, t)
-			case !float || index >= len(e.floats):
-				return emu.Value{}
-			case r.spec.Registers[r.convention.FloatResults[0]].Size < 10 && t.Size < 10:
-				return normal(emu.Value{Bits: e.floats[index]}, t)
-			case t.Size == 10:
-				return emu.Extended(ir.Float(e.floats[index], 8))
-			}
-			return emu.Value{Bits: ir.FloatBits(ir.Float(e.floats[index], 8), t.Size)}
+// passed converts the ith argument of a function of type t.
+func (r *routine) passed(x value, t *ctype.Type, i int) value {
+	switch {
+	case i < len(t.Params):
+		return r.convert(x, t.Params[i].Type)
+	case x.t.Kind == ctype.Float && x.t.Size == 4:
+		return r.convert(x, ctype.Float64)
+	case x.t.IsInteger() && x.t.Size <= 4:
+		return r.convert(x, ctype.Integer(4, false)) // the upper half of its register is zero
+	}
+	return x
+}
+
+// siteOf returns the call in the graph that an expression stands for, or an empty one.
+func (r *routine) siteOf(e *csyntax.Expr) *ssa.Call {
+	for _, c := range r.calls[e.PC] {
+		if proto.CountArguments(c.Params) == len(e.Args) {
+			return c
 		}
 	}
-	if !t.IsRecord() {
-		return scalar(t)
+	return &ssa.Call{}
+}
+
+// fillsRoom reports whether e is a call that builds its result in the object that it is assigned to.
+func (r *routine) fillsRoom(e *csyntax.Expr) bool {
+	return e.Kind == csyntax.Call && slices.ContainsFunc(r.siteOf(e).Params, proto.Scalar.IsResultAddress)
+}
+
+func partsByPosition(scalars []proto.Scalar) map[int][]proto.Scalar {
+	parts := map[int][]proto.Scalar{}
+	for position, group := range proto.Groups(scalars) {
+		parts[position] = scalars[group.First:group.End]
+	}
+	return parts
+}
+
+// operandsOf takes an argument or a result apart as the machine code has it. A record that stays in memory is known by its address.
+func (r *routine) operandsOf(v emu.Value, t *ctype.Type, parts []proto.Scalar) (operands []operand) {
+	switch {
+	case !heldByAddress(t) && t.Kind == ctype.Float:
+		// An integer fills its register, but a float leaves the rest of it open.
+		return []operand{{v, t.Size}}
+	case !heldByAddress(t), len(parts) == 0, parts[0].IsAddress():
+		return []operand{{Value: v}}
+	}
+	for _, s := range parts {
+		operands = append(operands, operand{r.w.LoadValue(v.Bits+uint64(s.At), s.Size), s.Size})
+	}
+	return operands
+}
+
+// membersOf returns the scalars in which a value of a record or wide type is returned.
+func membersOf(t *ctype.Type, results []proto.Scalar) (members []ctype.Field) {
+	if len(results) == 0 {
+		return nil
+	}
+	if results[0].Whole == nil {
+		return t.Fields // of a tuple
+	}
+	for _, s := range results {
+		members = append(members, ctype.Field{Offset: s.At, Type: s.Type})
+	}
+	return members
+}
+
+// stubResult reads a result of type t from the registers that the stub set.
+func (r *routine) stubResult(t *ctype.Type, results []proto.Scalar) func(*event) emu.Value {
+	if !heldByAddress(t) {
+		return r.stubScalar(t, 0)
 	}
 	address := r.reserve(r.sizeOf(t))
+	if len(results) > 0 && results[0].Whole != nil {
+		return func(e *event) emu.Value {
+			for _, s := range results {
+				r.w.setValue(address+uint64(s.At), s.Size, readRegisters(r.machine, s, e.given).Value)
+			}
+			return emu.Value{Bits: address}
+		}
+	}
 	var members []func(*event) emu.Value
-	for _, f := range t.Fields {
-		members = append(members, scalar(f.Type))
+	seen := map[bool]int{} // by whether they are floats
+	for _, f := range membersOf(t, results) {
+		isFloat := f.Type.Kind == ctype.Float
+		members = append(members, r.stubScalar(f.Type, seen[isFloat]))
+		seen[isFloat]++
 	}
 	return func(e *event) emu.Value {
-		for i, f := range t.Fields {
-			r.w.setValue(address+uint64(f.Offset), f.Type.Size, members[i](e))
+		for i, member := range members {
+			r.w.setValue(address+uint64(t.Fields[i].Offset), t.Fields[i].Type.Size, member(e))
 		}
 		return emu.Value{Bits: address}
+	}
+}
+
+// stubScalar reads the stub's result of t's class with the given index.
+func (r *routine) stubScalar(t *ctype.Type, index int) func(*event) emu.Value {
+	isFloat := t.Kind == ctype.Float
+	return func(e *event) emu.Value {
+		switch {
+		case !isFloat && index < len(e.ints):
+			return normal(emu.Value{Bits: e.ints[index]}, t)
+		case !isFloat || index >= len(e.floats):
+			return emu.Value{}
+		case t.IsExtended():
+			return emu.Extended(ir.Float(e.floats[index], 8))
+		case r.convention.FloatsOnX87():
+			return emu.Value{Bits: ir.FloatBits(ir.Float(e.floats[index], 8), t.Size)}
+		}
+		return normal(emu.Value{Bits: e.floats[index]}, t)
 	}
 }

@@ -164,7 +164,7 @@ func (s *subject) search(ctx context.Context, options Options, report *Report, c
 func (s *subject) witness(t *trace, at int) *Witness {
 	w := &Witness{PC: t.events[at].pc, Memory: t.reads[:t.events[at].reads]}
 	for i := range s.graph.Params {
-		w.Arguments = append(w.Arguments, Argument{s.params[i].Name, s.argument(t.input, i)})
+		w.Arguments = append(w.Arguments, Argument{s.params[i].Name + s.graph.Params[i].Designator, s.argument(t.input, i)})
 	}
 	for _, e := range t.events[:at] {
 		w.Results = append(w.Results, Cell{e.pc, s.word, e.ints[0]})

@@ -25,7 +25,7 @@ func (p place) load(address emu.Value) emu.Value {
 	switch {
 	case p.register != nil:
 		return *p.register
-	case !p.t.IsScalar():
+	case !p.t.IsScalar(), p.t.IsWide():
 		return address
 	}
 	return normal(p.r.w.LoadValue(address.Bits, p.t.Size), p.t)
@@ -35,7 +35,7 @@ func (p place) store(address, v emu.Value) {
 	switch {
 	case p.register != nil:
 		*p.register = v
-	case p.t.IsRecord():
+	case heldByAddress(p.t):
 		p.r.move(address.Bits, v.Bits, uint64(p.t.Size))
 	default:
 		p.r.w.StoreValue(address.Bits, p.t.Size, v)
@@ -58,13 +58,10 @@ func (r *routine) variable(v *csyntax.Var) place {
 	p, known := r.variables[v]
 	switch {
 	case known:
-	case r.syntax.ResultPointer != nil && v.Type == r.syntax.Result:
-		// A large result is built in the caller's memory.
-		p = place{t: v.Type, r: r, locate: func() emu.Value { return r.w.argumentValue(len(r.params) - 1) }}
 	case v.InMemory && v.InFrame:
 		start := r.sp + uint64(v.Offset)
 		p, r.objects = r.at(v.Type, start), append(r.objects, image.Range{Start: start, End: start + uint64(v.Type.Size)})
-	case v.Type.IsScalar() && !v.InMemory:
+	case v.Type.IsScalar() && !v.Type.IsWide() && !v.InMemory:
 		p = r.at(v.Type, 0)
 		p.register = new(emu.Value)
 		r.registers = append(r.registers, p.register)
@@ -183,7 +180,11 @@ func (r *routine) value(e *csyntax.Expr) value {
 	case csyntax.Binary:
 		return r.sequence(e)
 	case csyntax.Assign:
-		to, y := r.object(e.X), r.value(e.Y)
+		to := r.object(e.X)
+		if r.fillsRoom(e.Y) {
+			return r.call(e.Y, &to)
+		}
+		y := r.value(e.Y)
 		if to.t.Kind == ctype.Bool && r.isDeclared(e.X) {
 			y = r.expectBool(y)
 		}
@@ -195,7 +196,7 @@ func (r *routine) value(e *csyntax.Expr) value {
 	case csyntax.Literal:
 		return r.record(e)
 	}
-	return r.call(e)
+	return r.call(e, nil)
 }
 
 // isDeclared reports whether an object seems to have its type from debug data or the user, rather than by inference.
@@ -349,19 +350,32 @@ func (r *routine) all(list []value) []emu.Value {
 	return values
 }
 
+// record compiles a compound literal, whose items are either all designated or one for each field.
 func (r *routine) record(e *csyntax.Expr) value {
 	t := e.Type
-	if len(e.Args) != len(t.Fields) {
-		refuse("it has a literal of %s", t)
-	}
-	address := r.reserve(r.sizeOf(t))
+	var fields []ctype.Field
 	var members []value
 	for i, a := range e.Args {
-		members = append(members, r.convert(r.value(a), t.Fields[i].Type))
+		switch {
+		case a.Kind == csyntax.Initialiser:
+			fields = append(fields, ctype.Field{Offset: int(a.Value), Type: a.Type})
+			a = a.X
+		case len(e.Args) == len(t.Fields):
+			fields = append(fields, t.Fields[i])
+		default:
+			refuse("it has a literal of %s", t)
+		}
+		members = append(members, r.convert(r.value(a), fields[i].Type))
 	}
+	return r.assemble(t, fields, members)
+}
+
+// assemble makes an object of type t from the values of some of its fields.
+func (r *routine) assemble(t *ctype.Type, fields []ctype.Field, members []value) value {
+	address := r.reserve(r.sizeOf(t))
 	return value{t, func() emu.Value {
 		for i, v := range r.all(members) {
-			r.w.setValue(address+uint64(t.Fields[i].Offset), t.Fields[i].Type.Size, v)
+			r.w.setValue(address+uint64(fields[i].Offset), fields[i].Type.Size, v)
 		}
 		return emu.Value{Bits: address}
 	}}

@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"rea/internal/format/image"
+	"rea/internal/native/abi"
 	"rea/internal/native/csyntax"
 	"rea/internal/native/emu"
 	"rea/internal/native/ir"
-	"rea/internal/native/proto"
 	"rea/internal/native/types/ctype"
 )
 
@@ -57,6 +57,13 @@ func (r *routine) helper(name string, e *csyntax.Expr) value {
 		return r.choice(func() bool { return test.eval().Bits != 0 }, args[0], args[1])
 	case "system_call":
 		return r.systemCall(args)
+	case csyntax.IntLow, csyntax.QuadLow:
+		return r.half(args[0], 0)
+	case csyntax.IntHigh, csyntax.QuadHigh:
+		return r.half(args[0], halfType.Size)
+	case csyntax.IntJoin, csyntax.QuadJoin:
+		highFirst := []ctype.Field{{Offset: halfType.Size, Type: halfType}, {Type: halfType}}
+		return r.assemble(e.Type, highFirst, []value{r.convert(args[0], halfType), r.convert(args[1], halfType)})
 	}
 	b, ok := r.integerBuiltin(name)
 	if !ok {
@@ -81,6 +88,16 @@ func (r *routine) helper(name string, e *csyntax.Expr) value {
 	}}
 }
 
+var halfType = ctype.Integer(8, false)
+
+// half reads one half of a 16-byte number.
+func (r *routine) half(x value, offset int) value {
+	if !x.t.IsWide() {
+		refuse("it takes half of %s", x.t)
+	}
+	return value{halfType, func() emu.Value { return r.w.LoadValue(x.eval().Bits+uint64(offset), halfType.Size) }}
+}
+
 func types(list ...*ctype.Type) []*ctype.Type { return list }
 
 // splitWidth takes the number of bits off the end of a name, and gives it in bytes.
@@ -95,7 +112,7 @@ func (r *routine) integerBuiltin(name string) (builtin, bool) {
 	if size == 0 || size > 8 {
 		size = 8
 	}
-	if name == "abs" || name == "labs" && r.prototypes.Model.LongSize == 4 {
+	if name == "abs" || name == "labs" && r.program.Platform.Model.LongSize == 4 {
 		size = 4
 	}
 	u, s := ctype.Integer(size, false), ctype.Integer(size, true)
@@ -172,7 +189,7 @@ func (r *routine) floatBuiltin(name string, args []value) (builtin, bool) {
 		{"nearbyint", ir.FRound, ir.RoundEven}, {"floor", ir.FRound, ir.RoundDown}, {"ceil", ir.FRound, ir.RoundUp},
 		{"trunc", ir.FRound, ir.RoundZero}, {"round", ir.FRound, ir.RoundAway},
 	} {
-		if t := map[string]*ctype.Type{f.name: ctype.Float64, f.name + "f": ctype.Float32, f.name + "l": ctype.LongDouble}[name]; t != nil {
+		if t := map[string]*ctype.Type{f.name: ctype.Float64, f.name + "f": ctype.Float32, f.name + "l": ctype.Extended}[name]; t != nil {
 			return builtin{t, types(t, t, t)[:min(len(args), 3)], func(a, b, c emu.Value) emu.Value {
 				v, _ := r.machine.Eval(f.code, t.Size, t.Size, a, b, c, uint64(f.rounding))
 				return r.floatResult(v, t)
@@ -298,30 +315,23 @@ func (r *routine) systemCall(args []value) value {
 func (r *routine) variadic(name string) value {
 	p, bytes := r.graph.Prototype, r.pointerTo(ctype.CharType)
 	ints, floats := p.IntSaves, p.FloatSaves
-	placer := proto.NewPlacer(p.Convention, r.word, p.Params)
-	stack := r.stackArgument(placer.StackUsed())
-	if p.Convention.Positional && ints.Count > 0 {
-		stack = r.sp + uint64(ints.Offset)
-	}
-	slot := func(a proto.SaveArea, i int) uint64 { return r.sp + uint64(a.Offset+a.Stride*int64(i)) }
-	switch {
-	case name == "va_stack":
+	stackArea, intArea, floatArea := p.VaAreas()
+	stack := r.sp + uint64(stackArea.Base)
+	slot := func(a abi.SaveArea, i int) uint64 { return r.sp + uint64(a.Slot(i)) }
+	switch name {
+	case "va_stack":
 		return constant(bytes, stack)
-	case name == "va_float_registers":
-		return constant(bytes, slot(floats, floats.Count))
-	case name == "va_registers" && r.spec.Link != ir.NoReg:
-		return constant(bytes, slot(ints, ints.Count))
-	case name == "va_registers" && floats.Count > 0:
-		return constant(bytes, slot(floats, -floats.First)-48)
-	case name == "va_registers":
-		return constant(bytes, slot(ints, -ints.First))
+	case "va_registers":
+		return constant(bytes, r.sp+uint64(intArea.Base))
+	case "va_float_registers":
+		return constant(bytes, r.sp+uint64(floatArea.Base))
 	}
 	r.unnamed = []image.Range{
 		{Start: stack, End: r.base + stackSize},
 		{Start: slot(ints, 0), End: slot(ints, ints.Count)}, {Start: slot(floats, 0), End: slot(floats, floats.Count)},
 	}
 	return value{ctype.VoidType, func() emu.Value {
-		save := func(area proto.SaveArea, registers []ir.Reg) {
+		save := func(area abi.SaveArea, registers []ir.Reg) {
 			for i := range min(area.Count, len(registers)-area.First) {
 				r.w.setValue(slot(area, i), 8, emu.Value{Bits: variant{}.spareAt(uint64(registers[area.First+i]))})
 			}

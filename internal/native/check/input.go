@@ -115,7 +115,13 @@ func (s *subject) freshInput(random *rand.Rand) *input {
 
 func (s *subject) freshArgument(i int, random *rand.Rand) uint64 {
 	t, h := s.params[i].Type, random.Uint64()
+	slot := s.graph.Params[i]
+	if slot.Whole != nil {
+		t = slot.Type
+	}
 	switch {
+	case slot.IsAddress():
+		return s.pointer(h)
 	case t.Kind == ctype.Float && random.IntN(4) > 0:
 		return ir.FloatBits(float(h), min(t.Size, 8))
 	case t.Kind == ctype.Pointer && random.IntN(8) > 0, t.Size == s.word && random.IntN(4) == 0:

@@ -7,7 +7,6 @@ import (
 	"rea/internal/native/emu"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
-	"rea/internal/native/proto"
 )
 
 type eventKind uint8
@@ -30,7 +29,8 @@ type event struct {
 
 	// The rest is only known of the machine code.
 	tail          bool
-	ints, floats  []uint64 // the stub's results, by register
+	ints, floats  []uint64    // the stub's results, by register
+	given         []emu.Value // every register after the stub, when a result may be in parts
 	disturbed     []image.Range
 	blocks, reads int    // how many of the trace's came before it
 	path          uint64 // a hash of the blocks entered
@@ -125,12 +125,15 @@ func (o *original) enter(home uint64) {
 	if o.graph.Prototype.Variadic {
 		set(conv.FloatCount, uint64(len(conv.FloatArgs)))
 	}
-	if set(o.spec.Link, home); o.spec.Link == ir.NoReg {
+	set(o.spec.Link, home)
+	if o.spec.CallPushes() {
 		o.setValue(o.sp, o.word, emu.Value{Bits: home})
 	}
 	o.passArguments()
 	for i, slot := range o.graph.Params {
-		set(slot.Reg, o.argumentValue(i).Bits)
+		if !slot.IsStack() {
+			o.write(slot, o.argumentValue(i).Bits)
+		}
 	}
 }
 
@@ -144,10 +147,6 @@ func (o *original) spoil(r ir.Reg, call int) {
 	default:
 		o.m.Set(r, v)
 	}
-}
-
-func (s *subject) stackArgument(offset int) uint64 {
-	return s.sp + uint64(proto.ReturnAddressSize(s.spec)+offset)
 }
 
 func (o *original) step(home uint64) *emu.Stop {
@@ -195,7 +194,7 @@ func (o *original) follow(pc uint64) *emu.Stop {
 	}
 	switch {
 	case pc == o.block.End() && o.block.Exit() == program.TailCalls:
-		return o.tailCall(pc, emu.Call{Target: pc, Stack: o.m.Get(o.spec.SP) + uint64(proto.ReturnAddressSize(o.spec))})
+		return o.tailCall(pc, emu.Call{Target: pc, Stack: o.m.Get(o.spec.SP) + uint64(o.spec.ReturnAddressSize())})
 	case pc == o.block.End() && o.block.Exit() == program.Stops:
 		return &emu.Stop{Reason: finished}
 	}
@@ -226,22 +225,6 @@ func (o *original) record(e event) *event {
 	e.doubt = o.world.doubt
 	o.events = append(o.events, e)
 	return &o.events[len(o.events)-1]
-}
-
-func (o *original) read(slot proto.Slot, stack uint64) operand {
-	m := o.m
-	switch {
-	case slot.Unused:
-		return operand{}
-	case slot.Reg == ir.NoReg:
-		return operand{o.LoadValue(stack+uint64(slot.Offset), slot.Size), slot.Size}
-	case slot.High != ir.NoReg:
-		return operand{emu.Value{Bits: m.Get(slot.High)<<32 | m.Get(slot.Reg)}, slot.Size}
-	case o.spec.Registers[slot.Reg].Size == 10 && slot.Size < 10:
-		v, _ := m.Eval(ir.FConvert, slot.Size, 10, m.Registers[slot.Reg], emu.Value{}, emu.Value{}, 0)
-		return operand{v, slot.Size}
-	}
-	return operand{m.Registers[slot.Reg], slot.Size}
 }
 
 func (o *original) leave(pc uint64) *emu.Stop {

@@ -52,13 +52,7 @@ func compile(s *subject) (r *routine, err error) {
 		}
 	}()
 	r = &routine{subject: s, labels: map[string]*int{}, variables: map[*csyntax.Var]place{}, scratch: s.base + scratchAt}
-	if len(s.params) < len(s.graph.Params) {
-		refuse("it lacks a parameter")
-	}
-	for i := range s.graph.Params {
-		to := r.variable(s.params[i])
-		r.emit(func() { to.store(to.locate(), normal(r.w.argumentValue(i), to.t)) })
-	}
+	r.receiveArguments()
 	r.statements(s.syntax.Body, nil, nil)
 	r.emit(func() { r.observe(event{kind: returned}) })
 	for _, at := range r.labels {
@@ -224,7 +218,8 @@ func (r *routine) loop(s *csyntax.Stmt) {
 	}
 	r.statements(s.Body, exit, again)
 	r.mark(again)
-	if r.evaluate(s.Step); s.Kind == csyntax.For {
+	r.evaluate(s.Step)
+	if s.Kind == csyntax.For {
 		r.jump(top, nil, true)
 	} else {
 		r.jump(top, s.X, true)
@@ -245,7 +240,8 @@ func (r *routine) switchStatement(s *csyntax.Stmt, again *int) {
 	})
 	for _, c := range s.Cases {
 		arm := newLabel()
-		if r.mark(arm); c.Default {
+		r.mark(arm)
+		if c.Default {
 			otherwise = arm
 		}
 		for _, v := range c.Values {
@@ -263,14 +259,15 @@ func (r *routine) switchStatement(s *csyntax.Stmt, again *int) {
 func (r *routine) returnStatement(s *csyntax.Stmt) {
 	t, results := r.syntax.Result, func() []operand { return nil }
 	switch {
-	case s.X == nil, r.syntax.ResultPointer != nil:
+	case s.X == nil, r.syntax.ResultRoom != nil:
 	case t.Kind == ctype.Void:
 		r.evaluate(s.X)
-	case t.IsRecord():
-		x := r.value(s.X)
+	case heldByAddress(t):
+		x := r.convert(r.value(s.X), t)
+		members := membersOf(t, r.graph.Results)
 		results = func() (values []operand) {
 			address := x.eval().Bits
-			for _, f := range x.t.Fields {
+			for _, f := range members {
 				values = append(values, operand{r.w.LoadValue(address+uint64(f.Offset), f.Type.Size), f.Type.Size})
 			}
 			return values

@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"rea/internal/format/image"
@@ -97,7 +98,7 @@ func (o *original) stub(pc uint64, c emu.Call, site proto.Site, call *ssa.Call) 
 			e.doubt = improperBool
 		}
 		// A guessed argument may be a leftover.
-		if v.size == o.word && !slot.Float && (i == 0 || i < len(p.Params)) &&
+		if v.size == o.word && !slot.Float && (i == 0 || i < len(p.Params) || slot.IsAddress()) &&
 			(o.objectAt(v.Bits).End != 0 || o.isPointer(v.Bits) && mix(o.world.input.seed, uint64(number))%3 == 0) {
 			e.disturbed = append(e.disturbed, o.reach(v.Bits))
 		}
@@ -107,6 +108,9 @@ func (o *original) stub(pc uint64, c emu.Call, site proto.Site, call *ssa.Call) 
 		o.spoil(r, number+1)
 	}
 	o.giveResults(e, number, p)
+	if at := slices.IndexFunc(params, proto.Scalar.IsResultAddress); at >= 0 && o.convention.ResultPointer == ir.NoReg {
+		o.m.Set(o.convention.IntResults[0], e.values[at].Bits)
+	}
 	o.m.Set(o.spec.SP, o.m.Get(o.spec.SP)+uint64(site.Pops))
 	return nil
 }
@@ -127,19 +131,21 @@ func (o *original) giveResults(e *event, number int, p *proto.Prototype) {
 	for _, slot := range p.Results {
 		h := mix(o.world.input.seed+2, uint64(number<<8|len(e.floats)))
 		switch v := asDeclared(o.integerResult(number, len(e.ints)), slot.Size, slot.Type); {
-		case o.spec.Registers[slot.Reg].Size == 10:
-			e.floats, o.m.Registers[slot.Reg] = append(e.floats, ir.FloatBits(float(h), 8)), emu.Extended(float(h))
-		case !slot.Float && len(p.Results) > 1 && !p.Clobbers.Has(slot.Reg):
+		case o.spec.Registers[slot.Reg()].Size == ctype.Extended.Size:
+			e.floats = append(e.floats, ir.FloatBits(float(h), 8))
+			o.m.Registers[slot.Reg()] = emu.Extended(float(h))
+		case !slot.Float && len(p.Results) > 1 && !p.Clobbers.Has(slot.Reg()):
 			e.ints = append(e.ints, v) // the callee leaves this register alone, so the C must not use this value
 		case slot.Float:
 			e.floats = append(e.floats, floatBits(h)&ir.Mask(slot.Size))
-			o.m.Set(slot.Reg, e.floats[len(e.floats)-1])
+			o.write(slot, e.floats[len(e.floats)-1])
 		default:
 			e.ints = append(e.ints, v)
-			if o.m.Set(slot.Reg, v); slot.High != ir.NoReg {
-				o.m.Set(slot.High, v>>32)
-			}
+			o.write(slot, v)
 		}
+	}
+	if slices.ContainsFunc(p.Results, func(s proto.Scalar) bool { return s.Whole != nil }) {
+		e.given = slices.Clone(o.m.Registers[:])
 	}
 	if len(e.ints) == 0 {
 		e.ints = []uint64{0}

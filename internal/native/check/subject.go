@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"rea/internal/format/image"
+	"rea/internal/native/abi"
 	"rea/internal/native/arch"
 	"rea/internal/native/csyntax"
 	"rea/internal/native/decomp"
@@ -23,10 +24,10 @@ type subject struct {
 	prototypes *proto.Table
 	fn         program.Function
 	spec       *arch.Spec
-	convention *arch.Convention
+	convention *abi.Convention
 	word       int
 	syntax     *csyntax.Function
-	params     []*csyntax.Var // one for each of the graph's
+	params     []*csyntax.Var // for each of the graph's, the variable that it is or is a part of
 	// graph says where arguments and results travel. It is never run.
 	graph *ssa.Func
 
@@ -84,16 +85,18 @@ func newSubject(ctx context.Context, d *decomp.Decompiler, fn program.Function, 
 	if slices.ContainsFunc(p.Image.Segments, func(g image.Segment) bool { return g.Start < s.base+extent && g.End > s.base }) {
 		return nil, errors.New("the image lies where the check keeps its stack")
 	}
-	s.sp = s.base + stackSize - 64<<10 - uint64(proto.ReturnAddressSize(s.spec))
+	s.sp = s.base + stackSize - 64<<10 - uint64(s.spec.ReturnAddressSize())
 	for i, b := range fn.Blocks() {
 		s.blockAt[b.Start()] = int32(i)
 	}
 	for i, imported := range slices.Backward(p.Image.Imports) {
 		s.imports[imported.Name] = s.base + importsAt + uint64(i)*importStride
 	}
-	if s.params = syntax.Params; syntax.ResultPointer != nil {
-		s.params, graph.Results = append(slices.Clip(s.params), syntax.ResultPointer), nil
+	params, complete := variablesOf(graph, syntax)
+	if !complete {
+		return nil, errors.New("the C cannot be run: it lacks a parameter")
 	}
+	s.params = params
 	s.findCanaries()
 	s.survey()
 	s.code, err = compile(s)
@@ -101,8 +104,8 @@ func newSubject(ctx context.Context, d *decomp.Decompiler, fn program.Function, 
 }
 
 func (s *subject) findCanaries() {
-	if s.spec.Link == ir.NoReg {
-		s.canaries = append(s.canaries, s.base+threadAt+5*uint64(s.word))
+	if offset := s.program.Platform.Thread.Canary; offset != 0 {
+		s.canaries = append(s.canaries, s.base+threadAt+uint64(offset))
 	}
 	for _, name := range []string{"__stack_chk_guard", "__security_cookie"} {
 		if at, ok := s.imports[name]; ok {
@@ -190,11 +193,7 @@ func (s *subject) threadBlock() uint64 {
 	if tls == nil {
 		return pointer
 	}
-	align := max(tls.Alignment, 1)
-	if s.spec.Link != ir.NoReg {
-		return pointer + max(16, align)
-	}
-	return pointer - (tls.Size+align-1)/align*align
+	return pointer + uint64(s.program.Platform.Thread.Block(tls.Size, tls.Alignment))
 }
 
 // relocated returns what the loader would store for r.

@@ -115,11 +115,7 @@ func (w *world) fill(start uint64, page []byte) bool {
 
 func (w *world) fillData(seed, start uint64, data []byte) {
 	for at := 0; at < len(data); at += w.word {
-		if v := w.datum(w.input, mix(seed, start+uint64(at))); w.word == 8 {
-			binary.LittleEndian.PutUint64(data[at:], v)
-		} else {
-			binary.LittleEndian.PutUint32(data[at:], uint32(v))
-		}
+		w.program.Image.Order.Put(data[at:at+w.word], w.datum(w.input, mix(seed, start+uint64(at))))
 	}
 }
 
@@ -247,20 +243,4 @@ func (w *world) disturb(call int, reached []image.Range) {
 		w.fillData(mix(w.input.seed, uint64(call)), r.Start, data[:])
 		w.set(r.Start, data[:r.End-r.Start])
 	}
-}
-
-// passArguments fills the stack slots of the parameters, as a caller does.
-func (w *world) passArguments() {
-	for i, slot := range w.graph.Params {
-		if slot.Reg == ir.NoReg {
-			w.setValue(w.stackArgument(slot.Offset), slot.Size, w.argumentValue(i))
-		}
-	}
-}
-
-func (w *world) argumentValue(i int) emu.Value {
-	if w.graph.Params[i].Size == 10 {
-		return emu.Extended(ir.Float(w.input.arguments[i], 8))
-	}
-	return emu.Value{Bits: w.argument(w.input, i)}
 }

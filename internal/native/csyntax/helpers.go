@@ -16,6 +16,12 @@ type HelperDefinition struct {
 	Effects bool
 }
 
+// The helpers that split and join __int128, and a long double of 16 bytes.
+const (
+	IntLow, IntHigh, IntJoin    = "low64", "high64", "join128"
+	QuadLow, QuadHigh, QuadJoin = "long_double_low", "long_double_high", "as_long_double"
+)
+
 var helpers = sync.OnceValue(func() map[string]HelperDefinition {
 	table := map[string]HelperDefinition{}
 	pure := func(name, c string, args ...any) { table[name] = HelperDefinition{C: fmt.Sprintf(c, args...)} }
@@ -46,6 +52,14 @@ var helpers = sync.OnceValue(func() map[string]HelperDefinition {
 		pure("as_"+name, "static inline %[1]s as_%[1]s(%[2]s bits) { return (union { %[2]s bits; %[1]s x; }){bits}.x; }", name, bits)
 		pure(name+"_bits", "static inline %[2]s %[1]s_bits(%[1]s x) { return (union { %[1]s x; %[2]s bits; }){x}.bits; }", name, bits)
 	}
+	pure(IntLow, "static inline uint64_t low64(unsigned __int128 x) { return x; }")
+	pure(IntHigh, "static inline uint64_t high64(unsigned __int128 x) { return x >> 64; }")
+	pure(IntJoin, "static inline unsigned __int128 join128(uint64_t high, uint64_t low) { return (unsigned __int128)high << 64 | low; }")
+	for half, name := range []string{QuadLow, QuadHigh} {
+		pure(name, "static inline uint64_t %s(long double x) { return (union { long double x; uint64_t bits[2]; }){x}.bits[%d]; }", name, half)
+	}
+	pure(QuadJoin, "static inline long double as_long_double(uint64_t high, uint64_t low) "+
+		"{ return (union { uint64_t bits[2]; long double x; }){{low, high}}.x; }")
 	for _, name := range []string{"isunordered", "isnan"} {
 		pure(name, "#define %[1]s(...) __builtin_%[1]s(__VA_ARGS__)", name)
 	}
@@ -91,7 +105,7 @@ var helpers = sync.OnceValue(func() map[string]HelperDefinition {
 	return table
 })
 
-const vaStack = `#if defined __aarch64__ && !defined __APPLE__
+const vaStack = `#if defined __aarch64__ && !defined __APPLE__ && !defined _WIN32
 #define va_stack(ap) ((char *)(ap).__stack)
 #elif defined __x86_64__ && !defined _WIN32
 #define va_stack(ap) ((char *)(ap)->overflow_arg_area)

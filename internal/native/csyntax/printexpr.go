@@ -129,6 +129,10 @@ func (p *Printer) expr(e *Expr, least int) {
 	case Literal:
 		p.parenthesisedType(e)
 		p.arguments("{", e.Args, "}")
+	case Initialiser:
+		p.token(FieldToken, e.Text, 0)
+		p.raw(" = ")
+		p.expr(e.X, precAssign)
 	}
 }
 

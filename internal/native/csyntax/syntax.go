@@ -12,20 +12,21 @@ type ExprKind uint8
 
 // The forms of expression.
 const (
-	Number    ExprKind = iota // Text spells an integer or a float; Value holds its bits
-	String                    // Text holds the bytes; Value is their address, or 0
-	Variable                  // Var
-	Reference                 // Symbol
-	Prefix                    // Op X
-	Postfix                   // X Op
-	Binary                    // X Op Y, the comma operator included
-	Assign                    // X Op Y, where Op is = or a compound form
-	Choice                    // X ? Y : Z
-	Cast                      // (Type)X
-	Index                     // X[Y]
-	Member                    // X.Text or X->Text, by Op
-	Call                      // X(Args)
-	Literal                   // (Type){Args}
+	Number      ExprKind = iota // Text spells an integer or a float; Value holds its bits
+	String                      // Text holds the bytes; Value is their address, or 0
+	Variable                    // Var
+	Reference                   // Symbol
+	Prefix                      // Op X
+	Postfix                     // X Op
+	Binary                      // X Op Y, the comma operator included
+	Assign                      // X Op Y, where Op is = or a compound form
+	Choice                      // X ? Y : Z
+	Cast                        // (Type)X
+	Index                       // X[Y]
+	Member                      // X.Text or X->Text, by Op
+	Call                        // X(Args)
+	Literal                     // (Type){Args}
+	Initialiser                 // Text = X in a Literal, where Text is a designator and Value its offset
 )
 
 // An Expr is an expression. Type is its type under C's rules, before any promotion or decay.
@@ -133,8 +134,10 @@ type Function struct {
 	Result   *ctype.Type
 	Params   []*Var
 	Variadic bool
-	// ResultPointer, if set, is the local that stands for the hidden pointer to a large result.
-	ResultPointer *Var
+	// ResultRoom, if set, is the local that stands for the memory which the caller gives for the result.
+	ResultRoom *Var
+	// HiddenResult is set when the function has no declaration, and takes the address of that memory in a way that C cannot spell.
+	HiddenResult *HiddenResult
 	// Attribute is a calling convention that must be kept, such as stdcall, or "".
 	Attribute string
 	Comment   string
@@ -142,6 +145,17 @@ type Function struct {
 	Body      []*Stmt
 	Structs   []*ctype.Type // inferred for this function alone
 	Symbols   []*Symbol
+}
+
+// A HiddenResult says how a function takes the address of room for its result.
+type HiddenResult struct {
+	// Position is that of the address among the arguments, as decompiled callers see
+	// them. It is among the function's own Params too, unless it has a ResultRoom.
+	Position int
+	// IntegersBefore counts the integer registers that its other arguments take.
+	IntegersBefore int
+	// StackSize is the bytes of all its arguments on the stack.
+	StackSize int
 }
 
 // Type returns the function's type.
@@ -226,6 +240,9 @@ func (e *Expr) Replace(with func(*Expr) *Expr) *Expr {
 	}
 	return &c
 }
+
+// Copy returns an expression that shares no part with e.
+func (e *Expr) Copy() *Expr { return e.Replace(func(*Expr) *Expr { return nil }) }
 
 // Lists returns pointers to the statement lists directly inside s.
 func (s *Stmt) Lists() []*[]*Stmt {

@@ -24,7 +24,7 @@ type block struct {
 func (g *generator) translate(b *ssa.Block) *block {
 	out := &block{Block: b}
 	for _, v := range b.Values {
-		if v.Inlined {
+		if v.Inlined || g.movesOntoItself(v) {
 			continue
 		}
 		parts := g.itemStores(v)
@@ -48,13 +48,7 @@ func (g *generator) translate(b *ssa.Block) *block {
 		}
 		out.test = o.Expr
 	case ssa.Return:
-		s := &csyntax.Stmt{Kind: csyntax.Return, PC: b.PC}
-		if g.largeResult != nil {
-			s.X = g.largeResult
-		} else if len(b.Control) > 0 {
-			s.X = g.returned(b.Control)
-		}
-		out.code = append(out.code, s)
+		out.code = append(out.code, &csyntax.Stmt{Kind: csyntax.Return, X: g.returned(b.Control), PC: b.PC})
 	case ssa.Stop:
 		// What follows a call that never returns is a trap that the compiler added.
 		if n := len(b.Values); n > 1 && b.Values[n-1].Op == ir.Trap && b.Values[n-2].Op == ir.Call && !b.Values[n-2].Inlined && g.neverReturns(b.Values[n-2]) {

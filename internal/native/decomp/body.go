@@ -22,6 +22,7 @@ func (g *generator) body() []*csyntax.Stmt {
 		}
 		blocks[i] = g.translate(b)
 	}
+	g.forwardWholes(blocks)
 	g.hoistCopies(blocks)
 	for _, b := range blocks {
 		b.code = tidy.Statements(b.code)

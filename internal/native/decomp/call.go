@@ -1,87 +1,14 @@
 package decomp
 
 import (
-	"rea/internal/format/image"
+	"slices"
+
 	"rea/internal/native/csyntax"
-	"rea/internal/native/infer"
 	"rea/internal/native/ir"
-	"rea/internal/native/program"
+	"rea/internal/native/proto"
 	"rea/internal/native/ssa"
 	"rea/internal/native/types/ctype"
-	"rea/internal/native/types/library"
 )
-
-type symbolKey struct {
-	kind    csyntax.SymbolKind
-	address uint64
-	name    string
-}
-
-func (g *generator) addSymbol(key symbolKey, s *csyntax.Symbol) *csyntax.Symbol {
-	g.symbols[key] = s
-	return s
-}
-
-// unknownFunction is the type of a function that is named but not called.
-var unknownFunction = &ctype.Type{Kind: ctype.Func, Elem: ctype.VoidType, Variadic: true, Params: []ctype.Param{{Type: ctype.BoolType}}}
-
-func (g *generator) functionSymbol(fn program.Function) *csyntax.Symbol {
-	if fn.Import() != nil {
-		return g.importSymbol(fn.Import())
-	}
-	key := symbolKey{csyntax.Code, fn.Entry(), ""}
-	if s := g.symbols[key]; s != nil {
-		return s
-	}
-	s := &csyntax.Symbol{Kind: csyntax.Code, Name: g.FunctionName(fn, g.notes), Address: fn.Entry(), Function: fn, Type: unknownFunction}
-	if declared := g.Prototype(fn).Declared; declared != nil {
-		s.Type = declared
-	}
-	return g.addSymbol(key, s)
-}
-
-func (g *generator) importSymbol(imported *image.Import) *csyntax.Symbol {
-	key := symbolKey{csyntax.Code, 0, imported.Name}
-	if s := g.symbols[key]; s != nil {
-		return s
-	}
-	s := &csyntax.Symbol{Kind: csyntax.Code, Name: g.ImportName(imported.Name), Import: imported, Type: unknownFunction}
-	if sig := library.Lookup(imported.Name, g.model); sig != nil {
-		s.Type = sig.Type
-	}
-	return g.addSymbol(key, s)
-}
-
-// library calls a C library function that the original did inline.
-func (g *generator) library(name string, args ...*csyntax.Expr) *csyntax.Expr {
-	result, sig := ctype.LongDouble, library.Lookup(name, g.model)
-	if sig != nil {
-		result = sig.Type.Elem
-	}
-	if sig == nil || g.defines(name) {
-		return g.helper("__builtin_"+name, result, args...)
-	}
-	s := g.importSymbol(&image.Import{Name: name, Kind: image.Function})
-	s.Pure = name[0] != 'm'
-	return &csyntax.Expr{Kind: csyntax.Call, Type: result, X: symbolExpr(s), Args: args}
-}
-
-func (g *generator) helperName(name string, t *ctype.Type) *csyntax.Expr {
-	key := symbolKey{csyntax.Helper, 0, name}
-	if g.symbols[key] == nil {
-		definition := csyntax.HelperNamed(name)
-		s := &csyntax.Symbol{Kind: csyntax.Helper, Name: name, Helper: name, Type: t, Pure: definition.C != "" && !definition.Effects}
-		for g.defines(s.Name) {
-			s.Name += "_"
-		}
-		g.addSymbol(key, s)
-	}
-	return symbolExpr(g.symbols[key])
-}
-
-func (g *generator) helper(name string, result *ctype.Type, args ...*csyntax.Expr) *csyntax.Expr {
-	return &csyntax.Expr{Kind: csyntax.Call, Type: result, X: g.helperName(name, unknownFunction), Args: args}
-}
 
 // callee returns the symbol that a call names, or nil for an indirect one.
 func (g *generator) callee(v *ssa.Value) *csyntax.Symbol {
@@ -107,13 +34,21 @@ func (g *generator) viewCallees() {
 		}
 		own := g.types.CallType(v)
 		if p.Variadic {
-			own.Params, own.Variadic = own.Params[:len(p.Params)], true
+			own.Params, own.Variadic = own.Params[:proto.CountArguments(p.Params)], true
 		}
 		if !g.viewed[s] {
 			s.Type, g.viewed[s] = own, true
 			return
 		}
 		view := s.Type
+		// One type cannot serve calls that were guessed to give different kinds of result.
+		givesWhole := isWhole(view.Elem) || isWhole(own.Elem)
+		inMemory := v.Call.ReturnsInMemory || g.f.Prototype.Convention.ReturnsInMemory(view.Elem)
+		bothGive := view.Elem.Kind != ctype.Void && own.Elem.Kind != ctype.Void
+		if p.Unknown && givesWhole && (inMemory || bothGive) && !ctype.Same(view.Elem, own.Elem) {
+			g.miscalled[v] = true
+			return
+		}
 		view.Elem = g.commonResult(view.Elem, own.Elem)
 		if p.Unknown && !sameClasses(view.Params, own.Params) {
 			view.Params, view.Variadic = nil, true
@@ -122,15 +57,13 @@ func (g *generator) viewCallees() {
 }
 
 func sameClasses(a, b []ctype.Param) bool {
-	if len(a) != len(b) {
-		return false
-	}
-	for i := range a {
-		if x, y := a[i].Type, b[i].Type; x.Size != y.Size || (x.Kind == ctype.Float) != (y.Kind == ctype.Float) {
-			return false
+	return slices.EqualFunc(a, b, func(p, q ctype.Param) bool {
+		x, y := p.Type, q.Type
+		if isWhole(x) || isWhole(y) {
+			return ctype.Same(x, y)
 		}
-	}
-	return true
+		return x.Size == y.Size && (x.Kind == ctype.Float) == (y.Kind == ctype.Float)
+	})
 }
 
 func (g *generator) commonResult(a, b *ctype.Type) *ctype.Type {
@@ -147,48 +80,83 @@ func (g *generator) commonResult(a, b *ctype.Type) *ctype.Type {
 	return a
 }
 
+// callsByName reports whether a call is written with its callee's own type, rather than through a cast.
+func (g *generator) callsByName(v *ssa.Value) bool {
+	s := g.callee(v)
+	return s != nil && (!v.Call.Prototype.Unknown || g.viewed[s]) && !g.miscalled[v]
+}
+
 func (g *generator) call(v *ssa.Value) *csyntax.Expr {
 	c := v.Call
 	e := &csyntax.Expr{Kind: csyntax.Call, PC: v.PC, Marks: callMarks(c)}
-	s := g.callee(v)
 	var t *ctype.Type
-	if s != nil && (!c.Prototype.Unknown || g.viewed[s]) {
+	s := g.callee(v)
+	if g.callsByName(v) {
 		e.X, t = symbolExpr(s), s.Type
 	} else {
 		e.X, t = g.indirect(v)
 	}
-	// The exported file converts the arguments of other functions, but a call of this one has no such help.
-	strict := s == nil || s.Function == g.f.Source
-	for i, slot := range c.Params {
-		a := v.Args[1+i]
-		switch {
-		case slot.Unused && a.Op == ir.Undef:
-			e.Args = append(e.Args, g.helperName(csyntax.Unused, intType))
-		case i < len(t.Params) && t.Params[i].Name == "c" && a.IsConst() && character(a.Imm) != nil:
-			e.Args = append(e.Args, character(a.Imm))
-		case i < len(t.Params):
-			e.Args = append(e.Args, g.argument(a, t.Params[i].Type, strict))
-		case slot.Float || slot.Size == 10:
-			e.Args = append(e.Args, g.unnamedFloat(a))
-		default:
-			e.Args = append(e.Args, g.unnamed(a, slot.Type))
-		}
-	}
 	e.Type = t.Elem
+	// The exported file converts the arguments of other functions, but a call of this one has no such help.
+	strict := !g.callsByName(v) || s.Function == g.f.Source
+	for position, group := range proto.Groups(c.Params) {
+		slot, a := c.Params[group.First], v.Args[1+group.First]
+		isNamed := position < len(t.Params)
+		var argument *csyntax.Expr
+		switch {
+		case slot.Whole != nil:
+			argument = g.join(c.Params[group.First:group.End], v.Args[1+group.First:1+group.End])
+		case (slot.Unused || slot.Unread) && a.Op == ir.Undef:
+			argument = g.helperName(csyntax.Unused, intType)
+		case isNamed && t.Params[position].Name == "c" && a.IsConst() && character(a.Imm) != nil:
+			argument = character(a.Imm)
+		case isNamed:
+			argument = g.argument(a, t.Params[position].Type, strict)
+		case slot.Float || slot.Size == ctype.Extended.Size:
+			argument = g.unnamedFloat(a)
+		default:
+			argument = g.unnamed(a, slot.Type)
+		}
+		e.Args = append(e.Args, argument)
+	}
+	if len(c.Params) > 0 && c.Params[0].IsResultAddress() {
+		return assign(g.objectAt(v.Args[1], e.Type), e)
+	}
 	return e
 }
 
+// indirect returns the target of a call through a pointer, and the type that it is called with.
 func (g *generator) indirect(v *ssa.Value) (*csyntax.Expr, *ctype.Type) {
 	t := g.types.CallType(v)
+	if s := g.callee(v); g.miscalled[v] {
+		return &csyntax.Expr{Kind: csyntax.Cast, Type: g.pointerTo(t), X: symbolExpr(s)}, t
+	}
 	o := g.value(v.Args[0])
-	if own := g.decayed(o.Expr); own.Kind == ctype.Pointer && own.Elem.Kind == ctype.Func && o.Kind != csyntax.Reference || o.Type.Kind == ctype.Pointer && own.Elem.Kind == ctype.Func {
-		if sameClasses(own.Elem.Params, t.Params) && !own.Elem.Variadic && (t.Elem.Kind == ctype.Void || own.Elem.Elem.Size >= t.Elem.Size &&
-			(own.Elem.Elem.Kind == ctype.Float) == (t.Elem.Kind == ctype.Float) && own.Elem.Elem.IsRecord() == t.Elem.IsRecord()) {
-			return o.Expr, own.Elem
-		}
+	own := g.decayed(o.Expr)
+	// A function that is named here, rather than pointed to, may have only a stand-in for a type.
+	isTypedPointer := own.Kind == ctype.Pointer && own.Elem.Kind == ctype.Func && (o.Kind != csyntax.Reference || o.Type.Kind == ctype.Pointer)
+	if isTypedPointer && servesAs(own.Elem, t) {
+		return o.Expr, own.Elem
 	}
 	return cast(g.pointerTo(t), g.toPointer(o, v.Args[0], g.pointerTo(t))), t
 }
+
+// servesAs reports whether calling through the function type own passes and gives all that the guessed type does.
+func servesAs(own, guessed *ctype.Type) bool {
+	if own.Variadic || !sameClasses(own.Params, guessed.Params) {
+		return false
+	}
+	given, wanted := own.Elem, guessed.Elem
+	switch {
+	case isWhole(given) || isWhole(wanted):
+		return ctype.Same(given, wanted)
+	case wanted.Kind == ctype.Void:
+		return true
+	}
+	return given.Size >= wanted.Size && (given.Kind == ctype.Float) == (wanted.Kind == ctype.Float)
+}
+
+func isWhole(t *ctype.Type) bool { return t.IsRecord() || t.IsWide() }
 
 func (g *generator) argument(a *ssa.Value, t *ctype.Type, strict bool) *csyntax.Expr {
 	switch {
@@ -240,16 +208,17 @@ func (g *generator) unnamed(a *ssa.Value, want *ctype.Type) *csyntax.Expr {
 // result returns what a call gives, or one member of it.
 func (g *generator) result(v *ssa.Value) operand {
 	var e *csyntax.Expr
+	call, index := v, 0
 	if v.Op == ir.Call {
 		e = g.call(v)
 	} else {
-		e = reference(g.variable(v.Args[0]))
+		call, index = v.Args[0], int(v.Imm)
+		e = reference(g.variable(call))
 	}
-	if e.Type.IsRecord() && v.Size > 0 {
-		index := 0
-		if v.Op == ssa.Result {
-			index = int(v.Imm)
-		}
+	if v.Size > 0 && call.Call.Results[index].Whole != nil {
+		return g.typed(g.partOf(e, call.Call.Results[index]), v)
+	}
+	if v.Size > 0 && e.Type.IsRecord() {
 		f := e.Type.Fields[index]
 		e = &csyntax.Expr{Kind: csyntax.Member, Op: ".", Text: f.Name, Type: f.Type, X: e, Value: uint64(f.Offset)}
 	}
@@ -267,17 +236,4 @@ func (g *generator) result(v *ssa.Value) operand {
 		return operand{cast(ctype.Integer(t.Size, false), e), true, true}
 	}
 	return g.typed(e, v)
-}
-
-// returned writes what a return statement gives.
-func (g *generator) returned(values []*ssa.Value) *csyntax.Expr {
-	t := g.out.Result
-	if !t.IsRecord() {
-		return implicit(g.as(values[0], t), t)
-	}
-	e := &csyntax.Expr{Kind: csyntax.Literal, Type: infer.Tuple(g.f.Results)}
-	for i, v := range values {
-		e.Args = append(e.Args, g.as(v, t.Fields[i].Type))
-	}
-	return e
 }

@@ -8,14 +8,15 @@ import (
 	"rea/internal/native/program"
 	"rea/internal/native/ssa"
 	"rea/internal/native/types/ctype"
-	"rea/internal/native/types/dwarf"
+	"rea/internal/native/types/decl"
 )
 
 // declaredGlobal returns the name and type that the user or the file gives the object at address.
 func (g *generator) declaredGlobal(address uint64) (string, *ctype.Type) {
-	recorded, t := g.debug().Global(address)
-	if own := g.notes.Type(address); own != nil && own.Kind != ctype.Func {
-		t = own
+	var recorded string
+	var t *ctype.Type
+	if declared := g.declarations.Global(address); declared != nil {
+		recorded, t = declared.Name, declared.Type
 	}
 	if g.notes.Name(address) != "" {
 		return g.givenName(g.notes, address), t
@@ -50,18 +51,10 @@ func (g *generator) declaredType(v *ssa.Value) *ctype.Type {
 	return nil
 }
 
-// recordedLocals returns the function's variables in the debug data.
-func (g *generator) recordedLocals() []dwarf.Local {
-	if recorded := g.debug().Function(g.f.Source.Entry()); recorded != nil {
-		return recorded.Locals
-	}
-	return nil
-}
-
 // localAt returns the recorded variable that starts at a frame offset.
-func (g *generator) localAt(offset int64) *dwarf.Local {
+func (g *generator) localAt(offset int64) *decl.Local {
 	for i, local := range g.locals {
-		if local.Type != nil && slices.ContainsFunc(local.Locations, func(at dwarf.Location) bool { return at.Register == "" && at.Offset == offset }) {
+		if local.Type != nil && slices.ContainsFunc(local.Locations, func(at decl.Location) bool { return at.InFrame() && at.Offset == offset }) {
 			return &g.locals[i]
 		}
 	}
@@ -70,11 +63,11 @@ func (g *generator) localAt(offset int64) *dwarf.Local {
 
 // localOf returns the recorded variable that holds v: by its stack slot, or by
 // the register that it is in just after it is computed.
-func (g *generator) localOf(v *ssa.Value) *dwarf.Local {
+func (g *generator) localOf(v *ssa.Value) *decl.Local {
 	if len(g.locals) == 0 || v.Op == ssa.Param {
 		return nil
 	}
-	fits := func(local *dwarf.Local) bool {
+	fits := func(local *decl.Local) bool {
 		return local != nil && local.Type != nil && local.Type.Size == int(v.Size)
 	}
 	if local := g.localAt(int64(v.Slot)); v.Slot != 0 && fits(local) {
@@ -91,8 +84,8 @@ func (g *generator) localOf(v *ssa.Value) *dwarf.Local {
 	}
 	for i := range g.locals {
 		local := &g.locals[i]
-		if fits(local) && slices.ContainsFunc(local.Locations, func(at dwarf.Location) bool {
-			return at.Register == g.f.Spec.Registers[v.Reg].Name && at.Start <= pc && pc < at.End
+		if fits(local) && slices.ContainsFunc(local.Locations, func(at decl.Location) bool {
+			return at.Reg == v.Reg && at.Start <= pc && pc < at.End
 		}) {
 			return local
 		}
@@ -111,14 +104,10 @@ func (g *generator) declaredName(x *ssa.Variable) string {
 
 // StackObjects returns the extent of each of fn's recorded variables that lives in its frame.
 func (w *view) StackObjects(fn program.Function) []ssa.Span {
-	recorded := w.debug().Function(fn.Entry())
-	if recorded == nil {
-		return nil
-	}
 	var spans []ssa.Span
-	for _, local := range recorded.Locals {
+	for _, local := range w.declarations.Locals(fn.Entry()) {
 		for _, at := range local.Locations {
-			if at.Register == "" && local.Type != nil && local.Type.Size > 0 {
+			if at.InFrame() && local.Type != nil && local.Type.Size > 0 {
 				spans = append(spans, ssa.Span{Start: at.Offset, End: at.Offset + int64(local.Type.Size)})
 			}
 		}

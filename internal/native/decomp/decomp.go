@@ -14,17 +14,18 @@ import (
 	"rea/internal/native/program"
 	"rea/internal/native/proto"
 	"rea/internal/native/ssa"
+	"rea/internal/native/types"
 	"rea/internal/native/types/ctype"
-	"rea/internal/native/types/dwarf"
 )
 
 // A Decompiler decompiles the functions of one program. It is safe for concurrent use.
 type Decompiler struct {
 	Program *program.Program
+	// Declarations are those that do not depend on annotations.
+	Declarations types.Sources
 	// Inspect, if set before the first use, sees each function after each pass.
 	Inspect func(pass string, f *ssa.Func)
 
-	debug       func() *dwarf.Info
 	recovered   parallel.Lazy[*proto.Table]
 	prototypes  *proto.Table // its value, for the code that runs after Prototypes
 	reaches     sync.Map     // reachKey to []int64
@@ -36,8 +37,8 @@ type Decompiler struct {
 // New prepares to decompile p. It costs nothing until the first function is asked for.
 func New(p *program.Program) *Decompiler {
 	return &Decompiler{
-		Program: p,
-		debug:   sync.OnceValue(func() *dwarf.Info { return dwarf.Open(p.Image) }),
+		Program:      p,
+		Declarations: types.Of(p),
 	}
 }
 
@@ -83,7 +84,7 @@ type Variable struct {
 // Prototypes recovers every function's prototype, once.
 func (d *Decompiler) Prototypes(ctx context.Context) (*proto.Table, error) {
 	return d.recovered.Get(ctx, func(ctx context.Context) (_ *proto.Table, err error) {
-		d.prototypes, err = proto.Recover(ctx, d.Program)
+		d.prototypes, err = proto.Recover(ctx, d.Program, types.ByName(d.Program))
 		return d.prototypes, err
 	})
 }
@@ -154,7 +155,7 @@ func (d *Decompiler) view(ctx context.Context, notes Annotations) (*view, error)
 	if notes == nil {
 		notes = noNotes{}
 	}
-	return &view{Decompiler: d, ctx: ctx, notes: notes}, nil
+	return d.newView(ctx, notes, 0), nil
 }
 
 // userTypes returns the types that the user gives to variables, where they fit.
@@ -178,7 +179,7 @@ func (g *generator) finish() *Result {
 	omitted := g.markOmissions()
 	var p, head csyntax.Printer
 	for _, t := range g.out.Structs {
-		p.Record(t, g.word)
+		p.Record(t, g.model)
 	}
 	p.Function(g.out)
 	head.Signature(g.out)

@@ -13,6 +13,9 @@ import (
 
 // value returns v where it is an operand.
 func (g *generator) value(v *ssa.Value) operand {
+	if part := g.bound[v]; part != nil {
+		return g.typed(part.Copy(), v)
+	}
 	if v.HasVariable() && v != g.defining {
 		return g.typed(reference(g.variable(v)), v)
 	}

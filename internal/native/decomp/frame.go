@@ -7,6 +7,7 @@ import (
 
 	"rea/internal/native/csyntax"
 	"rea/internal/native/ir"
+	"rea/internal/native/proto"
 	"rea/internal/native/ssa"
 	"rea/internal/native/types/ctype"
 )
@@ -44,6 +45,10 @@ func (g *generator) layOutFrame() {
 	}
 	slices.SortFunc(all, func(a, b *member) int { return cmp.Compare(a.offset, b.offset) })
 	for _, region := range g.f.Frame.Regions {
+		if param := g.paramFilling(region); param != nil {
+			g.frame = append(g.frame, param)
+			continue
+		}
 		inside := slices.DeleteFunc(slices.Clone(all), func(m *member) bool { return m.offset < region.Start || m.offset >= region.End })
 		v := &csyntax.Var{ID: fmt.Sprintf("local_%x", -region.Start), InFrame: true, InMemory: true, Offset: region.Start}
 		if region.Start >= 0 {
@@ -59,6 +64,23 @@ func (g *generator) layOutFrame() {
 		}
 		g.frame = append(g.frame, v)
 	}
+}
+
+// paramFilling returns the parameter that is passed on the stack as exactly this region, or nil.
+func (g *generator) paramFilling(region ssa.Span) *csyntax.Var {
+	for position, group := range proto.Groups(g.f.Params) {
+		if g.f.Fills(g.f.Params[group.First], region) {
+			param := g.out.Params[position]
+			param.Offset = region.Start
+			return param
+		}
+	}
+	return nil
+}
+
+// movesOntoItself recognises the copy of such a parameter into the frame, where the frame's object is the parameter.
+func (g *generator) movesOntoItself(v *ssa.Value) bool {
+	return v.Op == ssa.MoveBytes && v.Args[1].Op == ssa.Param && g.f.IsOwnRegion(g.f.Params[v.Args[1].Imm])
 }
 
 func (g *generator) regionType(region ssa.Span, members []*member) *ctype.Type {

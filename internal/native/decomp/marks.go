@@ -1,10 +1,12 @@
 package decomp
 
 import (
+	"slices"
 	"strings"
 
 	"rea/internal/native/csyntax"
 	"rea/internal/native/ssa"
+	"rea/internal/native/types/decl"
 )
 
 // The limitations are the same words for every function, so that a reply about many says each once.
@@ -48,7 +50,9 @@ func (g *generator) signatureMarks() (marks csyntax.Marks) {
 	if p.Failed {
 		marks |= csyntax.UnknownPrototype
 	}
-	if p.Declared == nil && g.declaredPrototype(fn) != nil {
+	// A prototype that was only found by a name, and does not suit the code, is of some other function.
+	isOwn := func(f *decl.Function) bool { return f.Origin == decl.User || f.Origin == decl.Debug }
+	if p.Declared == nil && slices.ContainsFunc(g.declaredFor(fn), isOwn) {
 		marks |= csyntax.IgnoredPrototype
 	}
 	if p.MayReturn {
@@ -57,7 +61,7 @@ func (g *generator) signatureMarks() (marks csyntax.Marks) {
 	if g.f.DropsStackResult {
 		marks |= csyntax.StackResults
 	}
-	if passesWideValues(g.program, fn) {
+	if halvesWideValues(g.f) {
 		marks |= csyntax.WideValues
 	}
 	return marks

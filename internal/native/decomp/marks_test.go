@@ -162,10 +162,13 @@ func TestDebugDataNeverMakesAFunctionSilentlyWrong(t *testing.T) {
 struct pair { long x, y; };
 unsigned __int128 triple(unsigned __int128 v, int by) { return v * by + 3; }
 long span(struct pair p, long k) { return (p.y - p.x) * k; }
+struct vector { float __attribute__((vector_size(16))) v; };
+float lanes(struct vector s) { return s.v[0]; }
 long plain(long low, long high) { return high - low; }`
 	b := library(t, source, "-O1", "-g")
-	b.shows("triple", `\) \{ // rea: declared prototype not used\n`, `mulhi\(`, `!undefined`)
-	b.says("span", "declared prototype")
+	b.shows("triple", `^uint128_t triple\(uint128_t v, int by\) \{\n`, `high64\(v\)`, `return join128\(`, `!undefined`)
+	b.shows("span", `span\(struct pair p, int64_t k\)`, `\(p.y - p.x\) \* k`, "!rea:")
+	b.says("lanes", "declared prototype")
 	b.shows("plain", `high - low`, "!rea:")
 	// Line tables alone describe every function as taking and giving nothing.
 	library(t, source, "-O1", "-g1").shows("plain", `return a2 - a1;`, "!rea:")

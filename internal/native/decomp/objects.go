@@ -11,7 +11,6 @@ import (
 	"rea/internal/native/proto"
 	"rea/internal/native/ssa"
 	"rea/internal/native/types/ctype"
-	"rea/internal/native/types/library"
 )
 
 // object returns a pointer to the thing that a symbolic address lies in, and the offset into it.
@@ -113,7 +112,7 @@ func (g *generator) objectType(v *ssa.Value) *ctype.Type {
 }
 
 func (g *generator) importedObject(imported *image.Import, v *ssa.Value) *csyntax.Expr {
-	if imported.Kind == image.Function || library.Lookup(imported.Name, g.model) != nil {
+	if imported.Kind == image.Function || g.declarations.Import(imported.Name) != nil {
 		return symbolExpr(g.importSymbol(imported))
 	}
 	key := symbolKey{csyntax.Data, 0, imported.Name}

@@ -10,7 +10,7 @@ import (
 	"rea/internal/native/program"
 	"rea/internal/native/proto"
 	"rea/internal/native/ssa"
-	"rea/internal/native/types/library"
+	"rea/internal/native/types"
 )
 
 // An omission is code that belongs to a function, but is not in its pseudocode.
@@ -71,7 +71,7 @@ func (o *omissionFinder) handlers() []image.Handler {
 	for _, r := range o.fn.Ranges() {
 		all = append(all, img.HandlersIn(r.Start, r.End)...)
 	}
-	if img.Format == image.PE && img.Architecture == image.X86 {
+	if o.program.Platform.Habits.LinksHandlersOnStack {
 		prologue := o.fn.Block(0)
 		for _, r := range o.program.ReferencesFrom(prologue.Start(), prologue.End()) {
 			if r.Kind == program.TakesAddr {
@@ -152,7 +152,7 @@ func (o *omissionFinder) follow(entry uint64) (code []image.Range, joined *omiss
 
 func (o *omissionFinder) neverReturns(call arch.Inst) bool {
 	if imported := importAt(o.program.Image, call.Data); imported != nil {
-		return library.NoReturn(imported.Name)
+		return types.NeverReturns(imported.Name)
 	}
 	callee := o.program.FunctionAt(call.Target)
 	return callee.Exists() && callee.NoReturn()

@@ -166,7 +166,7 @@ func (g *generator) toFloat(o operand, v *ssa.Value, size int) *csyntax.Expr {
 	case o.Type.Kind == ctype.Float && (size == int(v.Size) || size == 10 || v.Size == 10):
 		return o.Expr
 	case size == 10:
-		return cast(ctype.LongDouble, o.Expr)
+		return cast(ctype.Extended, o.Expr)
 	case size == 4:
 		return g.helper("as_float", ctype.Float32, g.toInteger(o, v).Expr)
 	}
@@ -178,7 +178,7 @@ func (g *generator) as(v *ssa.Value, t *ctype.Type) *csyntax.Expr {
 	switch {
 	case v.IsConst(), v.Op == ir.Undef:
 		return g.constantAs(v, t)
-	case t.IsRecord():
+	case isWhole(t):
 		return g.value(v).Expr
 	case t.Kind == ctype.Float:
 		return g.toFloat(g.value(v), v, t.Size)

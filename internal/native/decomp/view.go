@@ -7,7 +7,9 @@ import (
 	"rea/internal/native/program"
 	"rea/internal/native/proto"
 	"rea/internal/native/ssa"
+	"rea/internal/native/types"
 	"rea/internal/native/types/ctype"
+	"rea/internal/native/types/decl"
 )
 
 // maxReachDepth is how many calls deep a pointer to a local is followed.
@@ -20,9 +22,11 @@ const maxReachBlocks = 48
 // under what the user and debug data declare.
 type view struct {
 	*Decompiler
-	ctx   context.Context // of the one call that the view serves
-	notes Annotations
-	depth int
+	ctx          context.Context // of the one call that the view serves
+	notes        Annotations
+	declarations types.Sources // with the user's
+	settled      map[program.Function]*proto.Prototype
+	depth        int
 }
 
 type noNotes struct{}
@@ -33,42 +37,39 @@ func (noNotes) Comments(uint64) (above, beside string)        { return "", "" }
 func (noNotes) Type(uint64) *ctype.Type                       { return nil }
 func (noNotes) Variable(uint64, string) (string, *ctype.Type) { return "", nil }
 
-// Prototype returns fn's declared interface if it has one, else the recovered one.
+func (d *Decompiler) newView(ctx context.Context, notes Annotations, depth int) *view {
+	return &view{
+		Decompiler: d, ctx: ctx, notes: notes, depth: depth,
+		declarations: d.Declarations.Under(notes.Type), settled: map[program.Function]*proto.Prototype{},
+	}
+}
+
+// Prototype returns the first of fn's declared prototypes that suits its code, else the recovered one.
 func (w *view) Prototype(fn program.Function) *proto.Prototype {
+	if w.settled[fn] == nil {
+		w.settled[fn] = w.choosePrototype(fn)
+	}
+	return w.settled[fn]
+}
+
+func (w *view) choosePrototype(fn program.Function) *proto.Prototype {
 	recovered := w.prototypes.Of(fn)
-	t := w.declaredPrototype(fn)
-	byUser := t == w.notes.Type(fn.Entry())
-	if t == nil || !byUser && !agrees(t, recovered) {
-		return recovered
+	for _, declared := range w.declaredFor(fn) {
+		if p := proto.Reconcile(declared, recovered, fn.NoReturn()); p != nil {
+			return p
+		}
+		// What the user says is never replaced by another source's word.
+		if declared.Trust == decl.Stated {
+			break
+		}
 	}
-	p := proto.Declare(w.Program.CPU.Spec(), recovered.Convention, t)
-	if p == nil {
-		return recovered
-	}
-	p.Clobbers, p.Pops, p.IntSaves, p.FloatSaves = recovered.Clobbers, recovered.Pops, recovered.IntSaves, recovered.FloatSaves
-	return p
+	return recovered
 }
 
-// declaredPrototype returns the type that the user or debug data gives fn, or nil.
-func (w *view) declaredPrototype(fn program.Function) *ctype.Type {
-	t := w.notes.Type(fn.Entry())
-	if recorded := w.debug().Function(fn.Entry()); t == nil && recorded != nil && !fn.Go() {
-		t = recorded.Type
-	}
-	if t == nil || t.Kind != ctype.Func {
-		return nil
-	}
-	return t
-}
-
-// agrees reports whether a recorded type has room for all that the code reads.
-// An optimiser may change how a static function is called and not record it.
-func agrees(t *ctype.Type, recovered *proto.Prototype) bool {
-	if t.Variadic != recovered.Variadic {
-		return false
-	}
-	extra := recovered.Convention.ExtraArgs
-	return !slices.ContainsFunc(recovered.Params, func(p proto.Slot) bool { return slices.Contains(extra, p.Reg) })
+// declaredFor returns the prototypes that fn may have. They are C's, so of a Go function only the user's count.
+func (w *view) declaredFor(fn program.Function) []*decl.Function {
+	declared := w.declarations.Functions(fn.Entry())
+	return slices.DeleteFunc(declared, func(f *decl.Function) bool { return fn.Go() && f.Origin != decl.User })
 }
 
 // SiteAt describes a call.
@@ -88,14 +89,14 @@ type reachKey struct {
 // Reach returns how far fn reaches through a pointer parameter. It ignores
 // annotations and is kept by depth, so that it never depends on who asked first.
 func (w *view) Reach(fn program.Function, param int) int64 {
-	if w.depth >= maxReachDepth || fn.NumBlocks() > maxReachBlocks || fn.NumBlocks() == 0 || w.Prototype(fn) != w.prototypes.Of(fn) {
+	if w.depth >= maxReachDepth || fn.NumBlocks() > maxReachBlocks || fn.NumBlocks() == 0 || w.Prototype(fn).Declared != nil {
 		return 0
 	}
 	key := reachKey{fn, w.depth}
 	known, _ := w.reaches.Load(key)
 	reaches, ok := known.([]int64)
 	if !ok {
-		inner := &view{Decompiler: w.Decompiler, ctx: w.ctx, notes: noNotes{}, depth: w.depth + 1}
+		inner := w.newView(w.ctx, noNotes{}, w.depth+1)
 		f, err := ssa.New(w.ctx, w.Program, fn, inner, ssa.FramePasses, nil)
 		if err != nil {
 			return 0

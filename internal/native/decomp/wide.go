@@ -4,29 +4,37 @@ import (
 	"slices"
 	"strings"
 
+	"rea/internal/native/abi"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
+	"rea/internal/native/ssa"
 )
 
-// passesWideValues reports whether a function shows signs of arguments that fill a whole vector
-// register. Prototypes have only the lower half, so its pseudocode must not pass for right.
-func passesWideValues(p *program.Program, fn program.Function) bool {
-	quadruple := func(callee program.Function) bool {
-		name := strings.TrimRight(callee.Name(), "23")
-		return strings.HasPrefix(name, "__") && (strings.HasSuffix(name, "tf") || strings.HasPrefix(name, "__trunctf") || strings.HasPrefix(name, "__fixtf"))
-	}
-	return slices.ContainsFunc(p.Callees(fn), quadruple) || computesWithUpperHalf(p, fn.Block(0))
+// halvesWideValues reports whether a function shows signs of values that fill a whole vector register, while
+// its prototype or its callees' have only the lower half. Its pseudocode must not pass for right then.
+func halvesWideValues(f *ssa.Func) bool {
+	callsSoftQuads := !f.Program.Platform.C.HasQuads() && slices.ContainsFunc(f.Program.Callees(f.Source), isQuadRoutine)
+	return f.Prototype.HalvesResult || callsSoftQuads || computesWithLostHalf(f)
 }
 
-// computesWithUpperHalf looks for arithmetic on what the upper half of an argument register held
-// on entry. Scalar code copies and masks that half too, but never adds or multiplies it.
-func computesWithUpperHalf(p *program.Program, entry program.Block) bool {
+// isQuadRoutine recognises the compiler's routines for __float128, such as __addtf3 and __fixtfdi.
+func isQuadRoutine(fn program.Function) bool {
+	name, isReserved := strings.CutPrefix(strings.TrimRight(fn.Name(), "23"), "__")
+	return isReserved && (strings.HasSuffix(name, "tf") || strings.HasPrefix(name, "trunctf") || strings.HasPrefix(name, "fixtf"))
+}
+
+// computesWithLostHalf looks for arithmetic on what the upper half of an argument register held on entry, where no
+// parameter accounts for that half. Scalar code copies and masks it too, but never adds or multiplies it.
+func computesWithLostHalf(f *ssa.Func) bool {
 	var b ir.Builder
-	for w := entry.Walk(); w.Lift(&b); {
+	for w := f.Source.Block(0).Walk(); w.Lift(&b); {
 	}
 	var upper ir.RegSet
-	for _, r := range p.CPU.Convention(p.ABI).FloatArgs {
-		upper = upper.With(r + 1)
+	for _, r := range f.Program.Platform.C.FloatArgs {
+		upper = upper.With(abi.Upper(r))
+	}
+	for _, param := range f.Params {
+		upper = upper.Minus(param.Registers())
 	}
 	fromUpper := make([]bool, len(b.Ops))
 	is := func(ref ir.Ref) bool { return ref >= 0 && fromUpper[ref] }
@@ -37,7 +45,8 @@ func computesWithUpperHalf(p *program.Program, entry program.Block) bool {
 		case ir.Extract:
 			fromUpper[i] = is(op.A)
 		case ir.Put:
-			if upper = upper.Without(op.Reg); is(op.A) {
+			upper = upper.Without(op.Reg)
+			if is(op.A) {
 				upper = upper.With(op.Reg)
 			}
 		case ir.Add, ir.Sub, ir.Mul, ir.FAdd, ir.FSub, ir.FMul, ir.FDiv, ir.FMulAdd, ir.FSqrt:

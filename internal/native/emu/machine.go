@@ -21,7 +21,7 @@ type Call struct {
 	// Jump marks a jump or a taken branch. It is a tail call if Target is another function.
 	Jump bool
 	// Stack is the stack pointer as it is at a call instruction, from which
-	// arch.Convention.StackArgs counts.
+	// abi.Convention.StackArgs counts.
 	Stack uint64
 }
 
@@ -193,7 +193,8 @@ func (m *Machine) transfer(in *instruction, op *ir.Op, a uint64) *Stop {
 
 func (m *Machine) enter(call Call, next uint64) *Stop {
 	if m.OnCall != nil {
-		if call.Stack = m.Get(m.spec.SP); call.Jump && m.spec.Link == ir.NoReg {
+		call.Stack = m.Get(m.spec.SP)
+		if call.Jump && m.spec.CallPushes() {
 			call.Stack += uint64(m.spec.PointerSize)
 		}
 		handled, stop := m.OnCall(call)
@@ -231,7 +232,7 @@ func (m *Machine) link(address uint64) {
 		m.callers = slices.Delete(m.callers, 1, maxCallers/2)
 	}
 	m.callers = append(m.callers, m.PC)
-	if m.spec.Link != ir.NoReg {
+	if !m.spec.CallPushes() {
 		m.Set(m.spec.Link, address)
 		return
 	}
@@ -241,7 +242,7 @@ func (m *Machine) link(address uint64) {
 
 func (m *Machine) leave(popped uint64) {
 	m.callers = m.callers[:max(len(m.callers)-1, 0)]
-	if m.spec.Link != ir.NoReg {
+	if !m.spec.CallPushes() {
 		m.PC = m.Get(m.spec.Link)
 		return
 	}
@@ -249,3 +250,6 @@ func (m *Machine) leave(popped uint64) {
 	m.PC = m.Memory.Load(sp, m.spec.PointerSize)
 	m.Set(m.spec.SP, sp+uint64(m.spec.PointerSize)+popped)
 }
+
+// Spec returns the CPU's fixed facts.
+func (m *Machine) Spec() *arch.Spec { return m.spec }

@@ -10,7 +10,6 @@ import (
 	"rea/internal/format/image"
 	"rea/internal/native/csyntax"
 	"rea/internal/native/proto"
-	"rea/internal/native/types/library"
 )
 
 // metadata lists the starts of the names of sections that only loaders and unwinders read.
@@ -91,7 +90,7 @@ func (u *unit) pointerText(p image.Relocation) string {
 	}
 	if imported != nil {
 		s := &csyntax.Symbol{Kind: csyntax.Data, Name: u.decompiler.ImportName(imported.Name), Import: imported}
-		if imported.Kind == image.Function || library.Lookup(imported.Name, u.model) != nil {
+		if imported.Kind == image.Function || u.decompiler.Declarations.Import(imported.Name) != nil {
 			s.Kind = csyntax.Code
 		}
 		if u.addImport(s); p.Target != 0 {

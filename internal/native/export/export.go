@@ -11,6 +11,7 @@ import (
 	"rea/internal/native/csyntax"
 	"rea/internal/native/decomp"
 	"rea/internal/native/program"
+	"rea/internal/native/proto"
 	"rea/internal/native/types/ctype"
 )
 
@@ -25,6 +26,7 @@ type File struct {
 // A unit gathers what the named functions reach.
 type unit struct {
 	decompiler *decomp.Decompiler
+	prototypes *proto.Table
 	notes      decomp.Annotations
 	image      *image.Image
 	model      ctype.DataModel
@@ -47,7 +49,11 @@ type definition struct {
 
 // Unit exports the given functions, and everything that they reach, as C.
 func Unit(ctx context.Context, d *decomp.Decompiler, fns []program.Function, notes decomp.Annotations) (*File, error) {
-	u := &unit{decompiler: d, notes: notes, image: d.Program.Image, model: d.Program.DataModel(), byEntry: map[uint64]*definition{}}
+	prototypes, err := d.Prototypes(ctx)
+	if err != nil {
+		return nil, err
+	}
+	u := &unit{decompiler: d, prototypes: prototypes, notes: notes, image: d.Program.Image, model: d.Program.Platform.Model, byEntry: map[uint64]*definition{}}
 	for _, fn := range fns {
 		u.reach(fn).public = true
 	}
@@ -165,7 +171,9 @@ func (u *unit) write() string {
 		if def.fn.NoReturn() {
 			prototypes.WriteString("__attribute__((noreturn)) ")
 		}
-		prototypes.WriteString(def.linkage() + p.String() + ";\n")
+		label, thunk := u.entryThunk(def)
+		def.public = def.public && thunk == ""
+		prototypes.WriteString(def.linkage() + p.String() + label + ";\n" + thunk)
 	}
 	section(prototypes.String())
 	section(data)

@@ -106,8 +106,7 @@ func TestRecompiledCodeBehavesTheSame(t *testing.T) {
 		name := strings.TrimSuffix(filepath.Base(source), ".c")
 		for j := range 4 * len(targets) {
 			c, level := targets[j%len(targets)], fmt.Sprintf("-O%d", j%4)
-			// AArch64's long double is 128 bits wide, and vector registers do not carry arguments.
-			if (i+j)%10 != 0 && os.Getenv("REA_ROUNDTRIP") != "all" || strings.HasPrefix(name, "long_double") && c.name == "arm64" {
+			if (i+j)%10 != 0 && os.Getenv("REA_ROUNDTRIP") != "all" {
 				continue
 			}
 			t.Run(name+"/"+c.name+level, func(t *testing.T) {

@@ -9,7 +9,6 @@ import (
 	"rea/internal/format/image"
 	"rea/internal/native/csyntax"
 	"rea/internal/native/types/ctype"
-	"rea/internal/native/types/library"
 )
 
 // standardName matches the typedefs of the headers that the file includes.
@@ -19,7 +18,7 @@ var standardName = sync.OnceValue(func() *regexp.Regexp {
 
 // A typeWriter defines the tags and typedefs behind a set of types, each before its uses.
 type typeWriter struct {
-	word                 int
+	model                ctype.DataModel
 	forward, definitions strings.Builder
 	declared, defined    map[string]bool
 	pending              []*ctype.Type
@@ -39,7 +38,8 @@ func (w *typeWriter) need(t *ctype.Type, complete bool) {
 	case t.Name != "":
 		plain := *t
 		plain.Name = ""
-		if w.need(&plain, complete); !w.declared[t.Name] && (!standardName().MatchString(t.Name) || strings.HasPrefix(t.Name, "__")) {
+		w.need(&plain, complete)
+		if !w.declared[t.Name] && (!standardName().MatchString(t.Name) || strings.HasPrefix(t.Name, "__")) {
 			w.declared[t.Name] = true
 			// The C library's own typedefs may already be defined, with another spelling.
 			if strings.HasPrefix(t.Name, "__") {
@@ -69,12 +69,12 @@ func (w *typeWriter) record(t *ctype.Type, complete bool) {
 		w.need(f.Type, true)
 	}
 	var p csyntax.Printer
-	p.Record(t, w.word)
+	p.Record(t, w.model)
 	w.definitions.WriteString(p.String())
 }
 
 func (u *unit) typeDefinitions() string {
-	w := &typeWriter{word: u.image.PointerSize, declared: map[string]bool{}, defined: map[string]bool{}}
+	w := &typeWriter{model: u.model, declared: map[string]bool{}, defined: map[string]bool{}}
 	for _, s := range u.imports {
 		w.need(u.libraryType(s), false)
 	}
@@ -95,7 +95,7 @@ func (u *unit) typeDefinitions() string {
 
 // libraryType returns the known type of an imported function, or nil.
 func (u *unit) libraryType(s *csyntax.Symbol) *ctype.Type {
-	if sig := library.Lookup(s.Import.Name, u.model); sig != nil && s.Kind == csyntax.Code {
+	if sig := u.prototypes.Import(s.Import.Name).Declared; sig != nil && s.Kind == csyntax.Code {
 		return sig.Type
 	}
 	return nil
@@ -107,7 +107,7 @@ func (u *unit) importDeclarations() string {
 		if s.Import.Weak {
 			out.WriteString("__attribute__((weak)) ")
 		}
-		sig := library.Lookup(s.Import.Name, u.model)
+		sig := u.prototypes.Import(s.Import.Name).Declared
 		switch {
 		case s.Import.Kind == image.ThreadLocal:
 			fmt.Fprintf(&out, "extern __thread char %s[]", s.Name)
@@ -115,7 +115,7 @@ func (u *unit) importDeclarations() string {
 			fmt.Fprintf(&out, "extern char %s[]", s.Name)
 		case sig == nil:
 			fmt.Fprintf(&out, "void %s(void)", s.Name)
-		case sig.Stdcall && u.image.PointerSize == 4:
+		case sig.Stdcall && u.decompiler.Program.Platform.C.CalleesMayPop:
 			out.WriteString("__attribute__((stdcall)) " + sig.Type.Declare(s.Name))
 		default:
 			out.WriteString(sig.Type.Declare(s.Name))

@@ -2,6 +2,7 @@ package export
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"rea/internal/native/csyntax"
@@ -98,31 +99,51 @@ func (u *unit) callView(s *csyntax.Symbol, calls []*csyntax.Expr) string {
 	}
 	plain := callee == s.Name && (view.Elem.Kind == ctype.Void || ctype.Same(view.Elem, actual.Elem))
 	var params, args []string
+	given, room := view.Params, -1
+	if s.Import == nil {
+		room = u.byEntry[s.Address].roomPosition()
+	}
+	if room >= 0 && room < len(given) {
+		given = slices.Delete(slices.Clone(given), room, room+1)
+	}
 	for i, p := range actual.Params {
-		if i >= len(view.Params) {
+		if i >= len(given) {
 			args, plain = append(args, "0"), false
 			continue
 		}
 		name := fmt.Sprintf("x%d_", i+1)
-		params, args = append(params, name), append(args, convert("("+name+")", view.Params[i].Type, p.Type))
-		plain = plain && sameClass(view.Params[i].Type, p.Type)
+		params = append(params, name)
+		args = append(args, convert("("+name+")", given[i].Type, p.Type))
+		plain = plain && sameClass(given[i].Type, p.Type)
 		for _, call := range calls {
 			plain = plain && convertsUnasked(call.Args[i], p.Type)
 		}
 	}
-	if s.Import == nil && u.byEntry[s.Address].ResultPointer != nil {
-		return fmt.Sprintf("(%s) (*(%s *)(to_) = %s(%s), (%s)0)", strings.Join(append(params, "to_"), ", "), actual.Elem, callee, strings.Join(args, ", "), view.Elem)
+	if room >= 0 {
+		params = slices.Insert(params, min(room, len(params)), "to_")
+		store := fmt.Sprintf("%[1]s *room_ = (%[1]s *)(to_); *room_ = %[2]s(%[3]s);", actual.Elem, callee, strings.Join(args, ", "))
+		return fmt.Sprintf("(%s) ({ %s (%s)(uintptr_t)room_; })", strings.Join(params, ", "), store, view.Elem)
 	}
 	if plain {
 		return ""
 	}
 	list := strings.Join(args, ", ")
 	if len(view.Params) > len(actual.Params) || view.Variadic {
-		if params = append(params, "..."); actual.Variadic {
+		params = append(params, "...")
+		if actual.Variadic {
 			list += map[bool]string{true: ", ##__VA_ARGS__", false: "__VA_ARGS__"}[len(args) > 0]
 		}
 	}
 	return fmt.Sprintf("(%s) (%s)", strings.Join(params, ", "), convertResult(callee+"("+list+")", actual.Elem, view.Elem))
+}
+
+// roomPosition returns which argument of a decompiled call says where the function's result goes, if the
+// function is written as returning that result. Otherwise it returns -1.
+func (def *definition) roomPosition() int {
+	if def.HiddenResult == nil || def.ResultRoom == nil {
+		return -1
+	}
+	return def.HiddenResult.Position
 }
 
 func sameClass(a, b *ctype.Type) bool {
@@ -132,6 +153,8 @@ func sameClass(a, b *ctype.Type) bool {
 func convertsUnasked(arg *csyntax.Expr, to *ctype.Type) bool {
 	from := arg.Type
 	switch {
+	case to.IsRecord():
+		return true // a record is only ever passed as its own type
 	case to.Kind != ctype.Pointer:
 		return from.IsInteger() || from.Kind == ctype.Float
 	case from.Kind == ctype.Func:
@@ -144,6 +167,9 @@ func convertsUnasked(arg *csyntax.Expr, to *ctype.Type) bool {
 
 // convert passes the bits of x, which the caller takes for a from, as a to.
 func convert(x string, from, to *ctype.Type) string {
+	if to.IsRecord() || to.IsWide() {
+		return x
+	}
 	if !sameClass(from, to) && from.Size != 10 && to.Size != 10 {
 		if from.Kind == ctype.Float {
 			x = fmt.Sprintf("(union { %s x; uint%d_t bits; }){%s}.bits", ctype.FloatOf(from.Size), 8*from.Size, x)
@@ -164,7 +190,7 @@ func convertResult(call string, actual, view *ctype.Type) string {
 	switch {
 	case view.Kind == ctype.Void, ctype.Same(actual, view):
 		return call
-	case actual.Kind == ctype.Void || actual.IsRecord() != view.IsRecord() || view.IsRecord():
+	case actual.Kind == ctype.Void, actual.IsRecord(), view.IsRecord():
 		return fmt.Sprintf("%s, (%s){0}", call, view)
 	case actual.IsInteger() && actual.Size < view.Size:
 		call = fmt.Sprintf("(%s)%s", ctype.Integer(actual.Size, false), call)

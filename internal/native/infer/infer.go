@@ -90,7 +90,7 @@ func (c *class) declare(t *ctype.Type) {
 	c.declared, c.pointer, c.float = t, t.Kind == ctype.Pointer, t.Kind == ctype.Float
 }
 
-func (t *Types) seed(v *ssa.Value, slot proto.Slot) {
+func (t *Types) seed(v *ssa.Value, slot proto.Scalar) {
 	c := t.of(v)
 	if slot.Type != nil && slot.Type.Size == c.size {
 		c.declare(slot.Type)

@@ -267,11 +267,14 @@ func (t *Types) layOut(c *class, record *ctype.Type) {
 // CallType returns the type of the function that an indirect call reaches.
 func (t *Types) CallType(call *ssa.Value) *ctype.Type {
 	fn := &ctype.Type{Kind: ctype.Func, Elem: t.CallResult(call)}
-	for i, p := range call.Call.Params {
-		a := t.of(call.Args[1+i])
+	for _, group := range proto.Groups(call.Call.Params) {
+		i := group.First
+		p, a := call.Call.Params[i], t.of(call.Args[1+i])
 		param := ctype.Integer(p.Size, a.sign >= 0)
 		switch {
-		case p.Float, p.Size == 10, a.float && t.word == 4 && a.size == p.Size:
+		case p.Whole != nil:
+			param = p.Whole.Type
+		case p.Float, p.Size == 10, a.float && call.Call.Prototype.Convention.StackOnly() && a.size == p.Size:
 			param = ctype.FloatOf(p.Size)
 		case (a.pointer || p.Pointee != proto.Anything && call.Args[1+i].Is(0)) && p.Size == t.word:
 			param = ctype.PointerTo(ctype.VoidType, t.word)
@@ -283,9 +286,14 @@ func (t *Types) CallType(call *ssa.Value) *ctype.Type {
 
 // CallResult returns the type of what a call gives.
 func (t *Types) CallResult(call *ssa.Value) *ctype.Type {
+	c := call.Call
 	switch {
+	case len(c.Params) > 0 && c.Params[0].IsResultAddress():
+		return c.Params[0].Whole.Type
 	case call.Uses == 0:
 		return ctype.VoidType
+	case c.Results[0].Whole != nil:
+		return c.Results[0].Whole.Type
 	case call.Size == 0:
 		return Tuple(call.Call.Results)
 	case call.Call.Results[0].Float:

@@ -9,7 +9,7 @@ import (
 
 // Tuple returns the struct by which a function returns in several registers.
 // Its name spells its members, so that every function agrees on it.
-func Tuple(results []proto.Slot) *ctype.Type {
+func Tuple(results []proto.Scalar) *ctype.Type {
 	t := &ctype.Type{Kind: ctype.Struct, Name: "results_"}
 	for i, r := range results {
 		member, letter := ctype.Integer(8, true), "i"

@@ -8,6 +8,7 @@ import (
 
 	"rea/internal/base/parallel"
 	"rea/internal/format/image"
+	"rea/internal/native/abi"
 	"rea/internal/native/arch"
 	"rea/internal/native/arch/cpus"
 )
@@ -85,19 +86,13 @@ func Analyze(ctx context.Context, img *image.Image) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	return analyzeFor(ctx, img, cpu)
+	return analyzeFor(ctx, img, cpu, abi.Of(img))
 }
 
-func analyzeFor(ctx context.Context, img *image.Image, cpu arch.CPU) (*Program, error) {
-	p := &Program{Image: img, CPU: cpu, Code: arch.NewCode(cpu, img, img.Order)}
+func analyzeFor(ctx context.Context, img *image.Image, cpu arch.Arch, platform *abi.Platform) (*Program, error) {
+	p := &Program{Image: img, Platform: platform, Code: arch.NewCode(cpu, img, img.Order)}
 	if cpu.Spec().GOTRegister {
 		p.GOT = img.GOT
-	}
-	switch img.Format {
-	case image.PE:
-		p.ABI = arch.Windows
-	case image.MachO:
-		p.ABI = arch.Apple
 	}
 	d := newDiscovery(ctx, p)
 	defer d.abandon(nil)

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"rea/internal/base/binread"
-	"rea/internal/native/arch"
 	"rea/internal/native/ir"
 )
 
@@ -84,11 +83,7 @@ func (p *Program) lengthBeside(r Reference) uint64 {
 		return 0
 	}
 	t := trace{Program: p}
-	if f.Go() {
-		t.reset(p.CPU.Convention(arch.Go))
-	} else {
-		t.reset(p.CPU.Convention(p.ABI))
-	}
+	t.reset(p.Platform.Convention(f.Go()))
 	w := f.BlockHolding(r.From).Walk()
 	for left := after; left > 0 && w.Decode(); {
 		if w.Inst.IsCall() && w.PC > r.From {

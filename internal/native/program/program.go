@@ -4,18 +4,16 @@ package program
 
 import (
 	"rea/internal/format/image"
+	"rea/internal/native/abi"
 	"rea/internal/native/arch"
-	"rea/internal/native/types/ctype"
 )
 
 // A Program is the result of discovery. It is safe for concurrent use.
 type Program struct {
-	Image *image.Image
-	CPU   arch.CPU
+	Image    *image.Image
+	Platform *abi.Platform
 	// Code walks the image's instructions, and knows the mode of those that discovery found.
 	Code *arch.Code
-	// ABI is the convention of the image's functions, unless Function.Go says otherwise.
-	ABI arch.ABI
 	// GOT is the value of the GOT register on entry to a PLT stub, or 0 when the CPU uses none.
 	GOT uint64
 	// Limitations say where discovery stopped short.
@@ -23,11 +21,6 @@ type Program struct {
 
 	tables
 	pending
-}
-
-// DataModel returns the sizes of C's types on the image's platform.
-func (p *Program) DataModel() ctype.DataModel {
-	return ctype.ModelOf(p.Image.PointerSize, p.ABI == arch.Windows)
 }
 
 // CompiledByGo reports whether the image has Go's table of functions.

@@ -7,8 +7,6 @@ import (
 
 	"rea/internal/base/memory"
 	"rea/internal/format/image"
-	"rea/internal/native/arch"
-	"rea/internal/native/ir"
 )
 
 // A label is a function's name and symbol, before they go into the table's text.
@@ -42,7 +40,7 @@ func (d *discovery) describe(c *candidate, row *functionRow) label {
 	row.functionFacts = functionFacts{
 		imported: none, thunk: none, noReturn: c.noReturn, addressTaken: d.taken.has(c.entry),
 		// Where Go has no register for the goroutine, it still passes everything on the stack.
-		goABI: c.goCode && d.CPU.Convention(arch.Go).Goroutine != ir.NoReg,
+		goABI: c.goCode && d.Platform.Go != nil,
 	}
 	l := label{name: c.name}
 	if c.goCode {

@@ -103,7 +103,7 @@ func (e *explorer) leavesInFrame(c *candidate, pc uint64) bool {
 func (e *explorer) inFrame(c *candidate, i int32) bool {
 	depth, known := e.tracker.depth(i)
 	// Where Windows passes arguments on the stack, most callees pop them.
-	calleesPop := e.ABI == arch.Windows && len(e.tracker.convention.IntArgs) == 0
+	calleesPop := e.Platform.C.CalleesMayPop
 	if known && depth < 0 && calleesPop {
 		// They skew the count, but a block that pops is an epilogue.
 		e.trace.reset(e.tracker.convention)

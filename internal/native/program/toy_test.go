@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"rea/internal/base/binread"
+	"rea/internal/native/abi"
 	"rea/internal/native/arch"
 	"rea/internal/native/ir"
 )
@@ -43,9 +44,9 @@ var toySpec = arch.Spec{
 
 func (toy) Spec() *arch.Spec { return &toySpec }
 
-func (toy) Convention(arch.ABI) *arch.Convention {
-	r0 := []ir.Reg{toyR0}
-	return &arch.Convention{IntArgs: r0, IntResults: r0, FloatCount: ir.NoReg, Goroutine: ir.NoReg}
+var toyPlatform = &abi.Platform{
+	Spec: &toySpec,
+	C:    &abi.Convention{IntArgs: []ir.Reg{toyR0}, IntResults: []ir.Reg{toyR0}, FloatCount: ir.NoReg, Goroutine: ir.NoReg},
 }
 
 func toySize(mode arch.Mode) int { return 4 >> mode }

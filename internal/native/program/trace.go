@@ -1,6 +1,7 @@
 package program
 
 import (
+	"rea/internal/native/abi"
 	"rea/internal/native/arch"
 	"rea/internal/native/ir"
 )
@@ -26,7 +27,7 @@ type guard struct {
 // expressions do not overlap, as the compiler had to prove where it matters here.
 type trace struct {
 	*Program
-	convention *arch.Convention
+	convention *abi.Convention
 	builder    ir.Builder
 	nodes      []node
 	buckets    [1024]term // the last node with each hash
@@ -44,7 +45,7 @@ type trace struct {
 // longestStretch is how many bytes at the end of a block a trace looks at.
 const longestStretch = 512
 
-func (t *trace) reset(convention *arch.Convention) {
+func (t *trace) reset(convention *abi.Convention) {
 	if t.memory == nil {
 		t.memory = map[term]term{}
 	}

@@ -3,6 +3,7 @@ package program
 import (
 	"slices"
 
+	"rea/internal/native/abi"
 	"rea/internal/native/arch"
 	"rea/internal/native/ir"
 )
@@ -39,7 +40,7 @@ type binding struct {
 // asked for (pages, table bases, stack depth) is the same on every real path.
 type tracker struct {
 	*Program
-	convention *arch.Convention
+	convention *abi.Convention
 	stub       bool
 	builder    ir.Builder
 	values     []value // of the builder's operations
@@ -64,9 +65,9 @@ const (
 )
 
 func (t *tracker) begin(goCode, stub bool) {
-	t.convention, t.stub = t.CPU.Convention(t.ABI), stub
+	t.convention, t.stub = t.Platform.C, stub
 	if goCode {
-		t.convention = t.CPU.Convention(arch.Go)
+		t.convention = t.Platform.Convention(true)
 	}
 }
 

@@ -5,13 +5,12 @@ import (
 	"rea/internal/native/arch"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
-	"rea/internal/native/types/ctype"
-	"rea/internal/native/types/library"
+	"rea/internal/native/types/decl"
 )
 
 // addCall records a call of target and returns its index.
 func (w *sweeper) addCall(pc uint64, target fact, tail bool) int32 {
-	conv := w.s.abi
+	conv := w.s.conv
 	c := call{pc: pc, declared: conv.unknown, floats: -1, tail: tail}
 	if target.kind == fromSlot {
 		switch r := w.program.Image.RelocationAt(target.n); {
@@ -33,14 +32,16 @@ func (w *sweeper) addCall(pc uint64, target fact, tail bool) int32 {
 		}
 	}
 	if c.imported != nil {
-		c.declared = w.library(c.imported.Name, conv)
+		c.declared = w.imported(c.imported.Name, conv)
 		c.pops = int32(c.declared.proto.Pops)
 		w.noteFormat(&c)
 	}
-	if r := conv.FloatCount; r != ir.NoReg && w.state[r].kind == constant && w.state[r].n&0xff <= 8 {
+	if r := conv.FloatCount; r != ir.NoReg && w.state[r].kind == constant && int(uint8(w.state[r].n)) <= len(conv.FloatArgs) {
 		c.floats = int8(w.state[r].n)
 	}
 	w.noteHandedOn(&c)
+	w.noteUnknownCall(&c)
+	w.survey.noteCall(&c, w.state[w.spec.SP])
 	w.calls = append(w.calls, c)
 	return int32(len(w.calls) - 1)
 }
@@ -53,7 +54,8 @@ func IsFixed(img *image.Image, address uint64) bool {
 
 // Destination follows thunks to the function that does the work.
 func Destination(fn program.Function) program.Function {
-	for hops := 0; fn.Exists() && fn.Thunk().Exists() && hops < 8; hops++ {
+	const mostHops = 8 // thunks may form a ring
+	for hops := 0; fn.Exists() && fn.Thunk().Exists() && hops < mostHops; hops++ {
 		fn = fn.Thunk()
 	}
 	return fn
@@ -62,30 +64,27 @@ func Destination(fn program.Function) program.Function {
 // noteFormat adds the registers that a constant format string consumes.
 func (w *sweeper) noteFormat(c *call) {
 	p := c.declared.proto
-	if p.Format < 0 || p.Params[p.Format].Reg >= trackedRegs {
+	if p.Format() == decl.NoFormat {
 		return
 	}
-	address := w.state[p.Params[p.Format].Reg]
-	if address.kind != constant {
+	holder := p.Params[len(p.Params)-1].Reg()
+	if holder >= trackedRegs || w.state[holder].kind != constant {
 		return
 	}
-	format, _ := FormatAt(w.program.Image, address.n)
-	types, _ := FormatArguments(format, p.Scanf, w.Model)
-	placer := NewPlacer(p.Convention, w.spec.PointerSize, p.Params)
-	for _, t := range types {
-		if slot := placer.Next(t.Size, t.Kind == ctype.Float, true); slot.Reg != ir.NoReg {
-			c.formatted |= w.regs.bit[slot.Reg]
-		}
+	format, _ := FormatAt(w.program.Image, w.state[holder].n)
+	arguments, _ := p.FormatArguments(format)
+	for _, argument := range arguments {
+		c.formatted |= w.regs.maskOf(argument.Registers())
 	}
 }
 
 // returnFrom applies a call's effect on the sweep's state.
 func (w *sweeper) returnFrom(c *call, at *arch.Walker) {
-	if c.unknown() && w.spec.PointerSize == 4 && w.program.ABI == arch.Windows {
+	if c.unknown() && w.s.conv.CalleesMayPop {
 		c.pops = w.guessPops(at.Ahead())
 	}
 	sp := w.state[w.spec.SP]
-	for r := range w.s.abi.volatile.All() {
+	for r := range w.s.conv.volatile.All() {
 		if r >= trackedRegs {
 			break
 		}
@@ -94,14 +93,17 @@ func (w *sweeper) returnFrom(c *call, at *arch.Walker) {
 		}
 	}
 	sp.n += uint64(c.pops)
-	w.state[w.spec.SP], w.afterCall, w.pushed = sp, true, 0
+	w.state[w.spec.SP] = sp
+	w.afterCall = true
+	w.pushed = 0
 }
 
 // guessPops estimates what an unknown stdcall function removes from the stack.
 // MinGW reserves those bytes again at once; MSVC pushes them and does nothing after.
 func (w *sweeper) guessPops(following arch.Walker) int32 {
+	const lookAhead = 3 // instructions
 	var code ir.Builder
-	for range 3 {
+	for range lookAhead {
 		code.Reset()
 		if !following.Lift(&code) {
 			break
@@ -120,48 +122,4 @@ func (w *sweeper) guessPops(following arch.Walker) int32 {
 		}
 	}
 	return w.pushed
-}
-
-// library returns what is known of an import.
-func (t *Table) library(name string, conv *abi) *foreign {
-	if known, ok := t.imports.Load(name); ok {
-		return known.(*foreign)
-	}
-	result := conv.unknown
-	if sig := library.Lookup(name, t.Model); sig != nil && conv.Goroutine == ir.NoReg {
-		if p := Declare(t.spec, conv.Convention, sig.Type); p != nil {
-			p.Format, p.Scanf = sig.Format, sig.FormatKind == library.Scanf
-			if sig.Stdcall && t.spec.PointerSize == 4 {
-				placer := NewPlacer(conv.Convention, 4, p.Params)
-				p.Pops = placer.StackUsed()
-			}
-			if name == "___tls_get_addr" && len(p.Params) == 1 {
-				p.Params[0].Reg = conv.IntResults[0]
-			}
-			result = t.foreignOf(p)
-		}
-	}
-	if conv.Goroutine == ir.NoReg {
-		t.imports.Store(name, result)
-	}
-	return result
-}
-
-func (t *Table) foreignOf(p *Prototype) *foreign {
-	f := &foreign{proto: p, clobbers: t.regs.maskOf(p.Clobbers)}
-	for _, s := range p.Params {
-		if s.Reg != ir.NoReg {
-			f.params |= t.regs.bit[s.Reg]
-			if s.Size > 4 {
-				f.wide |= t.regs.bit[s.Reg]
-			}
-		}
-	}
-	for _, s := range p.Results {
-		f.results |= t.regs.maskOf(ir.Regs(s.Reg, s.High))
-	}
-	if p.Unknown {
-		f.results = t.regs.bit[p.Convention.IntResults[0]]
-	}
-	return f
 }

@@ -4,8 +4,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"rea/internal/native/arch"
-	"rea/internal/native/ir"
 	"rea/internal/native/program"
 )
 
@@ -16,9 +14,8 @@ import (
 //	ret
 //
 // A function calls it with its own result already in place, and counts on the report never returning.
-func (t *Table) checksCookie(s *summary) bool {
-	onWindowsX86 := t.program.ABI == arch.Windows && t.spec.Link == ir.NoReg
-	if !onWindowsX86 || len(s.calls) != 1 || !s.calls[0].tail {
+func (t *solver) checksCookie(s *summary) bool {
+	if !t.platform.Habits.ComparesCookieInCallee || len(s.calls) != 1 || !s.calls[0].tail {
 		return false
 	}
 	var touched mask
@@ -27,7 +24,8 @@ func (t *Table) checksCookie(s *summary) bool {
 		touched |= n.use | n.def
 		returns = returns || n.returns && n.call < 0
 	}
-	onlyItsArgument := bits.OnesCount64(uint64(touched)) == 1 && touched&s.abi.results() == 0
-	startsWithGlobal := slices.ContainsFunc(t.program.ReferencesFrom(s.fn.Entry(), s.fn.Entry()+1), func(r program.Reference) bool { return r.Kind == program.Reads })
+	onlyItsArgument := bits.OnesCount64(uint64(touched)) == 1 && touched&s.conv.results() == 0
+	firstReferences := t.program.ReferencesFrom(s.fn.Entry(), s.fn.Entry()+1)
+	startsWithGlobal := slices.ContainsFunc(firstReferences, func(r program.Reference) bool { return r.Kind == program.Reads })
 	return returns && onlyItsArgument && startsWithGlobal
 }

@@ -8,7 +8,7 @@ import "rea/internal/native/ir"
 //	int top(int a, int b) { return imported(a, b) + 1; }
 //
 // no instruction names a or b, so top seems to take nothing, and so does a function that only calls top.
-func (t *Table) findHiddenParams(order []*summary) {
+func (t *solver) findHiddenParams(order []*summary) {
 	// A register that some caller leaves without a value is no parameter.
 	unset := make([]mask, len(t.summaries))
 	for _, s := range order {
@@ -22,18 +22,19 @@ func (t *Table) findHiddenParams(order []*summary) {
 		var passed mask
 		for _, c := range s.calls {
 			if c.unknown() {
-				passed |= c.untouched & t.nextArgument(s.abi, c.needs) &^ c.target
+				passed |= c.untouched & t.nextArgument(s.conv, c.needs) &^ c.target
 			} else if c.callee != nil {
 				passed |= c.untouched & c.callee.hidden
 			}
 		}
-		s.dispatches = len(s.nodes) == 1 && s.nodes[0].def == 0 && len(s.calls) == 1 && s.calls[0].unknown()
-		s.hidden = passed & t.nextArgument(s.abi, s.params) &^ unset[s.fn.Index()]
+		doesNothingElse := len(s.nodes) == 1 && s.nodes[0].def == 0
+		s.dispatches = doesNothingElse && len(s.calls) == 1 && s.calls[0].unknown()
+		s.hidden = passed & t.nextArgument(s.conv, s.params) &^ unset[s.fn.Index()]
 	}
 }
 
 // nextArgument returns the integer argument register after those in taken, if there is one.
-func (t *Table) nextArgument(conv *abi, taken mask) mask {
+func (t *solver) nextArgument(conv *convention, taken mask) mask {
 	next := highest(conv.IntArgs, t.regs.setOf(taken))
 	if next == len(conv.IntArgs) {
 		return 0

@@ -6,6 +6,7 @@ import (
 
 	"rea/internal/format/image"
 	"rea/internal/native/types/ctype"
+	"rea/internal/native/types/decl"
 )
 
 // maxFormat bounds the search for a format string's terminator.
@@ -24,9 +25,24 @@ func FormatAt(img *image.Image, address uint64) (string, bool) {
 	return string(data[:end]), true
 }
 
-// FormatArguments returns the types of the arguments that a printf or scanf
-// format consumes. It reports false for a format that it cannot count.
-func FormatArguments(format string, scanf bool, model ctype.DataModel) ([]*ctype.Type, bool) {
+// FormatArguments returns the unnamed arguments that a format gives a call of p. It reports
+// false for a format that it cannot count to the end, and returns those up to there.
+func (p *Prototype) FormatArguments(format string) (arguments []Scalar, complete bool) {
+	conv := p.Convention
+	types, complete := formatTypes(format, p.Format() == decl.Scanf, conv.Platform.Model)
+	placer := After(conv, p.Params)
+	for _, t := range types {
+		slot, ok := placer.Unnamed(t)
+		if !ok || slot.ByReference {
+			return arguments, false
+		}
+		arguments = append(arguments, Split(slot, conv.Word())...)
+	}
+	return arguments, complete
+}
+
+// formatTypes returns the types of the arguments that a printf or scanf format consumes.
+func formatTypes(format string, scanf bool, model ctype.DataModel) ([]*ctype.Type, bool) {
 	var types []*ctype.Type
 	for {
 		at := strings.IndexByte(format, '%')
@@ -47,7 +63,9 @@ func FormatArguments(format string, scanf bool, model ctype.DataModel) ([]*ctype
 		if verb == '[' {
 			_, format, _ = strings.Cut(format[min(1, len(format)):], "]")
 		}
-		if verb == '%' || verb == 'm' && !scanf || scanf && strings.Contains(flags, "*") {
+		// printf's %m prints errno, and scanf's %*d reads a number without storing it.
+		takesNothing := verb == '%' || verb == 'm' && !scanf || scanf && strings.Contains(flags, "*")
+		if takesNothing {
 			continue
 		}
 		t := conversionType(verb, length, scanf, model)
@@ -72,7 +90,8 @@ func conversionType(verb byte, length string, scanf bool, model ctype.DataModel)
 	case 'p', 'n':
 		return ctype.PointerTo(ctype.VoidType, model.PointerSize)
 	case 'c':
-		if t = ctype.Integer(4, true); scanf {
+		t = ctype.Integer(4, true)
+		if scanf {
 			t = ctype.CharType
 		}
 	case 'd', 'i', 'u', 'x', 'X', 'o':
@@ -80,7 +99,7 @@ func conversionType(verb byte, length string, scanf bool, model ctype.DataModel)
 	case 'f', 'F', 'e', 'E', 'g', 'G', 'a', 'A':
 		switch {
 		case length == "L":
-			t = ctype.LongDouble
+			t = model.LongDouble
 		case scanf && length == "":
 			t = ctype.Float32
 		default:

@@ -6,34 +6,35 @@ import (
 
 	"rea/internal/native/arch"
 	"rea/internal/native/ir"
+	"rea/internal/native/types/ctype"
 )
 
-// maxStackArgs bounds the bytes of stack arguments; an access beyond is not taken for one.
-const maxStackArgs = 512
-
-// ReturnAddressSize returns what a call leaves on the stack above the callee's frame.
-func ReturnAddressSize(spec *arch.Spec) int {
-	if spec.Link == ir.NoReg {
-		return spec.PointerSize
-	}
-	return 0
-}
+const (
+	// maxStackArgs bounds the bytes of stack arguments; an access beyond is not taken for one.
+	maxStackArgs = 512
+	// maxSaves bounds the stores of entry values that are remembered. A prologue comes first, and has fewer.
+	maxSaves = 64
+)
 
 // AlignDown applies an alignment mask to an offset from the stack pointer on
 // entry. It supposes that the caller's stack pointer was aligned for any mask:
 // that is one valid run of a function that realigns its stack.
 func AlignDown(spec *arch.Spec, offset, mask int64) int64 {
-	pushed := int64(ReturnAddressSize(spec))
+	pushed := int64(spec.ReturnAddressSize())
 	return (offset-pushed)&mask + pushed
 }
 
-// frameUse is what a sweep sees of a function's stack frame.
+// frameUse is what a sweep sees of a function's stack frame. Offsets in the caller's frame are from its stack pointer at the call.
 type frameUse struct {
-	saves     []save // entry values stored, in order
-	reads     []Slot // of the caller's frame
-	written   []int  // offsets in the caller's frame
-	addressed []int  // offsets in the caller's frame whose address is computed
-	stored    bool   // such an address is stored to memory
+	saves     []save   // entry values stored, in order
+	reads     []access // of the caller's frame
+	written   []int    // offsets in the caller's frame
+	addressed []int    // offsets in the caller's frame whose address is computed
+	indexed   []int    // those of them to which an unknown index is added
+	stored    bool     // such an address is stored to memory
+	storedAt  fact     // where the last one is
+	counts    []count  // small constants that are stored in the frame
+	openEnded bool     // the last parameter is a record whose end the code does not show
 }
 
 type save struct {
@@ -41,194 +42,144 @@ type save struct {
 	offset int64
 }
 
+type count struct{ offset, value uint64 }
+
+type access struct{ offset, size int }
+
 func (f *frameUse) reset() {
-	*f = frameUse{saves: f.saves[:0], reads: f.reads[:0], written: f.written[:0], addressed: f.addressed[:0]}
+	*f = frameUse{saves: f.saves[:0], reads: f.reads[:0], written: f.written[:0], addressed: f.addressed[:0], indexed: f.indexed[:0], counts: f.counts[:0]}
 }
 
 func (f *frameUse) holdsEntryValue(r ir.Reg, address fact) bool {
-	return address.kind == onStack && slices.Contains(f.saves, save{r, int64(address.n)})
+	return address.kind == inFrame && slices.Contains(f.saves, save{r, int64(address.n)})
 }
 
-// callerOffset converts an offset from the entry stack pointer to one from the call's.
-func (w *sweeper) callerOffset(offset int64) (int, bool) {
-	offset -= int64(ReturnAddressSize(w.spec))
-	return int(offset), offset >= 0 && offset < maxStackArgs
+func (f *frameUse) readsAbove(offset int) bool {
+	return slices.ContainsFunc(f.reads, func(read access) bool { return read.offset > offset })
 }
 
-func (w *sweeper) noteRead(offset int64, size int) {
-	if at, ok := w.callerOffset(offset); ok && at >= w.s.abi.StackArgs && !slices.Contains(w.frame.written, at) {
-		w.frame.reads = append(w.frame.reads, OnStack(at, size))
+// inCallerFrame reports whether an address is among the stack arguments, and gives its offset.
+func (w *sweeper) inCallerFrame(address fact) (int, bool) {
+	offset := int64(address.n) - int64(w.spec.ReturnAddressSize())
+	return int(offset), address.kind == inFrame && offset >= 0 && offset < maxStackArgs
+}
+
+func (w *sweeper) noteRead(address fact, size int) {
+	w.survey.noteOwn(address)
+	at, ok := w.inCallerFrame(address)
+	if ok && at >= w.s.conv.StackArgs && !slices.Contains(w.frame.written, at) {
+		w.frame.reads = append(w.frame.reads, access{at, size})
 	}
 }
 
 func (w *sweeper) noteAddress(value fact) {
-	if value.kind == onStack {
-		if at, ok := w.callerOffset(int64(value.n)); ok {
-			w.frame.addressed = append(w.frame.addressed, at)
-		}
+	w.survey.noteOwn(value)
+	if at, ok := w.inCallerFrame(value); ok {
+		w.frame.addressed = append(w.frame.addressed, at)
+	}
+}
+
+func (w *sweeper) noteIndexed(value fact) {
+	w.noteAddress(value)
+	if at, ok := w.inCallerFrame(value); ok {
+		w.frame.indexed = append(w.frame.indexed, at)
 	}
 }
 
 func (w *sweeper) store(op *ir.Op) {
-	at, value := w.facts[op.A], w.facts[op.B]
-	if _, ok := w.callerOffset(int64(value.n)); ok && value.kind == onStack {
+	address, value := w.facts[op.A], w.facts[op.B]
+	if _, ok := w.inCallerFrame(value); ok {
 		w.frame.stored = true
+		w.frame.storedAt = address
 	}
-	if w.notePointer(at); at.kind != onStack {
+	w.notePointer(address)
+	if address.kind != inFrame {
 		return
 	}
 	// Go's arguments have home slots in the caller's frame, which are written before they are read.
-	if offset, ok := w.callerOffset(int64(at.n)); ok && w.s.fn.Go() {
+	if offset, ok := w.inCallerFrame(address); ok && w.s.fn.Go() {
 		w.frame.written = append(w.frame.written, offset)
 	}
-	if value.kind == entryValue && len(w.frame.saves) < 64 {
-		w.frame.saves = append(w.frame.saves, save{ir.Reg(value.n), int64(at.n)})
+	const largestCount = 0xff
+	if value.kind == constant && value.n > 0 && value.n <= largestCount && len(w.frame.counts) < maxSaves {
+		w.frame.counts = append(w.frame.counts, count{address.n, value.n})
+	}
+	if value.kind == entryValue && len(w.frame.saves) < maxSaves {
+		w.frame.saves = append(w.frame.saves, save{ir.Reg(value.n), int64(address.n)})
 	}
 }
 
 // finishFrame derives the stack parameters, and whether the function is variadic.
 func (w *sweeper) finishFrame() {
 	s, word := w.s, w.spec.PointerSize
-	reads := w.frame.reads
-	slices.SortFunc(reads, func(a, b Slot) int { return cmp.Or(a.Offset-b.Offset, b.Size-a.Size) })
-	end := s.abi.StackArgs
+	slices.SortFunc(w.frame.reads, func(a, b access) int { return cmp.Or(a.offset-b.offset, b.size-a.size) })
+	namedEnd := s.conv.StackArgs
 	if len(w.frame.addressed) > 0 && !s.fn.Go() {
-		end = w.findVariadic()
+		namedEnd = w.findVariadic()
 	}
-	// Go's hand-written helpers save every register, to preserve them or to report them.
-	if s.fn.Go() && len(w.frame.saves) >= 12 && (s.fn.NoReturn() || w.savesScratch()) {
-		s.ignored = ^mask(0)
+	if w.savesEverything() {
+		s.ignored = everyRegister
 	}
-	next := s.abi.StackArgs
-	for _, read := range reads {
-		if s.variadic && read.Offset >= end {
+	next := s.conv.StackArgs
+	for _, read := range w.frame.reads {
+		if (s.variadic || w.frame.openEnded) && read.offset >= namedEnd {
 			break
 		}
-		start := read.Offset / word * word
-		size := read.Offset + read.Size - start
-		if start < next {
-			if last := &s.stack[len(s.stack)-1]; last.Offset == start && size > last.Size {
-				last.Size = max(last.Size, word)
-			}
-			continue
-		}
-		s.padStack(&next, start, word)
-		slot := OnStack(start, word)
-		if read.Offset == start && (size >= 4 || word == 8) {
-			slot.Size, slot.Float = max(size, 4), size == 10
-		}
-		s.stack = append(s.stack, slot)
-		next = start + roundUp(slot.Size, word)
+		next = s.addStackParam(read, next, word)
 	}
-	s.padStack(&next, max(end, s.abi.StackArgs+s.pops), word)
+	s.padStack(next, max(namedEnd, s.conv.StackArgs+s.pops), word)
+	if w.frame.openEnded {
+		record := onStack(max(next, namedEnd), smallestOpenRecord)
+		record.record = true
+		s.stack = append(s.stack, record)
+	}
+}
+
+// addStackParam accounts for one read, given where the parameters so far end. It returns where they end now.
+func (s *summary) addStackParam(read access, next, word int) int {
+	const smallest = 4
+	start := read.offset / word * word
+	size := read.offset + read.size - start
+	if start < next {
+		// A second read within the last parameter's word shows that all of the word is used.
+		last := &s.stack[len(s.stack)-1]
+		if int(last.offset) == start && size > int(last.size) {
+			last.size = max(last.size, int32(word))
+		}
+		return next
+	}
+	s.padStack(next, start, word)
+	param := onStack(start, word)
+	// Code that walks over the parameters through a pointer may read the rest of the word.
+	mayBeWalked := s.takesStack && size < word
+	if read.offset == start && !mayBeWalked {
+		param.size = int32(max(size, smallest))
+		param.float = size == ctype.Extended.Size
+	}
+	s.stack = append(s.stack, param)
+	return start + roundUp(int(param.size), word)
+}
+
+// padStack adds word-sized parameters between two offsets.
+func (s *summary) padStack(from, to, word int) {
+	for at := from; at < to; at += word {
+		param := onStack(at, word)
+		param.unused = !s.takesStack
+		s.stack = append(s.stack, param)
+	}
+}
+
+// savesEverything recognises Go's hand-written helpers that save every register, to preserve them or to report them.
+func (w *sweeper) savesEverything() bool {
+	const fewest = 12
+	return w.s.fn.Go() && len(w.frame.saves) >= fewest && (w.s.fn.NoReturn() || w.savesScratch())
 }
 
 // savesScratch reports whether the function stores the entry value of a register that carries no argument.
 func (w *sweeper) savesScratch() bool {
+	conv := w.s.conv
 	return slices.ContainsFunc(w.frame.saves, func(s save) bool {
-		return w.regs.bit[s.reg]&(w.s.abi.args|w.s.abi.extra) == 0 && w.s.abi.volatile.Has(s.reg) && s.reg != w.spec.Link
+		isArgument := w.regs.bit[s.reg]&(conv.args|conv.extra) != 0
+		return !isArgument && conv.volatile.Has(s.reg) && s.reg != w.spec.Link
 	})
-}
-
-// padStack adds word-sized parameters up to the given offset.
-func (s *summary) padStack(next *int, end, word int) {
-	for ; *next < end; *next += word {
-		slot := OnStack(*next, word)
-		slot.Unused = !s.takesStack
-		s.stack = append(s.stack, slot)
-	}
-}
-
-// findVariadic tells a va_start from other uses of a stack argument's address.
-// It returns the offset at which the named stack parameters end.
-func (w *sweeper) findVariadic() int {
-	s, conv, word := w.s, w.s.abi, w.spec.PointerSize
-	lowest, top := slices.Min(w.frame.addressed), slices.Max(w.frame.addressed)
-	if len(conv.IntArgs) > 0 && !conv.VariadicOnStack {
-		s.intSaves = w.saveArea(conv.IntArgs, 8)
-		if !conv.Positional {
-			s.floatSaves = w.saveArea(conv.FloatArgs, 16)
-		}
-		last := s.intSaves.First+s.intSaves.Count == len(conv.IntArgs)
-		s.variadic = w.frame.stored && (s.intSaves.Count > 1 || s.floatSaves.Count > 1 || last)
-		if s.variadic && conv.Positional {
-			return w.homeAreaVariadic(lowest)
-		}
-		if s.variadic {
-			w.ignoreSaved()
-			return lowest
-		}
-		s.intSaves, s.floatSaves = SaveArea{}, SaveArea{}
-	} else if w.realignsStack() {
-		return conv.StackArgs
-	} else if at, ok := w.pastReads(); ok && s.pops == 0 {
-		s.variadic = true
-		return at
-	}
-	if top < conv.StackArgs {
-		return conv.StackArgs
-	}
-	// On a 64-bit CPU this is a struct passed by value, whose end the code does not show.
-	if s.takesStack = true; word == 8 && !conv.Positional && !slices.ContainsFunc(w.frame.reads, func(r Slot) bool { return r.Offset > top }) {
-		return top/word*word + 4*word
-	}
-	return top/word*word + word
-}
-
-// realignsStack recognises a 32-bit prologue that keeps the address of the
-// first argument only to reach it after aligning the stack.
-func (w *sweeper) realignsStack() bool {
-	return w.spec.PointerSize == 4 && slices.Max(w.frame.addressed) == 0 && w.frame.stored && w.s.fn.Name() == "main"
-}
-
-// pastReads returns the lowest addressed offset that follows a named parameter
-// and is not itself plainly one.
-func (w *sweeper) pastReads() (int, bool) {
-	at := slices.Min(w.frame.addressed)
-	if at == 0 && len(w.s.abi.IntArgs) == 0 {
-		return 0, false
-	}
-	// Compilers read the first unnamed arguments directly when they peel a loop,
-	// so only a read above every addressed slot shows that these are named.
-	top := slices.Max(w.frame.addressed)
-	return at, !slices.ContainsFunc(w.frame.reads, func(r Slot) bool { return r.Offset > top })
-}
-
-// homeAreaVariadic handles Win64, where unnamed registers are saved just below the stack arguments.
-func (w *sweeper) homeAreaVariadic(lowest int) int {
-	s := w.s
-	first := min(lowest/8, len(s.abi.IntArgs))
-	s.intSaves = SaveArea{First: first, Count: len(s.abi.IntArgs) - first, Offset: int64(8 + 8*first), Stride: 8}
-	w.ignoreSaved()
-	return max(lowest, s.abi.StackArgs)
-}
-
-func (w *sweeper) ignoreSaved() {
-	s := w.s
-	if s.intSaves.Count > 0 {
-		s.ignored |= w.regs.maskOf(ir.Regs(s.abi.IntArgs[s.intSaves.First:]...))
-	}
-	if s.floatSaves.Count > 0 {
-		s.ignored |= w.regs.maskOf(ir.Regs(s.abi.FloatArgs[s.floatSaves.First:]...))
-	}
-}
-
-// saveArea finds the run of argument registers, ending with the last one saved,
-// that lie at ascending offsets.
-func (w *sweeper) saveArea(order []ir.Reg, stride int64) SaveArea {
-	for i := len(order) - 1; i >= 0; i-- {
-		at := slices.IndexFunc(w.frame.saves, func(s save) bool { return s.reg == order[i] })
-		if at < 0 {
-			continue
-		}
-		area := SaveArea{First: i, Count: 1, Offset: w.frame.saves[at].offset, Stride: stride}
-		for area.First > 0 && slices.Contains(w.frame.saves, save{order[area.First-1], area.Offset - stride}) {
-			area.First, area.Count, area.Offset = area.First-1, area.Count+1, area.Offset-stride
-		}
-		if area.Count == 1 && stride == 16 && area.First > 0 {
-			break
-		}
-		return area
-	}
-	return SaveArea{}
 }

@@ -1,6 +1,9 @@
 package proto
 
-import "rea/internal/native/ir"
+import (
+	"rea/internal/native/abi"
+	"rea/internal/native/ir"
+)
 
 // An argumentFlow is what is known of the argument registers at one point.
 type argumentFlow struct {
@@ -10,96 +13,171 @@ type argumentFlow struct {
 	untouched mask // on some path: still as on entry
 }
 
+func (f argumentFlow) merge(g argumentFlow) argumentFlow {
+	return argumentFlow{valid: f.valid & g.valid, written: f.written & g.written, unread: f.unread | g.unread, untouched: f.untouched | g.untouched}
+}
+
 // guessArguments finds the registers that s prepares for each call whose callee
 // does not say what it takes.
-func (t *Table) guessArguments(s *summary) {
+func (t *solver) guessArguments(s *summary) {
 	in := make([]argumentFlow, len(s.nodes))
 	for i := range in {
-		in[i] = argumentFlow{valid: ^mask(0), written: ^mask(0)}
+		in[i] = argumentFlow{valid: everyRegister, written: everyRegister}
 	}
-	in[0] = argumentFlow{valid: ^mask(0), untouched: s.abi.args}
+	in[0] = argumentFlow{valid: everyRegister, untouched: s.conv.args}
+	quads := s.handlesQuads()
 	for changed := true; changed; {
 		changed = false
 		for i := range s.nodes {
 			n, f := &s.nodes[i], in[i]
-			f = argumentFlow{f.valid | n.def, f.written | n.def, f.unread&^n.use&^n.def | n.unread, f.untouched &^ n.def}
+			f.valid |= n.def
+			f.written |= n.def
+			f.unread = f.unread&^s.reads(n, quads)&^n.def | s.leaves(n, quads)
+			f.untouched &^= n.def
 			if n.call >= 0 {
 				f = t.acrossGuessedCall(s, &s.calls[n.call], f)
 			}
 			for _, succ := range s.successors(n) {
 				old := in[succ]
-				in[succ] = argumentFlow{old.valid & f.valid, old.written & f.written, old.unread | f.unread, old.untouched | f.untouched}
+				in[succ] = old.merge(f)
 				changed = changed || int(succ) <= i && in[succ] != old
 			}
 		}
 	}
 }
 
-func (t *Table) acrossGuessedCall(s *summary, c *call, f argumentFlow) argumentFlow {
-	c.offered, c.valid = f.unread&f.valid&s.abi.args, f.valid
+func (t *solver) acrossGuessedCall(s *summary, c *call, f argumentFlow) argumentFlow {
+	conv := s.conv
+	c.valid = f.valid
+	c.offered = f.unread & f.valid & conv.args
 	c.untouched = f.untouched & f.valid
 	if c.unknown() || c.variadic() {
-		guess := t.prepared(s.abi, c, f)
-		c.needs, c.doubtful = c.formatted|guess, guess&^f.unread
-		if c.unknown() {
-			s.forwards |= f.untouched & f.valid
-		}
+		guess := t.prepared(conv, c, f)
+		c.needs = c.formatted | guess
+		c.doubtful = guess &^ f.unread
+	}
+	if c.unknown() {
+		s.forwards |= c.untouched
+		// add x8, sp, 16; bl measure
+		resultPointer := t.regs.maskOf(ir.Regs(conv.ResultPointer))
+		c.returnsInMemory = c.returnsInMemory || f.unread&f.written&resultPointer&^c.target != 0
 	}
 	// A result in an argument register may be passed straight on.
 	results := c.likelyResults()
 	if c.callee != nil && !c.callee.judged {
-		results = s.abi.unknown.results
+		results = conv.unknown.results
 	}
 	results &= c.clobbers()
-	lost := c.clobbers() | s.abi.args
-	return argumentFlow{f.valid&^c.clobbers() | results, f.written&^lost | results, f.unread&^lost | results, f.untouched &^ c.clobbers()}
+	lost := c.clobbers() | conv.args
+	return argumentFlow{
+		valid:     f.valid&^c.clobbers() | results,
+		written:   f.written&^lost | results,
+		unread:    f.unread&^lost | results,
+		untouched: f.untouched &^ c.clobbers(),
+	}
 }
 
-// prepared returns the registers that seem to carry arguments. Passing too few
-// would be wrong, so in each class it takes all up to the last that was written
-// for no other purpose, and then those that follow and were written at all.
-func (t *Table) prepared(conv *abi, c *call, f argumentFlow) mask {
-	var all mask
-	for class, order := range [2][]ir.Reg{conv.IntArgs, conv.FloatArgs} {
-		switch {
-		case c.variadic() && (conv.VariadicOnStack || class == 1 && conv.Positional):
-			continue
-		case c.variadic() && class == 1 && c.floats >= 0:
-			all |= t.regs.maskOf(ir.Regs(order[:c.floats]...))
-			continue
-		}
-		var before mask // those passed over since the last one taken
-		for _, r := range order {
-			bit := t.regs.bit[r]
-			// A wrapper that jumps to its own last parameter hands on those before it.
-			if bit&c.target&f.untouched != 0 {
-				all |= before
-			}
-			if bit&c.target != 0 || bit&f.valid == 0 && !conv.Positional {
-				break
-			}
-			switch {
-			case bit&f.unread&f.valid != 0, bit&f.written != 0 && before&^(f.written|t.named(c)) == 0:
-				all, before = all|before|bit, 0
-			case !conv.Positional || class == 0:
-				before |= bit & f.valid
-			}
+// prepared returns the registers that seem to carry arguments.
+func (t *solver) prepared(conv *convention, c *call, f argumentFlow) mask {
+	if c.variadic() && conv.VariadicOnStack {
+		return 0
+	}
+	ints := t.preparedIn(conv, conv.IntArgs, false, c, f)
+	var floats mask
+	switch {
+	case c.variadic() && conv.VariadicFloatsInInts:
+	case c.variadic() && c.floats >= 0:
+		floats = t.regs.maskOf(ir.Regs(conv.FloatArgs[:c.floats]...))
+	default:
+		floats = t.preparedIn(conv, conv.FloatArgs, true, c, f)
+	}
+	for _, r := range conv.FloatArgs {
+		if floats&t.regs.bit[r] != 0 {
+			floats |= t.regs.bit[abi.Upper(r)] & f.unread & f.valid
 		}
 	}
-	return all
+	return ints | floats
+}
+
+// preparedIn does that for one class of registers. Passing too few would be wrong, so it takes all up
+// to the last that was written for no other purpose, and then those that follow and were written at all.
+func (t *solver) preparedIn(conv *convention, order []ir.Reg, float bool, c *call, f argumentFlow) (taken mask) {
+	var skipped mask // since the last one taken
+	for _, r := range order {
+		bit := t.regs.bit[r]
+		// A wrapper that jumps to its own last parameter hands on those before it.
+		if bit&c.target&f.untouched != 0 {
+			taken |= skipped
+		}
+		// With positions, a register without a value may only stand beside an argument of the other class.
+		endsList := bit&f.valid == 0 && !conv.Positional
+		if bit&c.target != 0 || endsList {
+			break
+		}
+		onlyForCall := bit&f.unread&f.valid != 0
+		continuesRun := bit&f.written != 0 && skipped&^(f.written|t.named(c)) == 0
+		switch {
+		case onlyForCall || continuesRun:
+			taken |= skipped | bit
+			skipped = 0
+		case !conv.Positional || !float:
+			skipped |= bit & f.valid
+		}
+	}
+	return taken
 }
 
 // named returns the registers of a variadic callee's named parameters, as far as they are known yet.
-func (t *Table) named(c *call) mask {
+func (t *solver) named(c *call) mask {
 	if c.callee == nil {
 		return c.declared.params
 	}
 	if saves := c.callee.intSaves; saves.Count > 0 {
-		return t.regs.maskOf(ir.Regs(c.callee.abi.IntArgs[:saves.First]...))
+		return t.regs.maskOf(ir.Regs(c.callee.conv.IntArgs[:saves.First]...))
 	}
 	return 0
 }
 
-func (t *Table) firstResults(conv *abi) mask {
-	return t.regs.bit[conv.IntResults[0]] | t.regs.bit[conv.FloatResults[0]]
+// noteOffers finds the registers that half of a function's calls prepare, and that none leaves without a value.
+// They matter to a function that only pushes a register or hands it on, whose own code does not show it to be a parameter.
+func (t *solver) noteOffers() {
+	const perClass = 8
+	type tally struct {
+		calls   int32
+		offers  [2 * perClass]int32 // by position among the integer, then the float arguments
+		invalid mask
+	}
+	each := func(conv *convention, visit func(position int, bit mask)) {
+		for class, order := range [2][]ir.Reg{conv.IntArgs, conv.FloatArgs} {
+			for i, r := range order[:min(len(order), perClass)] {
+				visit(perClass*class+i, t.regs.bit[r])
+			}
+		}
+	}
+	tallies := map[*summary]*tally{}
+	for i := range t.summaries {
+		for _, c := range t.summaries[i].calls {
+			if c.callee == nil || c.callee.forwards|c.callee.pushedOnly == 0 {
+				continue
+			}
+			if tallies[c.callee] == nil {
+				tallies[c.callee] = &tally{}
+			}
+			sum := tallies[c.callee]
+			sum.calls++
+			sum.invalid |= ^c.valid
+			each(c.callee.conv, func(position int, bit mask) {
+				if c.offered&bit != 0 {
+					sum.offers[position]++
+				}
+			})
+		}
+	}
+	for s, sum := range tallies {
+		each(s.conv, func(position int, bit mask) {
+			if 2*sum.offers[position] >= sum.calls && sum.invalid&bit == 0 {
+				s.offered |= bit
+			}
+		})
+	}
 }

@@ -5,14 +5,23 @@ import (
 
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
+	"rea/internal/native/types/ctype"
 )
+
+const (
+	flagSize   = 1
+	narrowSize = 4 // of an int or a float
+)
+
+func isX87(op *ir.Op) bool { return int(op.Size) == ctype.Extended.Size }
 
 // instruction applies the lifted operations and returns the last, if it transfers control.
 func (w *sweeper) instruction(b program.Block) *ir.Op {
 	ops := w.code.Ops
 	w.facts = slices.Grow(w.facts[:0], len(ops))[:len(ops)]
 	facts := w.facts
-	x87, flags, defined := false, false, mask(0)
+	var readsX87, setsFlags bool
+	var defined mask
 	for i := range ops {
 		op := &ops[i]
 		facts[i] = fact{}
@@ -20,14 +29,15 @@ func (w *sweeper) instruction(b program.Block) *ir.Op {
 		case ir.Const, ir.Addr:
 			facts[i] = fact{constant, op.Imm}
 		case ir.Get:
-			if op.Size == 10 {
-				x87 = true
-				continue
+			if isX87(op) {
+				readsX87 = true
+			} else {
+				facts[i] = w.get(op)
 			}
-			facts[i] = w.get(op)
 		case ir.Put:
 			w.put(b, op)
-			flags, defined = flags || w.spec.Registers[op.Reg].Size == 1, defined|w.regs.bit[op.Reg]
+			setsFlags = setsFlags || w.spec.Registers[op.Reg].Size == flagSize
+			defined |= w.regs.bit[op.Reg]
 		case ir.Load:
 			facts[i] = w.load(op)
 		case ir.Store:
@@ -40,30 +50,41 @@ func (w *sweeper) instruction(b program.Block) *ir.Op {
 			}
 		case ir.Jump, ir.Call, ir.Syscall:
 			return op
+		default:
+			w.s.hasFloatMath = w.s.hasFloatMath || isFloatOperation(op.Code)
 		}
 	}
-	if w.tested &^= defined; flags {
+	w.tested &^= defined
+	if setsFlags {
 		w.tested = defined
 	}
-	if x87 && w.st0 != ir.NoReg {
+	if readsX87 {
 		w.x87Stack(ops)
 	}
 	return nil
 }
 
+func isFloatOperation(code ir.Opcode) bool { return code >= ir.FAdd && code <= ir.FToU }
+
 func (w *sweeper) get(op *ir.Op) fact {
 	bit := w.regs.bit[op.Reg]
+	if bit&w.s.conv.uppers != 0 {
+		w.getUpper(bit)
+		return fact{}
+	}
 	if exposed := bit &^ w.cur.def; exposed != 0 {
-		if w.spec.Link == ir.NoReg && !w.written.Has(op.Reg) && w.isPush() {
+		mayBePadding := w.platform.Habits.PadsWithPushes && !w.written.Has(op.Reg) && w.movesSP(ir.Store)
+		if mayBePadding {
 			w.s.pushedOnly |= exposed
 		} else {
 			w.cur.use |= exposed
 		}
-		if op.Offset+op.Size > 4 {
+		if op.Offset+op.Size > narrowSize {
 			w.cur.wide |= exposed & w.cur.use
 		}
 	}
-	if w.cur.unread &^= bit; w.spec.Registers[op.Reg].Size == 1 {
+	w.cur.unread &^= bit
+	if w.spec.Registers[op.Reg].Size == flagSize {
 		w.cur.unread &^= w.tested
 	}
 	whole := op.Offset == 0 && int(op.Size) == w.spec.PointerSize
@@ -76,13 +97,11 @@ func (w *sweeper) get(op *ir.Op) fact {
 	return fact{}
 }
 
-// isPush reports whether the current instruction both stores and moves the stack pointer.
-func (w *sweeper) isPush() bool { return w.movesSP(ir.Store) }
-
 func (w *sweeper) accessesMemory() bool {
 	return slices.ContainsFunc(w.code.Ops, func(op ir.Op) bool { return op.Code == ir.Load || op.Code == ir.Store })
 }
 
+// movesSP reports whether the current instruction is a push, given ir.Store, or a pop, given ir.Load.
 func (w *sweeper) movesSP(with ir.Opcode) bool {
 	var accesses, moves bool
 	for i := range w.code.Ops {
@@ -95,72 +114,90 @@ func (w *sweeper) movesSP(with ir.Opcode) bool {
 
 func (w *sweeper) put(b program.Block, op *ir.Op) {
 	w.written = w.written.With(op.Reg)
-	value := w.facts[op.A]
 	if op.Reg < trackedRegs {
-		if int(op.Size) < w.spec.PointerSize && (value.kind != constant || op.Reg != w.s.abi.FloatCount) {
-			value = fact{}
-		}
-		if op.Reg != w.spec.SP {
-			w.noteAddress(value)
-		} else if old := w.state[op.Reg]; value.kind == onStack && w.spec.PointerSize == 4 && w.isPush() {
-			w.pushed += int32(old.n - value.n)
-		}
-		w.state[op.Reg] = value
+		w.follow(op)
 	}
-	bit := w.regs.bit[op.Reg]
-	if bit == 0 || op.Offset != 0 || op.Size == 10 {
+	conv, bit := w.s.conv, w.regs.bit[op.Reg]
+	if bit == 0 || op.Offset != 0 || isX87(op) {
 		return
 	}
-	w.cur.def |= bit
-	w.cur.unread |= bit
+	if bit&conv.uppers != 0 {
+		w.putUpper(op, bit)
+		return
+	}
 	source := &w.code.Ops[op.A]
 	if source.Code == ir.ZeroExt {
 		source = &w.code.Ops[source.A]
 	}
+	// A pop into a scratch register only discards a stack slot, or undoes a push of that register.
+	discards := source.Code == ir.Load && w.platform.Habits.PadsWithPushes && w.movesSP(ir.Load)
+	if discards && b.Exit() == program.Returns && w.frame.holdsEntryValue(op.Reg, w.facts[source.A]) {
+		w.s.restores = w.s.restores.With(op.Reg)
+	}
+	w.cur.def |= bit
+	w.cur.unread |= bit
+	if discards || w.isByProduct(source) {
+		w.cur.unread &^= bit
+	}
+	switch op.Reg {
+	case conv.FloatResults[0]:
+		w.cur.floatLast = true
+		w.cur.vectorLast = w.isIntegerVector()
+	case conv.IntResults[0]:
+		fitsNarrow := source.Size <= narrowSize || source.Code == ir.Const && source.Imm>>32 == 0
+		w.cur.floatLast = false
+		w.cur.narrowLast = op.Size > narrowSize && op.Size == uint8(w.spec.PointerSize) && fitsNarrow
+	}
+}
+
+// follow keeps what is known of the value that a general register is given.
+func (w *sweeper) follow(op *ir.Op) {
+	value := w.facts[op.A]
+	// Of the writes to part of a register, only "mov al, 2" before a variadic call is worth following.
+	isFloatCount := value.kind == constant && op.Reg == w.s.conv.FloatCount
+	if int(op.Size) < w.spec.PointerSize && !isFloatCount {
+		value = fact{}
+	}
 	switch {
-	case source.Code == ir.RemWideU || source.Code == ir.RemWideS, source.Code == ir.Add && w.spec.Link != ir.NoReg && w.accessesMemory():
-		// The remainder of a division, and the step of an indexed load, come whether wanted or not.
-		w.cur.unread &^= bit
-	case source.Code == ir.Load && w.movesSP(ir.Load) && w.spec.Link == ir.NoReg:
-		// A pop into a scratch register only discards a stack slot.
-		w.cur.unread &^= bit
-		if b.Exit() == program.Returns && w.frame.holdsEntryValue(op.Reg, w.facts[source.A]) {
-			w.s.restores = w.s.restores.With(op.Reg)
-		}
+	case op.Reg != w.spec.SP:
+		w.noteAddress(value)
+	case value.kind == inFrame && w.s.conv.CalleesMayPop && w.movesSP(ir.Store):
+		w.pushed += int32(w.state[op.Reg].n - value.n)
 	}
-	if bit == w.regs.bit[w.s.abi.FloatResults[0]] {
-		w.cur.floatLast, w.cur.vectorLast = true, w.isIntegerVector()
-	} else if op.Reg == w.s.abi.IntResults[0] {
-		w.cur.floatLast, w.cur.narrowLast = false, op.Size == 8 && (source.Size <= 4 || source.Code == ir.Const && source.Imm>>32 == 0)
+	w.state[op.Reg] = value
+}
+
+// isByProduct recognises the remainder of a division and the step of an indexed load, which come whether wanted or not.
+func (w *sweeper) isByProduct(source *ir.Op) bool {
+	if source.Code == ir.Add {
+		return w.platform.Habits.StepsInAccesses && w.accessesMemory()
 	}
+	return source.Code == ir.RemWideU || source.Code == ir.RemWideS
 }
 
 // isIntegerVector reports whether the current instruction works on several lanes of something other than floats.
 func (w *sweeper) isIntegerVector() bool {
 	loads, integers := 0, 0
 	for i := range w.code.Ops {
-		switch op := &w.code.Ops[i]; {
+		op := &w.code.Ops[i]
+		isLaneArithmetic := op.Code >= ir.Add && op.Code <= ir.Rotr && op.Size < 8
+		switch {
 		case op.Code == ir.Load:
 			loads++
-		case op.Code >= ir.FAdd && op.Code <= ir.FToU:
+		case isFloatOperation(op.Code):
 			return false
-		case op.Code == ir.Put && op.Size < 4, op.Code >= ir.Add && op.Code <= ir.Rotr && op.Size < 8:
+		case op.Code == ir.Put && op.Size < narrowSize, isLaneArithmetic:
 			integers++
 		}
 	}
 	return integers > 1 || loads > 1
 }
 
+// arithmetic follows a constant or a stack address through an addition, a subtraction or a mask.
 func (w *sweeper) arithmetic(op *ir.Op) fact {
 	x, y := w.facts[op.A], w.facts[op.B]
-	if y.kind != constant || x.kind != constant && x.kind != onStack {
-		if op.Code == ir.Add {
-			w.noteAddress(x)
-		}
-		if op.Code == ir.Add && y.kind == constant && y.n < 1<<16 && x.kind == entryValue {
-			return fact{nearEntryValue, x.n}
-		}
-		return fact{}
+	if y.kind != constant || x.kind != constant && x.kind != inFrame {
+		return w.inexactSum(op, x, y)
 	}
 	n := uint64(ir.Signed(y.n, int(op.Size)))
 	switch {
@@ -181,36 +218,52 @@ func (w *sweeper) arithmetic(op *ir.Op) fact {
 	return x
 }
 
+// inexactSum notes an index into the stack arguments, and the address of a parameter's field.
+func (w *sweeper) inexactSum(op *ir.Op, x, y fact) fact {
+	const largestFieldOffset = 1<<16 - 1
+	if op.Code != ir.Add {
+		return fact{}
+	}
+	w.noteIndexed(x)
+	switch {
+	case x.kind == inFrame:
+		return fact{indexedFrame, x.n}
+	case x.kind == indexedFrame && y.kind == constant: // [rbp + rax*4 + 16]
+		w.noteIndexed(fact{inFrame, x.n + uint64(ir.Signed(y.n, int(op.Size)))})
+	case x.kind == entryValue && y.kind == constant && y.n <= largestFieldOffset:
+		return fact{nearEntryValue, x.n}
+	}
+	return fact{}
+}
+
 func (w *sweeper) load(op *ir.Op) fact {
-	w.notePointer(w.facts[op.A])
-	switch at := w.facts[op.A]; at.kind {
-	case onStack:
-		w.noteRead(int64(at.n), int(op.Size))
-	case constant:
-		if int(op.Size) == w.spec.PointerSize {
-			return fact{fromSlot, at.n}
-		}
+	address := w.facts[op.A]
+	w.notePointer(address)
+	w.noteRead(address, int(op.Size))
+	if address.kind == constant && int(op.Size) == w.spec.PointerSize {
+		return fact{fromSlot, address.n}
 	}
 	return fact{}
 }
 
 // x87Stack follows the depth of the x87 stack, whose slots shift rather than hold still.
 func (w *sweeper) x87Stack(ops []ir.Op) {
-	bit := w.regs.bit[w.st0]
-	reads := func(ref ir.Ref) {
-		if ref >= 0 && ops[ref].Code == ir.Get && ops[ref].Size == 10 && int8(ops[ref].Reg-w.st0) >= w.cur.x87 {
-			w.cur.use |= bit
-		}
+	top, bit := w.s.conv.X87, w.s.conv.x87
+	bottom := top + x87Registers - 1
+	// A slot below those that this node has pushed holds what a call or the caller left.
+	readsOlder := func(ref ir.Ref) bool {
+		return ref >= 0 && ops[ref].Code == ir.Get && isX87(&ops[ref]) && int8(ops[ref].Reg-top) >= w.cur.x87
 	}
 	var change int8
 	for i := range ops {
 		switch op := &ops[i]; {
 		case op.Code != ir.Put:
-			reads(op.A)
-			reads(op.B)
-		case op.Reg == w.st0+7 && ops[op.A].Code == ir.Undef:
+			if readsOlder(op.A) || readsOlder(op.B) {
+				w.cur.use |= bit
+			}
+		case op.Reg == bottom && ops[op.A].Code == ir.Undef:
 			change = -1
-		case op.Reg == w.st0+7:
+		case op.Reg == bottom:
 			change = 1
 		}
 	}

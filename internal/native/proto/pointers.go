@@ -29,14 +29,17 @@ func (w *sweeper) notePointer(address fact) {
 func (w *sweeper) noteHandedOn(c *call) {
 	for i := range c.from {
 		c.from[i] = ir.NoReg
-		if args := w.s.abi.IntArgs; i < len(args) && args[i] < trackedRegs && w.state[args[i]].kind == entryValue {
-			c.from[i] = ir.Reg(w.state[args[i]].n)
+	}
+	args := w.s.conv.IntArgs
+	for i, r := range args[:min(len(args), handedOn)] {
+		if r < trackedRegs && w.state[r].kind == entryValue {
+			c.from[i] = ir.Reg(w.state[r].n)
 		}
 	}
 }
 
 // inheritPointers marks the parameters that s hands to a callee's pointer parameters.
-func (t *Table) inheritPointers(s *summary, touch func(*summary)) {
+func (t *solver) inheritPointers(s *summary, touch func(*summary)) {
 	pointers, texts := s.pointers, s.texts
 	for i := range s.calls {
 		c := &s.calls[i]
@@ -44,7 +47,7 @@ func (t *Table) inheritPointers(s *summary, touch func(*summary)) {
 			if from == ir.NoReg {
 				continue
 			}
-			switch t.pointeeAt(c, s.abi.IntArgs[j]) {
+			switch t.pointeeAt(c, s.conv.IntArgs[j]) {
 			case Text:
 				texts |= t.regs.bit[from]
 			case Pointer:
@@ -54,18 +57,16 @@ func (t *Table) inheritPointers(s *summary, touch func(*summary)) {
 	}
 	if pointers != s.pointers || texts != s.texts {
 		s.pointers, s.texts = pointers, texts
-		for _, caller := range s.callers {
-			touch(caller)
-		}
+		s.touchCallers(touch)
 	}
 }
 
-func (t *Table) pointeeAt(c *call, r ir.Reg) Pointee {
+func (t *solver) pointeeAt(c *call, r ir.Reg) Pointee {
 	if c.callee != nil {
 		return c.callee.pointee(t.regs.bit[r])
 	}
 	for _, p := range c.declared.proto.Params {
-		if p.Reg == r && p.Type != nil && p.Type.Kind == ctype.Pointer {
+		if p.Reg() == r && p.Whole == nil && p.Type.Kind == ctype.Pointer {
 			if p.Type.Elem.Kind == ctype.Char {
 				return Text
 			}

@@ -1,48 +1,26 @@
 // Package proto recovers where each function takes its arguments and leaves its
 // results. It works on a compact summary of every function's use of registers,
 // so its answers never depend on which function was decompiled first.
+//
+// sweep.go makes the summaries, solve.go lists the steps that run over them,
+// describe.go turns them into rows, and table.go hands the rows out.
 package proto
 
 import (
 	"slices"
 
-	"rea/internal/native/arch"
+	"rea/internal/native/abi"
 	"rea/internal/native/ir"
 	"rea/internal/native/types/ctype"
+	"rea/internal/native/types/decl"
 )
 
-// A Slot is the place of one argument or result.
-type Slot struct {
-	// Reg is ir.NoReg for a stack slot, which lies Offset bytes above the stack
-	// pointer at the call instruction.
-	Reg ir.Reg
-	// High holds the upper half of a result twice as wide as a register, or is ir.NoReg.
-	High   ir.Reg
-	Offset int
-	Size   int
-	Float  bool
-	// Unused marks a slot that only keeps later ones in their places.
-	Unused  bool
-	Pointee Pointee
-	Name    string
-	Type    *ctype.Type // nil unless declared
-}
-
-func inRegister(r ir.Reg, size int, float bool) Slot {
-	return Slot{Reg: r, High: ir.NoReg, Size: size, Float: float}
-}
-
-// OnStack returns a stack slot.
-func OnStack(offset, size int) Slot {
-	return Slot{Reg: ir.NoReg, High: ir.NoReg, Offset: offset, Size: size}
-}
-
-// A Prototype is a function's interface.
+// A Prototype is a function's interface. Nobody changes one that they did not make.
 type Prototype struct {
-	Convention *arch.Convention
-	Params     []Slot
+	Convention *abi.Convention
+	Params     []Scalar
 	// Results of an Unknown function are every register that might hold one.
-	Results  []Slot
+	Results  []Scalar
 	Clobbers ir.RegSet
 	Pops     int // bytes of arguments that the callee removes
 	Variadic bool
@@ -50,160 +28,106 @@ type Prototype struct {
 	Failed   bool // recovering it broke down, so it says nothing
 	// MayReturn says that there are no Results, though some path computes a value that is of no other use.
 	MayReturn bool
-	// Format is the index of a printf or scanf format in Params, or -1.
-	Format int
-	Scanf  bool
-	// Declared is the C type, when a library table, debug data or the user gave one.
-	Declared *ctype.Type
+	// HalvesResult says that a result fills a whole float register, and that Results have only its lower half.
+	HalvesResult bool
+	// Declared is what a source of types says, or nil for a prototype that is recovered from the code.
+	Declared *decl.Function
 	// IntSaves and FloatSaves are where a variadic function keeps its unnamed register arguments.
-	IntSaves, FloatSaves SaveArea
+	IntSaves, FloatSaves abi.SaveArea
 }
 
-// A SaveArea is a run of stack slots holding consecutive argument registers.
-type SaveArea struct {
-	First  int   // index of the first saved register among its class's arguments
-	Count  int   // 0 when there is no area
-	Offset int64 // of its slot, from the stack pointer on entry
-	Stride int64
+// Origin returns where the prototype comes from.
+func (p *Prototype) Origin() decl.Origin {
+	if p.Declared == nil {
+		return decl.Inferred
+	}
+	return p.Declared.Origin
 }
 
-// A Placer hands out argument slots in order, as a caller would.
-type Placer struct {
-	conv         *arch.Convention
-	word         int
-	ints, floats int
-	stack        int
+// Format returns the language in which the last of Params describes the unnamed arguments.
+func (p *Prototype) Format() decl.Format {
+	if p.Declared == nil {
+		return decl.NoFormat
+	}
+	return p.Declared.Format
 }
 
-// NewPlacer returns a Placer positioned after the given slots.
-func NewPlacer(conv *arch.Convention, word int, taken []Slot) Placer {
-	p := Placer{conv: conv, word: word, stack: conv.StackArgs}
-	for _, s := range taken {
-		if s.Reg == ir.NoReg {
-			p.stack = max(p.stack, s.Offset+roundUp(s.Size, word))
-		}
-		p.ints = max(p.ints, indexOf(conv.IntArgs, s.Reg)+1)
-		p.floats = max(p.floats, indexOf(conv.FloatArgs, s.Reg)+1)
-	}
-	if conv.Positional {
-		p.ints = max(p.ints, p.floats)
-		p.floats = p.ints
-	}
-	return p
+// HasWholes reports whether a parameter or the result is more than one Scalar can hold.
+func (p *Prototype) HasWholes() bool {
+	isPart := func(s Scalar) bool { return s.Whole != nil }
+	return slices.ContainsFunc(p.Params, isPart) || slices.ContainsFunc(p.Results, isPart)
 }
 
-// Next places one scalar. Unnamed says that it matches a "...".
-func (p *Placer) Next(size int, float, unnamed bool) Slot {
-	c := p.conv
-	regs, used := c.IntArgs, &p.ints
-	// Win64 passes an unnamed float in both classes; the integer copy is the one that callees read.
-	if float && (!unnamed || !c.Positional) {
-		regs, used = c.FloatArgs, &p.floats
-	}
-	if *used < len(regs) && size <= 8 && (!unnamed || !c.VariadicOnStack) {
-		slot := inRegister(regs[*used], size, float)
-		*used++
-		if c.Positional {
-			p.ints, p.floats = *used, *used
-		}
-		return slot
-	}
-	if size > 8 && p.word == 8 {
-		p.stack = roundUp(p.stack, 16)
-	}
-	slot := OnStack(p.stack, size)
-	slot.Float = float
-	p.stack += roundUp(size, p.word)
-	return slot
+// VaAreas returns where a variadic function finds its unnamed arguments.
+func (p *Prototype) VaAreas() (stack, ints, floats abi.Area) {
+	return p.Convention.VaAreas(After(p.Convention, p.Params), p.IntSaves, p.FloatSaves)
 }
 
-// StackUsed returns the offset of the next free stack slot.
-func (p *Placer) StackUsed() int { return p.stack }
-
-// IntsLeft returns the integer argument registers not handed out yet.
-func (p *Placer) IntsLeft() []ir.Reg { return p.conv.IntArgs[p.ints:] }
-
-// FloatsLeft returns the float argument registers not handed out yet.
-func (p *Placer) FloatsLeft() []ir.Reg {
-	return p.conv.FloatArgs[min(p.floats, len(p.conv.FloatArgs)):]
-}
-
-// Declare returns the prototype of a function of C type t, or nil when t passes
-// something other than scalars, whose places are then better found from the code.
-func Declare(spec *arch.Spec, conv *arch.Convention, t *ctype.Type) *Prototype {
-	p := &Prototype{Convention: conv, Clobbers: volatile(spec, conv), Variadic: t.Variadic, Format: -1, Declared: t}
-	placer := NewPlacer(conv, spec.PointerSize, nil)
-	x87 := topOfX87(spec) != ir.NoReg && !conv.Positional
-	// Of the scalars wider than a register, only the x87's long double has one place. An __int128 takes two.
-	hasOnePlace := func(t *ctype.Type) bool { return t.IsScalar() && (t.Size <= 8 || x87 && t.Kind == ctype.Float) }
-	for _, param := range t.Params {
-		if !hasOnePlace(param.Type) {
-			return nil
-		}
-		slot := placer.Next(param.Type.Size, param.Type.Kind == ctype.Float, false)
-		slot.Name, slot.Type = param.Name, param.Type
-		p.Params = append(p.Params, slot)
-	}
-	result := t.Elem
-	switch {
-	case result.Kind == ctype.Void:
-		return p
-	case !hasOnePlace(result):
+// Declare returns the prototype that a declaration gives, or nil when the place of some argument or of the result is not sure.
+func Declare(conv *abi.Convention, f *decl.Function) *Prototype {
+	assigned, ok := conv.Assign(f.Type)
+	if !ok {
 		return nil
 	}
-	slot := inRegister(conv.IntResults[0], result.Size, false)
-	if result.Kind == ctype.Float {
-		if slot = inRegister(conv.FloatResults[0], result.Size, true); result.Size == 10 {
-			slot.Reg = topOfX87(spec)
-		}
-	} else if result.Size > spec.PointerSize {
-		slot.High = conv.IntResults[1]
+	p := &Prototype{Convention: conv, Clobbers: conv.Volatile(), Pops: assigned.Pops, Variadic: f.Type.Variadic, Declared: f}
+	if f.Stdcall && conv.CalleesMayPop {
+		p.Pops = assigned.StackSize
 	}
-	slot.Type = result
-	p.Results = []Slot{slot}
+	switch result := assigned.Result; {
+	case result == nil:
+	case result.ByReference:
+		p.Params = Split(*result, conv.Word())
+		p.Params[0].Whole.IsResult = true
+	default:
+		p.Results = Split(*result, conv.Word())
+	}
+	for _, slot := range assigned.Params {
+		p.Params = append(p.Params, Split(slot, conv.Word())...)
+	}
+	if f.ForeignABI && p.HasWholes() {
+		return nil
+	}
 	return p
 }
 
 // unknownFunction returns the prototype assumed of a function that cannot be seen.
-func unknownFunction(spec *arch.Spec, conv *arch.Convention) *Prototype {
-	p := &Prototype{Convention: conv, Clobbers: volatile(spec, conv), Unknown: true, Format: -1}
-	p.Results = resultSlots(spec, conv, ir.Regs(conv.IntResults...).Union(ir.Regs(conv.FloatResults...)))
-	if st0 := topOfX87(spec); st0 != ir.NoReg && st0 != conv.FloatResults[0] {
-		p.Results = append(p.Results, inRegister(st0, 10, true))
+func unknownFunction(conv *abi.Convention) *Prototype {
+	p := &Prototype{Convention: conv, Clobbers: conv.Volatile(), Unknown: true}
+	p.Results = resultsIn(conv, ir.Regs(slices.Concat(conv.IntResults, conv.FloatResults)...))
+	if conv.X87 != ir.NoReg && !conv.FloatsOnX87() {
+		p.Results = append(p.Results, inRegister(conv.X87, ctype.Extended.Size, true))
+	}
+	if conv.HasQuads() {
+		p.Results = append(p.Results, quadResult(conv)[1])
 	}
 	return p
 }
 
-// topOfX87 returns the register in which a long double is returned, or ir.NoReg.
-func topOfX87(spec *arch.Spec) ir.Reg {
-	return ir.Reg(slices.IndexFunc(spec.Registers, func(r arch.Register) bool { return r.Size == 10 }))
+func quadResult(conv *abi.Convention) []Scalar {
+	return QuadIn(abi.InRegister(conv.FloatResults[0], 8, true))
 }
 
-// resultSlots lists the result registers in regs, with those that must precede them.
-func resultSlots(spec *arch.Spec, conv *arch.Convention, regs ir.RegSet) []Slot {
-	if st0 := topOfX87(spec); st0 != ir.NoReg && spec.PointerSize == 8 && regs.Has(st0) {
-		return []Slot{inRegister(st0, 10, true)}
+// resultsIn lists the result registers in regs, with those that must precede them.
+func resultsIn(conv *abi.Convention, regs ir.RegSet) (results []Scalar) {
+	if regs.Has(conv.X87) && !conv.FloatsOnX87() {
+		return []Scalar{inRegister(conv.X87, ctype.Extended.Size, true)}
 	}
-	var slots []Slot
-	for _, r := range conv.IntResults[:highest(conv.IntResults, regs)] {
-		slots = append(slots, inRegister(r, spec.PointerSize, false))
-	}
-	if spec.PointerSize == 4 && len(slots) == 2 {
-		slots[0].High, slots[0].Size = slots[1].Reg, 8
-		slots = slots[:1]
+	ints := conv.IntResults[:highest(conv.IntResults, regs)]
+	if conv.PairsResults() && len(ints) == 2 {
+		results = append(results, Scalar{Slot: abi.InPair(ints[0], ints[1], 2*conv.Word())})
+	} else {
+		for _, r := range ints {
+			results = append(results, inRegister(r, conv.Word(), false))
+		}
 	}
 	for _, r := range conv.FloatResults[:highest(conv.FloatResults, regs)] {
-		slots = append(slots, inRegister(r, spec.Registers[r].Size, true))
+		results = append(results, inRegister(r, conv.Platform.Spec.Registers[r].Size, true))
 	}
-	return slots
+	return results
 }
 
-func volatile(spec *arch.Spec, conv *arch.Convention) ir.RegSet {
-	var all ir.RegSet
-	for r := range spec.Registers {
-		all = all.With(ir.Reg(r))
-	}
-	return all.Minus(conv.Preserved).Minus(conv.Zero).Minus(ir.Regs(conv.Goroutine))
+func inRegister(r ir.Reg, size int, float bool) Scalar {
+	return Scalar{Slot: abi.InRegister(r, size, float)}
 }
 
 // highest returns how many of order it takes to cover its members in set.
@@ -213,15 +137,6 @@ func highest(order []ir.Reg, set ir.RegSet) int {
 		n--
 	}
 	return n
-}
-
-func indexOf(order []ir.Reg, r ir.Reg) int {
-	for i, o := range order {
-		if o == r {
-			return i
-		}
-	}
-	return -1
 }
 
 func roundUp(n, to int) int { return (n + to - 1) / to * to }

@@ -1,220 +1,161 @@
 package proto
 
 import (
+	"math/bits"
 	"slices"
 
 	"rea/internal/native/ir"
 )
 
-// resultFlow is what is known of the result registers at one point.
-type resultFlow struct {
-	defined    mask // on every path
-	written    mask // on some path
-	fresh      mask // on some path, and not read since
-	purposeful mask // on some path, and of no use unless it is returned
-	unknown    mask // on some path, left by a call that could return anything
-	untouched  mask // on some path
-	floatLast  bool
-	wide       bool // on some path, the integer result may have more than 32 bits
-	vector     bool // the float result register holds a leftover of vector code
-	depth      int8 // of the x87 stack
-	reached    bool
+// A rank orders the evidence that a register holds a result when the function returns.
+type rank uint8
+
+const (
+	impossible rank = iota // some path leaves it without a value
+	inherited              // it holds a parameter, or whatever a call left there
+	leftOver               // the function wrote it, and read it afterwards
+	unread                 // the function wrote it, and has not read it since
+	purposeful             // and nothing but returning it explains the write
+)
+
+func (t *solver) firstResults(conv *convention) (integer, float mask) {
+	return t.regs.bit[conv.IntResults[0]], t.regs.bit[conv.FloatResults[0]]
 }
 
-func (f resultFlow) merge(g resultFlow) resultFlow {
-	if !f.reached {
-		return g
+func (t *solver) judgeAllResults(calleesFirst []*summary) {
+	for _, s := range calleesFirst {
+		if len(s.nodes) > 0 {
+			t.findUnusualResults(s)
+			t.judgeResults(s)
+		}
 	}
-	return resultFlow{
-		f.defined & g.defined, f.written | g.written, f.fresh | g.fresh, f.purposeful | g.purposeful, f.unknown | g.unknown, f.untouched | g.untouched,
-		f.floatLast || g.floatLast, f.wide || g.wide, f.vector || g.vector, max(f.depth, g.depth), true,
-	}
+	t.judged = true
 }
 
-// rank orders the evidence that a register holds a result; 0 means that it cannot.
-func (f resultFlow) rank(bit mask) int {
-	switch {
-	case f.defined&bit == 0:
-		return 0
-	case f.purposeful&bit != 0:
-		return 4
-	case f.fresh&bit != 0:
-		return 3
-	case f.written&bit != 0:
-		return 2
-	}
-	return 1
-}
-
-// findFloatCalls marks the calls of unknown functions that return a float: those
-// whose float result is read, and those that take nothing but floats.
-func (t *Table) findFloatCalls(s *summary) {
-	if s.fn.Go() || t.spec.PointerSize == 4 || !slices.ContainsFunc(s.calls, func(c call) bool { return c.unknown() }) {
+// findUnusualResults marks the calls of unknown functions that return a float or a small struct: those
+// after which such a register is read, and those that take nothing but floats.
+func (t *solver) findUnusualResults(s *summary) {
+	conv := s.conv
+	if s.fn.Go() || conv.FloatsOnX87() || !slices.ContainsFunc(s.calls, func(c call) bool { return c.unknown() }) {
 		return
 	}
-	float, floatArgs := t.regs.bit[s.abi.FloatResults[0]], t.regs.maskOf(ir.Regs(s.abi.FloatArgs...))
+	integer, float := t.firstResults(conv)
 	out, _ := t.liveOut(s, 0)
 	found := false
 	for i, n := range s.nodes {
-		if n.call >= 0 && s.calls[n.call].unknown() && out[i].all&float != 0 {
-			s.calls[n.call].float, found = float, true
+		read := out[i].all & conv.results() &^ conv.x87
+		if read&conv.floatResults != 0 {
+			// The integer register only seems to be read, by a later call whose arguments are guessed.
+			read &^= conv.intResults
+		}
+		if n.call >= 0 && s.calls[n.call].unknown() && read&^integer != 0 {
+			s.calls[n.call].gives = t.withPredecessors(conv, read)
+			found = true
 		}
 	}
 	if found {
 		t.guessArguments(s)
 	}
+	floatArgs := t.regs.maskOf(ir.Regs(conv.FloatArgs...)) | conv.uppers
 	for i := range s.calls {
-		if c := &s.calls[i]; c.unknown() && c.needs&^c.doubtful&float != 0 && c.needs&^floatArgs == 0 {
-			c.float = float
+		c := &s.calls[i]
+		takesOnlyFloats := c.needs&^c.doubtful&float != 0 && c.needs&^floatArgs == 0
+		if c.unknown() && takesOnlyFloats {
+			c.gives |= float
 		}
 	}
+}
+
+// withPredecessors adds to some result registers those that come before them in their class.
+func (t *solver) withPredecessors(conv *convention, results mask) mask {
+	for _, order := range [2][]ir.Reg{conv.IntResults, conv.FloatResults} {
+		results |= t.regs.maskOf(ir.Regs(order[:highest(order, t.regs.setOf(results))]...))
+	}
+	return results
 }
 
 // judgeResults decides what s returns from its own code, for callers that cannot be seen.
-func (t *Table) judgeResults(s *summary) {
-	f := t.flowToReturns(s)
-	s.defined, s.judged = f.defined&(f.written|f.unknown)&^(f.untouched&^s.params), true
-	s.defined |= s.abi.x87 // the x87 stack is only read when it holds something
-	if s.narrow = f.reached && !f.wide; !f.reached || s.voidHint {
-		return
-	}
-	conv := s.abi
-	// Go's reflection trampolines fill every register, whatever the function returns.
-	if s.fn.Go() && f.purposeful&conv.floatResults == conv.floatResults {
+func (t *solver) judgeResults(s *summary) {
+	f, conv := t.flowToReturns(s), s.conv
+	notGiven := f.untouched &^ s.params
+	s.defined = f.defined & (f.written | f.unknown) &^ notGiven
+	s.defined |= conv.x87 // the x87 stack is only read when it holds something
+	s.narrow = f.reached && !f.wide
+	s.judged = true
+	switch {
+	case s.declared != nil:
+		s.likely, s.defined = s.declared.results, s.declared.results
+		s.narrow = s.declared.isNarrow()
+	case !f.reached || s.voidHint:
+	case s.fn.Go() && f.purposeful&conv.floatResults == conv.floatResults:
+		// Go's reflection trampolines fill every register, whatever the function returns.
 		s.defined = 0
-		return
-	}
-	first, float := t.regs.bit[conv.IntResults[0]], t.regs.bit[conv.FloatResults[0]]
-	if f.depth > 0 {
+	case f.depth > 0:
 		s.likely = conv.x87
-		return
-	}
-	s.strayResult = f.purposeful&^f.defined&first != 0
-	ints, floats := f.rank(first), f.rank(float)
-	if float == conv.x87 || floats == 1 || floats < 4 && (f.vector || f.untouched&float&^s.params != 0) {
-		floats = 0
-	}
-	if ints == 1 && !s.fn.Exported() {
-		ints = 0
-	}
-	both := ints == 4 && floats == 4 && t.spec.Link == ir.NoReg && !conv.Positional
-	if floats > ints || floats == ints && floats > 0 && f.floatLast || both {
-		s.likely = float | t.following(conv.FloatResults, f)
-	}
-	if ints > 0 && (s.likely == 0 || both) {
-		s.likely |= first | t.following(conv.IntResults, f)
-		// A 64-bit result is often stored or tested before it is returned.
-		if second := t.regs.bit[conv.IntResults[len(conv.IntResults)-1]]; t.spec.PointerSize == 4 {
-			if high := f.rank(second); high >= 3 || high == 2 && ints == 2 {
-				s.likely |= second
-			}
+	default:
+		integer, _ := t.firstResults(conv)
+		s.strayResult = f.purposeful&^f.defined&integer != 0
+		s.likely = t.likeliest(s, f)
+		// Callers that read two registers know better, which matters to a function that returns what this one does.
+		if read := s.used & s.defined &^ conv.x87; bits.OnesCount64(uint64(read)) > 1 && !conv.PairsResults() && !s.fn.Go() {
+			s.likely = read
 		}
 	}
 }
 
+// likeliest chooses between the integer and the float result registers.
+func (t *solver) likeliest(s *summary, f resultFlow) (likely mask) {
+	conv := s.conv
+	integer, float := t.firstResults(conv)
+	ints, floats := f.rank(integer), f.rank(float)
+	// In {x, x / 8}, the first member is read to make the second, and only the second shows what they are for.
+	if floats != impossible && t.following(conv.FloatResults, f) != 0 {
+		floats = purposeful
+	}
+	// Vectorised loops leave something in xmm0, and so does a path that never touches it.
+	mayBeLitter := f.vector || f.untouched&float&^s.params != 0
+	if conv.FloatsOnX87() || floats == inherited || floats < purposeful && mayBeLitter {
+		floats = impossible
+	}
+	if ints == inherited && !s.fn.Exported() {
+		ints = impossible
+	}
+	// struct { long n; double x; } comes back in rax and xmm0.
+	both := conv.MixesResults && ints == purposeful && floats == purposeful
+	floatWinsTie := floats == ints && floats != impossible && f.floatLast
+	if floats > ints || floatWinsTie || both {
+		likely = float | t.following(conv.FloatResults, f)
+		if f.rank(conv.upperResult) >= unread {
+			likely |= conv.upperResult
+		}
+	}
+	if ints == impossible || likely != 0 && !both {
+		return likely
+	}
+	likely |= integer | t.following(conv.IntResults, f)
+	if conv.PairsResults() {
+		// A 64-bit result is often stored or tested before it is returned.
+		second := t.regs.bit[conv.IntResults[1]]
+		high := f.rank(second)
+		if high >= unread || high == leftOver && ints == leftOver {
+			likely |= second
+		}
+	}
+	return likely
+}
+
 // following returns the result registers after the first that plainly hold more of the result.
-func (t *Table) following(order []ir.Reg, f resultFlow) mask {
+func (t *solver) following(order []ir.Reg, f resultFlow) mask {
 	var all, run mask
 	for _, r := range order[1:] {
 		bit := t.regs.bit[r]
-		if run |= bit; f.rank(bit) == 0 {
+		if f.rank(bit) == impossible {
 			break
 		}
-		if f.rank(bit) == 4 {
+		run |= bit
+		if f.rank(bit) == purposeful {
 			all |= run
 		}
 	}
 	return all
-}
-
-func (t *Table) flowToReturns(s *summary) resultFlow {
-	out, _ := t.liveOut(s, 0)
-	in := make([]resultFlow, len(s.nodes))
-	in[0] = resultFlow{defined: s.params, untouched: ^mask(0), wide: true, reached: true}
-	// Where the first argument's register is also the result's, leaving it alone returns it.
-	in[0].defined |= s.abi.results() & s.abi.args
-	first := t.firstResults(s.abi)
-	var atReturn resultFlow
-	for changed := true; changed; {
-		changed = false
-		for i := range s.nodes {
-			n, f := &s.nodes[i], in[i]
-			if !f.reached {
-				continue
-			}
-			wanted := out[i].all
-			if n.call >= 0 {
-				params, _ := s.calls[n.call].params()
-				wanted |= params
-			}
-			f.defined |= n.def
-			f.written |= n.def
-			f.untouched &^= n.def
-			f.fresh = f.fresh&^n.use&^n.def | n.unread
-			f.purposeful = f.purposeful&^n.def | n.unread&^wanted
-			f.depth = min(max(f.depth+n.x87, 0), 8)
-			if n.def&first&s.abi.floatResults != 0 {
-				f.vector = n.vectorLast
-			}
-			if n.def&first&s.abi.intResults != 0 {
-				f.wide = !n.narrowLast
-			}
-			if n.def&first != 0 {
-				f.floatLast = n.floatLast
-			}
-			if n.call >= 0 {
-				t.acrossCall(s, &s.calls[n.call], &f)
-			}
-			if n.returns {
-				atReturn = atReturn.merge(f)
-			}
-			for _, succ := range s.successors(n) {
-				old := in[succ]
-				in[succ] = old.merge(f)
-				changed = changed || int(succ) <= i && in[succ] != old
-			}
-		}
-	}
-	return atReturn
-}
-
-func (c *call) givesNarrow() bool {
-	if c.callee != nil {
-		return c.callee.narrow
-	}
-	results := c.declared.proto.Results
-	return len(results) == 1 && !results[0].Float && results[0].Size <= 4
-}
-
-func (t *Table) acrossCall(s *summary, c *call, f *resultFlow) {
-	clobbers, results := c.clobbers(), c.likelyResults()
-	possible := results
-	switch {
-	case c.float != 0:
-	case c.unknown(), c.callee != nil && !c.callee.judged:
-		// A recursive or unknown callee may return anything.
-		possible, results = s.abi.results()&clobbers, 0
-		f.unknown |= possible
-	case c.callee != nil:
-		possible |= c.callee.defined & clobbers
-		f.unknown |= possible
-	}
-	f.defined = f.defined&^clobbers | possible
-	f.written = f.written&^clobbers | results | possible&s.abi.unknown.results
-	f.fresh = f.fresh&^clobbers | results
-	f.purposeful, f.untouched = f.purposeful&^clobbers, f.untouched&^clobbers
-	if results&^t.firstResults(s.abi) != 0 {
-		f.purposeful |= results
-	}
-	if clobbers&t.regs.bit[s.abi.IntResults[0]] != 0 {
-		f.wide = !c.givesNarrow()
-	}
-	if clobbers&t.firstResults(s.abi) != 0 {
-		f.floatLast, f.vector = results&s.abi.floatResults != 0, false
-	}
-	if clobbers&s.abi.x87 != 0 {
-		if f.depth = 0; results&s.abi.x87 != 0 {
-			f.depth = 1
-		}
-	}
 }

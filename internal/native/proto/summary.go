@@ -2,14 +2,10 @@ package proto
 
 import (
 	"rea/internal/format/image"
-	"rea/internal/native/arch"
+	"rea/internal/native/abi"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
 )
-
-// A mask is a set of the registers that can carry arguments or results. It is
-// half the size of an ir.RegSet, and the solver keeps several per node.
-type mask uint64
 
 // A node is straight-line code that ends at a call or at the end of a block.
 type node struct {
@@ -26,6 +22,7 @@ type node struct {
 	narrowLast bool // the integer result register was last given at most 32 bits
 	floatLast  bool // the float result register was written after the integer one
 	vectorLast bool // and by an integer vector instruction
+	uppers     upperUse
 }
 
 // A call is one call site.
@@ -48,41 +45,40 @@ type call struct {
 	pops      int32
 	floats    int8 // the count given to a variadic callee, or -1
 	tail      bool
-	// float is the float result register, when an unknown callee seems to return in it.
-	float mask
-}
-
-// A foreign is a prototype that does not come from the image's code.
-type foreign struct {
-	proto                           *Prototype
-	params, wide, clobbers, results mask
+	// returnsInMemory says that an unknown callee is given the address of room for its result.
+	returnsInMemory bool
+	// gives holds the result registers of an unknown callee, when they seem to be other than the usual one.
+	gives mask
 }
 
 // A summary is all that the solver keeps of a function.
 type summary struct {
-	fn    program.Function
-	abi   *abi
-	nodes []node // in reverse postorder
-	edges []int32
-	calls []call
+	fn   program.Function
+	conv *convention
+	// declared is set for a library function that was linked in. Its code cannot show that it is void.
+	declared *foreign
+	nodes    []node // in reverse postorder
+	edges    []int32
+	calls    []call
 
-	writes      ir.RegSet // by the function or, once solved, its callees
-	restores    ir.RegSet // pushed on entry and popped before returning
-	pushedOnly  mask      // entry values that are pushed, perhaps as padding
-	ignored     mask      // entry values that only go to a variadic save area
-	stack       []Slot    // incoming stack arguments, by offset
-	pops        int
-	takesStack  bool // takes the address of its stack arguments
-	variadic    bool
-	narrow      bool // its integer result has at most 32 bits
-	voidHint    bool
-	judged      bool
-	strayResult bool // some paths, but not all, leave a value that is of no use unless it is returned
-	dispatches  bool // only jumps through a pointer or to an unknown import, as the routine of Control Flow Guard does
-	failed      bool // summarising it panicked
-	probesStack bool // touches the pages of its caller's new frame, and changes no register
-	intSaves    SaveArea
-	floatSaves  SaveArea
+	writes       ir.RegSet  // by the function or, once solved, its callees
+	restores     ir.RegSet  // pushed on entry and popped before returning
+	pushedOnly   mask       // entry values that are pushed, perhaps as padding
+	ignored      mask       // entry values that only go to a variadic save area
+	stack        []paramRow // incoming stack arguments, by offset
+	pops         int
+	takesStack   bool // takes the address of its stack arguments
+	variadic     bool
+	narrow       bool // its integer result has at most 32 bits
+	voidHint     bool
+	judged       bool
+	strayResult  bool // some paths, but not all, leave a value that is of no use unless it is returned
+	dispatches   bool // only jumps through a pointer or to an unknown import, as the routine of Control Flow Guard does
+	failed       bool // summarising it panicked
+	probesStack  bool // touches the pages of its caller's new frame, and changes no register
+	hasFloatMath bool
+	intSaves     abi.SaveArea
+	floatSaves   abi.SaveArea
 
 	callers  []*summary
 	clobbers mask
@@ -96,7 +92,6 @@ type summary struct {
 	defined  mask // result registers with a value on every return
 	likely   mask // the results, judged from the function alone
 	used     mask // result registers that a caller reads
-	proto    *Prototype
 }
 
 // open reports whether the function may have callers that cannot be seen.
@@ -104,57 +99,10 @@ func (s *summary) open() bool { return s.fn.Exported() || s.fn.AddressTaken() ||
 
 func (s *summary) successors(n *node) []int32 { return s.edges[n.firstEdge:n.lastEdge] }
 
-// An abi is a calling convention with its register classes as masks.
-type abi struct {
-	*arch.Convention
-	args, intResults, floatResults mask
-	x87                            mask // where a long double is returned
-	extra                          mask
-	volatile                       ir.RegSet
-	unknown                        *foreign
-}
-
-func (a *abi) results() mask { return a.intResults | a.floatResults | a.x87 }
-
-// registers maps between register slots and mask bits.
-type registers struct {
-	bit   [ir.MaxRegs]mask
-	slots []ir.Reg
-}
-
-func (m *registers) track(regs ...ir.Reg) mask {
-	var all mask
-	for _, r := range regs {
-		if r == ir.NoReg {
-			continue
-		}
-		if m.bit[r] == 0 {
-			m.bit[r] = 1 << len(m.slots)
-			m.slots = append(m.slots, r)
-		}
-		all |= m.bit[r]
+func (s *summary) touchCallers(touch func(*summary)) {
+	for _, caller := range s.callers {
+		touch(caller)
 	}
-	return all
-}
-
-func (m *registers) maskOf(set ir.RegSet) mask {
-	var all mask
-	for i, r := range m.slots {
-		if set.Has(r) {
-			all |= 1 << i
-		}
-	}
-	return all
-}
-
-func (m *registers) setOf(bits mask) ir.RegSet {
-	var set ir.RegSet
-	for i, r := range m.slots {
-		if bits&(1<<i) != 0 {
-			set = set.With(r)
-		}
-	}
-	return set
 }
 
 func (c *call) clobbers() mask {
@@ -177,8 +125,8 @@ func (c *call) likelyResults() mask {
 	if c.callee != nil {
 		return c.callee.likely
 	}
-	if c.float != 0 {
-		return c.float
+	if c.gives != 0 {
+		return c.gives
 	}
 	return c.declared.results
 }

@@ -24,17 +24,21 @@ type factKind uint8
 const (
 	nothing        factKind = iota
 	constant                // n
-	onStack                 // the stack pointer on entry, plus n
+	inFrame                 // the stack pointer on entry, plus n
+	indexedFrame            // that plus an unknown index
 	entryValue              // what register n held on entry
 	nearEntryValue          // that plus a constant
 	fromSlot                // the pointer that the loader stores at n
 )
 
-type state [trackedRegs]fact
+// A state has a fact for each register, and one more for resultpops.go.
+type state [trackedRegs + 1]fact
+
+const lastUnknownCall = trackedRegs
 
 // A sweeper summarises functions one at a time, reusing its buffers.
 type sweeper struct {
-	*Table
+	*solver
 	s       *summary
 	code    ir.Builder
 	facts   []fact // of the current instruction's operations
@@ -48,6 +52,11 @@ type sweeper struct {
 	calls   []call
 	cur     node
 	frame   frameUse
+	survey  *frameSurvey // nil but for roomAbove
+
+	calledAt   map[uint64]uint64 // the stack pointer at each unknown call, by its address
+	popsResult []uint64          // the calls that are found to pop the address of their result
+	blamed     bool              // this sweep found one more
 
 	written   ir.RegSet // so far, in sweep order
 	unstable  ir.RegSet // differ between the iterations of some loop
@@ -62,9 +71,15 @@ type pendingEdge struct{ from, block int32 }
 
 // summarise fills s from its function's code.
 func (w *sweeper) summarise(s *summary) {
-	w.s, w.unstable = s, ir.RegSet{}
+	w.s = s
+	w.unstable = ir.RegSet{}
 	w.order = reversePostorder(s.fn, w.order[:0])
+	w.popsResult = w.popsResult[:0]
 	w.sweep()
+	const mostResultPops = 64
+	for w.blamed && len(w.popsResult) <= mostResultPops {
+		w.sweep()
+	}
 	// Registers were assumed to survive loops. Where that was wrong and mattered, go again.
 	if w.trusted && !w.unstable.Empty() {
 		w.sweep()
@@ -83,7 +98,7 @@ func (w *sweeper) summarise(s *summary) {
 		}
 		n.lastEdge = int32(len(s.edges))
 	}
-	s.writes = w.written.Intersect(s.abi.volatile).Minus(s.restores)
+	s.writes = w.written.Intersect(s.conv.volatile).Minus(s.restores)
 	w.finishFrame()
 }
 
@@ -103,15 +118,22 @@ func (w *sweeper) sweep() {
 	for i := range w.first {
 		w.first[i] = -1
 	}
-	w.nodes, w.calls, w.pending = w.nodes[:0], w.calls[:0], w.pending[:0]
-	w.written, w.trusted = ir.RegSet{}, false
+	w.nodes = w.nodes[:0]
+	w.calls = w.calls[:0]
+	w.pending = w.pending[:0]
+	w.written = ir.RegSet{}
+	w.trusted = false
+	w.blamed = false
+	if w.s.conv.PopsResultPointer {
+		w.calledAt = map[uint64]uint64{}
+	}
 	w.frame.reset()
 	for i, index := range w.order {
 		if i == 0 {
 			for r := range w.state {
 				w.state[r] = fact{entryValue, uint64(r)}
 			}
-			w.state[w.spec.SP] = fact{kind: onStack}
+			w.state[w.spec.SP] = fact{kind: inFrame}
 		} else {
 			w.state = w.entry[index]
 			for r := range w.unstable.All() {
@@ -130,6 +152,9 @@ func (w *sweeper) sweep() {
 // flowInto merges the current state into a successor's.
 func (w *sweeper) flowInto(block int32) {
 	into := &w.entry[block]
+	if w.reached[block] || w.first[block] >= 0 {
+		w.noteJoin(into)
+	}
 	if !w.reached[block] && w.first[block] < 0 {
 		*into, w.reached[block] = w.state, true
 		return
@@ -137,7 +162,7 @@ func (w *sweeper) flowInto(block int32) {
 	swept := w.first[block] >= 0
 	for r, f := range into {
 		switch {
-		case f == w.state[r] || f.kind == nothing || ir.Reg(r) == w.spec.SP:
+		case f == w.state[r] || f.kind == nothing || ir.Reg(r) == w.spec.SP || r == lastUnknownCall:
 		case !swept:
 			into[r] = fact{}
 		case f.kind == constant || f.kind == fromSlot:
@@ -147,7 +172,9 @@ func (w *sweeper) flowInto(block int32) {
 }
 
 func (w *sweeper) block(b program.Block) {
-	w.cur, w.afterCall, w.pushed = node{call: -1}, false, 0
+	w.cur = node{call: -1}
+	w.afterCall = false
+	w.pushed = 0
 	var last uint64
 	code := b.Walk()
 	for code.After().PC < b.End() {
@@ -156,11 +183,7 @@ func (w *sweeper) block(b program.Block) {
 			break
 		}
 		last = code.PC
-		// Unoptimised gcc pads the end of a void function, and of no other, with a no-op.
-		if len(w.code.Ops) == 0 && b.Exit() == program.Returns && code.Len() == w.spec.Alignment &&
-			code.PC != w.s.fn.Entry() && (!w.afterCall || !w.s.abi.Positional) {
-			w.s.voidHint = w.s.voidHint || isPadding(code.Ahead())
-		}
+		w.s.voidHint = w.s.voidHint || w.padsVoidReturn(b, &code)
 		w.afterCall = false
 		if control := w.instruction(b); control != nil {
 			w.control(b, control, &code)
@@ -172,6 +195,7 @@ func (w *sweeper) block(b program.Block) {
 		fallthrough
 	case b.Exit() == program.TailCalls, b.Exit() == program.Returns:
 		w.cur.returns = true
+		w.noteReturn(w.state[w.spec.SP])
 	}
 	at := w.endNode()
 	for _, succ := range b.Succs() {
@@ -185,8 +209,15 @@ func (w *sweeper) block(b program.Block) {
 	}
 }
 
-func isPadding(code arch.Walker) bool {
-	if !code.Describe().Padding {
+// padsVoidReturn recognises the no-op that unoptimised gcc puts at the end of a void function, and of no other.
+func (w *sweeper) padsVoidReturn(b program.Block, at *arch.Walker) bool {
+	isShortestNoOp := len(w.code.Ops) == 0 && at.Len() == w.spec.Alignment
+	if !isShortestNoOp || b.Exit() != program.Returns || at.PC == w.s.fn.Entry() {
+		return false
+	}
+	// Win64's unwinder needs a no-op between a call and the epilogue, in any function.
+	code := at.Ahead()
+	if w.afterCall && w.s.conv.Positional || !code.Describe().Padding {
 		return false
 	}
 	// A linker that shortens "adrp; add" to "adr" leaves a no-op before it, in any function.

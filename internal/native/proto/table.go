@@ -2,193 +2,115 @@ package proto
 
 import (
 	"cmp"
-	"context"
 	"slices"
-	"sync"
+	"sync/atomic"
 
-	"rea/internal/base/parallel"
 	"rea/internal/format/image"
-	"rea/internal/native/arch"
+	"rea/internal/native/abi"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
-	"rea/internal/native/types/ctype"
 )
 
-// A Table holds the prototypes of a program's functions. It is safe for concurrent use.
+// A Table holds the prototypes of a program's functions, and what is known of each call. It is safe for concurrent use.
 type Table struct {
-	Model ctype.DataModel
-
-	program       *program.Program
-	spec          *arch.Spec
-	regs          registers
-	native, goABI *abi
-	st0           ir.Reg // the top of the x87 stack, or ir.NoReg
-	tlsDescriptor *foreign
-	summaries     []summary // by Function.Index
-	imports       sync.Map  // name to *foreign
-	scratch       []live
-	judged        bool
+	*known
+	tables
+	made []atomic.Pointer[Prototype] // by function, from its row
 }
 
-// Recover finds the prototype of every function in p.
-func Recover(ctx context.Context, p *program.Program) (*Table, error) {
-	t := newTable(p)
-	t.parallel(ctx, (*sweeper).preview)
-	t.parallel(ctx, (*sweeper).summarise)
-	if err := t.solve(ctx); err != nil {
-		return nil, err
-	}
-	for i := range t.summaries {
-		s := &t.summaries[i]
-		s.proto = t.describe(s)
-		s.nodes, s.edges, s.callers = nil, nil, nil
-		slices.SortStableFunc(s.calls, func(a, b call) int { return cmp.Compare(a.pc, b.pc) })
-	}
-	return t, nil
+// tables is all that recovery finds. It holds no pointers but the slices themselves, so it can be stored as it is.
+type tables struct {
+	prototypes []prototypeRow // by function
+	params     []paramRow
+	sites      []siteRow // by function, then by address
 }
 
-func newTable(p *program.Program) *Table {
-	t := &Table{Model: p.DataModel(), program: p, spec: p.CPU.Spec()}
-	t.st0 = topOfX87(t.spec)
-	t.native, t.goABI = t.newABI(p.CPU.Convention(p.ABI)), t.newABI(p.CPU.Convention(arch.Go))
-	for _, a := range []*abi{t.native, t.goABI} {
-		a.unknown = t.foreignOf(unknownFunction(t.spec, a.Convention))
-	}
-	// A TLS descriptor's function takes and returns one register and preserves the rest.
-	slot := inRegister(t.native.IntResults[0], t.spec.PointerSize, false)
-	t.tlsDescriptor = t.foreignOf(&Prototype{
-		Convention: t.native.Convention, Params: []Slot{slot}, Results: []Slot{slot}, Clobbers: ir.Regs(slot.Reg), Format: -1,
-	})
-	t.summaries = make([]summary, p.NumFunctions())
-	for i, fn := range p.Functions() {
-		t.summaries[i] = summary{fn: fn, abi: t.native}
-		if fn.Go() {
-			t.summaries[i].abi = t.goABI
-		}
-	}
-	return t
+// A span is a run of rows in another table.
+type span struct{ first, end int32 }
+
+type prototypeRow struct {
+	clobbers             ir.RegSet
+	intSaves, floatSaves abi.SaveArea
+	results              mask
+	params, sites        span
+	pops                 int32
+
+	variadic, failed, mayReturn bool
+	narrow                      bool // its one integer result has at most 32 bits
 }
 
-func (t *Table) newABI(c *arch.Convention) *abi {
-	return &abi{
-		Convention:   c,
-		args:         t.regs.track(c.IntArgs...) | t.regs.track(c.FloatArgs...),
-		extra:        t.regs.track(c.ExtraArgs...),
-		intResults:   t.regs.track(c.IntResults...),
-		floatResults: t.regs.track(c.FloatResults...),
-		x87:          t.regs.track(t.st0),
-		volatile:     volatile(t.spec, c),
-	}
+type paramRow struct {
+	offset              int32 // when reg is ir.NoReg
+	reg                 ir.Reg
+	size                int32
+	pointee             Pointee
+	float, quad, unused bool
+	record              bool // of which only the size is known; see openended.go
 }
 
-// parallel applies work to every function, on every core. One that breaks it is left with nothing known of it.
-func (t *Table) parallel(ctx context.Context, work func(*sweeper, *summary)) {
-	sweepers := parallel.Workers(len(t.summaries), func() *sweeper { return &sweeper{Table: t} })
-	failures := parallel.Each(ctx, sweepers, len(t.summaries), func(w *sweeper, i int) { work(w, &t.summaries[i]) })
-	for _, failure := range failures {
-		s := &t.summaries[failure.Index]
-		s.nodes, s.edges, s.calls = nil, nil, nil
-		s.failed = true
-	}
+type siteRow struct {
+	pc                        uint64
+	prepared, doubtful, valid mask
+	callee, imported          int32 // indices, or -1
+	pops                      int32
+
+	tail, tlsDescriptor, probesStack, mayLackArguments, returnsInMemory bool
 }
 
-// preview finds what the sweeps of s's callers need to follow their stack pointers.
-func (w *sweeper) preview(s *summary) {
-	if w.spec.PointerSize == 8 && w.program.ABI != arch.Windows {
-		return
+// Of returns fn's prototype, as its code and its callers show it.
+func (t *Table) Of(fn program.Function) *Prototype {
+	if imported := fn.Import(); imported != nil {
+		return t.imported(imported.Name, t.conventionOf(fn)).proto
 	}
-	for i, b := range s.fn.Blocks() {
-		if b.Exit() != program.Returns && s.fn.NumBlocks() > 5 {
-			continue
-		}
-		w.code.Reset()
-		for code := b.Walk(); code.Lift(&w.code); {
-		}
-		for _, op := range w.code.Ops {
-			if op.Code == ir.Return {
-				s.pops = int(min(op.Imm, maxStackArgs))
-			}
-			// A stack probe is a short loop that steps down a page at a time.
-			if op.Code == ir.Const && op.Imm == 0x1000 && slices.Contains(b.Succs(), int32(i)) {
-				s.probesStack = s.fn.NumBlocks() <= 5
-			}
-		}
+	made := &t.made[fn.Index()]
+	if made.Load() == nil {
+		made.CompareAndSwap(nil, t.expand(&t.prototypes[fn.Index()], t.conventionOf(fn)))
 	}
+	return made.Load()
 }
 
-// describe turns a solved summary into a prototype.
-func (t *Table) describe(s *summary) *Prototype {
-	conv := s.abi
-	if s.fn.Import() != nil {
-		return t.library(s.fn.Import().Name, conv).proto
-	}
+// Import returns the prototype of an imported C function, which is Unknown if no source has one.
+func (t *Table) Import(symbol string) *Prototype { return t.imported(symbol, t.native).proto }
+
+func (t *Table) expand(row *prototypeRow, conv *convention) *Prototype {
 	p := &Prototype{
-		Convention: conv.Convention, Clobbers: s.writes, Pops: s.pops, Variadic: s.variadic, Format: -1,
-		IntSaves: s.intSaves, FloatSaves: s.floatSaves, Failed: s.failed,
+		Convention: conv.Convention, Clobbers: row.clobbers, Pops: int(row.pops),
+		Variadic: row.variadic, Failed: row.failed, MayReturn: row.mayReturn,
+		IntSaves: row.intSaves, FloatSaves: row.floatSaves,
 	}
-	if !s.fn.NoReturn() {
-		p.Results = resultSlots(t.spec, conv.Convention, t.regs.setOf(t.results(s)))
-		p.MayReturn = len(p.Results) == 0 && s.strayResult && s.open()
+	for _, param := range t.params[row.params.first:row.params.end] {
+		p.Params = append(p.Params, param.expand(conv.Word())...)
 	}
-	if len(p.Results) == 1 && !p.Results[0].Float && s.narrow {
-		p.Results[0].Size = 4
-	}
-	regs, wide := t.regs.setOf(s.params), t.regs.setOf(s.wide)
-	add := func(r ir.Reg, float bool) {
-		slot := inRegister(r, 4, float)
-		if slot.Unused = !regs.Has(r); wide.Has(r) || slot.Unused && !float {
-			slot.Size = t.spec.PointerSize
-		}
-		if !float && slot.Size == t.spec.PointerSize {
-			slot.Pointee = s.pointee(t.regs.bit[r])
-		}
-		p.Params = append(p.Params, slot)
-	}
-	ints, floats := highest(conv.IntArgs, regs), highest(conv.FloatArgs, regs)
-	if s.intSaves.Count > 0 {
-		ints = s.intSaves.First
-	} else if len(s.stack) > 0 && !s.fn.Go() && !s.stack[0].Float {
-		ints = len(conv.IntArgs)
-	}
-	if conv.Positional {
-		for i := range max(ints, floats) {
-			if float := regs.Has(conv.FloatArgs[i]) && !regs.Has(conv.IntArgs[i]); float {
-				add(conv.FloatArgs[i], true)
-			} else {
-				add(conv.IntArgs[i], false)
-			}
-		}
-		ints, floats = 0, 0
-	}
-	for _, r := range conv.IntArgs[:ints] {
-		add(r, false)
-	}
-	for _, r := range conv.FloatArgs[:floats] {
-		add(r, true)
-	}
-	extra := func() {
-		for _, r := range conv.ExtraArgs {
-			if regs.Has(r) {
-				add(r, false)
-			}
-		}
-	}
-	if t.spec.PointerSize == 4 {
-		extra()
-	}
-	p.Params = append(p.Params, s.stack...)
-	if t.spec.PointerSize == 8 {
-		extra()
+	p.Results = resultsIn(conv.Convention, t.regs.setOf(row.results))
+	isOne, isQuad := len(p.Results) == 1, row.results&conv.upperResult != 0
+	floats := highest(conv.FloatResults, t.regs.setOf(row.results))
+	switch {
+	case isQuad && floats <= 1:
+		// No function returns a Quad and an integer, so a caller only seems to read one.
+		p.Results = quadResult(conv.Convention)
+	case isQuad:
+		p.HalvesResult = true
+	case isOne && row.narrow && !p.Results[0].Float:
+		p.Results[0].Resize(4)
 	}
 	return p
 }
 
-// Of returns fn's prototype.
-func (t *Table) Of(fn program.Function) *Prototype { return t.summaries[fn.Index()].proto }
+func (row paramRow) expand(word int) []Scalar {
+	slot := abi.InRegister(row.reg, int(row.size), row.float)
+	slot.Pieces[0].Offset = int(row.offset)
+	if row.quad {
+		return QuadIn(slot)
+	}
+	if row.record {
+		return RecordAt(slot.Offset(), slot.Size, word)
+	}
+	return []Scalar{{Slot: slot, Unused: row.unused, Pointee: row.pointee}}
+}
 
 // A Site is one call, or one jump to another function.
 type Site struct {
-	Callee    program.Function // nil for an import or an unknown target
+	Callee    program.Function // none for an import or an unknown target
 	Import    *image.Import
 	Prototype *Prototype
 	// For a variadic or unknown callee, Prepared holds the registers that seem to
@@ -202,31 +124,40 @@ type Site struct {
 	ProbesStack bool
 	// MayLackArguments says that the callee may take more than its recovered prototype shows.
 	MayLackArguments bool
+	// ReturnsInMemory says that an unknown callee is given the address of room for its result.
+	ReturnsInMemory bool
 }
 
 // SiteAt describes fn's call at pc. A jump or a branch to another function has tail
 // set. So has a block that falls into one, whose call is at the block's end.
 func (t *Table) SiteAt(fn program.Function, pc uint64, tail bool) Site {
-	s := &t.summaries[fn.Index()]
-	i, _ := slices.BinarySearchFunc(s.calls, pc, func(c call, pc uint64) int { return cmp.Compare(c.pc, pc) })
-	for ; i < len(s.calls) && s.calls[i].pc == pc; i++ {
-		c := &s.calls[i]
-		if c.tail != tail {
-			continue
+	own := t.prototypes[fn.Index()].sites
+	rows := t.sites[own.first:own.end]
+	i, _ := slices.BinarySearchFunc(rows, pc, func(row siteRow, pc uint64) int { return cmp.Compare(row.pc, pc) })
+	for ; i < len(rows) && rows[i].pc == pc; i++ {
+		if rows[i].tail == tail {
+			return t.site(&rows[i], t.conventionOf(fn))
 		}
-		site := Site{
-			Import: c.imported, Pops: int(c.pops), TLSDescriptor: c.declared == t.tlsDescriptor,
-			Prepared: t.regs.setOf(c.needs), Doubtful: t.regs.setOf(c.doubtful &^ c.formatted),
-			Valid: t.regs.setOf(c.valid &^ c.target),
-		}
-		if c.callee != nil {
-			site.Callee, site.Prototype = c.callee.fn, c.callee.proto
-			site.MayLackArguments = c.mayLackArguments()
-			site.ProbesStack = c.callee.probesStack && !c.callee.restores.Empty()
-		} else {
-			site.Prototype = c.declared.proto
-		}
-		return site
 	}
-	return Site{Prototype: s.abi.unknown.proto}
+	return Site{Prototype: t.conventionOf(fn).unknown.proto}
+}
+
+func (t *Table) site(row *siteRow, conv *convention) Site {
+	site := Site{
+		Prototype: conv.unknown.proto, Pops: int(row.pops),
+		Prepared: t.regs.setOf(row.prepared), Doubtful: t.regs.setOf(row.doubtful), Valid: t.regs.setOf(row.valid),
+		TLSDescriptor: row.tlsDescriptor, ProbesStack: row.probesStack,
+		MayLackArguments: row.mayLackArguments, ReturnsInMemory: row.returnsInMemory,
+	}
+	switch {
+	case row.callee >= 0:
+		site.Callee = t.program.Function(int(row.callee))
+		site.Prototype = t.Of(site.Callee)
+	case row.imported >= 0:
+		site.Import = &t.program.Image.Imports[row.imported]
+		site.Prototype = t.imported(site.Import.Name, conv).proto
+	case row.tlsDescriptor:
+		site.Prototype = t.tlsDescriptor.proto
+	}
+	return site
 }

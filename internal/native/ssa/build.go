@@ -8,7 +8,6 @@ import (
 	"rea/internal/format/image"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
-	"rea/internal/native/proto"
 )
 
 // A builder translates a discovered function's instructions into SSA values.
@@ -108,12 +107,9 @@ func (b *builder) growsStack(index int32) bool {
 
 // onEntry returns a register's value when the function starts.
 func (b *builder) onEntry(index int) *Value {
-	r, size, conv := ir.Reg(index), b.Spec.Registers[index].Size, b.Prototype.Convention
-	if i := slices.IndexFunc(b.Params, func(p proto.Slot) bool { return p.Reg == r }); i >= 0 {
-		saved := b.current
-		b.current = b.Blocks[0]
-		v := b.resize(b.leaf(Param, b.Params[i].Size, uint64(i)), size)
-		b.current = saved
+	r, conv := ir.Reg(index), b.Prototype.Convention
+	size := b.Spec.Registers[index].Size
+	if v := b.paramsIn(r); v != nil {
 		return v
 	}
 	for _, d := range b.Spec.Defaults {
@@ -132,16 +128,6 @@ func (b *builder) onEntry(index int) *Value {
 		return b.Const(size, 0) // the saves that it guards are dropped anyway
 	}
 	return b.undef(size)
-}
-
-// storeStackParams puts the stack parameters where the code expects them.
-func (b *builder) storeStackParams() {
-	for i, p := range b.Params {
-		if p.Reg == ir.NoReg {
-			at := b.local(int64(p.Offset + proto.ReturnAddressSize(b.Spec)))
-			b.emit(ir.Store, p.Size, 0, at, b.leaf(Param, p.Size, uint64(i)))
-		}
-	}
 }
 
 func (b *builder) get(r ir.Reg, offset, size int) *Value {

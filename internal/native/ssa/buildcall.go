@@ -3,22 +3,10 @@ package ssa
 import (
 	"slices"
 
+	"rea/internal/native/abi"
 	"rea/internal/native/ir"
 	"rea/internal/native/proto"
 )
-
-// slotValue reads an argument or a result from its place.
-func (b *builder) slotValue(s proto.Slot, sp *Value) *Value {
-	switch {
-	case s.Reg == ir.NoReg:
-		return b.emit(ir.Load, s.Size, 0, b.offset(sp, int64(s.Offset)))
-	case s.High != ir.NoReg:
-		return b.concat(b.get(s.High, 0, b.word), b.get(s.Reg, 0, b.word))
-	case b.Spec.Registers[s.Reg].Size == 10:
-		return b.convert(ir.FConvert, s.Size, b.get(s.Reg, 0, 10))
-	}
-	return b.get(s.Reg, 0, s.Size)
-}
 
 func (b *builder) call(pc uint64, target *Value, tail bool) *Call {
 	site := b.env.SiteAt(b.Source, pc, tail)
@@ -33,7 +21,7 @@ func (b *builder) call(pc uint64, target *Value, tail bool) *Call {
 	sp := b.get(b.Spec.SP, 0, b.word)
 	arguments := sp
 	if tail {
-		arguments = b.offset(sp, int64(proto.ReturnAddressSize(b.Spec)))
+		arguments = b.offset(sp, int64(b.Spec.ReturnAddressSize()))
 	}
 	args := []*Value{target}
 	for _, slot := range c.Params {
@@ -43,7 +31,8 @@ func (b *builder) call(pc uint64, target *Value, tail bool) *Call {
 			args = append(args, b.slotValue(slot, arguments))
 		}
 	}
-	if c.counting = p.Unknown || p.Variadic; c.counting {
+	c.counting = p.Unknown || p.Variadic
+	if c.counting {
 		args = append(args, arguments)
 	}
 	v := b.emit(ir.Call, 0, 0, args...)
@@ -52,23 +41,7 @@ func (b *builder) call(pc uint64, target *Value, tail bool) *Call {
 	for r := range p.Clobbers.All() {
 		b.regs.write(b.current, int(r), b.undef(b.Spec.Registers[r].Size))
 	}
-	for i, slot := range c.Results {
-		// A slot that only keeps later results in their places still holds the caller's value.
-		if len(c.Results) > 1 && !slot.Float && !p.Clobbers.Has(slot.Reg) {
-			continue
-		}
-		result := b.emit(Result, slot.Size, uint64(i), v)
-		switch size := b.Spec.Registers[slot.Reg].Size; {
-		case slot.High != ir.NoReg:
-			b.put(slot.Reg, 0, b.extract(result, 0, b.word))
-			b.put(slot.High, 0, b.extract(result, b.word, b.word))
-		case size == 10:
-			b.put(slot.Reg, 0, b.convert(ir.FConvert, 10, result))
-		default:
-			result.Reg = slot.Reg
-			b.put(slot.Reg, 0, b.resize(result, size))
-		}
-	}
+	b.receiveResults(v)
 	if site.Pops != 0 {
 		b.put(b.Spec.SP, 0, b.offset(sp, int64(site.Pops)))
 	}
@@ -78,19 +51,24 @@ func (b *builder) call(pc uint64, target *Value, tail bool) *Call {
 // addPrepared adds the register arguments that the callee does not name.
 func (b *builder) addPrepared(c *Call) {
 	conv := c.Prototype.Convention
-	placer := proto.NewPlacer(conv, b.word, c.Params)
-	// A parameter that is still in its register may be on its way to the callee.
+	placer := proto.After(conv, c.Params)
 	passed := c.Prepared
 	if c.Prototype.Unknown {
-		for _, p := range b.Params {
-			if p.Reg != ir.NoReg && !p.Unused && c.Valid.Has(p.Reg) && !passed.Has(p.Reg) {
-				passed, c.Doubtful = passed.With(p.Reg), c.Doubtful.With(p.Reg)
-			}
+		// A parameter that is still in its register may be on its way to the callee.
+		handedOn := b.paramRegisters().Intersect(c.Valid).Minus(passed)
+		passed = passed.Union(handedOn)
+		c.Doubtful = c.Doubtful.Union(handedOn)
+	}
+	add := func(r ir.Reg, float bool) {
+		slot := abi.InRegister(r, b.word, float)
+		if float && conv.HasQuads() && passed.Has(abi.Upper(r)) {
+			c.Params = append(c.Params, proto.QuadIn(slot)...)
+		} else {
+			c.Params = append(c.Params, proto.Scalar{Slot: slot})
 		}
 	}
-	ints, floats := placer.IntsLeft(), placer.FloatsLeft()
-	add := func(r ir.Reg, float bool) {
-		c.Params = append(c.Params, proto.Slot{Reg: r, High: ir.NoReg, Size: b.word, Float: float})
+	if c.ReturnsInMemory && conv.ResultPointer != ir.NoReg {
+		add(conv.ResultPointer, false)
 	}
 	count := func(order []ir.Reg) int {
 		n := 0
@@ -103,9 +81,11 @@ func (b *builder) addPrepared(c *Call) {
 		}
 		return n
 	}
+	ints, floats := placer.IntsLeft(), placer.FloatsLeft()
 	if conv.Positional {
+		surely := passed.Minus(c.Doubtful)
 		for i := range max(count(ints), count(floats)) {
-			if passed.Has(floats[i]) && !c.Doubtful.Has(floats[i]) && (!passed.Has(ints[i]) || c.Doubtful.Has(ints[i])) {
+			if surely.Has(floats[i]) && !surely.Has(ints[i]) {
 				add(floats[i], true)
 			} else {
 				add(ints[i], false)
@@ -119,6 +99,16 @@ func (b *builder) addPrepared(c *Call) {
 	for _, r := range floats[:count(floats)] {
 		add(r, true)
 	}
+}
+
+// paramRegisters returns those that hold a parameter which the function is known to have.
+func (f *Func) paramRegisters() (set ir.RegSet) {
+	for _, p := range f.Params {
+		if !p.Unused {
+			set = set.Union(p.Registers())
+		}
+	}
+	return set
 }
 
 func (b *builder) tailCall(pc uint64, target *Value) {
@@ -214,7 +204,8 @@ func (f *Func) narrowResult(size int) {
 	if size == f.Results[0].Size {
 		return
 	}
-	f.Results[0].Size, f.Results[0].High, f.changed = size, ir.NoReg, true
+	f.Results[0].Resize(size)
+	f.changed = true
 	for _, b := range f.Blocks {
 		if b.Kind == Return {
 			b.Control[0] = f.emitIn(b, ir.Extract, size, 0, b.Control[0])

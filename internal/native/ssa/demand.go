@@ -167,13 +167,13 @@ func (f *Func) narrowParams(demands []demand) {
 			width = max(width, 4)
 		}
 		// On a 32-bit stack a narrower parameter would move those after it.
-		if width == 0 || width >= p.Size || p.Size > f.word && p.Reg == ir.NoReg {
+		if width == 0 || width >= p.Size || p.Size > f.word && p.IsStack() {
 			continue
 		}
 		entry := f.Blocks[0]
 		f.replace(old, f.emitIn(entry, ir.ZeroExt, p.Size, 0, f.leaf(Param, width, uint64(i))))
 		moveLastToFront(entry, 1)
-		p.Size = width
+		p.Resize(width)
 	}
 }
 

@@ -92,7 +92,7 @@ func (f *Func) HasCanary() bool { return f.leaves[leaf{Canary, uint8(f.word), 0}
 
 // isStackResult reports whether a Go function only writes a cell of its caller's frame, other than to spill a parameter.
 func (f *Func) isStackResult(c *cell) bool {
-	isGo := f.Source.Go() || f.word == 4 && f.Program.CompiledByGo()
+	isGo := f.Source.Go() || f.Program.Platform.Go == nil && f.Program.CompiledByGo()
 	if !isGo || c.Start < int64(f.word) || len(c.loads) > 0 {
 		return false
 	}

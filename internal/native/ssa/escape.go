@@ -5,6 +5,7 @@ import (
 
 	"rea/internal/native/ir"
 	"rea/internal/native/types/ctype"
+	"rea/internal/native/types/decl"
 )
 
 // sizedBy names library functions that reach exactly as far through their pointer
@@ -39,7 +40,10 @@ func (f *Func) classifyEscape(local *Value, by []*Value, users [][]*Value) *esca
 				bounded = false
 			case u.Op == FillBytes, u.Op == MoveBytes, u.Op == StoreText:
 				e.extent, bounded = max(e.extent, int64(u.Imm)), bounded && pointer == local
+			case u.copiedBytes() > 0:
+				e.extent, bounded = max(e.extent, u.copiedBytes()), bounded && pointer == local
 			case u.Op == ir.Call:
+				e.isResultRoom = e.isResultRoom || u.Call.ReturnsInMemory && len(u.Args) > 1 && u.Args[1] == local
 				extent, element := f.reachOfCall(u, pointer)
 				if e.extent = max(e.extent, extent); extent == 0 || pointer != local {
 					bounded = false
@@ -58,6 +62,7 @@ func (f *Func) classifyEscape(local *Value, by []*Value, users [][]*Value) *esca
 		}
 	}
 	visit(local, by)
+	e.walked = len(seen) > 0
 	if !bounded || len(seen) >= 256 || len(seen) > 0 && e.extent > 0 {
 		e.extent = 0
 	}
@@ -65,6 +70,18 @@ func (f *Func) classifyEscape(local *Value, by []*Value, users [][]*Value) *esca
 		e.element = 0
 	}
 	return e
+}
+
+// copiedBytes returns the length of a block copy such as rep movs, if v is one and that is a constant. Otherwise it returns 0.
+func (v *Value) copiedBytes() int64 {
+	const largest = 1 << 30
+	if v.Op != ir.CallIntrinsic || ir.Intrinsic(v.Imm) != ir.CopyForward {
+		return 0
+	}
+	if size := v.Args[2].resolved(); size.IsConst() && size.Imm <= largest {
+		return int64(size.Imm)
+	}
+	return 0
 }
 
 // mayBeNegative reports whether an index or a step looks like it counts below zero.
@@ -93,6 +110,9 @@ func (f *Func) reachOfCall(call, pointer *Value) (extent, element int64) {
 	if at < 0 || at >= len(c.Params) {
 		return 0, -1
 	}
+	if c.Params[at].IsAddress() {
+		return int64(c.Params[at].Whole.Size), -1
+	}
 	if c.Import == nil {
 		return f.reachOfCallee(c.Callee, at), -1
 	}
@@ -104,7 +124,7 @@ func (f *Func) reachOfCall(call, pointer *Value) (extent, element int64) {
 	case t == nil || t.Kind != ctype.Pointer:
 	case t.Elem.Kind == ctype.Char:
 		return 0, 1
-	case t.Elem.IsScalar() && (singleItem[c.Import.Name] || c.Prototype.Scanf):
+	case t.Elem.IsScalar() && (singleItem[c.Import.Name] || c.Prototype.Format() == decl.Scanf):
 		return int64(t.Elem.Size), -1
 	}
 	return 0, -1
@@ -117,12 +137,17 @@ func (f *Func) Reach(index int) int64 {
 	if param == nil {
 		return 1
 	}
-	users := f.Users()
 	for _, b := range f.Blocks {
 		if b.Kind == Return && slices.ContainsFunc(b.Control, func(v *Value) bool { base, _ := v.SplitOffset(); return base == param }) {
 			return 0
 		}
 	}
+	return f.reachOf(param)
+}
+
+// reachOf is Reach, whatever the function returns.
+func (f *Func) reachOf(param *Value) int64 {
+	users := f.Users()
 	var visit func(pointer *Value, at int64) int64
 	visit = func(pointer *Value, at int64) int64 {
 		reach := int64(1)
@@ -135,6 +160,8 @@ func (f *Func) Reach(index int) int64 {
 				end = visit(u, n)
 			case u.Op == ir.Load, u.Op == ir.Store && u.Args[1] != pointer:
 				end = at + int64(u.Size)
+			case u.Op == FillBytes, u.Op == MoveBytes, u.Op == StoreText:
+				end = at + int64(u.Imm)
 			case u.Op == ir.Call:
 				if extent, _ := f.reachOfCall(u, pointer); extent > 0 {
 					end = at + extent
@@ -167,7 +194,7 @@ func (f *Func) chooseCells(cells []*cell, escapes []*escape) []*cell {
 	}
 	var chosen []*cell
 	for _, c := range cells {
-		if c.irregular || !f.isVariable(c, escapes, fences) {
+		if c.irregular || !f.isVariable(c, cells, escapes, fences) {
 			continue
 		}
 		chosen = append(chosen, c)
@@ -178,8 +205,8 @@ func (f *Func) chooseCells(cells []*cell, escapes []*escape) []*cell {
 	return chosen
 }
 
-func (f *Func) isVariable(c *cell, escapes []*escape, fences []Span) bool {
-	holdsParam := len(c.stores) > 0 && c.stores[0].Block.ID == 0 && subjectOfParam(c.stores[0].Args[1])
+func (f *Func) isVariable(c *cell, cells []*cell, escapes []*escape, fences []Span) bool {
+	holdsParam := c.param() != nil
 	plain := len(c.loads) > 0 && len(c.stores) > 0
 	for _, e := range escapes {
 		between := Span{min(e.offset, c.Start), max(e.offset, c.Start)}
@@ -191,7 +218,12 @@ func (f *Func) isVariable(c *cell, escapes []*escape, fences []Span) bool {
 		case c.contains(e.offset):
 			return false
 		case (e.offset < 0) != (c.Start < 0), slices.ContainsFunc(fences, between.overlaps):
+		case c.Start > e.offset && e.offset > 0 && e.element > 0:
+			return false // an array in a struct that is passed by value
 		case f.unoptimised && holdsParam && c.Start < 0:
+			if f.continuesParam(c, cells, e) {
+				return false
+			}
 		case c.Start < e.offset:
 			// Below an object lie spills, arguments and other variables, or its own first items.
 			if !plain && !holdsParam && (e.descends || len(c.stores) == 0 || c.End == e.offset && e.element > 0 && c.End-c.Start <= e.element) {
@@ -202,6 +234,31 @@ func (f *Func) isVariable(c *cell, escapes []*escape, fences []Span) bool {
 		}
 	}
 	return true
+}
+
+// param returns the parameter that the prologue stores in c, or nil.
+func (c *cell) param() *Value {
+	if len(c.stores) == 0 || c.stores[0].Block.ID != 0 {
+		return nil
+	}
+	return paramOf(c.stores[0].Args[1])
+}
+
+// continuesParam reports whether c holds a later register of a struct that arrived in registers and was stored at e.
+// Unoptimised code stores separate parameters downwards, and the parts of one upwards.
+func (f *Func) continuesParam(c *cell, cells []*cell, e *escape) bool {
+	const largestInRegisters = 64
+	at := slices.IndexFunc(cells, func(first *cell) bool { return first.Start == e.offset })
+	if at < 0 || cells[at].param() == nil || c.Start < e.offset || c.End > e.offset+largestInRegisters {
+		return false
+	}
+	first, own := cells[at].param().Imm, c.param().Imm
+	if whole := f.Params[first].Whole; whole != nil || f.Prototype.Declared != nil {
+		return whole != nil && whole == f.Params[own].Whole
+	}
+	// A recovered prototype lists integers before floats, whichever member comes first.
+	mixed := f.Params[first].Float != f.Params[own].Float && c.Start == e.offset+int64(f.word)
+	return own > first || mixed
 }
 
 // paramOf returns the parameter of which v is only another width, or nil.

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"rea/internal/native/ir"
-	"rea/internal/native/proto"
 )
 
 // A Span is a range of offsets from the stack pointer on entry.
@@ -45,7 +44,10 @@ type escape struct {
 	// element is the size of the items that it points to, if it is only ever an array of them.
 	element  int64
 	compared bool
+	walked   bool // other pointers are computed from it
 	descends bool // a pointer walks down from it
+	// isResultRoom says that an unknown function is given it as room for its result.
+	isResultRoom bool
 }
 
 // frameUses lists the cells and escapes by offset.
@@ -68,7 +70,7 @@ func (f *Func) frameUses() ([]*cell, []*escape) {
 	var all [][]*Value
 	var objects []Span
 	if len(users) > 0 {
-		all, objects = f.Users(), slices.Concat(f.env.StackObjects(f.Source), f.Frame.temporaries)
+		all, objects = f.Users(), f.knownObjects()
 	}
 	for local, by := range users {
 		e := f.classifyEscape(local, by, all)
@@ -98,6 +100,17 @@ func (f *Func) frameUses() ([]*cell, []*escape) {
 		})
 	}
 	return cells, escapes
+}
+
+// knownObjects returns the objects in the frame whose extents are known.
+func (f *Func) knownObjects() []Span {
+	objects := slices.Concat(f.env.StackObjects(f.Source), f.Frame.temporaries)
+	for _, p := range f.Params {
+		if p.InPlace() {
+			objects = append(objects, f.recordParamSpan(p))
+		}
+	}
+	return objects
 }
 
 // confine bounds an escape by the recorded variables that start at it, unless it may also be the end of one.
@@ -188,15 +201,22 @@ func (f *Func) findRegions() {
 		spans = append(spans, c.Span)
 	}
 	fences := f.soundFences(cells, escapes)
-	top := int64(proto.ReturnAddressSize(f.Spec) + f.Prototype.Convention.StackArgs)
+	top := f.inFrame(f.Prototype.Convention.StackArgs)
 	for _, p := range f.Params {
-		if p.Reg == ir.NoReg {
-			top = max(top, int64(proto.ReturnAddressSize(f.Spec)+p.Offset+p.Size))
+		if p.IsStack() {
+			top = max(top, f.inFrame(p.StackEnd()))
 		}
 	}
 	calls := false
 	f.Each(func(v *Value) { calls = calls || v.Op == ir.Call })
 	for _, e := range escapes {
+		// The address of one object may also be the end pointer of the one before it, and then they must stay side by side.
+		endsHere := func(lower *escape) bool {
+			return lower.extent > 0 && lower.offset+lower.extent == e.offset && lower.walked
+		}
+		if at := slices.IndexFunc(escapes, endsHere); at >= 0 && e.compared && e.extent >= 0 {
+			spans = append(spans, Span{escapes[at].offset, e.offset + 1})
+		}
 		if e.extent > 0 {
 			spans = append(spans, Span{e.offset, e.offset + e.extent})
 			continue
@@ -209,7 +229,9 @@ func (f *Func) findRegions() {
 		if !calls {
 			low -= int64(f.Prototype.Convention.RedZone)
 		}
-		if e.offset >= 0 && (e.offset > 0 || top > int64(proto.ReturnAddressSize(f.Spec)) && f.Spec.Link != ir.NoReg && !e.descends) {
+		// Where no return address is pushed, offset 0 is both the end of the locals and the first stack parameter.
+		isFirstParam := e.offset == 0 && !f.Spec.CallPushes() && top > 0 && !e.descends
+		if e.offset > 0 || isFirstParam {
 			low, high = e.offset, max(top, e.offset+int64(f.word))
 		}
 		for _, fence := range fences {

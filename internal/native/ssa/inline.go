@@ -1,6 +1,11 @@
 package ssa
 
-import "rea/internal/native/ir"
+import (
+	"slices"
+
+	"rea/internal/native/ir"
+	"rea/internal/native/proto"
+)
 
 const (
 	// maxExpression is how many operations one expression may hold before a part gets a name.
@@ -71,7 +76,7 @@ func canDelay(b *Block, i int, uses []use) bool {
 		switch {
 		case w == outer:
 			conditional := w.Op == ir.Select && w.Args[0] != inner || (w.Op == ir.And || w.Op == ir.Or) && w.Size == 1 && w.Args[0] != inner
-			if effect && conditional {
+			if effect && (conditional || w.copiesRecord()) {
 				return false
 			}
 			inner, outer = w, uses[w.ID].user
@@ -81,6 +86,11 @@ func canDelay(b *Block, i int, uses []use) bool {
 		}
 	}
 	return true
+}
+
+// copiesRecord reports whether v is a call for which C reads or writes a record in memory, in no set order with its other arguments.
+func (v *Value) copiesRecord() bool {
+	return v.Op == ir.Call && slices.ContainsFunc(v.Call.Params, proto.Scalar.IsAddress)
 }
 
 func mayOverlap(x, y *Value) bool {

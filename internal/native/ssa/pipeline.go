@@ -53,9 +53,11 @@ var Passes = slices.Concat(FramePasses, []Pass{
 	{"counters", (*Func).countItems},
 	{"optimise", (*Func).optimise},
 	{"idioms", (*Func).recoverBlockOperations},
+	{"result", (*Func).findResultInMemory},
 	{"reroll", (*Func).reroll},
 	{"fold", (*Func).fold},
 	{"regions", (*Func).findRegions},
+	{"rooms", (*Func).sizeGuessedResults},
 	{"zeros", (*Func).useKnownZeros},
 	{"calls", (*Func).settleCalls},
 	{"steps", (*Func).testSteppedValue},
@@ -97,7 +99,7 @@ func New(ctx context.Context, p *program.Program, fn program.Function, env Envir
 	}()
 	prototype := env.Prototype(fn)
 	f := &Func{
-		Program: p, Source: fn, Spec: p.CPU.Spec(), Prototype: prototype, env: env, word: p.Image.PointerSize,
+		Program: p, Source: fn, Spec: p.Platform.Spec, Prototype: prototype, env: env, word: p.Image.PointerSize,
 		Params: slices.Clone(prototype.Params), Results: slices.Clone(prototype.Results), leaves: map[leaf]*Value{},
 		cancelled: func() bool { return ctx.Err() != nil },
 	}

@@ -54,7 +54,7 @@ func (f *Func) bitwiseConstRules(op ir.Opcode, x, c *Value) *Value {
 		return f.binary(op, x.Args[0], f.binary(op, x.Args[1], c))
 	case x.Op == Local && op == ir.And && c.Int() < 0 && bits.OnesCount64(-uint64(c.Int())) == 1:
 		return f.local(proto.AlignDown(f.Spec, x.Int(), c.Int()))
-	case x.Op == Local && op == ir.Or && c.Imm < 64 && (x.Int()-int64(proto.ReturnAddressSize(f.Spec)))&c.Int() == 0:
+	case x.Op == Local && op == ir.Or && c.Imm < 64 && (x.Int()-int64(f.Spec.ReturnAddressSize()))&c.Int() == 0:
 		return f.displaced(x, c.Int())
 	case x.IsFloat() && op == ir.And && c.Imm == signBit(size)-1:
 		return f.unary(ir.FAbs, x)

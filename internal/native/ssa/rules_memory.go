@@ -74,8 +74,11 @@ func (f *Func) simplifyStore(v *Value) *Value {
 // isSavedArgumentPointer recognises the store by which a 32-bit main, having
 // realigned the stack, remembers where to restore it.
 func (f *Func) isSavedArgumentPointer(store *Value) bool {
+	const longestPrologue = 32
 	x := store.Args[1]
-	return f.word == 4 && f.Source.Name() == "main" && x.Op == Local && x.Imm == 4 && store.PC-f.Source.Entry() < 32
+	isFirstArgument := x.Op == Local && x.Int() == f.inFrame(0)
+	inPrologue := store.PC-f.Source.Entry() < longestPrologue
+	return f.Program.Platform.Habits.RealignsInMain && isFirstArgument && inPrologue && f.Source.Name() == "main"
 }
 
 // foldLoad returns what a load must give, when the file or the ABI says so.
@@ -84,17 +87,17 @@ func (f *Func) foldLoad(address *Value, size int) *Value {
 	img := f.Program.Image
 	switch base.Op {
 	case Register:
-		if ir.Reg(base.Imm) != f.Spec.ThreadPointer || size != f.word || f.Spec.Link != ir.NoReg || img.Format != image.ELF {
+		if ir.Reg(base.Imm) != f.Spec.ThreadPointer || size != f.word || img.Format != image.ELF {
 			return nil
 		}
-		// glibc's thread control block starts with its own address, and has the canary in its sixth word.
-		if offset == 0 {
+		switch thread := f.Program.Platform.Thread; {
+		case offset == 0 && thread.PointsToItself:
 			return base
-		} else if offset == int64(5*f.word) {
+		case offset != 0 && offset == thread.Canary:
 			return f.leaf(Canary, size, 0)
 		}
 	case Local:
-		if base.Imm == 0 && size == f.word && f.Spec.Link == ir.NoReg {
+		if base.Imm == 0 && size == f.word && f.Spec.CallPushes() {
 			return f.leaf(Register, size, uint64(ir.NoReg))
 		}
 	case Import:
@@ -168,12 +171,7 @@ func (f *Func) threadLocal(base *Value, offset int64) *Value {
 	if tls == nil || ir.Reg(base.Imm) != f.Spec.ThreadPointer || f.Program.Image.Format != image.ELF || f.Source.Go() {
 		return nil
 	}
-	align := int64(max(tls.Alignment, 1))
-	// The block lies just below the thread pointer on x86, and above a 16-byte header on AArch64.
-	start := -(int64(tls.Size) + align - 1) / align * align
-	if f.Spec.Link != ir.NoReg {
-		start = max(16, align)
-	}
+	start := f.Program.Platform.Thread.Block(tls.Size, tls.Alignment)
 	if offset < start || offset >= start+int64(tls.Size) {
 		return nil
 	}

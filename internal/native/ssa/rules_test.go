@@ -88,7 +88,7 @@ func TestRulesKeepEveryResult(t *testing.T) {
 			pool = append(pool, randomValue(f, random, pool))
 		}
 		f.current.Control = []*Value{pool[len(pool)-1]}
-		f.Results = make([]proto.Slot, 1)
+		f.Results = make([]proto.Scalar, 1)
 		f.cleanup()
 		before := f.String()
 		var inputs [12][2]uint64

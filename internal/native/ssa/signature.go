@@ -23,11 +23,12 @@ func (f *Func) settleResult() {
 	}
 	switch result := &f.Results[0]; {
 	case len(returned) == 0:
-	case result.Size == 10 && f.word == 4:
+	case result.Size == 10 && f.Prototype.Convention.FloatsOnX87():
 		// The x87 returns every float the same way, and the caller rounds it.
 		for _, size := range [2]uint8{4, 8} {
 			if all(func(v *Value) bool { return isExactIn(v, size, map[*Value]bool{}) }) {
-				result.Size, f.changed = int(size), true
+				result.Resize(int(size))
+				f.changed = true
 				f.convertReturns(int(size))
 				return
 			}
@@ -70,13 +71,15 @@ func (f *Func) narrowArguments() {
 		for i := range c.Params {
 			p, a := &c.Params[i], v.Args[1+i]
 			unnamed := c.Prototype.Variadic && i >= len(c.Prototype.Params)
-			if p.Type != nil || p.Size != 8 || p.Reg == ir.NoReg {
+			if p.Type != nil || p.Size != 8 || p.IsStack() {
 				continue
 			}
 			float := p.Float && !unnamed && (a.Op == ir.ZeroExt || a.Op == ir.Concat && !a.Args[0].IsFloat() && a.Args[1].IsFloat() ||
 				a.IsConst() && a.Imm != 0 && a.Imm>>32 == 0)
 			if float || !p.Float && (unnamed || c.Prototype.Unknown) && a.Max() <= 0xffffffff && (!a.IsConst() || a.Imm>>31 != 0) {
-				p.Size, v.Args[1+i], f.changed = 4, f.extract(a, 0, 4), true
+				p.Resize(4)
+				v.Args[1+i] = f.extract(a, 0, 4)
+				f.changed = true
 			}
 		}
 		return v
@@ -100,6 +103,13 @@ func (f *Func) settleCalls() {
 		if c.Prototype.Unknown {
 			c.keepUsed(used)
 		}
+		if len(used) == 1 && c.Results[used[0].Imm].Whole != nil {
+			// C can take a member or a half of what a call gives, but not its address.
+			if c.Results[used[0].Imm].Whole.Form == proto.Chunks {
+				return
+			}
+			c.Results = c.Results[used[0].Imm:][:1]
+		}
 		if len(c.Results) == 1 && len(used) == 1 {
 			call.Size, call.Reg = used[0].Size, used[0].Reg
 			f.replace(used[0], call)
@@ -109,7 +119,10 @@ func (f *Func) settleCalls() {
 
 // keepUsed drops the possible results of an unknown function after the last used of each class.
 func (c *Call) keepUsed(used []*Value) {
-	var kept []proto.Slot
+	if c.keepQuad(used) {
+		return
+	}
+	var kept []proto.Scalar
 	moved := make([]uint64, len(c.Results))
 	for i, slot := range c.Results {
 		if slices.ContainsFunc(used, func(v *Value) bool {
@@ -122,4 +135,25 @@ func (c *Call) keepUsed(used []*Value) {
 		v.Imm = moved[v.Imm]
 	}
 	c.Results = kept
+}
+
+// keepQuad makes a Quad the one result of an unknown function, if its upper half is used.
+func (c *Call) keepQuad(used []*Value) bool {
+	isUpper := func(v *Value) bool { return c.Results[v.Imm].Whole != nil }
+	at := slices.IndexFunc(used, isUpper)
+	if at < 0 {
+		return false
+	}
+	halves := proto.QuadIn(c.Results[used[at].Imm].Whole.Slot)
+	for _, v := range used {
+		register := c.Results[v.Imm].Reg()
+		half := slices.IndexFunc(halves, func(s proto.Scalar) bool { return s.Reg() == register })
+		if half < 0 {
+			// No function returns a Quad and something else, so this use is of a leftover.
+			v.Op, v.Args = ir.Undef, nil
+		}
+		v.Imm = uint64(max(half, 0))
+	}
+	c.Results = halves
+	return true
 }

@@ -4,9 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"rea/internal/native/abi"
 	"rea/internal/native/ir"
 	"rea/internal/native/proto"
 	"rea/internal/native/types/ctype"
+	"rea/internal/native/types/decl"
 )
 
 // settleArguments completes each call whose callee does not say what it takes,
@@ -61,7 +63,7 @@ func (f *Func) storesBefore(sp *Value) map[int]*Value {
 	var scan func(b *Block, joined bool)
 	scan = func(b *Block, joined bool) {
 		for _, v := range slices.Backward(b.Values) {
-			if v.Op == ir.Call && (f.word == 8 || len(v.Call.Params) > 0 && len(stored) == 0 || v.Call.Prototype.Unknown || joined) {
+			if v.Op == ir.Call && (joined || !f.pushesAcross(v.Call, len(stored) > 0)) {
 				return
 			}
 			if v.Op != ir.Store {
@@ -82,6 +84,12 @@ func (f *Func) storesBefore(sp *Value) map[int]*Value {
 	}
 	scan(f.current, false)
 	return stored
+}
+
+// pushesAcross reports whether a later call's arguments may have been pushed before an earlier call, as in f(g(), 1).
+// begun says that some of them have been found after it.
+func (f *Func) pushesAcross(earlier *Call, begun bool) bool {
+	return f.Prototype.Convention.StackOnly() && !earlier.Prototype.Unknown && (begun || len(earlier.Params) == 0)
 }
 
 // consumed reports whether a store was the argument of an earlier call in the
@@ -109,8 +117,8 @@ func frameAddress(v *Value) (*Value, int64) {
 // formatOf returns the constant text behind a call's argument, looking through gettext.
 func (f *Func) formatOf(call *Value, index int, stored map[int]*Value) (string, bool) {
 	v := call.Args[1+index]
-	if p := call.Call.Params[index]; p.Reg == ir.NoReg && stored[p.Offset] != nil {
-		v = stored[p.Offset]
+	if p := call.Call.Params[index]; p.IsStack() && stored[p.Offset()] != nil {
+		v = stored[p.Offset()]
 	}
 	if v.Op == Result {
 		inner := v.Args[0]
@@ -127,33 +135,46 @@ func (f *Func) formatOf(call *Value, index int, stored map[int]*Value) (string, 
 func (f *Func) applyFormat(call, sp *Value, stored map[int]*Value) bool {
 	c := call.Call
 	p := c.Prototype
-	if p.Format < 0 {
-		return false
-	}
-	format, ok := f.formatOf(call, p.Format, stored)
-	if !ok {
-		return false
-	}
-	types, ok := proto.FormatArguments(format, p.Scanf, f.Program.DataModel())
-	if !ok {
-		return false
-	}
 	named := len(p.Params)
+	if p.Format() == decl.NoFormat {
+		return false
+	}
+	format, ok := f.formatOf(call, named-1, stored)
+	if !ok {
+		return false
+	}
+	arguments, ok := p.FormatArguments(format)
+	if !ok {
+		return false
+	}
 	guessed, values := slices.Clone(c.Params[named:]), slices.Clone(call.Args[1+named:])
 	c.Params, call.Args = c.Params[:named], call.Args[:1+named]
-	placer := proto.NewPlacer(p.Convention, f.word, c.Params)
-	for _, t := range types {
-		slot := placer.Next(t.Size, t.Kind == ctype.Float, true)
-		slot.Type = t
-		value := f.undef(slot.Size)
-		if slot.Reg == ir.NoReg {
-			value = f.emit(ir.Load, slot.Size, 0, f.offset(sp, int64(slot.Offset)))
-		} else if i := slices.IndexFunc(guessed, func(g proto.Slot) bool { return g.Reg == slot.Reg }); i >= 0 {
-			value = f.resize(values[i], slot.Size)
+	for _, s := range arguments {
+		i := slices.IndexFunc(guessed, func(g proto.Scalar) bool { return g.Reg() == s.Reg() })
+		switch {
+		case s.IsStack():
+			f.addStackArgument(call, s, sp)
+		case i >= 0:
+			call.addArgument(s, f.resize(values[i], s.Size))
+		default:
+			call.addArgument(s, f.undef(s.Size))
 		}
-		c.Params, call.Args = append(c.Params, slot), append(call.Args, value)
 	}
 	return true
+}
+
+func (v *Value) addArgument(s proto.Scalar, argument *Value) {
+	v.Call.Params = append(v.Call.Params, s)
+	v.Args = append(v.Args, argument)
+}
+
+func (f *Func) addStackArgument(call *Value, s proto.Scalar, sp *Value) {
+	address := f.offset(sp, int64(s.Offset()))
+	if s.InPlace() {
+		call.addArgument(s, address)
+	} else {
+		call.addArgument(s, f.emit(ir.Load, s.Size, 0, address))
+	}
 }
 
 // seemsToMatchFormat reports whether a variadic function that is not known to take a format is given
@@ -169,114 +190,166 @@ func (f *Func) seemsToMatchFormat(call *Value, stored map[int]*Value) bool {
 	return ok && conversions == len(c.Params)-named
 }
 
+// addStackArguments guesses the stack arguments of a call from what is stored at the stack pointer.
 func (f *Func) addStackArguments(call, sp *Value, stored map[int]*Value, own map[int64]bool) {
 	c := call.Call
 	conv := c.Prototype.Convention
-	placer := proto.NewPlacer(conv, f.word, c.Params)
-	if tail := sp.Op == Local && sp.Int() >= 0; tail && len(placer.IntsLeft()) == 0 {
-		// A jump can only hand on the stack arguments that this function was given.
-		for _, p := range f.Params {
-			if p.Reg == ir.NoReg && p.Offset >= placer.StackUsed() {
-				slot := proto.OnStack(p.Offset, max(p.Size, f.word))
-				c.Params = append(c.Params, slot)
-				call.Args = append(call.Args, f.emit(ir.Load, slot.Size, 0, f.offset(sp, int64(p.Offset))))
-			}
-		}
-	} else if len(placer.IntsLeft()) == 0 || conv.VariadicOnStack && c.Prototype.Variadic {
-		for at := placer.StackUsed(); stored[at] != nil && (sp.Op != Local || !own[sp.Int()+int64(at)]); {
-			slot := proto.OnStack(at, max(stored[at].size(), 4))
-			slot.Float = stored[at].IsFloat() && slot.Size > f.word
-			c.Params = append(c.Params, slot)
-			call.Args = append(call.Args, f.emit(ir.Load, slot.Size, 0, f.offset(sp, int64(at))))
-			at += (slot.Size + f.word - 1) / f.word * f.word
-		}
+	placer := proto.After(conv, c.Params)
+	registersFull := len(placer.IntsLeft()) == 0
+	isTail := sp.Op == Local && sp.Int() >= 0
+	var found []proto.Scalar
+	next := placer.StackUsed()
+	if isTail && registersFull {
+		found = f.stackParamsFrom(next)
+	} else {
+		found = f.storedArguments(next, sp, stored, own)
+	}
+	if n := len(found); n > 0 {
+		next = found[n-1].StackEnd()
+	}
+	// A large struct is copied into place in one instruction, and more arguments may follow it.
+	if size := f.bytesCopiedTo(sp, next); size > 0 && placer.PutsOnStack(proto.Bytes(size)) {
+		found = slices.Concat(found, proto.RecordAt(next, size, f.word), f.storedArguments(next+size, sp, stored, own))
+	}
+	if !registersFull && !(conv.VariadicOnStack && c.Prototype.Variadic) {
+		// What is left in registers must be settled first, since nothing is dropped from before a stack argument.
+		f.dropDoubtful(call, stored)
+		found = f.besideFreeRegisters(found, placer)
+	}
+	for _, s := range found {
+		f.addStackArgument(call, s, sp)
 	}
 	f.dropDoubtful(call, stored)
+}
+
+// bytesCopiedTo returns the size of a block that is copied to an offset from sp since the last call, or 0.
+func (f *Func) bytesCopiedTo(sp *Value, offset int) int {
+	for _, v := range slices.Backward(f.current.Values) {
+		if v.Op == ir.Call || sp.Op != Local {
+			break
+		}
+		if size := v.copiedBytes(); size > 0 && v.Args[0].resolved() == f.local(sp.Int()+int64(offset)) {
+			return int(size)
+		}
+	}
+	return 0
+}
+
+// stackParamsFrom returns what a jump can hand on: the stack arguments that this function was given.
+func (f *Func) stackParamsFrom(offset int) (found []proto.Scalar) {
+	for _, p := range f.Params {
+		if !p.IsStack() || p.Offset() < offset {
+			continue
+		}
+		if p.Whole == nil {
+			found = append(found, proto.Scalar{Slot: abi.OnStack(p.Offset(), max(p.Size, f.word))})
+			offset = p.StackEnd()
+			continue
+		}
+		for offset = p.Offset(); offset < p.StackEnd(); offset += f.word {
+			found = append(found, proto.Scalar{Slot: abi.OnStack(offset, f.word)})
+		}
+	}
+	return found
+}
+
+// storedArguments returns the run of stack slots from an offset on that are stored, and are not the function's own data.
+func (f *Func) storedArguments(at int, sp *Value, stored map[int]*Value, own map[int64]bool) (found []proto.Scalar) {
+	const intSize = 4
+	for stored[at] != nil && (sp.Op != Local || !own[sp.Int()+int64(at)]) {
+		slot := abi.OnStack(at, max(stored[at].size(), intSize))
+		slot.Float = stored[at].IsFloat() && slot.Size > f.word
+		found = append(found, proto.Scalar{Slot: slot})
+		at += (slot.Size + f.word - 1) / f.word * f.word
+	}
+	return found
+}
+
+// besideFreeRegisters keeps those of the stored slots that C would put on the stack although integer
+// registers are free: x87 numbers, and a struct too large for registers. Anything else there is no argument.
+func (f *Func) besideFreeRegisters(found []proto.Scalar, placer abi.Placer) []proto.Scalar {
+	isOther := func(s proto.Scalar) bool { return s.Size != ctype.Extended.Size }
+	if !slices.ContainsFunc(found, isOther) {
+		return found
+	}
+	start := found[0].Offset()
+	size := (found[len(found)-1].StackEnd() - start + f.word - 1) / f.word * f.word
+	// Two words are a long double, or a struct that found too few registers. One word more puts either on the stack, and is never read.
+	if size == 2*f.word {
+		size += f.word
+	}
+	if !placer.PutsOnStack(proto.Bytes(size)) {
+		return nil
+	}
+	return proto.RecordAt(start, size, f.word)
 }
 
 // dropDoubtful removes trailing register arguments that are evidently leftovers.
 func (f *Func) dropDoubtful(call *Value, stored map[int]*Value) {
 	c := call.Call
 	named := len(c.Prototype.Params)
-	// A variadic function's last named argument is usually a format in the style of printf's.
-	keep := len(c.Params)
-	if c.Prototype.Variadic && named > 0 {
-		if format, ok := f.formatOf(call, named-1, stored); ok && (strings.Contains(format, "%") || strings.Contains(format, " ")) {
-			keep = named + strings.Count(format, "%") + strings.Count(format, "*")
-		}
+	if c.ReturnsInMemory {
+		named++
 	}
+	keep := f.countByFormat(call, stored)
 	for _, float := range [2]bool{true, false} {
-		for i := len(c.Params) - 1; i >= named && c.Params[len(c.Params)-1].Reg != ir.NoReg; i-- {
-			p, v := c.Params[i], call.Args[1+i]
-			if p.Float != float {
+		for i := len(c.Params) - 1; i >= named && !c.Params[len(c.Params)-1].IsStack(); i-- {
+			p := c.Params[i]
+			if p.Place().Float != float {
 				continue
 			}
-			doubtful := c.Doubtful.Has(p.Reg)
-			untouched := !c.Prepared.Has(p.Reg)
-			copied := float && doubtful && !c.Prototype.Variadic && !lowestPart(v).IsFloat() && v.Op != Phi && !subjectOfParam(v)
-			// What was moved to another argument register is not also passed where it was.
-			moved := untouched && slices.ContainsFunc(call.Args[:1+i], func(a *Value) bool { return paramOf(a) == paramOf(v) }) ||
-				doubtful && !float && c.Prototype.Unknown && i > 0 && call.Args[i] == v
-			if v.Op != ir.Undef && !copied && !moved && (!untouched || subjectOfParam(v) || v.Op == Phi && !float && slices.ContainsFunc(v.Args, subjectOfParam)) && (i < keep || float) {
+			beyondFormat := i >= keep && !float
+			if !beyondFormat && !call.isLeftover(i) {
 				break
 			}
-			c.Params, call.Args = slices.Delete(c.Params, i, i+1), slices.Delete(call.Args, 1+i, 2+i)
+			last := i
+			if p.Whole != nil {
+				i-- // the lower half goes with the upper
+			}
+			c.Params = slices.Delete(c.Params, i, last+1)
+			call.Args = slices.Delete(call.Args, 1+i, 2+last)
 		}
 	}
 }
 
-// resolveVariadic points the addresses of unnamed arguments at the areas of a real va_list.
-func (f *Func) resolveVariadic() {
-	if !f.Prototype.Variadic {
-		return
+// countByFormat returns how many arguments a call has at most. A variadic function's last named argument
+// is usually a format in the style of printf's.
+func (f *Func) countByFormat(call *Value, stored map[int]*Value) int {
+	c := call.Call
+	named := len(c.Prototype.Params)
+	if !c.Prototype.Variadic || named == 0 {
+		return len(c.Params)
 	}
-	moved := map[*Value]*Value{}
-	f.current = f.Blocks[0]
-	count := len(f.current.Values)
-	f.Each(func(v *Value) {
-		for i, a := range v.Args {
-			if a.Op != Local || v.Op == SetSP {
-				continue
-			}
-			if _, done := moved[a]; !done {
-				moved[a] = nil
-				if area, delta, ok := f.vaArea(a.Int()); ok {
-					moved[a] = f.offset(f.leaf(VaArea, f.word, uint64(area)), delta)
-				}
-			}
-			if moved[a] != nil {
-				v.Args[i] = moved[a]
-			}
-		}
-	})
-	moveLastToFront(f.current, len(f.current.Values)-count)
+	format, ok := f.formatOf(call, named-1, stored)
+	if !ok || !strings.ContainsAny(format, "% ") {
+		return len(c.Params)
+	}
+	return named + strings.Count(format, "%") + strings.Count(format, "*")
 }
 
-func (f *Func) vaArea(offset int64) (Area, int64, bool) {
-	p := f.Prototype
-	placer := proto.NewPlacer(p.Convention, f.word, p.Params)
-	stack := int64(proto.ReturnAddressSize(f.Spec) + placer.StackUsed())
-	ints, floats := p.IntSaves, p.FloatSaves
-	if p.Convention.Positional && ints.Count > 0 {
-		stack = ints.Offset
-	}
+// isLeftover reports whether what a call's ith argument register holds was not put there for the call.
+func (v *Value) isLeftover(i int) bool {
+	c := v.Call
+	p, a := c.Params[i], v.Args[1+i]
+	alsoRead, untouched := c.Doubtful.Has(p.Reg()), !c.Prepared.Has(p.Reg())
 	switch {
-	case offset >= stack:
-		return VaStack, offset - stack, true
-	case p.Convention.Positional:
-	case f.Spec.Link != ir.NoReg:
-		if top := floats.Offset + 16*int64(floats.Count); floats.Count > 0 && floats.Offset <= offset && offset <= top {
-			return VaFloatRegs, offset - top, true
-		}
-		if top := ints.Offset + 8*int64(ints.Count); ints.Count > 0 && ints.Offset <= offset && offset <= top {
-			return VaIntRegs, offset - top, true
-		}
-	case ints.Count > 0 || floats.Count > 0:
-		start, size := ints.Offset-8*int64(ints.First), 8*int64(ints.First+ints.Count)
-		if floats.Count > 0 {
-			start, size = floats.Offset-16*int64(floats.First)-48, 48+16*8
-		}
-		return VaIntRegs, offset - start, start <= offset && offset < start+size
+	case a.Op == ir.Undef:
+		return true
+	case p.Float && alsoRead && !c.Prototype.Variadic && !mayBeFloat(a):
+		return true // movups xmm0, [rsi]; movups [rdi], xmm0 only copies memory
+	case !p.Place().Float && alsoRead && c.Prototype.Unknown && i > 0 && v.Args[i] == a:
+		return true // mov rdi, rsi passes the value once
+	case !untouched:
+		return false
 	}
-	return 0, 0, false
+	// The register is as it was on entry. A parameter that was moved to another argument register is not also passed where it was.
+	moved := slices.ContainsFunc(v.Args[:1+i], func(other *Value) bool { return paramOf(other) == paramOf(a) })
+	holdsParam := subjectOfParam(a) || a.Op == Phi && !p.Float && slices.ContainsFunc(a.Args, subjectOfParam)
+	return moved || !holdsParam
+}
+
+func mayBeFloat(v *Value) bool {
+	// Nothing but a struct comes back in a second float register, so it is on its way from one call to the next.
+	isLaterResult := v.Op == Result && v.Reg != v.Args[0].Call.Prototype.Convention.FloatResults[0] && v.Args[0].Call.Results[v.Imm].Float
+	return lowestPart(v).IsFloat() || v.Op == Phi || subjectOfParam(v) || isLaterResult
 }

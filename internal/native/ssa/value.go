@@ -33,8 +33,7 @@ const (
 // An Area is a part of a variadic function's unnamed arguments.
 type Area uint64
 
-// The areas. On x86-64 the two register areas are one, and VaIntRegs is its
-// start; on AArch64 each is named by its end, as in a va_list.
+// The areas, as abi.Convention.VaAreas gives them. Where a va_list has one area for both classes of register, it is VaIntRegs.
 const (
 	VaStack Area = iota
 	VaIntRegs
@@ -69,8 +68,8 @@ type Value struct {
 // A Call describes an ir.Call value, whose Args are the target and then the arguments.
 type Call struct {
 	proto.Site
-	Params  []proto.Slot // one per argument
-	Results []proto.Slot
+	Params  []proto.Scalar // one per argument
+	Results []proto.Scalar
 	// MatchesFormat says that a constant format accounts for the unnamed arguments.
 	MatchesFormat bool
 	// counting says that the last of Args is the stack pointer, and that the
@@ -115,7 +114,7 @@ type Func struct {
 	Spec      *arch.Spec
 	Prototype *proto.Prototype
 	// Params and Results start as the prototype's and are narrowed to what the code uses.
-	Params, Results []proto.Slot
+	Params, Results []proto.Scalar
 	Blocks          []*Block // in reverse postorder
 	Frame           Frame
 	Variables       []*Variable

@@ -8,6 +8,7 @@ import (
 
 	"rea/internal/native/decomp"
 	"rea/internal/native/program"
+	"rea/internal/native/proto"
 	"rea/internal/native/ssa"
 )
 
@@ -185,10 +186,11 @@ func (t *tracer) seeds(f *function) (seeds []point, err error) {
 	}
 	switch t.Kind {
 	case Parameter:
-		if t.Index >= len(f.Params) {
-			return lacks("has no parameter %d; it takes %d", t.Index+1, len(f.Params))
+		seeds = partsOf(f.Params, t.Index, point{kind: Parameter, in: f})
+		if seeds == nil {
+			return lacks("has no parameter %d; it takes %d", t.Index+1, proto.CountArguments(f.Params))
 		}
-		return []point{{kind: Parameter, in: f, index: t.Index}}, nil
+		return seeds, nil
 	case Return:
 		for i := range f.Results {
 			seeds = append(seeds, point{kind: Return, in: f, index: i})
@@ -210,8 +212,8 @@ func (t *tracer) seeds(f *function) (seeds []point, err error) {
 	for _, call := range calls {
 		if t.Kind == Result {
 			seeds = append(seeds, f.results(call)...)
-		} else if t.Index < len(call.Call.Params) {
-			seeds = append(seeds, point{kind: Argument, in: f, value: call, index: t.Index})
+		} else {
+			seeds = append(seeds, partsOf(call.Call.Params, t.Index, point{kind: Argument, in: f, value: call})...)
 		}
 	}
 	switch {

@@ -10,6 +10,7 @@ import (
 	"rea/internal/native/decomp"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
+	"rea/internal/native/proto"
 	"rea/internal/native/ssa"
 )
 
@@ -90,9 +91,9 @@ func (f *function) results(call *ssa.Value) (found []point) {
 // callOf returns the call behind a Result point, and the register that the result is in.
 func (p point) callOf() (*ssa.Value, ir.Reg) {
 	if p.value.Op == ssa.Result {
-		return p.value.Args[0], p.value.Args[0].Call.Results[p.value.Imm].Reg
+		return p.value.Args[0], p.value.Args[0].Call.Results[p.value.Imm].Reg()
 	}
-	return p.value, p.value.Call.Results[0].Reg
+	return p.value, p.value.Call.Results[0].Reg()
 }
 
 // isArithmetic reports whether a value only passes on its operands.
@@ -140,10 +141,13 @@ func (p point) describe() string {
 	f := p.in
 	switch p.kind {
 	case Parameter:
-		return strings.TrimSpace(fmt.Sprintf("parameter %d %s", p.index+1, f.Params[p.index].Name))
+		return describeParameter(f.Params, p.index)
 	case Return:
+		if member := f.Results[p.index].Designator; member != "" {
+			return "return value's " + member[1:]
+		}
 		if len(f.Results) > 1 {
-			return "return value in " + f.Spec.Registers[f.Results[p.index].Reg].Name
+			return "return value in " + f.Spec.Registers[f.Results[p.index].Reg()].Name
 		}
 		return "return value"
 	case Argument:
@@ -288,4 +292,23 @@ func (f *function) sharing(address *ssa.Value) (found []point) {
 		}
 	}
 	return found
+}
+
+func describeParameter(params []proto.Scalar, index int) string {
+	for position, group := range proto.Groups(params) {
+		if group.First <= index && index < group.End {
+			return strings.TrimSpace(fmt.Sprintf("parameter %d %s%s", position+1, params[index].Place().Name, params[index].Designator))
+		}
+	}
+	return "the address of the result"
+}
+
+// partsOf returns a point for each Scalar of the argument that C has at a position.
+func partsOf(scalars []proto.Scalar, position int, like point) (parts []point) {
+	for at, group := range proto.Groups(scalars) {
+		for like.index = group.First; at == position && like.index < group.End; like.index++ {
+			parts = append(parts, like)
+		}
+	}
+	return parts
 }

@@ -75,7 +75,7 @@ func (t *tracer) origins(v visit) {
 func (t *tracer) resultOrigins(v visit) {
 	call, register := v.callOf()
 	if callee, inside := t.enter(v, call); callee != nil {
-		i := slices.IndexFunc(callee.Results, func(s proto.Slot) bool { return s.Reg == register })
+		i := slices.IndexFunc(callee.Results, func(s proto.Scalar) bool { return s.Reg() == register })
 		if i < 0 {
 			t.gap(v, "%s does not seem to return it", callee.name())
 			return
@@ -128,7 +128,7 @@ func (t *tracer) destinations(v visit) {
 		t.leave(v, func(caller *function, call *ssa.Value) []point {
 			return slices.DeleteFunc(caller.results(call), func(p point) bool {
 				_, register := p.callOf()
-				return register != v.in.Results[v.index].Reg
+				return register != v.in.Results[v.index].Reg()
 			})
 		})
 	case Argument:

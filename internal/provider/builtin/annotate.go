@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"rea/internal/analysis"
-	"rea/internal/format/image"
+	"rea/internal/native/abi"
 	"rea/internal/native/decomp"
 	"rea/internal/native/types/ctype"
 	"rea/internal/provider/ctypes"
@@ -64,7 +64,7 @@ func (e *engine) annotations() decomp.Annotations {
 }
 
 func (e *engine) model() ctype.DataModel {
-	return ctype.ModelOf(e.image.PointerSize, e.image.Format == image.PE)
+	return abi.Of(e.image).Model
 }
 
 func (e *engine) Under(annotations *analysis.Annotations) (analysis.Engine, error) {

@@ -84,10 +84,14 @@ func (e *engine) resultRegisters(ctx context.Context, fn program.Function, r *in
 	sizes := map[string]int{}
 	f, err := e.decompiler().Graph(ctx, fn, e.annotations())
 	if err == nil {
-		word := f.Spec.PointerSize
 		for _, slot := range f.Results {
-			if sizes[f.Spec.Registers[slot.Reg].Name] = slot.Size; !slot.Float && slot.Size > word {
-				sizes[f.Spec.Registers[slot.Reg].Name], sizes[f.Spec.Registers[slot.High].Name] = word, word
+			for _, piece := range slot.Pieces {
+				name := f.Spec.Registers[piece.Reg].Name
+				size := piece.Size
+				if piece.Offset > 0 {
+					size = f.Spec.PointerSize // several members share the register
+				}
+				sizes[name] = size
 			}
 		}
 	}

@@ -11,6 +11,8 @@ import (
 	"rea/internal/analysis"
 	"rea/internal/base/fault"
 	"rea/internal/evidence"
+	"rea/internal/format/image"
+	"rea/internal/native/abi"
 	"rea/internal/native/types/ctype"
 )
 
@@ -92,9 +94,7 @@ func (j *job) recognise(options analysis.LoadOptions) error {
 		e.Details.Constraint = "file_format_rejected"
 		return e
 	}
-	word := j.header.WordSize
-	// Every 32-bit ABI but that of x86 Unix aligns eight-byte values as Windows does.
-	j.model = ctype.ModelOf(word, j.header.Format == "pe" || word == 4 && j.header.Architecture != "x86")
+	j.model = abi.ModelOf(image.Architecture(j.header.Architecture), j.header.WordSize, j.header.Format)
 	if language != "" && !regexp.MustCompile(`^\w[\w.-]*:[LB]E:\d+:[\w .-]+$`).MatchString(language) {
 		return fault.New(fault.InvalidRequest, "%q is not a CPU that rea or Ghidra knows", language).
 			Try("Give x86_64, x86, arm64, arm, thumb, mips, mipsel, ppc, riscv, or a Ghidra language ID such as ARM:LE:32:Cortex.")

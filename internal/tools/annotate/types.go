@@ -85,7 +85,7 @@ func retype(ctx context.Context, before *session.Target, notes *analysis.Annotat
 	for i, m := range t.Members {
 		if i >= len(taken) || taken[i] != m.Type {
 			return fault.Argument(argument, "the decompiler cannot pass parameter %d, of type %s; it would show %s", i+1, m.Type, code.Signature).
-				Try("Pass a struct by pointer, or as its separate words.")
+				Try("Declare the struct with all its members first, or pass it by pointer.")
 		}
 	}
 	return nil

@@ -34,40 +34,21 @@ const (
 // Vector returns the lower slot of vector register n.
 func Vector(n int) ir.Reg { return V0 + ir.Reg(2*n) }
 
-type cpu struct {
-	spec                 arch.Spec
-	aapcs, apple, golang arch.Convention
-}
+type cpu struct{ spec arch.Spec }
 
-var shared = sync.OnceValue(func() *cpu {
-	c := &cpu{spec: newSpec(), aapcs: aapcs64(), apple: aapcs64(), golang: goConvention()}
-	c.apple.Name, c.apple.VariadicOnStack, c.apple.RedZone = "apple", true, 128
-	c.apple.Preserved = c.apple.Preserved.With(18)
-	return c
-})
+var shared = sync.OnceValue(func() *cpu { return &cpu{spec: newSpec()} })
 
 // New returns the CPU.
-func New() arch.CPU { return shared() }
+func New() arch.Arch { return shared() }
 
 func (c *cpu) Spec() *arch.Spec { return &c.spec }
-
-func (c *cpu) Convention(abi arch.ABI) *arch.Convention {
-	switch abi {
-	case arch.Apple:
-		return &c.apple
-	case arch.Go:
-		return &c.golang
-	default:
-		return &c.aapcs
-	}
-}
 
 func newSpec() arch.Spec {
 	spec := arch.Spec{
 		PointerSize: 8, Alignment: 4, Saturates: true,
 		SP: SP, Link: LR, ThreadPointer: TPIDR, OtherSegment: ir.NoReg,
 		Defaults: []arch.Default{{Reg: FPCR}, {Reg: FPSR}},
-		Syscall:  arch.SyscallConvention{Number: 8, Result: X0, Args: series(X0, 6, 1)},
+		Syscall:  arch.SyscallConvention{Number: 8, Result: X0, Args: []ir.Reg{0, 1, 2, 3, 4, 5}},
 	}
 	add := func(size int, names ...string) {
 		for _, name := range names {
@@ -84,36 +65,4 @@ func newSpec() arch.Spec {
 		add(8, "v"+strconv.Itoa(n), "v"+strconv.Itoa(n)+"_1")
 	}
 	return spec
-}
-
-func series(first ir.Reg, count, stride int) []ir.Reg {
-	regs := make([]ir.Reg, count)
-	for i := range regs {
-		regs[i] = first + ir.Reg(i*stride)
-	}
-	return regs
-}
-
-func aapcs64() arch.Convention {
-	saved := ir.Regs(series(19, 11, 1)...).Union(ir.Regs(series(Vector(8), 8, 2)...))
-	return arch.Convention{
-		Name:    "aapcs64",
-		IntArgs: series(X0, 8, 1), FloatArgs: series(V0, 8, 2),
-		IntResults: series(X0, 2, 1), FloatResults: series(V0, 4, 2),
-		ExtraArgs:  []ir.Reg{8},
-		Preserved:  saved.Union(ir.Regs(SP, TPIDR, FPCR, FPSR)),
-		FloatCount: ir.NoReg, Goroutine: ir.NoReg,
-	}
-}
-
-func goConvention() arch.Convention {
-	const context, goroutine ir.Reg = 26, 28
-	return arch.Convention{
-		Name:    "go",
-		IntArgs: series(X0, 16, 1), FloatArgs: series(V0, 16, 2),
-		IntResults: series(X0, 16, 1), FloatResults: series(V0, 16, 2),
-		ExtraArgs: []ir.Reg{context},
-		Preserved: ir.Regs(SP, FP, goroutine, 18, TPIDR, FPCR, FPSR),
-		StackArgs: 8, FloatCount: ir.NoReg, Goroutine: goroutine,
-	}
 }

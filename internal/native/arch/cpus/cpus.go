@@ -12,15 +12,15 @@ import (
 
 var table = []struct {
 	architecture image.Architecture
-	create       func(memory arch.Memory) arch.CPU
+	create       func(memory arch.Memory) arch.Arch
 }{
-	{image.X8664, func(memory arch.Memory) arch.CPU { return x86.New(64, memory) }},
-	{image.X86, func(memory arch.Memory) arch.CPU { return x86.New(32, memory) }},
-	{image.ARM64, func(arch.Memory) arch.CPU { return arm64.New() }},
+	{image.X8664, func(memory arch.Memory) arch.Arch { return x86.New(64, memory) }},
+	{image.X86, func(memory arch.Memory) arch.Arch { return x86.New(32, memory) }},
+	{image.ARM64, func(arch.Memory) arch.Arch { return arm64.New() }},
 }
 
 // Of returns the CPU that runs img.
-func Of(img *image.Image) (arch.CPU, error) {
+func Of(img *image.Image) (arch.Arch, error) {
 	for _, row := range table {
 		if row.architecture == img.Architecture {
 			return row.create(img), nil

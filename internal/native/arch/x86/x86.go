@@ -57,19 +57,18 @@ type cpu struct {
 
 // A mode holds what all CPUs of one word size share.
 type mode struct {
-	word        int
-	spec        arch.Spec
-	conventions map[arch.ABI]*arch.Convention
+	word int
+	spec arch.Spec
 }
 
 var (
-	mode64 = sync.OnceValue(func() *mode { return &mode{8, newSpec(8), conventions64()} })
-	mode32 = sync.OnceValue(func() *mode { return &mode{4, newSpec(4), conventions32()} })
+	mode64 = sync.OnceValue(func() *mode { return &mode{8, newSpec(8)} })
+	mode32 = sync.OnceValue(func() *mode { return &mode{4, newSpec(4)} })
 )
 
 // New returns the CPU for 64- or 32-bit code. mem, which may be nil, lets it
 // recognise the calls through which 32-bit code learns its own address.
-func New(bits int, mem arch.Memory) arch.CPU {
+func New(bits int, mem arch.Memory) arch.Arch {
 	if bits == 32 {
 		return &cpu{mode32(), mem}
 	}
@@ -77,13 +76,6 @@ func New(bits int, mem arch.Memory) arch.CPU {
 }
 
 func (c *cpu) Spec() *arch.Spec { return &c.spec }
-
-func (c *cpu) Convention(abi arch.ABI) *arch.Convention {
-	if convention, ok := c.conventions[abi]; ok {
-		return convention
-	}
-	return c.conventions[arch.SystemV]
-}
 
 func newSpec(word int) arch.Spec {
 	spec := arch.Spec{

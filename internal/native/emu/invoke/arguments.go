@@ -1,66 +1,67 @@
 package invoke
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
-	"rea/internal/native/arch"
+	"rea/internal/native/abi"
+	"rea/internal/native/emu"
 	"rea/internal/native/ir"
+	"rea/internal/native/types/ctype"
 )
 
 // A cursor walks the places of a call's arguments, for caller and callee alike.
 type cursor struct {
 	*process
-	ints, floats int // registers used so far
-	stack        uint64
-	variadic     bool
+	placer   abi.Placer
+	stack    uint64 // the stack pointer at the call
+	variadic bool   // the named arguments are over
 }
 
 func (p *process) newCursor(sp uint64) cursor {
-	return cursor{process: p, stack: sp + uint64(p.convention.StackArgs)}
+	return cursor{process: p, placer: p.convention.Placer(), stack: sp}
 }
 
-// next returns the register of the next argument, or ir.NoReg and its address.
-func (c *cursor) next(float bool, size int) (ir.Reg, uint64) {
-	convention := c.convention
-	registers, used := convention.IntArgs, &c.ints
-	if float && (!c.variadic || !convention.Positional) {
-		if registers = convention.FloatArgs; !convention.Positional {
-			used = &c.floats
-		}
+// next returns the place of the next argument, which has at most 8 bytes.
+func (c *cursor) next(float bool, size int) abi.Slot {
+	t := ctype.Integer(size, false)
+	if float {
+		t = ctype.FloatOf(size)
 	}
-	if *used < len(registers) && (!c.variadic || !convention.VariadicOnStack) {
-		*used++
-		return registers[*used-1], 0
+	place := c.placer.Next
+	if c.variadic {
+		place = c.placer.Unnamed
 	}
-	alignment := uint64(c.word)
-	if !c.variadic && (convention.VariadicOnStack || c.abi == arch.Go) {
-		alignment = uint64(size) // these two pack their stack arguments
-	}
-	address := alignUp(c.stack, alignment)
-	c.stack = address + uint64(size)
-	return ir.NoReg, address
+	slot, _ := place(t) // every convention has a place for such a scalar
+	return slot
 }
 
-func (c *cursor) read(float bool, size int) uint64 {
-	r, address := c.next(float, size)
-	if r == ir.NoReg {
-		return c.Memory.Load(address, size)
+func (c *cursor) read(float bool, size int) (v uint64) {
+	slot := c.next(float, size)
+	if slot.IsStack() {
+		return c.Memory.Load(c.stack+uint64(slot.Offset()), size)
 	}
-	return c.Get(r) & ir.Mask(size)
+	for _, piece := range slot.Pieces {
+		v |= c.Get(piece.Reg) & ir.Mask(piece.Size) << (8 * piece.At)
+	}
+	return v
 }
 
 func (c *cursor) write(float bool, size int, v uint64) {
-	r, address := c.next(float, size)
-	if r == ir.NoReg {
-		c.Memory.Store(address, size, v)
-		if size < c.word && !c.convention.VariadicOnStack && c.abi != arch.Go {
-			c.storeWord(address, v) // a callee may read the whole slot
+	conv, slot := c.convention, c.next(float, size)
+	if slot.IsStack() {
+		if !conv.PacksStack {
+			size = max(size, c.word) // a callee may read the whole slot
 		}
+		c.Memory.Store(c.stack+uint64(slot.Offset()), size, v)
 		return
 	}
-	if c.Set(r, v); float && c.convention.Positional {
-		c.Set(c.convention.IntArgs[c.ints-1], v) // in case the callee is variadic
+	for _, piece := range slot.Pieces {
+		c.Set(piece.Reg, v>>(8*piece.At))
+	}
+	if float && conv.Positional {
+		c.Set(conv.IntArgs[slices.Index(conv.FloatArgs, slot.Reg())], v) // in case the callee is variadic
 	}
 }
 
@@ -94,9 +95,7 @@ func (p *process) pass(arguments []Argument) {
 		v, size := a.Integer, p.word
 		switch {
 		case a.Kind == Float:
-			if size = 8; a.Size != 0 {
-				size = a.Size
-			}
+			size = cmp.Or(a.Size, 8)
 			v = ir.FloatBits(a.Float, size)
 		case a.Kind != Integer:
 			v, free = p.place(i, a, free)
@@ -108,14 +107,17 @@ func (p *process) pass(arguments []Argument) {
 			continue
 		}
 		c.write(a.Kind == Float, size, v)
-		if p.abi == arch.Go && a.Kind >= String {
-			if c.write(false, p.word, uint64(len(a.Bytes))); a.Kind == Buffer {
-				c.write(false, p.word, uint64(len(a.Bytes)))
-			}
+		// Go's string has a length, and its slice a capacity too.
+		if p.convention.IsGo() && a.Kind >= String {
+			c.write(false, p.word, uint64(len(a.Bytes)))
+		}
+		if p.convention.IsGo() && a.Kind == Buffer {
+			c.write(false, p.word, uint64(len(a.Bytes)))
 		}
 	}
-	if p.convention.FloatCount != ir.NoReg && c.floats > 0 {
-		p.Set(p.convention.FloatCount, uint64(c.floats))
+	floats := len(p.convention.FloatArgs) - len(c.placer.FloatsLeft())
+	if p.convention.FloatCount != ir.NoReg && floats > 0 {
+		p.Set(p.convention.FloatCount, uint64(floats))
 	}
 }
 
@@ -139,38 +141,14 @@ type reader interface {
 	read(float bool, size int) uint64
 }
 
-// A vaList reads a va_list: the registers that its maker saved, then the stack.
+// A vaList reads the arguments that a va_list stands for.
 type vaList struct {
-	cursor
-	// The next saved register and the end of them, for integers and for floats.
-	saved, end [2]uint64
+	*abi.VaCursor
+	memory *emu.Memory
 }
 
-func (p *process) newVaList(list uint64) *vaList {
-	v := &vaList{cursor: cursor{process: p, stack: list, variadic: true, ints: MaxArguments, floats: MaxArguments}}
-	offset := func(at uint64) uint64 { return uint64(ir.Signed(p.Memory.Load(list+at, 4), 4)) }
-	switch {
-	case p.word == 4 || p.abi == arch.Windows || p.convention.VariadicOnStack: // a plain pointer
-	case p.spec.Link == ir.NoReg: // System V
-		area := p.loadWord(list + 16)
-		v.stack = p.loadWord(list + 8)
-		v.saved, v.end = [2]uint64{area + offset(0), area + offset(4)}, [2]uint64{area + 48, area + 176}
-	default: // AAPCS64
-		v.stack, v.end = p.loadWord(list), [2]uint64{p.loadWord(list + 8), p.loadWord(list + 16)}
-		v.saved = [2]uint64{v.end[0] + offset(24), v.end[1] + offset(28)}
-	}
-	return v
+func (p *process) newVaList(list uint64) vaList {
+	return vaList{p.convention.OpenVaList(list, p.Memory.Load), p.Memory}
 }
 
-func (v *vaList) read(float bool, size int) uint64 {
-	class := 0
-	if float {
-		class = 1
-	}
-	address := v.saved[class]
-	if address >= v.end[class] {
-		return v.cursor.read(float, size)
-	}
-	v.saved[class] += 8 << class
-	return v.Memory.Load(address, size)
-}
+func (v vaList) read(float bool, size int) uint64 { return v.memory.Load(v.Next(float, size), size) }

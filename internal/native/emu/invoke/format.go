@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"rea/internal/native/arch"
+	"rea/internal/native/abi"
 	"rea/internal/native/ir"
 )
 
@@ -104,10 +104,10 @@ func (c *call) convert(d *directive, arguments reader) (prefix, body string) {
 		return "", "(null)"
 	case d.verb == 'p':
 		v := arguments.read(false, c.word)
-		if c.abi == arch.Windows {
+		if c.program.Platform.System == abi.Windows {
 			return (&directive{verb: 'X', precision: 2 * c.word}).integer(v, c.word)
 		}
-		if v == 0 && c.abi != arch.Apple {
+		if v == 0 && c.program.Platform.System != abi.Apple {
 			return "", "(nil)"
 		}
 		return "0x", strconv.FormatUint(v, 16)

@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 
-	"rea/internal/native/arch"
 	"rea/internal/native/emu"
 	"rea/internal/native/program"
 )
@@ -81,11 +80,8 @@ func Run(ctx context.Context, prog *program.Program, request Request) (*Result, 
 	if segment := prog.Image.SegmentAt(request.Entry); segment == nil || !segment.Executable {
 		return nil, &RequestError{-1, fmt.Sprintf("%#x is not in executable memory", request.Entry)}
 	}
-	abi := prog.ABI
-	if f := prog.FunctionAt(request.Entry); f.Exists() && f.Go() {
-		abi = arch.Go
-	}
-	p, err := newProcess(ctx, prog, abi, request.Entry)
+	f := prog.FunctionAt(request.Entry)
+	p, err := newProcess(ctx, prog, prog.Platform.Convention(f.Exists() && f.Go()), request.Entry)
 	if err != nil {
 		return nil, err
 	}

@@ -42,12 +42,14 @@ func (p *process) startThread() {
 	// There is room for the block on either side of the thread pointer.
 	pointer := alignUp(p.heap.reserve(2*size+4*control)+size+control, control)
 	p.Set(p.spec.ThreadPointer, pointer)
-	if p.tls = pointer - size; p.spec.Link != ir.NoReg {
-		p.tls = pointer + alignUp(2*word, alignment)
-	} else {
+	thread := p.program.Platform.Thread
+	p.tls = pointer + uint64(thread.Block(size, alignment))
+	if thread.PointsToItself {
 		p.storeWord(pointer, pointer)
-		p.storeWord(pointer+2*word, pointer)
-		p.storeWord(pointer+5*word, canary)
+		p.storeWord(pointer+2*word, pointer) // glibc's pointer to the thread's own description
+	}
+	if thread.Canary != 0 {
+		p.storeWord(pointer+uint64(thread.Canary), canary)
 	}
 	p.Memory.Write(p.tls, template.Data[:min(uint64(len(template.Data)), size)])
 	p.resetStack()

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"sync"
 
-	"rea/internal/native/arch"
 	"rea/internal/native/emu"
 	"rea/internal/native/ir"
 )
@@ -96,7 +95,8 @@ func (c *call) give(v uint64) { c.Set(c.convention.IntResults[0], v) }
 
 // giveWide returns 8 bytes, in two registers where need be.
 func (c *call) giveWide(v uint64) {
-	if c.give(v); c.word == 4 {
+	c.give(v)
+	if c.convention.PairsResults() {
 		c.Set(c.convention.IntResults[1], v>>32)
 	}
 }
@@ -110,12 +110,7 @@ func (c *call) giveFloat(f float64, size int) {
 	}
 }
 
-func (p *process) longSize() int {
-	if p.abi == arch.Windows {
-		return 4
-	}
-	return p.word
-}
+func (p *process) longSize() int { return p.program.Platform.Model.LongSize }
 
 // Values of errno, which are the same on every system here.
 const (

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"rea/internal/format/image"
+	"rea/internal/native/abi"
 	"rea/internal/native/arch"
 	"rea/internal/native/emu"
 	"rea/internal/native/ir"
@@ -30,8 +31,7 @@ type process struct {
 	ctx        context.Context
 	program    *program.Program
 	spec       *arch.Spec
-	abi        arch.ABI
-	convention *arch.Convention
+	convention *abi.Convention
 	word       int
 	base       uint64
 	pristine   *emu.Memory // the image as it was loaded
@@ -96,7 +96,7 @@ func freeSpan(img *image.Image) (uint64, bool) {
 	return 0, false
 }
 
-func newProcess(ctx context.Context, prog *program.Program, abi arch.ABI, entry uint64) (*process, error) {
+func newProcess(ctx context.Context, prog *program.Program, convention *abi.Convention, entry uint64) (*process, error) {
 	img := newSegments(prog.Image)
 	base, ok := freeSpan(prog.Image)
 	if !ok {
@@ -104,7 +104,7 @@ func newProcess(ctx context.Context, prog *program.Program, abi arch.ABI, entry 
 	}
 	p := &process{
 		Machine: emu.New(prog.Code, &emu.Memory{Image: img}), pristine: &emu.Memory{Image: img},
-		ctx: ctx, program: prog, spec: prog.CPU.Spec(), abi: abi, convention: prog.CPU.Convention(abi),
+		ctx: ctx, program: prog, spec: prog.Platform.Spec, convention: convention,
 		word: img.PointerSize, base: base, heap: newHeap(base+heapAt, base+span),
 		objects: map[string]uint64{}, calls: map[string]int{},
 	}
@@ -139,7 +139,7 @@ func alignUp(n, to uint64) uint64 { return (n + to - 1) / to * to }
 // has started up: those of a statically linked C library, and Go's allocator.
 func (p *process) findReplaced(entry uint64) {
 	p.replaced = map[uint64]string{}
-	if len(p.program.Image.Libraries) > 0 && p.abi != arch.Go {
+	if len(p.program.Image.Libraries) > 0 && !p.convention.IsGo() {
 		return
 	}
 	for name, m := range models() {

@@ -80,7 +80,7 @@ func addThreads(l library) {
 	l.stateful("pthread_mutex_init pthread_mutex_destroy pthread_mutex_lock pthread_mutex_trylock pthread_mutex_unlock "+
 		"pthread_mutexattr_init pthread_mutexattr_settype pthread_mutexattr_destroy _lock _unlock", func(*call) uint64 { return 0 })
 	l.add("InitializeCriticalSection EnterCriticalSection LeaveCriticalSection DeleteCriticalSection", model{run: func(c *call) {
-		if c.word == 4 { // stdcall: drop the argument, from under the return address if there is one
+		if c.convention.CalleesMayPop { // stdcall: drop the argument, from under the return address if there is one
 			sp := c.Get(c.spec.SP)
 			c.storeWord(c.Stack, c.loadWord(sp))
 			c.Set(c.spec.SP, sp+4)

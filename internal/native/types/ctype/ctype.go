@@ -16,7 +16,7 @@ const (
 	Bool
 	Char // plain char, whose sign depends on the compiler
 	Int
-	Float // 4, 8, or 10 significant bytes for long double
+	Float // 4 or 8 bytes; or for long double, 10 significant ones or 16
 	Pointer
 	Array
 	Struct
@@ -38,9 +38,11 @@ type Type struct {
 	Params      []Param
 	Variadic    bool
 	Enumerators []Enumerator
+	// Record is set for a declared struct or union, and nil for an inferred one.
+	Record *Record
 }
 
-// A Field is a member of a struct or union. Bit fields are left out.
+// A Field is a member of a struct or union, other than a bit field.
 type Field struct {
 	Name   string
 	Offset int
@@ -61,12 +63,14 @@ type Enumerator struct {
 
 // The types that need no description.
 var (
-	VoidType   = &Type{Kind: Void}
-	BoolType   = &Type{Kind: Bool, Size: 1}
-	CharType   = &Type{Kind: Char, Size: 1, Signed: true}
-	Float32    = &Type{Kind: Float, Size: 4}
-	Float64    = &Type{Kind: Float, Size: 8}
-	LongDouble = &Type{Kind: Float, Size: 10}
+	VoidType = &Type{Kind: Void}
+	BoolType = &Type{Kind: Bool, Size: 1}
+	CharType = &Type{Kind: Char, Size: 1, Signed: true}
+	Float32  = &Type{Kind: Float, Size: 4}
+	Float64  = &Type{Kind: Float, Size: 8}
+	// Extended is the x87's long double, and Quad that of the platforms where it is IEEE binary128.
+	Extended = &Type{Kind: Float, Size: 10}
+	Quad     = &Type{Kind: Float, Size: 16}
 )
 
 var integers = func() (table [17][2]*Type) {
@@ -91,8 +95,10 @@ func FloatOf(size int) *Type {
 		return Float32
 	case 8:
 		return Float64
+	case Quad.Size:
+		return Quad
 	}
-	return LongDouble
+	return Extended
 }
 
 // PointerTo returns a pointer of the given size to elem.
@@ -109,11 +115,16 @@ func (t *Type) IsInteger() bool { return t.Kind == Int || t.Kind == Char || t.Ki
 // IsScalar reports whether t is an integer, a float or a pointer.
 func (t *Type) IsScalar() bool { return t.Kind >= Bool && t.Kind <= Pointer }
 
+// IsWide reports whether t is __int128 or a Quad: a scalar that the IR holds as two values.
+func (t *Type) IsWide() bool { return t.IsScalar() && t.Size == 16 }
+
+// IsExtended reports whether t is the x87's long double.
+func (t *Type) IsExtended() bool { return t.Kind == Float && t.Size == Extended.Size }
+
 // IsRecord reports whether t is a struct or a union.
 func (t *Type) IsRecord() bool { return t.Kind == Struct || t.Kind == Union }
 
-// Same reports whether two types differ at most in typedef names. Records are
-// compared by tag.
+// Same reports whether two types differ at most in typedef names.
 func Same(a, b *Type) bool {
 	if a == b {
 		return true
@@ -127,7 +138,7 @@ func Same(a, b *Type) bool {
 	case Pointer, Array:
 		return Same(a.Elem, b.Elem)
 	case Struct, Union:
-		return a.Name == b.Name
+		return sameRecord(a, b)
 	case Func:
 		return a.String() == b.String()
 	}

@@ -178,7 +178,7 @@ func (p *parser) operand() int64 {
 		p.expect("(")
 		_, t := p.declarator(p.specifiers().base)
 		p.expect(")")
-		size, _ := p.storage(t)
+		size, _ := p.model.Storage(t)
 		return int64(size)
 	}
 	v, known := p.constants[p.token]

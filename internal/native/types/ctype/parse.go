@@ -78,7 +78,7 @@ func (s *Scope) parse(source string, read func(*parser)) (err error) {
 		case *SyntaxError:
 			for _, t := range p.completed {
 				t.Size, t.Fields = 0, nil
-				delete(s.aligns, t)
+				*t.Record = Record{}
 			}
 			*s, err = saved, r
 		default:
@@ -211,7 +211,7 @@ func (p *parser) basic(words []string) *Type {
 	}
 	name := strings.Join(rest, " ")
 	if len(rest) == len(words) {
-		plain := map[string]*Type{"void": VoidType, "bool": BoolType, "_Bool": BoolType, "char": CharType, "float": Float32, "double": Float64, "long double": LongDouble}
+		plain := map[string]*Type{"void": VoidType, "bool": BoolType, "_Bool": BoolType, "char": CharType, "float": Float32, "double": Float64, "long double": p.model.LongDouble}
 		if t := plain[name]; t != nil {
 			return t
 		}
@@ -274,7 +274,7 @@ func (p *parser) suffixes(t *Type) *Type {
 		}
 		p.expect("]")
 		elem := p.suffixes(t)
-		size, _ := p.storage(elem)
+		size, _ := p.model.Storage(elem)
 		if size == 0 {
 			at.fail("an array cannot hold %s, which has no size", elem)
 		} else if n < 0 || n > maxSize/int64(size) {

@@ -32,8 +32,8 @@ func (p *parser) record() (*Type, bool) {
 	}
 	// A second body makes a new type, since the first may be shared by now.
 	t := p.tags[keyword+" "+tag]
-	if t == nil || p.token == "{" && p.aligns[t] != 0 {
-		t = &Type{Kind: kind, Name: tag}
+	if t == nil || p.token == "{" && t.hasDeclaredBody() {
+		t = &Type{Kind: kind, Name: tag, Record: &Record{}}
 		p.tags[keyword+" "+tag] = t
 	}
 	if p.token != "{" && !unnamed {
@@ -43,7 +43,7 @@ func (p *parser) record() (*Type, bool) {
 	members := p.members()
 	for p.marks.packed = false; p.qualifier(); {
 	}
-	if p.aligns[t] != 0 {
+	if t.hasDeclaredBody() {
 		at.fail("%s is defined inside itself", t)
 	}
 	p.completed = append(p.completed, t)
@@ -70,7 +70,7 @@ func (p *parser) members() []member {
 			} else if m.name == "" && !m.t.IsRecord() {
 				at.fail("expected a member's name, found %s", at.found())
 			}
-			if m.t.Size == 0 && m.t.Kind != Array && p.aligns[m.t] == 0 {
+			if m.t.Size == 0 && m.t.Kind != Array && !m.t.hasDeclaredBody() {
 				at.fail("a member cannot have type %s, which has no size", m.t)
 			} else if seen[m.name] {
 				at.fail("there is already a member %q", m.name)
@@ -86,27 +86,38 @@ func (p *parser) members() []member {
 func (p *parser) layOut(t *Type, members []member, packed bool) bool {
 	l := layout{union: t.Kind == Union, align: 1}
 	for _, m := range members {
-		size, align := p.storage(m.t)
+		size, align := p.model.Storage(m.t)
 		if packed {
-			if align = 1; m.width > 0 {
-				size++ // it may straddle its unit
-			}
+			align = 1
 		}
-		offset := l.place(size, align, m.width)
+		if packed && m.width > 0 {
+			size++ // it may straddle its unit
+		}
+		bit := int(l.place(size, align, m.width))
 		switch {
-		case m.width >= 0:
+		case m.width == 0: // it only aligns the next member
+		case m.width > 0:
+			t.Record.BitFields = append(t.Record.BitFields, BitField{Name: m.name, Type: m.t, Bit: bit, Width: int(m.width)})
 		case m.name == "":
-			// The members of an unnamed record are used as the outer one's.
-			for _, f := range m.t.Fields {
-				t.Fields = append(t.Fields, Field{f.Name, offset + f.Offset, f.Type})
-			}
+			t.absorb(m.t, bit)
 		default:
-			t.Fields = append(t.Fields, Field{m.name, offset, m.t})
+			t.Fields = append(t.Fields, Field{m.name, bit / 8, m.t})
 		}
 	}
 	slices.SortStableFunc(t.Fields, func(a, b Field) int { return a.Offset - b.Offset })
-	t.Size, p.aligns[t] = int(l.bytes()), l.align
-	return l.bytes() <= maxSize && len(t.Fields) <= 1<<16
+	t.Size, t.Record.Align = int(l.bytes()), l.align
+	return l.bytes() <= maxSize && len(t.Fields)+len(t.Record.BitFields) <= 1<<16
+}
+
+// absorb makes the members of an unnamed record, which starts at the given bit, t's own.
+func (t *Type) absorb(inner *Type, bit int) {
+	for _, f := range inner.Fields {
+		t.Fields = append(t.Fields, Field{f.Name, bit/8 + f.Offset, f.Type})
+	}
+	for _, f := range inner.BitFields() {
+		f.Bit += bit
+		t.Record.BitFields = append(t.Record.BitFields, f)
+	}
 }
 
 // retag gives a record with an invented tag the name of its typedef, when that is free.

@@ -9,7 +9,7 @@ import (
 	"rea/internal/fixture"
 )
 
-var lp64 = DataModel{PointerSize: 8, LongSize: 8, WcharSize: 4}
+var lp64 = DataModel{PointerSize: 8, LongSize: 8, WcharSize: 4, LongDouble: Extended, MaxAlign: 16}
 
 func TestDeclarators(t *testing.T) {
 	for source, want := range map[string]string{
@@ -43,7 +43,7 @@ struct __attribute__((packed)) wire { char kind; int size; short sum; };
 	for _, c := range []struct {
 		tools fixture.Toolchain
 		model DataModel
-	}{{fixture.GCC, lp64}, {fixture.I686, DataModel{4, 4, 4}}} {
+	}{{fixture.GCC, lp64}, {fixture.I686, DataModel{PointerSize: 4, LongSize: 4, WcharSize: 4, LongDouble: Extended, MaxAlign: 4}}} {
 		all, err := NewScope(c.model).Parse(source)
 		if err != nil {
 			t.Fatal(err)

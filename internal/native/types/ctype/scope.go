@@ -2,17 +2,6 @@ package ctype
 
 import "fmt"
 
-// A DataModel gives the sizes that differ between platforms.
-type DataModel struct{ PointerSize, LongSize, WcharSize int }
-
-// ModelOf returns the data model of Windows, or of every other system.
-func ModelOf(pointerSize int, windows bool) DataModel {
-	if windows {
-		return DataModel{pointerSize, 4, 2}
-	}
-	return DataModel{pointerSize, pointerSize, 4}
-}
-
 // A Scope holds the typedefs, tags and enumerators declared so far. It is not
 // safe for concurrent use.
 type Scope struct {
@@ -20,13 +9,12 @@ type Scope struct {
 	typedefs  map[string]*Type
 	tags      map[string]*Type // by "struct name", "union name" or "enum name"
 	constants map[string]int64
-	aligns    map[*Type]int // of complete records
 	unnamed   int
 }
 
 // NewScope returns a scope that knows the types of <stdint.h> and <stddef.h>.
 func NewScope(model DataModel) *Scope {
-	s := &Scope{model: model, typedefs: map[string]*Type{}, tags: map[string]*Type{}, constants: map[string]int64{}, aligns: map[*Type]int{}}
+	s := &Scope{model: model, typedefs: map[string]*Type{}, tags: map[string]*Type{}, constants: map[string]int64{}}
 	for size := 1; size <= 16; size *= 2 {
 		s.Alias(fmt.Sprintf("int%d_t", 8*size), Integer(size, true))
 		s.Alias(fmt.Sprintf("uint%d_t", 8*size), Integer(size, false))
@@ -64,25 +52,6 @@ func (s *Scope) Lookup(name string) *Type {
 	return s.tags[name]
 }
 
-// storage returns the size and alignment of t in memory.
-func (s *Scope) storage(t *Type) (size, align int) {
-	switch {
-	case t.IsRecord():
-		return t.Size, max(s.aligns[t], 1)
-	case t.Kind == Array:
-		_, align = s.storage(t.Elem)
-		return t.Size, align
-	case t.Kind == Float && t.Size == 10 && s.model.PointerSize == 4:
-		return 12, 4
-	case t.Kind == Float && t.Size == 10:
-		return 16, 16
-	case s.model.PointerSize == 4 && s.model.WcharSize == 4:
-		// Unlike Windows, the 32-bit Unix ABI aligns nothing beyond a word.
-		return t.Size, min(max(t.Size, 1), 4)
-	}
-	return t.Size, max(t.Size, 1)
-}
-
 // A layout places the members of one record. Positions are in bits, for the sake of bit fields.
 type layout struct {
 	union      bool
@@ -90,8 +59,8 @@ type layout struct {
 	align      int
 }
 
-// place returns the byte offset of a member. width is -1 unless it is a bit field.
-func (l *layout) place(size, align int, width int64) int {
+// place returns the position of a member. width is -1 unless it is a bit field.
+func (l *layout) place(size, align int, width int64) int64 {
 	at, unit := l.next, 8*int64(align)
 	if l.union {
 		at = 0
@@ -106,7 +75,7 @@ func (l *layout) place(size, align int, width int64) int {
 		width = 8 * int64(size)
 	}
 	l.next, l.size = at+width, max(l.size, at+width)
-	return int(at / 8)
+	return at
 }
 
 func (l *layout) bytes() int64 {

@@ -6,17 +6,21 @@ import (
 	"compress/zlib"
 	"debug/dwarf"
 	"io"
+	"slices"
 	"sync"
 
 	"rea/internal/base/binread"
 	"rea/internal/format/image"
-	"rea/internal/native/types/ctype"
+	"rea/internal/native/abi"
+	"rea/internal/native/types/decl"
 )
 
-// Info is an image's debug information, read when first asked for. It is safe
-// for concurrent use, and a nil *Info knows nothing. What is damaged is unknown.
+// Info is an image's debug information, read when first asked for. It is a decl.Source. What is damaged is unknown.
 type Info struct {
-	img *image.Image
+	decl.Silent
+	img      *image.Image
+	platform *abi.Platform
+	present  bool
 
 	mu        sync.Mutex
 	indexed   bool
@@ -24,7 +28,7 @@ type Info struct {
 	sections  map[string][]byte
 	functions map[uint64]place // by entry
 	globals   map[uint64]place // by address
-	read      map[uint64]*Function
+	read      map[uint64]*function
 	types     typeTable
 }
 
@@ -36,79 +40,62 @@ type place struct {
 
 // A unit holds what a compilation unit's entries have in common.
 type unit struct {
-	file                     string
+	passesAsC                bool // its language passes records by the platform's rules
 	version                  int
 	typed                    bool   // it describes types; one that only serves line tables gives every function as void(void)
 	base                     uint64 // of its location lists' offsets
 	addresses, locationLists uint64 // where its parts of those sections start
 }
 
-// A Function is what the compiler recorded about one function.
-type Function struct {
-	Name string
-	// Type has the parameters' names. It is nil when the compiler recorded no types, or changed
-	// how the function is called, so that the source's prototype would mislead.
-	Type   *ctype.Type
-	File   string  // of its compilation unit
-	Locals []Local // parameters first; those of inlined calls are left out
-}
-
-// A Local is a parameter or a local variable.
-type Local struct {
-	Name      string
-	Type      *ctype.Type
-	Parameter bool
-	Locations []Location // where the whole of it is in one place; may be empty
-}
-
-// A Location is where a variable is while the program counter is in [Start, End).
-type Location struct {
-	Start, End uint64
-	// Register is a name in arch.Spec.Registers, or "" for the stack.
-	Register string
-	// Offset is from the stack pointer on entry, where x86 has the return address.
-	Offset int64
-}
-
-// Open returns the image's debug information, or nil when it has none.
+// Open returns the image's debug information, which knows nothing when it has none.
 func Open(img *image.Image) *Info {
-	for _, s := range img.Debug {
-		if s.Name == "info" {
-			return &Info{img: img}
-		}
+	present := slices.ContainsFunc(img.Debug, func(s image.DebugSection) bool { return s.Name == "info" })
+	return &Info{img: img, platform: abi.Of(img), present: present}
+}
+
+// Functions implements decl.Source. There is no prototype when the compiler recorded
+// no types, or changed how the function is called, so that the source's would mislead.
+func (in *Info) Functions(entry uint64) []*decl.Function {
+	if prototype := in.function(entry).prototype; prototype != nil {
+		return []*decl.Function{prototype}
 	}
 	return nil
 }
 
-// Function describes the function that starts at entry, or returns nil. The
-// caller must not change the result.
-func (in *Info) Function(entry uint64) (f *Function) {
+// Locals implements decl.Source. Those of inlined calls are left out.
+func (in *Info) Locals(entry uint64) []decl.Local { return in.function(entry).locals }
+
+func (in *Info) function(entry uint64) (f function) {
 	in.query(func() {
 		at, ok := in.functions[entry]
-		if f = in.read[entry]; f == nil && ok {
+		if !ok {
+			return
+		}
+		if in.read[entry] == nil {
 			described := in.readFunction(at, entry)
 			in.completeRecords()
-			f, in.read[entry] = described, described
+			in.read[entry] = described
 		}
+		f = *in.read[entry]
 	})
 	return f
 }
 
-// Global returns the name and type of the variable that starts at address, or "" and nil.
-func (in *Info) Global(address uint64) (name string, t *ctype.Type) {
+// Global implements decl.Source.
+func (in *Info) Global(address uint64) (g *decl.Global) {
 	in.query(func() {
 		if at, ok := in.globals[address]; ok {
 			e := in.entry(at.offset)
 			described := in.typeOf(e, 0)
 			in.completeRecords()
-			name, t = in.name(e), described
+			g = &decl.Global{Name: in.name(e), Type: described, Origin: decl.Debug}
 		}
 	})
-	return name, t
+	return g
 }
 
 func (in *Info) query(ask func()) {
-	if in == nil {
+	if !in.present {
 		return
 	}
 	in.mu.Lock()
@@ -171,7 +158,7 @@ func (in *Info) open() bool {
 
 // index reads every entry once, to find functions and globals and to give each record its tag.
 func (in *Info) index() {
-	in.functions, in.globals, in.read = map[uint64]place{}, map[uint64]place{}, map[uint64]*Function{}
+	in.functions, in.globals, in.read = map[uint64]place{}, map[uint64]place{}, map[uint64]*function{}
 	in.types = newTypeTable()
 	if !in.open() {
 		return
@@ -204,9 +191,12 @@ func (in *Info) index() {
 	}
 }
 
+// cFamily holds the DW_LANG codes of every version of C, C++ and Objective-C.
+var cFamily = []int64{0x01, 0x02, 0x04, 0x0c, 0x10, 0x11, 0x19, 0x1a, 0x1d, 0x21, 0x2a, 0x2b, 0x2c, 0x3a, 0x3e}
+
 func (in *Info) readUnit(e *dwarf.Entry) *unit {
 	u := &unit{version: 4}
-	u.file, _ = e.Val(dwarf.AttrName).(string)
+	u.passesAsC = slices.Contains(cFamily, number(e, dwarf.AttrLanguage))
 	u.base, _ = e.Val(dwarf.AttrLowpc).(uint64)
 	u.addresses, u.locationLists = uint64(number(e, dwarf.AttrAddrBase)), uint64(number(e, dwarf.AttrLoclistsBase))
 	// The header before the entry is one byte longer from version 5 on.

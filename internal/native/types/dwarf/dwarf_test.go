@@ -9,10 +9,8 @@ import (
 
 	"rea/internal/fixture"
 	"rea/internal/format/image"
-	"rea/internal/native/arch"
-	"rea/internal/native/arch/arm64"
-	"rea/internal/native/arch/x86"
 	"rea/internal/native/types/ctype"
+	"rea/internal/native/types/decl"
 )
 
 const source = `
@@ -40,13 +38,13 @@ func open(t testing.TB, path string) *Info {
 	return Open(img)
 }
 
-func local(t *testing.T, f *Function, name string) Local {
+func local(t *testing.T, f function, name string) decl.Local {
 	t.Helper()
-	i := slices.IndexFunc(f.Locals, func(l Local) bool { return l.Name == name })
-	if i < 0 || len(f.Locals[i].Locations) == 0 {
-		t.Fatalf("no location for %s in %+v", name, f.Locals)
+	i := slices.IndexFunc(f.locals, func(l decl.Local) bool { return l.Name == name })
+	if i < 0 || len(f.locals[i].Locations) == 0 {
+		t.Fatalf("no location for %s in %+v", name, f.locals)
 	}
-	return f.Locals[i]
+	return f.locals[i]
 }
 
 func TestNamesAndTypes(t *testing.T) {
@@ -61,18 +59,23 @@ func TestNamesAndTypes(t *testing.T) {
 		t.Run(c.tools.Name+c.flags, func(t *testing.T) {
 			path := c.tools.Compile(t, source, append(strings.Fields(c.flags), "-O1")...)
 			symbols, in := c.tools.Symbols(t, path), open(t, path)
-			f := in.Function(symbols["walk"])
-			if f == nil || !strings.HasSuffix(f.File, "main.c") {
+			f := in.function(symbols["walk"])
+			if f.prototype == nil || f.prototype.Origin != decl.Debug {
 				t.Fatalf("walk is %+v", f)
 			}
-			if got := f.Type.Declare(f.Name); got != "int walk(struct node *start, int (*visit)(char *, ...), double scale)" {
+			if got := f.prototype.Type.Declare("walk"); got != "int walk(struct node *start, int (*visit)(char *, ...), double scale)" {
 				t.Errorf("got %s", got)
 			}
-			if l := local(t, f, "start").Locations[0]; l.Register != c.register || l.Start != symbols["walk"] || c.register == "" && l.Offset != 4 {
+			l, register := local(t, f, "start").Locations[0], ""
+			if !l.InFrame() {
+				register = in.platform.Spec.Registers[l.Reg].Name
+			}
+			if register != c.register || l.Start != symbols["walk"] || c.register == "" && l.Offset != 4 {
 				t.Errorf("start is at %+v", l)
 			}
-			name, node := in.Global(symbols["first"])
-			if name != "first" || node != f.Type.Params[0].Type.Elem || node.Fields[0].Type.Elem != node {
+			first := in.Global(symbols["first"])
+			name, node := first.Name, first.Type
+			if name != "first" || node != f.prototype.Type.Params[0].Type.Elem || node.Fields[0].Type.Elem != node {
 				t.Fatalf("%s is %+v", name, node)
 			}
 			var fields []string
@@ -96,21 +99,10 @@ int main(void) { return 0; }`
 	for _, tools := range []fixture.Toolchain{fixture.GCC, fixture.Clang} {
 		for _, level := range []string{"-O0", "-O2"} {
 			path := tools.Compile(t, source, "-g", level)
-			f := open(t, path).Function(tools.Symbols(t, path)["f"])
+			f := open(t, path).function(tools.Symbols(t, path)["f"])
 			seventh, buffer := local(t, f, "seventh").Locations[0], local(t, f, "buffer").Locations[0]
-			if seventh.Register != "" || seventh.Offset != 8 || buffer.Offset > -24 || buffer.Offset < -128 {
+			if !seventh.InFrame() || seventh.Offset != 8 || buffer.Offset > -24 || buffer.Offset < -128 {
 				t.Errorf("%s %s: seventh %+v, buffer %+v", tools.Name, level, seventh, buffer)
-			}
-		}
-	}
-}
-
-func TestRegisterNamesAreTheEngines(t *testing.T) {
-	for name, cpu := range map[image.Architecture]arch.CPU{image.X86: x86.New(32, nil), image.X8664: x86.New(64, nil), image.ARM64: arm64.New()} {
-		for n := range uint64(128) {
-			register := registerName(name, n)
-			if register != "" && !slices.ContainsFunc(cpu.Spec().Registers, func(r arch.Register) bool { return r.Name == register }) {
-				t.Errorf("%s has no %s", name, register)
 			}
 		}
 	}
@@ -123,8 +115,7 @@ func TestTagsAreUniqueWhateverIsAskedFirst(t *testing.T) {
 	tags := func(order string) map[rune]string {
 		in, tags := open(t, path), map[rune]string{}
 		for _, name := range order {
-			_, record := in.Global(symbols[string(name)])
-			tags[name] = record.Name
+			tags[name] = in.Global(symbols[string(name)]).Type.Name
 		}
 		return tags
 	}
@@ -138,31 +129,31 @@ func TestSpecialisedCopyHasNoPrototype(t *testing.T) {
 	path := fixture.GCC.Compile(t, `
 __attribute__((noinline)) static int scale(int unused, int x) { return x * 7; }
 int main(int argc, char **argv) { return scale(1, argc); }`, "-g", "-O2")
-	var f *Function
+	var f function
 	for name, address := range fixture.GCC.Symbols(t, path) {
 		if strings.HasPrefix(name, "scale.") {
-			f = open(t, path).Function(address)
+			f = open(t, path).function(address)
 		}
 	}
-	if f == nil || f.Name != "scale" || f.Type != nil {
+	if len(f.locals) == 0 || f.prototype != nil {
 		t.Errorf("got %+v", f)
 	}
 }
 
 func TestMachOAndGo(t *testing.T) {
-	path := fixture.Go(t, "package main\n\nvar total int32\n\nfunc main() { total++; println(total) }\n", "darwin", "arm64")
+	path := fixture.Go(t, "package main\n\nvar total int32\n\n//go:noinline\nfunc add(by int32) { total += by }\n\nfunc main() { add(1); println(total) }\n", "darwin", "arm64")
 	in, symbols := open(t, path), fixture.MachOARM64.Symbols(t, path)
-	if f := in.Function(symbols["main.main"]); f == nil || f.Name != "main.main" {
-		t.Errorf("got %+v", f)
+	if locals := in.Locals(symbols["main.add"]); len(locals) != 1 || locals[0].Name != "by" {
+		t.Errorf("got %+v", locals)
 	}
-	if name, total := in.Global(symbols["main.total"]); name != "main.total" || total.String() != "int" {
-		t.Errorf("got %s", name)
+	if total := in.Global(symbols["main.total"]); total.Name != "main.total" || total.Type.String() != "int" {
+		t.Errorf("got %+v", total)
 	}
 }
 
 func TestNoDebugInformation(t *testing.T) {
 	in := open(t, fixture.GCC.Compile(t, source))
-	if name, _ := in.Global(0); in != nil || in.Function(0) != nil || name != "" {
+	if in.Global(0) != nil || in.Functions(0) != nil || in.indexed {
 		t.Error("something is known")
 	}
 }
@@ -177,7 +168,7 @@ func TestMutatedSectionsGiveFiniteTypes(t *testing.T) {
 		img.Debug = slices.Clone(sections)
 		s := &img.Debug[random.IntN(len(sections))]
 		s.Data = fixture.Mutate(random, s.Data)
-		if f := Open(&img).Function(entry); f != nil && f.Type != nil && f.Type.String() != "" {
+		if f := Open(&img).function(entry); f.prototype != nil && f.prototype.Type.String() != "" {
 			survived++
 		}
 	}
@@ -198,10 +189,10 @@ func FuzzSections(f *testing.F) {
 		img.Debug = slices.Clone(sections)
 		img.Debug[int(which)%len(sections)].Data = data
 		in := Open(&img)
-		if fn := in.Function(symbols["walk"]); fn != nil && fn.Type != nil && fn.Type.String() == "" {
+		if fn := in.function(symbols["walk"]); fn.prototype != nil && fn.prototype.Type.String() == "" {
 			t.Error("a prototype has no spelling")
 		}
-		if _, global := in.Global(symbols["first"]); global != nil && global.String() == "" {
+		if global := in.Global(symbols["first"]); global != nil && global.Type.String() == "" {
 			t.Error("a type has no spelling")
 		}
 	})

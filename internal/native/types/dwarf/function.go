@@ -7,23 +7,30 @@ import (
 
 	"rea/internal/format/image"
 	"rea/internal/native/types/ctype"
+	"rea/internal/native/types/decl"
 )
 
 const maxScopeDepth = 32
 
-func (in *Info) readFunction(at place, entry uint64) *Function {
+// A function is what the compiler recorded about one function.
+type function struct {
+	prototype *decl.Function
+	locals    []decl.Local
+}
+
+func (in *Info) readFunction(at place, entry uint64) *function {
 	e := in.entry(at.offset)
-	f := &Function{Name: in.name(e), File: at.unit.file}
+	f := &function{}
 	if at.unit.typed && !in.altered(e, entry) {
 		// An out-of-line copy of an inline function may list its parameters in any order.
 		declaration := e
 		if origin, ok := e.Val(dwarf.AttrAbstractOrigin).(dwarf.Offset); ok {
 			declaration = in.entry(origin)
 		}
-		f.Type = in.prototype(declaration, 0)
+		f.prototype = &decl.Function{Type: in.prototype(declaration, 0), Origin: decl.Debug, Trust: decl.Recorded, ForeignABI: !at.unit.passesAsC}
 	}
 	base, _ := e.Val(dwarf.AttrFrameBase).([]byte)
-	frame := newFrame(in.img, entry, base)
+	frame := in.newFrame(entry, base)
 	var readScope func(scope *dwarf.Entry, ranges []image.Range, depth int)
 	readScope = func(scope *dwarf.Entry, ranges []image.Range, depth int) {
 		if own := in.ranges(scope); len(own) > 0 {
@@ -36,17 +43,29 @@ func (in *Info) readFunction(at place, entry uint64) *Function {
 					readScope(child, ranges, depth+1)
 				}
 			case dwarf.TagFormalParameter, dwarf.TagVariable:
-				expression, _ := child.Val(dwarf.AttrLocation).([]byte)
-				if name := in.name(child); name != "" && in.fixedAddress(expression, at.unit) == 0 && child.Val(dwarf.AttrDeclaration) == nil {
-					f.Locals = append(f.Locals, Local{identifier(name), in.typeOf(child, 0), child.Tag == dwarf.TagFormalParameter, in.locations(child, at.unit, frame, ranges)})
+				if local, ok := in.readLocal(child, at.unit, frame, ranges); ok {
+					f.locals = append(f.locals, local)
 				}
 			}
 		}
 	}
 	readScope(e, nil, 0)
-	parameters := slices.DeleteFunc(slices.Clone(f.Locals), func(l Local) bool { return !l.Parameter })
-	f.Locals = append(parameters, slices.DeleteFunc(f.Locals, func(l Local) bool { return l.Parameter })...)
+	parameters := slices.DeleteFunc(slices.Clone(f.locals), func(l decl.Local) bool { return !l.Parameter })
+	f.locals = append(parameters, slices.DeleteFunc(f.locals, func(l decl.Local) bool { return l.Parameter })...)
 	return f
+}
+
+// readLocal reports false for a variable that has no name, is static or is only declared.
+func (in *Info) readLocal(e *dwarf.Entry, u *unit, frame *frame, scope []image.Range) (decl.Local, bool) {
+	expression, _ := e.Val(dwarf.AttrLocation).([]byte)
+	name := in.name(e)
+	if name == "" || in.fixedAddress(expression, u) != 0 || e.Val(dwarf.AttrDeclaration) != nil {
+		return decl.Local{}, false
+	}
+	return decl.Local{
+		Name: identifier(name), Type: in.typeOf(e, 0), Origin: decl.Debug,
+		Parameter: e.Tag == dwarf.TagFormalParameter, Locations: in.locations(e, u, frame, scope),
+	}, true
 }
 
 // altered reports whether the function is not called as C would call its declaration.

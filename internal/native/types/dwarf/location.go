@@ -5,6 +5,7 @@ import (
 
 	"rea/internal/base/binread"
 	"rea/internal/format/image"
+	"rea/internal/native/types/decl"
 )
 
 // DWARF expression operators.
@@ -44,8 +45,8 @@ func (in *Info) indexedAddress(index uint64, u *unit) uint64 {
 }
 
 // locations returns where a variable is, given the ranges of its scope.
-func (in *Info) locations(e *dwarf.Entry, u *unit, frame *frame, scope []image.Range) []Location {
-	var all []Location
+func (in *Info) locations(e *dwarf.Entry, u *unit, frame *frame, scope []image.Range) []decl.Location {
+	var all []decl.Location
 	add := func(start, end uint64, expression []byte) {
 		if l, ok := frame.locate(expression); ok && start < end && len(all) < maxLocations {
 			l.Start, l.End = start, end

@@ -1,11 +1,9 @@
 package dwarf
 
 import (
-	"cmp"
 	"debug/dwarf"
 	"slices"
 
-	"rea/internal/base/binread"
 	"rea/internal/native/types/ctype"
 )
 
@@ -21,10 +19,12 @@ type typeTable struct {
 	// pending holds the records whose fields are still to be read. Reading them
 	// later keeps the recursion short and lets a record point to itself.
 	pending []*record
+	// exotic holds the types that stand in for one that is passed differently, such as a vector.
+	exotic map[*ctype.Type]bool
 }
 
 func newTypeTable() typeTable {
-	return typeTable{tags: map[dwarf.Offset]*record{}, made: map[dwarf.Offset]*ctype.Type{}}
+	return typeTable{tags: map[dwarf.Offset]*record{}, made: map[dwarf.Offset]*ctype.Type{}, exotic: map[*ctype.Type]bool{}}
 }
 
 // typeOf returns the type that e has, which is void when it names none.
@@ -43,10 +43,13 @@ func (in *Info) typeOf(e *dwarf.Entry, depth int) *ctype.Type {
 func (in *Info) readType(e *dwarf.Entry, depth int) *ctype.Type {
 	switch e.Tag {
 	case dwarf.TagBaseType:
-		return baseType(e)
+		return in.baseType(e)
 	case dwarf.TagPointerType, dwarf.TagReferenceType, dwarf.TagRvalueReferenceType, dwarf.TagUnspecifiedType:
 		return ctype.PointerTo(in.typeOf(e, depth), in.img.PointerSize)
 	case dwarf.TagPtrToMemberType:
+		if in.typeOf(e, depth).Kind == ctype.Func {
+			return in.opaque(2 * int64(in.img.PointerSize))
+		}
 		return ctype.Integer(in.img.PointerSize, true)
 	case dwarf.TagTypedef:
 		return in.typedef(e, depth)
@@ -64,7 +67,7 @@ func (in *Info) readType(e *dwarf.Entry, depth int) *ctype.Type {
 		return ctype.VoidType
 	}
 	if r.t == nil {
-		r.t = &ctype.Type{Kind: r.kind, Name: r.name, Size: r.size}
+		r.t = &ctype.Type{Kind: r.kind, Name: r.name, Size: r.size, Record: &ctype.Record{}}
 		in.types.pending = append(in.types.pending, r)
 	}
 	return r.t
@@ -90,7 +93,14 @@ func bytesOf(size int64) *ctype.Type {
 	return ctype.ArrayOf(ctype.Integer(1, false), int(min(max(size, 0), maxTypeSize)))
 }
 
-func baseType(e *dwarf.Entry) *ctype.Type {
+// opaque stands in for a type of which only the size can be described.
+func (in *Info) opaque(size int64) *ctype.Type {
+	t := bytesOf(size)
+	in.types.exotic[t] = true
+	return t
+}
+
+func (in *Info) baseType(e *dwarf.Entry) *ctype.Type {
 	const boolean, complexFloat, float, signed, signedChar = 2, 3, 4, 5, 6
 	size, encoding := number(e, dwarf.AttrByteSize), number(e, dwarf.AttrEncoding)
 	switch name, _ := e.Val(dwarf.AttrName).(string); {
@@ -98,34 +108,38 @@ func baseType(e *dwarf.Entry) *ctype.Type {
 		return ctype.CharType
 	case encoding == boolean && size == 1:
 		return ctype.BoolType
-	case encoding == float && (size == 4 || size == 8 || name == "long double"):
+	case encoding == float && (size == 4 || size == 8):
 		return ctype.FloatOf(int(size))
+	case encoding == float && name == "long double":
+		return in.platform.Model.LongDouble
 	case encoding == complexFloat && (size == 8 || size == 16):
 		return ctype.ArrayOf(ctype.FloatOf(int(size/2)), 2)
-	case isIntegerSize(size):
+	case encoding != float && encoding != complexFloat && isIntegerSize(size):
 		return ctype.Integer(int(size), encoding == signed || encoding == signedChar)
 	}
-	return bytesOf(size)
+	return in.opaque(size)
 }
 
 func (in *Info) array(e *dwarf.Entry, depth int) *ctype.Type {
 	t := in.typeOf(e, depth)
+	const attrVector = 0x2107
+	exotic := in.types.exotic[t] || e.Val(attrVector) != nil
 	dimensions := in.children(e)
 	for _, d := range slices.Backward(dimensions[:min(len(dimensions), maxTypeDepth)]) {
 		count := number(d, dwarf.AttrCount)
 		if upper, ok := d.Val(dwarf.AttrUpperBound).(int64); ok {
 			count = upper + 1
 		}
-		size := t.Size
-		if t == ctype.LongDouble {
-			size = 8 + in.img.PointerSize
-		}
+		size, _ := in.platform.Model.Storage(t)
 		if size == 0 {
 			return bytesOf(0)
 		} else if count < 0 || count > maxTypeSize/int64(size) {
 			count = 0
 		}
 		t = &ctype.Type{Kind: ctype.Array, Elem: t, Len: int(count), Size: int(count) * size}
+		if exotic {
+			in.types.exotic[t] = true
+		}
 	}
 	return t
 }
@@ -142,60 +156,4 @@ func (in *Info) enum(e *dwarf.Entry, depth int) *ctype.Type {
 		}
 	}
 	return t
-}
-
-// completeRecords reads the fields of every record made so far.
-func (in *Info) completeRecords() {
-	for len(in.types.pending) > 0 {
-		r := in.types.pending[0]
-		in.types.pending = in.types.pending[1:]
-		names := map[string]bool{}
-		for _, member := range in.children(in.entry(r.offset)) {
-			if field, ok := in.field(member, r.t); ok {
-				for names[field.Name] {
-					field.Name += "_"
-				}
-				names[field.Name] = true
-				r.t.Fields = append(r.t.Fields, field)
-			}
-		}
-		slices.SortStableFunc(r.t.Fields, func(a, b ctype.Field) int { return a.Offset - b.Offset })
-	}
-}
-
-func (in *Info) field(e *dwarf.Entry, parent *ctype.Type) (ctype.Field, bool) {
-	if e.Tag != dwarf.TagMember && e.Tag != dwarf.TagInheritance || e.Val(dwarf.AttrBitSize) != nil || e.Val(dwarf.AttrDeclaration) != nil {
-		return ctype.Field{}, false
-	}
-	offset := number(e, dwarf.AttrDataMemberLoc)
-	if expression, ok := e.Val(dwarf.AttrDataMemberLoc).([]byte); ok {
-		r := binread.At(expression, 0)
-		if r.U8() != opPlusConstant {
-			return ctype.Field{}, false // a virtual base has no fixed place
-		}
-		offset = int64(r.ULEB())
-	}
-	t := in.typeOf(e, 0)
-	unnamed := "unnamed"
-	if e.Tag == dwarf.TagInheritance {
-		// An empty base class is said to be one byte long, but takes no room.
-		if unnamed = "base"; t.Size <= 1 {
-			return ctype.Field{}, false
-		}
-	}
-	fits := offset >= 0 && offset <= int64(parent.Size-t.Size) && (t.Size > 0 || t.Kind == ctype.Array)
-	return ctype.Field{Name: cmp.Or(identifier(in.name(e)), unnamed), Offset: int(offset), Type: t}, fits && !holds(t, parent, maxTypeDepth)
-}
-
-// holds reports whether t may contain record by value, which only damage can make mutual.
-func holds(t, record *ctype.Type, depth int) bool {
-	switch {
-	case t == record || depth == 0:
-		return true
-	case t.Kind == ctype.Array:
-		return t.Len > 0 && holds(t.Elem, record, depth-1)
-	case t.Size < record.Size:
-		return false
-	}
-	return slices.ContainsFunc(t.Fields, func(f ctype.Field) bool { return holds(f.Type, record, depth/2) })
 }

@@ -12,29 +12,11 @@ import (
 	"sync"
 
 	"rea/internal/native/types/ctype"
+	"rea/internal/native/types/decl"
 )
 
 //go:embed prototypes/*.h
 var files embed.FS
-
-// A FormatKind is the language of a format string.
-type FormatKind uint8
-
-// The kinds of format.
-const (
-	NoFormat FormatKind = iota
-	Printf
-	Scanf
-)
-
-// A Signature describes a library function.
-type Signature struct {
-	Type       *ctype.Type
-	Format     int // index of the parameter that describes the variadic ones, or -1
-	FormatKind FormatKind
-	NoReturn   bool
-	Stdcall    bool // on 32-bit x86, it pops its arguments
-}
 
 type prototype struct {
 	text    string
@@ -109,33 +91,36 @@ type key struct {
 }
 
 var cache struct {
-	signatures sync.Map // key to *Signature
+	signatures sync.Map // key to *decl.Function
 	sync.Mutex
 	scopes map[ctype.DataModel]*ctype.Scope
 }
 
-// Lookup returns the signature of a library function, or nil. The caller must not change it.
-func Lookup(name string, model ctype.DataModel) *Signature {
+// Lookup returns the prototype of a library function, or nil. The caller must not change it.
+func Lookup(name string, model ctype.DataModel) *decl.Function {
 	p, ok := find(name)
-	if !ok {
+	// A long double is a double to Microsoft's libraries and the x87's to MinGW's, and a name does not tell them apart.
+	isAmbiguous := model.Windows && model.LongDouble != ctype.Float64 && strings.Contains(p.text, "long double")
+	lacksType := model.LongDouble != ctype.Quad && strings.Contains(p.text, "quad ")
+	if !ok || isAmbiguous || lacksType {
 		return nil
 	}
 	if s, ok := cache.signatures.Load(key{name, model}); ok {
-		return s.(*Signature)
+		return s.(*decl.Function)
 	}
 	s, err := parse(p, model)
 	if err != nil {
-		panic(fmt.Sprintf("libsig: %s: %v", name, err)) // a test parses every prototype
+		panic(fmt.Sprintf("the prototype of %s: %v", name, err)) // a test parses every prototype
 	}
 	shared, _ := cache.signatures.LoadOrStore(key{name, model}, s)
-	return shared.(*Signature)
+	return shared.(*decl.Function)
 }
 
 // winsock lists the POSIX functions that Windows provides as part of its own API.
 const winsock = `socket bind connect listen accept getsockname getpeername shutdown send recv sendto recvfrom setsockopt getsockopt
 	getaddrinfo freeaddrinfo getnameinfo gethostbyname gethostname htons ntohs htonl ntohl inet_addr inet_ntoa inet_pton inet_ntop select`
 
-func parse(p prototype, model ctype.DataModel) (*Signature, error) {
+func parse(p prototype, model ctype.DataModel) (*decl.Function, error) {
 	cache.Lock()
 	defer cache.Unlock()
 	if cache.scopes == nil {
@@ -149,15 +134,13 @@ func parse(p prototype, model ctype.DataModel) (*Signature, error) {
 		return nil, err
 	}
 	d := declarations[0]
-	s := &Signature{Type: d.Type, Format: -1, NoReturn: d.NoReturn, Stdcall: p.stdcall}
-	if model.WcharSize == 2 && slices.Contains(strings.Fields(winsock), d.Name) {
-		s.Stdcall = true
-	}
-	for i, param := range d.Type.Params {
-		if param.Name == "format" && d.Type.Variadic {
-			if s.Format, s.FormatKind = i, Printf; strings.Contains(d.Name, "scanf") {
-				s.FormatKind = Scanf
-			}
+	s := &decl.Function{Type: d.Type, Origin: decl.Library, Trust: decl.Recorded}
+	s.Stdcall = p.stdcall || model.Windows && slices.Contains(strings.Fields(winsock), d.Name)
+	params := d.Type.Params
+	if d.Type.Variadic && len(params) > 0 && params[len(params)-1].Name == "format" {
+		s.Format = decl.Printf
+		if strings.Contains(d.Name, "scanf") {
+			s.Format = decl.Scanf
 		}
 	}
 	return s, nil
@@ -167,10 +150,20 @@ func parse(p prototype, model ctype.DataModel) (*Signature, error) {
 func newScope(model ctype.DataModel) *ctype.Scope {
 	s := ctype.NewScope(model)
 	s.Alias("real", ctype.Float64)
+	s.Alias("quad", ctype.Quad)
 	s.Alias("TCHAR", ctype.CharType)
 	s.Alias("off_t", ctype.Integer(model.LongSize, true))
 	s.Alias("time_t", ctype.Integer(model.PointerSize, true))
 	s.Alias("DWORD", ctype.Integer(4, false))
 	s.Alias("HANDLE", ctype.PointerTo(ctype.VoidType, model.PointerSize))
+	if _, err := s.Parse(records); err != nil {
+		panic(err) // a test parses every prototype
+	}
 	return s
 }
+
+// records are those that library functions take or return by value.
+const records = `
+typedef struct { int quot, rem; } div_t;
+typedef struct { long quot, rem; } ldiv_t;
+typedef struct { long long quot, rem; } lldiv_t;`

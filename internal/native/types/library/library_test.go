@@ -8,19 +8,25 @@ import (
 
 	"rea/internal/fixture"
 	"rea/internal/native/types/ctype"
+	"rea/internal/native/types/decl"
 )
 
 var (
-	unix64    = ctype.DataModel{PointerSize: 8, LongSize: 8, WcharSize: 4}
-	unix32    = ctype.DataModel{PointerSize: 4, LongSize: 4, WcharSize: 4}
-	windows32 = ctype.DataModel{PointerSize: 4, LongSize: 4, WcharSize: 2}
+	unix64    = ctype.ModelOf(8, false)
+	unix32    = ctype.ModelOf(4, false)
+	windows32 = ctype.ModelOf(4, true)
 )
 
 func TestEveryPrototypeParsesWithNamedParameters(t *testing.T) {
 	for name := range prototypes() {
-		for _, model := range []ctype.DataModel{unix64, windows32} {
+		withQuads := unix64
+		withQuads.LongDouble = ctype.Quad
+		for _, model := range []ctype.DataModel{withQuads, windows32} {
 			s := Lookup(name, model)
-			if s.Type.Kind != ctype.Func || slices.ContainsFunc(s.Type.Params, func(p ctype.Param) bool { return p.Name == "" }) || s.NoReturn != NoReturn(name) {
+			if s == nil && model == windows32 && strings.Contains(name, "tf") {
+				continue // it takes or returns a Quad
+			}
+			if s.Type.Kind != ctype.Func || slices.ContainsFunc(s.Type.Params, func(p ctype.Param) bool { return p.Name == "" }) {
 				t.Errorf("%s", s.Type.Declare(name))
 			}
 		}
@@ -49,17 +55,21 @@ func TestVariantsOfAName(t *testing.T) {
 }
 
 func TestAttributes(t *testing.T) {
-	for name, want := range map[string]Signature{
-		"__snprintf_chk":  {Format: 4, FormatKind: Printf},
-		"__isoc99_sscanf": {Format: 1, FormatKind: Scanf},
-		"vprintf":         {Format: -1},
-		"errx":            {Format: 1, FormatKind: Printf, NoReturn: true},
-		"ExitProcess":     {Format: -1, NoReturn: true, Stdcall: true},
-		"wsprintfA":       {Format: 1, FormatKind: Printf},
-		"recv":            {Format: -1, Stdcall: true},
+	type attributes struct {
+		format            decl.Format
+		noReturn, stdcall bool
+	}
+	for name, want := range map[string]attributes{
+		"__snprintf_chk":  {format: decl.Printf},
+		"__isoc99_sscanf": {format: decl.Scanf},
+		"vprintf":         {},
+		"errx":            {format: decl.Printf, noReturn: true},
+		"ExitProcess":     {noReturn: true, stdcall: true},
+		"wsprintfA":       {format: decl.Printf},
+		"recv":            {stdcall: true},
 	} {
-		got := *Lookup(name, windows32)
-		if got.Type = nil; got != want {
+		f := Lookup(name, windows32)
+		if got := (attributes{f.Format, NoReturn(name), f.Stdcall}); got != want {
 			t.Errorf("%s: %+v", name, got)
 		}
 	}

@@ -1,0 +1,91 @@
+package abi
+
+import (
+	"fmt"
+	"strings"
+
+	"rea/internal/native/arch/x86"
+	"rea/internal/native/ir"
+	"rea/internal/native/types/ctype"
+)
+
+func i386(system System) *Platform {
+	onWindows := system == Windows
+	p := &Platform{
+		Spec: x86.New(32, nil).Spec(), Model: ctype.ModelOf(4, onWindows),
+		C: cdecl(), SignedChar: true,
+		Thread: ThreadLayout{PointsToItself: true, Canary: 0x14},
+		Habits: Habits{PadsWithPushes: true, RealignsInMain: true, ComparesCookieInCallee: onWindows, LinksHandlersOnStack: onWindows},
+	}
+	p.Model.LongDouble = ctype.Extended
+	if onWindows {
+		p.C = win32()
+	} else {
+		p.Model.MaxAlign = 4
+	}
+	p.numberRegisters(0, series(x86.RAX, 8, 1)...)
+	p.numberRegisters(21, xmms(8)...)
+	return p
+}
+
+func cdecl() *Convention {
+	c := newConvention("cdecl")
+	c.ExtraArgs = []ir.Reg{x86.RAX, x86.RDX, x86.RCX}
+	c.ExtraArgsLead = true
+	c.ExtraArgsArePrivate = true
+	c.IntResults = []ir.Reg{x86.RAX, x86.RDX}
+	c.FloatResults = []ir.Reg{x86.ST0}
+	c.X87 = x86.ST0
+	c.PopsResultPointer = true
+	c.ResultThunk = popResultAddress
+	c.Preserved = x86Preserved(x86.RBX, x86.RBP, x86.RSI, x86.RDI)
+	c.classify = byCdecl
+	return c
+}
+
+// popResultAddress copies the arguments, since the body would leave the address on the stack.
+func popResultAddress(body string, _, stackSize int) string {
+	const word, alignment = 4, 16
+	// With the return address, that keeps the stack aligned at the call.
+	copied := roundUp(stackSize+word, alignment) - word
+	push := fmt.Sprintf("pushl %d(%%esp)\n", copied)
+	return fmt.Sprintf("%scall %s\nmovl %d(%%esp), %%eax\naddl $%d, %%esp\nret $4\n", strings.Repeat(push, copied/word), body, copied+word, copied)
+}
+
+func byCdecl(t *ctype.Type, isResult bool) passing {
+	switch {
+	case t.IsWide():
+		return passing{}
+	case !isResult:
+		return passing{how: onStack}
+	case t.IsExtended():
+		return inOne(t.Size, x87)
+	}
+	return passing{how: byReference}
+}
+
+// win32 covers stdcall, thiscall and fastcall too. They are told apart for each function, by what it reads and pops.
+func win32() *Convention {
+	c := cdecl()
+	c.ExtraArgsArePrivate = false
+	c.CalleesMayPop = true
+	c.PopsResultPointer = false
+	c.classify = func(t *ctype.Type, isResult bool) passing {
+		if !isResult || !t.IsRecord() {
+			return byCdecl(t, isResult)
+		}
+		const largestLoneFloat = 12
+		if t.Size <= largestLoneFloat && isLoneFloat(t.Leaves()) {
+			return passing{} // MinGW returns struct { double x; } on the x87, and MSVC in edx:eax
+		}
+		if hasIntegerSize(t) {
+			return inWords(t.Size, 4)
+		}
+		return passing{how: byReference}
+	}
+	return c
+}
+
+func isLoneFloat(leaves []ctype.Field) bool {
+	return len(leaves) == 1 && leaves[0].Type.Kind == ctype.Float
+}

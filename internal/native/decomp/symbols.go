@@ -1,0 +1,80 @@
+package decomp
+
+import (
+	"rea/internal/format/image"
+	"rea/internal/native/csyntax"
+	"rea/internal/native/program"
+	"rea/internal/native/types/ctype"
+)
+
+type symbolKey struct {
+	kind    csyntax.SymbolKind
+	address uint64
+	name    string
+}
+
+func (g *generator) addSymbol(key symbolKey, s *csyntax.Symbol) *csyntax.Symbol {
+	g.symbols[key] = s
+	return s
+}
+
+// unknownFunction is the type of a function that is named but not called.
+var unknownFunction = &ctype.Type{Kind: ctype.Func, Elem: ctype.VoidType, Variadic: true, Params: []ctype.Param{{Type: ctype.BoolType}}}
+
+func (g *generator) functionSymbol(fn program.Function) *csyntax.Symbol {
+	if fn.Import() != nil {
+		return g.importSymbol(fn.Import())
+	}
+	key := symbolKey{csyntax.Code, fn.Entry(), ""}
+	if s := g.symbols[key]; s != nil {
+		return s
+	}
+	s := &csyntax.Symbol{Kind: csyntax.Code, Name: g.FunctionName(fn, g.notes), Address: fn.Entry(), Function: fn, Type: unknownFunction}
+	if declared := g.Prototype(fn).Declared; declared != nil {
+		s.Type = declared.Type
+	}
+	return g.addSymbol(key, s)
+}
+
+func (g *generator) importSymbol(imported *image.Import) *csyntax.Symbol {
+	key := symbolKey{csyntax.Code, 0, imported.Name}
+	if s := g.symbols[key]; s != nil {
+		return s
+	}
+	s := &csyntax.Symbol{Kind: csyntax.Code, Name: g.ImportName(imported.Name), Import: imported, Type: unknownFunction}
+	if declared := g.prototypes.Import(imported.Name).Declared; declared != nil {
+		s.Type = declared.Type
+	}
+	return g.addSymbol(key, s)
+}
+
+// library calls a C library function that the original did inline.
+func (g *generator) library(name string, args ...*csyntax.Expr) *csyntax.Expr {
+	result, sig := ctype.Extended, g.prototypes.Import(name).Declared
+	if sig != nil {
+		result = sig.Type.Elem
+	}
+	if sig == nil || g.defines(name) {
+		return g.helper("__builtin_"+name, result, args...)
+	}
+	s := g.importSymbol(&image.Import{Name: name, Kind: image.Function})
+	s.Pure = name[0] != 'm'
+	return &csyntax.Expr{Kind: csyntax.Call, Type: result, X: symbolExpr(s), Args: args}
+}
+
+func (g *generator) helperName(name string, t *ctype.Type) *csyntax.Expr {
+	key := symbolKey{csyntax.Helper, 0, name}
+	if g.symbols[key] == nil {
+		definition := csyntax.HelperNamed(name)
+		s := &csyntax.Symbol{Kind: csyntax.Helper, Name: name, Helper: name, Type: t, Pure: definition.C != "" && !definition.Effects}
+		for g.defines(s.Name) {
+			s.Name += "_"
+		}
+		g.addSymbol(key, s)
+	}
+	return symbolExpr(g.symbols[key])
+}
+
+func (g *generator) helper(name string, result *ctype.Type, args ...*csyntax.Expr) *csyntax.Expr {
+	return &csyntax.Expr{Kind: csyntax.Call, Type: result, X: g.helperName(name, unknownFunction), Args: args}
+}

@@ -1,0 +1,120 @@
+package proto
+
+import "slices"
+
+// live is the registers whose values are still wanted, and those wanted in full.
+type live struct{ all, wide mask }
+
+func (l live) union(m live) live { return live{l.all | m.all, l.wide | m.wide} }
+
+// before returns what is live ahead of code that reads some registers and then destroys some.
+func (l live) before(reads live, destroys mask) live {
+	return live{l.all &^ destroys, l.wide &^ destroys}.union(reads)
+}
+
+// liveOut returns what is live after each node and its call, given what is live on return.
+func (t *solver) liveOut(s *summary, returned mask) (out []live, entry live) {
+	t.scratch = slices.Grow(t.scratch[:0], 2*len(s.nodes))[:2*len(s.nodes)]
+	clear(t.scratch)
+	out, in := t.scratch[:len(s.nodes)], t.scratch[len(s.nodes):]
+	quads := s.handlesQuads()
+	loops := false
+	for changed := true; changed; {
+		changed = false
+		for i := len(s.nodes) - 1; i >= 0; i-- {
+			n := &s.nodes[i]
+			var l live
+			if n.returns {
+				l = live{returned, returned}
+			}
+			for _, succ := range s.successors(n) {
+				l = l.union(in[succ])
+				loops = loops || int(succ) <= i
+			}
+			out[i] = l
+			if n.call >= 0 {
+				c := &s.calls[n.call]
+				all, wide := c.params()
+				l = l.before(live{all, wide}, c.clobbers())
+			}
+			l = l.before(live{s.reads(n, quads), n.wide}, n.def)
+			changed = changed || l != in[i]
+			in[i] = l
+		}
+		// Without a loop, one backward pass is exact.
+		changed = changed && loops
+	}
+	return out, in[0]
+}
+
+// results returns the registers that the function is taken to return.
+func (t *solver) results(s *summary) mask {
+	if s.declared != nil {
+		return s.declared.results
+	}
+	// A caller may only seem to read a register, so any but the usual one must also be set on every path.
+	results := s.used & t.regs.bit[s.conv.IntResults[0]]
+	if !t.judged {
+		return results
+	}
+	results |= s.used & s.defined
+	callersAgree := results == 0 || results&s.likely != 0
+	if s.open() && callersAgree {
+		results |= s.likely
+	}
+	return results
+}
+
+// liveness derives s's parameters, and which results of its callees it reads.
+func (t *solver) liveness(s *summary, touch func(*summary)) {
+	out, entry := t.liveOut(s, t.results(s))
+	for i := range s.nodes {
+		if at := s.nodes[i].call; at >= 0 && s.calls[at].callee != nil {
+			s.calls[at].callee.noteUsed(out[i].all, touch)
+		}
+	}
+	conv := s.conv
+	// On 32-bit Unix, an exported function that reads ecx before writing it is only making room on the stack.
+	mayUseExtra := !conv.ExtraArgsArePrivate || !s.open()
+	allowed := conv.args | conv.uppers
+	if mayUseExtra {
+		allowed |= conv.extra
+	}
+	passed := (s.forwards | s.pushedOnly) & s.offered
+	mayPushParams := !conv.StackOnly() || !s.open()
+	if s.pushedOnly != 0 && mayPushParams && t.passesOnStack(s) {
+		passed |= s.pushedOnly
+	}
+	params := (entry.all | passed) & allowed &^ s.ignored
+	if s.fn.Go() && params&conv.args == conv.args {
+		return // a trampoline that saves them all
+	}
+	wide := (entry.wide | passed) & params
+	if params&^s.params != 0 || wide&^s.wide != 0 {
+		s.params |= params
+		s.wide |= wide
+		s.touchCallers(touch)
+	}
+}
+
+// noteUsed records what a caller wants after calling s.
+func (s *summary) noteUsed(wanted mask, touch func(*summary)) {
+	used := wanted & s.clobbers & s.conv.results()
+	if used&^s.used != 0 {
+		s.used |= used
+		touch(s)
+	}
+}
+
+// passesOnStack reports whether some call of s may take arguments on the stack,
+// so that a pushed parameter is more than padding.
+func (t *solver) passesOnStack(s *summary) bool {
+	ints := s.conv.IntArgs
+	return slices.ContainsFunc(s.calls, func(c call) bool {
+		if c.callee != nil && !c.callee.variadic {
+			return len(c.callee.stack) > 0
+		}
+		params, _ := c.params()
+		return s.conv.StackOnly() || params&t.regs.bit[ints[len(ints)-1]] != 0
+	})
+}

@@ -1,0 +1,146 @@
+package proto
+
+import (
+	"slices"
+
+	"rea/internal/native/abi"
+	"rea/internal/native/ir"
+)
+
+// findVariadic tells a va_start from other uses of a stack argument's address.
+// It returns the offset at which the named stack parameters end.
+func (w *sweeper) findVariadic() int {
+	s, conv := w.s, w.s.conv
+	lowest := slices.Min(w.frame.addressed)
+	unnamedInRegisters := !conv.StackOnly() && !conv.VariadicOnStack
+	switch {
+	case unnamedInRegisters && w.findSaveAreas():
+		s.variadic = true
+		if conv.Positional {
+			w.useHomeArea(lowest)
+		}
+		w.ignoreSaved()
+		return max(lowest, conv.StackArgs)
+	case unnamedInRegisters:
+	case w.realignsStack():
+		return conv.StackArgs
+	case w.pointsPastNamed() && s.pops == 0:
+		s.variadic = true
+		return lowest
+	}
+	return w.endOfAddressedParams()
+}
+
+// endOfAddressedParams is for a function that is not variadic, and takes the address of a stack parameter.
+func (w *sweeper) endOfAddressedParams() int {
+	const guessedStructWords = 4
+	conv, word := w.s.conv, w.spec.PointerSize
+	top := slices.Max(w.frame.addressed)
+	if top < conv.StackArgs {
+		return conv.StackArgs
+	}
+	w.s.takesStack = true
+	start := top / word * word
+	// This may be a struct passed by value, unless something shows where it ends. Win64 passes none in place.
+	switch {
+	case conv.Positional || w.s.pops > word:
+	case conv.StackOnly() && len(w.frame.indexed) > 0:
+		// Where every argument is on the stack, (&first)[i] may reach any of them.
+		w.frame.openEnded = true
+		return slices.Min(w.frame.indexed) / word * word
+	case w.frame.readsAbove(top):
+	case conv.StackOnly() && slices.Min(w.frame.addressed) != top: // f(&a, &b)
+	case conv.passesRecordsInPlace():
+		w.frame.openEnded = true
+		return start
+	default:
+		return start + guessedStructWords*word
+	}
+	return start + word
+}
+
+// realignsStack recognises a main that keeps the address of its first argument only to reach it after aligning the stack.
+func (w *sweeper) realignsStack() bool {
+	keepsFirstAddress := slices.Max(w.frame.addressed) == 0 && w.frame.stored
+	return w.platform.Habits.RealignsInMain && keepsFirstAddress && w.s.fn.Name() == "main"
+}
+
+// pointsPastNamed reports whether the lowest addressed offset follows a named parameter, and is not itself plainly one.
+func (w *sweeper) pointsPastNamed() bool {
+	if slices.Min(w.frame.addressed) == 0 && w.s.conv.StackOnly() {
+		return false
+	}
+	// Compilers read the first unnamed arguments directly when they peel a loop,
+	// so only a read above every addressed slot shows that these are named.
+	return !w.frame.readsAbove(slices.Max(w.frame.addressed))
+}
+
+// findSaveAreas looks for the prologue of a variadic function, which stores its unnamed
+// argument registers side by side, and for the va_list that points at the stack arguments.
+func (w *sweeper) findSaveAreas() bool {
+	conv := w.s.conv
+	ints := w.saveArea(conv.IntArgs, conv.Word())
+	var floats abi.SaveArea
+	if !conv.VariadicFloatsInInts {
+		floats = w.saveArea(conv.FloatArgs, abi.SavedFloatSize)
+	}
+	// One saved float could be any spilled parameter, unless it is the first.
+	if floats.Count == 1 && floats.First > 0 {
+		floats = abi.SaveArea{}
+	}
+	savesLast := ints.First+ints.Count == len(conv.IntArgs)
+	savesSeveral := ints.Count > 1 || floats.Count > 1
+	if !w.frame.stored || !savesSeveral && !savesLast && !w.startsVaList(ints) {
+		return false
+	}
+	w.s.intSaves, w.s.floatSaves = ints, floats
+	return true
+}
+
+// startsVaList recognises the va_list of a function that gcc knows to read one unnamed argument, and so saves one register.
+// Its first member counts the bytes of the named registers, and its third points at the stack arguments.
+func (w *sweeper) startsVaList(ints abi.SaveArea) bool {
+	word, pointer := uint64(w.spec.PointerSize), w.frame.storedAt
+	named := count{offset: pointer.n - word, value: uint64(ints.First) * word}
+	return w.s.conv.VaList == abi.VaOneArea && ints.Count == 1 && pointer.kind == inFrame && slices.Contains(w.frame.counts, named)
+}
+
+// useHomeArea handles Win64, where the caller leaves room for the registers just below the stack arguments.
+func (w *sweeper) useHomeArea(lowest int) {
+	registers, word := len(w.s.conv.IntArgs), w.spec.PointerSize
+	first := min(lowest/word, registers)
+	offset := w.spec.ReturnAddressSize() + word*first
+	w.s.intSaves = abi.SaveArea{First: first, Count: registers - first, Offset: int64(offset), Stride: int64(word)}
+}
+
+// ignoreSaved keeps the saved registers from counting as parameters.
+func (w *sweeper) ignoreSaved() {
+	s := w.s
+	if s.intSaves.Count > 0 {
+		s.ignored |= w.regs.maskOf(ir.Regs(s.conv.IntArgs[s.intSaves.First:]...))
+	}
+	if s.floatSaves.Count > 0 {
+		for _, r := range s.conv.FloatArgs[s.floatSaves.First:] {
+			s.ignored |= w.regs.bit[r] | w.regs.bit[abi.Upper(r)]&s.conv.uppers
+		}
+	}
+}
+
+// saveArea finds the run of argument registers, ending with the last one saved,
+// that lie at ascending offsets.
+func (w *sweeper) saveArea(order []ir.Reg, stride int) abi.SaveArea {
+	for i, r := range slices.Backward(order) {
+		at := slices.IndexFunc(w.frame.saves, func(s save) bool { return s.reg == r })
+		if at < 0 {
+			continue
+		}
+		area := abi.SaveArea{First: i, Count: 1, Offset: w.frame.saves[at].offset, Stride: int64(stride)}
+		for area.First > 0 && slices.Contains(w.frame.saves, save{order[area.First-1], area.Slot(-1)}) {
+			area.Offset = area.Slot(-1)
+			area.First--
+			area.Count++
+		}
+		return area
+	}
+	return abi.SaveArea{}
+}
