@@ -19,6 +19,7 @@ import (
 	"rea/internal/analysis"
 	"rea/internal/base/atomicfile"
 	"rea/internal/base/fault"
+	"rea/internal/base/savedtext"
 	"rea/internal/evidence"
 )
 
@@ -95,7 +96,7 @@ func (t *Target) Current() (*Target, error) {
 	book.mu.Lock()
 	defer book.mu.Unlock()
 	if book.view == nil || !bytes.Equal(content, book.content) {
-		view, err := t.decode(bytes.TrimPrefix(content, []byte("\ufeff")))
+		view, err := t.decode(savedtext.UTF8(content))
 		if err != nil {
 			return nil, unusable(path, err)
 		}

@@ -7,18 +7,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
-
-// UTF8 returns a saved text file as UTF-8, following and dropping its byte order mark.
-func UTF8(data []byte) []byte {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	if err != nil {
-		return data
-	}
-	return text
-}
 
 // Decode reads JSON as browsers and their tools write it: names match fields whatever
 // their case and underscores, and lone surrogates and repeated names pass.

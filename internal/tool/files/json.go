@@ -1,7 +1,6 @@
 package files
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"errors"
@@ -12,11 +11,10 @@ import (
 
 	"rea/internal/base/fault"
 	"rea/internal/base/memory"
+	"rea/internal/base/savedtext"
 	"rea/internal/evidence"
 	"rea/internal/session"
 )
-
-var byteOrderMark = []byte("\ufeff")
 
 // ReadJSON lets read decode the one JSON value of a file. A regular file is
 // streamed, so that whatever was small enough to write can be read back.
@@ -36,11 +34,7 @@ func ReadJSON(path string, read func(*jsontext.Decoder) error) error {
 	} else {
 		return err
 	}
-	in := bufio.NewReader(source)
-	if start, _ := in.Peek(len(byteOrderMark)); bytes.Equal(start, byteOrderMark) {
-		_, _ = in.Discard(len(start)) // they are in the buffer
-	}
-	d := jsontext.NewDecoder(growingRead{in})
+	d := jsontext.NewDecoder(growingRead{savedtext.Reader(source)})
 	err := read(d)
 	if err == nil {
 		if _, err := d.ReadToken(); !errors.Is(err, io.EOF) {
@@ -83,5 +77,5 @@ func ReadRecord(path string) (*evidence.Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	return evidence.Parse(bytes.TrimPrefix(file.Data, byteOrderMark))
+	return evidence.Parse(savedtext.UTF8(file.Data))
 }

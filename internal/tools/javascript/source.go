@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"rea/internal/base/fault"
+	"rea/internal/base/savedtext"
 	"rea/internal/base/term"
 	"rea/internal/evidence"
 	"rea/internal/format/artifact"
@@ -146,7 +147,7 @@ func (in sourceInput) reference(ctx context.Context) (r *compare.Reference, path
 			r, err = importReference(ctx, path)
 			return r, path, err
 		}
-		data = []byte(strings.TrimPrefix(script.Decode(it.Data).Source, "\ufeff"))
+		data = savedtext.UTF8(it.Data)
 	}
 	if err := json.Unmarshal(data, &r); err != nil || r == nil || r.Root == "" {
 		return nil, path, fault.Argument("reference", "the reference is not a result of import_reference_source")

@@ -9,11 +9,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"rea/internal/base/binread"
 	"rea/internal/base/memory"
+	"rea/internal/base/savedtext"
 	"rea/internal/format/artifact/container"
 )
 
@@ -60,12 +58,6 @@ func listRuns(writes []write, out *container.Listing) {
 // blank is what editors and old systems leave around a record.
 const blank = " \t\r\n\x1a\x00\ufeff"
 
-// decoded returns a text file as UTF-8, without a byte order mark.
-func decoded(data []byte) []byte {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // it replaces what it cannot decode
-	return text
-}
-
 // firstLine returns the first line that is not blank, if it starts with mark.
 func firstLine(data binread.View, mark byte) []byte {
 	// Every file is asked, so most are turned away before anything is decoded.
@@ -73,7 +65,7 @@ func firstLine(data binread.View, mark byte) []byte {
 	if first < 0 || data[first] != mark {
 		return nil
 	}
-	text := bytes.TrimLeft(decoded(data.Upto(2048)), blank)
+	text := bytes.TrimLeft(savedtext.UTF8(data.Upto(2048)), blank)
 	if end := bytes.IndexAny(text, "\r\n"); end >= 0 {
 		text = text[:end]
 	}
@@ -101,7 +93,7 @@ func eachRecord(data []byte, parse func([]byte) binread.View, total byte, out *c
 	// The text is copied as it is decoded, and each line becomes a write.
 	memory.Need("reading the records", 6*len(data))
 	number := 0
-	for text := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(decoded(data)))) {
+	for text := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(savedtext.UTF8(data)))) {
 		number++
 		line := []byte(strings.Trim(text, blank))
 		if len(line) == 0 {

@@ -11,6 +11,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"rea/internal/base/savedtext"
 	"rea/internal/lang/js/script"
 )
 
@@ -43,7 +44,7 @@ func newFiles(inputs []File) *files {
 		var m manifest
 		if path.Ext(f.Path) == ".node" {
 			all.addons = append(all.addons, &f)
-		} else if path.Base(f.Path) == "package.json" && json.Unmarshal([]byte(strings.TrimPrefix(script.Decode(f.Data).Source, "\ufeff")), &m, jsontext.AllowDuplicateNames(true)) == nil {
+		} else if path.Base(f.Path) == "package.json" && json.Unmarshal(savedtext.UTF8(f.Data), &m, jsontext.AllowDuplicateNames(true)) == nil {
 			all.manifests[path.Dir(f.Path)] = m
 		}
 	}

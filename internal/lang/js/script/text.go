@@ -5,8 +5,8 @@ import (
 	"encoding/binary"
 	"sort"
 	"strings"
-	"unicode/utf16"
 
+	"rea/internal/base/binread"
 	"rea/internal/base/memory"
 	"rea/internal/lang/js/sourcemap"
 )
@@ -32,11 +32,8 @@ func Decode(data []byte) *Text {
 		t.Source = string(data)
 	} else {
 		memory.Need(work, 5*len(data)) // as code units, then as runes, then as text
-		units := make([]uint16, (len(data)-mark)/2)
-		for i := range units {
-			units[i] = order.Uint16(data[mark+2*i:])
-		}
-		t.Source, t.wide, t.mark = string(utf16.Decode(units)), true, mark
+		t.Source = binread.View(data[mark:]).UTF16(order)
+		t.wide, t.mark = true, mark
 	}
 	if strings.HasPrefix(t.Source, "\ufeff") {
 		t.lines[0] = len("\ufeff")
@@ -47,7 +44,8 @@ func Decode(data []byte) *Text {
 			t.units = append(t.units, count)
 		}
 		c := t.Source[i]
-		if count += unitsOf(c); c == '\n' || c == '\r' && !strings.HasPrefix(t.Source[i+1:], "\n") {
+		count += unitsOf(c)
+		if c == '\n' || c == '\r' && !strings.HasPrefix(t.Source[i+1:], "\n") {
 			t.lines = append(memory.Grow(work, t.lines, 1), i+1)
 		}
 	}

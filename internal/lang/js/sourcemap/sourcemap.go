@@ -15,6 +15,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"rea/internal/base/memory"
+	"rea/internal/base/savedtext"
 )
 
 const maxSectionDepth = 8
@@ -71,7 +72,7 @@ type document struct {
 
 // Parse reads a map.
 func Parse(data []byte) (*Map, error) {
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	data = savedtext.UTF8(data)
 	// Servers may put a line in front, so that the map cannot be run as a script.
 	if bytes.HasPrefix(data, []byte(")]}")) {
 		_, data, _ = bytes.Cut(data, []byte("\n"))

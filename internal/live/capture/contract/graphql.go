@@ -12,7 +12,7 @@ import (
 	"github.com/vektah/gqlparser/v2/parser"
 
 	"rea/internal/base/memory"
-	"rea/internal/live/capture"
+	"rea/internal/base/savedtext"
 )
 
 const (
@@ -80,7 +80,7 @@ type Spread struct {
 
 // source refuses nesting that would overflow the parser's stack.
 func source(name string, data []byte) (*ast.Source, error) {
-	s := &ast.Source{Name: name, Input: string(capture.UTF8(data))}
+	s := &ast.Source{Name: name, Input: string(savedtext.UTF8(data))}
 	tokens := lexer.New(s)
 	for depth, count := 0, 0; ; count++ {
 		token, err := tokens.ReadToken()

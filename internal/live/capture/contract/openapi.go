@@ -11,7 +11,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"go.yaml.in/yaml/v3"
 
-	"rea/internal/live/capture"
+	"rea/internal/base/savedtext"
 )
 
 const maxSchemaDepth = 4
@@ -85,7 +85,7 @@ type openAPIReader struct {
 
 // ParseOpenAPI reads JSON or YAML. It follows no reference out of the file.
 func ParseOpenAPI(data []byte) (*OpenAPI, error) {
-	t, err := parseTree(capture.UTF8(data))
+	t, err := parseTree(savedtext.UTF8(data))
 	if err != nil {
 		return nil, err
 	}

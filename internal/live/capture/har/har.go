@@ -14,6 +14,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"rea/internal/base/memory"
+	"rea/internal/base/savedtext"
 	"rea/internal/format/artifact/container"
 	"rea/internal/live/capture"
 	"rea/internal/live/capture/redact"
@@ -101,7 +102,7 @@ func Parse(ctx context.Context, data []byte, bodies Bodies) (*Archive, error) {
 			Entries []jsontext.Value
 		}
 	}
-	data = capture.UTF8(data)
+	data = savedtext.UTF8(data)
 	const entryBytes = 64 // at the least, for each value that may be an entry
 	memory.NeedForJSON("reading the recording", data, entryBytes)
 	if err := capture.Decode(data, &file); err != nil {

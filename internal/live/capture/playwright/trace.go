@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"rea/internal/base/savedtext"
 	"rea/internal/format/artifact/container"
 	"rea/internal/live/capture"
 	"rea/internal/live/capture/har"
@@ -144,7 +145,7 @@ func (r *reader) events(ctx context.Context, m Resource) error {
 	if len(data) == 0 && m.Bytes > 0 {
 		r.diagnose("%s cannot be read.", m.Path)
 	}
-	for line := range bytes.Lines(capture.UTF8(data)) {
+	for line := range bytes.Lines(savedtext.UTF8(data)) {
 		number++
 		if err := ctx.Err(); err != nil {
 			return err
