@@ -2,7 +2,6 @@ package abi
 
 import (
 	"fmt"
-	"strings"
 
 	"rea/internal/native/arch/x86"
 	"rea/internal/native/ir"
@@ -48,8 +47,8 @@ func popResultAddress(body string, _, stackSize int) string {
 	const word, alignment = 4, 16
 	// With the return address, that keeps the stack aligned at the call.
 	copied := roundUp(stackSize+word, alignment) - word
-	push := fmt.Sprintf("pushl %d(%%esp)\n", copied)
-	return fmt.Sprintf("%scall %s\nmovl %d(%%esp), %%eax\naddl $%d, %%esp\nret $4\n", strings.Repeat(push, copied/word), body, copied+word, copied)
+	const code = ".rept %[1]d\npushl %[2]d(%%esp)\n.endr\ncall %[3]s\naddl $%[2]d, %%esp\nmovl 4(%%esp), %%eax\nret $4\n"
+	return fmt.Sprintf(code, copied/word, copied, body)
 }
 
 func byCdecl(t *ctype.Type, isResult bool) passing {

@@ -6,6 +6,9 @@ import (
 	"rea/internal/native/csyntax"
 )
 
+// unseenArguments is how many more bytes a thunk hands on after a record, since the code does not show where that ends.
+const unseenArguments = 512
+
 // entryThunk returns the assembly that stands in for a public function whose callers say where its result goes, when the
 // size of that result is unknown. The C then takes the address as a plain parameter, which is not where those callers put it.
 // label is what gives the C function another symbol. Both are "" for any other function.
@@ -17,7 +20,11 @@ func (u *unit) entryThunk(def *definition) (label, assembly string) {
 	platform := u.decompiler.Program.Platform
 	symbol := platform.SymbolPrefix + def.Name
 	body := symbol + ".body"
-	code := platform.C.ResultThunk(body, hidden.IntegersBefore, hidden.StackSize)
+	stackSize := hidden.StackSize
+	if n := len(def.Params); n > 0 && def.Params[n-1].Type.IsRecord() {
+		stackSize += unseenArguments
+	}
+	code := platform.C.ResultThunk(body, hidden.IntegersBefore, stackSize)
 	if code == "" || def.Variadic {
 		u.limitations.add("Its callers pass the address of its result where C cannot take it, so it only works when called from the exported code.", def.Name)
 		return "", ""

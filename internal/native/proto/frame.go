@@ -129,9 +129,7 @@ func (w *sweeper) finishFrame() {
 	}
 	s.padStack(next, max(namedEnd, s.conv.StackArgs+s.pops), word)
 	if w.frame.openEnded {
-		record := onStack(max(next, namedEnd), smallestOpenRecord)
-		record.record = true
-		s.stack = append(s.stack, record)
+		w.addOpenRecord(max(next, namedEnd))
 	}
 }
 

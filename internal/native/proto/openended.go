@@ -18,6 +18,18 @@ func (c *convention) passesRecordsInPlace() bool {
 	return c.Placer().PutsOnStack(Bytes(smallestOpenRecord))
 }
 
+// addOpenRecord ends the stack parameters with a record that holds all that is read from an offset on.
+func (w *sweeper) addOpenRecord(start int) {
+	end := start
+	for _, read := range w.frame.reads {
+		end = max(end, roundUp(read.offset+read.size, w.spec.PointerSize))
+	}
+	record := onStack(start, max(end-start, smallestOpenRecord))
+	record.record = true
+	w.s.stack = append(w.s.stack, record)
+	w.s.recordRead = int64(end - start)
+}
+
 // sizeOpenRecords makes each open-ended record as large as the least room that any caller has for it.
 func (t *solver) sizeOpenRecords(order []*summary) {
 	w := &sweeper{solver: t}
@@ -31,6 +43,7 @@ func (t *solver) sizeOpenRecords(order []*summary) {
 		for _, caller := range s.callers {
 			room = min(room, w.roomAbove(caller, s, int64(record.offset)))
 		}
+		room = max(room, s.recordRead)
 		if room > 0 && room < maxStackArgs && s.conv.Placer().PutsOnStack(Bytes(int(room))) {
 			record.size = int32(room)
 		}

@@ -66,6 +66,7 @@ type summary struct {
 	pushedOnly   mask       // entry values that are pushed, perhaps as padding
 	ignored      mask       // entry values that only go to a variadic save area
 	stack        []paramRow // incoming stack arguments, by offset
+	recordRead   int64      // how far the code reads directly into an open-ended record
 	pops         int
 	takesStack   bool // takes the address of its stack arguments
 	variadic     bool
