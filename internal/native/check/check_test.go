@@ -143,7 +143,7 @@ func TestPlantedFaultsAreCaught(t *testing.T) {
 			}
 			d := decomp.New(sound.Program)
 			d.Inspect = func(pass string, f *ssa.Func) {
-				if pass == "regions" {
+				if pass == "findRegions" {
 					fault.plant(f)
 				}
 			}

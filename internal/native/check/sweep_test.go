@@ -101,7 +101,7 @@ func TestSweepOfPlantedFaults(t *testing.T) {
 	d.Inspect = func(pass string, f *ssa.Func) {
 		var candidates []*ssa.Value
 		f.Each(func(v *ssa.Value) {
-			if swaps[v.Op] != ir.Invalid && pass == "regions" {
+			if swaps[v.Op] != ir.Invalid && pass == "findRegions" {
 				candidates = append(candidates, v)
 			}
 		})

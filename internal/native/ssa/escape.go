@@ -4,20 +4,7 @@ import (
 	"slices"
 
 	"rea/internal/native/ir"
-	"rea/internal/native/types/ctype"
-	"rea/internal/native/types/decl"
 )
-
-// sizedBy names library functions that reach exactly as far through their pointer
-// arguments as the argument at the given index says.
-var sizedBy = map[string]int{"memcpy": 2, "memmove": 2, "memset": 2, "memcmp": 2, "bcmp": 2, "read": 2, "write": 2}
-
-// singleItem names library functions whose pointers, other than strings, are to one item.
-var singleItem = map[string]bool{
-	"strtol": true, "strtoul": true, "strtoll": true, "strtoull": true, "strtod": true, "strtof": true,
-	"frexp": true, "frexpf": true, "modf": true, "modff": true, "sincos": true, "sincosf": true,
-	"time": true, "wait": true, "waitpid": true, "strtok_r": true, "strsep": true, "getline": true, "asprintf": true,
-}
 
 // classifyEscape works out how far the users of a frame address can reach.
 // An address that is only compared, as an end pointer is, gets a negative extent.
@@ -102,236 +89,28 @@ func mayBeNegative(v *Value, depth int) bool {
 	return false
 }
 
-// reachOfCall returns how many bytes a call reaches through pointer, or 0 and
-// the size of the items that it reads, which is -1 when they could be anything.
-func (f *Func) reachOfCall(call, pointer *Value) (extent, element int64) {
-	c := call.Call
-	at := slices.Index(call.Args[1:], pointer)
-	if at < 0 || at >= len(c.Params) {
-		return 0, -1
+// confine bounds an escape by the recorded variables that start at it, unless it may also be the end of one.
+func (e *escape) confine(objects []Span) {
+	if e.extent != 0 || e.descends {
+		return
 	}
-	if c.Params[at].IsAddress() {
-		return int64(c.Params[at].Whole.Size), -1
-	}
-	if c.Import == nil {
-		return f.reachOfCallee(c.Callee, at), -1
-	}
-	if size, ok := sizedBy[c.Import.Name]; ok && size < len(c.Params) && call.Args[1+size].IsConst() && call.Uses == 0 {
-		return int64(min(call.Args[1+size].Imm, 1<<30)), -1
-	}
-	t := c.Params[at].Type
-	switch {
-	case t == nil || t.Kind != ctype.Pointer:
-	case t.Elem.Kind == ctype.Char:
-		return 0, 1
-	case t.Elem.IsScalar() && (singleItem[c.Import.Name] || c.Prototype.Format() == decl.Scanf):
-		return int64(t.Elem.Size), -1
-	}
-	return 0, -1
-}
-
-// Reach returns how many bytes the function reads or writes through a pointer
-// parameter, or 0 when it indexes it, keeps it or hands it to unknown code.
-func (f *Func) Reach(index int) int64 {
-	param := f.leaves[leaf{Param, uint8(f.Params[index].Size), uint64(index)}]
-	if param == nil {
-		return 1
-	}
-	for _, b := range f.Blocks {
-		if b.Kind == Return && slices.ContainsFunc(b.Control, func(v *Value) bool { base, _ := v.SplitOffset(); return base == param }) {
-			return 0
+	for _, s := range objects {
+		if s.Start == e.offset {
+			e.extent = max(e.extent, s.End-s.Start)
 		}
 	}
-	return f.reachOf(param)
+	if e.compared && slices.ContainsFunc(objects, func(s Span) bool { return s.End == e.offset }) {
+		e.extent = 0
+	}
 }
 
-// reachOf is Reach, whatever the function returns.
-func (f *Func) reachOf(param *Value) int64 {
-	users := f.Users()
-	var visit func(pointer *Value, at int64) int64
-	visit = func(pointer *Value, at int64) int64 {
-		reach := int64(1)
-		for _, u := range users[pointer.ID] {
-			var end int64
-			switch base, n := u.SplitOffset(); {
-			case u.Op.IsCompare():
-				continue
-			case base == pointer && n > 0 && pointer == param:
-				end = visit(u, n)
-			case u.Op == ir.Load, u.Op == ir.Store && u.Args[1] != pointer:
-				end = at + int64(u.Size)
-			case u.Op == FillBytes, u.Op == MoveBytes, u.Op == StoreText:
-				end = at + int64(u.Imm)
-			case u.Op == ir.Call:
-				if extent, _ := f.reachOfCall(u, pointer); extent > 0 {
-					end = at + extent
-				}
-			}
-			if end == 0 {
-				return 0
-			}
-			reach = max(reach, end)
-		}
-		return reach
-	}
-	return visit(param, 0)
-}
-
-// chooseCells picks the cells that are variables of their own. Stripped code
-// does not say where an object ends, so a cell above an escaping address stays
-// in memory unless something shows that the object stops short of it.
-func (f *Func) chooseCells(cells []*cell, escapes []*escape) []*cell {
-	escapes = slices.DeleteFunc(slices.Clone(escapes), func(e *escape) bool { return e.extent < 0 })
-	if len(escapes) == 0 {
-		return slices.DeleteFunc(cells, func(c *cell) bool { return c.irregular })
-	}
-	fences := f.soundFences(cells, escapes)
-	if f.Frame.promoted == 0 {
-		f.unoptimised = f.keepsEverythingInMemory()
-	}
-	if f.unoptimised {
-		f.findLoops() // for looksScalar
-	}
-	var chosen []*cell
-	for _, c := range cells {
-		if c.irregular || !f.isVariable(c, cells, escapes, fences) {
-			continue
-		}
-		chosen = append(chosen, c)
-		if len(c.loads) > 0 {
-			fences = append(fences, c.Span)
+// knownObjects returns the objects in the frame whose extents are known.
+func (f *Func) knownObjects() []Span {
+	objects := slices.Concat(f.env.StackObjects(f.Source), f.Frame.temporaries)
+	for _, p := range f.Params {
+		if p.InPlace() {
+			objects = append(objects, f.recordParamSpan(p))
 		}
 	}
-	return chosen
-}
-
-func (f *Func) isVariable(c *cell, cells []*cell, escapes []*escape, fences []Span) bool {
-	holdsParam := c.param() != nil
-	plain := len(c.loads) > 0 && len(c.stores) > 0
-	for _, e := range escapes {
-		between := Span{min(e.offset, c.Start), max(e.offset, c.Start)}
-		switch {
-		case e.extent > 0:
-			if c.overlaps(Span{e.offset, e.offset + e.extent}) {
-				return false
-			}
-		case c.contains(e.offset):
-			return false
-		case (e.offset < 0) != (c.Start < 0), slices.ContainsFunc(fences, between.overlaps):
-		case c.Start > e.offset && e.offset > 0 && e.element > 0:
-			return false // an array in a struct that is passed by value
-		case f.unoptimised && holdsParam && c.Start < 0:
-			if f.continuesParam(c, cells, e) {
-				return false
-			}
-		case c.Start < e.offset:
-			// Below an object lie spills, arguments and other variables, or its own first items.
-			if !plain && !holdsParam && (e.descends || len(c.stores) == 0 || c.End == e.offset && e.element > 0 && c.End-c.Start <= e.element) {
-				return false
-			}
-		case !f.unoptimised || !plain || !f.looksScalar(c, e):
-			return false
-		}
-	}
-	return true
-}
-
-// param returns the parameter that the prologue stores in c, or nil.
-func (c *cell) param() *Value {
-	if len(c.stores) == 0 || c.stores[0].Block.ID != 0 {
-		return nil
-	}
-	return paramOf(c.stores[0].Args[1])
-}
-
-// continuesParam reports whether c holds a later register of a struct that arrived in registers and was stored at e.
-// Unoptimised code stores separate parameters downwards, and the parts of one upwards.
-func (f *Func) continuesParam(c *cell, cells []*cell, e *escape) bool {
-	const largestInRegisters = 64
-	at := slices.IndexFunc(cells, func(first *cell) bool { return first.Start == e.offset })
-	if at < 0 || cells[at].param() == nil || c.Start < e.offset || c.End > e.offset+largestInRegisters {
-		return false
-	}
-	first, own := cells[at].param().Imm, c.param().Imm
-	if whole := f.Params[first].Whole; whole != nil || f.Prototype.Declared != nil {
-		return whole != nil && whole == f.Params[own].Whole
-	}
-	// A recovered prototype lists integers before floats, whichever member comes first.
-	mixed := f.Params[first].Float != f.Params[own].Float && c.Start == e.offset+int64(f.word)
-	return own > first || mixed
-}
-
-// paramOf returns the parameter of which v is only another width, or nil.
-func paramOf(v *Value) *Value {
-	for v.Op == ir.Extract || v.Op == ir.ZeroExt {
-		v = v.Args[0]
-	}
-	if v.Op != Param {
-		return nil
-	}
-	return v
-}
-
-func subjectOfParam(v *Value) bool { return paramOf(v) != nil }
-
-// looksScalar reports whether, in unoptimised code, c is unlike the items of the object at e.
-func (f *Func) looksScalar(c *cell, e *escape) bool {
-	size := c.End - c.Start
-	for _, v := range slices.Concat(c.loads, c.stores) {
-		if int64(v.Size) != size {
-			return false
-		}
-	}
-	if e.element > 0 && size != e.element {
-		return true
-	}
-	if len(c.stores) == 1 && c.stores[0].Args[1].Op == Local {
-		return e.element > 0
-	}
-	// A counter is set, then stepped in a loop that does not hand the object to anyone.
-	steps := slices.ContainsFunc(c.stores, func(store *Value) bool {
-		base, step := store.Args[1].SplitOffset()
-		return step != 0 && store.Block.Loop != nil && slices.Contains(c.loads, base)
-	})
-	tested := slices.ContainsFunc(c.loads, func(load *Value) bool {
-		b := load.Block
-		return b.Loop != nil && b.Loop.Header == b && b.Kind == If && dependsOn(b.Control[0], load, 0)
-	})
-	if e.element > 0 {
-		return steps && (tested || f.indexes(c))
-	}
-	starts := slices.ContainsFunc(c.stores, func(store *Value) bool {
-		b := store.Block
-		return b.Kind == Goto && b.Succs[0].Loop != nil && b.Succs[0].Loop.Header == b.Succs[0] && b.Loop != b.Succs[0].Loop && b.Values[len(b.Values)-1] == store
-	})
-	return steps && tested && starts
-}
-
-// indexes reports whether c's value is used as an index into the frame.
-func (f *Func) indexes(c *cell) bool {
-	return slices.ContainsFunc(c.loads, func(load *Value) bool {
-		return slices.ContainsFunc(load.Block.Values, func(v *Value) bool {
-			return v.Op == ir.Add && v.Args[0].Op == Local && dependsOn(v.Args[1], load, 0)
-		})
-	})
-}
-
-func dependsOn(v, on *Value, depth int) bool {
-	return v == on || depth < 5 && v.Op != Phi && slices.ContainsFunc(v.Args, func(a *Value) bool { return dependsOn(a, on, depth+1) })
-}
-
-// keepsEverythingInMemory recognises unoptimised code: no loop carries a value in
-// a register, and register parameters go straight to the frame.
-func (f *Func) keepsEverythingInMemory() bool {
-	result := true
-	f.Each(func(v *Value) {
-		if v.Op == Phi && slices.ContainsFunc(v.Block.Preds, v.Block.Dominates) {
-			result = false
-		}
-		direct := v.Op == ir.Extract || v.Op == ir.ZeroExt || v.Op == ir.Store && v.Args[0].Op == Local
-		if !direct && slices.ContainsFunc(v.Args, subjectOfParam) {
-			result = false
-		}
-	})
-	return result
+	return objects
 }

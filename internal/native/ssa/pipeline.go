@@ -1,217 +1,116 @@
 package ssa
 
-import (
-	"context"
-	"errors"
-	"fmt"
-	"slices"
-
-	"rea/internal/native/program"
-	"rea/internal/native/proto"
-)
-
-// An Environment answers what one function cannot know of the others.
-type Environment interface {
-	Prototype(fn program.Function) *proto.Prototype
-	SiteAt(fn program.Function, pc uint64, tail bool) proto.Site
-	// Reach is Func.Reach of another function, or 0.
-	Reach(fn program.Function, param int) int64
-	// StackObjects returns the variables that debug data places in the frame.
-	StackObjects(fn program.Function) []Span
-}
-
-func (f *Func) reachOfCallee(fn program.Function, param int) int64 {
-	if !fn.Exists() {
-		return 0
-	}
-	return f.env.Reach(fn, param)
-}
+import "slices"
 
 // A Pass is one step from lifted code towards source.
 type Pass struct {
-	Name string
+	Name string // of the method that Run is
 	Run  func(*Func)
+	// The pass counts on the facts that it needs. Those that it gives hold from then on, until a pass spoils them.
+	// A test checks the order of the passes against these.
+	needs, gives, spoils facts
 }
+
+// A fact is something that holds of a function between two passes.
+type fact string
+
+type facts []fact
+
+const (
+	// Later passes undo what the rules would do, or make values that the rules do not know.
+	rulesApply fact = "the rules may run"
+
+	folded          fact = "constants are folded, and equal values are one"
+	frameOffsets    fact = "each fixed address in the frame is a Local"
+	addressesKnown  fact = "each constant that is an address is an Addr"
+	vaAreasKnown    fact = "no Local points at an unnamed argument"
+	argumentsKnown  fact = "each call has all its arguments"
+	cellsPromoted   fact = "only what a pointer may reach is left in the frame"
+	narrowed        fact = "each value has only the bytes that are used"
+	switchesKnown   fact = "a switch is on its operand, and not on the address that it jumps to"
+	signatureKnown  fact = "arguments and results have their sizes"
+	ownReturns      fact = "a return does not merge values"
+	itemCounters    fact = "a loop over an array counts items"
+	blockOperations fact = "an expanded memset, memcpy or string is one value"
+	ownResultKnown  fact = "the function says whether it returns a struct in memory"
+	rerolled        fact = "unrolled stores are loops, and the frame has all its temporaries"
+	regionsKnown    fact = "Frame.Regions is set"
+	roomsKnown      fact = "a call says whether it returns a struct in memory"
+	zerosWritten    fact = "a value that was tested to be 0 is written as 0"
+	callsAreValues  fact = "a call with one result is that result"
+	stepsTested     fact = "a loop tests its counter after the step"
+	cheapRepeated   fact = "each user has its own copy of a cheap value"
+	loadsPlaced     fact = "a load is in the branch that uses it"
+	valuesPlaced    fact = "each value is just before its first use"
+	edgesHoldCopies fact = "a block that leads to a phi leads nowhere else"
+	inliningKnown   fact = "Value.Inlined is set"
+	variablesKnown  fact = "Func.Variables is set"
+	stepsInPlace    fact = "a step has its counter's variable"
+)
 
 // FramePasses build the function and settle its calls and its stack.
 var FramePasses = []Pass{
-	{"build", (*Func).build},
-	{"fold", (*Func).fold},
-	{"addresses", (*Func).findAddresses},
-	{"variadic", (*Func).resolveVariadic},
-	{"arguments", (*Func).settleArguments},
-	{"promote", (*Func).promote},
+	{Name: "build", Run: (*Func).build,
+		gives: facts{rulesApply}},
+	{Name: "fold", Run: (*Func).fold,
+		needs: facts{rulesApply}, gives: facts{folded, frameOffsets}},
+	{Name: "findAddresses", Run: (*Func).findAddresses,
+		needs: facts{folded}, gives: facts{addressesKnown}},
+	{Name: "resolveVariadic", Run: (*Func).resolveVariadic,
+		needs: facts{frameOffsets}, gives: facts{vaAreasKnown}},
+	{Name: "settleArguments", Run: (*Func).settleArguments,
+		needs: facts{frameOffsets, addressesKnown}, gives: facts{argumentsKnown}},
+	{Name: "promote", Run: (*Func).promote,
+		needs: facts{rulesApply, frameOffsets, vaAreasKnown, argumentsKnown},
+		gives: facts{cellsPromoted}, spoils: facts{addressesKnown}},
 }
 
 // Passes is the whole pipeline.
 var Passes = slices.Concat(FramePasses, []Pass{
-	{"optimise", (*Func).optimise},
-	{"addresses", (*Func).findAddresses},
-	{"switches", (*Func).recoverSwitches},
-	{"signature", func(f *Func) { f.narrowArguments(); f.cleanup(); f.settleResult() }},
-	{"returns", (*Func).separateReturns},
-	{"counters", (*Func).countItems},
-	{"optimise", (*Func).optimise},
-	{"idioms", (*Func).recoverBlockOperations},
-	{"result", (*Func).findResultInMemory},
-	{"reroll", (*Func).reroll},
-	{"fold", (*Func).fold},
-	{"regions", (*Func).findRegions},
-	{"rooms", (*Func).sizeGuessedResults},
-	{"zeros", (*Func).useKnownZeros},
-	{"calls", (*Func).settleCalls},
-	{"steps", (*Func).testSteppedValue},
-	{"repeat", (*Func).repeatCheapValues},
-	{"loads", (*Func).sinkLoads},
-	{"sink", (*Func).sink},
-	{"edges", (*Func).prepareEdges},
-	{"inline", (*Func).inline},
-	{"coalesce", (*Func).coalesce},
-	{"copies", (*Func).repeatSteps},
+	{Name: "optimise", Run: (*Func).optimise,
+		needs: facts{rulesApply, cellsPromoted}, gives: facts{folded, narrowed}},
+	{Name: "findAddresses", Run: (*Func).findAddresses,
+		needs: facts{folded}, gives: facts{addressesKnown}},
+	{Name: "recoverSwitches", Run: (*Func).recoverSwitches,
+		needs: facts{narrowed, addressesKnown}, gives: facts{switchesKnown}},
+	{Name: "settleSignature", Run: (*Func).settleSignature,
+		needs: facts{narrowed, argumentsKnown}, gives: facts{signatureKnown}},
+	{Name: "separateReturns", Run: (*Func).separateReturns,
+		needs: facts{signatureKnown}, gives: facts{ownReturns}, spoils: facts{folded}},
+	{Name: "countItems", Run: (*Func).countItems,
+		needs: facts{narrowed}, gives: facts{itemCounters}, spoils: facts{folded}},
+	{Name: "optimise", Run: (*Func).optimise,
+		needs: facts{rulesApply, cellsPromoted}, gives: facts{folded, narrowed}},
+	{Name: "recoverBlockOperations", Run: (*Func).recoverBlockOperations,
+		needs: facts{folded, cellsPromoted}, gives: facts{blockOperations}},
+	{Name: "findResultInMemory", Run: (*Func).findResultInMemory,
+		needs: facts{folded, signatureKnown}, gives: facts{ownResultKnown}},
+	{Name: "reroll", Run: (*Func).reroll,
+		needs: facts{blockOperations, switchesKnown}, gives: facts{rerolled}, spoils: facts{folded}},
+	{Name: "fold", Run: (*Func).fold,
+		needs: facts{rulesApply}, gives: facts{folded, frameOffsets}},
+	{Name: "findRegions", Run: (*Func).findRegions,
+		needs: facts{folded, cellsPromoted, blockOperations, rerolled}, gives: facts{regionsKnown}},
+	{Name: "sizeGuessedResults", Run: (*Func).sizeGuessedResults,
+		needs: facts{regionsKnown}, gives: facts{roomsKnown}},
+	{Name: "useKnownZeros", Run: (*Func).useKnownZeros,
+		needs: facts{folded, ownReturns}, gives: facts{zerosWritten}},
+	{Name: "settleCalls", Run: (*Func).settleCalls,
+		needs: facts{argumentsKnown}, gives: facts{callsAreValues}, spoils: facts{rulesApply}},
+	{Name: "testSteppedValue", Run: (*Func).testSteppedValue,
+		needs: facts{itemCounters}, gives: facts{stepsTested}, spoils: facts{rulesApply}},
+	{Name: "repeatCheapValues", Run: (*Func).repeatCheapValues,
+		needs: facts{stepsTested}, gives: facts{cheapRepeated}, spoils: facts{rulesApply, folded}},
+	{Name: "sinkLoads", Run: (*Func).sinkLoads,
+		needs: facts{cheapRepeated}, gives: facts{loadsPlaced}},
+	{Name: "sink", Run: (*Func).sink,
+		needs: facts{loadsPlaced}, gives: facts{valuesPlaced}},
+	{Name: "prepareEdges", Run: (*Func).prepareEdges,
+		needs: facts{ownReturns}, gives: facts{edgesHoldCopies}, spoils: facts{rulesApply}},
+	{Name: "inline", Run: (*Func).inline,
+		needs: facts{valuesPlaced, edgesHoldCopies, callsAreValues, roomsKnown}, gives: facts{inliningKnown}},
+	{Name: "coalesce", Run: (*Func).coalesce,
+		needs: facts{inliningKnown, edgesHoldCopies}, gives: facts{variablesKnown}},
+	{Name: "repeatSteps", Run: (*Func).repeatSteps,
+		needs: facts{variablesKnown}, gives: facts{stepsInPlace}},
 })
-
-// maxRounds bounds each group of passes that runs until nothing changes.
-const maxRounds = 8
-
-// These bound what is made for one function, and with that its time and memory.
-const (
-	maxValues = 1 << 20
-	maxPhis   = 100_000
-)
-
-func (f *Func) tooLarge() bool { return f.nextID > maxValues || f.phis > maxPhis }
-
-// ErrTooLarge says that a function exceeds the work limit.
-var ErrTooLarge = errors.New("it exceeds the work limit of a million operations or 100,000 merges of values")
-
-// outgrown is the panic that leaves a pass as soon as the function is too large.
-type outgrown struct{}
-
-// New runs passes on fn. after, unless nil, sees the function after each.
-func New(ctx context.Context, p *program.Program, fn program.Function, env Environment, passes []Pass, after func(pass string, f *Func)) (_ *Func, err error) {
-	defer func() {
-		cause := recover()
-		if _, stopped := cause.(outgrown); stopped {
-			err = ErrTooLarge
-		} else if cause != nil {
-			panic(cause)
-		}
-	}()
-	prototype := env.Prototype(fn)
-	f := &Func{
-		Program: p, Source: fn, Spec: p.Platform.Spec, Prototype: prototype, env: env, word: p.Image.PointerSize,
-		Params: slices.Clone(prototype.Params), Results: slices.Clone(prototype.Results), leaves: map[leaf]*Value{},
-		cancelled: func() bool { return ctx.Err() != nil },
-	}
-	for _, pass := range passes {
-		if err := ctx.Err(); err != nil {
-			return nil, fmt.Errorf("decompiling %s: %w", fn.Name(), err)
-		}
-		f.changed = false
-		made := f.nextID
-		// A rule may make a value and then not use it.
-		if pass.Run(f); f.changed || f.nextID != made && f.Variables == nil {
-			f.cleanup()
-		}
-		if f.tooLarge() {
-			return nil, ErrTooLarge
-		}
-		if after != nil {
-			after(pass.Name, f)
-		}
-	}
-	return f, ctx.Err()
-}
-
-// fold is one round of the rewrites that keep every bit of every value.
-func (f *Func) fold() {
-	f.step((*Func).removeRedundantPhis)
-	f.step(func(f *Func) {
-		edges := f.countEdges()
-		if f.simplify(); f.countEdges() != edges {
-			f.order()
-		}
-	})
-	f.step((*Func).tidyFlow)
-}
-
-func (f *Func) countEdges() (n int) {
-	for _, b := range f.Blocks {
-		n += len(b.Succs)
-	}
-	return n
-}
-
-// step runs a transformation and cleans up if it changed anything.
-func (f *Func) step(run func(*Func)) bool {
-	if f.tooLarge() || f.cancelled() {
-		return false
-	}
-	before := f.changed
-	f.changed = false
-	run(f)
-	changed := f.changed
-	if changed {
-		f.cleanup()
-	}
-	f.changed = before || changed
-	return changed
-}
-
-// promote repeats, since a promoted cell may have held the only pointer to another.
-func (f *Func) promote() {
-	for round := range 4 {
-		// The stack pointer may be saved in a cell, so its marks stay for one round.
-		promoted := f.step((*Func).promoteFrame)
-		if promoted {
-			f.fold()
-		}
-		if round == 0 {
-			f.step((*Func).resolveStackPointer)
-		} else if !promoted {
-			break
-		}
-	}
-	f.changed = false
-}
-
-func (f *Func) optimise() {
-	for range maxRounds {
-		f.changed = false
-		f.step((*Func).narrow)
-		f.fold()
-		f.step((*Func).shrinkPhis)
-		f.step((*Func).splitLanes)
-		if !f.changed {
-			return
-		}
-	}
-	f.fold()
-}
-
-func (f *Func) separateReturns() {
-	for range maxRounds {
-		if !f.step((*Func).splitReturns) {
-			return
-		}
-		f.step((*Func).tidyFlow)
-	}
-}
-
-// prepareEdges gives every phi a predecessor that can hold its copies.
-func (f *Func) prepareEdges() {
-	for _, b := range f.Blocks {
-		if len(b.Phis) == 0 {
-			continue
-		}
-		f.groupPredecessors(b)
-		for _, p := range b.Preds {
-			if len(p.Succs) > 1 {
-				f.splitEdge(p, b)
-			}
-		}
-	}
-	f.order()
-	f.findLoops()
-	f.findKnownZeros()
-}

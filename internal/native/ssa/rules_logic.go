@@ -1,8 +1,6 @@
 package ssa
 
-import (
-	"rea/internal/native/ir"
-)
+import "rea/internal/native/ir"
 
 // A relation is a comparison as the set of orderings for which it holds.
 type relation struct {

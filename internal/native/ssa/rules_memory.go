@@ -6,7 +6,6 @@ import (
 
 	"rea/internal/format/image"
 	"rea/internal/native/ir"
-	"rea/internal/native/proto"
 )
 
 func (f *Func) simplifyEffect(v *Value) *Value {
@@ -152,89 +151,4 @@ func (f *Func) relocated(r *image.Relocation) *Value {
 		return f.binary(ir.Sub, f.threadLocalOf(r), f.threadPointer())
 	}
 	return nil
-}
-
-func (f *Func) threadPointer() *Value {
-	return f.leaf(Register, f.word, uint64(f.Spec.ThreadPointer))
-}
-
-func (f *Func) threadLocalOf(r *image.Relocation) *Value {
-	if r.Import >= 0 {
-		return f.leaf(Import, f.word, uint64(r.Import))
-	}
-	return f.leaf(ThreadLocal, f.word, r.Target)
-}
-
-// threadLocal names thread pointer + offset when that lies in an executable's own TLS block.
-func (f *Func) threadLocal(base *Value, offset int64) *Value {
-	tls := f.Program.Image.TLS
-	if tls == nil || ir.Reg(base.Imm) != f.Spec.ThreadPointer || f.Program.Image.Format != image.ELF || f.Source.Go() {
-		return nil
-	}
-	start := f.Program.Platform.Thread.Block(tls.Size, tls.Alignment)
-	if offset < start || offset >= start+int64(tls.Size) {
-		return nil
-	}
-	return f.leaf(ThreadLocal, f.word, uint64(offset-start))
-}
-
-// threadLocalResult replaces the result of the dynamic linker's TLS lookups.
-func (f *Func) threadLocalResult(v *Value) *Value {
-	call := v.Args[0]
-	c := call.Call
-	lookup := c.Import != nil && (c.Import.Name == "__tls_get_addr" || c.Import.Name == "___tls_get_addr")
-	if !lookup && !c.TLSDescriptor || len(call.Args) < 2 || call.Args[1].Op != ir.Addr || v.Imm != 0 {
-		return v
-	}
-	img, slot := f.Program.Image, call.Args[1].Imm
-	r := img.RelocationAt(slot)
-	if r == nil {
-		return v
-	}
-	var address *Value
-	if c.TLSDescriptor {
-		address = f.binary(ir.Sub, f.threadLocalOf(r), f.threadPointer())
-	} else if r = img.RelocationAt(slot + uint64(f.word)); r != nil {
-		address = f.threadLocalOf(r)
-	} else {
-		offset, _ := img.Uint(slot+uint64(f.word), f.word)
-		address = f.leaf(ThreadLocal, f.word, offset)
-	}
-	// With its result gone, the call has no effect.
-	call.Op, call.Args, call.Call = ir.Undef, nil, &Call{Site: proto.Site{Prototype: c.Prototype}}
-	return f.resize(address, v.size())
-}
-
-// findAddresses takes constants for addresses in code that has no relocations to tell them apart.
-func (f *Func) findAddresses() {
-	img := f.Program.Image
-	if img.Relocatable {
-		return
-	}
-	convert := func(values []*Value) {
-		for i, a := range values {
-			if a.IsConst() && a.size() == f.word && a.Imm >= 0x10000 && f.looksLikeAddress(a.Imm) {
-				values[i], f.changed = f.leaf(ir.Addr, f.word, a.Imm), true
-			}
-		}
-	}
-	f.Each(func(v *Value) {
-		switch v.Op {
-		case ir.Load, ir.Store, ir.Call, ir.Add, ir.Sub, ir.Select, ir.Eq, ir.Ne, Phi, ir.CallIntrinsic, ir.Syscall:
-			convert(v.Args)
-		}
-	})
-	for _, b := range f.Blocks {
-		if b.Kind == Return {
-			convert(b.Control)
-		}
-	}
-}
-
-func (f *Func) looksLikeAddress(n uint64) bool {
-	s := f.Program.Image.SectionAt(n)
-	if s == nil {
-		s = f.Program.Image.SectionAt(n - 1)
-	}
-	return s != nil && (!s.Code || f.Program.FunctionAt(n).Exists()) && (n&0xffff != 0 || len(f.Program.ReferencesTo(n, n+1)) > 0 && !s.Code && n != f.Program.Image.Base)
 }

@@ -4,8 +4,14 @@ import (
 	"slices"
 
 	"rea/internal/native/ir"
-	"rea/internal/native/proto"
 )
+
+// settleSignature narrows the arguments and the result whose types nothing declares.
+func (f *Func) settleSignature() {
+	f.narrowArguments()
+	f.cleanup()
+	f.settleResult()
+}
 
 // settleResult narrows the function's one result to what every return gives.
 func (f *Func) settleResult() {
@@ -84,76 +90,4 @@ func (f *Func) narrowArguments() {
 		}
 		return v
 	}, nil)
-}
-
-// settleCalls makes a call with one result in use the value of that result.
-// A call with several keeps its Result values, and gives them as a struct.
-func (f *Func) settleCalls() {
-	results := map[*Value][]*Value{}
-	f.Each(func(v *Value) {
-		if v.Op == Result {
-			results[v.Args[0]] = append(results[v.Args[0]], v)
-		}
-	})
-	f.Each(func(call *Value) {
-		if call.Op != ir.Call {
-			return
-		}
-		c, used := call.Call, results[call]
-		if c.Prototype.Unknown {
-			c.keepUsed(used)
-		}
-		if len(used) == 1 && c.Results[used[0].Imm].Whole != nil {
-			// C can take a member or a half of what a call gives, but not its address.
-			if c.Results[used[0].Imm].Whole.Form == proto.Chunks {
-				return
-			}
-			c.Results = c.Results[used[0].Imm:][:1]
-		}
-		if len(c.Results) == 1 && len(used) == 1 {
-			call.Size, call.Reg = used[0].Size, used[0].Reg
-			f.replace(used[0], call)
-		}
-	})
-}
-
-// keepUsed drops the possible results of an unknown function after the last used of each class.
-func (c *Call) keepUsed(used []*Value) {
-	if c.keepQuad(used) {
-		return
-	}
-	var kept []proto.Scalar
-	moved := make([]uint64, len(c.Results))
-	for i, slot := range c.Results {
-		if slices.ContainsFunc(used, func(v *Value) bool {
-			return int(v.Imm) >= i && c.Results[v.Imm].Float == slot.Float && (c.Results[v.Imm].Size == 10) == (slot.Size == 10)
-		}) {
-			moved[i], kept = uint64(len(kept)), append(kept, slot)
-		}
-	}
-	for _, v := range used {
-		v.Imm = moved[v.Imm]
-	}
-	c.Results = kept
-}
-
-// keepQuad makes a Quad the one result of an unknown function, if its upper half is used.
-func (c *Call) keepQuad(used []*Value) bool {
-	isUpper := func(v *Value) bool { return c.Results[v.Imm].Whole != nil }
-	at := slices.IndexFunc(used, isUpper)
-	if at < 0 {
-		return false
-	}
-	halves := proto.QuadIn(c.Results[used[at].Imm].Whole.Slot)
-	for _, v := range used {
-		register := c.Results[v.Imm].Reg()
-		half := slices.IndexFunc(halves, func(s proto.Scalar) bool { return s.Reg() == register })
-		if half < 0 {
-			// No function returns a Quad and something else, so this use is of a leftover.
-			v.Op, v.Args = ir.Undef, nil
-		}
-		v.Imm = uint64(max(half, 0))
-	}
-	c.Results = halves
-	return true
 }

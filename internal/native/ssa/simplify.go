@@ -1,6 +1,10 @@
 package ssa
 
-import "rea/internal/native/ir"
+import (
+	"slices"
+
+	"rea/internal/native/ir"
+)
 
 // An expression is a pure operation that may not exist as a value yet. Rules
 // take one and return the value to use instead, or nil.
@@ -302,4 +306,14 @@ func (f *Func) cleanup() {
 	for _, b := range f.Blocks {
 		b.Phis, b.Values = keep(b.Phis), keep(b.Values)
 	}
+}
+
+// before runs emit with new values going just before v.
+func (f *Func) before(v *Value, emit func()) {
+	b := v.Block
+	at := slices.Index(b.Values, v)
+	rest := slices.Clone(b.Values[at:])
+	b.Values, f.current, f.pc = b.Values[:at], b, v.PC
+	emit()
+	b.Values = append(b.Values, rest...)
 }

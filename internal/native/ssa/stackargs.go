@@ -2,13 +2,11 @@ package ssa
 
 import (
 	"slices"
-	"strings"
 
 	"rea/internal/native/abi"
 	"rea/internal/native/ir"
 	"rea/internal/native/proto"
 	"rea/internal/native/types/ctype"
-	"rea/internal/native/types/decl"
 )
 
 // settleArguments completes each call whose callee does not say what it takes,
@@ -114,55 +112,6 @@ func frameAddress(v *Value) (*Value, int64) {
 	return v.SplitOffset()
 }
 
-// formatOf returns the constant text behind a call's argument, looking through gettext.
-func (f *Func) formatOf(call *Value, index int, stored map[int]*Value) (string, bool) {
-	v := call.Args[1+index]
-	if p := call.Call.Params[index]; p.IsStack() && stored[p.Offset()] != nil {
-		v = stored[p.Offset()]
-	}
-	if v.Op == Result {
-		inner := v.Args[0]
-		if c := inner.Call; c.Import != nil && strings.HasSuffix(c.Import.Name, "gettext") && len(c.Params) > 0 {
-			v = inner.Args[min(2, len(c.Params))].resolved()
-		}
-	}
-	if v.Op != ir.Addr {
-		return "", false
-	}
-	return proto.FormatAt(f.Program.Image, v.Imm)
-}
-
-func (f *Func) applyFormat(call, sp *Value, stored map[int]*Value) bool {
-	c := call.Call
-	p := c.Prototype
-	named := len(p.Params)
-	if p.Format() == decl.NoFormat {
-		return false
-	}
-	format, ok := f.formatOf(call, named-1, stored)
-	if !ok {
-		return false
-	}
-	arguments, ok := p.FormatArguments(format)
-	if !ok {
-		return false
-	}
-	guessed, values := slices.Clone(c.Params[named:]), slices.Clone(call.Args[1+named:])
-	c.Params, call.Args = c.Params[:named], call.Args[:1+named]
-	for _, s := range arguments {
-		i := slices.IndexFunc(guessed, func(g proto.Scalar) bool { return g.Reg() == s.Reg() })
-		switch {
-		case s.IsStack():
-			f.addStackArgument(call, s, sp)
-		case i >= 0:
-			call.addArgument(s, f.resize(values[i], s.Size))
-		default:
-			call.addArgument(s, f.undef(s.Size))
-		}
-	}
-	return true
-}
-
 func (v *Value) addArgument(s proto.Scalar, argument *Value) {
 	v.Call.Params = append(v.Call.Params, s)
 	v.Args = append(v.Args, argument)
@@ -175,19 +124,6 @@ func (f *Func) addStackArgument(call *Value, s proto.Scalar, sp *Value) {
 	} else {
 		call.addArgument(s, f.emit(ir.Load, s.Size, 0, address))
 	}
-}
-
-// seemsToMatchFormat reports whether a variadic function that is not known to take a format is given
-// one, with as many conversions as there are arguments after it.
-func (f *Func) seemsToMatchFormat(call *Value, stored map[int]*Value) bool {
-	c := call.Call
-	named := len(c.Prototype.Params)
-	if !c.Prototype.Variadic || named == 0 {
-		return false
-	}
-	format, ok := f.formatOf(call, named-1, stored)
-	conversions := strings.Count(strings.ReplaceAll(format, "%%", ""), "%") + strings.Count(format, "%*") + strings.Count(format, ".*")
-	return ok && conversions == len(c.Params)-named
 }
 
 // addStackArguments guesses the stack arguments of a call from what is stored at the stack pointer.
@@ -282,74 +218,4 @@ func (f *Func) besideFreeRegisters(found []proto.Scalar, placer abi.Placer) []pr
 		return nil
 	}
 	return proto.RecordAt(start, size, f.word)
-}
-
-// dropDoubtful removes trailing register arguments that are evidently leftovers.
-func (f *Func) dropDoubtful(call *Value, stored map[int]*Value) {
-	c := call.Call
-	named := len(c.Prototype.Params)
-	if c.ReturnsInMemory {
-		named++
-	}
-	keep := f.countByFormat(call, stored)
-	for _, float := range [2]bool{true, false} {
-		for i := len(c.Params) - 1; i >= named && !c.Params[len(c.Params)-1].IsStack(); i-- {
-			p := c.Params[i]
-			if p.Place().Float != float {
-				continue
-			}
-			beyondFormat := i >= keep && !float
-			if !beyondFormat && !call.isLeftover(i) {
-				break
-			}
-			last := i
-			if p.Whole != nil {
-				i-- // the lower half goes with the upper
-			}
-			c.Params = slices.Delete(c.Params, i, last+1)
-			call.Args = slices.Delete(call.Args, 1+i, 2+last)
-		}
-	}
-}
-
-// countByFormat returns how many arguments a call has at most. A variadic function's last named argument
-// is usually a format in the style of printf's.
-func (f *Func) countByFormat(call *Value, stored map[int]*Value) int {
-	c := call.Call
-	named := len(c.Prototype.Params)
-	if !c.Prototype.Variadic || named == 0 {
-		return len(c.Params)
-	}
-	format, ok := f.formatOf(call, named-1, stored)
-	if !ok || !strings.ContainsAny(format, "% ") {
-		return len(c.Params)
-	}
-	return named + strings.Count(format, "%") + strings.Count(format, "*")
-}
-
-// isLeftover reports whether what a call's ith argument register holds was not put there for the call.
-func (v *Value) isLeftover(i int) bool {
-	c := v.Call
-	p, a := c.Params[i], v.Args[1+i]
-	alsoRead, untouched := c.Doubtful.Has(p.Reg()), !c.Prepared.Has(p.Reg())
-	switch {
-	case a.Op == ir.Undef:
-		return true
-	case p.Float && alsoRead && !c.Prototype.Variadic && !mayBeFloat(a):
-		return true // movups xmm0, [rsi]; movups [rdi], xmm0 only copies memory
-	case !p.Place().Float && alsoRead && c.Prototype.Unknown && i > 0 && v.Args[i] == a:
-		return true // mov rdi, rsi passes the value once
-	case !untouched:
-		return false
-	}
-	// The register is as it was on entry. A parameter that was moved to another argument register is not also passed where it was.
-	moved := slices.ContainsFunc(v.Args[:1+i], func(other *Value) bool { return paramOf(other) == paramOf(a) })
-	holdsParam := subjectOfParam(a) || a.Op == Phi && !p.Float && slices.ContainsFunc(a.Args, subjectOfParam)
-	return moved || !holdsParam
-}
-
-func mayBeFloat(v *Value) bool {
-	// Nothing but a struct comes back in a second float register, so it is on its way from one call to the next.
-	isLaterResult := v.Op == Result && v.Reg != v.Args[0].Call.Prototype.Convention.FloatResults[0] && v.Args[0].Call.Results[v.Imm].Float
-	return lowestPart(v).IsFloat() || v.Op == Phi || subjectOfParam(v) || isLaterResult
 }

@@ -3,6 +3,8 @@
 package ssa
 
 import (
+	"slices"
+
 	"rea/internal/base/memory"
 	"rea/internal/native/arch"
 	"rea/internal/native/ir"
@@ -345,4 +347,43 @@ func (f *Func) Each(visit func(*Value)) {
 			visit(v)
 		}
 	}
+}
+
+// Users lists the values that use each value, by its ID.
+func (f *Func) Users() [][]*Value {
+	users, total := make([][]*Value, f.nextID), 0
+	counts := make([]int32, f.nextID)
+	f.Each(func(v *Value) {
+		for _, a := range v.Args {
+			counts[a.ID]++
+			total++
+		}
+	})
+	store := make([]*Value, total)
+	for id, n := range counts {
+		users[id], store = store[:0:n], store[n:]
+	}
+	f.Each(func(v *Value) {
+		for _, a := range v.Args {
+			users[a.ID] = append(users[a.ID], v)
+		}
+	})
+	return users
+}
+
+// paramOf returns the parameter of which v is only another width, or nil.
+func paramOf(v *Value) *Value {
+	for v.Op == ir.Extract || v.Op == ir.ZeroExt {
+		v = v.Args[0]
+	}
+	if v.Op != Param {
+		return nil
+	}
+	return v
+}
+
+func subjectOfParam(v *Value) bool { return paramOf(v) != nil }
+
+func dependsOn(v, on *Value, depth int) bool {
+	return v == on || depth < 5 && v.Op != Phi && slices.ContainsFunc(v.Args, func(a *Value) bool { return dependsOn(a, on, depth+1) })
 }

@@ -1,0 +1,62 @@
+package ssa
+
+import (
+	"slices"
+
+	"rea/internal/native/ir"
+)
+
+// dropDoubtful removes trailing register arguments that are evidently leftovers.
+func (f *Func) dropDoubtful(call *Value, stored map[int]*Value) {
+	c := call.Call
+	named := len(c.Prototype.Params)
+	if c.ReturnsInMemory {
+		named++
+	}
+	keep := f.countByFormat(call, stored)
+	for _, float := range [2]bool{true, false} {
+		for i := len(c.Params) - 1; i >= named && !c.Params[len(c.Params)-1].IsStack(); i-- {
+			p := c.Params[i]
+			if p.Place().Float != float {
+				continue
+			}
+			beyondFormat := i >= keep && !float
+			if !beyondFormat && !call.isLeftover(i) {
+				break
+			}
+			last := i
+			if p.Whole != nil {
+				i-- // the lower half goes with the upper
+			}
+			c.Params = slices.Delete(c.Params, i, last+1)
+			call.Args = slices.Delete(call.Args, 1+i, 2+last)
+		}
+	}
+}
+
+// isLeftover reports whether what a call's ith argument register holds was not put there for the call.
+func (v *Value) isLeftover(i int) bool {
+	c := v.Call
+	p, a := c.Params[i], v.Args[1+i]
+	alsoRead, untouched := c.Doubtful.Has(p.Reg()), !c.Prepared.Has(p.Reg())
+	switch {
+	case a.Op == ir.Undef:
+		return true
+	case p.Float && alsoRead && !c.Prototype.Variadic && !mayBeFloat(a):
+		return true // movups xmm0, [rsi]; movups [rdi], xmm0 only copies memory
+	case !p.Place().Float && alsoRead && c.Prototype.Unknown && i > 0 && v.Args[i] == a:
+		return true // mov rdi, rsi passes the value once
+	case !untouched:
+		return false
+	}
+	// The register is as it was on entry. A parameter that was moved to another argument register is not also passed where it was.
+	moved := slices.ContainsFunc(v.Args[:1+i], func(other *Value) bool { return paramOf(other) == paramOf(a) })
+	holdsParam := subjectOfParam(a) || a.Op == Phi && !p.Float && slices.ContainsFunc(a.Args, subjectOfParam)
+	return moved || !holdsParam
+}
+
+func mayBeFloat(v *Value) bool {
+	// Nothing but a struct comes back in a second float register, so it is on its way from one call to the next.
+	isLaterResult := v.Op == Result && v.Reg != v.Args[0].Call.Prototype.Convention.FloatResults[0] && v.Args[0].Call.Results[v.Imm].Float
+	return lowestPart(v).IsFloat() || v.Op == Phi || subjectOfParam(v) || isLaterResult
+}

@@ -1,0 +1,58 @@
+package ssa
+
+import (
+	"rea/internal/format/image"
+	"rea/internal/native/ir"
+	"rea/internal/native/proto"
+)
+
+func (f *Func) threadPointer() *Value {
+	return f.leaf(Register, f.word, uint64(f.Spec.ThreadPointer))
+}
+
+func (f *Func) threadLocalOf(r *image.Relocation) *Value {
+	if r.Import >= 0 {
+		return f.leaf(Import, f.word, uint64(r.Import))
+	}
+	return f.leaf(ThreadLocal, f.word, r.Target)
+}
+
+// threadLocal names thread pointer + offset when that lies in an executable's own TLS block.
+func (f *Func) threadLocal(base *Value, offset int64) *Value {
+	tls := f.Program.Image.TLS
+	if tls == nil || ir.Reg(base.Imm) != f.Spec.ThreadPointer || f.Program.Image.Format != image.ELF || f.Source.Go() {
+		return nil
+	}
+	start := f.Program.Platform.Thread.Block(tls.Size, tls.Alignment)
+	if offset < start || offset >= start+int64(tls.Size) {
+		return nil
+	}
+	return f.leaf(ThreadLocal, f.word, uint64(offset-start))
+}
+
+// threadLocalResult replaces the result of the dynamic linker's TLS lookups.
+func (f *Func) threadLocalResult(v *Value) *Value {
+	call := v.Args[0]
+	c := call.Call
+	lookup := c.Import != nil && (c.Import.Name == "__tls_get_addr" || c.Import.Name == "___tls_get_addr")
+	if !lookup && !c.TLSDescriptor || len(call.Args) < 2 || call.Args[1].Op != ir.Addr || v.Imm != 0 {
+		return v
+	}
+	img, slot := f.Program.Image, call.Args[1].Imm
+	r := img.RelocationAt(slot)
+	if r == nil {
+		return v
+	}
+	var address *Value
+	if c.TLSDescriptor {
+		address = f.binary(ir.Sub, f.threadLocalOf(r), f.threadPointer())
+	} else if r = img.RelocationAt(slot + uint64(f.word)); r != nil {
+		address = f.threadLocalOf(r)
+	} else {
+		offset, _ := img.Uint(slot+uint64(f.word), f.word)
+		address = f.leaf(ThreadLocal, f.word, offset)
+	}
+	// With its result gone, the call has no effect.
+	call.Op, call.Args, call.Call = ir.Undef, nil, &Call{Site: proto.Site{Prototype: c.Prototype}}
+	return f.resize(address, v.size())
+}
