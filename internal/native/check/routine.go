@@ -259,6 +259,10 @@ func (r *routine) switchStatement(s *csyntax.Stmt, again *int) {
 func (r *routine) returnStatement(s *csyntax.Stmt) {
 	t, results := r.syntax.Result, func() []operand { return nil }
 	switch {
+	case s.X != nil && r.syntax.ResultRoom != nil && r.fillsRoom(s.X):
+		room := r.variable(r.syntax.ResultRoom)
+		x := r.call(s.X, &room)
+		r.emit(func() { x.eval() })
 	case s.X == nil, r.syntax.ResultRoom != nil:
 	case t.Kind == ctype.Void:
 		r.evaluate(s.X)

@@ -132,8 +132,9 @@ func (o *original) giveResults(e *event, number int, p *proto.Prototype) {
 		h := mix(o.world.input.seed+2, uint64(number<<8|len(e.floats)))
 		switch v := asDeclared(o.integerResult(number, len(e.ints)), slot.Size, slot.Type); {
 		case o.spec.Registers[slot.Reg()].Size == ctype.Extended.Size:
+			// An unknown callee has filled the other float registers already, and the C takes the first for its result.
 			e.floats = append(e.floats, ir.FloatBits(float(h), 8))
-			o.m.Registers[slot.Reg()] = emu.Extended(float(h))
+			o.m.Registers[slot.Reg()] = emu.Extended(ir.Float(e.floats[0], 8))
 		case !slot.Float && len(p.Results) > 1 && !p.Clobbers.Has(slot.Reg()):
 			e.ints = append(e.ints, v) // the callee leaves this register alone, so the C must not use this value
 		case slot.Float:

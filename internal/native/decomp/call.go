@@ -45,7 +45,10 @@ func (g *generator) viewCallees() {
 		givesWhole := isWhole(view.Elem) || isWhole(own.Elem)
 		inMemory := v.Call.ReturnsInMemory || g.f.Prototype.Convention.ReturnsInMemory(view.Elem)
 		bothGive := view.Elem.Kind != ctype.Void && own.Elem.Kind != ctype.Void
-		if p.Unknown && givesWhole && (inMemory || bothGive) && !ctype.Same(view.Elem, own.Elem) {
+		resultsClash := givesWhole && (inMemory || bothGive) && !ctype.Same(view.Elem, own.Elem)
+		// Calls with different arguments share a type with no parameters, but C would pass a float through that as a double.
+		widensFloat := !sameClasses(view.Params, own.Params) && (takesFloat32(view) || takesFloat32(own))
+		if p.Unknown && (resultsClash || widensFloat) {
 			g.miscalled[v] = true
 			return
 		}
@@ -54,6 +57,10 @@ func (g *generator) viewCallees() {
 			view.Params, view.Variadic = nil, true
 		}
 	})
+}
+
+func takesFloat32(fn *ctype.Type) bool {
+	return slices.ContainsFunc(fn.Params, func(p ctype.Param) bool { return p.Type == ctype.Float32 })
 }
 
 func sameClasses(a, b []ctype.Param) bool {

@@ -2,12 +2,12 @@ package export_test
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"rea/internal/fixture"
+	"rea/internal/native/check"
 )
 
 var valueTypes = strings.Fields(`bytes3 ints ints3 longs mixed floats3 doubles4 union bits large array int128 long_double holds_long_double`)
@@ -23,7 +23,7 @@ func TestValuesOfEveryClassArePassedAndReturned(t *testing.T) {
 			}
 			for k, debug := range []string{"-s", "-g"} {
 				for level := range 4 {
-					if level != (i+j+k)%4 && os.Getenv("REA_ROUNDTRIP") != "all" {
+					if level != (i+j+k)%4 && !sweeping {
 						continue
 					}
 					t.Run(fmt.Sprintf("%s/%s%s-O%d", name, c.name, debug, level), func(t *testing.T) {
@@ -42,7 +42,16 @@ func (c target) passValues(t *testing.T, source, choice, debug, level string) {
 	driver := c.compiler.CompileFile(t, source, "-w", "-DDRIVER", choice, "-O2", "-c")
 	original := c.compiler.CompileFile(t, source, slices.Concat(sameMath, []string{choice, "-c"})...)
 	library := c.compiler.CompileFile(t, source, slices.Concat(sameMath, []string{choice, debug, level, "-shared", "-fPIC"})...)
-	file, _ := exported(t, library, "make", "take", "crowded", "twice", "first", "outward")
+	functions := []string{"make", "take", "crowded", "twice", "first", "outward"}
+	file, _ := exported(t, library, functions...)
+	// The checker places values by the same tables, but runs the C in its own way.
+	d := decompiler(t, library)
+	for _, name := range functions {
+		report, err := check.Function(t.Context(), d, named(t, d, name), check.Options{Inputs: 24})
+		if err != nil || report.Verdict == check.Differed || strings.Contains(report.Reason, "cannot be run") {
+			t.Errorf("checking %s: %v %+v", name, err, report)
+		}
+	}
 	got := c.output(t, fixture.Write(t, "unit.c", file.Source), append([]string{driver}, rebuild...)...)
 	if want := c.output(t, original, driver); got != want || want == "" {
 		t.Errorf("printed\n%s\nwant\n%s\nfrom\n%s", got, want, file.Source)

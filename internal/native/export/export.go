@@ -156,6 +156,7 @@ func (u *unit) write() string {
 		section(renameMain)
 	}
 	data := u.data()
+	u.separateTags()
 	section(u.typeDefinitions())
 	var helpers, prototypes strings.Builder
 	for _, s := range u.helpers {

@@ -2,7 +2,6 @@ package export_test
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -17,8 +16,8 @@ import (
 	"rea/internal/native/ssa"
 )
 
-// exported returns the unit for some functions of a binary, and the first one's pseudocode.
-func exported(t *testing.T, path string, names ...string) (*export.File, string) {
+// decompiler opens a binary, and has every pass verified.
+func decompiler(t *testing.T, path string) *decomp.Decompiler {
 	t.Helper()
 	img, err := image.Load(fixture.Read(t, path), image.Options{})
 	if err != nil {
@@ -34,12 +33,26 @@ func exported(t *testing.T, path string, names ...string) (*export.File, string)
 			t.Errorf("%s after %s: %v", f.Source.Name(), pass, err)
 		}
 	}
+	return d
+}
+
+func named(t *testing.T, d *decomp.Decompiler, name string) program.Function {
+	t.Helper()
+	address, _ := d.Program.Lookup(name)
+	fn := d.Program.FunctionAt(address)
+	if !fn.Exists() {
+		t.Fatalf("no function %s", name)
+	}
+	return fn
+}
+
+// exported returns the unit for some functions of a binary, and the first one's pseudocode.
+func exported(t *testing.T, path string, names ...string) (*export.File, string) {
+	t.Helper()
+	d := decompiler(t, path)
 	var functions []program.Function
 	for _, name := range names {
-		address, _ := p.Lookup(name)
-		if functions = append(functions, p.FunctionAt(address)); !p.FunctionAt(address).Exists() {
-			t.Fatalf("no function %s in %s", name, path)
-		}
+		functions = append(functions, named(t, d, name))
 	}
 	file, err := export.Unit(t.Context(), d, functions, nil)
 	if err != nil {
@@ -83,8 +96,8 @@ func (c target) output(t *testing.T, source string, flags ...string) string {
 	return fixture.Run(t, fixture.Need(t, c.runner), c.builder.CompileFile(t, source, slices.Concat(sameMath, flags, []string{"-static", "-lm"})...))
 }
 
-// roundTrip decompiles a case's subject from a stripped build, and runs the result under the case's driver.
-func (c target) roundTrip(t *testing.T, source string, build ...string) {
+// roundTrip decompiles a case's subject from a stripped build, and runs the result under the case's driver. It returns the pseudocode.
+func (c target) roundTrip(t *testing.T, source string, build ...string) string {
 	t.Helper()
 	driver := c.builder.CompileFile(t, source, "-w", "-fsigned-char", "-DDRIVER", "-c")
 	library := c.compiler.CompileFile(t, source, slices.Concat(c.flags, sameMath, build, []string{"-lm"})...)
@@ -96,22 +109,24 @@ func (c target) roundTrip(t *testing.T, source string, build ...string) {
 	if want := c.output(t, source, driver); got != want || want == "" {
 		t.Errorf("printed\n%s\nwant\n%s\nfrom\n%s", got, want, shown)
 	}
+	return shown
 }
 
 // TestRecompiledCodeBehavesTheSame gives each case two builds, in rotation.
-// With REA_ROUNDTRIP=all it gives each case every build.
+// With REA_ROUNDTRIP=all it gives each case every build, and prints the figures.
 func TestRecompiledCodeBehavesTheSame(t *testing.T) {
 	cases, _ := filepath.Glob("testdata/cases/*.c")
+	figures := newFigures(t)
 	for i, source := range cases {
 		name := strings.TrimSuffix(filepath.Base(source), ".c")
 		for j := range 4 * len(targets) {
 			c, level := targets[j%len(targets)], fmt.Sprintf("-O%d", j%4)
-			if (i+j)%10 != 0 && os.Getenv("REA_ROUNDTRIP") != "all" {
+			if (i+j)%10 != 0 && !sweeping {
 				continue
 			}
 			t.Run(name+"/"+c.name+level, func(t *testing.T) {
 				t.Parallel()
-				c.roundTrip(t, source, level, "-shared", "-fPIC", "-s")
+				figures.count(t, c.name, source, func() string { return c.roundTrip(t, source, level, "-shared", "-fPIC", "-s") })
 			})
 		}
 	}

@@ -36,17 +36,30 @@ func agrees(declared, recovered *Prototype, noReturn bool) bool {
 	conv := recovered.Convention
 	for _, read := range recovered.Params {
 		// An optimiser may pass a static function's arguments in other registers, and not record it.
-		mustBeDeclared := conv.IsExtra(read.Reg()) || trust == decl.Presumed || declared.HasWholes() && !read.IsStack()
-		if mustBeDeclared && !read.Unused && !declared.Takes(read.Slot) {
+		mustBeDeclared := conv.IsExtra(read.Reg()) || trust >= decl.Customary || declared.HasWholes() && !read.IsStack()
+		if mustBeDeclared && !read.Unused && !declared.takes(read.Slot) {
 			return false
 		}
 	}
-	return trust != decl.Presumed || noReturn || returnsAlike(declared, recovered)
+	if trust == decl.Presumed && (cutsShort(declared.Params, recovered.Params) || cutsShort(declared.Results, recovered.Results)) {
+		return false
+	}
+	return trust < decl.Customary || noReturn || returnsAlike(declared, recovered)
 }
 
-// Takes reports whether some parameter lies in a slot, or in a part of it.
-func (p *Prototype) Takes(slot abi.Slot) bool {
+// takes reports whether some parameter lies in a slot, or in a part of it.
+func (p *Prototype) takes(slot abi.Slot) bool {
 	return slices.ContainsFunc(p.Params, func(param Scalar) bool { return overlap(param.Place(), slot) })
+}
+
+// cutsShort reports whether a declaration gives some integer fewer bytes than the code seems to use.
+func cutsShort(declared, recovered []Scalar) bool {
+	const intSize = 4
+	return slices.ContainsFunc(recovered, func(used Scalar) bool {
+		return !used.Unused && !used.Float && slices.ContainsFunc(declared, func(s Scalar) bool {
+			return s.Whole == nil && overlap(s.Slot, used.Slot) && max(s.Size, intSize) < used.Size
+		})
+	})
 }
 
 func overlap(a, b abi.Slot) bool {

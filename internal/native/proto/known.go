@@ -111,14 +111,14 @@ func (k *known) declareImport(symbol string) *Prototype {
 	return p
 }
 
-// surelyDeclared returns the prototype of a function of the image, if the declarations have one that is more than presumed.
+// surelyDeclared returns the prototype of a function of the image, if the declarations have one that is of this very function.
 func (k *known) surelyDeclared(fn program.Function) *foreign {
 	if fn.Symbol() == "" || fn.Go() {
 		return nil
 	}
 	for _, declared := range k.declarations.Functions(fn.Entry()) {
 		p := Declare(k.native.Convention, declared)
-		if p != nil && declared.Trust != decl.Presumed && !slices.ContainsFunc(p.Params, Scalar.IsResultAddress) {
+		if p != nil && declared.Trust <= decl.Recorded && !slices.ContainsFunc(p.Params, Scalar.IsResultAddress) {
 			return k.foreignOf(p)
 		}
 	}

@@ -28,7 +28,8 @@ func givesWhole(s *stmt) bool {
 	if s.Kind != csyntax.Eval || e.Kind != csyntax.Assign || e.X.Var == nil || e.Y.Kind != csyntax.Call {
 		return false
 	}
-	return e.X.Type.IsRecord() || e.X.Type.IsWide()
+	// An object in the frame is where the machine code has the value too, and stays for that to be seen.
+	return !e.X.Var.InFrame && (e.X.Type.IsRecord() || e.X.Type.IsWide())
 }
 
 // firstEvaluated returns where an expression has v, if a call in that place would come before all else that it could affect.

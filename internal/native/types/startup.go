@@ -22,7 +22,7 @@ func (s startup) Functions(entry uint64) (forms []*decl.Function) {
 	params := []ctype.Param{{Name: "argc", Type: integer}, {Name: "argv", Type: texts}, {Name: "envp", Type: texts}}
 	for _, count := range []int{0, 2, 3} {
 		t := &ctype.Type{Kind: ctype.Func, Elem: integer, Params: params[:count]}
-		forms = append(forms, &decl.Function{Type: t, Origin: decl.Startup, Trust: decl.Presumed})
+		forms = append(forms, &decl.Function{Type: t, Origin: decl.Startup, Trust: decl.Customary})
 	}
 	return forms
 }

@@ -94,3 +94,31 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestRecordsWithOneTagAreOneTypeOnlyIfTheyAreOneDeclaration(t *testing.T) {
+	parse := func(source string) *Type {
+		scope := NewScope(lp64)
+		if _, err := scope.Parse(source); err != nil {
+			t.Fatal(err)
+		}
+		return scope.Lookup("struct item")
+	}
+	first, second, forward := parse("struct item { int n; };"), parse("struct item { int n; };"), parse("struct item;")
+	if !Same(first, first) || Same(first, second) || !Same(first, forward) {
+		t.Error("a body gives a record its identity, and a forward declaration has none")
+	}
+}
+
+func TestLeavesCoverMembersItemsAndBitFields(t *testing.T) {
+	scope := NewScope(lp64)
+	if _, err := scope.Parse("struct s { struct { short v[2]; } in; char : 0; int low : 3, high : 7; double d; };"); err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, leaf := range scope.Lookup("struct s").Leaves() {
+		got = append(got, fmt.Sprintf("%s@%d", leaf.Name, leaf.Offset))
+	}
+	if want := "[.in.v[0]@0 .in.v[1]@2 .d@8 @4 @4 @5]"; fmt.Sprint(got) != want {
+		t.Errorf("got %v", got)
+	}
+}

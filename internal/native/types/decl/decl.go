@@ -55,7 +55,9 @@ const (
 	Stated Trust = iota
 	// Recorded is of this very function, but an optimiser may have changed how it is called.
 	Recorded
-	// Presumed rests on a name, which anyone may have used. It must have room for all that the code reads and returns.
+	// Customary is one of the forms that such a function usually has. It must have a place for all that the code reads and returns.
+	Customary
+	// Presumed rests on a name, which anyone may have used. Those places must be wide enough too.
 	Presumed
 )
 

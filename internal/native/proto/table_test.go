@@ -1,0 +1,9 @@
+package proto
+
+import (
+	"testing"
+
+	"rea/internal/fixture"
+)
+
+func TestTablesHoldNoPointers(t *testing.T) { fixture.WantFlat[tables](t) }
