@@ -34,7 +34,12 @@ func (Environment) StackObjects(program.Function) []ssa.Span { return nil }
 // SSA runs passes on the first function of source, and verifies it after each.
 func SSA(t testing.TB, source Source, passes []ssa.Pass) *ssa.Func {
 	t.Helper()
-	p := Program(t, source)
+	return SSAOf(t, Program(t, source), passes)
+}
+
+// SSAOf is SSA for a program whose Image the test has changed.
+func SSAOf(t testing.TB, p *program.Program, passes []ssa.Pass) *ssa.Func {
+	t.Helper()
 	verify := func(pass string, f *ssa.Func) {
 		if err := f.Verify(); err != nil {
 			t.Fatalf("after %s: %v\n%v", pass, err, f)
