@@ -31,6 +31,10 @@ func (f *Func) findRegions() {
 		if at := slices.IndexFunc(escapes, endsHere); at >= 0 && e.compared && e.extent >= 0 {
 			spans = append(spans, Span{escapes[at].offset, e.offset + 1})
 		}
+		// A loop that steps over a local in strides may end past it, at what seems to be a record among the parameters.
+		if e.compared && e.extent > 0 && e.offset > 0 {
+			spans = append(spans, Span{e.withItsArray(escapes).Start, e.offset + 1})
+		}
 		if e.extent > 0 {
 			spans = append(spans, Span{e.offset, e.offset + e.extent})
 			continue
