@@ -52,7 +52,7 @@ func (m *Machine) Intrinsic(id ir.Intrinsic, valueSize int, a, b, c uint64) uint
 	switch {
 	case id.Pure():
 		return id.Definition().Eval(a, b, c)
-	case id <= ir.AtomicCompareSwap:
+	case id.IsAtomic():
 		return m.atomic(id, valueSize, a, b, c)
 	case id >= ir.CopyForward && id <= ir.ScanByte:
 		return m.block(id, valueSize, a, b, c)

@@ -7,207 +7,190 @@ import (
 	"rea/internal/native/ssa"
 )
 
-// findPointers marks the values that are addresses. Sure cases go first, so that
-// they can settle which term of p + i is the pointer.
+// maxSpreadRounds bounds how often the news that a value is a pointer is passed on.
+const maxSpreadRounds = 8
+
+// A pointerSearch spreads from the addresses of loads and stores to the values that they are made from or meet.
+type pointerSearch struct {
+	*Types
+	sums, compares []*ssa.Value // of a pointer's size
+	changed        bool
+}
+
+// findPointers marks the values that are addresses.
 func (t *Types) findPointers() {
-	var addresses, sums, compares []*ssa.Value
+	s := pointerSearch{Types: t}
 	t.f.Each(func(v *ssa.Value) {
 		switch {
-		case v.Op == ir.Load, v.Op == ir.Store, isAtomic(v):
-			addresses = append(addresses, v.Args[0])
-		case (v.Op == ir.Add || v.Op == ir.Sub) && int(v.Size) == t.word:
-			sums = append(sums, v)
+		case accessesMemory(v):
+			s.mark(v.Args[0])
+		case isSum(v) && int(v.Size) == t.word:
+			s.sums = append(s.sums, v)
 		case v.Op.IsCompare() && int(v.Args[0].Size) == t.word:
-			compares = append(compares, v)
+			s.compares = append(s.compares, v)
 		}
 	})
-	changed := false
-	mark := func(v *ssa.Value) {
-		if c := t.of(v); !c.pointer && !c.float && (c.declared == nil) && !v.IsConst() && v.Op != ir.Undef {
-			c.pointer, changed = true, true
+	// Sure cases go first, so that they can settle which term of p + i is the pointer.
+	s.spread(false)
+	s.spread(true)
+}
+
+// accessesMemory reports whether v reads or writes one item at the address Args[0].
+func accessesMemory(v *ssa.Value) bool {
+	isAtomic := v.Op == ir.CallIntrinsic && ir.Intrinsic(v.Imm).IsAtomic()
+	return v.Op == ir.Load || v.Op == ir.Store || isAtomic
+}
+
+func isSum(v *ssa.Value) bool { return v.Op == ir.Add || v.Op == ir.Sub }
+
+func (s *pointerSearch) mark(v *ssa.Value) {
+	if v.IsConst() || v.Op == ir.Undef {
+		return
+	}
+	if c := s.of(v); !c.pointer && !c.float && c.declared == nil {
+		c.pointer = true
+		s.changed = true
+	}
+}
+
+// spread marks pointers until there are no more. With guess, it picks a term even where two are likely.
+func (s *pointerSearch) spread(guess bool) {
+	for range maxSpreadRounds {
+		s.changed = false
+		for _, v := range slices.Backward(s.sums) {
+			s.spreadOverSum(v, guess)
 		}
-	}
-	for _, v := range addresses {
-		mark(v)
-	}
-	for _, guess := range [2]bool{false, true} {
-		for round := 0; round == 0 || changed && round < 8; round++ {
-			changed = false
-			for _, v := range slices.Backward(sums) {
-				sum := v.Sum()
-				switch at := t.base(sum, guess); {
-				case t.isDifference(sum):
-				case at < 0:
-				case t.of(v).pointer:
-					mark(sum.Terms[at].Value)
-				case t.of(sum.Terms[at].Value).pointer && !t.of(v).number:
-					mark(v)
-				}
-			}
-			for _, v := range compares {
-				for i, a := range v.Args {
-					if other := v.Args[1-i]; t.of(a).pointer && !t.of(other).number {
-						mark(other)
-					}
-				}
-			}
+		for _, v := range s.compares {
+			s.spreadOverComparison(v.Args[0], v.Args[1])
+			s.spreadOverComparison(v.Args[1], v.Args[0])
+		}
+		if !s.changed {
+			return
 		}
 	}
 }
 
-func isAtomic(v *ssa.Value) bool {
-	return v.Op == ir.CallIntrinsic && ir.Intrinsic(v.Imm) <= ir.AtomicCompareSwap
+// spreadOverSum handles q = p + i: if either of p and q is a pointer, so is the other.
+func (s *pointerSearch) spreadOverSum(v *ssa.Value, guess bool) {
+	sum := v.Sum()
+	at := s.base(sum, guess)
+	if s.isDifference(sum) || at < 0 {
+		return
+	}
+	switch base := sum.Terms[at].Value; {
+	case s.of(v).pointer:
+		s.mark(base)
+	case s.of(base).pointer && !s.of(v).number:
+		s.mark(v)
+	}
 }
 
-// isDifference reports whether the pointers in a sum cancel, leaving a distance.
+// spreadOverComparison handles p != end, where end is never dereferenced.
+func (s *pointerSearch) spreadOverComparison(from, to *ssa.Value) {
+	if s.of(from).pointer && !s.of(to).number {
+		s.mark(to)
+	}
+}
+
+// isDifference reports whether the pointers in a sum cancel, leaving a distance: end - start.
 func (t *Types) isDifference(sum ssa.Sum) bool {
 	var total int64
 	subtracts := false
 	for _, term := range sum.Terms {
 		if t.of(term.Value).pointer {
-			total, subtracts = total+term.Scale, subtracts || term.Scale < 0
+			total += term.Scale
+			subtracts = subtracts || term.Scale < 0
 		}
 	}
 	return subtracts && total <= 0
 }
 
-// base returns the index of the term that the others are an offset from, or -1.
-func (t *Types) base(sum ssa.Sum, guess bool) int {
-	best, bestScore, tied := -1, 0, false
-	for i, term := range sum.Terms {
-		if term.Scale != 1 {
-			continue
-		}
-		score := t.pointerScore(term.Value)
-		if score <= 0 {
-			continue
-		}
-		tied = best >= 0 && max(score, bestScore) < sure
-		if score > bestScore {
-			best, bestScore = i, score
-		}
-	}
-	if tied && !guess {
-		return -1
-	}
-	return best
-}
-
-const sure = 100
-
-// isAddress reports whether v is an address by its nature, whatever it is then used as.
-func isAddress(v *ssa.Value) bool { return v.Op == ir.Addr || v.Op >= ssa.Local && v.Op <= ssa.VaArea }
-
-func (t *Types) pointerScore(v *ssa.Value) int {
-	c := t.of(v)
-	switch {
-	case isAddress(v), c.pointer && v.Block == nil && v.Op != ssa.Param:
-		return 2 * sure
-	case c.pointer:
-		return sure
-	case c.float, c.declared != nil, v.IsPure() && v.Block != nil && v.Op != ir.Add && v.Op != ir.Sub && v.Op != ir.Select && v.Op != ir.And:
-		return 0
-	case v.Op == ssa.Phi && slices.ContainsFunc(v.Args, (*ssa.Value).IsConst) && slices.ContainsFunc(v.Args, (*ssa.Value).IsStep):
-		return 1
-	case c.number:
-		return 2
-	case v.Op == ssa.Param:
-		return max(40-int(v.Imm), 20)
-	case v.Op == ir.Load, v.Op == ir.Call:
-		return 10
-	}
-	return 5
-}
-
 // Base returns the index of the term of an address that is its pointer, or -1.
 func (t *Types) Base(sum ssa.Sum) int {
 	at := t.base(sum, true)
-	if at < 0 || !t.of(sum.Terms[at].Value).pointer && !isAddress(sum.Terms[at].Value) || t.isDifference(sum) {
+	if at < 0 {
+		return -1
+	}
+	base := sum.Terms[at].Value
+	isPointer := t.of(base).pointer || isAddress(base)
+	if !isPointer || t.isDifference(sum) {
 		return -1
 	}
 	return at
 }
 
-// split returns an address's pointer, and the step of its indices.
-func (t *Types) split(sum ssa.Sum) (base *ssa.Value, scale int64) {
-	at := t.Base(sum)
-	if at < 0 {
-		return nil, 0
-	}
+// base returns the index of the term that the others are an offset from, or -1.
+// Unless it may guess, it also returns -1 when there are several candidates and none is known to be a pointer.
+func (t *Types) base(sum ssa.Sum, guess bool) int {
+	best, bestScore := -1, neverPointer
+	candidates := 0
 	for i, term := range sum.Terms {
-		if i != at {
-			scale = gcd(scale, term.Scale*knownMultiple(term.Value))
+		if term.Scale != 1 {
+			continue
+		}
+		score := t.pointerScore(term.Value)
+		if score == neverPointer {
+			continue
+		}
+		candidates++
+		if score > bestScore {
+			best, bestScore = i, score
 		}
 	}
-	return sum.Terms[at].Value, scale
+	if candidates > 1 && bestScore < knownPointer && !guess {
+		return -1
+	}
+	return best
 }
 
-// knownMultiple returns a number that divides v: a byte offset kept in a variable still indexes items.
-func knownMultiple(v *ssa.Value) int64 {
-	if v.Op == ir.Mul && v.Args[1].IsConst() && v.Args[1].Imm < 1<<16 {
-		return v.Args[1].Int()
-	}
-	var step int64
-	if v.Op == ssa.Phi {
-		for _, a := range v.Args {
-			base, n := a.SplitOffset()
-			if a.IsConst() {
-				n = a.Int()
-			} else if base != v {
-				return 1
-			}
-			step = gcd(step, n)
-		}
-	}
-	return max(step, 1)
-}
+// How likely a term of a sum is to be its pointer. Only the order matters.
+const (
+	neverPointer   = 0
+	loopCounter    = 1 // i in for (i = 0; ...; i++)
+	usedAsNumber   = 2
+	anyOtherValue  = 5
+	loadedOrGiven  = 10 // read from memory, or the result of a call
+	lastParameter  = 20
+	firstParameter = 40 // f(buffer, offset) is more usual than f(offset, buffer)
+	knownPointer   = 100
+	knownObject    = 200 // in table + i, even an i that was taken for a pointer is the index
+)
 
-// findShape records how v uses pointers.
-func (t *Types) findShape(v *ssa.Value) {
+func (t *Types) pointerScore(v *ssa.Value) int {
+	c := t.of(v)
+	isFixed := v.Block == nil && v.Op != ssa.Param
 	switch {
-	case v.Op == ir.Load, v.Op == ir.Store, isAtomic(v):
-		sum := v.Args[0].AsOperand()
-		base, scale := t.split(sum)
-		if base == nil {
-			return
-		}
-		item := t.of(v)
-		if x := v.Args[len(v.Args)-1]; len(v.Args) > 1 {
-			if item.size = int(x.Size); isObject(x, t.facts) {
-				item.pointer = true
-			} else {
-				unify(item, t.of(x))
-			}
-		}
-		t.of(base).access(sum.Offset, scale, item)
-		t.pointers = append(t.pointers, t.of(base))
-	case (v.Op == ir.Add || v.Op == ir.Sub) && t.of(v).pointer:
-		sum := v.Sum()
-		base, scale := t.split(sum)
-		if base != nil {
-			t.of(base).moved, t.of(v).moved = true, true
-		}
-		if base == nil || v.Inlined && len(t.of(v).accesses) == 0 && t.of(v) != t.of(base) && v.Uses == 1 && t.classes[v.ID] == t.of(v) && t.of(v).stride == 0 {
-			return
-		}
-		from := t.of(base)
-		from.indexed = gcd(from.indexed, scale)
-		if from != t.of(v) && scale == 0 || isObject(base, t.facts) {
-			t.derived = append(t.derived, derivation{t.of(v), from, sum.Offset})
-			from.stride = gcd(from.stride, scale)
-			return
-		}
-		if from.stride = gcd(from.stride, scale); from == t.of(v) {
-			from.stride = gcd(from.stride, sum.Offset)
-		}
-		if sum.Offset == 0 {
-			unify(from, t.of(v))
-		} else {
-			t.derived = append(t.derived, derivation{t.of(v), from, sum.Offset})
-		}
-	case v.Op.IsCompare() && t.of(v.Args[0]).pointer && t.of(v.Args[1]).pointer:
-		if !isObject(v.Args[0], t.facts) && !isObject(v.Args[1], t.facts) {
-			unify(t.of(v.Args[0]), t.of(v.Args[1]))
-		}
+	case isAddress(v), c.pointer && isFixed:
+		return knownObject
+	case c.pointer:
+		return knownPointer
+	case c.float, c.declared != nil, computesNumber(v):
+		return neverPointer
+	case isCounter(v):
+		return loopCounter
+	case c.number:
+		return usedAsNumber
+	case v.Op == ssa.Param:
+		return max(firstParameter-int(v.Imm), lastParameter)
+	case v.Op == ir.Load, v.Op == ir.Call:
+		return loadedOrGiven
 	}
+	return anyOtherValue
+}
+
+// computesNumber reports whether v is arithmetic that cannot give an address.
+// Those that can are p + i, p - i, c ? p : q and p & -16.
+func computesNumber(v *ssa.Value) bool {
+	switch v.Op {
+	case ir.Add, ir.Sub, ir.Select, ir.And:
+		return false
+	}
+	return v.IsPure() && v.Block != nil
+}
+
+// isCounter reports whether v starts at a constant and moves by a constant.
+func isCounter(v *ssa.Value) bool {
+	return v.Op == ssa.Phi &&
+		slices.ContainsFunc(v.Args, (*ssa.Value).IsConst) &&
+		slices.ContainsFunc(v.Args, (*ssa.Value).IsStep)
 }

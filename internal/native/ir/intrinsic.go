@@ -27,6 +27,9 @@ const (
 	firstPure
 )
 
+// IsAtomic reports whether the intrinsic reads or writes one item, at the address that is its first argument.
+func (id Intrinsic) IsAtomic() bool { return id <= AtomicCompareSwap }
+
 // Pure reports whether the result depends on the arguments alone.
 func (id Intrinsic) Pure() bool { return id >= firstPure }
 

@@ -61,7 +61,7 @@ func (t *tracker) interpret(w *arch.Walker) {
 		case ir.CallIntrinsic:
 			if id := ir.Intrinsic(op.Imm); id == ir.AtomicLoad {
 				t.report(pc, t.values[op.A], Reads)
-			} else if id <= ir.AtomicCompareSwap {
+			} else if id.IsAtomic() {
 				t.report(pc, t.values[op.A], Writes)
 			}
 		case ir.Jump:
