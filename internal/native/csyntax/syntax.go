@@ -191,6 +191,22 @@ func (e *Expr) Count(test func(*Expr) bool) (n int) {
 	return n
 }
 
+// Has reports whether some part of e passes test.
+func (e *Expr) Has(test func(*Expr) bool) bool {
+	if e == nil {
+		return false
+	}
+	if test(e) || e.X.Has(test) || e.Y.Has(test) || e.Z.Has(test) {
+		return true
+	}
+	for _, a := range e.Args {
+		if a.Has(test) {
+			return true
+		}
+	}
+	return false
+}
+
 // Mentions returns how often e names v.
 func (e *Expr) Mentions(v *Var) int { return e.Count(func(part *Expr) bool { return part.Var == v }) }
 

@@ -8,85 +8,130 @@ import (
 	"rea/internal/native/types/ctype"
 )
 
-// A position is the chain of statements that leads to a mention.
-type position []step
+// A position is the chain of statements that leads to a mention, from the outermost.
+type position []place
 
-type step struct {
+// A place is a statement in a list.
+type place struct {
 	list  *[]*stmt
 	index int
+}
+
+// An extent says where a variable is mentioned.
+type extent struct {
+	first position
+	// depth counts the lists of first that hold every mention.
+	depth int
+	// oneStatement says that the statement of the first mention holds all the others.
+	oneStatement bool
+}
+
+// A survey finds the extent of each variable.
+type survey struct {
+	order    []*csyntax.Var // by first mention
+	extents  map[*csyntax.Var]*extent
+	labelled map[*[]*stmt]bool // the lists with a label in them, at any depth
 }
 
 // Declare declares each local where it is first assigned, if every other
 // mention follows in that block; otherwise at the top of the function.
 func Declare(f *csyntax.Function) {
-	first, common := map[*csyntax.Var]position{}, map[*csyntax.Var]int{}
-	sameStatement := map[*csyntax.Var]bool{}
-	var order []*csyntax.Var
-	labelled := map[*[]*stmt]bool{}
-	var visit func(list *[]*stmt, at position)
-	visit = func(list *[]*stmt, at position) {
-		for i, s := range *list {
-			here := append(at, step{list, i}) // reused, and cloned where it is kept
-			note := func(e *expr) {
-				v := e.Var
-				if v == nil {
-					return
-				}
-				start, seen := first[v]
-				if !seen {
-					first[v], common[v], sameStatement[v], order = slices.Clone(here), len(here), true, append(order, v)
-					return
-				}
-				n := 0
-				for n < min(common[v], len(here)) && start[n].list == here[n].list {
-					n++
-				}
-				common[v], sameStatement[v] = n, sameStatement[v] && n == len(start) && start[n-1] == here[n-1]
-			}
-			if s.Init != nil {
-				s.Init.X.Walk(note)
-			}
-			if s.Kind == csyntax.Label {
-				for _, outer := range here {
-					labelled[outer.list] = true
-				}
-			}
-			s.X.Walk(note)
-			s.Step.Walk(note)
-			for _, inner := range s.Lists() {
-				visit(inner, here)
-			}
-		}
-	}
-	visit(&f.Body, nil)
+	found := survey{extents: map[*csyntax.Var]*extent{}, labelled: map[*[]*stmt]bool{}}
+	found.visit(&f.Body, nil)
 	var top []*csyntax.Var
-	for _, v := range order {
+	for _, v := range found.order {
 		if slices.Contains(f.Params, v) {
 			continue
 		}
-		at := first[v][len(first[v])-1]
-		s := (*at.list)[at.index]
-		if s.Init != nil && sameStatement[v] && !labelled[&s.Body] {
-			s = s.Init
-		}
-		// A jump past the assignment would find the variable without its earlier value.
-		safe := at.list == &f.Body || !labelled[at.list] || !v.Joined
-		if e := s.X; common[v] == len(first[v]) && safe && s.Kind == csyntax.Eval && e.Op == "=" && e.X.Var == v && e.Y.Mentions(v) == 0 && !v.InMemory {
-			s.Kind, s.Vars, s.X = csyntax.Declare, []*csyntax.Var{v}, e.Y
-		} else {
+		s := found.definition(v, &f.Body)
+		if s == nil {
 			top = append(top, v)
+			continue
 		}
+		s.Kind = csyntax.Declare
+		s.Vars = []*csyntax.Var{v}
+		s.X = s.X.Y
 	}
 	f.Body = append(groupByType(top), f.Body...)
 }
 
+func (found *survey) visit(list *[]*stmt, outer position) {
+	for i, s := range *list {
+		here := append(outer, place{list, i}) // reused, and cloned where it is kept
+		note := func(e *expr) {
+			if e.Var != nil {
+				found.mention(e.Var, here)
+			}
+		}
+		if s.Init != nil {
+			s.Init.X.Walk(note)
+		}
+		if s.Kind == csyntax.Label {
+			for _, at := range here {
+				found.labelled[at.list] = true
+			}
+		}
+		s.X.Walk(note)
+		s.Step.Walk(note)
+		for _, inner := range s.Lists() {
+			found.visit(inner, here)
+		}
+	}
+}
+
+func (found *survey) mention(v *csyntax.Var, here position) {
+	x := found.extents[v]
+	if x == nil {
+		found.extents[v] = &extent{first: slices.Clone(here), depth: len(here), oneStatement: true}
+		found.order = append(found.order, v)
+		return
+	}
+	shared := 0
+	for shared < min(x.depth, len(here)) && x.first[shared].list == here[shared].list {
+		shared++
+	}
+	x.depth = shared
+	if shared < len(x.first) || x.first[shared-1] != here[shared-1] {
+		x.oneStatement = false
+	}
+}
+
+// definition returns the assignment that can become v's declaration, or nil.
+func (found *survey) definition(v *csyntax.Var, body *[]*stmt) *stmt {
+	x := found.extents[v]
+	if v.InMemory || x.depth < len(x.first) {
+		return nil
+	}
+	at := x.first[len(x.first)-1]
+	// A jump into the block, past the assignment, would find the variable without its earlier value.
+	if at.list != body && found.labelled[at.list] && v.Joined {
+		return nil
+	}
+	s := (*at.list)[at.index]
+	// for (int i = 0; ...)
+	if s.Init != nil && x.oneStatement && !found.labelled[&s.Body] {
+		s = s.Init
+	}
+	if assigned(s) != v || s.X.Y.Mentions(v) > 0 {
+		return nil
+	}
+	return s
+}
+
+// variablesPerLine is the most that one declaration names.
+const variablesPerLine = 10
+
 // groupByType puts variables of one plain type in one declaration.
 func groupByType(variables []*csyntax.Var) []*stmt {
-	const perLine = 10
 	var out []*stmt
 	for _, v := range variables {
-		at := slices.IndexFunc(out, func(s *stmt) bool { return len(s.Vars) < perLine && s.Vars[0].Type.String() == v.Type.String() })
-		if at < 0 || v.Type.Kind == ctype.Array || strings.Contains(v.Type.String(), "(") {
+		spelling := v.Type.String()
+		at := slices.IndexFunc(out, func(s *stmt) bool {
+			return len(s.Vars) < variablesPerLine && s.Vars[0].Type.String() == spelling
+		})
+		// Part of such a type follows the name, as in int a[4] and void (*f)(void).
+		surroundsName := v.Type.Kind == ctype.Array || strings.Contains(spelling, "(")
+		if at < 0 || surroundsName {
 			out = append(out, &stmt{Kind: csyntax.Declare, Vars: []*csyntax.Var{v}})
 		} else {
 			out[at].Vars = append(out[at].Vars, v)
