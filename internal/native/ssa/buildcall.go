@@ -198,17 +198,3 @@ func hasUndefinedPart(v *Value, depth int) bool {
 	}
 	return v.Op == ir.Undef
 }
-
-// narrowResult makes the function return only the low bytes of its one result.
-func (f *Func) narrowResult(size int) {
-	if size == f.Results[0].Size {
-		return
-	}
-	f.Results[0].Resize(size)
-	f.changed = true
-	for _, b := range f.Blocks {
-		if b.Kind == Return {
-			b.Control[0] = f.emitIn(b, ir.Extract, size, 0, b.Control[0])
-		}
-	}
-}

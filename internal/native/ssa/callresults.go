@@ -46,16 +46,21 @@ func (c *Call) keepUsed(used []*Value) {
 	var kept []proto.Scalar
 	moved := make([]uint64, len(c.Results))
 	for i, slot := range c.Results {
-		if slices.ContainsFunc(used, func(v *Value) bool {
-			return int(v.Imm) >= i && c.Results[v.Imm].Float == slot.Float && (c.Results[v.Imm].Size == 10) == (slot.Size == 10)
-		}) {
-			moved[i], kept = uint64(len(kept)), append(kept, slot)
+		needsSlot := func(v *Value) bool { return int(v.Imm) >= i && sameClass(c.Results[v.Imm], slot) }
+		if slices.ContainsFunc(used, needsSlot) {
+			moved[i] = uint64(len(kept))
+			kept = append(kept, slot)
 		}
 	}
 	for _, v := range used {
 		v.Imm = moved[v.Imm]
 	}
 	c.Results = kept
+}
+
+// sameClass reports whether two results are both in integer, both in vector or both in x87 registers.
+func sameClass(a, b proto.Scalar) bool {
+	return a.Float == b.Float && (a.Size == extendedSize) == (b.Size == extendedSize)
 }
 
 // keepQuad makes a Quad the one result of an unknown function, if its upper half is used.

@@ -96,5 +96,5 @@ func (f *Func) isStackResult(c *cell) bool {
 	if !isGo || c.Start < int64(f.word) || len(c.loads) > 0 {
 		return false
 	}
-	return slices.ContainsFunc(c.stores, func(store *Value) bool { return !subjectOfParam(store.Args[1]) })
+	return slices.ContainsFunc(c.stores, func(store *Value) bool { return !isParam(store.Args[1]) })
 }

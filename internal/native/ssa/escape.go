@@ -6,92 +6,166 @@ import (
 	"rea/internal/native/ir"
 )
 
+// An escape is a frame address used as a value.
+type escape struct {
+	offset int64
+	// extent is how many bytes its users reach, or else unknownExtent or onlyCompared.
+	extent int64
+	// element is the size of the items that it points to, if it is only ever an array of them. Otherwise it is 0.
+	element  int64
+	compared bool
+	walked   bool // other pointers are computed from it
+	descends bool // a pointer walks down from it
+	// isResultRoom says that an unknown function is given it as room for its result.
+	isResultRoom bool
+}
+
+const (
+	unknownExtent = 0
+	onlyCompared  = -1 // the extent of an end pointer, as in `p != &buffer[64]`
+	anyElement    = -1 // the size of items that could be anything
+
+	// maxDerived is how many pointers computed from one address are followed.
+	maxDerived = 256
+	// maxExtent keeps a length from overflowing an offset.
+	maxExtent = 1 << 30
+)
+
+func (e *escape) isBounded() bool    { return e.extent > 0 }
+func (e *escape) isEndPointer() bool { return e.extent == onlyCompared }
+
+// span returns the bytes that a bounded escape reaches.
+func (e *escape) span() Span { return Span{e.offset, e.offset + e.extent} }
+
+// An escapeWalk follows a frame address, and the pointers computed from it, to their users.
+type escapeWalk struct {
+	*escape
+	f         *Func
+	local     *Value
+	users     [][]*Value
+	derived   map[*Value]bool
+	unbounded bool // some user may reach any distance
+	mixed     bool // the users disagree on the size of an item
+}
+
 // classifyEscape works out how far the users of a frame address can reach.
-// An address that is only compared, as an end pointer is, gets a negative extent.
 func (f *Func) classifyEscape(local *Value, by []*Value, users [][]*Value) *escape {
-	e := &escape{offset: local.Int(), extent: -1}
-	bounded, uniform := true, true
-	items := func(size int64) {
-		uniform = uniform && (e.element == 0 || e.element == size)
-		e.element = size
+	e := &escape{offset: local.Int(), extent: onlyCompared}
+	w := escapeWalk{escape: e, f: f, local: local, users: users, derived: map[*Value]bool{}}
+	for _, user := range by {
+		w.visit(local, user)
 	}
-	seen := map[*Value]bool{}
-	var visit func(pointer *Value, by []*Value)
-	visit = func(pointer *Value, by []*Value) {
-		for _, u := range by {
-			switch {
-			case u.Op.IsCompare(), u.Op == ir.Sub && u.Args[1] == pointer:
-				e.compared = e.compared || pointer == local
-			case u.Op == ir.Load, u.Op == ir.Store && u.Args[1] != pointer:
-				items(int64(u.Size))
-				bounded = false
-			case u.Op == FillBytes, u.Op == MoveBytes, u.Op == StoreText:
-				e.extent, bounded = max(e.extent, int64(u.Imm)), bounded && pointer == local
-			case u.copiedBytes() > 0:
-				e.extent, bounded = max(e.extent, u.copiedBytes()), bounded && pointer == local
-			case u.Op == ir.Call:
-				e.isResultRoom = e.isResultRoom || u.Call.ReturnsInMemory && len(u.Args) > 1 && u.Args[1] == local
-				extent, element := f.reachOfCall(u, pointer)
-				if e.extent = max(e.extent, extent); extent == 0 || pointer != local {
-					bounded = false
-					items(element)
-				}
-			case u.Op == ir.Add, u.Op == ir.Sub, u.Op == Phi, u.Op == ir.Select:
-				e.descends = e.descends || u.Op == ir.Sub || u.Op == ir.Add && (mayBeNegative(u.Args[1], 0) && (pointer != local || !u.Args[1].IsConst()))
-				if !seen[u] && len(seen) < 256 {
-					seen[u] = true
-					visit(u, users[u.ID])
-				}
-			default:
-				bounded = false
-				items(-1)
-			}
-		}
+	e.walked = len(w.derived) > 0
+	if w.unbounded || len(w.derived) >= maxDerived || e.walked && e.isBounded() {
+		e.extent = unknownExtent
 	}
-	visit(local, by)
-	e.walked = len(seen) > 0
-	if !bounded || len(seen) >= 256 || len(seen) > 0 && e.extent > 0 {
-		e.extent = 0
-	}
-	if !uniform || e.element < 0 {
+	if w.mixed || e.element == anyElement {
 		e.element = 0
 	}
 	return e
 }
 
-// copiedBytes returns the length of a block copy such as rep movs, if v is one and that is a constant. Otherwise it returns 0.
+// visit notes what u does with pointer.
+func (w *escapeWalk) visit(pointer, u *Value) {
+	switch {
+	case u.Op.IsCompare(), u.Op == ir.Sub && u.Args[1] == pointer: // p < end, or p - start
+		w.compared = w.compared || pointer == w.local
+	case isAddressOf(pointer, u): // buffer[i]
+		w.roams(int64(u.Size))
+	case u.isBlockOperation():
+		w.covers(pointer, int64(u.Imm))
+	case u.copiedBytes() > 0:
+		w.covers(pointer, u.copiedBytes())
+	case u.Op == ir.Call:
+		w.visitCall(pointer, u)
+	case u.Op == ir.Add, u.Op == ir.Sub, u.Op == Phi, u.Op == ir.Select:
+		w.descends = w.descends || w.stepsDown(pointer, u)
+		if !w.derived[u] && len(w.derived) < maxDerived {
+			w.derived[u] = true
+			for _, next := range w.users[u.ID] {
+				w.visit(u, next)
+			}
+		}
+	default: // such as a store of the pointer itself
+		w.roams(anyElement)
+	}
+}
+
+func (w *escapeWalk) visitCall(pointer, call *Value) {
+	if call.Call.ReturnsInMemory && len(call.Args) > 1 && call.Args[1] == w.local {
+		w.isResultRoom = true
+	}
+	extent, element := w.f.reachOfCall(call, pointer)
+	w.extent = max(w.extent, extent)
+	if extent == unknownExtent || pointer != w.local {
+		w.roams(element)
+	}
+}
+
+// roams notes a user that may be anywhere in an array with items of that size.
+func (w *escapeWalk) roams(element int64) {
+	w.unbounded = true
+	if w.element != 0 && w.element != element {
+		w.mixed = true
+	}
+	w.element = element
+}
+
+// covers notes a user that touches so many bytes at pointer. That is a bound only if pointer is the address itself.
+func (w *escapeWalk) covers(pointer *Value, size int64) {
+	w.extent = max(w.extent, size)
+	if pointer != w.local {
+		w.unbounded = true
+	}
+}
+
+// stepsDown reports whether u may be below pointer, as in `*--p = digit`.
+func (w *escapeWalk) stepsDown(pointer, u *Value) bool {
+	if u.Op != ir.Add {
+		return u.Op == ir.Sub
+	}
+	isFixedAddress := pointer == w.local && u.Args[1].IsConst()
+	return !isFixedAddress && mayBeNegative(u.Args[1])
+}
+
+// copiedBytes returns the length of a block copy such as rep movs, if v is one and that is a constant.
+// Otherwise it returns 0.
 func (v *Value) copiedBytes() int64 {
-	const largest = 1 << 30
 	if v.Op != ir.CallIntrinsic || ir.Intrinsic(v.Imm) != ir.CopyForward {
 		return 0
 	}
-	if size := v.Args[2].resolved(); size.IsConst() && size.Imm <= largest {
+	if size := v.Args[2].resolved(); size.IsConst() && size.Imm <= maxExtent {
 		return int64(size.Imm)
 	}
 	return 0
 }
 
 // mayBeNegative reports whether an index or a step looks like it counts below zero.
-func mayBeNegative(v *Value, depth int) bool {
+func mayBeNegative(v *Value) bool {
 	switch v.Op {
 	case ir.Const:
 		return v.Int() < 0
 	case ir.Neg, ir.Not:
 		return true
 	case ir.Mul, ir.SignExt:
-		return mayBeNegative(v.Args[0], depth+1)
+		return mayBeNegative(v.Args[0])
 	case Phi:
-		return slices.ContainsFunc(v.Args, func(a *Value) bool {
+		isNegative := func(a *Value) bool { return a.IsConst() && a.Int() < 0 }
+		isZero := func(a *Value) bool { return a.Is(0) }
+		countsDown := func(a *Value) bool {
 			base, step := a.SplitOffset()
-			return a.IsConst() && a.Int() < 0 || base == v && step < 0 && slices.ContainsFunc(v.Args, func(a *Value) bool { return a.Is(0) })
-		})
+			return base == v && step < 0
+		}
+		// for (i = -8; ...; i++), or for (i = 0; ...; i--)
+		return slices.ContainsFunc(v.Args, isNegative) ||
+			slices.ContainsFunc(v.Args, isZero) && slices.ContainsFunc(v.Args, countsDown)
 	}
 	return false
 }
 
 // confine bounds an escape by the recorded variables that start at it, unless it may also be the end of one.
 func (e *escape) confine(objects []Span) {
-	if e.extent != 0 || e.descends {
+	if e.extent != unknownExtent || e.descends {
 		return
 	}
 	for _, s := range objects {
@@ -100,7 +174,7 @@ func (e *escape) confine(objects []Span) {
 		}
 	}
 	if e.compared && slices.ContainsFunc(objects, func(s Span) bool { return s.End == e.offset }) {
-		e.extent = 0
+		e.extent = unknownExtent
 	}
 }
 

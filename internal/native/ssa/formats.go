@@ -18,6 +18,7 @@ func (f *Func) formatOf(call *Value, index int, stored map[int]*Value) (string, 
 	if v.Op == Result {
 		inner := v.Args[0]
 		if c := inner.Call; c.Import != nil && strings.HasSuffix(c.Import.Name, "gettext") && len(c.Params) > 0 {
+			// The text is the one argument of gettext, and the second of dgettext and dcgettext.
 			v = inner.Args[min(2, len(c.Params))].resolved()
 		}
 	}
@@ -27,6 +28,8 @@ func (f *Func) formatOf(call *Value, index int, stored map[int]*Value) (string, 
 	return proto.FormatAt(f.Program.Image, v.Imm)
 }
 
+// applyFormat gives a call such as printf("%d", n) just the arguments that its format asks for.
+// It reports false if the format is unknown.
 func (f *Func) applyFormat(call, sp *Value, stored map[int]*Value) bool {
 	c := call.Call
 	p := c.Prototype
@@ -43,7 +46,8 @@ func (f *Func) applyFormat(call, sp *Value, stored map[int]*Value) bool {
 		return false
 	}
 	guessed, values := slices.Clone(c.Params[named:]), slices.Clone(call.Args[1+named:])
-	c.Params, call.Args = c.Params[:named], call.Args[:1+named]
+	c.Params = c.Params[:named]
+	call.Args = call.Args[:1+named]
 	for _, s := range arguments {
 		i := slices.IndexFunc(guessed, func(g proto.Scalar) bool { return g.Reg() == s.Reg() })
 		switch {
@@ -67,8 +71,9 @@ func (f *Func) seemsToMatchFormat(call *Value, stored map[int]*Value) bool {
 		return false
 	}
 	format, ok := f.formatOf(call, named-1, stored)
-	conversions := strings.Count(strings.ReplaceAll(format, "%%", ""), "%") + strings.Count(format, "%*") + strings.Count(format, ".*")
-	return ok && conversions == len(c.Params)-named
+	conversions := strings.Count(strings.ReplaceAll(format, "%%", ""), "%")
+	widths := strings.Count(format, "%*") + strings.Count(format, ".*")
+	return ok && conversions+widths == len(c.Params)-named
 }
 
 // countByFormat returns how many arguments a call has at most. A variadic function's last named argument
@@ -80,6 +85,7 @@ func (f *Func) countByFormat(call *Value, stored map[int]*Value) int {
 		return len(c.Params)
 	}
 	format, ok := f.formatOf(call, named-1, stored)
+	// A single word is more likely a name, as in execl("sh", ...).
 	if !ok || !strings.ContainsAny(format, "% ") {
 		return len(c.Params)
 	}

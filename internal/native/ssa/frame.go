@@ -10,6 +10,10 @@ import (
 // A Span is a range of offsets from the stack pointer on entry.
 type Span struct{ Start, End int64 }
 
+// stackAlignment is what compilers align an allocation or a large object to.
+const stackAlignment = 16
+
+func (s Span) size() int64                { return s.End - s.Start }
 func (s Span) contains(offset int64) bool { return s.Start <= offset && offset < s.End }
 func (s Span) overlaps(t Span) bool       { return s.Start < t.End && t.Start < s.End }
 
@@ -19,7 +23,8 @@ type Frame struct {
 	// so each must become a single C object.
 	Regions []Span
 
-	fences      []Span // saved registers, the canary and promoted cells
+	// fences are the saved registers, the canary and the promoted cells. No object lies across one.
+	fences      []Span
 	temporaries []Span // made by the decompiler
 	bottom      int64  // the lowest stack pointer
 	promoted    int    // rounds of promotion so far
@@ -33,27 +38,12 @@ func (fr *Frame) addFence(offset int64, size int) {
 type cell struct {
 	Span
 	loads, stores []*Value
-	irregular     bool // not an aligned word, or a part of one
-}
-
-// An escape is a frame address used as a value.
-type escape struct {
-	offset int64
-	// extent is how many bytes its users reach, or 0 when that is unknown.
-	extent int64
-	// element is the size of the items that it points to, if it is only ever an array of them.
-	element  int64
-	compared bool
-	walked   bool // other pointers are computed from it
-	descends bool // a pointer walks down from it
-	// isResultRoom says that an unknown function is given it as room for its result.
-	isResultRoom bool
 }
 
 // frameUses lists the cells and escapes by offset.
 func (f *Func) frameUses() ([]*cell, []*escape) {
 	var accesses []*Value
-	users := map[*Value][]*Value{}
+	escaping := map[*Value][]*Value{}
 	f.Each(func(v *Value) {
 		for i, a := range v.Args {
 			if a.Op != Local {
@@ -62,22 +52,31 @@ func (f *Func) frameUses() ([]*cell, []*escape) {
 			if i == 0 && (v.Op == ir.Load || v.Op == ir.Store) {
 				accesses = append(accesses, v)
 			} else {
-				users[a] = append(users[a], v)
+				escaping[a] = append(escaping[a], v)
 			}
 		}
 	})
-	var escapes []*escape
-	var all [][]*Value
-	var objects []Span
-	if len(users) > 0 {
-		all, objects = f.Users(), f.knownObjects()
+	return groupIntoCells(accesses), f.classifyEscapes(escaping)
+}
+
+// classifyEscapes describes each frame address, given the values that use it.
+func (f *Func) classifyEscapes(escaping map[*Value][]*Value) []*escape {
+	if len(escaping) == 0 {
+		return nil
 	}
-	for local, by := range users {
-		e := f.classifyEscape(local, by, all)
+	users, objects := f.Users(), f.knownObjects()
+	var escapes []*escape
+	for local, by := range escaping {
+		e := f.classifyEscape(local, by, users)
 		e.confine(objects)
 		escapes = append(escapes, e)
 	}
 	slices.SortFunc(escapes, func(a, b *escape) int { return cmp.Compare(a.offset, b.offset) })
+	return escapes
+}
+
+// groupIntoCells puts loads and stores of the frame that overlap in one cell.
+func groupIntoCells(accesses []*Value) []*cell {
 	slices.SortStableFunc(accesses, func(a, b *Value) int { return cmp.Compare(a.Args[0].Int(), b.Args[0].Int()) })
 	var cells []*cell
 	for _, v := range accesses {
@@ -93,24 +92,48 @@ func (f *Func) frameUses() ([]*cell, []*escape) {
 			c.stores = append(c.stores, v)
 		}
 	}
-	for _, c := range cells {
-		size := c.End - c.Start
-		c.irregular = size != 10 && (size > 8 || size&(size-1) != 0) || slices.ContainsFunc(slices.Concat(c.loads, c.stores), func(v *Value) bool {
-			return (v.Args[0].Int()-c.Start)%int64(v.Size) != 0 || size == 10 && v.Size != 10
-		})
-	}
-	return cells, escapes
+	return cells
 }
+
+// fitsValue reports whether one value can stand for c: it has a value's size, and each access is to an aligned part.
+func (c *cell) fitsValue() bool {
+	size := c.size()
+	isInteger := size <= longestInt && size&(size-1) == 0
+	if !isInteger && size != extendedSize {
+		return false
+	}
+	isPart := func(v *Value) bool {
+		aligned := (v.Args[0].Int()-c.Start)%int64(v.Size) == 0
+		return aligned && (isInteger || v.Size == extendedSize)
+	}
+	return every(c.loads, isPart) && every(c.stores, isPart)
+}
+
+// isWrittenAndRead reports whether the code uses c as it would a variable.
+func (c *cell) isWrittenAndRead() bool { return len(c.loads) > 0 && len(c.stores) > 0 }
 
 // soundFences leaves out fences that the code also uses as data, like a push that only makes room.
 func (f *Func) soundFences(cells []*cell, escapes []*escape) []Span {
 	return slices.DeleteFunc(slices.Clone(f.Frame.fences), func(fence Span) bool {
-		return slices.ContainsFunc(cells, func(c *cell) bool { return c.overlaps(fence) }) ||
-			slices.ContainsFunc(escapes, func(e *escape) bool { return fence.contains(e.offset) && !e.endsArray(fence, escapes) })
+		accesses := func(c *cell) bool { return c.overlaps(fence) }
+		pointsInto := func(e *escape) bool { return fence.contains(e.offset) && !e.endsArray(fence, escapes) }
+		return slices.ContainsFunc(cells, accesses) || slices.ContainsFunc(escapes, pointsInto)
 	})
 }
 
 // endsArray reports whether e is the end pointer of a lower object, and so does not point into s.
 func (e *escape) endsArray(s Span, escapes []*escape) bool {
-	return e.offset == s.Start && e.extent < 0 && escapes[0] != e
+	return e.offset == s.Start && e.isEndPointer() && escapes[0] != e
+}
+
+// temporary returns the address of new room below everything else in the frame.
+func (f *Func) temporary(size int64) *Value {
+	const clearance = 1024 // more than any red zone
+	end := f.Frame.bottom - clearance
+	for _, s := range f.Frame.temporaries {
+		end = min(end, s.Start-stackAlignment)
+	}
+	start := (end - size) &^ (stackAlignment - 1)
+	f.Frame.temporaries = append(f.Frame.temporaries, Span{start, start + size})
+	return f.local(start)
 }

@@ -25,6 +25,11 @@ func (l *Loop) Contains(b *Block) bool {
 // Dominates reports whether every path to c passes through b.
 func (b *Block) Dominates(c *Block) bool { return b.pre <= c.pre && c.post <= b.post }
 
+func (b *Block) isLoopHeader() bool { return b.Loop != nil && b.Loop.Header == b }
+
+// succFor returns where an If goes when its condition has that value.
+func (b *Block) succFor(condition uint64) *Block { return b.Succs[1-condition&1] }
+
 // PredIndex returns the position of pred among b's predecessors, or -1.
 func (b *Block) PredIndex(pred *Block) int { return slices.Index(b.Preds, pred) }
 
@@ -67,7 +72,7 @@ func (b *Block) sameArguments(p, q *Block) bool {
 		return true
 	}
 	i, j := b.PredIndex(p), b.PredIndex(q)
-	return !slices.ContainsFunc(b.Phis, func(phi *Value) bool { return phi.Args[i].resolved() != phi.Args[j].resolved() })
+	return every(b.Phis, func(phi *Value) bool { return phi.Args[i].resolved() == phi.Args[j].resolved() })
 }
 
 // goTo makes b an unconditional jump to one of its successors.
@@ -77,8 +82,28 @@ func (f *Func) goTo(b, target *Block) {
 			succ.dropPred(b)
 		}
 	}
-	b.Kind, b.Control, b.Cases, b.table, b.Succs = Goto, nil, nil, nil, append(b.Succs[:0], target)
+	b.dropCondition()
+	b.Succs = append(b.Succs[:0], target)
 	f.changed = true
+}
+
+// dropCondition makes b a Goto. Its successors are left to the caller.
+func (b *Block) dropCondition() {
+	b.Kind = Goto
+	b.Control = nil
+	b.Cases, b.table = nil, nil
+}
+
+// takeEnding makes b end as other does, and puts it in other's place before the successors.
+func (b *Block) takeEnding(other *Block) {
+	b.Kind = other.Kind
+	b.PC = other.PC
+	b.Control = other.Control
+	b.Succs = other.Succs
+	b.Cases, b.table = other.Cases, other.table
+	for _, succ := range b.Succs {
+		succ.Preds[succ.PredIndex(other)] = b
+	}
 }
 
 // splitEdge puts an empty block between from and to.
@@ -114,24 +139,29 @@ func (f *Func) order() {
 }
 
 func (f *Func) findDominators() {
-	for i, idom := range dominance.Immediate(f.Blocks, func(b *Block) int { return int(b.ID) }, func(b *Block) []*Block { return b.Preds }) {
+	index := func(b *Block) int { return int(b.ID) }
+	preds := func(b *Block) []*Block { return b.Preds }
+	for i, idom := range dominance.Immediate(f.Blocks, index, preds) {
 		f.Blocks[i].Idom = idom
 	}
 	f.Blocks[0].Idom = nil
 	// A subtree takes a run of preorder numbers as long as its size.
 	size := make([]int32, len(f.Blocks))
 	for _, b := range slices.Backward(f.Blocks) {
-		if size[b.ID]++; b.Idom != nil {
+		size[b.ID]++
+		if b.Idom != nil {
 			size[b.Idom.ID] += size[b.ID]
 		}
 	}
 	free := make([]int32, len(f.Blocks))
 	for _, b := range f.Blocks {
-		if b.pre = 0; b.Idom != nil {
+		b.pre = 0
+		if b.Idom != nil {
 			b.pre = free[b.Idom.ID]
 			free[b.Idom.ID] += size[b.ID]
 		}
-		b.post, free[b.ID] = b.pre+size[b.ID], b.pre+1
+		b.post = b.pre + size[b.ID]
+		free[b.ID] = b.pre + 1
 	}
 }
 
@@ -167,12 +197,14 @@ func (f *Func) findLoops() {
 			continue
 		}
 		loop := &Loop{Header: header}
-		loops, header.Loop = append(loops, loop), loop
+		loops = append(loops, loop)
+		header.Loop = loop
 		for len(work) > 0 {
 			b := work[len(work)-1]
 			work = work[:len(work)-1]
 			if b.Loop == nil {
-				b.Loop, work = loop, append(work, b.Preds...)
+				b.Loop = loop
+				work = append(work, b.Preds...)
 				continue
 			}
 			outer := b.Loop
@@ -180,12 +212,14 @@ func (f *Func) findLoops() {
 				outer = outer.Parent
 			}
 			if outer != loop {
-				outer.Parent, work = loop, append(work, outer.Header.Preds...)
+				outer.Parent = loop
+				work = append(work, outer.Header.Preds...)
 			}
 		}
 	}
 	for _, loop := range slices.Backward(loops) {
-		if loop.Depth = 1; loop.Parent != nil {
+		loop.Depth = 1
+		if loop.Parent != nil {
 			loop.Depth += loop.Parent.Depth
 		}
 	}

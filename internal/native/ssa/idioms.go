@@ -2,17 +2,28 @@ package ssa
 
 import (
 	"bytes"
-	"cmp"
-	"encoding/binary"
 	"slices"
 
 	"rea/internal/native/ir"
 )
 
+// Below these sizes, stores read better as assignments.
+const (
+	minBlockSize  = 16
+	minMoveStores = 2
+	minFillStores = 3
+
+	// A string needs fewer characters the more else speaks for it.
+	minText           = 6
+	minTextInPieces   = 4
+	minTextInVariable = 3 // char s[4] = "abc"
+
+	maxConstantBlock = 1 << 16
+)
+
 // recoverBlockOperations turns runs of stores back into the string, the memset
 // or the memcpy that the compiler expanded.
 func (f *Func) recoverBlockOperations() {
-	// An address that is handed on starts an object, so no run is merged across it.
 	starts := map[*Value]bool{}
 	f.Each(func(v *Value) {
 		for i, a := range v.Args {
@@ -22,117 +33,122 @@ func (f *Func) recoverBlockOperations() {
 		}
 	})
 	for _, b := range f.Blocks {
-		var run []*Value
-		replaced := map[*Value]*Value{}
-		flush := func() {
-			if len(run) > 0 {
-				f.mergeStores(b, run, starts, replaced)
-			}
-			run = run[:0]
-		}
-		for _, v := range b.Values {
-			switch {
-			case v.Op == ir.Store:
-				if len(run) > 0 && baseOf(run[0].Args[0]) != baseOf(v.Args[0]) {
-					flush()
-				}
-				run = append(run, v)
-			case v.Op == ir.Load && v.Uses == 1 && !slices.ContainsFunc(run, func(s *Value) bool { return s.Args[1].Op != ir.Load }):
-			case !v.IsPure():
-				flush()
-			}
-		}
-		if flush(); len(replaced) == 0 {
-			continue
-		}
-		kept := make([]*Value, 0, len(b.Values))
-		for _, v := range b.Values {
-			if with, ok := replaced[v]; !ok {
-				kept = append(kept, v)
-			} else if with != nil {
-				kept = append(kept, with)
-			}
-		}
-		b.Values, f.changed = kept, true
+		m := storeMerger{f: f, block: b, starts: starts, replaced: map[*Value]*Value{}}
+		m.findRuns()
+		m.rewriteBlock()
 	}
 }
 
-// A base identifies what an address is a constant distance from.
-type base struct {
-	op    ir.Opcode
-	value *Value
+// A storeMerger finds the block operations in one basic block.
+type storeMerger struct {
+	f     *Func
+	block *Block
+	// starts holds the frame addresses that are handed on. Each starts an object, so nothing is merged across it.
+	starts map[*Value]bool
+	// run holds stores to one base, with nothing between them that could see their order.
+	run []*Value
+	// replaced maps the last store of a group to its block operation, and the others to nil.
+	replaced map[*Value]*Value
 }
 
-func baseOf(address *Value) base {
-	if address.isSymbolic() {
-		return base{op: address.Op}
+func (m *storeMerger) findRuns() {
+	copies := func(store *Value) bool { return store.Args[1].Op == ir.Load }
+	for _, v := range m.block.Values {
+		switch {
+		case v.Op == ir.Store:
+			if len(m.run) > 0 && baseOf(m.run[0].Args[0]) != baseOf(v.Args[0]) {
+				m.endRun()
+			}
+			m.run = append(m.run, v)
+		case v.Op == ir.Load && v.Uses == 1 && every(m.run, copies): // a copy may go on; isOneMove checks it
+		case !v.IsPure():
+			m.endRun()
+		}
 	}
-	v, _ := address.SplitOffset()
-	return base{value: v}
+	m.endRun()
 }
 
-func offsetOf(address *Value) int64 {
-	if address.isSymbolic() {
-		return int64(address.Imm)
+func (m *storeMerger) rewriteBlock() {
+	if len(m.replaced) == 0 {
+		return
 	}
-	_, n := address.SplitOffset()
-	return n
+	kept := make([]*Value, 0, len(m.block.Values))
+	for _, v := range m.block.Values {
+		if with, ok := m.replaced[v]; !ok {
+			kept = append(kept, v)
+		} else if with != nil {
+			kept = append(kept, with)
+		}
+	}
+	m.block.Values = kept
+	m.f.changed = true
 }
 
-// mergeStores looks for contiguous groups in a run of stores to one base.
-func (f *Func) mergeStores(b *Block, run []*Value, starts map[*Value]bool, replaced map[*Value]*Value) {
-	sorted := slices.Clone(run)
-	slices.SortStableFunc(sorted, func(x, y *Value) int { return cmp.Compare(offsetOf(x.Args[0]), offsetOf(y.Args[0])) })
-	end := func(v *Value) int64 { return offsetOf(v.Args[0]) + int64(v.Size) }
+// endRun merges the contiguous groups in the run, and starts a new one.
+func (m *storeMerger) endRun() {
+	sorted := slices.Clone(m.run)
+	slices.SortStableFunc(sorted, byAddress)
 	for len(sorted) > 0 {
-		n, reach, alike := 1, end(sorted[0]), true
-		for ; n < len(sorted) && offsetOf(sorted[n].Args[0]) <= reach; n++ {
-			if !sameSource(sorted[0], sorted[n]) || starts[sorted[n].Args[0]] {
-				// Stores that overlap the group would be reordered with it.
-				alike = offsetOf(sorted[n].Args[0]) == reach
-				break
-			}
-			reach = max(reach, end(sorted[n]))
-		}
-		group := sorted[:n]
-		overlapped := slices.ContainsFunc(run, func(v *Value) bool {
-			return offsetOf(v.Args[0]) < offsetOf(group[0].Args[0]) && end(v) > offsetOf(group[0].Args[0])
-		})
-		if sorted = sorted[n:]; !alike || overlapped {
+		group, isolated := m.firstGroup(sorted)
+		sorted = sorted[len(group):]
+		if !isolated {
 			continue
 		}
-		if f.mergeGroup(b, run, group, replaced) || group[0].Args[1].Op != ir.Load {
-			continue
+		merged := m.merge(group)
+		if !merged && group[0].Args[1].Op == ir.Load {
+			m.mergeByInstruction(group)
 		}
-		// A copy whose ends might overlap is still one move for each vector instruction.
-		for len(group) > 0 {
-			n := 1
-			for n < len(group) && group[n].PC == group[0].PC {
-				n++
-			}
-			f.mergeGroup(b, run, group[:n], replaced)
-			group = group[n:]
+	}
+	m.run = m.run[:0]
+}
+
+// firstGroup returns the first stores that leave no gap and have one source. It also reports whether
+// they are clear of the run's other stores, which would otherwise be reordered with them.
+func (m *storeMerger) firstGroup(sorted []*Value) (group []*Value, isolated bool) {
+	covered := bytesOf(sorted[0])
+	n := 1
+	for ; n < len(sorted); n++ {
+		next := sorted[n]
+		if bytesOf(next).Start > covered.End || !sameSource(sorted[0], next) || m.starts[next.Args[0]] {
+			break
 		}
+		covered.End = max(covered.End, bytesOf(next).End)
+	}
+	overlapsAbove := n < len(sorted) && bytesOf(sorted[n]).Start < covered.End
+	overlapsBelow := slices.ContainsFunc(m.run, func(v *Value) bool {
+		return bytesOf(v).Start < covered.Start && bytesOf(v).End > covered.Start
+	})
+	return sorted[:n], !overlapsAbove && !overlapsBelow
+}
+
+// mergeByInstruction is for a copy whose ends might overlap. That is still one move for each vector instruction.
+func (m *storeMerger) mergeByInstruction(group []*Value) {
+	for len(group) > 0 {
+		n := 1
+		for n < len(group) && group[n].PC == group[0].PC {
+			n++
+		}
+		m.merge(group[:n])
+		group = group[n:]
 	}
 }
 
-func (f *Func) mergeGroup(b *Block, run, group []*Value, replaced map[*Value]*Value) bool {
-	var end int64
-	for i, v := range group {
-		if own := offsetOf(v.Args[0]) + int64(v.Size); i == 0 || own > end {
-			end = own
-		}
+// merge replaces a group, which is sorted by address, if it makes a block operation.
+func (m *storeMerger) merge(group []*Value) bool {
+	covered := bytesOf(group[0])
+	for _, v := range group {
+		covered.End = max(covered.End, bytesOf(v).End)
 	}
-	inOrder := slices.DeleteFunc(slices.Clone(run), func(v *Value) bool { return !slices.Contains(group, v) })
-	merged := f.blockOperation(b, group[0], inOrder, end-offsetOf(group[0].Args[0]))
+	inOrder := slices.DeleteFunc(slices.Clone(m.run), func(v *Value) bool { return !slices.Contains(group, v) })
+	merged := m.f.blockOperation(m.block, group[0], inOrder, covered.size())
 	if merged == nil {
 		return false
 	}
-	merged.Block, merged.PC = b, inOrder[0].PC
+	merged.Block, merged.PC = m.block, inOrder[0].PC
 	for _, v := range group {
-		replaced[v] = nil
+		m.replaced[v] = nil
 	}
-	replaced[inOrder[len(inOrder)-1]] = merged
+	m.replaced[inOrder[len(inOrder)-1]] = merged
 	return true
 }
 
@@ -140,31 +156,39 @@ func (f *Func) mergeGroup(b *Block, run, group []*Value, replaced map[*Value]*Va
 func sameSource(a, b *Value) bool {
 	x, y := a.Args[1], b.Args[1]
 	if x.Op == ir.Load && y.Op == ir.Load {
-		return baseOf(x.Args[0]) == baseOf(y.Args[0]) && offsetOf(y.Args[0])-offsetOf(x.Args[0]) == offsetOf(b.Args[0])-offsetOf(a.Args[0])
+		return baseOf(x.Args[0]) == baseOf(y.Args[0]) && distance(x, y) == distance(a, b)
 	}
 	return x.IsConst() && y.IsConst()
 }
 
+// blockOperation returns the one value that does what stores do to size bytes from the lowest on, or nil.
 func (f *Func) blockOperation(b *Block, lowest *Value, stores []*Value, size int64) *Value {
 	address, first := lowest.Args[0], lowest.Args[1]
 	if first.Op == ir.Load {
-		if size < 16 || len(stores) < 2 || !isOneMove(b, stores) {
+		if size < minBlockSize || len(stores) < minMoveStores || !isOneMove(b, stores) {
 			return nil
 		}
 		return f.newValue(MoveBytes, 0, uint64(size), address, first.Args[0])
 	}
-	if !first.IsConst() || size > 1<<16 {
+	if !first.IsConst() || size > maxConstantBlock {
 		return nil
 	}
-	data := make([]byte, size+8)
+	data := make([]byte, size)
 	for _, v := range stores {
-		copy(data[offsetOf(v.Args[0])-offsetOf(address):], binary.LittleEndian.AppendUint64(nil, v.Args[1].Imm)[:v.Size])
+		f.Program.Image.Order.Put(data[distance(lowest, v):][:v.Size], v.Args[1].Imm)
 	}
-	data = data[:size]
-	switch text := bytes.TrimRight(data, "\x00"); {
-	case bytes.Count(data, data[:1]) == len(data) && len(stores) >= 3 && size >= 16:
+	text := bytes.TrimRight(data, "\x00")
+	fillsVariable := len(stores) == 1 && address.Op == Local && size == intSize && len(text) < len(data)
+	shortest := minText
+	if len(stores) > 1 {
+		shortest = minTextInPieces
+	} else if fillsVariable {
+		shortest = minTextInVariable
+	}
+	switch {
+	case isOneByteRepeated(data) && len(stores) >= minFillStores && size >= minBlockSize:
 		return f.newValue(FillBytes, 0, uint64(size), address, f.Const(1, uint64(data[0])))
-	case isText(text) && (len(text) >= 4 && len(stores) > 1 || len(text) >= 6 || len(text) >= 3 && len(text) < len(data) && len(stores) == 1 && address.Op == Local && size == 4):
+	case len(text) >= shortest && isText(text):
 		v := f.newValue(StoreText, 0, uint64(size), address)
 		v.Text = string(data)
 		return v
@@ -172,6 +196,9 @@ func (f *Func) blockOperation(b *Block, lowest *Value, stores []*Value, size int
 	return nil
 }
 
+func isOneByteRepeated(data []byte) bool { return bytes.Count(data, data[:1]) == len(data) }
+
+// isText reports whether data is printable ASCII, at least half of it letters and digits.
 func isText(data []byte) bool {
 	letters := 0
 	for _, c := range data {
@@ -182,7 +209,7 @@ func isText(data []byte) bool {
 			letters++
 		}
 	}
-	return 2*letters >= len(data) && len(data) > 0 && bytes.Count(data, data[:1]) < len(data)
+	return 2*letters >= len(data) && len(data) > 0 && !isOneByteRepeated(data)
 }
 
 // isOneMove reports whether stores, with their loads, act as one memmove at the
@@ -191,11 +218,12 @@ func isText(data []byte) bool {
 func isOneMove(b *Block, stores []*Value) bool {
 	loads := 0
 	stored := false
-	apart := areApart(baseOf(stores[0].Args[1].Args[0]), baseOf(stores[0].Args[0]))
+	apart := areApart(stores[0].Args[1], stores[0])
 	for _, v := range b.Values {
 		switch {
 		case v.Op == ir.Load && v.Uses == 1 && slices.ContainsFunc(stores, func(s *Value) bool { return s.Args[1] == v }):
-			if loads++; stored && !apart {
+			loads++
+			if stored && !apart {
 				return false
 			}
 		case v == stores[len(stores)-1]:

@@ -24,8 +24,30 @@ type use struct {
 // inline decides which values are written inside their one user. C does not
 // order the operands of an expression, so nothing moves past what it could observe.
 func (f *Func) inline() {
-	uses := make([]use, f.nextID)
-	weight := make([]int32, f.nextID)
+	uses, weight := f.findUses()
+	for _, b := range f.Blocks {
+		for i, v := range slices.Backward(b.Values) {
+			u := &uses[v.ID]
+			u.root = len(b.Values)
+			if u.user != nil {
+				u.root = uses[u.user.ID].root
+			}
+			usedOnceHere := v.Uses == 1 && v.Size > 0 && u.block == b
+			// A name for all that is stored, tested or cast would not shorten the expression.
+			isWholeOperand := u.user == nil || u.user.Op == ir.Store || len(u.user.Args) == 1
+			fits := usedOnceHere && (weight[v.ID] <= maxExpression || isWholeOperand)
+			v.Inlined = v.Op == Result || fits && (v.IsPure() || canDelay(b, i, uses))
+			if !v.Inlined {
+				u.root = i
+			}
+		}
+	}
+}
+
+// findUses returns, by ID, a use of each value and how many operations its expression would hold.
+func (f *Func) findUses() (uses []use, weight []int32) {
+	uses = make([]use, f.nextID)
+	weight = make([]int32, f.nextID)
 	for _, b := range f.Blocks {
 		for _, phi := range b.Phis {
 			for i, a := range phi.Args {
@@ -45,20 +67,7 @@ func (f *Func) inline() {
 			}
 		}
 	}
-	for _, b := range f.Blocks {
-		for i := len(b.Values) - 1; i >= 0; i-- {
-			v := b.Values[i]
-			u := &uses[v.ID]
-			if u.root = len(b.Values); u.user != nil {
-				u.root = uses[u.user.ID].root
-			}
-			small := weight[v.ID] <= maxExpression || u.user == nil || u.user.Op == ir.Store || len(u.user.Args) == 1
-			v.Inlined = v.Op == Result || v.Uses == 1 && v.Size > 0 && u.block == b && small && (v.IsPure() || canDelay(b, i, uses))
-			if !v.Inlined {
-				u.root = i
-			}
-		}
-	}
+	return uses, weight
 }
 
 // canDelay reports whether b.Values[i] can be evaluated as part of its user's statement.
@@ -75,31 +84,22 @@ func canDelay(b *Block, i int, uses []use) bool {
 		w := b.Values[j]
 		switch {
 		case w == outer:
-			conditional := w.Op == ir.Select && w.Args[0] != inner || (w.Op == ir.And || w.Op == ir.Or) && w.Size == 1 && w.Args[0] != inner
+			// Only the first operand of ?:, && and || is sure to be evaluated.
+			conditional := (w.Op == ir.Select || w.isLogical()) && w.Args[0] != inner
 			if effect && (conditional || w.copiesRecord()) {
 				return false
 			}
 			inner, outer = w, uses[w.ID].user
-		case w.IsPure(), w.Op == Result, !effect && !w.HasEffect():
-		case effect || w.Op != ir.Store || v.Op != ir.Load || mayOverlap(v, w):
+		case w.IsPure(), w.Op == Result, !effect && !w.HasEffect(): // two reads may swap
+		case effect || w.Op != ir.Store || v.Op != ir.Load || mayOverlap(v, w): // but for a load past a store elsewhere
 			return false
 		}
 	}
 	return true
 }
 
-// copiesRecord reports whether v is a call for which C reads or writes a record in memory, in no set order with its other arguments.
+// copiesRecord reports whether v is a call for which C reads or writes a record in memory,
+// in no set order with its other arguments.
 func (v *Value) copiesRecord() bool {
 	return v.Op == ir.Call && slices.ContainsFunc(v.Call.Params, proto.Scalar.IsAddress)
-}
-
-func mayOverlap(x, y *Value) bool {
-	a, b := x.Args[0], y.Args[0]
-	if a.isSymbolic() && b.isSymbolic() && a.Op != b.Op {
-		return false
-	}
-	if baseOf(a) != baseOf(b) {
-		return true
-	}
-	return Span{offsetOf(a), offsetOf(a) + int64(x.Size)}.overlaps(Span{offsetOf(b), offsetOf(b) + int64(y.Size)})
 }

@@ -39,24 +39,34 @@ func (v *Value) isLeftover(i int) bool {
 	c := v.Call
 	p, a := c.Params[i], v.Args[1+i]
 	alsoRead, untouched := c.Doubtful.Has(p.Reg()), !c.Prepared.Has(p.Reg())
+	repeatsPrevious := i > 0 && v.Args[i] == a
 	switch {
 	case a.Op == ir.Undef:
 		return true
 	case p.Float && alsoRead && !c.Prototype.Variadic && !mayBeFloat(a):
 		return true // movups xmm0, [rsi]; movups [rdi], xmm0 only copies memory
-	case !p.Place().Float && alsoRead && c.Prototype.Unknown && i > 0 && v.Args[i] == a:
+	case !p.Place().Float && alsoRead && c.Prototype.Unknown && repeatsPrevious:
 		return true // mov rdi, rsi passes the value once
 	case !untouched:
 		return false
 	}
-	// The register is as it was on entry. A parameter that was moved to another argument register is not also passed where it was.
+	// The register is as it was on entry.
+	// A parameter that was moved to another argument register is not also passed where it was.
 	moved := slices.ContainsFunc(v.Args[:1+i], func(other *Value) bool { return paramOf(other) == paramOf(a) })
-	holdsParam := subjectOfParam(a) || a.Op == Phi && !p.Float && slices.ContainsFunc(a.Args, subjectOfParam)
+	holdsParam := isParam(a) || a.Op == Phi && !p.Float && slices.ContainsFunc(a.Args, isParam)
 	return moved || !holdsParam
 }
 
 func mayBeFloat(v *Value) bool {
-	// Nothing but a struct comes back in a second float register, so it is on its way from one call to the next.
-	isLaterResult := v.Op == Result && v.Reg != v.Args[0].Call.Prototype.Convention.FloatResults[0] && v.Args[0].Call.Results[v.Imm].Float
-	return lowestPart(v).IsFloat() || v.Op == Phi || subjectOfParam(v) || isLaterResult
+	return lowestPart(v).IsFloat() || v.Op == Phi || isParam(v) || isLaterFloatResult(v)
+}
+
+// isLaterFloatResult reports whether v comes back from a call in a float register other than the first.
+// Nothing but a struct does, so it is on its way from one call to the next.
+func isLaterFloatResult(v *Value) bool {
+	if v.Op != Result {
+		return false
+	}
+	c := v.Args[0].Call
+	return v.Reg != c.Prototype.Convention.FloatResults[0] && c.Results[v.Imm].Float
 }

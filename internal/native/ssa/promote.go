@@ -6,7 +6,8 @@ import (
 	"rea/internal/native/ir"
 )
 
-// promote repeats, since a promoted cell may have held the only pointer to another.
+// promote makes variables of the frame's cells. It repeats, since a promoted cell may have held the only
+// pointer to another.
 func (f *Func) promote() {
 	const maxPromotions = 4
 	for round := range maxPromotions {
@@ -40,10 +41,11 @@ func (f *Func) promoteFrame() {
 			index[v] = i
 		}
 	}
-	size := func(i int) int { return int(chosen[i].End - chosen[i].Start) }
+	size := func(i int) int { return int(chosen[i].size()) }
 	defs := f.newDefinitions(len(chosen), size, func(i int) *Value { return f.undef(size(i)) })
 	f.walk(func(v *Value) *Value {
-		if v.Op != ir.Load && v.Op != ir.Store || v.Args[0].Op != Local {
+		isAccess := v.Op == ir.Load || v.Op == ir.Store
+		if !isAccess || v.Args[0].Op != Local {
 			return v
 		}
 		i, ok := index[v]
@@ -71,9 +73,9 @@ func (f *Func) promoteFrame() {
 // does not say where an object ends, so a cell above an escaping address stays
 // in memory unless something shows that the object stops short of it.
 func (f *Func) chooseCells(cells []*cell, escapes []*escape) []*cell {
-	escapes = slices.DeleteFunc(slices.Clone(escapes), func(e *escape) bool { return e.extent < 0 })
+	escapes = slices.DeleteFunc(slices.Clone(escapes), (*escape).isEndPointer)
 	if len(escapes) == 0 {
-		return slices.DeleteFunc(cells, func(c *cell) bool { return c.irregular })
+		return slices.DeleteFunc(cells, func(c *cell) bool { return !c.fitsValue() })
 	}
 	fences := f.soundFences(cells, escapes)
 	if f.Frame.promoted == 0 {
@@ -84,7 +86,7 @@ func (f *Func) chooseCells(cells []*cell, escapes []*escape) []*cell {
 	}
 	var chosen []*cell
 	for _, c := range cells {
-		if c.irregular || !f.isVariable(c, cells, escapes, fences) {
+		if !c.fitsValue() || !f.isVariable(c, cells, escapes, fences) {
 			continue
 		}
 		chosen = append(chosen, c)
@@ -95,33 +97,41 @@ func (f *Func) chooseCells(cells []*cell, escapes []*escape) []*cell {
 	return chosen
 }
 
+// isVariable reports whether c is no part of any object whose address escapes.
 func (f *Func) isVariable(c *cell, cells []*cell, escapes []*escape, fences []Span) bool {
-	holdsParam := c.param() != nil
-	plain := len(c.loads) > 0 && len(c.stores) > 0
-	for _, e := range escapes {
-		between := Span{min(e.offset, c.Start), max(e.offset, c.Start)}
-		switch {
-		case e.extent > 0:
-			if c.overlaps(Span{e.offset, e.offset + e.extent}) {
-				return false
-			}
-		case c.contains(e.offset):
-			return false
-		case (e.offset < 0) != (c.Start < 0), slices.ContainsFunc(fences, between.overlaps):
-		case c.Start > e.offset && e.offset > 0 && e.element > 0:
-			return false // an array in a struct that is passed by value
-		case f.unoptimised && holdsParam && c.Start < 0:
-			if f.continuesParam(c, cells, e) {
-				return false
-			}
-		case c.Start < e.offset:
-			// Below an object lie spills, arguments and other variables, or its own first items.
-			if !plain && !holdsParam && (e.descends || len(c.stores) == 0 || c.End == e.offset && e.element > 0 && c.End-c.Start <= e.element) {
-				return false
-			}
-		case !f.unoptimised || !plain || !f.looksScalar(c, e):
-			return false
-		}
+	return !slices.ContainsFunc(escapes, func(e *escape) bool { return f.mayBePartOf(c, e, cells, fences) })
+}
+
+// mayBePartOf reports whether c may belong to the object that e points to.
+func (f *Func) mayBePartOf(c *cell, e *escape, cells []*cell, fences []Span) bool {
+	between := Span{min(e.offset, c.Start), max(e.offset, c.Start)}
+	// The caller's frame starts at offset 0, and no object lies in two frames.
+	inOtherFrame := (e.offset < 0) != (c.Start < 0)
+	switch {
+	case e.isBounded():
+		return c.overlaps(e.span())
+	case c.contains(e.offset):
+		return true
+	case inOtherFrame, slices.ContainsFunc(fences, between.overlaps):
+		return false
+	case c.Start > e.offset && e.offset > 0 && e.element > 0:
+		return true // an array in a struct that is passed by value
+	case f.unoptimised && c.Start < 0 && c.param() != nil:
+		return f.continuesParam(c, cells, e)
+	case c.Start < e.offset:
+		return c.mayStart(e)
 	}
-	return true
+	// Only unoptimised code keeps ordinary variables above an object with nothing between them.
+	return !f.unoptimised || !c.isWrittenAndRead() || !c.looksScalar(e)
+}
+
+// mayStart reports whether c, which is below e, may be among the first items of its object.
+// Otherwise it is a spill, an argument or another variable.
+func (c *cell) mayStart(e *escape) bool {
+	if c.isWrittenAndRead() || c.param() != nil {
+		return false
+	}
+	filledThroughPointer := len(c.stores) == 0
+	isItemBefore := c.End == e.offset && c.size() <= e.element // s[0] = '-'; fill(&s[1]);
+	return e.descends || filledThroughPointer || isItemBefore
 }

@@ -9,6 +9,8 @@ import (
 	"rea/internal/native/types/decl"
 )
 
+// The reach of a function through a pointer is how many bytes from there on it may read or write.
+
 // sizedBy names library functions that reach exactly as far through their pointer
 // arguments as the argument at the given index says.
 var sizedBy = map[string]int{"memcpy": 2, "memmove": 2, "memset": 2, "memcmp": 2, "bcmp": 2, "read": 2, "write": 2}
@@ -20,32 +22,35 @@ var singleItem = map[string]bool{
 	"time": true, "wait": true, "waitpid": true, "strtok_r": true, "strsep": true, "getline": true, "asprintf": true,
 }
 
-// reachOfCall returns how many bytes a call reaches through pointer, or 0 and
-// the size of the items that it reads, which is -1 when they could be anything.
+// reachOfCall returns how many bytes a call reaches through pointer. If that is
+// unknownExtent, element is the size of the items that it reads, or anyElement.
 func (f *Func) reachOfCall(call, pointer *Value) (extent, element int64) {
 	c := call.Call
 	at := slices.Index(call.Args[1:], pointer)
 	if at < 0 || at >= len(c.Params) {
-		return 0, -1
+		return unknownExtent, anyElement
 	}
 	if c.Params[at].IsAddress() {
-		return int64(c.Params[at].Whole.Size), -1
+		return int64(c.Params[at].Whole.Size), anyElement
 	}
 	if c.Import == nil {
-		return f.reachOfCallee(c.Callee, at), -1
+		return f.reachOfCallee(c.Callee, at), anyElement
 	}
-	if size, ok := sizedBy[c.Import.Name]; ok && size < len(c.Params) && call.Args[1+size].IsConst() && call.Uses == 0 {
-		return int64(min(call.Args[1+size].Imm, 1<<30)), -1
+	// memset(p, 0, 16) reaches 16 bytes. Its result is p again, so that must be unused.
+	if index, ok := sizedBy[c.Import.Name]; ok && index < len(c.Params) {
+		if size := call.Args[1+index]; size.IsConst() && call.Uses == 0 {
+			return int64(min(size.Imm, maxExtent)), anyElement
+		}
 	}
 	t := c.Params[at].Type
 	switch {
 	case t == nil || t.Kind != ctype.Pointer:
-	case t.Elem.Kind == ctype.Char:
-		return 0, 1
-	case t.Elem.IsScalar() && (singleItem[c.Import.Name] || c.Prototype.Format() == decl.Scanf):
-		return int64(t.Elem.Size), -1
+	case t.Elem.Kind == ctype.Char: // puts(buffer)
+		return unknownExtent, 1
+	case t.Elem.IsScalar() && (singleItem[c.Import.Name] || c.Prototype.Format() == decl.Scanf): // scanf("%d", &n)
+		return int64(t.Elem.Size), anyElement
 	}
-	return 0, -1
+	return unknownExtent, anyElement
 }
 
 // Reach returns how many bytes the function reads or writes through a pointer
@@ -53,11 +58,15 @@ func (f *Func) reachOfCall(call, pointer *Value) (extent, element int64) {
 func (f *Func) Reach(index int) int64 {
 	param := f.leaves[leaf{Param, uint8(f.Params[index].Size), uint64(index)}]
 	if param == nil {
-		return 1
+		return 1 // it is unused, and 0 would mean unknown
+	}
+	pointsIntoParam := func(v *Value) bool {
+		base, _ := v.SplitOffset()
+		return base == param
 	}
 	for _, b := range f.Blocks {
-		if b.Kind == Return && slices.ContainsFunc(b.Control, func(v *Value) bool { base, _ := v.SplitOffset(); return base == param }) {
-			return 0
+		if b.Kind == Return && slices.ContainsFunc(b.Control, pointsIntoParam) {
+			return unknownExtent
 		}
 	}
 	return f.reachOf(param)
@@ -74,11 +83,11 @@ func (f *Func) reachOf(param *Value) int64 {
 			switch base, n := u.SplitOffset(); {
 			case u.Op.IsCompare():
 				continue
-			case base == pointer && n > 0 && pointer == param:
+			case base == pointer && n > 0 && pointer == param: // &p->member
 				end = visit(u, n)
-			case u.Op == ir.Load, u.Op == ir.Store && u.Args[1] != pointer:
+			case isAddressOf(pointer, u):
 				end = at + int64(u.Size)
-			case u.Op == FillBytes, u.Op == MoveBytes, u.Op == StoreText:
+			case u.isBlockOperation():
 				end = at + int64(u.Imm)
 			case u.Op == ir.Call:
 				if extent, _ := f.reachOfCall(u, pointer); extent > 0 {
@@ -86,7 +95,7 @@ func (f *Func) reachOf(param *Value) int64 {
 				}
 			}
 			if end == 0 {
-				return 0
+				return unknownExtent
 			}
 			reach = max(reach, end)
 		}
@@ -97,7 +106,7 @@ func (f *Func) reachOf(param *Value) int64 {
 
 func (f *Func) reachOfCallee(fn program.Function, param int) int64 {
 	if !fn.Exists() {
-		return 0
+		return unknownExtent
 	}
 	return f.env.Reach(fn, param)
 }

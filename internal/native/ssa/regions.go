@@ -7,65 +7,110 @@ import (
 	"rea/internal/native/ir"
 )
 
+// minUnclaimed is the fewest unused bytes below an object that are too many to be padding.
+const minUnclaimed = 32
+
+// maxArrayGap is how far above an end pointer an object may start that is walked down to it.
+const maxArrayGap = 64
+
 // findRegions groups what is left in memory into objects.
 func (f *Func) findRegions() {
 	cells, escapes := f.frameUses()
+	layout := frameLayout{f: f, fences: f.soundFences(cells, escapes), top: f.endOfStackParams()}
+	f.Each(func(v *Value) { layout.calls = layout.calls || v.Op == ir.Call })
 	var spans []Span
 	for _, c := range cells {
 		spans = append(spans, c.Span)
 	}
-	fences := f.soundFences(cells, escapes)
-	top := f.inFrame(f.Prototype.Convention.StackArgs)
-	for _, p := range f.Params {
-		if p.IsStack() {
-			top = max(top, f.inFrame(p.StackEnd()))
-		}
-	}
-	calls := false
-	f.Each(func(v *Value) { calls = calls || v.Op == ir.Call })
 	for _, e := range escapes {
-		// The address of one object may also be the end pointer of the one before it, and then they must stay side by side.
-		endsHere := func(lower *escape) bool {
-			return lower.extent > 0 && lower.offset+lower.extent == e.offset && lower.walked
-		}
-		if at := slices.IndexFunc(escapes, endsHere); at >= 0 && e.compared && e.extent >= 0 {
-			spans = append(spans, Span{escapes[at].offset, e.offset + 1})
+		if lower := e.objectEndingHere(escapes); lower != nil {
+			spans = append(spans, Span{lower.offset, e.offset + 1})
 		}
 		// A loop that steps over a local in strides may end past it, at what seems to be a record among the parameters.
-		if e.compared && e.extent > 0 && e.offset > 0 {
+		if e.compared && e.isBounded() && e.offset > 0 {
 			spans = append(spans, Span{e.withItsArray(escapes).Start, e.offset + 1})
 		}
-		if e.extent > 0 {
-			spans = append(spans, Span{e.offset, e.offset + e.extent})
-			continue
-		}
-		if e.extent < 0 {
+		switch {
+		case e.isBounded():
+			spans = append(spans, e.span())
+		case e.isEndPointer():
 			spans = append(spans, e.withItsArray(escapes))
-			continue
+		default:
+			spans = append(spans, layout.guessObject(e, spans))
 		}
-		low, high := f.Frame.bottom+int64(f.Prototype.Convention.StackArgs), int64(0)
-		if !calls {
-			low -= int64(f.Prototype.Convention.RedZone)
-		}
-		// Where no return address is pushed, offset 0 is both the end of the locals and the first stack parameter.
-		isFirstParam := e.offset == 0 && !f.Spec.CallPushes() && top > 0 && !e.descends
-		if e.offset > 0 || isFirstParam {
-			low, high = e.offset, max(top, e.offset+int64(f.word))
-		}
-		for _, fence := range fences {
-			if fence.End <= e.offset {
-				low = max(low, fence.End)
-			} else {
-				high = min(high, fence.Start)
-			}
-		}
-		// Bytes below that nothing else accounts for are this object's, unless they are few enough to be padding.
-		below := slices.ContainsFunc(spans, func(s Span) bool { return s.overlaps(Span{low, e.offset}) })
-		if !e.descends && (e.offset-low < 32 || !calls || below) {
-			low = e.offset
-		}
-		spans = append(spans, Span{min(low, e.offset), max(high, e.offset)})
 	}
+	f.Frame.Regions = mergeSpans(spans)
+}
+
+func (f *Func) endOfStackParams() int64 {
+	end := f.inFrame(f.Prototype.Convention.StackArgs)
+	for _, p := range f.Params {
+		if p.IsStack() {
+			end = max(end, f.inFrame(p.StackEnd()))
+		}
+	}
+	return end
+}
+
+// objectEndingHere returns the object of which e, itself the start of one, may also be the end pointer, or nil.
+// The two must then stay side by side: `for (p = a; p != b; p++)`.
+func (e *escape) objectEndingHere(escapes []*escape) *escape {
+	if !e.compared || e.isEndPointer() {
+		return nil
+	}
+	for _, lower := range escapes {
+		if lower.isBounded() && lower.span().End == e.offset && lower.walked {
+			return lower
+		}
+	}
+	return nil
+}
+
+// A frameLayout is what limits an object of unknown size.
+type frameLayout struct {
+	f      *Func
+	fences []Span
+	top    int64 // the end of the stack parameters
+	calls  bool  // the function makes some
+}
+
+// guessObject returns all that a pointer of unknown extent may reach. claimed is what other things take up.
+func (l frameLayout) guessObject(e *escape, claimed []Span) Span {
+	room := l.areaOf(e)
+	for _, fence := range l.fences {
+		if fence.End <= e.offset {
+			room.Start = max(room.Start, fence.End)
+		} else {
+			room.End = min(room.End, fence.Start)
+		}
+	}
+	// Bytes below that nothing else accounts for are this object's, as when only &buffer[40] is ever taken.
+	// A function without calls has the red zone there, which says nothing.
+	below := Span{room.Start, e.offset}
+	ownsBelow := l.calls && below.size() >= minUnclaimed && !slices.ContainsFunc(claimed, below.overlaps)
+	if !e.descends && !ownsBelow {
+		room.Start = e.offset
+	}
+	return Span{min(room.Start, e.offset), max(room.End, e.offset)}
+}
+
+// areaOf returns the stack parameters from e on, if it points to one, and otherwise the locals.
+func (l frameLayout) areaOf(e *escape) Span {
+	f, conv := l.f, l.f.Prototype.Convention
+	// Where no return address is pushed, offset 0 is both the end of the locals and the first stack parameter.
+	isFirstParam := e.offset == 0 && !f.Spec.CallPushes() && l.top > 0 && !e.descends
+	if e.offset > 0 || isFirstParam {
+		return Span{e.offset, max(l.top, e.offset+int64(f.word))}
+	}
+	low := f.Frame.bottom + int64(conv.StackArgs)
+	if !l.calls {
+		low -= int64(conv.RedZone)
+	}
+	return Span{low, 0}
+}
+
+// mergeSpans joins the spans that overlap. An empty one joins the span that it ends, or else takes a byte.
+func mergeSpans(spans []Span) []Span {
 	slices.SortFunc(spans, func(a, b Span) int { return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(b.End, a.End)) })
 	var regions []Span
 	for _, s := range spans {
@@ -78,18 +123,20 @@ func (f *Func) findRegions() {
 			regions = append(regions, s)
 		}
 	}
-	f.Frame.Regions = regions
+	return regions
 }
 
 // withItsArray returns the span from an end pointer to the objects that it may be compared with.
 func (e *escape) withItsArray(escapes []*escape) Span {
 	span := Span{e.offset, e.offset}
 	for _, other := range escapes {
+		hasLower, hasUpper := span.Start != e.offset, span.End != e.offset
+		walksDownToHere := other.descends && other.offset-e.offset <= maxArrayGap
 		switch {
-		case other.extent != 0:
-		case other.offset < e.offset:
+		case other.extent != unknownExtent:
+		case other.offset < e.offset: // for (p = other; p != e; p++)
 			span.Start = other.offset
-		case span.End == e.offset && (span.Start == e.offset || other.offset-e.offset <= 64 && other.descends):
+		case !hasUpper && (!hasLower || walksDownToHere): // for (p = other; p != e; p--)
 			span.End = other.offset + 1
 		}
 	}

@@ -53,10 +53,6 @@ func (f *Func) repeatCheapValues() {
 	})
 }
 
-func isAddressOf(v, user *Value) bool {
-	return user.Op == ir.Load || user.Op == ir.Store && user.Args[1] != v
-}
-
 // usedAfter reports whether some access through base follows v.
 func usedAfter(base, v *Value, users [][]*Value) bool {
 	return slices.ContainsFunc(users[base.ID], func(u *Value) bool { return u.Op != Phi && !u.IsStep() && u.PC >= v.PC })

@@ -1,7 +1,6 @@
 package ssa
 
 import (
-	"cmp"
 	"slices"
 
 	"rea/internal/native/ir"
@@ -10,7 +9,13 @@ import (
 const (
 	// minRolledSaving is how many operations a loop must save to be worth its head.
 	minRolledSaving = 16
-	maxLaneSize     = 200 // operations
+	// minBufferedSaving is the same for a loop that also needs a local and a copy.
+	minBufferedSaving = 2 * minRolledSaving
+	minLanes          = 4
+	maxLaneSize       = 200 // operations
+	maxShapeDepth     = 5
+	// maxCountedConstant bounds the first of stored constants that count, as in a[i] = 100 + i.
+	maxCountedConstant = 1 << 16
 )
 
 // A roll is a run of stores to consecutive items, each computed alike from
@@ -18,7 +23,7 @@ const (
 type roll struct {
 	stores []*Value // by address
 	// steps holds, for each load and constant of the first lane that varies, how much it grows a lane.
-	steps map[[2]*Value]int64
+	steps map[stepKey]int64
 	// second maps the first lane's values that vary to their counterparts in the next.
 	second map[*Value]*Value
 	loads  [][]*Value // by lane
@@ -28,10 +33,21 @@ type roll struct {
 	seen   map[[2]*Value]bool
 }
 
+// A stepKey names something in the first lane that may grow from lane to lane.
+type stepKey struct{ user, operand *Value }
+
+func addressStep(load *Value) stepKey { return stepKey{user: load} }
+
+// sharedStep names a value that is the same in all lanes, whose step is therefore 0.
+func sharedStep(v *Value) stepKey { return stepKey{operand: v} }
+
+// saving returns how many operations the loop does without.
+func (r *roll) saving() int { return (len(r.stores) - 1) * (len(r.second) + 1) }
+
 // reroll writes such runs as loops again.
 func (f *Func) reroll() {
 	for done := 0; done != len(f.Blocks); done++ { // what follows a new loop is a new block
-		if r := f.findRoll(f.Blocks[done]); r != nil {
+		if r := findRoll(f.Blocks[done]); r != nil {
 			f.makeLoop(r)
 		}
 	}
@@ -40,93 +56,142 @@ func (f *Func) reroll() {
 	}
 }
 
-func (f *Func) findRoll(b *Block) *roll {
-	var run []*Value
+// findRoll returns the first roll in b that can be a loop, or nil.
+func findRoll(b *Block) *roll {
+	var run []*Value // stores of one size to one base, with no other effect between them
 	for i, v := range b.Values {
-		if v.Op == ir.Store && (len(run) == 0 || baseOf(v.Args[0]) == baseOf(run[0].Args[0]) && v.Size == run[0].Size) {
-			if run = append(run, v); i < len(b.Values)-1 {
-				continue
-			}
-		} else if !v.HasEffect() && i < len(b.Values)-1 {
+		joins := v.Op == ir.Store && (len(run) == 0 || areAlike(run[0], v))
+		if joins {
+			run = append(run, v)
+		}
+		if (joins || !v.HasEffect()) && i < len(b.Values)-1 {
 			continue
 		}
-		// A run may hold several vector stores that were computed in different ways.
-		for n := len(run); n >= 4; n /= 2 {
-			for start := 0; start+n <= len(run); start += n {
-				if r := matchRoll(run[start : start+n]); r != nil && r.order() != unsafe {
-					return r
-				}
-			}
+		if r := rollIn(run); r != nil {
+			return r
 		}
-		if run = nil; v.Op == ir.Store {
+		run = nil
+		if v.Op == ir.Store {
 			run = []*Value{v}
 		}
 	}
 	return nil
 }
 
+func areAlike(store, other *Value) bool {
+	return baseOf(store.Args[0]) == baseOf(other.Args[0]) && store.Size == other.Size
+}
+
+// rollIn tries the whole run, then its halves and so on. It may hold several vector stores, each computed its own way.
+func rollIn(run []*Value) *roll {
+	for n := len(run); n >= minLanes; n /= 2 {
+		for start := 0; start+n <= len(run); start += n {
+			if r := matchRoll(run[start : start+n]); r != nil && r.order() != unsafe {
+				return r
+			}
+		}
+	}
+	return nil
+}
+
 func matchRoll(stores []*Value) *roll {
-	r := &roll{stores: slices.Clone(stores), steps: map[[2]*Value]int64{}, second: map[*Value]*Value{}, inside: map[*Value]int32{}, loads: make([][]*Value, len(stores))}
-	slices.SortFunc(r.stores, func(a, b *Value) int { return cmp.Compare(offsetOf(a.Args[0]), offsetOf(b.Args[0])) })
+	r := &roll{
+		stores: slices.Clone(stores),
+		steps:  map[stepKey]int64{},
+		second: map[*Value]*Value{},
+		inside: map[*Value]int32{},
+		loads:  make([][]*Value, len(stores)),
+	}
+	slices.SortFunc(r.stores, byAddress)
 	first := r.stores[0]
 	for r.lane = 1; r.lane < len(stores); r.lane++ {
 		store := r.stores[r.lane]
 		r.seen = map[[2]*Value]bool{}
-		if offsetOf(store.Args[0])-offsetOf(first.Args[0]) != int64(r.lane*first.size()) || !r.match(first, first.Args[1], store.Args[1]) {
+		isNext := distance(first, store) == int64(r.lane*first.size())
+		if !isNext || !r.match(first, first.Args[1], store.Args[1]) {
 			return nil
 		}
 	}
-	if (len(stores)-1)*(len(r.second)+1) < minRolledSaving {
+	if r.saving() < minRolledSaving {
 		return nil
 	}
 	return r
 }
 
-// grows records that something differs from the first lane's by distance, and reports whether that fits one step.
-func (r *roll) grows(key [2]*Value, distance int64) bool {
+// grows records that something differs from the first lane's by so much, and reports whether that fits one step.
+func (r *roll) grows(key stepKey, by int64) bool {
 	if r.lane == 1 {
 		if step, known := r.steps[key]; known {
-			return step == distance
+			return step == by
 		}
-		r.steps[key] = distance
+		r.steps[key] = by
 	}
 	step, known := r.steps[key]
-	return known && step*int64(r.lane) == distance
+	return known && step*int64(r.lane) == by
 }
 
 // match reports whether y, in the current lane, is computed as x, an argument of user, is in the first.
 func (r *roll) match(user, x, y *Value) bool {
 	if x != y && y.Block != nil {
-		if r.inside[y]++; r.lane == 1 {
+		r.inside[y]++
+		if r.lane == 1 {
 			r.inside[x]++
 		}
 	}
-	switch pair := [2]*Value{x, y}; {
+	pair := [2]*Value{x, y}
+	switch {
 	case x.IsConst() && y.IsConst() && x.Size == y.Size:
-		return r.grows([2]*Value{user, x}, y.Int()-x.Int()) && (x == y || user.Op == ir.Add || user.Op == ir.Store && x.Size <= 4 && max(x.Int(), -x.Int()) < 1<<16)
+		return r.grows(stepKey{user, x}, y.Int()-x.Int()) && (x == y || mayCount(user, x))
 	case x == y:
-		return r.second[x] == nil && r.grows([2]*Value{nil, x}, 0)
+		return r.second[x] == nil && r.grows(sharedStep(x), 0)
 	case r.seen[pair]:
 		return true
-	case x.Op != y.Op || x.Size != y.Size || x.Imm != y.Imm || x.Block != r.stores[0].Block || y.Block != x.Block || len(r.seen) > maxLaneSize:
-		return false
-	case r.lane == 1 && r.second[x] != nil, r.lane > 1 && r.second[x] == nil:
+	case !r.mayCorrespond(x, y):
 		return false
 	case x.Op == ir.Load:
-		if baseOf(x.Args[0]) != baseOf(y.Args[0]) || !r.grows([2]*Value{x, nil}, offsetOf(y.Args[0])-offsetOf(x.Args[0])) {
+		if !r.matchLoads(x, y) {
 			return false
-		}
-		if r.loads[r.lane] = append(r.loads[r.lane], y); r.lane == 1 {
-			r.loads[0] = append(r.loads[0], x)
 		}
 	case !x.IsPure() || !r.matchArguments(x, y):
 		return false
 	}
-	if _, fixed := r.steps[[2]*Value{nil, x}]; fixed {
+	if _, shared := r.steps[sharedStep(x)]; shared {
 		return false
 	}
-	if r.seen[[2]*Value{x, y}] = true; r.lane == 1 {
+	r.seen[pair] = true
+	if r.lane == 1 {
 		r.second[x] = y
+	}
+	return true
+}
+
+// mayCount reports whether a constant that grows from lane to lane reads well as the loop's index: b[i] + i, a[i] = i.
+func mayCount(user, constant *Value) bool {
+	isSmall := constant.Size <= intSize && max(constant.Int(), -constant.Int()) < maxCountedConstant
+	return user.Op == ir.Add || user.Op == ir.Store && isSmall
+}
+
+// mayCorrespond reports whether y may be x's counterpart in the current lane, whatever their arguments.
+func (r *roll) mayCorrespond(x, y *Value) bool {
+	sameOperation := x.Op == y.Op && x.Size == y.Size && x.Imm == y.Imm
+	inBlock := x.Block == r.stores[0].Block && y.Block == x.Block
+	if !sameOperation || !inBlock || len(r.seen) > maxLaneSize {
+		return false
+	}
+	// The second lane gives x its one counterpart, and later lanes vary only where the second does.
+	if r.lane == 1 {
+		return r.second[x] == nil
+	}
+	return r.second[x] != nil
+}
+
+func (r *roll) matchLoads(x, y *Value) bool {
+	if baseOf(x.Args[0]) != baseOf(y.Args[0]) || !r.grows(addressStep(x), distance(x, y)) {
+		return false
+	}
+	r.loads[r.lane] = append(r.loads[r.lane], y)
+	if r.lane == 1 {
+		r.loads[0] = append(r.loads[0], x)
 	}
 	return true
 }
@@ -152,7 +217,7 @@ func shapeOf(v *Value, depth int) uint64 {
 		if base := baseOf(v.Args[0]).value; base != nil {
 			h += uint64(base.ID) * 0x9e3779b9
 		}
-	case v.IsPure() && depth < 5:
+	case v.IsPure() && depth < maxShapeDepth:
 		for _, a := range v.Args {
 			part := shapeOf(a, depth+1)
 			h += (part ^ part>>7) * 0x2545f491
@@ -161,95 +226,37 @@ func shapeOf(v *Value, depth int) uint64 {
 	return h
 }
 
-// An ordering says how a roll's loads and stores can be arranged in a loop.
-type ordering uint8
-
-const (
-	unsafe   ordering = iota
-	direct            // each lane is stored as soon as it is computed
-	buffered          // a store could change a later lane's input, so results go through a local
-)
-
-func (r *roll) order() ordering {
+// makeRoomForLoop removes the roll's stores, and splits their block where the last was, round an empty loop.
+func (f *Func) makeRoomForLoop(r *roll) (loop, rest *Block) {
 	b := r.stores[0].Block
-	position := map[*Value]int{}
-	for i, v := range b.Values {
-		position[v] = i
-	}
-	firstStore, lastStore, firstLoad := len(b.Values), 0, len(b.Values)
-	for _, s := range r.stores {
-		firstStore, lastStore = min(firstStore, position[s]), max(lastStore, position[s])
-	}
-	target := baseOf(r.stores[0].Args[0])
-	sequential, early, independent := true, true, true
-	own := map[*Value]bool{}
-	for lane, loads := range r.loads {
-		sequential = sequential && (lane == 0 || position[r.stores[lane-1]] < position[r.stores[lane]])
-		for _, load := range loads {
-			own[load], firstLoad = true, min(firstLoad, position[load])
-			if areApart(baseOf(load.Args[0]), target) {
-				continue
-			}
-			early = early && position[load] < firstStore
-			sequential = sequential && position[load] < position[r.stores[lane]] && (lane == 0 || position[load] > position[r.stores[lane-1]])
-			independent = independent && load.Args[0] == r.stores[lane].Args[0] && load.Size == r.stores[lane].Size && position[load] < position[r.stores[lane]]
-		}
-	}
-	// A lane's value that is also used elsewhere is still computed where it was, before the stores.
-	private := true
-	for v, uses := range r.inside {
-		private = private && v.Uses <= uses
-	}
-	// The loop takes the last store's place, so nothing may come between that it could disturb or miss.
-	for i := min(firstLoad, firstStore); i < lastStore; i++ {
-		switch v := b.Values[i]; {
-		case slices.Contains(r.stores, v), v.IsPure():
-		case v.Op == ir.Load && (i < firstStore || areApart(baseOf(v.Args[0]), target)), own[v] && private:
-		case v.Op == ir.Store && i < firstStore && !slices.ContainsFunc(r.loads[0], func(load *Value) bool { return !areApart(baseOf(load.Args[0]), baseOf(v.Args[0])) }):
-		default:
-			return unsafe
-		}
-	}
-	switch {
-	case sequential || independent:
-		return direct
-	case early && (len(r.stores)-1)*(len(r.second)+1) >= 2*minRolledSaving:
-		return buffered
-	}
-	return unsafe
-}
-
-// areApart reports whether two bases cannot address the same byte. A parameter predates the frame.
-func areApart(a, b base) bool {
-	if b.op == Local {
-		a, b = b, a
-	}
-	return a.op == Local && (b.value == nil && b.op != Local || b.value != nil && b.value.Op == Param)
-}
-
-func (f *Func) makeLoop(r *roll) {
-	b, first, mode := r.stores[0].Block, r.stores[0], r.order()
 	last := 0
 	for i, v := range b.Values {
 		if slices.Contains(r.stores, v) {
 			last = i
 		}
 	}
-	loop, rest := f.newBlock(If, first.PC), f.newBlock(b.Kind, b.PC)
-	rest.Values, rest.Control, rest.Succs, rest.Cases = slices.Clone(b.Values[last+1:]), b.Control, b.Succs, b.Cases
+	loop = f.newBlock(If, r.stores[0].PC)
+	rest = f.newBlock(b.Kind, b.PC)
+	rest.takeEnding(b)
+	rest.Values = slices.Clone(b.Values[last+1:])
 	for _, v := range rest.Values {
 		v.Block = rest
 	}
-	for _, succ := range rest.Succs {
-		succ.Preds[succ.PredIndex(b)] = rest
-	}
 	b.Values = slices.DeleteFunc(b.Values[:last+1], func(v *Value) bool { return slices.Contains(r.stores, v) })
-	b.Kind, b.Control, b.Succs, b.Cases = Goto, nil, nil, nil
+	b.dropCondition()
+	b.Succs = nil
 	link(b, loop)
 	link(loop, loop)
 	link(loop, rest)
+	return loop, rest
+}
 
-	f.current, f.pc, f.changed = loop, first.PC, true
+// makeLoop replaces the roll's stores with a loop that computes the first lane, advanced by its index.
+func (f *Func) makeLoop(r *roll) {
+	first, mode := r.stores[0], r.order()
+	loop, rest := f.makeRoomForLoop(r)
+	f.current, f.pc = loop, first.PC
+	f.changed = true
 	lane := f.newPhi(loop, f.word)
 	advance := func(start *Value, step int64) *Value {
 		return f.binary(ir.Add, start, f.binaryConst(ir.Mul, f.resize(lane, start.size()), uint64(step)))
@@ -259,12 +266,12 @@ func (f *Func) makeLoop(r *roll) {
 	rebuild = func(user, x *Value) *Value {
 		switch {
 		case x.IsConst():
-			return advance(x, r.steps[[2]*Value{user, x}])
+			return advance(x, r.steps[stepKey{user, x}])
 		case r.second[x] == nil:
 			return x
 		case copies[x] != nil:
 		case x.Op == ir.Load:
-			copies[x] = f.emit(ir.Load, x.size(), 0, advance(x.Args[0], r.steps[[2]*Value{x, nil}]))
+			copies[x] = f.emit(ir.Load, x.size(), 0, advance(x.Args[0], r.steps[addressStep(x)]))
 		default:
 			args := make([]*Value, len(x.Args))
 			for i, a := range x.Args {
@@ -285,15 +292,4 @@ func (f *Func) makeLoop(r *roll) {
 	next := f.offset(lane, 1)
 	lane.Args = []*Value{f.Const(f.word, 0), next}
 	loop.Control = []*Value{f.emit(ir.Ne, 1, 0, next, f.Const(f.word, uint64(len(r.stores))))}
-}
-
-// temporary returns the address of new room below everything else in the frame.
-func (f *Func) temporary(size int64) *Value {
-	end := f.Frame.bottom - 1024
-	for _, s := range f.Frame.temporaries {
-		end = min(end, s.Start-16)
-	}
-	s := Span{(end - size) &^ 15, (end-size)&^15 + size}
-	f.Frame.temporaries = append(f.Frame.temporaries, s)
-	return f.local(s.Start)
 }

@@ -160,7 +160,7 @@ func (a *arranger) arrange(b *Block, floating []*Value, anchored []bool) {
 			}
 		}
 	}
-	tested := func(v *Value) bool { return len(b.Control) > 0 && dependsOn(b.Control[0], v, 0) }
+	tested := func(v *Value) bool { return len(b.Control) > 0 && dependsOn(b.Control[0], v) }
 	for pass := range 3 {
 		for _, v := range rest {
 			if pass == 2 || user[v] == nil && !tested(v) && (pass == 1 || !v.IsStep()) {
@@ -179,7 +179,7 @@ func (a *arranger) place(v *Value) {
 		a.started[v] = true
 		for _, phi := range a.feeds[v.ID] {
 			for _, reader := range a.readers[phi] {
-				if len(a.feeds[reader.ID]) > 0 && !a.started[reader] && !dependsOn(reader, v, 0) {
+				if len(a.feeds[reader.ID]) > 0 && !a.started[reader] && !dependsOn(reader, v) {
 					a.place(reader)
 				}
 			}

@@ -1,7 +1,7 @@
 package ssa
 
 import (
-	"slices"
+	"math"
 
 	"rea/internal/native/ir"
 )
@@ -24,24 +24,26 @@ func (f *Func) settleResult() {
 			returned = append(returned, b.Control[0])
 		}
 	}
-	all := func(test func(*Value) bool) bool {
-		return !slices.ContainsFunc(returned, func(v *Value) bool { return !test(v) })
-	}
 	switch result := &f.Results[0]; {
 	case len(returned) == 0:
-	case result.Size == 10 && f.Prototype.Convention.FloatsOnX87():
-		// The x87 returns every float the same way, and the caller rounds it.
-		for _, size := range [2]uint8{4, 8} {
-			if all(func(v *Value) bool { return isExactIn(v, size, map[*Value]bool{}) }) {
-				result.Resize(int(size))
-				f.changed = true
-				f.convertReturns(int(size))
-				return
-			}
+	case result.Size == extendedSize && f.Prototype.Convention.FloatsOnX87():
+		f.settleX87Result(returned)
+	case result.Size == longestInt && every(returned, (*Value).fitsInt):
+		// xorps xmm0, xmm0 is as much a double as a float.
+		onlyZero := result.Float && every(returned, func(v *Value) bool { return v.Is(0) })
+		if !onlyZero {
+			f.narrowResult(intSize)
 		}
-	case result.Size == 8 && all(func(v *Value) bool { return v.Max() <= 0xffffffff }):
-		if !result.Float || !all((*Value).IsConst) || !all(func(v *Value) bool { return v.Is(0) }) {
-			f.narrowResult(4)
+	}
+}
+
+// settleX87Result picks the smallest float that holds every returned value.
+// The x87 returns every float the same way, and the caller rounds it.
+func (f *Func) settleX87Result(returned []*Value) {
+	for _, size := range [2]uint8{floatSize, doubleSize} {
+		if every(returned, func(v *Value) bool { return isExactIn(v, size, map[*Value]bool{}) }) {
+			f.convertResult(ir.FConvert, int(size))
+			return
 		}
 	}
 }
@@ -55,13 +57,23 @@ func isExactIn(v *Value, size uint8, seen map[*Value]bool) bool {
 		return true
 	}
 	seen[v] = true
-	return !slices.ContainsFunc(v.Args, func(a *Value) bool { return !isExactIn(a, size, seen) })
+	return every(v.Args, func(a *Value) bool { return isExactIn(a, size, seen) })
 }
 
-func (f *Func) convertReturns(size int) {
+// narrowResult makes the function return only the low bytes of its one result.
+func (f *Func) narrowResult(size int) {
+	if size != f.Results[0].Size {
+		f.convertResult(ir.Extract, size)
+	}
+}
+
+// convertResult gives the function's one result a new size, by an operation at each return.
+func (f *Func) convertResult(op ir.Opcode, size int) {
+	f.Results[0].Resize(size)
+	f.changed = true
 	for _, b := range f.Blocks {
 		if b.Kind == Return {
-			b.Control[0] = f.emitIn(b, ir.FConvert, size, 0, b.Control[0])
+			b.Control[0] = f.emitIn(b, op, size, 0, b.Control[0])
 		}
 	}
 }
@@ -77,17 +89,35 @@ func (f *Func) narrowArguments() {
 		for i := range c.Params {
 			p, a := &c.Params[i], v.Args[1+i]
 			unnamed := c.Prototype.Variadic && i >= len(c.Prototype.Params)
-			if p.Type != nil || p.Size != 8 || p.IsStack() {
+			if p.Type != nil || p.Size != longestInt || p.IsStack() {
 				continue
 			}
-			float := p.Float && !unnamed && (a.Op == ir.ZeroExt || a.Op == ir.Concat && !a.Args[0].IsFloat() && a.Args[1].IsFloat() ||
-				a.IsConst() && a.Imm != 0 && a.Imm>>32 == 0)
-			if float || !p.Float && (unnamed || c.Prototype.Unknown) && a.Max() <= 0xffffffff && (!a.IsConst() || a.Imm>>31 != 0) {
-				p.Resize(4)
-				v.Args[1+i] = f.extract(a, 0, 4)
+			// C widens an unnamed float to a double.
+			isFloat := p.Float && !unnamed && looksLikeFloat(a)
+			isInt := !p.Float && (unnamed || c.Prototype.Unknown) && looksLikeInt(a)
+			if isFloat || isInt {
+				p.Resize(intSize)
+				v.Args[1+i] = f.extract(a, 0, intSize)
 				f.changed = true
 			}
 		}
 		return v
 	}, nil)
 }
+
+// looksLikeFloat reports whether the 8 bytes of a float register hold a float, rather than a double.
+func looksLikeFloat(v *Value) bool {
+	switch v.Op {
+	case ir.ZeroExt: // movss xmm0, [rdi]
+		return true
+	case ir.Concat: // addss xmm0, xmm1 leaves the upper half as it was
+		return !v.Args[0].IsFloat() && v.Args[1].IsFloat()
+	case ir.Const: // as a double it would be below 1e-313
+		return v.Imm != 0 && v.fitsInt()
+	}
+	return false
+}
+
+// looksLikeInt reports whether the 8 bytes of an integer register hold an int.
+// A constant reads the same at either size unless it is negative, as in mov edi, -1.
+func looksLikeInt(v *Value) bool { return v.fitsInt() && (!v.IsConst() || v.Imm > math.MaxInt32) }

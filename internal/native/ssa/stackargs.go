@@ -6,50 +6,71 @@ import (
 	"rea/internal/native/abi"
 	"rea/internal/native/ir"
 	"rea/internal/native/proto"
-	"rea/internal/native/types/ctype"
+)
+
+// These limit the search for the stores of a call's arguments.
+const (
+	maxArgumentBytes = 512
+	maxArgumentEdges = 24
 )
 
 // settleArguments completes each call whose callee does not say what it takes,
 // from its format string or from what the caller stores below its own data.
 func (f *Func) settleArguments() {
-	// A slot that the function reads back or points to is its own data.
+	own := f.ownSlots()
+	f.walk(func(v *Value) *Value {
+		if v.Op != ir.Call || !v.Call.counting {
+			return v
+		}
+		sp := v.Args[len(v.Args)-1]
+		v.Args = v.Args[:len(v.Args)-1]
+		v.Call.counting = false
+		stored := f.storesBefore(sp)
+		if f.applyFormat(v, sp, stored) {
+			v.Call.MatchesFormat = true
+		} else {
+			f.addStackArguments(v, sp, stored, own)
+			v.Call.MatchesFormat = f.seemsToMatchFormat(v, stored)
+		}
+		f.changed = true
+		return v
+	}, nil)
+}
+
+// ownSlots returns the frame offsets that the function reads back or points to. They hold its own data.
+func (f *Func) ownSlots() map[int64]bool {
 	own := map[int64]bool{}
 	f.Each(func(v *Value) {
 		for i, a := range v.Args {
 			switch {
-			case v.Op == ir.Call:
-				if a.Op == Local && (!v.Call.counting || i < len(v.Args)-1) {
-					own[a.Int()] = true
-				}
-			case a.Op == Local && v.Op != ir.Load && v.Op != SetSP && (i > 0 || v.Op != ir.Store):
+			case a.Op == Local && v.takesAsPointer(i):
 				own[a.Int()] = true
-			case a.Op == ir.Load && a.Args[0].Op == Local:
+			case a.loadsFrame() && !v.hasStackArgument(a):
 				own[a.Args[0].Int()] = true
 			}
 		}
-		if v.Op == ir.Call {
-			for _, a := range v.Args {
-				if a.Op == ir.Load && a.Args[0].Op == Local && a.PC != v.PC {
-					own[a.Args[0].Int()] = true
-				}
-			}
-		}
 	})
-	f.walk(func(v *Value) *Value {
-		if v.Op == ir.Call && v.Call.counting {
-			sp := v.Args[len(v.Args)-1]
-			v.Args, v.Call.counting = v.Args[:len(v.Args)-1], false
-			stored := f.storesBefore(sp)
-			if f.applyFormat(v, sp, stored) {
-				v.Call.MatchesFormat = true
-			} else {
-				f.addStackArguments(v, sp, stored, own)
-				v.Call.MatchesFormat = f.seemsToMatchFormat(v, stored)
-			}
-			f.changed = true
-		}
-		return v
-	}, nil)
+	return own
+}
+
+// takesAsPointer reports whether v's ith argument is neither the address that it accesses nor the stack pointer.
+func (v *Value) takesAsPointer(i int) bool {
+	switch v.Op {
+	case ir.Load, SetSP:
+		return false
+	case ir.Store:
+		return i > 0
+	case ir.Call:
+		return !v.Call.counting || i < len(v.Args)-1
+	}
+	return true
+}
+
+func (v *Value) loadsFrame() bool { return v.Op == ir.Load && v.Args[0].Op == Local }
+
+// hasStackArgument reports whether v is a call, and a is a load that only stands for one of its stack arguments.
+func (v *Value) hasStackArgument(a *Value) bool {
+	return v.Op == ir.Call && a.loadsFrame() && a.PC == v.PC
 }
 
 // storesBefore returns what was stored near sp since the previous call, by offset
@@ -57,7 +78,7 @@ func (f *Func) settleArguments() {
 func (f *Func) storesBefore(sp *Value) map[int]*Value {
 	stored := map[int]*Value{}
 	spBase, spOffset := frameAddress(sp)
-	budget := 24
+	budget := maxArgumentEdges
 	var scan func(b *Block, joined bool)
 	scan = func(b *Block, joined bool) {
 		for _, v := range slices.Backward(b.Values) {
@@ -68,14 +89,19 @@ func (f *Func) storesBefore(sp *Value) map[int]*Value {
 				continue
 			}
 			base, offset := frameAddress(v.Args[0].resolved())
-			if at := int(offset - spOffset); base == spBase && at >= 0 && at < 512 && stored[at] == nil && !f.consumed(v, at, sp) {
-				if stored[at] = v.Args[1].resolved(); joined {
-					stored[at] = f.undef(v.size())
-				}
+			at := int(offset - spOffset)
+			isNear := base == spBase && at >= 0 && at < maxArgumentBytes
+			switch {
+			case !isNear || stored[at] != nil || f.consumed(v, at, sp):
+			case joined:
+				stored[at] = f.undef(v.size())
+			default:
+				stored[at] = v.Args[1].resolved()
 			}
 		}
 		for _, p := range b.Preds {
-			if budget--; budget > 0 && p.ID < b.ID {
+			budget--
+			if budget > 0 && p.ID < b.ID {
 				scan(p, joined || len(b.Preds) > 1)
 			}
 		}
@@ -93,11 +119,15 @@ func (f *Func) pushesAcross(earlier *Call, begun bool) bool {
 // consumed reports whether a store was the argument of an earlier call in the
 // current block. Arguments may be pushed before a nested call and outlive it.
 func (f *Func) consumed(store *Value, at int, sp *Value) bool {
-	values := f.current.Values
-	for i := len(values) - 1; i >= 0 && values[i] != store; i-- {
-		if v := values[i]; v.Op == ir.Call && slices.ContainsFunc(v.Args, func(a *Value) bool {
-			return a.Op == ir.Load && a.PC == v.PC && a.Args[0].Op == Local && sp.Op == Local && a.Args[0].Int() >= sp.Int()+int64(at)
-		}) {
+	if sp.Op != Local {
+		return false
+	}
+	for _, v := range slices.Backward(f.current.Values) {
+		if v == store {
+			break
+		}
+		reachesSlot := func(a *Value) bool { return v.hasStackArgument(a) && a.Args[0].Int() >= sp.Int()+int64(at) }
+		if v.Op == ir.Call && slices.ContainsFunc(v.Args, reachesSlot) {
 			return true
 		}
 	}
@@ -145,9 +175,11 @@ func (f *Func) addStackArguments(call, sp *Value, stored map[int]*Value, own map
 	}
 	// A large struct is copied into place in one instruction, and more arguments may follow it.
 	if size := f.bytesCopiedTo(sp, next); size > 0 && placer.PutsOnStack(proto.Bytes(size)) {
-		found = slices.Concat(found, proto.RecordAt(next, size, f.word), f.storedArguments(next+size, sp, stored, own))
+		after := f.storedArguments(next+size, sp, stored, own)
+		found = slices.Concat(found, proto.RecordAt(next, size, f.word), after)
 	}
-	if !registersFull && !(conv.VariadicOnStack && c.Prototype.Variadic) {
+	skipsRegisters := conv.VariadicOnStack && c.Prototype.Variadic
+	if !registersFull && !skipsRegisters {
 		// What is left in registers must be settled first, since nothing is dropped from before a stack argument.
 		f.dropDoubtful(call, stored)
 		found = f.besideFreeRegisters(found, placer)
@@ -189,14 +221,15 @@ func (f *Func) stackParamsFrom(offset int) (found []proto.Scalar) {
 	return found
 }
 
-// storedArguments returns the run of stack slots from an offset on that are stored, and are not the function's own data.
+// storedArguments returns the run of stack slots from an offset on that are stored, and are not the
+// function's own data.
 func (f *Func) storedArguments(at int, sp *Value, stored map[int]*Value, own map[int64]bool) (found []proto.Scalar) {
-	const intSize = 4
 	for stored[at] != nil && (sp.Op != Local || !own[sp.Int()+int64(at)]) {
 		slot := abi.OnStack(at, max(stored[at].size(), intSize))
+		// A float of one word travels just as an integer does, so only a wider one need say what it is.
 		slot.Float = stored[at].IsFloat() && slot.Size > f.word
 		found = append(found, proto.Scalar{Slot: slot})
-		at += (slot.Size + f.word - 1) / f.word * f.word
+		at += f.inWholeWords(slot.Size)
 	}
 	return found
 }
@@ -204,13 +237,14 @@ func (f *Func) storedArguments(at int, sp *Value, stored map[int]*Value, own map
 // besideFreeRegisters keeps those of the stored slots that C would put on the stack although integer
 // registers are free: x87 numbers, and a struct too large for registers. Anything else there is no argument.
 func (f *Func) besideFreeRegisters(found []proto.Scalar, placer abi.Placer) []proto.Scalar {
-	isOther := func(s proto.Scalar) bool { return s.Size != ctype.Extended.Size }
+	isOther := func(s proto.Scalar) bool { return s.Size != extendedSize }
 	if !slices.ContainsFunc(found, isOther) {
 		return found
 	}
 	start := found[0].Offset()
-	size := (found[len(found)-1].StackEnd() - start + f.word - 1) / f.word * f.word
-	// Two words are a long double, or a struct that found too few registers. One word more puts either on the stack, and is never read.
+	size := f.inWholeWords(found[len(found)-1].StackEnd() - start)
+	// Two words are a long double, or a struct that found too few registers.
+	// One word more puts either on the stack, and is never read.
 	if size == 2*f.word {
 		size += f.word
 	}
@@ -219,3 +253,5 @@ func (f *Func) besideFreeRegisters(found []proto.Scalar, placer abi.Placer) []pr
 	}
 	return proto.RecordAt(start, size, f.word)
 }
+
+func (f *Func) inWholeWords(size int) int { return (size + f.word - 1) / f.word * f.word }

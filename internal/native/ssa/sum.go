@@ -49,4 +49,8 @@ func (s *Sum) add(v *Value, scale int64, top bool) {
 	}
 }
 
-func isModest(n int64) bool { return n > -1<<24 && n < 1<<24 }
+// isModest tells the size of an item from a multiplier such as a hash's.
+func isModest(n int64) bool {
+	const maxScale = 1 << 24
+	return n > -maxScale && n < maxScale
+}

@@ -42,6 +42,8 @@ func (f *Func) recoverSwitches() {
 	f.order()
 }
 
+// switchOnIndex turns a switch on the address table[i], or base + table[i], into one on i.
+// It reports false if it finds no load from the table.
 func (f *Func) switchOnIndex(b *Block) bool {
 	table := b.table
 	load := findTableLoad(b.Control[0], table.EntrySize, 0)
@@ -54,7 +56,9 @@ func (f *Func) switchOnIndex(b *Block) bool {
 	index, scale := term(scaled)
 	first := uint64(-bias / int64(table.EntrySize))
 	if scale != uint64(table.EntrySize) || bias%int64(table.EntrySize) != 0 {
-		index, first = f.binaryConst(ir.DivU, distance, uint64(table.EntrySize)), 0
+		// The address is not plainly table + size*i, so compute i from it.
+		index = f.binaryConst(ir.DivU, distance, uint64(table.EntrySize))
+		first = 0
 	}
 	successor := map[uint64]int{}
 	for i, cases := range b.Cases {
@@ -68,16 +72,20 @@ func (f *Func) switchOnIndex(b *Block) bool {
 			b.Cases[at] = append(b.Cases[at], (first+uint64(i))&index.mask())
 		}
 	}
-	b.Control[0], b.table = index, nil
+	b.Control[0] = index
+	b.table = nil
 	f.shareReload(b, subjectOf(index))
 	return true
 }
+
+// maxTableDepth is how many operations may lie between the load of a table's entry and the jump.
+const maxTableDepth = 6
 
 func findTableLoad(v *Value, size, depth int) *Value {
 	if v.Op == ir.Load && v.size() == size && v.Args[0].Block != nil {
 		return v
 	}
-	if depth < 6 && v.IsPure() {
+	if depth < maxTableDepth && v.IsPure() {
 		for _, a := range v.Args {
 			if load := findTableLoad(a, size, depth+1); load != nil {
 				return load
@@ -87,9 +95,11 @@ func findTableLoad(v *Value, size, depth int) *Value {
 	return nil
 }
 
-// shareReload makes an index that is read again after its range check the same value.
+// shareReload makes an index that is read again after its range check the same value:
+// `cmp dword [rdi], 5; ja default; mov eax, [rdi]`.
 func (f *Func) shareReload(b *Block, index *Value) {
-	if index.Op != ir.Load || index.Block != b || len(b.Preds) != 1 || slices.ContainsFunc(b.Values, (*Value).HasEffect) {
+	isReload := index.Op == ir.Load && index.Block == b
+	if !isReload || len(b.Preds) != 1 || slices.ContainsFunc(b.Values, (*Value).HasEffect) {
 		return
 	}
 	for _, v := range slices.Backward(b.Preds[0].Values) {
@@ -114,7 +124,7 @@ func subjectAndOffset(v *Value) (*Value, uint64) {
 	for {
 		if base, n := v.SplitOffset(); n != 0 && offset == 0 {
 			v, offset = base, n
-		} else if v.Op == ir.ZeroExt || v.Op == ir.SignExt {
+		} else if v.isExtension() {
 			v = v.Args[0]
 		} else {
 			return v, uint64(offset)

@@ -18,13 +18,23 @@ type testTree struct {
 	unsound  bool
 }
 
+// wraps are where a signed or an unsigned number of some size starts again.
+var wraps = [...]uint64{0, 1 << 7, 1 << 8, 1 << 15, 1 << 16, 1 << 31, 1 << 32, 1 << 63}
+
+// maskBits is the most bits that the constant of a bit test has.
+const maskBits = 64
+
+// addBreaks notes a comparison of operand with constants. It reports false if that is not of the tree's subject.
 func (t *testTree) addBreaks(operand *Value, constants ...uint64) bool {
 	subject, offset := subjectAndOffset(operand)
-	if subject.Block == nil && subject.Op != Param || t.subject != nil && subject != t.subject {
+	isVariable := subject.Block != nil || subject.Op == Param
+	if !isVariable || t.subject != nil && subject != t.subject {
 		return false
 	}
 	t.subject = subject
-	t.breaks = append(t.breaks, -offset, 0x80-offset, 0x8000-offset, 0x80000000-offset, 1<<63-offset, 0x100-offset, 0x10000-offset, 1<<32-offset)
+	for _, wrap := range wraps {
+		t.breaks = append(t.breaks, wrap-offset)
+	}
 	for _, c := range constants {
 		t.breaks = append(t.breaks, c-offset, c-offset+1)
 	}
@@ -33,7 +43,7 @@ func (t *testTree) addBreaks(operand *Value, constants ...uint64) bool {
 
 func (t *testTree) addCondition(c *Value) bool {
 	switch {
-	case (c.Op == ir.And || c.Op == ir.Or) && c.Size == 1 && c.Args[0].Op.IsCompare() && c.Args[1].Op.IsCompare():
+	case c.isLogical() && c.Args[0].Op.IsCompare() && c.Args[1].Op.IsCompare():
 		return t.addCondition(c.Args[0]) && t.addCondition(c.Args[1])
 	case !c.Op.IsCompare():
 		return false
@@ -56,13 +66,13 @@ func (t *testTree) addBitTest(c *Value) bool {
 	for x != t.subject {
 		if base, n := x.SplitOffset(); n != 0 {
 			x, offset = base, offset+n
-		} else if x.Op == ir.ZeroExt || x.Op == ir.SignExt || x.Op == ir.Extract && x.Imm == 0 {
+		} else if x.isExtension() || x.isTruncation() {
 			x = x.Args[0]
 		} else {
 			return false
 		}
 	}
-	for bit := range int64(65) {
+	for bit := range int64(maskBits + 1) {
 		t.breaks = append(t.breaks, uint64(bit-offset))
 	}
 	t.bitTests = append(t.bitTests, bitTest{c, uint64(offset)})
@@ -72,13 +82,15 @@ func (t *testTree) addBitTest(c *Value) bool {
 // bitTested returns x when c tests bit x of a constant: a compiler's form of x == a || x == b.
 func bitTested(c *Value) *Value {
 	masked, m, ok := c.Args[0].withConst(ir.And)
-	if c.Op > ir.Ne || !c.Args[1].Is(0) || !ok {
+	if !isEquality(c.Op) || !c.Args[1].Is(0) || !ok {
 		return nil
 	}
-	if masked.Op == ir.Extract && masked.Imm == 0 {
+	if masked.isTruncation() {
 		masked = masked.Args[0]
 	}
-	if (masked.Op != ir.ShrU || m != 1) && masked.Op != ir.Shl || !masked.Args[0].IsConst() {
+	// (set >> x) & 1, or (1 << x) & set
+	picksBit := masked.Op == ir.ShrU && m == 1 || masked.Op == ir.Shl
+	if !picksBit || !masked.Args[0].IsConst() {
 		return nil
 	}
 	x := masked.Args[1]
@@ -88,6 +100,7 @@ func bitTested(c *Value) *Value {
 	return x
 }
 
+// add takes b into the tree, if it tests the subject. tables holds the table jumps whose index is known.
 func (t *testTree) add(b *Block, tables map[*Block]bool) bool {
 	switch {
 	case b.Kind == If && t.addCondition(b.Control[0]):
@@ -115,12 +128,12 @@ func (t *testTree) exit(n uint64, inside map[*Block]bool) (from, to *Block) {
 	for from = t.blocks[0]; ; from = to {
 		answer, _ := evaluateAt(from.Control[0], t.subject, n)
 		for _, test := range t.bitTests {
-			if (n+test.offset)&t.subject.mask() >= 64 && dependsOn(from.Control[0], test.cond, 0) {
+			if (n+test.offset)&t.subject.mask() >= maskBits && dependsOn(from.Control[0], test.cond) {
 				t.unsound = true
 			}
 		}
 		if from.Kind == If {
-			to = from.Succs[1-answer&1]
+			to = from.succFor(answer)
 		} else if at, ok := t.cases[from][answer]; ok {
 			to = from.Succs[at]
 		} else {
@@ -142,22 +155,26 @@ type arm struct {
 const (
 	maxCaseRange = 32  // a longer run of values is a range test, not a list of cases
 	maxTreeSize  = 512 // blocks
+
+	// Without a table or a bit test, less than this reads better as a chain of ifs.
+	minTreeSize = 3
+	minArms     = 4
+	// A tree that lists more cases than this is made of range tests.
+	casesPerTest    = 2
+	casesPerBitTest = 6
+
+	maxEqualities = 8 // in x == a || x == b
 )
 
+// mergeTests makes one switch of root and the tests of the same value that follow it, and marks those as absorbed.
 func (f *Func) mergeTests(root *Block, tables map[*Block]bool, absorbed []bool) {
 	var t testTree
 	if !t.add(root, tables) {
 		return
 	}
-	inside := map[*Block]bool{}
-	for i := 0; i < len(t.blocks) && len(t.blocks) < maxTreeSize; i++ {
-		for _, next := range t.blocks[i].Succs {
-			if t.blocks[i].Kind == If && len(next.Preds) == 1 && len(next.Phis) == 0 && next != root && isSpeculable(next) && t.add(next, tables) {
-				inside[next] = true
-			}
-		}
-	}
-	if len(t.cases) == 0 && len(t.bitTests) == 0 && len(t.blocks) < 3 {
+	inside := t.grow(tables)
+	onlyComparisons := len(t.cases) == 0 && len(t.bitTests) == 0
+	if onlyComparisons && len(t.blocks) < minTreeSize {
 		return
 	}
 	arms := t.arms(inside)
@@ -168,17 +185,35 @@ func (f *Func) mergeTests(root *Block, tables map[*Block]bool, absorbed []bool) 
 	for _, a := range arms[:len(arms)-1] {
 		listed += len(a.cases)
 	}
-	// Range tests that happen to be on one value read better as they are.
-	if len(t.cases) == 0 && (listed > 2*len(t.blocks)+6*len(t.bitTests) || len(arms) < 4 && len(t.bitTests) == 0) {
+	// Range tests that happen to be on one value read better as they are: if (n < 10) ... else if (n < 20) ...
+	testsRanges := len(t.cases) == 0 && listed > casesPerTest*len(t.blocks)+casesPerBitTest*len(t.bitTests)
+	if testsRanges || onlyComparisons && len(arms) < minArms {
 		return
 	}
 	f.replaceTree(&t, arms)
-	if len(arms) == 2 && listed <= 8 {
+	if len(arms) == 2 && listed <= maxEqualities {
 		f.asEqualities(root)
 	}
 	for _, b := range t.blocks {
 		absorbed[b.ID] = true
 	}
+}
+
+// grow adds the tests that only the tree leads to, and returns them.
+func (t *testTree) grow(tables map[*Block]bool) map[*Block]bool {
+	inside := map[*Block]bool{}
+	for i := 0; i < len(t.blocks) && len(t.blocks) < maxTreeSize; i++ {
+		if t.blocks[i].Kind != If {
+			continue
+		}
+		for _, next := range t.blocks[i].Succs {
+			isPrivate := len(next.Preds) == 1 && len(next.Phis) == 0 && next != t.blocks[0]
+			if isPrivate && isSpeculable(next) && t.add(next, tables) {
+				inside[next] = true
+			}
+		}
+	}
+	return inside
 }
 
 // arms groups the subject's values by where they go, with the default last.
@@ -203,16 +238,24 @@ func (t *testTree) arms(inside map[*Block]bool) []*arm {
 		}
 		at := slices.IndexFunc(byTarget[to], func(a *arm) bool { return a.from == from || to.sameArguments(a.from, from) })
 		if at < 0 {
-			at, arms = len(byTarget[to]), append(arms, &arm{from: from, to: to})
+			at = len(byTarget[to])
+			arms = append(arms, &arm{from: from, to: to})
 			byTarget[to] = append(byTarget[to], arms[len(arms)-1])
 		}
 		a := byTarget[to][at]
-		if a.open = a.open || last-first >= maxCaseRange; !a.open {
+		a.open = a.open || last-first >= maxCaseRange
+		if !a.open {
 			for n := range last - first + 1 {
 				a.cases = append(a.cases, first+n)
 			}
 		}
 	}
+	return withDefaultLast(arms)
+}
+
+// withDefaultLast moves the open arm to the end, or else the one with the most cases.
+// It returns nil if the arms make no switch.
+func withDefaultLast(arms []*arm) []*arm {
 	if len(arms) < 2 {
 		return nil
 	}
@@ -238,7 +281,8 @@ func (f *Func) replaceTree(t *testTree, arms []*arm) {
 		edge := f.newBlock(Goto, root.PC)
 		edge.Preds, edge.Succs = []*Block{root}, []*Block{a.to}
 		a.to.addPredLike(edge, a.from)
-		succs, cases = append(succs, edge), append(cases, a.cases)
+		succs = append(succs, edge)
+		cases = append(cases, a.cases)
 	}
 	for _, succ := range old {
 		succ.dropPred(root)
@@ -247,7 +291,9 @@ func (f *Func) replaceTree(t *testTree, arms []*arm) {
 		f.hoist(b, root)
 	}
 	cases[len(cases)-1] = nil
-	root.Kind, root.Control, root.Succs, root.Cases = Switch, []*Value{t.subject}, succs, cases
+	root.Kind = Switch
+	root.Control = []*Value{t.subject}
+	root.Succs, root.Cases = succs, cases
 	f.changed = true
 }
 
@@ -259,5 +305,7 @@ func (f *Func) asEqualities(b *Block) {
 	for _, n := range b.Cases[0] {
 		matches = f.binary(ir.Or, matches, f.compare(ir.Eq, x, f.Const(x.size(), n)))
 	}
-	b.Kind, b.Control, b.Cases = If, []*Value{matches}, nil
+	b.Kind = If
+	b.Control = []*Value{matches}
+	b.Cases = nil
 }

@@ -6,6 +6,8 @@ import (
 	"rea/internal/native/ir"
 )
 
+// Unoptimised code keeps every variable in the frame, among its arrays and structs. This file tells them apart.
+
 // keepsEverythingInMemory recognises unoptimised code: no loop carries a value in
 // a register, and register parameters go straight to the frame.
 func (f *Func) keepsEverythingInMemory() bool {
@@ -14,8 +16,9 @@ func (f *Func) keepsEverythingInMemory() bool {
 		if v.Op == Phi && slices.ContainsFunc(v.Block.Preds, v.Block.Dominates) {
 			result = false
 		}
-		direct := v.Op == ir.Extract || v.Op == ir.ZeroExt || v.Op == ir.Store && v.Args[0].Op == Local
-		if !direct && slices.ContainsFunc(v.Args, subjectOfParam) {
+		resizes := v.Op == ir.Extract || v.Op == ir.ZeroExt
+		spills := v.Op == ir.Store && v.Args[0].Op == Local
+		if !resizes && !spills && slices.ContainsFunc(v.Args, isParam) {
 			result = false
 		}
 	})
@@ -47,44 +50,51 @@ func (f *Func) continuesParam(c *cell, cells []*cell, e *escape) bool {
 	return own > first || mixed
 }
 
-// looksScalar reports whether, in unoptimised code, c is unlike the items of the object at e.
-func (f *Func) looksScalar(c *cell, e *escape) bool {
-	size := c.End - c.Start
-	for _, v := range slices.Concat(c.loads, c.stores) {
-		if int64(v.Size) != size {
-			return false
-		}
+// looksScalar reports whether c is unlike the items of the object at e.
+func (c *cell) looksScalar(e *escape) bool {
+	isWhole := func(v *Value) bool { return int64(v.Size) == c.size() }
+	if !every(c.loads, isWhole) || !every(c.stores, isWhole) {
+		return false
 	}
-	if e.element > 0 && size != e.element {
-		return true
+	isArray := e.element > 0
+	if isArray && c.size() != e.element {
+		return true // char text[16]; int n;
 	}
 	if len(c.stores) == 1 && c.stores[0].Args[1].Op == Local {
-		return e.element > 0
+		return isArray // long items[4]; long *p = items;
 	}
-	// A counter is set, then stepped in a loop that does not hand the object to anyone.
-	steps := slices.ContainsFunc(c.stores, func(store *Value) bool {
-		base, step := store.Args[1].SplitOffset()
-		return step != 0 && store.Block.Loop != nil && slices.Contains(c.loads, base)
-	})
-	tested := slices.ContainsFunc(c.loads, func(load *Value) bool {
-		b := load.Block
-		return b.Loop != nil && b.Loop.Header == b && b.Kind == If && dependsOn(b.Control[0], load, 0)
-	})
-	if e.element > 0 {
-		return steps && (tested || f.indexes(c))
+	// What is left is a counter: for (i = 0; i < n; i++).
+	steps := slices.ContainsFunc(c.stores, c.isStepInLoop)
+	tested := slices.ContainsFunc(c.loads, isTestedByLoop)
+	if isArray {
+		return steps && (tested || slices.ContainsFunc(c.loads, indexesFrame))
 	}
-	starts := slices.ContainsFunc(c.stores, func(store *Value) bool {
-		b := store.Block
-		return b.Kind == Goto && b.Succs[0].Loop != nil && b.Succs[0].Loop.Header == b.Succs[0] && b.Loop != b.Succs[0].Loop && b.Values[len(b.Values)-1] == store
-	})
-	return steps && tested && starts
+	// A member of a struct may count too, so ask for all three parts of the loop's head.
+	return steps && tested && slices.ContainsFunc(c.stores, isLastBeforeLoop)
 }
 
-// indexes reports whether c's value is used as an index into the frame.
-func (f *Func) indexes(c *cell) bool {
-	return slices.ContainsFunc(c.loads, func(load *Value) bool {
-		return slices.ContainsFunc(load.Block.Values, func(v *Value) bool {
-			return v.Op == ir.Add && v.Args[0].Op == Local && dependsOn(v.Args[1], load, 0)
-		})
+// isStepInLoop reports whether store is the i++ of c.
+func (c *cell) isStepInLoop(store *Value) bool {
+	base, step := store.Args[1].SplitOffset()
+	return step != 0 && store.Block.Loop != nil && slices.Contains(c.loads, base)
+}
+
+// isTestedByLoop reports whether load is the i of a loop's i < n.
+func isTestedByLoop(load *Value) bool {
+	b := load.Block
+	return b.isLoopHeader() && b.Kind == If && dependsOn(b.Control[0], load)
+}
+
+// isLastBeforeLoop reports whether store is a loop's i = 0.
+func isLastBeforeLoop(store *Value) bool {
+	b := store.Block
+	entersLoop := b.Kind == Goto && b.Succs[0].isLoopHeader() && b.Loop != b.Succs[0].Loop
+	return entersLoop && b.Values[len(b.Values)-1] == store
+}
+
+// indexesFrame reports whether load is the i of items[i], for items in the frame.
+func indexesFrame(load *Value) bool {
+	return slices.ContainsFunc(load.Block.Values, func(v *Value) bool {
+		return v.Op == ir.Add && v.Args[0].Op == Local && dependsOn(v.Args[1], load)
 	})
 }

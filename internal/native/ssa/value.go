@@ -3,6 +3,7 @@
 package ssa
 
 import (
+	"math"
 	"slices"
 
 	"rea/internal/base/memory"
@@ -32,10 +33,20 @@ const (
 	numOpcodes
 )
 
+// Sizes of values, in bytes.
+const (
+	intSize      = 4
+	floatSize    = 4
+	doubleSize   = 8
+	longestInt   = 8  // no integer value is wider; a vector is several values
+	extendedSize = 10 // the x87's float, and the only size that is not a power of two
+)
+
 // An Area is a part of a variadic function's unnamed arguments.
 type Area uint64
 
-// The areas, as abi.Convention.VaAreas gives them. Where a va_list has one area for both classes of register, it is VaIntRegs.
+// The areas, as abi.Convention.VaAreas gives them.
+// Where a va_list has one area for both classes of register, it is VaIntRegs.
 const (
 	VaStack Area = iota
 	VaIntRegs
@@ -151,6 +162,12 @@ type leaf struct {
 	imm  uint64
 }
 
+// Values are allocated in batches, which grow with the function.
+const (
+	minBatch = 32
+	maxBatch = 1024
+)
+
 func (f *Func) newValue(op ir.Opcode, size int, imm uint64, args ...*Value) *Value {
 	if len(f.arena) == 0 {
 		// One pass over one long block could make many times the limit.
@@ -158,11 +175,16 @@ func (f *Func) newValue(op ir.Opcode, size int, imm uint64, args ...*Value) *Val
 			panic(outgrown{})
 		}
 		memory.Check()
-		f.arena = make([]Value, min(32+f.nextID/2, 1024))
+		f.arena = make([]Value, min(minBatch+f.nextID/2, maxBatch))
 	}
 	v := &f.arena[0]
 	f.arena = f.arena[1:]
-	v.ID, v.Op, v.Size, v.Imm, v.Reg, v.PC = f.nextID, op, uint8(size), imm, ir.NoReg, f.pc
+	v.ID = f.nextID
+	v.Op = op
+	v.Size = uint8(size)
+	v.Imm = imm
+	v.Reg = ir.NoReg
+	v.PC = f.pc
 	f.nextID++
 	v.Args = append(v.argStore[:0], args...)
 	return v
@@ -217,7 +239,8 @@ func (f *Func) local(offset int64) *Value { return f.leaf(Local, f.word, uint64(
 
 // replace makes every use of v a use of with, from the next cleanup on.
 func (f *Func) replace(v, with *Value) {
-	if with = with.resolved(); with == v {
+	with = with.resolved()
+	if with == v {
 		return
 	}
 	v.forward, f.changed = with, true
@@ -304,7 +327,8 @@ func (v *Value) IsFloat() bool {
 		id := ir.Intrinsic(v.Imm)
 		return id.Pure() && id.Definition().Float
 	}
-	return v.Op >= ir.FAdd && v.Op <= ir.FFromU && !v.Op.IsFloatCompare() || v.Size == 10 && v.Op != ir.Store
+	computesFloat := v.Op >= ir.FAdd && v.Op <= ir.FFromU && !v.Op.IsFloatCompare()
+	return computesFloat || v.Size == extendedSize && v.Op != ir.Store
 }
 
 // TakesFloats reports whether v's arguments are floats.
@@ -327,6 +351,35 @@ func (v *Value) withConst(op ir.Opcode) (*Value, uint64, bool) {
 		return v.Args[0], v.Args[1].Imm, true
 	}
 	return nil, 0, false
+}
+
+func (v *Value) isExtension() bool { return v.Op == ir.ZeroExt || v.Op == ir.SignExt }
+
+// isTruncation reports whether v is the low bytes of its argument.
+func (v *Value) isTruncation() bool { return v.Op == ir.Extract && v.Imm == 0 }
+
+// widens reports whether v is that kind of extension of a value of that size.
+func (v *Value) widens(extension ir.Opcode, size int) bool {
+	return v.Op == extension && v.Args[0].size() == size
+}
+
+// isLogical reports whether v may be written with && or ||.
+func (v *Value) isLogical() bool { return (v.Op == ir.And || v.Op == ir.Or) && v.Size == 1 }
+
+// isBlockOperation reports whether v writes Imm bytes at Args[0].
+func (v *Value) isBlockOperation() bool {
+	return v.Op == FillBytes || v.Op == MoveBytes || v.Op == StoreText
+}
+
+// fitsInt reports whether all but the low 32 bits of v are 0.
+func (v *Value) fitsInt() bool { return v.Max() <= math.MaxUint32 }
+
+func isBitwise(op ir.Opcode) bool  { return op == ir.And || op == ir.Or || op == ir.Xor }
+func isEquality(op ir.Opcode) bool { return op == ir.Eq || op == ir.Ne }
+
+// every reports whether all of values pass a test.
+func every(values []*Value, test func(*Value) bool) bool {
+	return !slices.ContainsFunc(values, func(v *Value) bool { return !test(v) })
 }
 
 // SplitOffset returns v as a base plus a constant.
@@ -382,8 +435,21 @@ func paramOf(v *Value) *Value {
 	return v
 }
 
-func subjectOfParam(v *Value) bool { return paramOf(v) != nil }
+// isParam reports whether v is a parameter, at any width.
+func isParam(v *Value) bool { return paramOf(v) != nil }
 
-func dependsOn(v, on *Value, depth int) bool {
-	return v == on || depth < 5 && v.Op != Phi && slices.ContainsFunc(v.Args, func(a *Value) bool { return dependsOn(a, on, depth+1) })
+// dependsOn reports whether v is on, or is computed from it in a few steps that pass no phi.
+func dependsOn(v, on *Value) bool {
+	const maxSteps = 5
+	return dependsWithin(v, on, maxSteps)
+}
+
+func dependsWithin(v, on *Value, steps int) bool {
+	if v == on {
+		return true
+	}
+	if steps == 0 || v.Op == Phi {
+		return false
+	}
+	return slices.ContainsFunc(v.Args, func(a *Value) bool { return dependsWithin(a, on, steps-1) })
 }
