@@ -2,6 +2,9 @@ package ssa
 
 import "rea/internal/native/ir"
 
+// granule is 64 KiB. Systems map nothing below that, and its multiples are more often sizes or flags than addresses.
+const granule = 0x10000
+
 // findAddresses takes constants for addresses in code that has no relocations to tell them apart.
 func (f *Func) findAddresses() {
 	img := f.Program.Image
@@ -10,8 +13,9 @@ func (f *Func) findAddresses() {
 	}
 	convert := func(values []*Value) {
 		for i, a := range values {
-			if a.IsConst() && a.size() == f.word && a.Imm >= 0x10000 && f.looksLikeAddress(a.Imm) {
-				values[i], f.changed = f.leaf(ir.Addr, f.word, a.Imm), true
+			if a.IsConst() && a.size() == f.word && a.Imm >= granule && f.looksLikeAddress(a.Imm) {
+				values[i] = f.leaf(ir.Addr, f.word, a.Imm)
+				f.changed = true
 			}
 		}
 	}
@@ -31,7 +35,13 @@ func (f *Func) findAddresses() {
 func (f *Func) looksLikeAddress(n uint64) bool {
 	s := f.Program.Image.SectionAt(n)
 	if s == nil {
-		s = f.Program.Image.SectionAt(n - 1)
+		s = f.Program.Image.SectionAt(n - 1) // an end pointer
 	}
-	return s != nil && (!s.Code || f.Program.FunctionAt(n).Exists()) && (n&0xffff != 0 || len(f.Program.ReferencesTo(n, n+1)) > 0 && !s.Code && n != f.Program.Image.Base)
+	switch {
+	case s == nil:
+		return false
+	case n%granule == 0:
+		return !s.Code && n != f.Program.Image.Base && len(f.Program.ReferencesTo(n, n+1)) > 0
+	}
+	return !s.Code || f.Program.FunctionAt(n).Exists()
 }

@@ -32,7 +32,9 @@ type instruction struct {
 }
 
 func (f *Func) build() {
-	b := &builder{Func: f, source: map[*Block]program.Block{}, away: map[*Block]uint64{}, partial: map[*Value]int{}}
+	b := &builder{
+		Func: f, source: map[*Block]program.Block{}, away: map[*Block]uint64{}, partial: map[*Value]int{},
+	}
 	b.buildGraph()
 	f.order()
 	b.regs = f.newDefinitions(len(f.Spec.Registers), func(r int) int { return f.Spec.Registers[r].Size }, b.onEntry)
@@ -56,7 +58,8 @@ func (b *builder) buildGraph() {
 	entry := b.newBlock(Goto, b.Source.Entry())
 	for i := range b.Source.Blocks() {
 		block := b.newBlock(Stop, b.Source.Block(i).Start())
-		b.blocks, b.source[block] = append(b.blocks, block), b.Source.Block(i)
+		b.blocks = append(b.blocks, block)
+		b.source[block] = b.Source.Block(i)
 	}
 	link(entry, b.blocks[0])
 	for i, block := range b.blocks {
@@ -98,7 +101,8 @@ func (b *builder) growsStack(index int32) bool {
 		return false
 	}
 	for w := b.Source.Block(int(index)).Walk(); w.Decode(); {
-		if fn := b.Program.FunctionAt(w.Inst.Target); fn.Exists() && strings.HasPrefix(fn.Name(), "runtime.morestack") {
+		fn := b.Program.FunctionAt(w.Inst.Target)
+		if fn.Exists() && strings.HasPrefix(fn.Name(), "runtime.morestack") {
 			return true
 		}
 	}
@@ -158,7 +162,8 @@ func (b *builder) buildBlock(source program.Block) {
 	for w.After().PC < source.End() {
 		first := len(b.code.Ops)
 		// Most lifted operations are flags that nothing reads, and never become values.
-		if len(b.code.Ops) > 4*maxValues {
+		const opsPerValue = 4
+		if len(b.code.Ops) > opsPerValue*maxValues {
 			panic(outgrown{})
 		}
 		if !w.Lift(&b.code) {
@@ -201,11 +206,13 @@ func (b *builder) markNeeded(ops []ir.Op) {
 		op := &ops[i]
 		switch {
 		case op.Code == ir.Put:
-			if b.needed[i] = !dead.Has(op.Reg); int(op.Size) == b.Spec.Registers[op.Reg].Size {
+			b.needed[i] = !dead.Has(op.Reg)
+			if int(op.Size) == b.Spec.Registers[op.Reg].Size {
 				dead = dead.With(op.Reg)
 			}
 		case op.Code.IsControl():
-			b.needed[i], dead = true, ir.RegSet{}
+			b.needed[i] = true
+			dead = ir.RegSet{}
 		case op.Code == ir.Store, op.Code == ir.CallIntrinsic, op.Code == ir.Unmodelled:
 			b.needed[i] = true
 		case op.Code == ir.Get && b.needed[i]:
@@ -229,7 +236,8 @@ func (b *builder) operand(ref ir.Ref) *Value {
 }
 
 func (b *builder) translate(op *ir.Op, source program.Block, length int) *Value {
-	size, x, y, z := int(op.Size), b.operand(op.A), b.operand(op.B), b.operand(op.C)
+	size := int(op.Size)
+	x, y, z := b.operand(op.A), b.operand(op.B), b.operand(op.C)
 	switch op.Code {
 	case ir.Const:
 		if b.isRelocated(op.Imm, size, length) {
@@ -277,8 +285,10 @@ func (b *builder) newStackPointer(sp *Value) *Value {
 	switch {
 	case sp.Op == Local:
 		b.Frame.bottom = min(b.Frame.bottom, sp.Int())
-	case moved.Op == ir.Sub && moved.Block == b.current:
-		moved.Op, moved.Args, moved.zeros = Alloca, moved.Args[1:], 0
+	case moved.Op == ir.Sub && moved.Block == b.current: // sub rsp, rax
+		moved.Op = Alloca
+		moved.Args = moved.Args[1:]
+		moved.zeros = 0
 	default:
 		b.emit(SetSP, 0, 0, sp)
 	}
@@ -287,9 +297,13 @@ func (b *builder) newStackPointer(sp *Value) *Value {
 
 // isRelocated reports whether the loader adjusts this constant in the current instruction.
 func (b *builder) isRelocated(n uint64, size, length int) bool {
+	const firstPage = 0x1000 // a constant below it is a number, even in an image that starts at 0
 	img := b.Program.Image
-	return size == b.word && n >= max(img.Base, 0x1000) && img.Format != image.MachO &&
-		slices.ContainsFunc(img.RelocationsIn(b.pc, b.pc+uint64(length)), func(r image.Relocation) bool { return r.Target == n })
+	if size != b.word || n < max(img.Base, firstPage) || img.Format == image.MachO {
+		return false
+	}
+	leadsThere := func(r image.Relocation) bool { return r.Target == n }
+	return slices.ContainsFunc(img.RelocationsIn(b.pc, b.pc+uint64(length)), leadsThere)
 }
 
 func (b *builder) unmodelled(text string) { b.emit(ir.Unmodelled, 0, 0).Text = text }
@@ -305,7 +319,8 @@ func (b *builder) control(op *ir.Op, x *Value, source program.Block) {
 		if source.Exit() == program.BranchesAway {
 			// The call has the branch's address, since the next instruction may be a tail call too.
 			away := block.Succs[0]
-			b.away[away], away.Start, away.PC = op.Imm, b.pc, b.pc
+			b.away[away] = op.Imm
+			away.Start, away.PC = b.pc, b.pc
 		}
 	case ir.Jump:
 		switch source.Exit() {

@@ -5,6 +5,7 @@ import (
 
 	"rea/internal/native/abi"
 	"rea/internal/native/ir"
+	"rea/internal/native/program"
 	"rea/internal/native/proto"
 )
 
@@ -113,7 +114,8 @@ func (f *Func) paramRegisters() (set ir.RegSet) {
 
 func (b *builder) tailCall(pc uint64, target *Value) {
 	c := b.call(pc, target, true)
-	if fn := b.Program.FunctionAt(target.Imm); c.Callee.Exists() && c.Callee.NoReturn() || target.Op == ir.Addr && fn.Exists() && fn.NoReturn() {
+	neverReturns := func(fn program.Function) bool { return fn.Exists() && fn.NoReturn() }
+	if neverReturns(c.Callee) || target.Op == ir.Addr && neverReturns(b.Program.FunctionAt(target.Imm)) {
 		return
 	}
 	b.ret()
@@ -133,68 +135,4 @@ func (b *builder) syscall() {
 		args = append(args, b.get(r, 0, b.word))
 	}
 	b.put(conv.Result, 0, b.emit(ir.Syscall, b.word, 0, args...))
-}
-
-// narrowPartialResult recognises a float or a boolean returned in the low part
-// of a register whose other bytes mean nothing.
-func (b *builder) narrowPartialResult() {
-	if len(b.Results) != 1 || b.Results[0].Type != nil || b.Results[0].Size > 8 {
-		return
-	}
-	result := &b.Results[0]
-	size, packed, seen := result.Size, false, map[*Value]bool{}
-	var visit func(v *Value, depth int)
-	visit = func(v *Value, depth int) {
-		if v = v.resolved(); seen[v] || depth > 64 {
-			return
-		}
-		seen[v] = true
-		switch part := b.partial[v]; {
-		case result.Float && hasConstantUpperFloat(v):
-			packed = true
-		case result.Float && (part == 4 || v.Op == ir.ZeroExt && v.Args[0].Size == 4 && v.Args[0].Op != Param):
-			size = 4
-		case !result.Float && part == 1 && v.Op == ir.Concat && lowestPart(v).IsBool() && hasUndefinedPart(v, 0):
-			size = 1
-		case v.Op == ir.Or && (v.Args[0].Op == ir.Mul || v.Args[1].Op == ir.Mul):
-			packed = true // two floats, joined in an integer register
-		case v.Op == Phi, result.Float && (v.Op == ir.And || v.Op == ir.Or || v.Op == ir.Xor):
-			for _, a := range v.Args {
-				visit(a, depth+1)
-			}
-		}
-	}
-	for _, block := range b.Blocks {
-		if block.Kind == Return {
-			visit(block.Control[0], 0)
-		}
-	}
-	if !packed {
-		b.narrowResult(size)
-	}
-}
-
-// hasConstantUpperFloat recognises the result of "return (struct point){x, 8}". gcc joins the two floats
-// in an integer register, and clang puts x into a vector that it loads from constant data.
-func hasConstantUpperFloat(v *Value) bool {
-	if x, constant, ok := v.withConst(ir.Or); ok {
-		return constant != 0 && uint32(constant) == 0 && x.Op == ir.ZeroExt
-	}
-	return v.Op == ir.Concat && v.Args[0].Size == 4 && v.Args[0].IsConst() && !v.Args[0].Is(0)
-}
-
-func lowestPart(v *Value) *Value {
-	for v.Op == ir.Concat || v.Op == ir.ZeroExt {
-		v = v.Args[len(v.Args)-1]
-	}
-	return v
-}
-
-// hasUndefinedPart reports whether some path leaves part of v without a value.
-func hasUndefinedPart(v *Value, depth int) bool {
-	v = v.resolved()
-	if depth < 8 && (v.Op == ir.Concat || v.Op == ir.Extract || v.Op == Phi || v.Op == ir.ZeroExt) {
-		return slices.ContainsFunc(v.Args, func(a *Value) bool { return hasUndefinedPart(a, depth+1) })
-	}
-	return v.Op == ir.Undef
 }

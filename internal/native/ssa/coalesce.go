@@ -55,6 +55,7 @@ type coalescer struct {
 	parent    []int32
 }
 
+// coalesce gives a variable to each value that is not Inlined.
 func (f *Func) coalesce() {
 	for i := range f.Params {
 		f.Param(i)
@@ -75,18 +76,21 @@ func (f *Func) coalesce() {
 		if !v.HasVariable() {
 			return
 		}
-		key := -v.ID - 1
+		key := -v.ID - 1 // a value that no phi relates has a key of its own
 		if i := c.index[v.ID]; i > 0 {
 			key = c.find(i - 1)
 		}
 		x := variables[key]
 		if x == nil {
 			x = &Variable{}
-			variables[key], v.Var, f.Variables = x, int32(len(f.Variables)), append(f.Variables, x)
+			variables[key] = x
+			v.Var = int32(len(f.Variables))
+			f.Variables = append(f.Variables, x)
 		} else {
 			v.Var = x.Values[0].Var
 		}
-		if x.Values = append(x.Values, v); key >= 0 {
+		x.Values = append(x.Values, v)
+		if key >= 0 {
 			x.related = append(x.related, int(c.index[v.ID]-1))
 		}
 	}
@@ -159,7 +163,8 @@ func (c *coalescer) findLiveness() {
 	for changed := words > 0; changed; {
 		changed = false
 		for _, b := range slices.Backward(c.Blocks) {
-			if c.scan(b, live, func(int) {}); !slices.Equal(live, b.liveIn) {
+			c.scan(b, live, func(int) {})
+			if !slices.Equal(live, b.liveIn) {
 				copy(b.liveIn, live)
 				changed = true
 			}
@@ -169,7 +174,8 @@ func (c *coalescer) findLiveness() {
 	conflict := func(v int) {
 		live.each(func(w int) {
 			if v != w && c.related[v].Size == c.related[w].Size {
-				c.conflicts[v], c.conflicts[w] = append(c.conflicts[v], int32(w)), append(c.conflicts[w], int32(v))
+				c.conflicts[v] = append(c.conflicts[v], int32(w))
+				c.conflicts[w] = append(c.conflicts[w], int32(v))
 			}
 		})
 	}
@@ -214,5 +220,7 @@ func (c *coalescer) join(a, b int32) {
 	if a == b || slices.ContainsFunc(c.conflicts[b], func(w int32) bool { return c.find(w) == a }) {
 		return
 	}
-	c.parent[b], c.conflicts[a], c.conflicts[b] = a, append(c.conflicts[a], c.conflicts[b]...), nil
+	c.parent[b] = a
+	c.conflicts[a] = append(c.conflicts[a], c.conflicts[b]...)
+	c.conflicts[b] = nil
 }

@@ -1,6 +1,7 @@
 package ssa
 
 import (
+	"math"
 	"slices"
 
 	"rea/internal/native/ir"
@@ -23,6 +24,10 @@ func (f *Func) followingCounter(phi *Value) *Value {
 	return nil
 }
 
+// maxCounterDistance is how far apart two counters may be for one to read as the other plus a constant.
+const maxCounterDistance = 1 << 12
+
+// distanceBetween returns how far the phi b is above the phi a, if that is the same on every path.
 func distanceBetween(a, b *Value) (distance int64, ok bool) {
 	for i, x := range a.Args {
 		y := b.Args[i]
@@ -44,7 +49,7 @@ func distanceBetween(a, b *Value) (distance int64, ok bool) {
 		}
 		distance, ok = apart, true
 	}
-	return distance, ok && distance < 1<<12
+	return distance, ok && distance < maxCounterDistance
 }
 
 // countItems rescales a loop's byte offset to count the items that it steps over,
@@ -53,8 +58,8 @@ func (f *Func) countItems() {
 	var users [][]*Value
 	for _, b := range f.Blocks {
 		for _, phi := range slices.Clone(b.Phis) {
-			at := slices.IndexFunc(phi.Args, (*Value).IsStep)
-			if at < 0 || len(phi.Args) != 2 || phi.size() != f.word || !phi.Args[1-at].IsConst() || phi.Args[at].Args[0] != phi {
+			at := stepOfCounter(phi)
+			if at < 0 || phi.size() != f.word {
 				continue
 			}
 			if users == nil {
@@ -62,7 +67,7 @@ func (f *Func) countItems() {
 			}
 			step, start := phi.Args[at], phi.Args[1-at]
 			size := min(itemsIndexed(phi, step, users), itemsIndexed(step, step, users))
-			if size <= 1 || size > 8 || start.Int()%size != 0 || step.Args[1].Int()%size != 0 {
+			if size <= 1 || size > longestInt || start.Int()%size != 0 || step.Args[1].Int()%size != 0 {
 				continue
 			}
 			f.rescale(phi, step, at, size, users)
@@ -70,12 +75,23 @@ func (f *Func) countItems() {
 	}
 }
 
-// itemsIndexed returns the least size read or written at an address that v is added to, or 0 when v has another use.
+// stepOfCounter returns which argument of phi is its step, when it is the i of `for (i = 0; ...; i += 4)`, or -1.
+func stepOfCounter(phi *Value) int {
+	at := slices.IndexFunc(phi.Args, (*Value).IsStep)
+	if at < 0 || len(phi.Args) != 2 || !phi.Args[1-at].IsConst() || phi.Args[at].Args[0] != phi {
+		return -1
+	}
+	return at
+}
+
+// itemsIndexed returns the least size read or written at an address that v is added to,
+// or 0 when v has another use.
 func itemsIndexed(v, step *Value, users [][]*Value) int64 {
-	least := int64(16)
+	least := int64(math.MaxInt64)
 	for _, u := range usersOf(v, users) {
+		isCounter := u == step.Args[0] && slices.Contains(u.Args, step)
 		switch {
-		case u == step || u.Op == Phi && slices.Contains(u.Args, step) && u == step.Args[0] || u.Op.IsCompare():
+		case u == step, isCounter, u.Op.IsCompare():
 		case u.Op == ir.Add:
 			least = min(least, itemsIndexed(u, step, users))
 		case v.Op == ir.Add && v != step && isAddressOf(v, u):
@@ -87,6 +103,7 @@ func itemsIndexed(v, step *Value, users [][]*Value) int64 {
 	return least
 }
 
+// rescale replaces phi, whose argument at is step, with size times a new counter.
 func (f *Func) rescale(phi, step *Value, at int, size int64, users [][]*Value) {
 	count := f.newPhi(phi.Block, f.word)
 	count.Reg, count.PC = phi.Reg, phi.PC
@@ -100,13 +117,13 @@ func (f *Func) rescale(phi, step *Value, at int, size int64, users [][]*Value) {
 	count.Args[1-at] = f.Const(f.word, uint64(phi.Args[1-at].Int()/size))
 	// A loop ends long before its offset could wrap, so a test for its end can count items too.
 	for _, u := range usersOf(step, users) {
-		if u.Op != ir.Eq && u.Op != ir.Ne {
+		if !isEquality(u.Op) {
 			continue
 		}
 		i := slices.Index(u.Args, step)
 		if end := u.Args[1-i]; end.IsConst() && end.Int()%size == 0 {
 			u.Args[i], u.Args[1-i] = next, f.Const(f.word, uint64(end.Int()/size))
-		} else if n, c, ok := end.withConst(ir.Mul); ok && c%uint64(size) == 0 && (n.Op == ir.ZeroExt || n.Op == ir.SignExt) {
+		} else if n, c, ok := end.withConst(ir.Mul); ok && c%uint64(size) == 0 && n.isExtension() {
 			f.before(u, func() { u.Args[i], u.Args[1-i] = next, f.binaryConst(ir.Mul, n, c/uint64(size)) })
 		}
 	}

@@ -15,6 +15,9 @@ type definitions struct {
 	sparse map[[2]int32]*Value
 }
 
+// maxDenseDefinitions bounds the entries of the per-block tables.
+const maxDenseDefinitions = 1 << 22
+
 type pendingPhi struct {
 	phi      *Value
 	variable int
@@ -22,7 +25,7 @@ type pendingPhi struct {
 
 func (f *Func) newDefinitions(count int, size func(int) int, initial func(int) *Value) *definitions {
 	d := &definitions{f: f, count: count, size: size, initial: initial}
-	if count*len(f.Blocks) > 1<<22 {
+	if count*len(f.Blocks) > maxDenseDefinitions {
 		d.sparse = map[[2]int32]*Value{}
 		return d
 	}
@@ -88,21 +91,33 @@ func (f *Func) insert(whole, part *Value, offset int) *Value {
 	if part.Size == whole.Size {
 		return part
 	}
-	// `or ah, 2` is an operation on the whole register.
-	if op := part.Op; (op == ir.And || op == ir.Or || op == ir.Xor) && part.Args[1].IsConst() && !part.IsBool() {
-		if x := part.Args[0]; x.Op == ir.Extract && int(x.Imm) == offset && offset < 2 && part.Size == 1 {
-			if source := x.Args[0]; source == whole || whole.Op == ir.ZeroExt && source == whole.Args[0] {
-				n := part.Args[1].Imm << (8 * offset)
-				if op == ir.And {
-					n |= ^(part.mask() << (8 * offset))
-				}
-				return f.resize(f.binary(op, source, f.Const(source.size(), n)), whole.size())
-			}
-		}
+	if v := f.widenByteOperation(whole, part, offset); v != nil {
+		return v
 	}
 	half := whole.size() / 2
 	if offset >= half {
 		return f.concat(f.insert(f.extract(whole, half, half), part, offset-half), f.extract(whole, 0, half))
 	}
 	return f.concat(f.extract(whole, half, half), f.insert(f.extract(whole, 0, half), part, offset))
+}
+
+// widenByteOperation makes `or ah, 2` an operation on the whole register. It returns nil for anything else.
+func (f *Func) widenByteOperation(whole, part *Value, offset int) *Value {
+	isLowByte := part.Size == 1 && offset < 2 // al or ah
+	if !isLowByte || !isBitwise(part.Op) || !part.Args[1].IsConst() || part.IsBool() {
+		return nil
+	}
+	old := part.Args[0]
+	if old.Op != ir.Extract || int(old.Imm) != offset {
+		return nil
+	}
+	source := old.Args[0]
+	if source != whole && source != unextended(whole, ir.ZeroExt) {
+		return nil
+	}
+	n := part.Args[1].Imm << (8 * offset)
+	if part.Op == ir.And {
+		n |= ^(part.mask() << (8 * offset))
+	}
+	return f.resize(f.binary(part.Op, source, f.Const(source.size(), n)), whole.size())
 }

@@ -56,12 +56,12 @@ func passDemand(v *Value, d demand, want func(*Value, uint64, uint8)) {
 	}
 	x, y := v.Args[0], v.Args[len(v.Args)-1]
 	switch v.Op {
-	case ir.Add, ir.Sub, ir.Mul, ir.Neg:
+	case ir.Add, ir.Sub, ir.Mul, ir.Neg: // a bit of the result depends on all those below it
 		want(x, upTo(d.bits), d.width)
 		want(y, upTo(d.bits), d.width)
 	case ir.And, ir.Or, ir.Xor, ir.Not, ir.ZeroExt:
 		if v.Op == ir.And && y.IsConst() {
-			want(x, d.bits&y.Imm, min(d.width, max(4, widthFor((bits.Len64(y.Imm)+7)/8))))
+			want(x, d.bits&y.Imm, min(d.width, max(intSize, widthFor((bits.Len64(y.Imm)+7)/8))))
 			return
 		}
 		want(x, d.bits, d.width)
@@ -90,8 +90,8 @@ func passDemand(v *Value, d demand, want func(*Value, uint64, uint8)) {
 }
 
 func widthFor(bytes int) uint8 {
-	if bytes > 8 {
-		return 8
+	if bytes > longestInt {
+		return longestInt
 	}
 	return 1 << bits.Len(uint(max(bytes, 1)-1))
 }
@@ -102,13 +102,13 @@ func (f *Func) narrow() {
 	demands := f.findDemands()
 	f.narrowParams(demands)
 	f.reshapePhis(func(phi *Value) *Value {
-		if width := int(demands[phi.ID].width); width > 0 && width < phi.size() && phi.Size <= 8 {
+		if width := int(demands[phi.ID].width); width > 0 && width < phi.size() && phi.Size <= longestInt {
 			return f.emit(ir.ZeroExt, phi.size(), 0, f.partOfPhi(phi, 0, width))
 		}
 		return nil
 	})
 	f.walk(func(v *Value) *Value {
-		if int(v.ID) >= len(demands) || v.Size > 8 || v.Size == 0 || v.HasEffect() {
+		if int(v.ID) >= len(demands) || v.Size > longestInt || v.Size == 0 || v.HasEffect() {
 			return v
 		}
 		return f.narrowValue(v, demands[v.ID])
@@ -120,13 +120,8 @@ func (f *Func) narrowValue(v *Value, d demand) *Value {
 	if width == 0 {
 		return f.undef(size)
 	}
-	if len(v.Args) == 2 && v.Args[1].IsConst() {
-		c := v.Args[1].Imm
-		if v.Op == ir.And && d.bits&^c == 0 || (v.Op == ir.Or || v.Op == ir.Xor) && d.bits&c == 0 {
-			if v.Op != ir.And || c&ir.Mask(width) == ir.Mask(width) || v.Uses == 1 && bits.OnesCount64(d.bits) < 8*width {
-				return v.Args[0]
-			}
-		}
+	if isNeedlessMask(v, d) {
+		return v.Args[0]
 	}
 	widened := func(x *Value) *Value { return f.emit(ir.ZeroExt, size, 0, x) }
 	switch v.Op {
@@ -135,13 +130,14 @@ func (f *Func) narrowValue(v *Value, d demand) *Value {
 			return widened(v.Args[1])
 		}
 	case ir.Load, Result:
-		if width < size && (v.Op == ir.Load && !isCharacterClass(v.Args[0]) || v.Op == Result && v.Args[0].Call.Results[v.Imm].Type == nil) {
+		if width < size && !hasKnownType(v) {
 			narrow := f.emit(v.Op, width, v.Imm, v.Args[0])
 			narrow.Reg = v.Reg
 			return widened(narrow)
 		}
 	case ir.Add, ir.Sub, ir.Mul, ir.Neg, ir.Not, ir.And, ir.Or, ir.Xor, ir.Select:
-		if width = max(width, 4); width >= size || v.Args[0].isSymbolic() {
+		width = max(width, intSize) // C computes in nothing smaller
+		if width >= size || v.Args[0].isSymbolic() {
 			break
 		}
 		args := slices.Clone(v.Args)
@@ -155,16 +151,39 @@ func (f *Func) narrowValue(v *Value, d demand) *Value {
 	return v
 }
 
+// isNeedlessMask reports whether v is a bitwise operation with a constant that changes no bit in demand.
+func isNeedlessMask(v *Value, d demand) bool {
+	if !isBitwise(v.Op) || !v.Args[1].IsConst() {
+		return false
+	}
+	c := v.Args[1].Imm
+	if v.Op != ir.And {
+		return d.bits&c == 0
+	}
+	all := ir.Mask(int(d.width))
+	onlyTruncates := c&all == all                                           // (char)(x & 0xff)
+	maskedAgain := v.Uses == 1 && bits.OnesCount64(d.bits) < 8*int(d.width) // (x & 0xf) & 1
+	return d.bits&^c == 0 && (onlyTruncates || maskedAgain)
+}
+
+// hasKnownType reports whether a Load or a Result has a size that must stay.
+func hasKnownType(v *Value) bool {
+	if v.Op == ir.Load {
+		return isCharacterClass(v.Args[0])
+	}
+	return v.Args[0].Call.Results[v.Imm].Type != nil
+}
+
 func (f *Func) narrowParams(demands []demand) {
 	for i := range f.Params {
 		p := &f.Params[i]
 		old := f.leaves[leaf{Param, uint8(p.Size), uint64(i)}]
-		if old == nil || p.Type != nil || p.Size > 8 {
+		if old == nil || p.Type != nil || p.Size > longestInt {
 			continue
 		}
 		width := int(demands[old.ID].width)
 		if p.Float {
-			width = max(width, 4)
+			width = max(width, floatSize)
 		}
 		// On a 32-bit stack a narrower parameter would move those after it.
 		if width == 0 || width >= p.Size || p.Size > f.word && p.IsStack() {
@@ -175,9 +194,4 @@ func (f *Func) narrowParams(demands []demand) {
 		moveLastToFront(entry, 1)
 		p.Resize(width)
 	}
-}
-
-func moveLastToFront(b *Block, n int) {
-	at := len(b.Values) - n
-	b.Values = append(slices.Clone(b.Values[at:]), b.Values[:at]...)
 }

@@ -82,9 +82,11 @@ func (f *Func) decide(b *Block, taken int) {
 	}
 }
 
-// doesSomething reports whether b has an effect of its own or chooses a result. A lone trap only restates that b is unreachable.
+// doesSomething reports whether b has an effect of its own or chooses a result.
+// A lone trap only restates that b is unreachable.
 func (b *Block) doesSomething() bool {
-	return b.Kind == Return || slices.ContainsFunc(b.Values, func(v *Value) bool { return v.HasEffect() && v.Op != ir.Trap })
+	matters := func(v *Value) bool { return v.HasEffect() && v.Op != ir.Trap }
+	return b.Kind == Return || slices.ContainsFunc(b.Values, matters)
 }
 
 // HasCanary reports whether the function reads the stack protector's secret.

@@ -13,6 +13,10 @@ var opcodeNames = [numOpcodes - ir.NumOpcodes]string{
 	"Alloca", "SetSP", "StoreText", "FillBytes", "MoveBytes",
 }
 
+func (k BlockKind) String() string {
+	return [...]string{Goto: "goto", If: "if", Switch: "switch", Return: "return", Stop: "stop"}[k]
+}
+
 // OpName returns the name of v's operation.
 func (v *Value) OpName() string {
 	if v.Op < ir.NumOpcodes {
@@ -49,7 +53,7 @@ func (f *Func) String() string {
 			}
 			s.WriteByte('\n')
 		}
-		fmt.Fprintf(&s, "  %s %v %v\n", [...]string{"goto", "if", "switch", "return", "stop"}[b.Kind], b.Control, ids(b.Succs))
+		fmt.Fprintf(&s, "  %s %v %v\n", b.Kind, b.Control, ids(b.Succs))
 	}
 	return s.String()
 }

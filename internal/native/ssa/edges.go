@@ -23,7 +23,8 @@ func (f *Func) prepareEdges() {
 // groupPredecessors gives the predecessors that bring the same phi arguments one
 // edge, so that their conditions can join in && and ||.
 func (f *Func) groupPredecessors(b *Block) {
-	for i := 0; i < len(b.Preds) && len(b.Preds) > 2 && len(b.Preds) <= 256; i++ {
+	const maxPreds = 256 // each is compared with all the others
+	for i := 0; i < len(b.Preds) && len(b.Preds) > 2 && len(b.Preds) <= maxPreds; i++ {
 		first := b.Preds[i]
 		var shared *Block
 		for _, p := range slices.Clone(b.Preds[i+1:]) {

@@ -45,10 +45,7 @@ func (f *Func) absorb(b, next *Block) {
 		v.Block = b
 	}
 	b.Values = append(b.Values, next.Values...)
-	b.Kind, b.Control, b.Succs, b.Cases, b.table, b.PC = next.Kind, next.Control, next.Succs, next.Cases, next.table, next.PC
-	for _, succ := range b.Succs {
-		succ.Preds[succ.PredIndex(next)] = b
-	}
+	b.takeEnding(next)
 	*next = Block{ID: next.ID, Kind: Stop}
 	f.changed = true
 }
@@ -83,7 +80,8 @@ func (f *Func) bypass(p, b, target *Block) bool {
 // threadConstants routes a predecessor round b when b only tests a flag that the
 // predecessor has just set, as in an unoptimised a && b.
 func (f *Func) threadConstants(b *Block) {
-	if len(b.Phis) != 1 || b.Phis[0].Uses != 1 || len(b.Values) > 2 {
+	const maxTest = 2 // a cast and a comparison
+	if len(b.Phis) != 1 || b.Phis[0].Uses != 1 || len(b.Values) > maxTest {
 		return
 	}
 	phi, at := b.Phis[0], b.Control[0]
@@ -101,8 +99,8 @@ func (f *Func) threadConstants(b *Block) {
 		if !flag.IsConst() || p.ID >= b.ID {
 			continue
 		}
-		if taken, ok := evaluateAt(b.Control[0], phi, flag.Imm); ok && !slices.Contains(p.Succs, b.Succs[1-taken&1]) {
-			f.bypass(p, b, b.Succs[1-taken&1])
+		if taken, ok := evaluateAt(b.Control[0], phi, flag.Imm); ok && !slices.Contains(p.Succs, b.succFor(taken)) {
+			f.bypass(p, b, b.succFor(taken))
 		}
 	}
 }
@@ -119,10 +117,11 @@ func evaluateAt(v, x *Value, n uint64) (uint64, bool) {
 	}
 	var args [3]uint64
 	for i, a := range v.Args {
-		var ok bool
-		if args[i], ok = evaluateAt(a, x, n); !ok {
+		arg, ok := evaluateAt(a, x, n)
+		if !ok {
 			return 0, false
 		}
+		args[i] = arg
 	}
 	return ir.Eval(v.Op, v.size(), v.Args[0].size(), args[0], args[1], args[2], v.Imm)
 }
@@ -165,12 +164,16 @@ func (f *Func) mergeSameComparison(b *Block) {
 
 // isSpeculable reports whether b's values may run on paths that would not have run them.
 func isSpeculable(b *Block) bool {
-	return !slices.ContainsFunc(b.Values, func(v *Value) bool { return !v.IsPure() || v.Op >= ir.DivU && v.Op <= ir.RemWideS })
+	return every(b.Values, func(v *Value) bool {
+		mayTrap := v.Op >= ir.DivU && v.Op <= ir.RemWideS
+		return v.IsPure() && !mayTrap
+	})
 }
 
 func (f *Func) hoist(from, to *Block) {
 	for _, v := range from.Values {
 		v.Block = to
 	}
-	to.Values, from.Values = append(to.Values, from.Values...), nil
+	to.Values = append(to.Values, from.Values...)
+	from.Values = nil
 }

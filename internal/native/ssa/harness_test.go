@@ -162,7 +162,7 @@ func (p printer) operation(v *ssa.Value) string {
 }
 
 func (p printer) ending(b *ssa.Block) string {
-	s := [...]string{ssa.Goto: "goto", ssa.If: "if", ssa.Switch: "switch", ssa.Return: "return", ssa.Stop: "stop"}[b.Kind]
+	s := b.Kind.String()
 	if b.Kind != ssa.Goto {
 		s += p.operands(b.Control)
 	}

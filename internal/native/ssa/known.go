@@ -51,7 +51,7 @@ func knownZeros(v *Value) uint64 { return ^(possibleBits(v) & v.mask()) }
 
 func possibleBits(v *Value) uint64 {
 	const all = ^uint64(0)
-	if len(v.Args) == 0 || v.Size > 8 {
+	if len(v.Args) == 0 || v.Size > longestInt {
 		return all
 	}
 	x, y := v.Args[0], v.Args[len(v.Args)-1]

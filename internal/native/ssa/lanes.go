@@ -22,7 +22,7 @@ func (f *Func) splitLanes() {
 				use[a.ID] |= high
 				packs = true
 			case v.Op == ir.Extract && v.Imm+uint64(v.Size) <= half, v.Op == Phi:
-			case v.Op == ir.Store && a == v.Args[1] && a.Op != ir.Load:
+			case v.Op == ir.Store && a == v.Args[1] && a.Op != ir.Load: // a store can be split too, but a copy is better whole
 			default:
 				use[a.ID] |= whole
 			}
@@ -37,10 +37,10 @@ func (f *Func) splitLanes() {
 			use[v.ID] |= whole
 		}
 	}
-	packed := func(v *Value) bool { return int(v.ID) < len(use) && use[v.ID] == high && v.Size <= 8 }
+	packed := func(v *Value) bool { return int(v.ID) < len(use) && use[v.ID] == high && v.Size <= longestInt }
 	f.reshapePhis(func(phi *Value) *Value {
 		joined := slices.ContainsFunc(phi.Args, func(a *Value) bool { return a.Op == ir.Concat && a.forward == nil })
-		if !packed(phi) && (!joined || use[phi.ID]&whole != 0 && use[phi.ID]&high == 0) {
+		if !packed(phi) && (!joined || use[phi.ID] == whole) {
 			return nil
 		}
 		half := phi.size() / 2

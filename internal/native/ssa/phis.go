@@ -83,22 +83,43 @@ func areTwins(a, b *Value) bool {
 	return true
 }
 
+// maxWeb bounds how many phis, and how many arguments of one, are searched for a common extension.
+const maxWeb = 16
+
+// commonExtension returns an extension, and a size to extend from, that give every value of phi.
+// The size is 0 if there is none.
 func commonExtension(phi *Value) (ir.Opcode, int) {
-	if phi.Size > 8 || phi.Size < 4 {
+	if phi.Size > longestInt || phi.Size < intSize {
 		return 0, 0
 	}
-	op, size := ir.Invalid, 0
-	var constants []*Value
-	web := []*Value{phi}
-	if slices.ContainsFunc(phi.Args, func(a *Value) bool {
-		return a.Op != Phi && a.Op != ir.Undef && a.Op != ir.Const && a.Op != ir.ZeroExt && a.Op != ir.SignExt
-	}) || len(phi.Args) > 16 {
-		if phi.Size == 8 && phi.Max() <= 0xffffffff {
-			return ir.ZeroExt, 4
+	op, size, constants, ok := extensionsInto(phi)
+	switch {
+	case !ok && phi.Size == longestInt && phi.fitsInt():
+		return ir.ZeroExt, intSize
+	case !ok:
+		return 0, 0
+	case op == ir.Invalid: // only constants
+		op, size = ir.ZeroExt, intSize
+	}
+	for _, c := range constants {
+		for size < phi.size() && !c.isExtendedFrom(op, size) {
+			size = max(intSize, 2*size)
 		}
+	}
+	if size >= phi.size() {
 		return 0, 0
 	}
-	const maxWeb = 16
+	return op, size
+}
+
+// extensionsInto reports whether all that reaches phi, through other phis too, is constant or extended
+// in one way. It returns that way, the widest size that is extended, and the constants.
+func extensionsInto(phi *Value) (op ir.Opcode, size int, constants []*Value, ok bool) {
+	if len(phi.Args) > maxWeb {
+		return 0, 0, nil, false
+	}
+	op = ir.Invalid
+	web := []*Value{phi}
 	for i := 0; i < len(web) && len(web) < maxWeb; i++ {
 		for _, a := range web[i].Args {
 			switch {
@@ -109,33 +130,15 @@ func commonExtension(phi *Value) (ir.Opcode, int) {
 				if !slices.Contains(web, a) {
 					web = append(web, a)
 				}
-			case (a.Op == ir.ZeroExt || a.Op == ir.SignExt) && (op == ir.Invalid || op == a.Op):
-				op, size = a.Op, max(size, a.Args[0].size())
+			case a.isExtension() && (op == ir.Invalid || op == a.Op):
+				op = a.Op
+				size = max(size, a.Args[0].size())
 			default:
-				if phi.Size == 8 && phi.Max() <= 0xffffffff {
-					return ir.ZeroExt, 4
-				}
-				return 0, 0
+				return 0, 0, nil, false
 			}
 		}
 	}
-	if len(web) >= maxWeb && phi.Size == 8 && phi.Max() <= 0xffffffff {
-		return ir.ZeroExt, 4
-	} else if len(web) >= maxWeb {
-		return 0, 0
-	}
-	if op == ir.Invalid {
-		op, size = ir.ZeroExt, 4
-	}
-	for _, c := range constants {
-		for size < phi.size() && (op == ir.ZeroExt && c.Imm > ir.Mask(size) || op == ir.SignExt && c.Int() != ir.Signed(c.Imm, size)) {
-			size = max(4, 2*size)
-		}
-	}
-	if size >= phi.size() {
-		return 0, 0
-	}
-	return op, size
+	return op, size, constants, len(web) < maxWeb
 }
 
 // widerTwin returns a phi of which this one is always the low part.
@@ -150,8 +153,8 @@ next:
 		}
 		for i, a := range phi.Args {
 			w := wide.Args[i]
-			low := a.Op == ir.Extract && a.Imm == 0 && a.Args[0] == w || a.IsConst() && w.IsConst() && w.Imm&a.mask() == a.Imm
-			if !low && (a != phi || w != wide) {
+			bothUnchanged := a == phi && w == wide
+			if !a.truncates(w) && !a.isLowConstantOf(w) && !bothUnchanged {
 				continue next
 			}
 		}

@@ -24,7 +24,12 @@ type phiSolver struct {
 }
 
 func (f *Func) removeRedundantPhis() {
-	s := &phiSolver{Func: f, known: make([]displacement, f.nextID), index: make([]int32, f.nextID), low: make([]int32, f.nextID)}
+	s := &phiSolver{
+		Func:  f,
+		known: make([]displacement, f.nextID),
+		index: make([]int32, f.nextID),
+		low:   make([]int32, f.nextID),
+	}
 	for _, b := range f.Blocks {
 		for _, phi := range b.Phis {
 			s.visit(phi)
@@ -77,7 +82,8 @@ func (s *phiSolver) visit(v *Value) {
 	s.stack = append(s.stack, v)
 	for _, a := range inputs(v) {
 		if s.of(a).base == nil {
-			if s.visit(a); s.known[a.ID].base == nil {
+			s.visit(a)
+			if s.known[a.ID].base == nil {
 				s.low[v.ID] = min(s.low[v.ID], s.low[a.ID])
 			}
 		}
@@ -115,13 +121,16 @@ func (s *phiSolver) agree(component []*Value) bool {
 			if v.Op == ir.Add {
 				d.offset = (d.offset + v.Args[1].Imm) & v.mask()
 			}
-			s.known[v.ID], progress, left = d, true, left-1
+			s.known[v.ID] = d
+			progress = true
+			left--
 		}
 	}
-	if !slices.ContainsFunc(component, func(v *Value) bool {
+	agrees := func(v *Value) bool {
 		d := s.known[v.ID]
-		return d.base == nil || v.Op == Phi && slices.ContainsFunc(v.Args, func(a *Value) bool { return s.of(a) != d })
-	}) {
+		return d.base != nil && (v.Op != Phi || every(v.Args, func(a *Value) bool { return s.of(a) == d }))
+	}
+	if every(component, agrees) {
 		return true
 	}
 	for _, v := range component {

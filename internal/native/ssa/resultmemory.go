@@ -8,8 +8,9 @@ import (
 	"rea/internal/native/proto"
 )
 
-// HiddenResultParam returns the index of the parameter that says where a function with no declaration is to leave its
-// result, where C cannot pass that as an argument: in x8, or on the stack and removed by the callee. Otherwise it returns -1.
+// HiddenResultParam returns the index of the parameter that says where a function with no declaration is to
+// leave its result, where C cannot pass that as an argument: in x8, or on the stack and removed by the callee.
+// Otherwise it returns -1.
 func (f *Func) HiddenResultParam() int {
 	conv := f.Prototype.Convention
 	if f.Prototype.Declared != nil {
@@ -23,7 +24,8 @@ func (f *Func) HiddenResultParam() int {
 	})
 }
 
-// findResultInMemory makes an exported function return a struct, where its callers expect that and its code shows the size.
+// findResultInMemory makes an exported function return a struct, where its callers expect that
+// and its code shows the size.
 func (f *Func) findResultInMemory() {
 	at := f.HiddenResultParam()
 	if at < 0 || !f.Source.Exported() || f.Params[at].Size != f.word {
@@ -77,7 +79,8 @@ func (f *Func) sizeGuessedResults() {
 		if room.Op == Local {
 			c.Params[0].Whole = f.resultRoom(c.Params[0].Slot, f.guessedEnd(call, cells, escapes)-room.Int())
 		}
-		// An address that stays an argument comes last if it has a register of its own, as it does in a recovered prototype.
+		// An address that stays an argument comes last if it has a register of its own,
+		// as it does in a recovered prototype.
 		if c.Params[0].Whole == nil && !c.Params[0].IsStack() {
 			c.Params = append(c.Params[1:], c.Params[0])
 			call.Args = append(slices.Delete(call.Args, 1, 2), room)

@@ -15,8 +15,7 @@ func (f *Func) separateReturns() {
 // splitReturns gives each value that reaches a shared return a return of its own.
 func (f *Func) splitReturns() {
 	for _, b := range f.Blocks {
-		if b.Kind != Return || len(b.Phis) == 0 || len(b.Values) > 2 || !isSpeculable(b) ||
-			slices.ContainsFunc(b.Values, func(v *Value) bool { return len(v.Args) > 1 }) {
+		if b.Kind != Return || len(b.Phis) == 0 || !onlyCasts(b) {
 			continue
 		}
 		f.groupPredecessors(b)
@@ -41,7 +40,15 @@ func (f *Func) splitReturns() {
 			own.Control, own.Preds = translate(b.Control), []*Block{p}
 			p.replaceSucc(b, own)
 		}
-		b.Preds, f.changed = nil, true
+		b.Preds = nil
+		f.changed = true
 	}
 	f.order()
+}
+
+// onlyCasts reports whether b computes no more than `(long)-x`, which is worth repeating.
+func onlyCasts(b *Block) bool {
+	const maxCasts = 2
+	isUnary := func(v *Value) bool { return len(v.Args) <= 1 }
+	return len(b.Values) <= maxCasts && isSpeculable(b) && every(b.Values, isUnary)
 }

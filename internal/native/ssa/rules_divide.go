@@ -2,6 +2,7 @@ package ssa
 
 import (
 	"math/big"
+	"math/bits"
 
 	"rea/internal/native/ir"
 )
@@ -37,22 +38,19 @@ func (q fraction) fits(size uint8) bool {
 
 // hasProduct cheaply rules out most values before any big number is made.
 func hasProduct(e expression, depth int) bool {
+	const (
+		maxDepth       = 8
+		maxPlainFactor = 40 // a factor up to this is taken for the source's own
+	)
 	switch e.op {
 	case ir.Mul, ir.MulHighU, ir.MulHighS:
-		return e.y.IsConst() && e.y.Imm > 40 && e.y.Imm&(e.y.Imm-1) != 0
+		return e.y.IsConst() && e.y.Imm > maxPlainFactor && e.y.Imm&(e.y.Imm-1) != 0
 	case ir.ShrU, ir.ShrS, ir.Extract, ir.ZeroExt, ir.SignExt:
-		return depth < 8 && hasProduct(expressionOf(e.x), depth+1)
+		return depth < maxDepth && hasProduct(expressionOf(e.x), depth+1)
 	case ir.Add:
-		return depth < 8 && (hasProduct(expressionOf(e.x), depth+2) || hasProduct(expressionOf(e.y), depth+2))
+		return depth < maxDepth && (hasProduct(expressionOf(e.x), depth+2) || hasProduct(expressionOf(e.y), depth+2))
 	}
 	return false
-}
-
-func unextended(v *Value, extension ir.Opcode) *Value {
-	if v.Op == extension {
-		return v.Args[0]
-	}
-	return v
 }
 
 func fractionOf(e expression) (fraction, bool) {
@@ -116,8 +114,11 @@ func fractionPlus(t, other *Value) (fraction, bool) {
 		return q, true
 	}
 	difference, k, ok := other.withConst(ir.ShrU)
-	if !ok || k != 1 || q.signed || difference.Op != ir.Sub || difference.Args[1] != t ||
-		unextended(difference.Args[0], extension) != q.x || q.m.Cmp(power(q.shift)) > 0 {
+	if !ok || k != 1 || difference.Op != ir.Sub {
+		return q, false
+	}
+	isXMinusT := unextended(difference.Args[0], extension) == q.x && difference.Args[1] == t
+	if !isXMinusT || q.signed || q.m.Cmp(power(q.shift)) > 0 {
 		return q, false
 	}
 	q.m.Add(q.m, power(q.shift))
@@ -135,10 +136,13 @@ func (q fraction) divisor() (uint64, bool) {
 	d.Div(d.Sub(d, big.NewInt(1)), q.m)
 	excess := new(big.Int).Mul(q.m, d)
 	excess.Sub(excess, one)
-	worst := excess.Sign() > 0 && excess.Mul(excess, q.magnitude()).Cmp(one) <= 0 && (q.signed || excess.Cmp(one) < 0)
-	return d.Uint64(), worst && d.IsUint64() && d.Uint64() > 2 && d.Cmp(q.magnitude()) < 0
+	// m is 2^shift / d, rounded up. The error that this makes in the largest x must not reach the next quotient.
+	worst := new(big.Int).Mul(excess, q.magnitude()).Cmp(one)
+	exact := excess.Sign() > 0 && (worst < 0 || worst == 0 && q.signed)
+	return d.Uint64(), exact && d.IsUint64() && d.Uint64() > 2 && d.Cmp(q.magnitude()) < 0
 }
 
+// unsignedQuotient recognises x * 0xcccccccd >> 35 as x / 10.
 func (f *Func) unsignedQuotient(e expression) *Value {
 	q, ok := fractionOf(e)
 	if !ok || q.signed {
@@ -162,7 +166,7 @@ func (f *Func) signedQuotient(t, correction *Value, op ir.Opcode) *Value {
 	if op == ir.Sub {
 		shift = ir.ShrS
 	}
-	if correction.Op == ir.Extract && correction.Imm == 0 || correction.Op == ir.ZeroExt && op == ir.Add || correction.Op == ir.SignExt {
+	if correction.isTruncation() || correction.Op == ir.ZeroExt && op == ir.Add || correction.Op == ir.SignExt {
 		correction = correction.Args[0]
 	}
 	sign, k, ok := correction.withConst(shift)
@@ -191,9 +195,10 @@ func (f *Func) signedQuotient(t, correction *Value, op ir.Opcode) *Value {
 
 // roundedTowardZero returns x when v is x biased so that a shift by k divides it.
 func roundedTowardZero(v *Value, k uint64) *Value {
-	if v.Op == ir.Select {
-		cond, negative, x := v.Args[0], v.Args[1], v.Args[2]
-		if cond.Op == ir.LessEqS && cond.Args[0].Is(0) && cond.Args[1] == negative {
+	if v.Op == ir.Select { // x < 0 ? x + 7 : x
+		cond := v.Args[0]
+		negative, x := v.Args[1], v.Args[2]
+		if isNonNegative(cond, negative) {
 			negative, x = x, negative
 		} else if !isNegative(cond, x) {
 			return nil
@@ -203,7 +208,7 @@ func roundedTowardZero(v *Value, k uint64) *Value {
 			return x
 		}
 	}
-	if v.Op == ir.Add {
+	if v.Op == ir.Add { // x + (x >> 31 >>> 29)
 		for i, x := range v.Args {
 			if isBias(v.Args[1-i], x, k) {
 				return x
@@ -216,19 +221,23 @@ func roundedTowardZero(v *Value, k uint64) *Value {
 // isBias reports whether v is 2^k - 1 for a negative x, and else 0.
 func isBias(v, x *Value, k uint64) bool {
 	a, n, ok := v.withConst(ir.ShrU)
-	return ok && n == v.bits()-k && (k == 1 && a == x || isSignOf(a, x))
+	if !ok || n != v.bits()-k {
+		return false
+	}
+	return isSignOf(a, x) || k == 1 && a == x
 }
 
 // remainder recognises x - x/d*d, and its forms for a power of two.
 func (f *Func) remainder(x, y *Value) *Value {
-	if biased, m, ok := x.withConst(ir.And); ok && m&(m+1) == 0 {
-		k := uint64(new(big.Int).SetUint64(m).BitLen())
+	if biased, m, ok := x.withConst(ir.And); ok && m&(m+1) == 0 { // ((x + bias) & 7) - bias
+		k := uint64(bits.Len64(m))
 		if a := roundedTowardZero(biased, k); a != nil && isBias(y, a, k) {
 			return f.binaryConst(ir.RemS, a, m+1)
 		}
 	}
-	if biased, m, ok := y.withConst(ir.And); ok {
-		if d := -m & y.mask(); d&(d-1) == 0 && d > 1 && roundedTowardZero(biased, uint64(new(big.Int).SetUint64(d-1).BitLen())) == x {
+	if biased, m, ok := y.withConst(ir.And); ok { // x - ((x + bias) & -8)
+		d := -m & y.mask()
+		if d&(d-1) == 0 && d > 1 && roundedTowardZero(biased, uint64(bits.Len64(d-1))) == x {
 			return f.binaryConst(ir.RemS, x, d)
 		}
 	}
@@ -237,7 +246,7 @@ func (f *Func) remainder(x, y *Value) *Value {
 	}
 	for i, factor := range y.Args {
 		quotient, d := factor, y.Args[1-i]
-		if factor.Op == ir.ZeroExt || factor.Op == ir.SignExt || factor.Op == ir.Extract && factor.Imm == 0 {
+		if factor.isExtension() || factor.isTruncation() {
 			quotient = factor.Args[0]
 		}
 		if quotient.Op != ir.DivU && quotient.Op != ir.DivS {
@@ -248,12 +257,13 @@ func (f *Func) remainder(x, y *Value) *Value {
 			extension = ir.SignExt
 		}
 		same := func(wide, own *Value) bool {
-			return wide == own || wide.Op == extension && wide.Args[0] == own && factor.Op == extension ||
-				wide.Op == ir.Extract && wide.Imm == 0 && wide.Args[0] == own ||
-				wide.IsConst() && own.IsConst() && wide.Imm == own.Imm
+			bothWidened := wide.isOf(extension, own) && factor.Op == extension
+			sameConstant := wide.IsConst() && own.IsConst() && wide.Imm == own.Imm
+			return wide == own || bothWidened || wide.truncates(own) || sameConstant
 		}
 		if same(x, quotient.Args[0]) && same(d, quotient.Args[1]) {
-			return f.resizeWith(extension, f.binary(quotient.Op-ir.DivU+ir.RemU, quotient.Args[0], quotient.Args[1]), x.size())
+			rest := f.binary(quotient.Op-ir.DivU+ir.RemU, quotient.Args[0], quotient.Args[1])
+			return f.resizeWith(extension, rest, x.size())
 		}
 	}
 	return nil
@@ -266,7 +276,7 @@ func (f *Func) selectedRemainder(cond, positive, negative *Value) *Value {
 		return nil
 	}
 	minus, n, ok := negative.Args[0].withConst(ir.And)
-	if ok && n == m && minus.Op == ir.Neg && minus.Args[0] == x && isNegative(cond, minus) {
+	if ok && n == m && minus.isOf(ir.Neg, x) && isNegative(cond, minus) {
 		return f.binaryConst(ir.RemS, x, m+1)
 	}
 	return nil

@@ -38,19 +38,20 @@ func (f *Func) floatRules(e expression) *Value {
 			return x
 		case x.Op == ir.Undef:
 			return f.undef(int(e.size))
-		case isWidened(x):
+		case isWidened(x): // widening loses nothing
 			return f.convert(ir.FConvert, int(e.size), x.Args[0])
-		case x.Size == 10 && (x.Op == ir.FFromS || x.Op == ir.FFromU): // exact, so only one rounding
+		case x.Size == extendedSize && (x.Op == ir.FFromS || x.Op == ir.FFromU): // exact, so only one rounding
 			return f.convert(x.Op, int(e.size), x.Args[0])
-		case x.Size == 10 && (x.Op == ir.FNeg || x.Op == ir.FAbs):
+		case x.Size == extendedSize && (x.Op == ir.FNeg || x.Op == ir.FAbs): // (float)-p = -(float)p
 			return f.unary(x.Op, f.convert(ir.FConvert, int(e.size), x.Args[0]))
 		}
 	case ir.FToS, ir.FToU:
 		if isWidened(x) || x.Op == ir.FRound && ir.Rounding(x.Imm) == ir.RoundZero {
+			// (int)(double)p = (int)trunc(p) = (int)p
 			return f.convert(e.op, int(e.size), x.Args[0])
 		}
 	case ir.FEq, ir.FLess, ir.FLessEq, ir.FUnordered:
-		if y := e.y; isWidened(x) && isWidened(y) && x.Args[0].Size == y.Args[0].Size {
+		if y := e.y; isWidened(x) && isWidened(y) && x.Args[0].Size == y.Args[0].Size { // (double)p < (double)q is p < q
 			return f.compare(e.op, x.Args[0], y.Args[0])
 		}
 	}
@@ -61,7 +62,7 @@ func isWidened(v *Value) bool { return v.Op == ir.FConvert && v.Args[0].Size < v
 
 // asFloat rewrites the bit tricks by which compilers negate a float or take its magnitude.
 func (f *Func) asFloat(v *Value) *Value {
-	if v.Size != 4 && v.Size != 8 {
+	if v.Size != floatSize && v.Size != doubleSize {
 		return v
 	}
 	sign := signBit(v.size())
@@ -74,14 +75,24 @@ func (f *Func) asFloat(v *Value) *Value {
 	return v
 }
 
-// extendedConstant returns the x87 number in data as a double, if that is exact.
-func extendedConstant(mantissa, exponent uint64) (float64, bool) {
-	x := math.Ldexp(float64(mantissa>>11), int(exponent&0x7fff)-16383-52)
-	if exponent&0x8000 != 0 {
+// extendedConstant returns an x87 number as a double, and whether that is exact.
+func extendedConstant(mantissa, signAndExponent uint64) (float64, bool) {
+	const (
+		sign         = 0x8000
+		bias         = 16383
+		fractionBits = 52   // of a double
+		extraBits    = 11   // that the x87 has below those
+		maxPower     = 1000 // safely within the range of a double
+	)
+	exponent := signAndExponent & (sign - 1)
+	power := int(exponent) - bias
+	x := math.Ldexp(float64(mantissa>>extraBits), power-fractionBits)
+	if signAndExponent&sign != 0 {
 		x = -x
 	}
-	power := int(exponent&0x7fff) - 16383
-	return x, mantissa == 0 && exponent&0x7fff == 0 || mantissa&0x7ff == 0 && power > -1000 && power < 1000
+	isZero := mantissa == 0 && exponent == 0
+	fits := mantissa%(1<<extraBits) == 0 && power > -maxPower && power < maxPower
+	return x, isZero || fits
 }
 
 // unsignedConversion returns x when phi joins the two ways in which x86 converts
@@ -92,21 +103,28 @@ func unsignedConversion(phi *Value) *Value {
 	}
 	for i, direct := range phi.Args {
 		doubled := phi.Args[1-i]
-		if direct.Op != ir.FFromS || doubled.Op != ir.FAdd || doubled.Args[0] != doubled.Args[1] || doubled.Args[0].Op != ir.FFromS {
+		isDoubled := doubled.Op == ir.FAdd && doubled.Args[0] == doubled.Args[1] && doubled.Args[0].Op == ir.FFromS
+		if direct.Op != ir.FFromS || !isDoubled {
 			continue
 		}
-		x, half, test := direct.Args[0], doubled.Args[0].Args[0], phi.Block.Idom.Control[0]
-		has := func(op ir.Opcode) bool {
-			return slices.ContainsFunc(half.Args, func(a *Value) bool {
-				a = unextended(a, ir.ZeroExt)
-				return a.Op == op && a.Args[1].Is(1) && (a.Args[0] == x || a.Args[0].Op == ir.Extract && a.Args[0].Args[0] == x)
-			})
-		}
+		x := direct.Args[0]
+		test := phi.Block.Idom.Control[0]
 		taken := phi.Block.Idom.Succs[0].Dominates(doubled.Block)
-		nonNegative := test.Op == ir.LessEqS && test.Args[0].Is(0) && test.Args[1] == x
-		if half.Op == ir.Or && has(ir.ShrU) && has(ir.And) && (taken && isNegative(test, x) || !taken && nonNegative) {
+		doubledIfNegative := taken && isNegative(test, x) || !taken && isNonNegative(test, x)
+		if doubledIfNegative && isStickyHalf(doubled.Args[0].Args[0], x) {
 			return x
 		}
 	}
 	return nil
+}
+
+// isStickyHalf reports whether v is x >> 1 | x & 1, which rounds as x does.
+func isStickyHalf(v, x *Value) bool {
+	has := func(op ir.Opcode) bool {
+		return slices.ContainsFunc(v.Args, func(a *Value) bool {
+			source, n, ok := unextended(a, ir.ZeroExt).withConst(op)
+			return ok && n == 1 && (source == x || source.isOf(ir.Extract, x))
+		})
+	}
+	return v.Op == ir.Or && has(ir.ShrU) && has(ir.And)
 }

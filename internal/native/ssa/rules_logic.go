@@ -25,6 +25,11 @@ const (
 	floating
 )
 
+// mixesWith reports whether comparisons of the two kinds can be joined, as == can with a signed <.
+func (d domain) mixesWith(other domain) bool {
+	return d == other || min(d, other) == anyInteger && max(d, other) != floating
+}
+
 func (r relation) all() uint8 {
 	if r.domain == floating {
 		return less | equal | greater | unordered
@@ -56,12 +61,13 @@ func relationOf(v *Value) (relation, bool) {
 		r, ok := relationOf(v.Args[0])
 		r.holds ^= r.all()
 		return r, ok
-	case (v.Op == ir.Or || v.Op == ir.And) && v.Size == 1 && v.Args[0].Op != v.Op && v.Args[1].Op != v.Op:
+	case v.isLogical() && v.Args[0].Op != v.Op && v.Args[1].Op != v.Op:
 		return combineRelations(v.Op, v.Args[0], v.Args[1])
 	}
 	return relation{}, false
 }
 
+// combineRelations joins two comparisons of the same operands: p < q || p == q is p <= q.
 func combineRelations(op ir.Opcode, x, y *Value) (relation, bool) {
 	r, ok := relationOf(x)
 	if !ok {
@@ -71,7 +77,7 @@ func combineRelations(op ir.Opcode, x, y *Value) (relation, bool) {
 	if ok && r.x != s.x {
 		s = s.swapped()
 	}
-	if !ok || r.x != s.x || r.y != s.y || r.domain != s.domain && (min(r.domain, s.domain) != anyInteger || max(r.domain, s.domain) == floating) {
+	if !ok || r.x != s.x || r.y != s.y || !r.domain.mixesWith(s.domain) {
 		return r, false
 	}
 	r.domain = max(r.domain, s.domain)
@@ -92,7 +98,9 @@ func (f *Func) asComparison(r relation) *Value {
 		return f.boolean(r.holds != 0)
 	}
 	if r.holds&unordered != 0 && r.holds != unordered || r.domain == floating && r.holds == less|equal|greater {
-		if r.holds ^= r.all(); r.holds == less|greater {
+		// Only the opposite has an operator: !(p < q).
+		r.holds ^= r.all()
+		if r.holds == less|greater {
 			return nil
 		}
 		return f.not(f.asComparison(r))
@@ -104,7 +112,9 @@ func (f *Func) asComparison(r relation) *Value {
 		if !op.IsCompare() && !op.IsFloatCompare() {
 			continue
 		}
-		if s := relations[op]; s.holds == r.holds && (s.domain == r.domain || s.domain == anyInteger && r.domain != floating) {
+		s := relations[op]
+		suits := s.domain == r.domain || s.domain == anyInteger && r.domain != floating
+		if suits && s.holds == r.holds {
 			return f.compare(op, r.x, r.y)
 		}
 	}
@@ -112,7 +122,7 @@ func (f *Func) asComparison(r relation) *Value {
 }
 
 func areOpposite(x, y *Value) bool {
-	if x.Op == ir.BoolNot && x.Args[0] == y || y.Op == ir.BoolNot && y.Args[0] == x {
+	if x.isOf(ir.BoolNot, y) || y.isOf(ir.BoolNot, x) {
 		return true
 	}
 	r, ok := combineRelations(ir.Xor, x, y)
@@ -127,27 +137,36 @@ func (f *Func) logicRules(op ir.Opcode, x, y *Value) *Value {
 		return f.boolean(op != ir.And)
 	}
 	// x <= 1 arrives as x < 1 or x == 1, and the first has already become x == 0.
-	if (op == ir.Or && x.Op == ir.Eq || op == ir.And && x.Op == ir.Ne) && y.Op == x.Op && x.Args[0] == y.Args[0] &&
-		x.Args[1].IsConst() && y.Args[1].IsConst() && x.Args[1].Imm^y.Args[1].Imm == 1 && x.Args[1].Imm <= 1 {
+	if op == ir.Or && testZeroAndOne(ir.Eq, x, y) || op == ir.And && testZeroAndOne(ir.Ne, x, y) {
 		small := f.compare(ir.LessEqU, x.Args[0], f.Const(x.Args[0].size(), 1))
 		if op == ir.And {
 			return f.not(small)
 		}
 		return small
 	}
+	if op == ir.Xor {
+		return nil
+	}
 	// The pieces of a conditional comparison: (c && p) || (c && q), and its dual.
-	if dual := ir.And + ir.Or - op; op != ir.Xor && x.Op == y.Op && x.Args != nil && (x.Op == dual || x.Op == op) && x.Args[0] == y.Args[0] {
+	dual := ir.And + ir.Or - op
+	if x.Op == y.Op && x.isLogical() && x.Args[0] == y.Args[0] {
 		return f.binary(x.Op, x.Args[0], f.binary(op, x.Args[1], y.Args[1]))
 	}
-	if dual := ir.And + ir.Or - op; op != ir.Xor {
-		for _, pair := range [2][2]*Value{{x, y}, {y, x}} {
-			a, b := pair[0], pair[1]
-			if a.Op == op && b.Op == dual && areOpposite(a.Args[0], b.Args[0]) { // (!c || p) || (c && q)
-				return f.binary(op, a.Args[0], f.binary(op, a.Args[1], b.Args[1]))
-			}
+	for _, pair := range [2][2]*Value{{x, y}, {y, x}} {
+		a, b := pair[0], pair[1]
+		if a.Op == op && b.Op == dual && areOpposite(a.Args[0], b.Args[0]) { // (!c || p) || (c && q)
+			return f.binary(op, a.Args[0], f.binary(op, a.Args[1], b.Args[1]))
 		}
 	}
 	return nil
+}
+
+// testZeroAndOne reports whether x and y compare one value, by op, with 0 and with 1.
+func testZeroAndOne(op ir.Opcode, x, y *Value) bool {
+	p, m, xFits := x.withConst(op)
+	q, n, yFits := y.withConst(op)
+	areZeroAndOne := min(m, n) == 0 && max(m, n) == 1
+	return xFits && yFits && p == q && areZeroAndOne
 }
 
 func (f *Func) notRules(x *Value) *Value {
@@ -156,11 +175,11 @@ func (f *Func) notRules(x *Value) *Value {
 		return x.Args[0]
 	case x.Op == ir.Eq, x.Op == ir.Ne:
 		return f.compare(ir.Eq+ir.Ne-x.Op, x.Args[0], x.Args[1])
-	case x.Op == ir.LessU, x.Op == ir.LessS:
-		return f.compare(x.Op+2, x.Args[1], x.Args[0])
-	case x.Op == ir.LessEqU, x.Op == ir.LessEqS:
-		return f.compare(x.Op-2, x.Args[1], x.Args[0])
-	case (x.Op == ir.And || x.Op == ir.Or) && x.Args[0].IsBool() && x.Args[1].IsBool():
+	case x.Op == ir.LessU, x.Op == ir.LessS: // !(p < q) is q <= p
+		return f.compare(x.Op-ir.LessU+ir.LessEqU, x.Args[1], x.Args[0])
+	case x.Op == ir.LessEqU, x.Op == ir.LessEqS: // !(p <= q) is q < p
+		return f.compare(x.Op-ir.LessEqU+ir.LessU, x.Args[1], x.Args[0])
+	case (x.Op == ir.And || x.Op == ir.Or) && x.Args[0].IsBool() && x.Args[1].IsBool(): // !(p && q) is !p || !q
 		return f.binary(ir.And+ir.Or-x.Op, f.not(x.Args[0]), f.not(x.Args[1]))
 	}
 	return nil

@@ -15,7 +15,8 @@ func (f *Func) simplifyEffect(v *Value) *Value {
 			return with
 		}
 		// A byte of a character class entry is a test of the whole entry.
-		if entry, offset := v.Args[0].SplitOffset(); v.Size == 1 && offset&^1 == 0 && isCharacterClass(entry) {
+		entry, offset := v.Args[0].SplitOffset()
+		if v.Size == 1 && offset&^1 == 0 && isCharacterClass(entry) {
 			return f.extract(f.emit(ir.Load, 2, 0, entry), int(offset), 1)
 		}
 	case ir.Store:
@@ -53,15 +54,18 @@ func (f *Func) simplifyStore(v *Value) *Value {
 	switch {
 	case address.Op == Local && (x.Op == ir.Undef || x.Op == Canary || f.isSavedArgumentPointer(v)):
 		// A saved register or the canary: no object of the source's lies across it.
-		if x.Op == Canary || v.Block.ID <= 1 || f.Frame.promoted == 0 {
+		inPrologue := v.Block.ID <= 1
+		if x.Op == Canary || inPrologue || f.Frame.promoted == 0 {
 			f.Frame.addFence(address.Int(), v.size())
 		}
 		return nil
 	case x.Op == ir.Concat && (address.Op != Local || f.Frame.promoted > 0):
+		// Two lanes are two stores. A cell stays whole until it has had its chance to be promoted.
 		half := x.size() / 2
 		for i, part := range [2]*Value{x.Args[1], x.Args[0]} {
 			store := f.newValue(ir.Store, half, 0, f.offset(address, int64(i*half)), part)
-			if store.Block = f.current; f.simplifyStore(store) == store {
+			store.Block = f.current
+			if f.simplifyStore(store) == store {
 				f.current.Values = append(f.current.Values, store)
 			}
 		}
@@ -90,14 +94,14 @@ func (f *Func) foldLoad(address *Value, size int) *Value {
 			return nil
 		}
 		switch thread := f.Program.Platform.Thread; {
-		case offset == 0 && thread.PointsToItself:
+		case offset == 0 && thread.PointsToItself: // mov rax, fs:[0]
 			return base
-		case offset != 0 && offset == thread.Canary:
+		case offset != 0 && offset == thread.Canary: // mov rax, fs:[0x28]
 			return f.leaf(Canary, size, 0)
 		}
 	case Local:
 		if base.Imm == 0 && size == f.word && f.Spec.CallPushes() {
-			return f.leaf(Register, size, uint64(ir.NoReg))
+			return f.leaf(Register, size, uint64(ir.NoReg)) // the return address
 		}
 	case Import:
 		if img.Imports[base.Imm].Name == "__stack_chk_guard" {
@@ -127,11 +131,11 @@ func (f *Func) foldImageLoad(at uint64, size int) *Value {
 		}
 		return f.relocated(&found[0])
 	}
-	if size == 10 {
+	if size == extendedSize {
 		mantissa, _ := img.Uint(at, 8)
 		exponent, ok := img.Uint(at+8, 2)
 		if x, exact := extendedConstant(mantissa, exponent); ok && exact {
-			return f.convert(ir.FConvert, 10, f.Const(8, math.Float64bits(x)))
+			return f.convert(ir.FConvert, extendedSize, f.Const(doubleSize, math.Float64bits(x)))
 		}
 		return nil
 	}

@@ -4,13 +4,18 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"rea/internal/native/arch/x86"
+	"rea/internal/format/image"
+	"rea/internal/native/abi"
 	"rea/internal/native/ir"
 	"rea/internal/native/proto"
 )
 
 func straightLine() *Func {
-	f := &Func{Spec: x86.New(64, nil).Spec(), word: 8, leaves: map[leaf]*Value{}, cancelled: func() bool { return false }}
+	platform := abi.For(image.X8664, abi.Unix)
+	f := &Func{
+		Spec: platform.Spec, Prototype: &proto.Prototype{Convention: platform.C}, word: 8,
+		leaves: map[leaf]*Value{}, cancelled: func() bool { return false },
+	}
 	f.current = f.newBlock(Return, 0)
 	f.order()
 	return f
@@ -18,7 +23,9 @@ func straightLine() *Func {
 
 func interestingNumber(random *rand.Rand) uint64 {
 	power := uint64(1) << random.IntN(64)
-	return [...]uint64{0, 1, ^uint64(0), power, power - 1, -power, uint64(random.IntN(40)), 0x80, 0xff, 0x7fffffff, random.Uint64()}[random.IntN(11)]
+	small := uint64(random.IntN(40))
+	numbers := [...]uint64{0, 1, ^uint64(0), power, power - 1, -power, small, 0x80, 0xff, 0x7fffffff, random.Uint64()}
+	return numbers[random.IntN(len(numbers))]
 }
 
 // randomValue adds an operation on earlier values, keeping to what the lifters may emit.
@@ -40,7 +47,8 @@ func randomValue(f *Func, random *rand.Rand, pool []*Value) *Value {
 		return f.emit([...]ir.Opcode{ir.Add, ir.Sub, ir.Mul, ir.And, ir.Or, ir.Xor}[random.IntN(6)], size, 0, x, like())
 	case 3:
 		count := uint64(random.IntN(8 * size))
-		return f.emit(ir.Shl+ir.Opcode(random.IntN(5)), size, 0, x, f.Const(1, [...]uint64{count, count &^ 7, x.bits() - 1}[random.IntN(3)]))
+		counts := [...]uint64{count, count &^ 7, x.bits() - 1}
+		return f.emit(ir.Shl+ir.Opcode(random.IntN(5)), size, 0, x, f.Const(1, counts[random.IntN(3)]))
 	case 4:
 		return f.emit(ir.Neg+ir.Opcode(random.IntN(2)), size, 0, x)
 	case 5:

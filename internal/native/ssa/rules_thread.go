@@ -35,7 +35,8 @@ func (f *Func) threadLocalResult(v *Value) *Value {
 	call := v.Args[0]
 	c := call.Call
 	lookup := c.Import != nil && (c.Import.Name == "__tls_get_addr" || c.Import.Name == "___tls_get_addr")
-	if !lookup && !c.TLSDescriptor || len(call.Args) < 2 || call.Args[1].Op != ir.Addr || v.Imm != 0 {
+	givenSlot := len(call.Args) > 1 && call.Args[1].Op == ir.Addr
+	if !lookup && !c.TLSDescriptor || !givenSlot || v.Imm != 0 {
 		return v
 	}
 	img, slot := f.Program.Image, call.Args[1].Imm
@@ -46,13 +47,15 @@ func (f *Func) threadLocalResult(v *Value) *Value {
 	var address *Value
 	if c.TLSDescriptor {
 		address = f.binary(ir.Sub, f.threadLocalOf(r), f.threadPointer())
-	} else if r = img.RelocationAt(slot + uint64(f.word)); r != nil {
-		address = f.threadLocalOf(r)
+	} else if second := img.RelocationAt(slot + uint64(f.word)); second != nil {
+		address = f.threadLocalOf(second)
 	} else {
 		offset, _ := img.Uint(slot+uint64(f.word), f.word)
 		address = f.leaf(ThreadLocal, f.word, offset)
 	}
 	// With its result gone, the call has no effect.
-	call.Op, call.Args, call.Call = ir.Undef, nil, &Call{Site: proto.Site{Prototype: c.Prototype}}
+	call.Op = ir.Undef
+	call.Args = nil
+	call.Call = &Call{Site: proto.Site{Prototype: c.Prototype}}
 	return f.resize(address, v.size())
 }

@@ -1,10 +1,6 @@
 package ssa
 
-import (
-	"slices"
-
-	"rea/internal/native/ir"
-)
+import "rea/internal/native/ir"
 
 // An expression is a pure operation that may not exist as a value yet. Rules
 // take one and return the value to use instead, or nil.
@@ -191,37 +187,6 @@ func (f *Func) resizeWith(extend ir.Opcode, x *Value, size int) *Value {
 	return f.convert(extend, size, x)
 }
 
-// walk rebuilds each block's values. step returns the value itself to keep it,
-// another to replace it, or nil to drop it; what it emits comes first.
-func (f *Func) walk(step func(*Value) *Value, atEnd func(*Block)) {
-	var old []*Value
-	for _, b := range f.Blocks {
-		f.current = b
-		old = append(old[:0], b.Values...)
-		b.Values = b.Values[:0]
-		for _, v := range old {
-			if v.forward != nil {
-				continue
-			}
-			resolveAll(v.Args)
-			f.pc = v.PC
-			switch with := step(v); with {
-			case v:
-				b.Values = append(b.Values, v)
-			case nil:
-				f.changed = true
-			default:
-				f.replace(v, with)
-			}
-		}
-		resolveAll(b.Control)
-		if atEnd != nil {
-			f.pc = b.PC
-			atEnd(b)
-		}
-	}
-}
-
 // simplify applies the rules to every value once, and shares equal ones.
 func (f *Func) simplify() {
 	f.findKnownZeros()
@@ -262,58 +227,4 @@ func (f *Func) simplifyControl(b *Block) {
 			}
 		}
 	}
-}
-
-// cleanup resolves replaced values, removes dead ones and counts uses.
-func (f *Func) cleanup() {
-	live := make([]bool, f.nextID)
-	var work []*Value
-	use := func(values []*Value) {
-		resolveAll(values)
-		for _, v := range values {
-			if !live[v.ID] {
-				live[v.ID], v.Uses = true, 0
-				work = append(work, v)
-			}
-			v.Uses++
-		}
-	}
-	for _, b := range f.Blocks {
-		for _, v := range b.Values {
-			if v.forward == nil && v.HasEffect() {
-				live[v.ID], v.Uses = true, 0
-				work = append(work, v)
-			}
-		}
-	}
-	for _, b := range f.Blocks {
-		use(b.Control)
-	}
-	for len(work) > 0 {
-		v := work[len(work)-1]
-		work = work[:len(work)-1]
-		use(v.Args)
-	}
-	keep := func(values []*Value) []*Value {
-		kept := values[:0]
-		for _, v := range values {
-			if live[v.ID] {
-				kept = append(kept, v)
-			}
-		}
-		return kept
-	}
-	for _, b := range f.Blocks {
-		b.Phis, b.Values = keep(b.Phis), keep(b.Values)
-	}
-}
-
-// before runs emit with new values going just before v.
-func (f *Func) before(v *Value, emit func()) {
-	b := v.Block
-	at := slices.Index(b.Values, v)
-	rest := slices.Clone(b.Values[at:])
-	b.Values, f.current, f.pc = b.Values[:at], b, v.PC
-	emit()
-	b.Values = append(b.Values, rest...)
 }

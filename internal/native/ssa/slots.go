@@ -19,7 +19,7 @@ func (b *builder) slotValue(s proto.Scalar, sp *Value) *Value {
 	case s.IsStack():
 		return b.emit(ir.Load, s.Size, 0, b.offset(sp, int64(s.Offset())))
 	case b.isX87(s.Reg()):
-		return b.convert(ir.FConvert, s.Size, b.get(s.Reg(), 0, ctype.Extended.Size))
+		return b.convert(ir.FConvert, s.Size, b.get(s.Reg(), 0, extendedSize))
 	case len(s.Pieces) == 2:
 		high := b.getPiece(s.Pieces[1])
 		return b.concat(high, b.getPiece(s.Pieces[0]))
@@ -29,21 +29,18 @@ func (b *builder) slotValue(s proto.Scalar, sp *Value) *Value {
 
 func (b *builder) getPiece(p abi.Piece) *Value { return b.get(p.Reg, p.Offset, p.Size) }
 
-func (f *Func) isX87(r ir.Reg) bool { return f.Spec.Registers[r].Size == ctype.Extended.Size }
+func (f *Func) isX87(r ir.Reg) bool { return f.Spec.Registers[r].Size == extendedSize }
 
 // withScalar returns what a register holds once a piece of v is in it. A register that
 // several members share is filled one at a time; before is nil for the first.
 func (b *builder) withScalar(before *Value, s proto.Scalar, p abi.Piece, v *Value) *Value {
-	const intSize = 4
 	size := b.Spec.Registers[p.Reg].Size
 	if b.isX87(p.Reg) {
 		return b.convert(ir.FConvert, size, v)
 	}
 	part := b.extract(v, p.At, p.Size)
 	// clang counts on a signed char or a short arriving extended to an int.
-	isSmallSigned := s.Whole == nil && s.Type != nil && s.Type.Kind == ctype.Int && s.Type.Signed && p.Size < intSize
-	isSignedChar := s.Whole == nil && s.Type != nil && s.Type.Kind == ctype.Char && b.Program.Platform.SignedChar
-	if v.Op == Param && (isSmallSigned || isSignedChar) {
+	if v.Op == Param && p.Size < intSize && b.isSigned(s) {
 		part = b.convert(ir.SignExt, intSize, part)
 	}
 	if before == nil && p.Offset == 0 {
@@ -53,6 +50,14 @@ func (b *builder) withScalar(before *Value, s proto.Scalar, p abi.Piece, v *Valu
 		before = b.Const(size, 0)
 	}
 	return b.insert(before, part, p.Offset)
+}
+
+// isSigned reports whether s is declared as a signed integer, rather than as a member of a record.
+func (f *Func) isSigned(s proto.Scalar) bool {
+	if s.Whole != nil || s.Type == nil {
+		return false
+	}
+	return s.Type.Kind == ctype.Int && s.Type.Signed || s.Type.Kind == ctype.Char && f.Program.Platform.SignedChar
 }
 
 // paramsIn returns the value that the parameters give a register on entry, or nil.
@@ -96,8 +101,9 @@ func (f *Func) recordParamSpan(p proto.Scalar) Span {
 	return Span{start, start + int64(p.Whole.Size)}
 }
 
-// Fills reports whether a region of the frame is just the parameter p, so that C needs no copy of it. A record with no
-// declared type may be larger than its prototype says, and then what follows it on the caller's stack is the rest.
+// Fills reports whether a region of the frame is just the parameter p, so that C needs no copy of it.
+// A record with no declared type may be larger than its prototype says, and then what follows it on the
+// caller's stack is the rest.
 func (f *Func) Fills(p proto.Scalar, region Span) bool {
 	if !p.InPlace() {
 		return false

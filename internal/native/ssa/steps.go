@@ -20,15 +20,11 @@ func (f *Func) testSteppedValue() {
 			continue
 		}
 		c := b.Control[0]
-		if c.Op != ir.Eq && c.Op != ir.Ne || c.Args[0].Op != Phi || c.Uses != 1 {
+		if !isEquality(c.Op) || c.Args[0].Op != Phi || c.Uses != 1 {
 			continue
 		}
 		x, y := c.Args[0], c.Args[1]
-		at := slices.IndexFunc(b.Values, func(next *Value) bool {
-			base, n := next.SplitOffset()
-			return next.Op == ir.Sub && next.Args[0] == x && next.Args[1] == y ||
-				base == x && n != 0 && y.IsConst() && slices.Contains(x.Args, next) && (slices.Contains(b.Succs, x.Block) || y.Int() == -n)
-		})
+		at := slices.IndexFunc(b.Values, func(next *Value) bool { return canTestInstead(next, x, y) })
 		if at < 0 {
 			continue
 		}
@@ -36,9 +32,23 @@ func (f *Func) testSteppedValue() {
 		if next.Op == ir.Add {
 			end = y.Imm + next.Args[1].Imm
 		}
-		f.pc, f.changed = c.PC, true
+		f.pc = c.PC
+		f.changed = true
 		b.Control[0] = f.emitIn(b, c.Op, 1, 0, next, f.Const(next.size(), end))
 	}
+}
+
+// canTestInstead reports whether a test of next can stand for the x == y that ends its block.
+func canTestInstead(next, x, y *Value) bool {
+	if next.Op == ir.Sub {
+		return next.Args[0] == x && next.Args[1] == y // (x -= y) == 0
+	}
+	base, n := next.SplitOffset()
+	if base != x || !next.IsStep() || !y.IsConst() {
+		return false
+	}
+	endsLoop := slices.Contains(next.Block.Succs, x.Block)
+	return endsLoop || y.Int() == -n // ++i != 10, or --n == 0
 }
 
 // repeatSteps looks at a first assignment of variables for a step that could not
@@ -50,7 +60,8 @@ func (f *Func) repeatSteps() {
 		for _, phi := range b.Phis {
 			for i, a := range phi.Args {
 				base, n := a.SplitOffset()
-				if n != 0 && a.HasVariable() && a.Var != phi.Var && base.HasVariable() && base.Var == phi.Var {
+				stepsCounter := n != 0 && base.HasVariable() && base.Var == phi.Var
+				if stepsCounter && a.HasVariable() && a.Var != phi.Var {
 					stranded[a] = true
 					f.pc = a.PC
 					phi.Args[i] = f.emitIn(b.Preds[i], ir.Add, a.size(), 0, a.Args...)

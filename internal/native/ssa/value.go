@@ -3,9 +3,6 @@
 package ssa
 
 import (
-	"math"
-	"slices"
-
 	"rea/internal/base/memory"
 	"rea/internal/native/arch"
 	"rea/internal/native/ir"
@@ -20,7 +17,7 @@ const (
 	Local                              // the stack pointer on entry, plus Imm
 	Import                             // the address of Image.Imports[Imm]
 	ThreadLocal                        // the address of byte Imm of the image's TLS block
-	Register                           // a register that the runtime owns; Imm is its ir.Reg, or ir.NoReg for the return address
+	Register                           // the runtime's register Imm, or with ir.NoReg the return address
 	VaArea                             // an address in the unnamed arguments; Imm is an Area
 	Canary                             // the stack protector's secret
 	Phi                                // one argument per predecessor
@@ -243,7 +240,8 @@ func (f *Func) replace(v, with *Value) {
 	if with == v {
 		return
 	}
-	v.forward, f.changed = with, true
+	v.forward = with
+	f.changed = true
 	with.Uses += v.Uses
 	if with.Block != nil {
 		if with.Reg == ir.NoReg {
@@ -345,51 +343,6 @@ func (v *Value) bits() uint64 { return 8 * uint64(v.Size) }
 
 func signBit(size int) uint64 { return 1 << (8*min(size, 8) - 1) }
 
-// withConst returns x and c when v is op(x, c).
-func (v *Value) withConst(op ir.Opcode) (*Value, uint64, bool) {
-	if v.Op == op && v.Args[1].Op == ir.Const {
-		return v.Args[0], v.Args[1].Imm, true
-	}
-	return nil, 0, false
-}
-
-func (v *Value) isExtension() bool { return v.Op == ir.ZeroExt || v.Op == ir.SignExt }
-
-// isTruncation reports whether v is the low bytes of its argument.
-func (v *Value) isTruncation() bool { return v.Op == ir.Extract && v.Imm == 0 }
-
-// widens reports whether v is that kind of extension of a value of that size.
-func (v *Value) widens(extension ir.Opcode, size int) bool {
-	return v.Op == extension && v.Args[0].size() == size
-}
-
-// isLogical reports whether v may be written with && or ||.
-func (v *Value) isLogical() bool { return (v.Op == ir.And || v.Op == ir.Or) && v.Size == 1 }
-
-// isBlockOperation reports whether v writes Imm bytes at Args[0].
-func (v *Value) isBlockOperation() bool {
-	return v.Op == FillBytes || v.Op == MoveBytes || v.Op == StoreText
-}
-
-// fitsInt reports whether all but the low 32 bits of v are 0.
-func (v *Value) fitsInt() bool { return v.Max() <= math.MaxUint32 }
-
-func isBitwise(op ir.Opcode) bool  { return op == ir.And || op == ir.Or || op == ir.Xor }
-func isEquality(op ir.Opcode) bool { return op == ir.Eq || op == ir.Ne }
-
-// every reports whether all of values pass a test.
-func every(values []*Value, test func(*Value) bool) bool {
-	return !slices.ContainsFunc(values, func(v *Value) bool { return !test(v) })
-}
-
-// SplitOffset returns v as a base plus a constant.
-func (v *Value) SplitOffset() (*Value, int64) {
-	if x, _, ok := v.withConst(ir.Add); ok {
-		return x, v.Args[1].Int()
-	}
-	return v, 0
-}
-
 // Each calls visit for every phi and value of every block.
 func (f *Func) Each(visit func(*Value)) {
 	for _, b := range f.Blocks {
@@ -422,34 +375,4 @@ func (f *Func) Users() [][]*Value {
 		}
 	})
 	return users
-}
-
-// paramOf returns the parameter of which v is only another width, or nil.
-func paramOf(v *Value) *Value {
-	for v.Op == ir.Extract || v.Op == ir.ZeroExt {
-		v = v.Args[0]
-	}
-	if v.Op != Param {
-		return nil
-	}
-	return v
-}
-
-// isParam reports whether v is a parameter, at any width.
-func isParam(v *Value) bool { return paramOf(v) != nil }
-
-// dependsOn reports whether v is on, or is computed from it in a few steps that pass no phi.
-func dependsOn(v, on *Value) bool {
-	const maxSteps = 5
-	return dependsWithin(v, on, maxSteps)
-}
-
-func dependsWithin(v, on *Value, steps int) bool {
-	if v == on {
-		return true
-	}
-	if steps == 0 || v.Op == Phi {
-		return false
-	}
-	return slices.ContainsFunc(v.Args, func(a *Value) bool { return dependsWithin(a, on, steps-1) })
 }

@@ -12,14 +12,18 @@ func (f *Func) Verify() error {
 	position := map[*Value]int{}
 	for _, b := range f.Blocks {
 		for i, v := range slices.Concat(b.Phis, b.Values) {
-			if position[v] = i; v.Block != b {
+			position[v] = i
+			if v.Block != b {
 				return fmt.Errorf("%v is in b%d but does not say so", v, b.ID)
 			}
 		}
 	}
 	available := func(a *Value, b *Block, at int) bool {
+		if a.Block == nil || a.forward != nil {
+			return a.forward == nil
+		}
 		i, placed := position[a]
-		return a.forward == nil && (a.Block == nil || placed && a.Block.Dominates(b) && (a.Block != b || i < at))
+		return placed && a.Block.Dominates(b) && (a.Block != b || i < at)
 	}
 	for _, b := range f.Blocks {
 		for i, succ := range b.Succs {
@@ -38,7 +42,7 @@ func (f *Func) Verify() error {
 			}
 		}
 		for _, v := range b.Values {
-			if slices.ContainsFunc(v.Args, func(a *Value) bool { return !available(a, b, position[v]) }) || !sizesAgree(v) {
+			if !every(v.Args, func(a *Value) bool { return available(a, b, position[v]) }) || !sizesAgree(v) {
 				return fmt.Errorf("%v = %s:%d cannot take %v", v, v.OpName(), v.Size, v.Args)
 			}
 		}

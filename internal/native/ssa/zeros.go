@@ -7,20 +7,23 @@ import "rea/internal/native/ir"
 func (f *Func) useKnownZeros() {
 	zero := make([]*Value, len(f.Blocks))
 	for _, b := range f.Blocks {
-		if len(b.Preds) == 1 && b.Preds[0].Kind == If {
-			c, taken := b.Preds[0].Control[0], b.Preds[0].Succs[0] == b
-			if (c.Op == ir.Eq && taken || c.Op == ir.Ne && !taken) && c.Args[1].Is(0) {
-				zero[b.ID] = c.Args[0]
+		zero[b.ID] = zeroOnEntry(b)
+	}
+	isZeroIn := func(v *Value, b *Block) bool {
+		const maxDominators = 32
+		for steps := 0; b != nil && b != v.Block && steps < maxDominators; steps++ {
+			if zero[b.ID] == v {
+				return true
 			}
+			b = b.Idom
 		}
+		return false
 	}
 	substitute := func(values []*Value, b *Block) {
 		for i, v := range values {
-			for at, steps := b, 0; at != nil && at != v.Block && steps < 32 && (v.Block != nil || v.Op == Param); at, steps = at.Idom, steps+1 {
-				if zero[at.ID] == v {
-					values[i], f.changed = f.Const(v.size(), 0), true
-					break
-				}
+			if (v.Block != nil || v.Op == Param) && isZeroIn(v, b) {
+				values[i] = f.Const(v.size(), 0)
+				f.changed = true
 			}
 		}
 	}
@@ -34,4 +37,17 @@ func (f *Func) useKnownZeros() {
 			substitute(b.Control, b)
 		}
 	}
+}
+
+// zeroOnEntry returns the value that the one branch into b has shown to be 0, or nil.
+func zeroOnEntry(b *Block) *Value {
+	if len(b.Preds) != 1 || b.Preds[0].Kind != If {
+		return nil
+	}
+	c, taken := b.Preds[0].Control[0], b.Preds[0].Succs[0] == b
+	areEqual := c.Op == ir.Eq && taken || c.Op == ir.Ne && !taken
+	if areEqual && c.Args[1].Is(0) {
+		return c.Args[0]
+	}
+	return nil
 }
