@@ -46,6 +46,7 @@ type Header struct {
 	Format, Architecture string
 	Language             string // of the pseudocode, if it is not C: javascript, csharp or java
 	WordSize             int    // of a pointer, in bytes; 0 unless the target is machine code
+	CodeAlignment        int    // of instructions, likewise
 	Base, Entry          Address
 	Libraries            []string
 	Warnings             []string // damaged parts that loading passed over

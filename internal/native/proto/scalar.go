@@ -72,9 +72,9 @@ type Group struct{ First, End int }
 func Groups(scalars []Scalar) iter.Seq2[int, Group] {
 	return func(yield func(int, Group) bool) {
 		position := 0
-		for first, end := 0, 0; first < len(scalars); first = end {
-			whole := scalars[first].Whole
-			end = first + 1
+		for end := 0; end < len(scalars); {
+			first, whole := end, scalars[end].Whole
+			end++
 			for whole != nil && end < len(scalars) && scalars[end].Whole == whole {
 				end++
 			}

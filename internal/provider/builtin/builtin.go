@@ -15,6 +15,7 @@ import (
 	"rea/internal/base/term"
 	"rea/internal/evidence"
 	"rea/internal/format/image"
+	"rea/internal/native/abi"
 	"rea/internal/native/arch/cpus"
 	"rea/internal/native/decomp"
 	"rea/internal/native/program"
@@ -92,7 +93,8 @@ type loaded struct {
 
 func (e *engine) Header() analysis.Header {
 	return analysis.Header{
-		Format: string(e.image.Format), Architecture: string(e.image.Architecture), WordSize: e.image.PointerSize,
+		Format: string(e.image.Format), Architecture: string(e.image.Architecture),
+		WordSize: e.image.PointerSize, CodeAlignment: abi.Of(e.image).Spec.Alignment,
 		Base: analysis.Address(e.image.Base), Entry: analysis.Address(e.image.Entry),
 		Libraries: e.image.Libraries, Warnings: e.image.Warnings,
 	}

@@ -94,6 +94,10 @@ func (j *job) recognise(options analysis.LoadOptions) error {
 		e.Details.Constraint = "file_format_rejected"
 		return e
 	}
+	j.header.CodeAlignment = 4
+	if strings.HasPrefix(j.header.Architecture, "x86") {
+		j.header.CodeAlignment = 1
+	}
 	j.model = abi.ModelOf(image.Architecture(j.header.Architecture), j.header.WordSize, j.header.Format)
 	if language != "" && !regexp.MustCompile(`^\w[\w.-]*:[LB]E:\d+:[\w .-]+$`).MatchString(language) {
 		return fault.New(fault.InvalidRequest, "%q is not a CPU that rea or Ghidra knows", language).

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"strings"
 
 	"rea/internal/analysis"
 )
@@ -34,11 +33,7 @@ func (s *survey) strayAt(ctx context.Context, at analysis.Address, rest []byte, 
 	if to, ok := s.relocated[at]; ok {
 		return pointerMark + s.pointee(ctx, pointer{to: to}), s.word()
 	}
-	unit := 4
-	if strings.HasPrefix(s.program.Header().Architecture, "x86") {
-		unit = 1
-	}
-	first := rest[:min(len(rest), unit)]
+	first := rest[:min(len(rest), s.program.Header().CodeAlignment)]
 	if len(bytes.Trim(first, "\x00")) == 0 {
 		return "", len(first)
 	}
