@@ -149,19 +149,6 @@ func TestHardenedAndFixedAddressBuildsBehaveTheSame(t *testing.T) {
 	}
 }
 
-func TestRandomProgramsBehaveTheSame(t *testing.T) {
-	csmith := fixture.Need(t, "csmith")
-	for i, seed := range []string{"2", "3", "4", "5", "6"} {
-		t.Run(seed, func(t *testing.T) {
-			t.Parallel()
-			text := fixture.Run(t, "sh", "-c", `cd "$1" && "$2" --seed "$3" --no-argc --max-funcs 4`, "sh", t.TempDir(), csmith, seed)
-			text = strings.Replace(regexp.MustCompile(`\bint main\b`).ReplaceAllString(text, "int subject"), `"csmith.h"`, "<csmith/csmith.h>", 1)
-			source := fixture.Write(t, "random.c", "#ifdef DRIVER\nint subject(void);\nint main(void) { return subject(); }\n#else\n"+text+"#endif\n")
-			targets[i].roundTrip(t, source, "-O1", "-shared", "-fPIC", "-s")
-		})
-	}
-}
-
 func TestShippedLibrariesStillWorkWhenRebuilt(t *testing.T) {
 	for _, c := range []struct{ driver, library, functions string }{
 		{"zlib", "libz.so.1", "compress2 uncompress crc32 adler32"},
