@@ -2,6 +2,7 @@ package csyntax
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -22,88 +23,161 @@ const (
 	QuadLow, QuadHigh, QuadJoin = "long_double_low", "long_double_high", "as_long_double"
 )
 
-var helpers = sync.OnceValue(func() map[string]HelperDefinition {
-	table := map[string]HelperDefinition{}
-	pure := func(name, c string, args ...any) { table[name] = HelperDefinition{C: fmt.Sprintf(c, args...)} }
-	effect := func(name, c string) { table[name] = HelperDefinition{C: c, Effects: true} }
+// A helperTable holds the definitions by name.
+type helperTable map[string]HelperDefinition
+
+var helpers = sync.OnceValue(func() helperTable {
+	table := helperTable{}
 	for _, bits := range []int{8, 16, 32, 64} {
-		define := func(stem, result, params, body string) {
-			c := "static inline " + result + " " + stem + "N(" + params + ") { " + body + " }"
-			table[fmt.Sprint(stem, bits)] = HelperDefinition{C: strings.ReplaceAll(c, "N", fmt.Sprint(bits))}
-		}
-		define("rotl", "uintN_t", "uintN_t x, unsigned n", "return x << n % N | x >> -n % N;")
-		define("rotr", "uintN_t", "uintN_t x, unsigned n", "return x >> n % N | x << -n % N;")
-		define("popcount", "int", "uintN_t x", "return __builtin_popcountll(x);")
-		define("clz", "int", "uintN_t x", "return x ? __builtin_clzll(x) - (64 - N) : N;")
-		define("ctz", "int", "uintN_t x", "return x ? __builtin_ctzll(x) : N;")
-		define("bswap", "uintN_t", "uintN_t x", "return __builtin_bswap64(x) >> (64 - N);")
-		define("add_overflows", "bool", "intN_t a, intN_t b", "return __builtin_add_overflow(a, b, &a);")
-		define("sub_overflows", "bool", "intN_t a, intN_t b", "return __builtin_sub_overflow(a, b, &a);")
-		table[fmt.Sprint("fill", bits)] = HelperDefinition{Effects: true, C: strings.ReplaceAll(
-			"static inline void fillN(void *to, uintN_t x, size_t count) { for (uintN_t *p = to; count--;) *p++ = x; }", "N", fmt.Sprint(bits))}
+		table.addOfWidth(bits)
 	}
-	pure("mulhi", "static inline uint64_t mulhi(uint64_t a, uint64_t b) { return (unsigned __int128)a * b >> 64; }")
-	pure("imulhi", "static inline int64_t imulhi(int64_t a, int64_t b) { return (__int128)a * b >> 64; }")
-	for name, op := range map[string]string{"div": "/", "mod": "%"} {
-		pure(name+"128", "static inline uint64_t %s128(uint64_t high, uint64_t low, uint64_t d) { return ((unsigned __int128)high << 64 | low) %s d; }", name, op)
-		pure("i"+name+"128", "static inline int64_t i%s128(int64_t high, uint64_t low, int64_t d) { return ((__int128)high << 64 | low) %s d; }", name, op)
-	}
-	for name, bits := range map[string]string{"float": "uint32_t", "double": "uint64_t"} {
-		pure("as_"+name, "static inline %[1]s as_%[1]s(%[2]s bits) { return (union { %[2]s bits; %[1]s x; }){bits}.x; }", name, bits)
-		pure(name+"_bits", "static inline %[2]s %[1]s_bits(%[1]s x) { return (union { %[1]s x; %[2]s bits; }){x}.bits; }", name, bits)
-	}
-	pure(IntLow, "static inline uint64_t low64(unsigned __int128 x) { return x; }")
-	pure(IntHigh, "static inline uint64_t high64(unsigned __int128 x) { return x >> 64; }")
-	pure(IntJoin, "static inline unsigned __int128 join128(uint64_t high, uint64_t low) { return (unsigned __int128)high << 64 | low; }")
-	for half, name := range []string{QuadLow, QuadHigh} {
-		pure(name, "static inline uint64_t %s(long double x) { return (union { long double x; uint64_t bits[2]; }){x}.bits[%d]; }", name, half)
-	}
-	pure(QuadJoin, "static inline long double as_long_double(uint64_t high, uint64_t low) "+
-		"{ return (union { uint64_t bits[2]; long double x; }){{low, high}}.x; }")
-	for _, name := range []string{"isunordered", "isnan"} {
-		pure(name, "#define %[1]s(...) __builtin_%[1]s(__VA_ARGS__)", name)
-	}
-	pure("min", "#define min(a, b) ((a) < (b) ? (a) : (b))")
-	pure("max", "#define max(a, b) ((a) > (b) ? (a) : (b))")
-	pure(Undefined, "enum { undefined }; // the original has some other value")
-	pure(Unused, "enum { unused };")
-	pure("INFINITY", "#define INFINITY __builtin_inff()")
-	pure("NAN", "#define NAN __builtin_nanf(\"\")")
-	pure("mismatch", "static inline size_t mismatch(void *a, void *b, size_t n) { size_t i = 0; while (i < n && ((char *)a)[i] == ((char *)b)[i]) i++; return i; }")
-	pure("scan_byte", "static inline size_t scan_byte(void *p, uint8_t c, size_t n) { size_t i = 0; while (i < n && ((uint8_t *)p)[i] != c) i++; return i; }")
-	pure("cpuid", "#include <cpuid.h>\nstatic inline uint32_t cpuid(uint32_t leaf, uint32_t sub, int which) "+
-		"{ uint32_t r[4]; __cpuid_count(leaf, sub, r[0], r[1], r[2], r[3]); return r[which]; }")
-	pure("return_address", "#define return_address ((char *)__builtin_return_address(0))")
-	pure("stack_guard", "#define stack_guard ((uintptr_t)0)")
-	pure("thread_pointer", "#define thread_pointer ((char *)__builtin_thread_pointer())")
-	for _, name := range []string{"goroutine", "segment_base"} {
-		pure(name, "#define %s (__builtin_trap(), (char *)0)", name)
-	}
-	pure("va_stack", vaStack)
-	pure("va_registers", "#if defined __aarch64__\n#define va_registers(ap) ((char *)(ap).__gr_top)\n#else\n#define va_registers(ap) ((char *)(ap)->reg_save_area)\n#endif")
-	pure("va_float_registers", "#define va_float_registers(ap) ((char *)(ap).__vr_top)")
-	effect("va_start", "")
-	effect("alloca", "#define alloca(size) __builtin_alloca(size)")
-	effect("trap", "#define trap() __builtin_trap()")
-	effect("unmodelled", "#define unmodelled(instruction) __builtin_trap()")
-	effect("read_control", "#define read_control(which) (__builtin_trap(), 0)")
-	effect("timestamp", "#if defined __aarch64__\n#define timestamp() (__builtin_trap(), 0)\n#else\n#define timestamp() __builtin_ia32_rdtsc()\n#endif")
-	effect("copy_forward", "static inline void copy_forward(void *to, void *from, size_t n) { for (char *p = to, *q = from; n--;) *p++ = *q++; }")
-	effect("system_call", "long syscall(long, ...);\nint *__errno_location(void);\n"+
-		"#define system_call(...) ({ long r_ = syscall(__VA_ARGS__); r_ == -1 ? -*__errno_location() : r_; })")
-	effect("atomic_fence", "#define atomic_fence() __atomic_thread_fence(__ATOMIC_SEQ_CST)")
-	effect("atomic_load", "#define atomic_load(p) __atomic_load_n(p, __ATOMIC_SEQ_CST)")
-	effect("atomic_compare_swap", "#define atomic_compare_swap(p, expected, desired) __sync_val_compare_and_swap(p, expected, desired)")
-	for name, builtin := range map[string]string{
-		"store": "store_n", "exchange": "exchange_n", "fetch_add": "fetch_add", "fetch_and": "fetch_and", "fetch_or": "fetch_or", "fetch_xor": "fetch_xor",
-	} {
-		effect("atomic_"+name, fmt.Sprintf("#define atomic_%s(p, x) __atomic_%s(p, x, __ATOMIC_SEQ_CST)", name, builtin))
-	}
+	table.addDoubleWidth()
+	table.addFloats()
+	table.addMemory()
+	table.addAtomics()
+	table.addMachine()
+	table.addStack()
+	table.pure("min", "#define min(a, b) ((a) < (b) ? (a) : (b))")
+	table.pure("max", "#define max(a, b) ((a) > (b) ? (a) : (b))")
+	table.pure(Undefined, "enum { undefined }; // the original has some other value")
+	table.pure(Unused, "enum { unused };")
 	for _, d := range ir.PureIntrinsics() {
-		table[d.Name] = HelperDefinition{C: d.C}
+		table.pure(d.Name, d.C)
 	}
 	return table
 })
+
+func (table helperTable) pure(name, c string) { table[name] = HelperDefinition{C: c} }
+
+func (table helperTable) effect(name, c string) { table[name] = HelperDefinition{C: c, Effects: true} }
+
+// function adds a pure helper that is a C function.
+func (table helperTable) function(result, name, params, body string) {
+	table.pure(name, inline(result, name, params, body))
+}
+
+func inline(result, name, params, body string) string {
+	return fmt.Sprintf("static inline %s %s(%s) { %s }", result, name, params, body)
+}
+
+// addOfWidth adds the helpers that have a version for each width, which stands for N below.
+func (table helperTable) addOfWidth(bits int) {
+	sized := strings.NewReplacer("N", strconv.Itoa(bits)).Replace
+	define := func(result, name, params, body string) {
+		table.pure(sized(name), sized(inline(result, name, params, body)))
+	}
+	define("uintN_t", "rotlN", "uintN_t x, unsigned n", "return x << n % N | x >> -n % N;")
+	define("uintN_t", "rotrN", "uintN_t x, unsigned n", "return x >> n % N | x << -n % N;")
+	define("int", "popcountN", "uintN_t x", "return __builtin_popcountll(x);")
+	define("int", "clzN", "uintN_t x", "return x ? __builtin_clzll(x) - (64 - N) : N;")
+	define("int", "ctzN", "uintN_t x", "return x ? __builtin_ctzll(x) : N;")
+	define("uintN_t", "bswapN", "uintN_t x", "return __builtin_bswap64(x) >> (64 - N);")
+	define("bool", "add_overflowsN", "intN_t a, intN_t b", "return __builtin_add_overflow(a, b, &a);")
+	define("bool", "sub_overflowsN", "intN_t a, intN_t b", "return __builtin_sub_overflow(a, b, &a);")
+	fill := inline("void", "fillN", "void *to, uintN_t x, size_t count", "for (uintN_t *p = to; count--;) *p++ = x;")
+	table.effect(sized("fillN"), sized(fill))
+}
+
+// addDoubleWidth adds the operations on 128 bits.
+func (table helperTable) addDoubleWidth() {
+	table.function("uint64_t", "mulhi", "uint64_t a, uint64_t b", "return (unsigned __int128)a * b >> 64;")
+	table.function("int64_t", "imulhi", "int64_t a, int64_t b", "return (__int128)a * b >> 64;")
+	for name, op := range map[string]string{"div128": "/", "mod128": "%"} {
+		table.function("uint64_t", name, "uint64_t high, uint64_t low, uint64_t d",
+			"return ((unsigned __int128)high << 64 | low) "+op+" d;")
+		table.function("int64_t", "i"+name, "int64_t high, uint64_t low, int64_t d",
+			"return ((__int128)high << 64 | low) "+op+" d;")
+	}
+	table.function("uint64_t", IntLow, "unsigned __int128 x", "return x;")
+	table.function("uint64_t", IntHigh, "unsigned __int128 x", "return x >> 64;")
+	table.function("unsigned __int128", IntJoin, "uint64_t high, uint64_t low",
+		"return (unsigned __int128)high << 64 | low;")
+}
+
+// addFloats adds the helpers that turn bits into floats and back, and what <math.h> would give.
+func (table helperTable) addFloats() {
+	for float, bits := range map[string]string{"float": "uint32_t", "double": "uint64_t"} {
+		table.function(float, "as_"+float, bits+" bits",
+			fmt.Sprintf("return (union { %s bits; %s x; }){bits}.x;", bits, float))
+		table.function(bits, float+"_bits", float+" x",
+			fmt.Sprintf("return (union { %s x; %s bits; }){x}.bits;", float, bits))
+	}
+	for half, name := range []string{QuadLow, QuadHigh} {
+		table.function("uint64_t", name, "long double x",
+			fmt.Sprintf("return (union { long double x; uint64_t bits[2]; }){x}.bits[%d];", half))
+	}
+	table.function("long double", QuadJoin, "uint64_t high, uint64_t low",
+		"return (union { uint64_t bits[2]; long double x; }){{low, high}}.x;")
+	table.pure("isunordered", "#define isunordered(...) __builtin_isunordered(__VA_ARGS__)")
+	table.pure("isnan", "#define isnan(...) __builtin_isnan(__VA_ARGS__)")
+	table.pure("INFINITY", "#define INFINITY __builtin_inff()")
+	table.pure("NAN", `#define NAN __builtin_nanf("")`)
+}
+
+// addMemory adds what the string instructions of x86 do.
+func (table helperTable) addMemory() {
+	table.function("size_t", "mismatch", "void *a, void *b, size_t n",
+		"size_t i = 0; while (i < n && ((char *)a)[i] == ((char *)b)[i]) i++; return i;")
+	table.function("size_t", "scan_byte", "void *p, uint8_t c, size_t n",
+		"size_t i = 0; while (i < n && ((uint8_t *)p)[i] != c) i++; return i;")
+	table.effect("copy_forward", inline("void", "copy_forward", "void *to, void *from, size_t n",
+		"for (char *p = to, *q = from; n--;) *p++ = *q++;"))
+}
+
+func (table helperTable) addAtomics() {
+	table.effect("atomic_fence", "#define atomic_fence() __atomic_thread_fence(__ATOMIC_SEQ_CST)")
+	table.effect("atomic_load", "#define atomic_load(p) __atomic_load_n(p, __ATOMIC_SEQ_CST)")
+	table.effect("atomic_compare_swap",
+		"#define atomic_compare_swap(p, expected, desired) __sync_val_compare_and_swap(p, expected, desired)")
+	for name, builtin := range map[string]string{
+		"store": "store_n", "exchange": "exchange_n",
+		"fetch_add": "fetch_add", "fetch_and": "fetch_and", "fetch_or": "fetch_or", "fetch_xor": "fetch_xor",
+	} {
+		table.effect("atomic_"+name,
+			fmt.Sprintf("#define atomic_%s(p, x) __atomic_%s(p, x, __ATOMIC_SEQ_CST)", name, builtin))
+	}
+}
+
+// addMachine adds what belongs to the CPU or the system. Where exported code cannot have it, it traps.
+func (table helperTable) addMachine() {
+	table.pure("cpuid", "#include <cpuid.h>\n"+inline("uint32_t", "cpuid", "uint32_t leaf, uint32_t sub, int which",
+		"uint32_t r[4]; __cpuid_count(leaf, sub, r[0], r[1], r[2], r[3]); return r[which];"))
+	table.pure("thread_pointer", "#define thread_pointer ((char *)__builtin_thread_pointer())")
+	table.pure("goroutine", "#define goroutine (__builtin_trap(), (char *)0)")
+	table.pure("segment_base", "#define segment_base (__builtin_trap(), (char *)0)")
+	table.effect("trap", "#define trap() __builtin_trap()")
+	table.effect("unmodelled", "#define unmodelled(instruction) __builtin_trap()")
+	table.effect("read_control", "#define read_control(which) (__builtin_trap(), 0)")
+	table.effect("timestamp", timestamp)
+	table.effect("system_call", systemCall)
+}
+
+// addStack adds the parts of a frame, and of a va_list.
+func (table helperTable) addStack() {
+	table.pure("return_address", "#define return_address ((char *)__builtin_return_address(0))")
+	table.pure("stack_guard", "#define stack_guard ((uintptr_t)0)")
+	table.pure("va_stack", vaStack)
+	table.pure("va_registers", vaRegisters)
+	table.pure("va_float_registers", "#define va_float_registers(ap) ((char *)(ap).__vr_top)")
+	table.effect("va_start", "")
+	table.effect("alloca", "#define alloca(size) __builtin_alloca(size)")
+}
+
+const timestamp = `#if defined __aarch64__
+#define timestamp() (__builtin_trap(), 0)
+#else
+#define timestamp() __builtin_ia32_rdtsc()
+#endif`
+
+const systemCall = `long syscall(long, ...);
+int *__errno_location(void);
+#define system_call(...) ({ long r_ = syscall(__VA_ARGS__); r_ == -1 ? -*__errno_location() : r_; })`
+
+const vaRegisters = `#if defined __aarch64__
+#define va_registers(ap) ((char *)(ap).__gr_top)
+#else
+#define va_registers(ap) ((char *)(ap)->reg_save_area)
+#endif`
 
 const vaStack = `#if defined __aarch64__ && !defined __APPLE__ && !defined _WIN32
 #define va_stack(ap) ((char *)(ap).__stack)

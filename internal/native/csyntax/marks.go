@@ -19,8 +19,9 @@ const (
 )
 
 var markTexts = [...]string{
-	"lost value", "guessed arguments", "prototype unknown", "declared prototype not used", "128-bit values cut in half", "results on the stack not shown",
-	"result may be lost", "returns twice", "variable stack frame",
+	"lost value", "guessed arguments", "prototype unknown", "declared prototype not used",
+	"128-bit values cut in half", "results on the stack not shown", "result may be lost",
+	"returns twice", "variable stack frame",
 }
 
 // MarkPrefix starts the text of each comment in which the decompiler doubts its own output.

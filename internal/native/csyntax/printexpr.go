@@ -1,12 +1,6 @@
 package csyntax
 
-import (
-	"fmt"
-	"strings"
-	"unicode"
-	"unicode/utf8"
-)
-
+// C's levels of precedence, from the loosest.
 const (
 	precComma = iota
 	precAssign
@@ -75,6 +69,7 @@ func (e *Expr) String() string {
 	return p.String()
 }
 
+// expr writes e, in parentheses if it binds less tightly than least.
 func (p *Printer) expr(e *Expr, least int) {
 	p.lineMarks |= e.Marks
 	prec := e.precedence()
@@ -92,7 +87,8 @@ func (p *Printer) expr(e *Expr, least int) {
 	case Reference:
 		p.symbol(e.Symbol)
 	case Prefix:
-		if p.raw(e.Op); e.Op == "-" && (e.X.Kind == Prefix || e.X.Kind == Number) {
+		p.raw(e.Op)
+		if e.Op == "-" && (e.X.Kind == Prefix || e.X.Kind == Number) {
 			prec = precPostfix // -(-x), not --x
 		}
 		p.expr(e.X, prec)
@@ -165,16 +161,10 @@ func (p *Printer) arguments(open string, args []*Expr, end string) {
 	p.raw(end)
 }
 
-// binary adds the parentheses that C does not need but readers do: round a sum
-// inside a shift or a mask, and round && inside ||.
 func (p *Printer) binary(e *Expr, prec int) {
 	operand := func(x *Expr, least int) {
-		if own := x.precedence(); x.Kind == Binary && own != prec {
-			bitwise := prec >= precBitOr && prec <= precBitAnd || prec == precShift
-			if bitwise && own != precShift && own != precProduct || prec == precOr && own == precAnd ||
-				(prec == precEquality || prec == precOrder) && (own == precEquality || own == precOrder) {
-				least = precPrefix
-			}
+		if x.Kind == Binary && isUnclear(x.precedence(), prec) {
+			least = precPrefix
 		}
 		p.expr(x, least)
 	}
@@ -184,54 +174,26 @@ func (p *Printer) binary(e *Expr, prec int) {
 	} else {
 		p.raw(" " + e.Op + " ")
 	}
-	if e.Y.Kind == Binary && e.Y.Op == e.Op && (prec == precAnd || prec == precOr) {
+	// a && (b && c) needs no parentheses, while a - (b - c) does.
+	if prec == precAnd || prec == precOr {
 		operand(e.Y, prec)
 	} else {
 		operand(e.Y, prec+1)
 	}
 }
 
-// Quote spells bytes as a C string literal that is safe to show in a terminal.
-func Quote(text string) string {
-	var s strings.Builder
-	s.WriteByte('"')
-	for i := 0; i < len(text); {
-		r, size := utf8.DecodeRuneInString(text[i:])
-		switch escape := strings.IndexRune("\a\b\f\n\r\t\v\\\"", r); {
-		case escape >= 0:
-			s.WriteString(`\` + `abfnrtv\"`[escape:escape+1])
-		case r == '?' && i > 0 && text[i-1] == '?': // no trigraphs
-			s.WriteString(`\?`)
-		case r == 0 && (i+1 == len(text) || text[i+1] < '0' || text[i+1] > '7'):
-			s.WriteString(`\0`)
-		case unicode.IsPrint(r) && (r != utf8.RuneError || size > 1):
-			s.WriteRune(r)
-		default:
-			for _, c := range []byte(text[i : i+size]) {
-				fmt.Fprintf(&s, `\%03o`, c)
-			}
-		}
-		i += size
+// isUnclear reports whether one operation inside another gets parentheses that C does not need but readers do.
+func isUnclear(inner, outer int) bool {
+	if inner == outer {
+		return false
 	}
-	s.WriteByte('"')
-	return s.String()
-}
-
-// QuoteBytes is Quote for data, in which bytes above ASCII are not text.
-func QuoteBytes(data []byte) string {
-	var s strings.Builder
-	s.WriteByte('"')
-	for i, c := range data {
-		digitFollows := i+1 < len(data) && data[i+1] >= '0' && data[i+1] <= '7'
-		switch {
-		case c >= ' ' && c < 0x7f && c != '"' && c != '\\' && c != '?':
-			s.WriteByte(c)
-		case digitFollows:
-			fmt.Fprintf(&s, `\%03o`, c)
-		default:
-			fmt.Fprintf(&s, `\%o`, c)
-		}
+	switch outer {
+	case precBitOr, precBitXor, precBitAnd, precShift:
+		return inner != precShift && inner != precProduct // (a + b) & m, but a << 8 | b
+	case precOr:
+		return inner == precAnd // (a && b) || c
+	case precEquality:
+		return inner == precOrder // (a < b) == c
 	}
-	s.WriteByte('"')
-	return s.String()
+	return false
 }

@@ -14,6 +14,9 @@ type layout struct {
 	unsure bool
 }
 
+// extendedAlignment is the most that a compiler aligns an x87 number to.
+const extendedAlignment = 16
+
 func (l layout) size(t *ctype.Type) int {
 	if t.Kind == ctype.Array {
 		return t.Len * l.size(t.Elem)
@@ -33,7 +36,7 @@ func (l layout) alignment(t *ctype.Type) int {
 		}
 		return most
 	case t.IsExtended():
-		return 16
+		return extendedAlignment
 	}
 	return max(t.Size, 1)
 }
@@ -68,7 +71,8 @@ func (p *Printer) Record(t *ctype.Type, model ctype.DataModel) {
 		if f.Offset < at || f.Name == "" || hasNoSize {
 			continue
 		}
-		if packed || l.unsure && f.Type.Size == twoWords || !l.padsItself(t, at, f.Offset, f.Type) {
+		dependsOnCompiler := l.unsure && f.Type.Size == twoWords
+		if packed || dependsOnCompiler || !l.padsItself(t, at, f.Offset, f.Type) {
 			p.pad(at, f.Offset)
 		}
 		p.member(f.Type, f.Name)
