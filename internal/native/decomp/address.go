@@ -17,6 +17,14 @@ type path struct {
 
 func (p path) arrived() bool { return len(p.Terms) == 0 && p.Offset == 0 }
 
+// countsIn reports whether all that remains is a whole number of items of the given size.
+func (p path) countsIn(size int64) bool {
+	return p.Offset%size == 0 && !slices.ContainsFunc(p.Terms, func(term ssa.Term) bool { return term.Scale%size != 0 })
+}
+
+// isFixed reports whether v is the same throughout the function and is no parameter: a constant or a named address.
+func isFixed(v *ssa.Value) bool { return v.Block == nil && v.Op != ssa.Param }
+
 // start splits a sum into its pointer and the rest. It reports false when no term is a pointer.
 func (g *generator) start(sum ssa.Sum) (path, bool) {
 	at := g.types.Base(sum)
@@ -25,13 +33,15 @@ func (g *generator) start(sum ssa.Sum) (path, bool) {
 	}
 	base := sum.Terms[at].Value
 	p := path{Sum: ssa.Sum{Terms: slices.Delete(slices.Clone(sum.Terms), at, at+1), Offset: sum.Offset}}
-	if base.Block == nil && base.Op != ssa.Param {
+	if isFixed(base) {
 		pointer, offset := g.object(base)
-		p.pointer, p.Offset = pointer, p.Offset+offset
+		p.pointer = pointer
+		p.Offset += offset
 		return p, true
 	}
 	o := g.value(base)
-	if p.pointer = o.Expr; !g.isPointer(o.Expr) {
+	p.pointer = o.Expr
+	if !g.isPointer(o.Expr) {
 		p.pointer = g.toPointer(o, base, g.pointerTo(ctype.CharType))
 	}
 	return p, true
@@ -39,127 +49,127 @@ func (g *generator) start(sum ssa.Sum) (path, bool) {
 
 // index adds up the terms and the part of the offset that are whole items, and
 // leaves the rest in p. It returns nil for no items.
-func (g *generator) index(p *path, item int64, wholeOffset bool) *csyntax.Expr {
-	var total operand
-	add := func(o operand, negative bool) {
-		switch {
-		case total.Expr != nil:
-			total = g.arithmetic(either(negative, "-", "+"), total, o, g.word)
-		case negative:
-			o = widened(o, g.word)
-			total = operand{Expr: prefix("-", promoted(o.Type), o.Expr)}
-		default:
-			total = o
-		}
-	}
-	var rest []ssa.Term
-	for _, negative := range [2]bool{false, true} {
-		for _, term := range p.Terms {
-			scale := max(term.Scale, -term.Scale)
-			switch {
-			case term.Scale < 0 != negative:
-			case scale%item != 0:
-				rest = append(rest, term)
-			case scale == item:
-				add(g.integer(term.Value), negative)
-			default:
-				add(g.scaled(term.Value, scale/item), negative)
-			}
-		}
-	}
-	p.Terms = rest
+func (g *generator) index(p *path, item int64) *csyntax.Expr {
+	total := g.takeTerms(p, item)
+	// Round down, so that what is left is an offset into the item.
 	n := p.Offset / item
 	if p.Offset%item < 0 {
 		n--
 	}
-	if n != 0 && wholeOffset {
-		if p.Offset -= n * item; total.Expr == nil {
-			return integerLiteral(n)
-		}
-		// A small index cannot overflow, so it needs no widening.
-		if total.Type.Size < 4 || total.Kind == csyntax.Binary && total.Op == "&" && total.Type == intType && total.zero {
-			return binary(either(n < 0, "-", "+"), intType, total.Expr, integerLiteral(max(n, -n)))
-		}
-		add(operand{integerLiteral(max(n, -n)), true, true}, n < 0)
+	if n == 0 {
+		return total.Expr
 	}
-	return total.Expr
+	p.Offset -= n * item
+	if total.Expr == nil {
+		return integerLiteral(n)
+	}
+	op, amount := signOf(n), integerLiteral(max(n, -n))
+	// A small index, such as a byte or i & 15, cannot overflow, so it needs no widening.
+	isMasked := isBinary(total.Expr, "&") && total.Type == intType && total.zero
+	if total.Type.Size < intSize || isMasked {
+		return binary(op, intType, total.Expr, amount)
+	}
+	return g.arithmetic(op, total, natural(amount), g.word).Expr
+}
+
+// signOf returns the operator that adds n when it is applied to n's magnitude.
+func signOf(n int64) string {
+	if n < 0 {
+		return "-"
+	}
+	return "+"
+}
+
+// takeTerms removes from p the terms that are whole items, and returns their sum in items.
+// It has no Expr if there are none.
+func (g *generator) takeTerms(p *path, item int64) (total operand) {
+	var rest []ssa.Term
+	// What is added goes first, for p[n - i] rather than p[-i + n].
+	for _, op := range [2]string{"+", "-"} {
+		for _, term := range p.Terms {
+			if signOf(term.Scale) != op {
+				continue
+			}
+			scale := max(term.Scale, -term.Scale)
+			if scale%item != 0 {
+				rest = append(rest, term)
+				continue
+			}
+			o := g.scaled(term.Value, scale/item)
+			switch {
+			case total.Expr != nil:
+				total = g.arithmetic(op, total, o, g.word)
+			case op == "-":
+				o = widened(o, g.word)
+				total = operand{Expr: prefix("-", promoted(o.Type), o.Expr)}
+			default:
+				total = o
+			}
+		}
+	}
+	p.Terms = rest
+	return total
 }
 
 func (g *generator) scaled(v *ssa.Value, by int64) operand {
-	return g.arithmetic("*", g.integer(v), operand{integerLiteral(by), true, true}, g.word)
-}
-
-func (g *generator) dereference(pointer *csyntax.Expr) *csyntax.Expr {
-	switch {
-	case pointer.Kind == csyntax.Prefix && pointer.Op == "&":
-		return pointer.X
-	case pointer.Type.Kind == ctype.Array:
-		return &csyntax.Expr{Kind: csyntax.Index, Type: pointer.Type.Elem, X: pointer, Y: integerLiteral(0)}
+	if by == 1 {
+		return g.integer(v)
 	}
-	return prefix("*", pointer.Type.Elem, pointer)
+	return g.arithmetic("*", g.integer(v), natural(integerLiteral(by)), g.word)
 }
 
-// addressOf returns a pointer to a place, which for an array is to its first item.
-func (g *generator) addressOf(place *csyntax.Expr) *csyntax.Expr {
-	switch {
-	case place.Type.Kind == ctype.Array:
-		return place
-	case place.Kind == csyntax.Prefix && place.Op == "*":
-		return place.X
-	case place.Kind == csyntax.Index && place.Y.Kind == csyntax.Number && place.Y.Value == 0:
-		return place.X
-	case place.Kind == csyntax.Index && place.Y.Kind == csyntax.Number && place.Y.Text[0] == '-':
-		return binary("-", g.pointerTo(place.Type), place.X, integerLiteral(-ir.Signed(place.Y.Value, place.Y.Type.Size)))
-	case place.Kind == csyntax.Index && place.Y.Kind == csyntax.Prefix && place.Y.Op == "-" && place.Y.Type.Size == g.word:
-		return binary("-", g.pointerTo(place.Type), place.X, place.Y.X)
-	case place.Kind == csyntax.Index && (place.Y.Kind != csyntax.Binary || place.Y.Op == "*"):
-		return binary("+", g.pointerTo(place.Type), place.X, place.Y)
-	}
-	return prefix("&", g.pointerTo(place.Type), place)
-}
-
-// item steps a path to one item of its pointer. It returns nil when items have no size.
+// item steps a path to one item of its pointer. It returns nil when items cannot be counted.
 func (g *generator) item(p *path) *csyntax.Expr {
 	t := g.decayed(p.pointer).Elem
-	if t.Size == 0 && t.Kind != ctype.Array || t.Size == 10 && !p.arrived() {
+	switch {
+	case t.Size == 0 && t.Kind != ctype.Array, hasExtendedSize(t) && !p.arrived():
 		return nil
-	}
-	// The last field of a struct that is not indexed may be an array that runs on.
-	overruns := t.Kind == ctype.Struct && len(p.Terms) > 0 && p.Offset >= 0 && !slices.ContainsFunc(p.Terms, func(term ssa.Term) bool { return term.Scale%int64(t.Size) == 0 && term.Scale > 8 })
-	if t.Size == 0 || overruns {
+	case t.Size == 0, t.Kind == ctype.Struct && p.indexesField(t):
 		return g.dereference(p.pointer)
 	}
-	if index := g.index(p, int64(t.Size), true); index != nil {
-		return &csyntax.Expr{Kind: csyntax.Index, Type: t, X: p.pointer, Y: index}
+	if index := g.index(p, int64(t.Size)); index != nil {
+		return subscript(t, p.pointer, index)
 	}
 	return g.dereference(p.pointer)
 }
 
-// descend follows a path from a place into its fields and items, until done accepts one.
+// indexesField tells p->items[i] from p[i].field. The array may be the last field, and run on past the struct's size.
+func (p path) indexesField(record *ctype.Type) bool {
+	// A step that a scalar could have says nothing for the struct.
+	stepsByRecord := func(term ssa.Term) bool { return term.Scale%int64(record.Size) == 0 && term.Scale > longLongSize }
+	return len(p.Terms) > 0 && p.Offset >= 0 && !slices.ContainsFunc(p.Terms, stepsByRecord)
+}
+
+// descend follows a path from a place into its fields and items, until done accepts one. It returns nil if none does.
 func (g *generator) descend(place *csyntax.Expr, p path, done func(*ctype.Type) bool) *csyntax.Expr {
-	t := place.Type
-	switch {
+	switch t := place.Type; {
 	case p.arrived() && done(t):
 		return place
 	case t.Kind == ctype.Array:
 		p.pointer = place
-		if item := g.item(&p); item != nil {
-			return g.descend(item, p, done)
-		}
+		return g.follow(p, done)
 	case t.IsRecord():
-		for _, f := range slices.Backward(t.Fields) {
-			inner := p
-			inner.Offset -= int64(f.Offset)
-			if inner.Offset < 0 || f.Name == "" || inner.Offset >= int64(f.Type.Size) && (f.Type.Kind != ctype.Array || len(p.Terms) == 0) {
-				continue
-			}
-			member := &csyntax.Expr{Kind: csyntax.Member, Op: ".", Text: f.Name, Type: f.Type, X: place, Value: uint64(f.Offset)}
-			if place.Kind == csyntax.Prefix && place.Op == "*" {
-				member.Op, member.X = "->", place.X
-			}
-			if found := g.descend(member, inner, done); found != nil {
-				return found
-			}
+		return g.descendToField(place, p, done)
+	}
+	return nil
+}
+
+func (g *generator) descendToField(record *csyntax.Expr, p path, done func(*ctype.Type) bool) *csyntax.Expr {
+	for _, f := range slices.Backward(record.Type.Fields) {
+		inner := p
+		inner.Offset -= int64(f.Offset)
+		// The offset of p->items[i + 1] may lie past the array's known end.
+		isIndexed := f.Type.Kind == ctype.Array && len(p.Terms) > 0
+		inReach := inner.Offset >= 0 && (inner.Offset < int64(f.Type.Size) || isIndexed)
+		if !inReach || f.Name == "" {
+			continue
+		}
+		member := fieldOf(record, f)
+		if isPrefix(record, "*") {
+			member.Op, member.X = "->", record.X
+		}
+		if found := g.descend(member, inner, done); found != nil {
+			return found
 		}
 	}
 	return nil
@@ -173,22 +183,26 @@ func (g *generator) follow(p path, done func(*ctype.Type) bool) *csyntax.Expr {
 	return nil
 }
 
-// stepped returns a path as a pointer to t, by casting and counting in items or in bytes.
+func anyType(*ctype.Type) bool { return true }
+
+// stepped returns a path as a pointer, by casting and counting in items of type t, or else in bytes:
+// (int *)p + 3, or (char *)p + 13.
 func (g *generator) stepped(p path, t *ctype.Type) *csyntax.Expr {
+	if p.arrived() {
+		return p.pointer
+	}
 	unit := t
-	if size := int64(t.Size); size == 0 || size == 10 || p.Offset%size != 0 || slices.ContainsFunc(p.Terms, func(term ssa.Term) bool { return term.Scale%size != 0 }) {
+	if t.Size == 0 || hasExtendedSize(t) || !p.countsIn(int64(t.Size)) {
 		unit = ctype.CharType
 	}
 	pointer := p.pointer
-	if own := g.decayed(pointer).Elem; p.arrived() || own.Size == 1 && own.IsInteger() && (t.Size <= 1 || unit != t) {
-		unit = own
-	} else if !ctype.Same(own, unit) {
+	switch own := g.decayed(pointer).Elem; {
+	case unit.Size == 1 && own.Size == 1 && own.IsInteger():
+		unit = own // one kind of byte counts as well as another
+	case !ctype.Same(own, unit):
 		pointer = cast(g.pointerTo(unit), pointer)
 	}
-	if p.arrived() {
-		return pointer
-	}
-	return g.addressOf(&csyntax.Expr{Kind: csyntax.Index, Type: unit, X: pointer, Y: g.index(&p, int64(unit.Size), true)})
+	return g.addressOf(subscript(unit, pointer, g.index(&p, int64(unit.Size))))
 }
 
 // place returns the object of t's size at an address, with its declared type if it has one.
@@ -198,40 +212,47 @@ func (g *generator) place(address *ssa.Value, t *ctype.Type, written bool) *csyn
 		return g.dereference(g.toPointer(g.integer(address), address, g.pointerTo(t)))
 	}
 	fits := func(own *ctype.Type) bool {
-		return own.IsScalar() && own.Size == t.Size && (!written || own.Kind != ctype.Bool || t.Kind == ctype.Bool)
+		// A store to a bool would turn any other byte into 1.
+		losesBits := written && own.Kind == ctype.Bool && t.Kind != ctype.Bool
+		return own.IsScalar() && own.Size == t.Size && !losesBits
 	}
 	if place := g.follow(p, fits); place != nil {
 		return place
 	}
-	// A wide access to narrow fields starts at one of them.
-	pointer := g.follow(p, func(*ctype.Type) bool { return true })
-	if pointer != nil && len(p.Terms) == 0 && g.decayed(p.pointer).Elem.IsRecord() {
-		pointer = g.addressOf(pointer)
+	// A wide access to narrow fields starts at one of them: *(int64_t *)&p->x.
+	var pointer *csyntax.Expr
+	first := g.follow(p, anyType)
+	if first != nil && len(p.Terms) == 0 && g.decayed(p.pointer).Elem.IsRecord() {
+		pointer = g.addressOf(first)
 	} else {
 		pointer = g.stepped(p, t)
 	}
-	if !ctype.Same(g.decayed(pointer).Elem, t) {
+	switch {
+	case !ctype.Same(g.decayed(pointer).Elem, t):
 		return g.dereference(cast(g.pointerTo(t), pointer))
-	}
-	if pointer.Kind == csyntax.Binary && pointer.Op == "+" {
-		return &csyntax.Expr{Kind: csyntax.Index, Type: t, X: pointer.X, Y: pointer.Y}
+	case isBinary(pointer, "+"):
+		return subscript(t, pointer.X, pointer.Y)
 	}
 	return g.dereference(pointer)
 }
 
-// address returns a sum as a pointer, to want's items if the path passes one.
+// address returns a sum as a pointer, to want's items if the path passes one. want may be nil.
 func (g *generator) address(sum ssa.Sum, want *ctype.Type) *csyntax.Expr {
 	p, _ := g.start(sum)
+	wanted := func(t *ctype.Type) bool { return want != nil && ctype.Same(t, want.Elem) }
 	if want != nil && want.Elem.Size > 0 {
-		if place := g.follow(p, func(t *ctype.Type) bool { return ctype.Same(t, want.Elem) }); place != nil {
+		if place := g.follow(p, wanted); place != nil {
 			return g.addressOf(place)
 		}
 	}
 	if p.arrived() {
 		return p.pointer
 	}
-	if own := g.decayed(p.pointer).Elem; own.Kind != ctype.Struct || p.Offset < int64(own.Size) || len(p.Terms) > 0 || want != nil && ctype.Same(want.Elem, own) {
-		if place := g.follow(p, func(*ctype.Type) bool { return true }); place != nil {
+	// A fixed offset past a struct is more likely a field that nothing here reads than a part of p[1].
+	own := g.decayed(p.pointer).Elem
+	isPastStruct := own.Kind == ctype.Struct && p.Offset >= int64(own.Size) && len(p.Terms) == 0
+	if !isPastStruct || wanted(own) {
+		if place := g.follow(p, anyType); place != nil {
 			return g.addressOf(place)
 		}
 	}
@@ -243,7 +264,7 @@ func (g *generator) address(sum ssa.Sum, want *ctype.Type) *csyntax.Expr {
 
 // pointerValue is value, for a place that wants a pointer of type t.
 func (g *generator) pointerValue(v *ssa.Value, t *ctype.Type) operand {
-	if v.HasVariable() && v != g.defining || int(v.Size) != g.word {
+	if g.readsVariable(v) || int(v.Size) != g.word {
 		return g.value(v)
 	}
 	switch v.Op {

@@ -1,7 +1,7 @@
 package decomp
 
 import (
-	"slices"
+	"math"
 
 	"rea/internal/native/csyntax"
 	"rea/internal/native/ir"
@@ -10,89 +10,7 @@ import (
 	"rea/internal/native/types/ctype"
 )
 
-// callee returns the symbol that a call names, or nil for an indirect one.
-func (g *generator) callee(v *ssa.Value) *csyntax.Symbol {
-	switch c := v.Call; {
-	case c.Import != nil:
-		return g.importSymbol(c.Import)
-	case c.Callee.Exists():
-		return g.functionSymbol(c.Callee)
-	}
-	return nil
-}
-
-// viewCallees settles one type for each function called here. It follows this
-// function's own types; export reconciles it with the callee's definition.
-func (g *generator) viewCallees() {
-	g.f.Each(func(v *ssa.Value) {
-		if v.Op != ir.Call {
-			return
-		}
-		s, p := g.callee(v), v.Call.Prototype
-		if s == nil || p.Declared != nil {
-			return
-		}
-		own := g.types.CallType(v)
-		if p.Variadic {
-			own.Params, own.Variadic = own.Params[:proto.CountArguments(p.Params)], true
-		}
-		if !g.viewed[s] {
-			s.Type, g.viewed[s] = own, true
-			return
-		}
-		view := s.Type
-		// One type cannot serve calls that were guessed to give different kinds of result.
-		givesWhole := isWhole(view.Elem) || isWhole(own.Elem)
-		inMemory := v.Call.ReturnsInMemory || g.f.Prototype.Convention.ReturnsInMemory(view.Elem)
-		bothGive := view.Elem.Kind != ctype.Void && own.Elem.Kind != ctype.Void
-		resultsClash := givesWhole && (inMemory || bothGive) && !ctype.Same(view.Elem, own.Elem)
-		// Calls with different arguments share a type with no parameters, but C would pass a float through that as a double.
-		widensFloat := !sameClasses(view.Params, own.Params) && (takesFloat32(view) || takesFloat32(own))
-		if p.Unknown && (resultsClash || widensFloat) {
-			g.miscalled[v] = true
-			return
-		}
-		view.Elem = g.commonResult(view.Elem, own.Elem)
-		if p.Unknown && !sameClasses(view.Params, own.Params) {
-			view.Params, view.Variadic = nil, true
-		}
-	})
-}
-
-func takesFloat32(fn *ctype.Type) bool {
-	return slices.ContainsFunc(fn.Params, func(p ctype.Param) bool { return p.Type == ctype.Float32 })
-}
-
-func sameClasses(a, b []ctype.Param) bool {
-	return slices.EqualFunc(a, b, func(p, q ctype.Param) bool {
-		x, y := p.Type, q.Type
-		if isWhole(x) || isWhole(y) {
-			return ctype.Same(x, y)
-		}
-		return x.Size == y.Size && (x.Kind == ctype.Float) == (y.Kind == ctype.Float)
-	})
-}
-
-func (g *generator) commonResult(a, b *ctype.Type) *ctype.Type {
-	switch {
-	case b.Kind == ctype.Void, ctype.Same(a, b):
-		return a
-	case a.Kind == ctype.Void:
-		return b
-	case a.Kind == ctype.Pointer && b.Kind == ctype.Pointer:
-		return g.pointerTo(ctype.VoidType)
-	case b.Size > a.Size, b.Size == a.Size && a.Kind == ctype.Pointer:
-		return b
-	}
-	return a
-}
-
-// callsByName reports whether a call is written with its callee's own type, rather than through a cast.
-func (g *generator) callsByName(v *ssa.Value) bool {
-	s := g.callee(v)
-	return s != nil && (!v.Call.Prototype.Unknown || g.viewed[s]) && !g.miscalled[v]
-}
-
+// call writes a call. One that leaves its result in memory is written as an assignment to that memory.
 func (g *generator) call(v *ssa.Value) *csyntax.Expr {
 	c := v.Call
 	e := &csyntax.Expr{Kind: csyntax.Call, PC: v.PC, Marks: callMarks(c)}
@@ -115,7 +33,7 @@ func (g *generator) call(v *ssa.Value) *csyntax.Expr {
 			argument = g.join(c.Params[group.First:group.End], v.Args[1+group.First:1+group.End])
 		case (slot.Unused || slot.Unread) && a.Op == ir.Undef:
 			argument = g.helperName(csyntax.Unused, intType)
-		case isNamed && t.Params[position].Name == "c" && a.IsConst() && character(a.Imm) != nil:
+		case isNamed && isCharacterArgument(a, t.Params[position]):
 			argument = character(a.Imm)
 		case isNamed:
 			argument = g.argument(a, t.Params[position].Type, strict)
@@ -132,17 +50,23 @@ func (g *generator) call(v *ssa.Value) *csyntax.Expr {
 	return e
 }
 
+// isCharacterArgument recognises the '/' in strchr(s, '/'), where the C library takes an int that it calls c.
+func isCharacterArgument(a *ssa.Value, p ctype.Param) bool {
+	return p.Name == "c" && a.IsConst() && character(a.Imm) != nil
+}
+
 // indirect returns the target of a call through a pointer, and the type that it is called with.
 func (g *generator) indirect(v *ssa.Value) (*csyntax.Expr, *ctype.Type) {
 	t := g.types.CallType(v)
-	if s := g.callee(v); g.miscalled[v] {
-		return &csyntax.Expr{Kind: csyntax.Cast, Type: g.pointerTo(t), X: symbolExpr(s)}, t
+	if g.miscalled[v] {
+		return plainCast(g.pointerTo(t), symbolExpr(g.callee(v))), t
 	}
 	o := g.value(v.Args[0])
 	own := g.decayed(o.Expr)
 	// A function that is named here, rather than pointed to, may have only a stand-in for a type.
-	isTypedPointer := own.Kind == ctype.Pointer && own.Elem.Kind == ctype.Func && (o.Kind != csyntax.Reference || o.Type.Kind == ctype.Pointer)
-	if isTypedPointer && servesAs(own.Elem, t) {
+	isNamed := o.Kind == csyntax.Reference && o.Type.Kind != ctype.Pointer
+	pointsToFunction := own.Kind == ctype.Pointer && own.Elem.Kind == ctype.Func
+	if pointsToFunction && !isNamed && servesAs(own.Elem, t) {
 		return o.Expr, own.Elem
 	}
 	return cast(g.pointerTo(t), g.toPointer(o, v.Args[0], g.pointerTo(t))), t
@@ -160,32 +84,31 @@ func servesAs(own, guessed *ctype.Type) bool {
 	case wanted.Kind == ctype.Void:
 		return true
 	}
-	return given.Size >= wanted.Size && (given.Kind == ctype.Float) == (wanted.Kind == ctype.Float)
+	return given.Size >= wanted.Size && isFloat(given) == isFloat(wanted)
 }
 
-func isWhole(t *ctype.Type) bool { return t.IsRecord() || t.IsWide() }
-
+// argument writes a for a parameter of type t. Unless it must be strict, it leaves out
+// the casts between pointers and integers, which would only clutter the call.
 func (g *generator) argument(a *ssa.Value, t *ctype.Type, strict bool) *csyntax.Expr {
+	var o operand
 	switch {
-	case strict, t.Kind == ctype.Float, a.IsConst(), a.Op == ir.Undef, int(a.Size) < t.Size:
-		return implicit(g.as(a, t), t)
+	case strict, isFloat(t), a.IsConst(), a.Op == ir.Undef, int(a.Size) < t.Size:
+		return g.converted(a, t)
 	case t.Kind == ctype.Pointer:
-		o := g.pointerValue(a, t)
-		if o.Type.Kind == ctype.Float {
-			o = g.toInteger(o, a)
-		}
-		return o.Expr
+		o = g.pointerValue(a, t)
+	default:
+		o = g.value(a)
 	}
-	o := g.value(a)
-	if o.Type.Kind == ctype.Float {
-		o = g.toInteger(o, a)
+	if isFloat(o.Type) {
+		return g.bitsOf(o.Expr)
 	}
 	return o.Expr
 }
 
+// unnamedFloat leaves out the cast in printf("%f", (double)x), which C makes unasked.
 func (g *generator) unnamedFloat(a *ssa.Value) *csyntax.Expr {
 	e := g.float(a)
-	if a.Size == 8 && e.Kind == csyntax.Cast && e.X.Type == ctype.Float32 {
+	if a.Size == doubleSize && e.Kind == csyntax.Cast && e.X.Type == ctype.Float32 {
 		return e.X
 	}
 	return e
@@ -204,12 +127,14 @@ func (g *generator) unnamed(a *ssa.Value, want *ctype.Type) *csyntax.Expr {
 		return o.Expr
 	}
 	o = g.toInteger(o, a)
-	size := max(int(a.Size), 4)
-	// In a register, a small constant is the same at any width.
-	if promoted(o.Type).Size != size && (!a.IsConst() || want != nil || a.Imm>>31 != 0 || size > g.word) {
-		return cast(ctype.Integer(size, o.sign && (want == nil || want.Signed)), o.Expr)
+	size := max(int(a.Size), intSize)
+	// In a register, a small constant is the same at any width. A format that names a type still gets it.
+	isSmallConstant := a.IsConst() && a.Imm <= math.MaxInt32 && size <= g.word
+	if promoted(o.Type).Size == size || isSmallConstant && want == nil {
+		return o.Expr
 	}
-	return o.Expr
+	signed := o.sign && (want == nil || want.Signed)
+	return cast(ctype.Integer(size, signed), o.Expr)
 }
 
 // result returns what a call gives, or one member of it.
@@ -222,25 +147,32 @@ func (g *generator) result(v *ssa.Value) operand {
 		call, index = v.Args[0], int(v.Imm)
 		e = reference(g.variable(call))
 	}
-	if v.Size > 0 && call.Call.Results[index].Whole != nil {
-		return g.typed(g.partOf(e, call.Call.Results[index]), v)
-	}
-	if v.Size > 0 && e.Type.IsRecord() {
-		f := e.Type.Fields[index]
-		e = &csyntax.Expr{Kind: csyntax.Member, Op: ".", Text: f.Name, Type: f.Type, X: e, Value: uint64(f.Offset)}
-	}
-	switch t := e.Type; {
+	switch {
 	case v.Size == 0:
+		return operand{Expr: e}
+	case call.Call.Results[index].Whole != nil:
+		return g.typed(g.partOf(e, call.Call.Results[index]), v)
+	case e.Type.IsRecord():
+		e = fieldOf(e, e.Type.Fields[index])
+	}
+	return g.readResult(e, v)
+}
+
+// readResult makes an operand of a result that the code reads as v, which may not be as its type says.
+func (g *generator) readResult(e *csyntax.Expr, v *ssa.Value) operand {
+	t := e.Type
+	readsPartOfDouble := t.Size == doubleSize && v.Size < doubleSize
+	misreadsFloat := t.Size == floatSize && v.Size != floatSize && !isExtended(v)
+	switch {
 	case t.Kind == ctype.Void:
 		e = binary(",", intType, e, g.undefined())
-	case t.Kind == ctype.Float && t.Size == 8 && v.Size < 8:
-		e = g.helper("double_bits", ctype.Integer(8, false), e)
-	case t.Kind == ctype.Float && t.Size == 4 && v.Size != 4 && v.Size != 10:
-		e = g.helper("float_bits", ctype.Integer(4, false), e)
+	case isFloat(t) && (readsPartOfDouble || misreadsFloat):
+		e = g.bitsOf(e)
 	case t.Kind == ctype.Pointer && int(v.Size) != g.word:
-		e = cast(ctype.Integer(g.word, false), e)
+		e = cast(g.unsignedWord(), e)
 	case t.IsInteger() && t.Size < int(v.Size):
-		return operand{cast(ctype.Integer(t.Size, false), e), true, true}
+		// The rest of the register is taken to be clear.
+		return natural(cast(ctype.Integer(t.Size, false), e))
 	}
 	return g.typed(e, v)
 }

@@ -3,6 +3,7 @@ package decomp
 import (
 	"cmp"
 	"slices"
+	"sort"
 	"strings"
 
 	"rea/internal/native/csyntax"
@@ -10,7 +11,7 @@ import (
 
 // addComments puts each of the user's comments by the first statement at or after its address.
 func (g *generator) addComments() {
-	if _, none := g.notes.(noNotes); none {
+	if _, isEmpty := g.notes.(noNotes); isEmpty {
 		return
 	}
 	var statements []*csyntax.Stmt
@@ -26,26 +27,30 @@ func (g *generator) addComments() {
 	above := map[*csyntax.Stmt][]*csyntax.Stmt{}
 	eachInstruction(g.f.Source, func(pc uint64) {
 		text, beside := g.notes.Comments(pc)
-		at, _ := slices.BinarySearchFunc(statements, pc, func(s *csyntax.Stmt, pc uint64) int { return cmp.Compare(s.PC, pc) })
+		at := sort.Search(len(statements), func(i int) bool { return statements[i].PC >= pc })
 		s := statements[min(at, len(statements)-1)]
+		// The comment above the entry is the function's own.
 		if text != "" && pc != g.f.Source.Entry() {
 			above[s] = append(above[s], &csyntax.Stmt{Kind: csyntax.Comment, Text: text})
 		}
 		s.Note = strings.TrimSpace(s.Note + " " + beside)
 	})
-	var insert func(list *[]*csyntax.Stmt)
-	insert = func(list *[]*csyntax.Stmt) {
-		var out []*csyntax.Stmt
-		for _, s := range *list {
-			for _, inner := range s.Lists() {
-				insert(inner)
-			}
-			if s.Init != nil {
-				s.Note = strings.TrimSpace(s.Init.Note + " " + s.Note)
-			}
-			out = append(append(append(out, above[s.Init]...), above[s]...), s)
+	insertComments(&g.out.Body, above)
+}
+
+// insertComments puts comments above their statements. Those of a loop's first assignment go to the loop.
+func insertComments(list *[]*csyntax.Stmt, above map[*csyntax.Stmt][]*csyntax.Stmt) {
+	var out []*csyntax.Stmt
+	for _, s := range *list {
+		for _, inner := range s.Lists() {
+			insertComments(inner, above)
 		}
-		*list = out
+		if s.Init != nil {
+			s.Note = strings.TrimSpace(s.Init.Note + " " + s.Note)
+			out = append(out, above[s.Init]...)
+		}
+		out = append(out, above[s]...)
+		out = append(out, s)
 	}
-	insert(&g.out.Body)
+	*list = out
 }

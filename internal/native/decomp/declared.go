@@ -1,6 +1,7 @@
 package decomp
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -25,12 +26,13 @@ func (g *generator) declaredGlobal(address uint64) (string, *ctype.Type) {
 		return g.unique(name, address), t
 	}
 	if t != nil {
-		return fmt.Sprintf("%s_%x", either(recorded != "", Identifier(recorded), "g"), address), t
+		return fmt.Sprintf("%s_%x", Identifier(cmp.Or(recorded, "g")), address), t
 	}
 	return "", nil
 }
 
 // declaredType returns the type that the user or debug data gives a value, or nil.
+// A recorded bool does not count, since C would turn any other byte that the code keeps there into 1.
 func (g *generator) declaredType(v *ssa.Value) *ctype.Type {
 	switch {
 	case v.HasVariable() && g.retyped[v.Var] != nil:
@@ -53,8 +55,9 @@ func (g *generator) declaredType(v *ssa.Value) *ctype.Type {
 
 // localAt returns the recorded variable that starts at a frame offset.
 func (g *generator) localAt(offset int64) *decl.Local {
+	isThere := func(at decl.Location) bool { return at.InFrame() && at.Offset == offset }
 	for i, local := range g.locals {
-		if local.Type != nil && slices.ContainsFunc(local.Locations, func(at decl.Location) bool { return at.InFrame() && at.Offset == offset }) {
+		if local.Type != nil && slices.ContainsFunc(local.Locations, isThere) {
 			return &g.locals[i]
 		}
 	}
@@ -82,11 +85,10 @@ func (g *generator) localOf(v *ssa.Value) *decl.Local {
 	} else if w, ok := g.program.Code.At(pc); ok {
 		pc = w.After().PC
 	}
+	isThere := func(at decl.Location) bool { return at.Reg == v.Reg && at.Start <= pc && pc < at.End }
 	for i := range g.locals {
 		local := &g.locals[i]
-		if fits(local) && slices.ContainsFunc(local.Locations, func(at decl.Location) bool {
-			return at.Reg == v.Reg && at.Start <= pc && pc < at.End
-		}) {
+		if fits(local) && slices.ContainsFunc(local.Locations, isThere) {
 			return local
 		}
 	}

@@ -1,4 +1,12 @@
 // Package decomp turns a discovered function into C.
+//
+// Function runs the SSA passes, and generate.go then takes the result through these steps:
+//
+//  1. text.go picks the string literals, and package infer the types;
+//  2. signature.go and frame.go make the parameters and the locals in memory, and callees.go types what is called;
+//  3. blocks.go writes each block's statements, with expr.go for values and address.go for what they point to;
+//  4. body.go has the blocks structured, nest.go writes that as C, and package tidy shortens it;
+//  5. variables.go names the variables, and marks.go and omitted.go say where the C may differ from the code.
 package decomp
 
 import (
@@ -123,9 +131,11 @@ func (d *Decompiler) Function(ctx context.Context, fn program.Function, notes An
 	defer func() {
 		// One function that breaks a pass must not take the others with it.
 		// A pass that was cut short may also leave what the next cannot take.
-		if cause := recover(); cause != nil && ctx.Err() != nil {
+		switch cause := recover(); {
+		case cause == nil:
+		case ctx.Err() != nil:
 			result, err = nil, ctx.Err()
-		} else if cause != nil {
+		default:
 			if d.Inspect != nil {
 				cause = fmt.Sprintf("%v\n%s", cause, debug.Stack())
 			}
@@ -135,9 +145,11 @@ func (d *Decompiler) Function(ctx context.Context, fn program.Function, notes An
 	f, err := ssa.New(ctx, d.Program, fn, w, ssa.Passes, d.Inspect)
 	if errors.Is(err, ssa.ErrTooLarge) {
 		return w.listing(fn, err.Error()), nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
+	// The user's types are kept by the keys of variables, which only a first attempt gives.
 	g := w.generate(f, nil, nil)
 	if retyped := g.userTypes(); len(retyped) > 0 {
 		g = w.generate(f, retyped, g)
@@ -158,20 +170,7 @@ func (d *Decompiler) view(ctx context.Context, notes Annotations) (*view, error)
 	return d.newView(ctx, notes, 0), nil
 }
 
-// userTypes returns the types that the user gives to variables, where they fit.
-func (g *generator) userTypes() map[int32]*ctype.Type {
-	retyped := map[int32]*ctype.Type{}
-	for i, v := range g.variables {
-		if v == nil || v.ID == "" {
-			continue
-		}
-		if _, t := g.notes.Variable(g.f.Source.Entry(), v.Key); t != nil && t.IsScalar() && t.Size == v.Type.Size {
-			retyped[int32(i)] = t
-		}
-	}
-	return retyped
-}
-
+// finish adds the comments and the marks, and prints the function.
 func (g *generator) finish() *Result {
 	g.addComments()
 	g.labelEnumerators()
@@ -184,17 +183,30 @@ func (g *generator) finish() *Result {
 	p.Function(g.out)
 	head.Signature(g.out)
 	slices.Sort(g.unmodelled)
-	r := &Result{Code: p.String(), Signature: head.String(), Tokens: p.Tokens, Syntax: g.out, Unmodelled: slices.Compact(g.unmodelled)}
+	r := &Result{
+		Code:       p.String(),
+		Signature:  head.String(),
+		Tokens:     p.Tokens,
+		Syntax:     g.out,
+		Unmodelled: slices.Compact(g.unmodelled),
+	}
 	for _, v := range g.named {
-		x := Variable{ID: v.Key, Name: v.Name, Type: v.Type.String(), Parameter: slices.Contains(g.out.Params, v), Storage: v.Register}
-		if v.InFrame && (!x.Parameter || v.Register == "") {
-			x.Storage, x.Offset = "stack", v.Offset
-		}
-		r.Variables = append(r.Variables, x)
+		r.Variables = append(r.Variables, g.describe(v))
 	}
 	if len(r.Unmodelled) > 0 {
 		r.Limitations = append(r.Limitations, unmodelledLimitation)
 	}
 	r.Limitations = slices.Concat(r.Limitations, limitationsOf(p.Marks), omitted)
 	return r
+}
+
+func (g *generator) describe(v *csyntax.Var) Variable {
+	isParameter := slices.Contains(g.out.Params, v)
+	x := Variable{ID: v.Key, Name: v.Name, Type: v.Type.String(), Parameter: isParameter, Storage: v.Register}
+	// A parameter is where it arrives, even if it is then kept in the frame.
+	arrivesInRegister := isParameter && v.Register != ""
+	if v.InFrame && !arrivesInRegister {
+		x.Storage, x.Offset = "stack", v.Offset
+	}
+	return x
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"rea/internal/native/csyntax"
+	"rea/internal/native/ir"
 	"rea/internal/native/types/ctype"
 )
 
@@ -14,8 +15,8 @@ func labelled(e *csyntax.Expr, t *ctype.Type) *csyntax.Expr {
 	if e == nil || t == nil || e.Kind != csyntax.Number || strings.HasSuffix(e.Text, "*/") {
 		return e
 	}
-	unused := 64 - 8*min(t.Size, 8)
-	i := slices.IndexFunc(t.Enumerators, func(c ctype.Enumerator) bool { return uint64(c.Value)<<unused == e.Value<<unused })
+	mask := ir.Mask(t.Size)
+	i := slices.IndexFunc(t.Enumerators, func(c ctype.Enumerator) bool { return uint64(c.Value)&mask == e.Value&mask })
 	if i < 0 {
 		return e
 	}
@@ -41,7 +42,7 @@ func (g *generator) labelEnumerators() {
 	})
 	csyntax.WalkExprs(g.out.Body, func(e *csyntax.Expr) {
 		switch {
-		case e.Kind == csyntax.Binary && (e.Op == "==" || e.Op == "!="), e.Kind == csyntax.Assign && e.Op == "=":
+		case e.Op == "==", e.Op == "!=", e.Op == "=":
 			e.Y = labelled(e.Y, e.X.Type)
 		case e.Kind == csyntax.Call && e.X.Type != nil:
 			for i, p := range e.X.Type.Params[:min(len(e.X.Type.Params), len(e.Args))] {

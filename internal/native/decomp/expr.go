@@ -11,12 +11,15 @@ import (
 	"rea/internal/native/types/ctype"
 )
 
+// readsVariable reports whether v is written by its variable's name, rather than spelled out.
+func (g *generator) readsVariable(v *ssa.Value) bool { return v.HasVariable() && v != g.defining }
+
 // value returns v where it is an operand.
 func (g *generator) value(v *ssa.Value) operand {
 	if part := g.bound[v]; part != nil {
 		return g.typed(part.Copy(), v)
 	}
-	if v.HasVariable() && v != g.defining {
+	if g.readsVariable(v) {
 		return g.typed(reference(g.variable(v)), v)
 	}
 	g.defining = nil
@@ -24,14 +27,14 @@ func (g *generator) value(v *ssa.Value) operand {
 	case v.IsConst():
 		return g.naturalNumber(v)
 	case v.Op == ir.Undef:
-		return operand{g.undefined(), true, true}
+		return natural(g.undefined())
 	case v.Op == ssa.Canary:
 		return g.typed(g.helperName("stack_guard", ctype.Integer(int(v.Size), false)), v)
 	case v.Block == nil:
 		return operand{Expr: g.address(v.AsOperand(), nil)}
 	case v.Op.IsCompare():
-		return operand{g.comparison(v), true, true}
-	case v.Op >= ir.FAdd && v.Op <= ir.FToU:
+		return natural(g.comparison(v))
+	case isFloatOperation(v.Op):
 		return g.floatOperation(v)
 	}
 	switch v.Op {
@@ -39,57 +42,86 @@ func (g *generator) value(v *ssa.Value) operand {
 		return g.typed(g.place(v.Args[0], g.types.Of(v), false), v)
 	case ir.Add, ir.Sub:
 		return g.sum(v)
-	case ir.Mul, ir.Neg, ir.Not, ir.Shl:
-		return g.wrapping(v)
+	case ir.Mul:
+		return g.product(v)
+	case ir.Neg, ir.Not:
+		x := widened(g.integer(v.Args[0]), int(v.Size))
+		return g.typed(prefix(operators[v.Op], promoted(x.Type), x.Expr), v)
+	case ir.Shl:
+		return g.shiftLeft(g.integer(v.Args[0]), g.unsigned(v.Args[1]).Expr, v)
+	case ir.ShrU, ir.ShrS:
+		return g.shiftRight(v)
 	case ir.And, ir.Or, ir.Xor:
 		return g.bitwise(v)
-	case ir.DivU, ir.RemU, ir.ShrU, ir.DivS, ir.RemS, ir.ShrS:
-		return g.dividing(v)
+	case ir.DivU, ir.RemU, ir.DivS, ir.RemS:
+		return g.division(v)
 	case ir.BoolNot:
-		return operand{tidy.Not(g.condition(v.Args[0])), true, true}
+		return natural(tidy.Not(g.condition(v.Args[0])))
 	case ir.Select:
 		return g.choice(v, nil)
-	case ir.ZeroExt, ir.SignExt, ir.Extract, ir.Concat:
-		return g.resized(v)
+	case ir.ZeroExt:
+		return natural(g.unsigned(v.Args[0]).Expr)
+	case ir.SignExt:
+		return exactSigned(g.signed(v.Args[0]).Expr, v)
+	case ir.Extract:
+		return g.extraction(v)
+	case ir.Concat:
+		return g.concatenation(v)
 	case ir.Call, ssa.Result:
 		return g.result(v)
 	}
 	return g.namedOperation(v)
 }
 
-// define returns v's own operation as a value of type t.
-func (g *generator) define(v *ssa.Value, t *ctype.Type) *csyntax.Expr {
-	g.defining = v
-	return g.as(v, t)
+var operators = [...]string{
+	ir.Add: "+", ir.Mul: "*", ir.DivU: "/", ir.DivS: "/", ir.RemU: "%", ir.RemS: "%",
+	ir.Neg: "-", ir.Not: "~", ir.And: "&", ir.Or: "|", ir.Xor: "^",
 }
 
-// arithmetic joins two operands with an operator that wraps.
+// arithmetic joins two operands with an operator that wraps, in at least size bytes.
 func (g *generator) arithmetic(op string, x, y operand, size int) operand {
 	if usual(x.Type, y.Type).Size < size {
-		if x.Kind == csyntax.Number && y.Kind != csyntax.Number && op != "<<" {
+		// A cast reads better on a variable than on a number.
+		if x.Kind == csyntax.Number && y.Kind != csyntax.Number {
 			y = widened(y, size)
 		} else {
 			x = widened(x, size)
 		}
 	}
 	t := usual(x.Type, y.Type)
-	return operand{binary(op, t, x.Expr, y.Expr), t.Size == size && !t.Signed, t.Size == size && t.Signed}
+	fullWidth := t.Size == size
+	return operand{Expr: binary(op, t, x.Expr, y.Expr), zero: fullWidth && !t.Signed, sign: fullWidth && t.Signed}
 }
 
-// within refines the result of an operation whose operands are small enough not to overflow an int.
-func (g *generator) within(op string, x, y operand, v *ssa.Value) operand {
-	a, b := v.Args[0].Max(), v.Args[1].Max()
-	if x.zero && y.zero && a <= math.MaxInt32 && b <= math.MaxInt32 {
-		if bound := either(op == "+", a+b, a*b); bound <= min(math.MaxInt32, ir.Mask(int(v.Size))) {
-			return exact(binary(op, usual(x.Type, y.Type), x.Expr, y.Expr), v, true, false)
-		}
+// addOrMultiply writes the sum or the product v.
+// Operands that are too small to overflow, such as two bytes, need no cast.
+func (g *generator) addOrMultiply(x, y operand, v *ssa.Value) operand {
+	op := operators[v.Op]
+	if x.zero && y.zero && fitsInt(v) {
+		return exactUnsigned(binary(op, usual(x.Type, y.Type), x.Expr, y.Expr), v)
 	}
 	o := g.arithmetic(op, x, y, int(v.Size))
 	return exact(o.Expr, v, o.zero, o.sign)
 }
 
+// fitsInt reports whether a sum or a product overflows neither an int nor its own size.
+func fitsInt(v *ssa.Value) bool {
+	a, b := v.Args[0].Max(), v.Args[1].Max()
+	if a > math.MaxInt32 || b > math.MaxInt32 {
+		return false
+	}
+	most := a * b
+	if v.Op == ir.Add {
+		most = a + b
+	}
+	return most <= min(math.MaxInt32, ir.Mask(int(v.Size)))
+}
+
+// maxSubtracted bounds the n for which x + -n is always written x - n. A larger one may be the constant of a hash.
+const maxSubtracted = 1 << 20
+
 func (g *generator) sum(v *ssa.Value) operand {
-	size, x, y := int(v.Size), v.Args[0], v.Args[1]
+	size := int(v.Size)
 	if size == g.word {
 		if sum := v.Sum(); g.types.Base(sum) >= 0 {
 			return operand{Expr: g.address(sum, nil)}
@@ -98,177 +130,87 @@ func (g *generator) sum(v *ssa.Value) operand {
 	if distance, ok := g.pointerDifference(v, 1); ok {
 		return distance
 	}
-	left := g.integer(x)
+	left, y := g.integer(v.Args[0]), v.Args[1]
 	switch {
 	case v.Op == ir.Sub:
 		return g.arithmetic("-", left, g.integer(y), size)
-	case y.IsConst() && y.Int() < 0 && (y.Int() > -1<<20 || looksDecimal(uint64(-y.Int()))):
-		return g.arithmetic("-", left, beside(operand{integerLiteral(-y.Int()), true, true}, left.Expr), size)
+	case y.IsConst() && looksNegative(y.Int(), maxSubtracted):
+		amount := natural(integerLiteral(-y.Int()))
+		return g.arithmetic("-", left, beside(amount, left.Expr), size)
 	case y.IsConst():
-		return g.within("+", left, g.number(y, false), v)
+		return g.addOrMultiply(left, g.number(y, false), v)
 	}
-	return g.within("+", left, g.integer(y), v)
+	return g.addOrMultiply(left, g.integer(y), v)
 }
 
-// pointerDifference writes p - q for a distance in items of the given size.
+// pointerDifference writes p - q for a distance in items of the given size. It reports false if v is no such thing.
 func (g *generator) pointerDifference(v *ssa.Value, item int) (operand, bool) {
 	if v.Op != ir.Sub {
 		return operand{}, false
 	}
 	var ends [2]*ssa.Value
 	for i, a := range v.Args {
-		if a.Op == ir.Extract && a.Imm == 0 && a.Inlined && item == 1 {
+		// For (int)(p - q), compilers subtract just the lower halves.
+		if isLowerPart := a.Op == ir.Extract && a.Imm == 0; isLowerPart && a.Inlined && item == 1 {
 			a = a.Args[0]
 		}
-		if ends[i] = a; a.IsConst() || a.Op == ir.Undef || a.Size == 0 {
+		if !g.pointsToItems(a, item) {
 			return operand{}, false
 		}
-		if t := g.types.Of(a); t.Kind != ctype.Pointer || t.Elem.Size != item && (item > 1 || a.Op != ir.Call && a.Op != ssa.Local) {
-			return operand{}, false
-		}
+		ends[i] = a
 	}
 	x, y := g.value(ends[0]), g.value(ends[1])
 	t := g.decayed(x.Expr)
 	if t.Kind != ctype.Pointer || t.Elem.Size != item {
 		t = g.pointerTo(ctype.Integer(item, false))
 	}
-	same := func(o operand, a *ssa.Value) *csyntax.Expr {
-		if !ctype.Same(g.decayed(o.Expr), t) {
-			return cast(t, g.toPointer(o, a, t))
+	typed := func(o operand, a *ssa.Value) *csyntax.Expr {
+		if ctype.Same(g.decayed(o.Expr), t) {
+			return o.Expr
 		}
-		return o.Expr
+		return cast(t, g.toPointer(o, a, t))
 	}
-	return operand{binary("-", ctype.Integer(g.word, true), same(x, ends[0]), same(y, ends[1])), false, int(v.Size) == g.word}, true
+	distance := binary("-", ctype.Integer(g.word, true), typed(x, ends[0]), typed(y, ends[1]))
+	return operand{Expr: distance, sign: int(v.Size) == g.word}, true
 }
 
-func (g *generator) wrapping(v *ssa.Value) operand {
-	size, x := int(v.Size), g.integer(v.Args[0])
-	switch v.Op {
-	case ir.Neg, ir.Not:
-		op := "-"
-		if v.Op == ir.Not {
-			op = "~"
-		}
-		x = widened(x, size)
-		return g.typed(prefix(op, promoted(x.Type), x.Expr), v)
-	case ir.Shl:
-		return g.shiftLeft(x, g.unsigned(v.Args[1]), v)
+// pointsToItems reports whether v can be one end of a distance in items of the given size.
+func (g *generator) pointsToItems(v *ssa.Value, item int) bool {
+	if v.IsConst() || v.Op == ir.Undef || v.Size == 0 {
+		return false
 	}
-	y := v.Args[1]
-	if y.IsConst() && bits.OnesCount64(y.Imm) == 1 && y.Imm >= 256 {
+	// In memchr(buffer, c, n) - buffer, neither end need have a type of bytes.
+	mayBeBytes := item == 1 && (v.Op == ir.Call || v.Op == ssa.Local)
+	t := g.types.Of(v)
+	return t.Kind == ctype.Pointer && (t.Elem.Size == item || mayBeBytes)
+}
+
+// minShiftFactor is the power of two from which a product is written as a shift: x * 8, but x << 8.
+const minShiftFactor = 256
+
+func isPowerOfTwo(v *ssa.Value) bool { return v.IsConst() && bits.OnesCount64(v.Imm) == 1 }
+
+func (g *generator) product(v *ssa.Value) operand {
+	x, factor := g.integer(v.Args[0]), v.Args[1]
+	if isPowerOfTwo(factor) && factor.Imm >= minShiftFactor {
 		return g.asShift(x, v)
 	}
-	return g.within("*", x, g.integer(y), v)
+	return g.addOrMultiply(x, g.integer(factor), v)
 }
 
-func (g *generator) shiftLeft(x, count operand, v *ssa.Value) operand {
-	x = widened(x, int(v.Size))
-	return g.typed(binary("<<", promoted(x.Type), x.Expr, count.Expr), v)
-}
-
-// shifted writes a multiplication by a power of two as the shift that it is among bit operations.
-func (g *generator) shifted(v *ssa.Value) operand {
-	if v.Op != ir.Mul || !v.Inlined || !v.Args[1].IsConst() || bits.OnesCount64(v.Args[1].Imm) != 1 {
-		return g.integer(v)
+// division writes a quotient or a remainder.
+func (g *generator) division(v *ssa.Value) operand {
+	// A divisor below this is written in decimal, however it looks.
+	const maxDecimalDivisor = 1 << 16
+	signed := v.Op == ir.DivS || v.Op == ir.RemS
+	divisor := v.Args[1]
+	x, y := g.read(v.Args[0], signed), g.read(divisor, signed)
+	if divisor.IsConst() && divisor.NonNegative() && divisor.Imm < maxDecimalDivisor {
+		y.Expr = decimal(divisor.Imm)
 	}
-	return g.asShift(g.integer(v.Args[0]), v)
-}
-
-func (g *generator) asShift(x operand, v *ssa.Value) operand {
-	k := bits.TrailingZeros64(v.Args[1].Imm)
-	count := operand{Expr: integerLiteral(int64(k))}
-	if x.zero && bits.Len64(v.Args[0].Max())+k < min(32, 8*int(v.Size)+1) {
-		return exact(binary("<<", promoted(x.Type), x.Expr, count.Expr), v, true, false)
+	// INT_MIN / -1 overflows an int, but not the wider type that the code divides in.
+	if signed && !divisor.IsConst() && usual(x.Type, y.Type).Size < int(v.Size) {
+		x = widened(x, int(v.Size))
 	}
-	return g.shiftLeft(x, count, v)
-}
-
-func (g *generator) bitwise(v *ssa.Value) operand {
-	a, b := v.Args[0], v.Args[1]
-	if v.Size == 1 && a.IsBool() && b.IsBool() && !b.IsConst() {
-		if v.Op == ir.Xor {
-			return operand{binary("!=", intType, g.unsigned(a).Expr, g.unsigned(b).Expr), true, true}
-		}
-		op := either(v.Op == ir.And, "&&", "||")
-		return operand{binary(op, intType, g.condition(a), g.condition(b)), true, true}
-	}
-	x := g.shifted(a)
-	var y operand
-	if b.IsConst() {
-		y = g.maskLiteral(b)
-	} else {
-		y = g.shifted(b)
-	}
-	op := [...]string{"&", "|", "^"}[v.Op-ir.And]
-	t := usual(x.Type, y.Type)
-	zero := x.zero && y.zero || v.Op == ir.And && (x.zero || y.zero)
-	// A narrow negative operand would lose its upper bits beside a narrow unsigned one.
-	if sign := x.sign && y.sign && t.Signed; zero || sign {
-		return exact(binary(op, t, x.Expr, y.Expr), v, zero, sign)
-	}
-	o := g.arithmetic(op, x, y, int(v.Size))
-	return exact(o.Expr, v, o.zero, o.sign)
-}
-
-// dividing writes the operations whose result depends on the operands' signs.
-func (g *generator) dividing(v *ssa.Value) operand {
-	a, b, size := v.Args[0], v.Args[1], int(v.Size)
-	signed := v.Op == ir.DivS || v.Op == ir.RemS || v.Op == ir.ShrS
-	read := g.unsigned
-	if signed {
-		read = g.signed
-	}
-	if v.Op == ir.ShrU || v.Op == ir.ShrS {
-		if b.IsConst() && b.Imm <= 3 && a.Inlined && signed {
-			if distance, ok := g.pointerDifference(a, 1<<b.Imm); ok {
-				return distance
-			}
-		}
-		x := read(a)
-		if b.Max() >= 8*uint64(promoted(x.Type).Size) {
-			x = widened(x, size)
-		}
-		return exact(binary(">>", promoted(x.Type), x.Expr, g.unsigned(b).Expr), v, !signed, signed)
-	}
-	x, y := read(a), read(b)
-	if b.IsConst() && b.NonNegative() && b.Imm < 1<<16 {
-		y.Expr = literal(b.Imm, false, false)
-	}
-	if signed && !b.IsConst() && usual(x.Type, y.Type).Size < size {
-		x = widened(x, size)
-	}
-	op := either(v.Op == ir.DivU || v.Op == ir.DivS, "/", "%")
-	return exact(binary(op, usual(x.Type, y.Type), x.Expr, y.Expr), v, !signed, signed)
-}
-
-func (g *generator) resized(v *ssa.Value) operand {
-	x := v.Args[0]
-	switch v.Op {
-	case ir.ZeroExt:
-		return operand{g.unsigned(x).Expr, true, true}
-	case ir.SignExt:
-		return exact(g.signed(x).Expr, v, false, true)
-	case ir.Concat:
-		high := g.shiftLeft(g.integer(x), operand{Expr: integerLiteral(4 * int64(v.Size))}, v)
-		return g.arithmetic("|", high, g.unsigned(v.Args[1]), int(v.Size))
-	}
-	o := g.integer(x)
-	if v.Imm > 0 {
-		if !o.zero && !o.sign || uint64(promoted(o.Type).Size) <= v.Imm {
-			o = widened(o, int(x.Size))
-		}
-		o.Expr = binary(">>", promoted(o.Type), o.Expr, integerLiteral(8*int64(v.Imm)))
-	}
-	top := v.Imm+uint64(v.Size) == uint64(x.Size)
-	if o.Type.Size == int(v.Size) {
-		return g.typed(o.Expr, v)
-	}
-	return exact(o.Expr, v, o.zero && x.Max()>>(8*v.Imm) <= ir.Mask(int(v.Size)), o.sign && top)
-}
-
-func either[T any](cond bool, yes, no T) T {
-	if cond {
-		return yes
-	}
-	return no
+	return exact(binary(operators[v.Op], usual(x.Type, y.Type), x.Expr, y.Expr), v, !signed, signed)
 }

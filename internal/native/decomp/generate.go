@@ -7,9 +7,7 @@ import (
 	"rea/internal/format/image"
 	"rea/internal/native/csyntax"
 	"rea/internal/native/infer"
-	"rea/internal/native/ir"
 	"rea/internal/native/program"
-	"rea/internal/native/proto"
 	"rea/internal/native/ssa"
 	"rea/internal/native/tidy"
 	"rea/internal/native/types/ctype"
@@ -28,22 +26,21 @@ type generator struct {
 	types      *infer.Types
 	out        *csyntax.Function
 
-	variables  []*csyntax.Var // by ssa.Value.Var
-	frame      []*csyntax.Var
-	arguments  *csyntax.Var                 // the va_list, once it is needed
-	bound      map[*ssa.Value]*csyntax.Expr // Params that read as a part of a whole parameter
-	prologue   []*csyntax.Stmt
-	locals     []decl.Local
-	texts      map[*ssa.Value]string
-	onlyPassed map[*ssa.Value]bool // addresses whose only use is as arguments
-	symbols    map[symbolKey]*csyntax.Symbol
-	viewed     map[*csyntax.Symbol]bool
-	miscalled  map[*ssa.Value]bool // calls of a named function that need another type than its symbol has
-	hoisted    map[*ssa.Block]bool // blocks that hold copies from below
-	defining   *ssa.Value          // to be spelled out, though it has a variable
-	retyped    map[int32]*ctype.Type
+	variables []*csyntax.Var               // by ssa.Value.Var
+	retyped   map[int32]*ctype.Type        // the user's types, likewise
+	frame     []*csyntax.Var               // one for each region
+	arguments *csyntax.Var                 // the va_list, once it is needed
+	bound     map[*ssa.Value]*csyntax.Expr // Params that read as a part of a whole parameter
+	prologue  []*csyntax.Stmt              // copies the other parts to their variables
+	locals    []decl.Local                 // from debug data
+	defining  *ssa.Value                   // to be spelled out, though it has a variable
 
-	counts     map[string]int // the last number given to each stem of a name
+	texts      map[*ssa.Value]string // addresses that are written as string literals
+	onlyPassed map[*ssa.Value]bool   // addresses whose only use is as arguments
+	symbols    map[symbolKey]*csyntax.Symbol
+	viewed     map[*csyntax.Symbol]bool // callees whose type comes from a call here
+	miscalled  map[*ssa.Value]bool      // calls of a named function that need another type than its symbol has
+
 	named      []*csyntax.Var
 	unmodelled []uint64
 }
@@ -51,79 +48,74 @@ type generator struct {
 // generate writes f. retyped gives the user's types for variables, by ssa.Value.Var,
 // and earlier is the attempt without them, whose variable IDs must be kept.
 func (w *view) generate(f *ssa.Func, retyped map[int32]*ctype.Type, earlier *generator) *generator {
-	p := w.Program
-	g := &generator{
-		view: w, f: f, program: p, image: p.Image, model: p.Platform.Model, word: p.Image.PointerSize, retyped: retyped,
-		signedChar: p.Platform.SignedChar, bound: map[*ssa.Value]*csyntax.Expr{}, symbols: map[symbolKey]*csyntax.Symbol{}, viewed: map[*csyntax.Symbol]bool{},
-		miscalled: map[*ssa.Value]bool{}, hoisted: map[*ssa.Block]bool{}, counts: map[string]int{}, variables: make([]*csyntax.Var, len(f.Variables)),
-	}
-	g.locals = w.declarations.Locals(f.Source.Entry())
+	g := w.newGenerator(f, retyped)
 	g.findTexts()
 	g.types = infer.New(f, infer.Facts{
-		Declared: g.declaredType, SignedChar: g.signedChar, Tag: fmt.Sprintf("s%x", f.Source.Entry()),
-		IsText: func(v *ssa.Value) bool { _, ok := g.texts[v]; return ok },
+		Declared:   g.declaredType,
+		IsText:     g.isText,
+		SignedChar: g.signedChar,
+		Tag:        fmt.Sprintf("s%x", f.Source.Entry()),
 	})
 	g.signature()
 	g.layOutFrame()
 	g.viewCallees()
-	if self := g.symbols[symbolKey{csyntax.Code, f.Source.Entry(), ""}]; self != nil {
-		self.Type = g.out.Type()
-	}
 	g.out.Body = append(g.prologue, g.body()...)
-	if g.arguments != nil {
-		start := g.helper("va_start", ctype.VoidType, g.vaList(), reference(g.out.Params[len(g.out.Params)-1]))
-		g.out.Body = append([]*csyntax.Stmt{{X: start, PC: f.Source.Entry()}}, g.out.Body...)
-	}
+	g.startVaList()
 	tidy.Function(g.out)
-	g.collect()
+	g.collectSymbols()
+	g.collectStructs()
 	g.keyVariables()
-	for i, v := range g.variables {
-		if earlier != nil && v != nil && earlier.variables[i] != nil {
-			v.ID = earlier.variables[i].ID
-		}
+	if earlier != nil {
+		g.keepIDs(earlier)
 	}
 	g.nameVariables()
 	tidy.Declare(g.out)
 	return g
 }
 
-// variable returns the C variable that holds v.
-func (g *generator) variable(v *ssa.Value) *csyntax.Var {
-	if known := g.variables[v.Var]; known != nil {
-		return known
+func (w *view) newGenerator(f *ssa.Func, retyped map[int32]*ctype.Type) *generator {
+	p := w.Program
+	return &generator{
+		view:       w,
+		f:          f,
+		program:    p,
+		image:      p.Image,
+		model:      p.Platform.Model,
+		word:       p.Image.PointerSize,
+		signedChar: p.Platform.SignedChar,
+		variables:  make([]*csyntax.Var, len(f.Variables)),
+		retyped:    retyped,
+		bound:      map[*ssa.Value]*csyntax.Expr{},
+		locals:     w.declarations.Locals(f.Source.Entry()),
+		symbols:    map[symbolKey]*csyntax.Symbol{},
+		viewed:     map[*csyntax.Symbol]bool{},
+		miscalled:  map[*ssa.Value]bool{},
 	}
-	values := g.f.Variables[v.Var].Values
-	x := &csyntax.Var{}
-	boolean := v.Size == 1
-	for _, member := range values {
-		boolean, x.Joined = boolean && member.IsBool(), x.Joined || member.Op == ssa.Phi
-		if member.Slot != 0 && !x.InFrame {
-			x.InFrame, x.Offset = true, int64(member.Slot)
-		} else if member.Reg != ir.NoReg && x.Register == "" {
-			x.Register = g.f.Spec.Registers[member.Reg].Name
-		}
-	}
-	switch first := values[0]; {
-	case g.retyped[v.Var] != nil:
-		x.Type = g.retyped[v.Var]
-	case first.Op == ir.Call && first.Size == 0:
-		x.Type = g.types.CallResult(first)
-		if callee := g.callee(first); callee != nil && g.callsByName(first) {
-			x.Type = callee.Type.Elem
-		}
-		x.InMemory = slices.ContainsFunc(first.Call.Results, func(s proto.Scalar) bool { return s.Whole != nil && needsAddress(s.Whole) })
-	case boolean:
-		x.Type = ctype.BoolType
-	default:
-		x.Type = g.types.Of(first)
-	}
-	g.variables[v.Var] = x
-	return x
 }
 
-// collect lists the symbols and structs that the finished body still uses.
-func (g *generator) collect() {
+// startVaList begins the body with va_start, if it reads unnamed arguments.
+func (g *generator) startVaList() {
+	if g.arguments == nil {
+		return
+	}
+	lastNamed := g.out.Params[len(g.out.Params)-1]
+	start := g.helper("va_start", ctype.VoidType, g.vaList(), reference(lastNamed))
+	g.out.Body = slices.Insert(g.out.Body, 0, &csyntax.Stmt{X: start, PC: g.f.Source.Entry()})
+}
+
+// collectSymbols lists the symbols that the finished body still uses.
+func (g *generator) collectSymbols() {
 	seen := map[*csyntax.Symbol]bool{}
+	csyntax.WalkExprs(g.out.Body, func(e *csyntax.Expr) {
+		if e.Symbol != nil && !seen[e.Symbol] {
+			seen[e.Symbol] = true
+			g.out.Symbols = append(g.out.Symbols, e.Symbol)
+		}
+	})
+}
+
+// collectStructs lists the inferred structs that the finished function still uses.
+func (g *generator) collectStructs() {
 	used := map[*ctype.Type]bool{}
 	var reach func(t *ctype.Type)
 	reach = func(t *ctype.Type) {
@@ -142,11 +134,7 @@ func (g *generator) collect() {
 		}
 	}
 	reach(g.out.Type())
-	csyntax.WalkExprs(g.out.Body, func(e *csyntax.Expr) {
-		if reach(e.Type); e.Symbol != nil && !seen[e.Symbol] {
-			seen[e.Symbol], g.out.Symbols = true, append(g.out.Symbols, e.Symbol)
-		}
-	})
+	csyntax.WalkExprs(g.out.Body, func(e *csyntax.Expr) { reach(e.Type) })
 	for _, t := range g.types.Structs {
 		if used[t] {
 			g.out.Structs = append(g.out.Structs, t)

@@ -2,7 +2,6 @@ package decomp
 
 import (
 	"math"
-	"math/bits"
 	"strconv"
 	"strings"
 
@@ -14,82 +13,133 @@ import (
 
 // looksDecimal guesses whether a programmer would have written n in decimal.
 func looksDecimal(n uint64) bool {
+	const (
+		alwaysDecimal = 256
+		small         = 10_000
+		mostCounts    = 0x8000
+		large         = 1 << 20
+	)
+	endsInZeroByte := n&0xff == 0
+	isMask := n&(n+1) == 0      // 0x3ff
+	isSingleBit := n&(n-1) == 0 // 4096
 	switch {
-	case n <= 256, n%100 == 0 && n&0xff != 0, n%1000 == 0, n < 10000 && n&(n+1) != 0 && (n&0xff != 0 || n&(n-1) == 0):
+	case n <= alwaysDecimal:
 		return true
-	case n < 1<<20:
-		return n&0xf != 0 && n&0xff != 0xff && n < 0x8000
+	case n%1000 == 0, n%100 == 0 && !endsInZeroByte: // 86400, but 0x6400
+		return true
+	case n < small && !isMask && (isSingleBit || !endsInZeroByte): // 365 and 1024, but 0x300
+		return true
+	case n < large: // 12345, but 0x3040 and 0x30ff
+		return n < mostCounts && n&0xf != 0 && n&0xff != 0xff
 	}
-	return strings.Contains(strconv.FormatUint(n, 10), "00000")
+	return strings.Contains(strconv.FormatUint(n, 10), "00000") // 1000000007
 }
 
-// literal spells a magnitude, with the type that C gives that spelling.
-func literal(n uint64, negative, hex bool) *csyntax.Expr {
-	e := &csyntax.Expr{Kind: csyntax.Number, Value: n, Text: strconv.FormatUint(n, 10), Type: intType}
-	// A negated hexadecimal literal of these sizes would be unsigned.
-	if hex = hex && n > 9 && (!negative || n <= math.MaxInt32 || n > math.MaxUint32) || n > math.MaxInt64; hex {
-		e.Text = "0x" + strconv.FormatUint(n, 16)
-	}
-	switch {
-	case n <= math.MaxInt32:
-	case n <= math.MaxUint32 && hex:
-		e.Type = ctype.Integer(4, false)
-	default:
-		e.Type = ctype.Integer(8, n <= math.MaxInt64)
-	}
-	if negative {
-		e.Text, e.Value = "-"+e.Text, -n&ir.Mask(e.Type.Size)
-	}
-	return e
+// looksNegative guesses whether a programmer would have written n with a minus sign, rather than as bits.
+func looksNegative(n, limit int64) bool {
+	return n < 0 && (n > -limit || looksDecimal(uint64(-n)))
 }
 
+func decimal(n uint64) *csyntax.Expr { return literal(n, false, false) }
+
+func hexadecimal(n uint64) *csyntax.Expr { return literal(n, false, true) }
+
+// unsignedLiteral spells n in the base that suits it.
+func unsignedLiteral(n uint64) *csyntax.Expr { return literal(n, false, !looksDecimal(n)) }
+
+// integerLiteral spells n in the base that suits it.
 func integerLiteral(n int64) *csyntax.Expr {
 	if n < 0 {
 		return literal(uint64(-n), true, !looksDecimal(uint64(-n)))
 	}
-	return literal(uint64(n), false, !looksDecimal(uint64(n)))
+	return unsignedLiteral(uint64(n))
+}
+
+// literal spells a magnitude, with the type that C gives that spelling. It uses the other base where it must.
+func literal(n uint64, negative, hex bool) *csyntax.Expr {
+	// In hexadecimal such a number is an unsigned int, which cannot be negated. In decimal it is a long.
+	fitsOnlyUnsigned := n > math.MaxInt32 && n <= math.MaxUint32
+	switch {
+	case n > math.MaxInt64:
+		hex = true // no decimal literal is unsigned
+	case n <= 9, negative && fitsOnlyUnsigned:
+		hex = false
+	}
+	e := &csyntax.Expr{Kind: csyntax.Number, Value: n, Text: strconv.FormatUint(n, 10), Type: intType}
+	if hex {
+		e.Text = "0x" + strconv.FormatUint(n, 16)
+	}
+	switch {
+	case n <= math.MaxInt32:
+	case fitsOnlyUnsigned && hex:
+		e.Type = ctype.Integer(intSize, false)
+	default:
+		e.Type = ctype.Integer(longLongSize, n <= math.MaxInt64)
+	}
+	if negative {
+		e.Text = "-" + e.Text
+		e.Value = -n & ir.Mask(e.Type.Size)
+	}
+	return e
 }
 
 // number spells a constant as signed or as unsigned.
 func (g *generator) number(v *ssa.Value, signed bool) operand {
-	if signed && v.Int() == math.MinInt64 {
-		return operand{cast(ctype.Integer(8, true), literal(v.Imm, false, true)), false, true}
+	if !signed {
+		return exactUnsigned(unsignedLiteral(v.Imm), v)
 	}
-	if signed {
-		e := integerLiteral(v.Int())
-		if !e.Type.Signed {
-			e = literal(v.Imm, false, false)
-		}
-		return exact(e, v, false, true)
+	// Its magnitude fits no signed type.
+	if v.Int() == math.MinInt64 {
+		return operand{Expr: cast(ctype.Integer(longLongSize, true), hexadecimal(v.Imm)), sign: true}
 	}
-	return exact(literal(v.Imm, false, !looksDecimal(v.Imm)), v, true, false)
+	e := integerLiteral(v.Int())
+	if !e.Type.Signed {
+		e = decimal(v.Imm)
+	}
+	return exactSigned(e, v)
 }
+
+const (
+	// maxNegative bounds the n for which a constant of an int or more is always written -n.
+	maxNegative = 1 << 21
+	// minNarrowNegative is the least that a byte or a short is taken for: -1 and -2 are codes, 0xfd is data.
+	minNarrowNegative = -2
+	// minUnsignedNegative is the least that is assigned to an unsigned type with its sign, as in size_t n = -1.
+	minUnsignedNegative = -256
+	// minComplement is the least mask that is written by the bits that it clears: x & ~0xffff.
+	minComplement = -0x10000
+)
 
 // naturalNumber spells a constant whose sign does not matter.
 func (g *generator) naturalNumber(v *ssa.Value) operand {
 	n := v.Int()
-	return g.number(v, n < 0 && (v.Size >= 4 && (n > -1<<21 || looksDecimal(uint64(-n))) || v.Size < 4 && n > -3))
+	if v.Size < intSize {
+		return g.number(v, n < 0 && n >= minNarrowNegative)
+	}
+	return g.number(v, looksNegative(n, maxNegative))
 }
 
 // maskLiteral spells an operand of a bitwise operation.
 func (g *generator) maskLiteral(v *ssa.Value) operand {
-	if n := v.Int(); n < 0 && n >= -0x10000 && v.Size >= 4 {
-		return exact(prefix("~", intType, literal(uint64(^n), false, true)), v, false, true)
+	if n := v.Int(); n < 0 && n >= minComplement && v.Size >= intSize {
+		return exactSigned(prefix("~", intType, hexadecimal(uint64(^n))), v)
 	}
-	return exact(literal(v.Imm, false, v.Imm > 15 && (v.Imm != 31 && v.Imm != 63)), v, true, false)
+	// These wrap an index or the count of a shift, and are known by their decimal names.
+	if v.Imm <= 15 || v.Imm == 31 || v.Imm == 63 {
+		return exactUnsigned(decimal(v.Imm), v)
+	}
+	return exactUnsigned(hexadecimal(v.Imm), v)
 }
 
-// character spells a constant that stands next to text.
+var characterEscapes = map[uint64]string{'\t': `\t`, '\n': `\n`, '\r': `\r`, '\\': `\\`, '\'': `\'`}
+
+// character spells a constant that stands next to text. It returns nil for one that is no usual character.
 func character(n uint64) *csyntax.Expr {
-	var text string
-	switch escape := strings.IndexByte("\t\n\r\\'", byte(n)); {
-	case n > 0x7e:
-		return nil
-	case escape >= 0:
-		text = `\` + `tnr\'`[escape:escape+1]
-	case n < ' ':
-		return nil
-	default:
+	text, isEscaped := characterEscapes[n]
+	if !isEscaped {
+		if n < ' ' || n > '~' {
+			return nil
+		}
 		text = string(rune(n))
 	}
 	return &csyntax.Expr{Kind: csyntax.Number, Type: intType, Value: n, Text: "'" + text + "'"}
@@ -100,10 +150,16 @@ func beside(c operand, other *csyntax.Expr) operand {
 	for other.Kind == csyntax.Cast {
 		other = other.X
 	}
-	if c.Kind == csyntax.Number && other.Type.Size == 1 && other.Type.Kind != ctype.Bool && (other.Type.Kind == ctype.Char || c.Value != '@' && c.Value != ' ' && c.Value != '?') {
-		if e := character(c.Value); e != nil && (c.Value >= ' ' || other.Type.Kind == ctype.Char) {
-			c.Expr = e
-		}
+	if c.Kind != csyntax.Number || other.Type.Size != 1 || other.Type.Kind == ctype.Bool {
+		return c
+	}
+	// Beside a byte that is not known to be text, 9, 32, 63 and 64 are more likely counts.
+	mayBeCount := c.Value <= ' ' || c.Value == '?' || c.Value == '@'
+	if mayBeCount && other.Type.Kind != ctype.Char {
+		return c
+	}
+	if e := character(c.Value); e != nil {
+		c.Expr = e
 	}
 	return c
 }
@@ -112,6 +168,7 @@ func (g *generator) null() *csyntax.Expr {
 	return &csyntax.Expr{Kind: csyntax.Number, Text: "NULL", Type: g.pointerTo(ctype.VoidType)}
 }
 
+// constantAs spells a constant that is assigned to something of type t.
 func (g *generator) constantAs(v *ssa.Value, t *ctype.Type) *csyntax.Expr {
 	switch {
 	case v.Op == ir.Undef:
@@ -120,7 +177,7 @@ func (g *generator) constantAs(v *ssa.Value, t *ctype.Type) *csyntax.Expr {
 		return g.null()
 	case t.Kind == ctype.Pointer:
 		return cast(t, g.naturalNumber(v).Expr)
-	case t.Kind == ctype.Float && t.Size == 10:
+	case t.IsExtended():
 		return g.floatLiteral(v.Imm, int(v.Size))
 	case t.Kind == ctype.Float:
 		return g.floatLiteral(v.Imm&ir.Mask(t.Size), t.Size)
@@ -130,48 +187,8 @@ func (g *generator) constantAs(v *ssa.Value, t *ctype.Type) *csyntax.Expr {
 		return &csyntax.Expr{Kind: csyntax.Number, Type: intType, Value: v.Imm, Text: strconv.FormatBool(v.Imm == 1)}
 	case t.Kind == ctype.Char && character(v.Imm) != nil:
 		return character(v.Imm)
-	case !t.Signed && (v.Size < 4 || v.Int() < -256):
+	case !t.Signed && (v.Size < intSize || v.Int() < minUnsignedNegative):
 		return g.number(v, false).Expr
 	}
 	return g.naturalNumber(v).Expr
-}
-
-func (g *generator) floatLiteral(raw uint64, size int) *csyntax.Expr {
-	x, t, suffix := math.Float64frombits(raw), ctype.Float64, ""
-	if size == 4 {
-		x, t, suffix = float64(math.Float32frombits(uint32(raw))), ctype.Float32, "f"
-	}
-	e := &csyntax.Expr{Kind: csyntax.Number, Type: t, Value: raw}
-	tiny := x != 0 && math.Abs(x) < 0x1p-1022 || size == 4 && x != 0 && math.Abs(x) < 0x1p-126
-	switch {
-	case raw == 0x7ff8000000000000, size == 4 && raw == 0x7fc00000:
-		return g.helperName("NAN", ctype.Float32)
-	case math.IsNaN(x) || tiny && bits.OnesCount64(raw) > 1:
-		return g.helper("as_"+t.String(), t, literal(raw, false, true))
-	case math.IsInf(x, 0):
-		if e = g.helperName("INFINITY", ctype.Float32); x < 0 {
-			e = prefix("-", ctype.Float32, e)
-		}
-		return e
-	}
-	if e.Text = strconv.FormatFloat(x, 'g', -1, 8*size); math.Abs(x) >= 1e-4 && math.Abs(x) < 1e15 {
-		e.Text = strconv.FormatFloat(x, 'f', -1, 8*size)
-	}
-	if !strings.ContainsAny(e.Text, ".e") {
-		e.Text += ".0"
-	}
-	e.Text += suffix
-	return e
-}
-
-// wholeNumber drops the fraction of a small float literal beside a float of its
-// type, where C converts the integer back.
-func wholeNumber(e, other *csyntax.Expr) *csyntax.Expr {
-	if e.Kind != csyntax.Number || other.Kind == csyntax.Number || other.Type.Kind != ctype.Float || other.Type.Size < e.Type.Size {
-		return e
-	}
-	if n, err := strconv.ParseInt(strings.TrimSuffix(strings.TrimSuffix(e.Text, "f"), ".0"), 10, 24); err == nil && (n != 0 || e.Value == 0) {
-		return literal(uint64(max(n, -n)), n < 0, false)
-	}
-	return e
 }

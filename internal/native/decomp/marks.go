@@ -15,18 +15,52 @@ var markLimitations = []struct {
 	mark csyntax.Marks
 	text string
 }{
-	{csyntax.LostValue, "A value was lost, or nothing sets it. It reads `undefined`, on lines marked \"lost value\"."},
-	{csyntax.GuessedArguments, "Calls marked \"guessed arguments\" have no known prototype, so arguments may be missing or extra."},
-	{csyntax.UnknownPrototype, "Recovering the prototype failed, so parameters, results and calls may be wrong (\"prototype unknown\")."},
-	{csyntax.IgnoredPrototype, "The declared prototype could not be used, so parameters and result are judged from the code, and may be wrong."},
-	{csyntax.WideValues, "Values of 128 bits are passed in vector registers. Only their lower halves are shown, so the code does not behave like the original."},
-	{csyntax.StackResults, "Results that Go returns on the stack are not shown, nor is the code that only computes them."},
-	{csyntax.LostResult, "The function is shown as void, but some of its paths compute a value to return. That value is not shown (\"result may be lost\")."},
-	{csyntax.ReturnsTwice, "A call marked \"returns twice\" comes back again later, as setjmp does. Locals are shown with the values that they have at its first return."},
-	{csyntax.VariableFrame, "The stack grows on lines marked \"variable stack frame\". Addresses in that memory may be wrong, and it is not shown being released."},
+	{
+		csyntax.LostValue,
+		"A value was lost, or nothing sets it. It reads `undefined`, on lines marked \"lost value\".",
+	},
+	{
+		csyntax.GuessedArguments,
+		"Calls marked \"guessed arguments\" have no known prototype, so arguments may be missing or extra.",
+	},
+	{
+		csyntax.UnknownPrototype,
+		"Recovering the prototype failed, so parameters, results and calls may be wrong (\"prototype " +
+			"unknown\").",
+	},
+	{
+		csyntax.IgnoredPrototype,
+		"The declared prototype could not be used, so parameters and result are judged from the code, and may " +
+			"be wrong.",
+	},
+	{
+		csyntax.WideValues,
+		"Values of 128 bits are passed in vector registers. Only their lower halves are shown, so the code " +
+			"does not behave like the original.",
+	},
+	{
+		csyntax.StackResults,
+		"Results that Go returns on the stack are not shown, nor is the code that only computes them.",
+	},
+	{
+		csyntax.LostResult,
+		"The function is shown as void, but some of its paths compute a value to return. That value is not " +
+			"shown (\"result may be lost\").",
+	},
+	{
+		csyntax.ReturnsTwice,
+		"A call marked \"returns twice\" comes back again later, as setjmp does. Locals are shown with the " +
+			"values that they have at its first return.",
+	},
+	{
+		csyntax.VariableFrame,
+		"The stack grows on lines marked \"variable stack frame\". Addresses in that memory may be wrong, and " +
+			"it is not shown being released.",
+	},
 }
 
-const unmodelledLimitation = "Some instructions have no model. Each is shown as unmodelled(...), which traps when exported, and what it writes is not followed."
+const unmodelledLimitation = "Some instructions have no model. " +
+	"Each is shown as unmodelled(...), which traps when exported, and what it writes is not followed."
 
 func limitationsOf(marks csyntax.Marks) (texts []string) {
 	for _, l := range markLimitations {

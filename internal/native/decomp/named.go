@@ -1,80 +1,99 @@
 package decomp
 
 import (
+	"cmp"
 	"fmt"
+
 	"rea/internal/native/csyntax"
 	"rea/internal/native/ir"
 	"rea/internal/native/ssa"
 	"rea/internal/native/types/ctype"
 )
 
+// The helpers that have a version for each width, as rotl32 has.
+var (
+	// These give an unsigned number of that width.
+	permutations = map[ir.Opcode]string{ir.Rotl: "rotl", ir.Rotr: "rotr", ir.ByteSwap: "bswap"}
+	// These give a small int.
+	measures = map[ir.Opcode]string{
+		ir.PopCount: "popcount", ir.LeadingZeros: "clz", ir.TrailingZeros: "ctz",
+		ir.AddOverflows: "add_overflows", ir.SubOverflows: "sub_overflows",
+	}
+)
+
 // namedOperation writes an operation that C has no operator for.
 func (g *generator) namedOperation(v *ssa.Value) operand {
-	if v.Op == ir.CallIntrinsic {
-		return g.intrinsic(v)
+	withWidth := func(stem string) string { return fmt.Sprint(stem, 8*int(v.Args[0].Size)) }
+	if stem, ok := permutations[v.Op]; ok {
+		return g.integerHelper(withWidth(stem), false, g.integers(v.Args), v)
 	}
-	args := make([]*csyntax.Expr, len(v.Args))
-	for i, a := range v.Args {
-		args[i] = g.integer(a).Expr
+	if stem, ok := measures[v.Op]; ok {
+		return natural(g.helper(withWidth(stem), intType, g.integers(v.Args)...))
 	}
-	width := 8 * int(v.Args[0].Size)
-	call := func(name string, signed bool) operand {
-		return g.typed(g.helper(name, ctype.Integer(int(v.Size), signed), args...), v)
-	}
-	count := func(stem string) operand {
-		return operand{g.helper(fmt.Sprint(stem, width), intType, args...), true, true}
+	if op, ok := doubleWidthOperations[v.Op]; ok {
+		return g.doubleWidth(v, op)
 	}
 	switch v.Op {
-	case ir.Rotl, ir.Rotr, ir.ByteSwap:
-		return call(fmt.Sprint(map[ir.Opcode]string{ir.Rotl: "rotl", ir.Rotr: "rotr", ir.ByteSwap: "bswap"}[v.Op], width), false)
-	case ir.PopCount:
-		return count("popcount")
-	case ir.LeadingZeros:
-		return count("clz")
-	case ir.TrailingZeros:
-		return count("ctz")
-	case ir.AddOverflows:
-		return count("add_overflows")
-	case ir.SubOverflows:
-		return count("sub_overflows")
-	case ir.MulHighU, ir.MulHighS, ir.DivWideU, ir.DivWideS, ir.RemWideU, ir.RemWideS:
-		return g.doubleWidth(v, call)
+	case ir.CallIntrinsic:
+		return g.intrinsic(v)
 	case ssa.Alloca:
-		allocation := g.helper("alloca", g.pointerTo(ctype.VoidType), args...)
+		allocation := g.helper("alloca", g.pointerTo(ctype.VoidType), g.integers(v.Args)...)
 		allocation.Marks = csyntax.VariableFrame
 		return operand{Expr: allocation}
 	case ir.Syscall:
-		for i, a := range v.Args {
-			args[i] = widened(g.integer(a), g.word).Expr
+		// The helper is variadic, so nothing else widens its arguments.
+		var args []*csyntax.Expr
+		for _, a := range v.Args {
+			args = append(args, widened(g.integer(a), g.word).Expr)
 		}
-		return call("system_call", true)
+		return g.integerHelper("system_call", true, args, v)
 	}
 	panic("no C for " + v.OpName())
 }
 
-// doubleWidth writes the operations on twice the operands' width.
-func (g *generator) doubleWidth(v *ssa.Value, call func(string, bool) operand) operand {
-	signed := v.Op == ir.MulHighS || v.Op == ir.DivWideS || v.Op == ir.RemWideS
-	stem, op, read := "mod128", "%", g.unsigned
-	switch v.Op {
-	case ir.MulHighU, ir.MulHighS:
-		stem = "mulhi"
-	case ir.DivWideU, ir.DivWideS:
-		stem, op = "div128", "/"
+func (g *generator) integers(values []*ssa.Value) (list []*csyntax.Expr) {
+	for _, v := range values {
+		list = append(list, g.integer(v).Expr)
 	}
-	if signed {
-		stem, read = "i"+stem, g.signed
+	return list
+}
+
+// integerHelper calls a helper that gives an integer of v's size.
+func (g *generator) integerHelper(name string, signed bool, args []*csyntax.Expr, v *ssa.Value) operand {
+	return g.typed(g.helper(name, ctype.Integer(int(v.Size), signed), args...), v)
+}
+
+// A doubleWidthOperation works on twice its operands' width. Where that is 128 bits, it needs a helper.
+type doubleWidthOperation struct {
+	operator, helper string
+	signed           bool
+}
+
+var doubleWidthOperations = map[ir.Opcode]doubleWidthOperation{
+	ir.MulHighU: {"*", "mulhi", false},
+	ir.MulHighS: {"*", "imulhi", true},
+	ir.DivWideU: {"/", "div128", false},
+	ir.DivWideS: {"/", "idiv128", true},
+	ir.RemWideU: {"%", "mod128", false},
+	ir.RemWideS: {"%", "imod128", true},
+}
+
+func (g *generator) doubleWidth(v *ssa.Value, op doubleWidthOperation) operand {
+	if v.Size == longLongSize {
+		return g.integerHelper(op.helper, op.signed, g.integers(v.Args), v)
 	}
-	if v.Size == 8 {
-		return call(stem, signed)
+	read := func(i int) *csyntax.Expr { return g.read(v.Args[i], op.signed).Expr }
+	wide := ctype.Integer(longLongSize, op.signed)
+	width := integerLiteral(8 * int64(v.Size))
+	first := cast(wide, read(0))
+	if op.operator == "*" {
+		// (uint64_t)a * b >> 32
+		product := binary("*", wide, first, read(1))
+		return exact(binary(">>", wide, product, width), v, !op.signed, op.signed)
 	}
-	wide := ctype.Integer(8, signed)
-	x, half := cast(wide, read(v.Args[0]).Expr), integerLiteral(8*int64(v.Size))
-	if len(v.Args) == 2 {
-		return exact(binary(">>", wide, binary("*", wide, x, read(v.Args[1]).Expr), half), v, !signed, signed)
-	}
-	whole := binary("|", wide, binary("<<", wide, x, half), g.unsigned(v.Args[1]).Expr)
-	return operand{Expr: binary(op, wide, whole, read(v.Args[2]).Expr)}
+	// ((uint64_t)high << 32 | low) / divisor
+	dividend := binary("|", wide, binary("<<", wide, first, width), g.unsigned(v.Args[1]).Expr)
+	return operand{Expr: binary(op.operator, wide, dividend, read(2))}
 }
 
 var intrinsicNames = [...]string{
@@ -85,29 +104,23 @@ var intrinsicNames = [...]string{
 	ir.CPUID: "cpuid", ir.Timestamp: "timestamp", ir.ReadControl: "read_control",
 }
 
+// pointerArguments says how many of an intrinsic's first arguments are addresses of bytes.
+var pointerArguments = map[ir.Intrinsic]int{ir.Fill: 1, ir.ScanByte: 1, ir.CopyForward: 2, ir.Mismatch: 2}
+
 func (g *generator) intrinsic(v *ssa.Value) operand {
-	id, result := ir.Intrinsic(v.Imm), ctype.VoidType
-	if v.Size > 0 {
-		result = either(v.IsFloat(), ctype.FloatOf(int(v.Size)), ctype.Integer(min(int(v.Size), 8), false))
-	}
-	pointers := 0
-	switch {
-	case id <= ir.AtomicCompareSwap, id == ir.Fill, id == ir.ScanByte:
-		pointers = 1
-	case id == ir.CopyForward, id == ir.Mismatch:
-		pointers = 2
-	}
+	id := ir.Intrinsic(v.Imm)
 	args := make([]*csyntax.Expr, len(v.Args))
+	result := intrinsicResult(v)
 	for i, a := range v.Args {
 		switch {
-		case i == 0 && id <= ir.AtomicCompareSwap:
-			size := either(v.Size > 0, v.Size, v.Args[len(v.Args)-1].Size)
-			item := g.place(a, ctype.Integer(int(size), false), true)
-			if !item.Type.IsInteger() {
-				item = g.dereference(cast(g.pointerTo(ctype.Integer(int(size), false)), g.addressOf(item)))
+		case i == 0 && id.IsAtomic():
+			item := g.atomicItem(v)
+			args[i] = g.addressOf(item)
+			// The compiler's atomic functions give what their pointer points to.
+			if v.Size > 0 {
+				result = item.Type
 			}
-			args[i], result = g.addressOf(item), either(v.Size > 0, item.Type, result)
-		case i < pointers:
+		case i < pointerArguments[id]:
 			args[i] = g.as(a, g.pointerTo(ctype.VoidType))
 		case v.IsFloat():
 			args[i] = g.float(a)
@@ -118,13 +131,41 @@ func (g *generator) intrinsic(v *ssa.Value) operand {
 	switch {
 	case id.Pure():
 		return g.typed(g.helper(id.Definition().Name, result, args...), v)
-	case id == ir.Fill && (v.Args[1].Size == 1 || v.Args[1].Is(0) && v.Args[2].IsConst()):
-		if v.Args[1].Size > 1 {
-			args[2] = integerLiteral(v.Args[2].Int() * int64(v.Args[1].Size))
-		}
-		return operand{Expr: g.library("memset", args...)}
 	case id == ir.Fill:
-		return operand{Expr: g.helper(fmt.Sprint("fill", 8*v.Args[1].Size), result, args...)}
+		return operand{Expr: g.fill(v, args)}
 	}
 	return g.typed(g.helper(intrinsicNames[id], result, args...), v)
+}
+
+func intrinsicResult(v *ssa.Value) *ctype.Type {
+	switch {
+	case v.Size == 0:
+		return ctype.VoidType
+	case v.IsFloat():
+		return ctype.FloatOf(int(v.Size))
+	}
+	return ctype.Integer(min(int(v.Size), longLongSize), false)
+}
+
+// atomicItem returns the integer that an atomic operation works on.
+func (g *generator) atomicItem(v *ssa.Value) *csyntax.Expr {
+	stored := v.Args[len(v.Args)-1] // gives the size where there is no result
+	t := ctype.Integer(int(cmp.Or(v.Size, stored.Size)), false)
+	item := g.place(v.Args[0], t, true)
+	if !item.Type.IsInteger() {
+		return g.dereference(cast(g.pointerTo(t), g.addressOf(item)))
+	}
+	return item
+}
+
+// fill writes `rep stos`, as memset where that can do it.
+func (g *generator) fill(v *ssa.Value, args []*csyntax.Expr) *csyntax.Expr {
+	item, count := v.Args[1], v.Args[2]
+	switch {
+	case item.Size == 1:
+		return g.library("memset", args...)
+	case item.Is(0) && count.IsConst():
+		return g.library("memset", args[0], args[1], integerLiteral(count.Int()*int64(item.Size)))
+	}
+	return g.helper(fmt.Sprint("fill", 8*item.Size), intrinsicResult(v), args...)
 }

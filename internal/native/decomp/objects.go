@@ -13,6 +13,10 @@ import (
 	"rea/internal/native/types/ctype"
 )
 
+var vaAreaHelpers = [...]string{
+	ssa.VaStack: "va_stack", ssa.VaIntRegs: "va_registers", ssa.VaFloatRegs: "va_float_registers",
+}
+
 // object returns a pointer to the thing that a symbolic address lies in, and the offset into it.
 func (g *generator) object(v *ssa.Value) (*csyntax.Expr, int64) {
 	bytePointer := g.pointerTo(ctype.CharType)
@@ -34,7 +38,7 @@ func (g *generator) object(v *ssa.Value) (*csyntax.Expr, int64) {
 		}
 		return g.helperName("segment_base", bytePointer), 0
 	case ssa.VaArea:
-		return g.helper([...]string{"va_stack", "va_registers", "va_float_registers"}[v.Imm], bytePointer, g.vaList()), 0
+		return g.helper(vaAreaHelpers[v.Imm], bytePointer, g.vaList()), 0
 	case ir.Addr:
 		return g.imageObject(v)
 	}
@@ -56,17 +60,20 @@ func (g *generator) imageObject(v *ssa.Value) (*csyntax.Expr, int64) {
 		return e, 0
 	}
 	if text, ok := g.texts[v]; ok {
-		return &csyntax.Expr{Kind: csyntax.String, Text: text, Value: v.Imm, Type: ctype.ArrayOf(ctype.CharType, len(text)+1)}, 0
+		e := stringLiteral(text)
+		e.Value = v.Imm
+		return e, 0
 	}
 	// The address of a label, as a computed goto uses it, is only a number to switch on.
 	if s := g.image.SectionAt(v.Imm); s != nil && s.Code && g.program.FunctionContaining(v.Imm) == g.f.Source {
-		return cast(g.pointerTo(ctype.CharType), literal(v.Imm, false, true)), 0
+		return cast(g.pointerTo(ctype.CharType), hexadecimal(v.Imm)), 0
 	}
+	// A program keeps its own copy of a library's variable, such as stdout.
 	if r := g.image.RelocationAt(v.Imm); r != nil && r.Kind == image.Copy && r.Import >= 0 {
 		return g.importedObject(&g.image.Imports[r.Import], v), 0
 	}
 	start, name, declared := g.global(v.Imm)
-	key := symbolKey{csyntax.Data, start, ""}
+	key := symbolKey{kind: csyntax.Data, address: start}
 	if g.symbols[key] == nil {
 		t := declared
 		if t == nil {
@@ -75,10 +82,6 @@ func (g *generator) imageObject(v *ssa.Value) (*csyntax.Expr, int64) {
 		g.addSymbol(key, &csyntax.Symbol{Kind: csyntax.Data, Name: name, Address: start, Type: t})
 	}
 	return g.addressOf(symbolExpr(g.symbols[key])), int64(v.Imm - start)
-}
-
-func symbolExpr(s *csyntax.Symbol) *csyntax.Expr {
-	return &csyntax.Expr{Kind: csyntax.Reference, Symbol: s, Type: s.Type}
 }
 
 // global returns the object that holds an address: its start, its name, and its type if one is declared.
@@ -90,9 +93,11 @@ func (g *generator) global(address uint64) (uint64, string, *ctype.Type) {
 	i := sort.Search(len(symbols), func(i int) bool { return symbols[i].Address > address }) - 1
 	if i >= 0 && symbols[i].Kind == image.Object && address-symbols[i].Address < symbols[i].Size {
 		start := symbols[i].Address
-		if name, t := g.declaredGlobal(start); t != nil {
+		switch name, t := g.declaredGlobal(start); {
+		case t != nil:
 			return start, name, t
-		} else if name != "" {
+		case name != "":
+			// With no type to lead there, a part of an object is an object of its own: table_18.
 			return address, fmt.Sprintf("%s_%x", name, address-start), nil
 		}
 	}
@@ -104,7 +109,7 @@ func (g *generator) objectType(v *ssa.Value) *ctype.Type {
 	switch item, several := g.types.Object(v); {
 	case item == nil:
 		return ctype.ArrayOf(ctype.CharType, 0)
-	case several && item.Size != 10:
+	case several && !hasExtendedSize(item):
 		return ctype.ArrayOf(item, 0)
 	default:
 		return item
@@ -115,18 +120,20 @@ func (g *generator) importedObject(imported *image.Import, v *ssa.Value) *csynta
 	if imported.Kind == image.Function || g.declarations.Import(imported.Name) != nil {
 		return symbolExpr(g.importSymbol(imported))
 	}
-	key := symbolKey{csyntax.Data, 0, imported.Name}
+	key := symbolKey{kind: csyntax.Data, name: imported.Name}
 	if g.symbols[key] == nil {
-		g.addSymbol(key, &csyntax.Symbol{Kind: csyntax.Data, Name: g.ImportName(imported.Name), Import: imported, Type: g.objectType(v)})
+		name := g.ImportName(imported.Name)
+		g.addSymbol(key, &csyntax.Symbol{Kind: csyntax.Data, Name: name, Import: imported, Type: g.objectType(v)})
 	}
 	return g.addressOf(symbolExpr(g.symbols[key]))
 }
 
 func (g *generator) threadLocal(v *ssa.Value) *csyntax.Expr {
-	key := symbolKey{csyntax.ThreadLocal, v.Imm, ""}
+	key := symbolKey{kind: csyntax.ThreadLocal, address: v.Imm}
 	if g.symbols[key] == nil {
 		name := fmt.Sprintf("tls_%x", v.Imm)
-		if i := slices.IndexFunc(g.image.Symbols, func(s image.Symbol) bool { return s.Kind == image.ThreadLocal && s.Address == v.Imm }); i >= 0 {
+		namesIt := func(s image.Symbol) bool { return s.Kind == image.ThreadLocal && s.Address == v.Imm }
+		if i := slices.IndexFunc(g.image.Symbols, namesIt); i >= 0 {
 			name = symbolIdentifier(g.image.Symbols[i].Name)
 		}
 		g.addSymbol(key, &csyntax.Symbol{Kind: csyntax.ThreadLocal, Name: name, Address: v.Imm, Type: g.objectType(v)})

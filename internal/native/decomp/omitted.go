@@ -49,8 +49,10 @@ func findOmissions(f *ssa.Func) []*omission {
 	}
 	// Catch blocks go first, since clean-ups often end in code that they share with one.
 	for _, h := range handlers {
-		if h.Kind != image.Cleanup {
-			o.addHandler(either(h.Kind == image.Catch, catchHandler, exceptionFilter), h.Entry)
+		if h.Kind == image.Catch {
+			o.addHandler(catchHandler, h.Entry)
+		} else if h.Kind != image.Cleanup {
+			o.addHandler(exceptionFilter, h.Entry)
 		}
 	}
 	for _, h := range handlers {
@@ -75,7 +77,8 @@ func (o *omissionFinder) handlers() []image.Handler {
 		prologue := o.fn.Block(0)
 		for _, r := range o.program.ReferencesFrom(prologue.Start(), prologue.End()) {
 			if r.Kind == program.TakesAddr {
-				all = append(all, img.RegisteredHandlers(o.fn.Entry(), image.Range{Start: r.To, End: o.program.NextReferenced(r.To)})...)
+				table := image.Range{Start: r.To, End: o.program.NextReferenced(r.To)}
+				all = append(all, img.RegisteredHandlers(o.fn.Entry(), table)...)
 			}
 		}
 	}
@@ -89,7 +92,8 @@ func (o *omissionFinder) handlers() []image.Handler {
 func (o *omissionFinder) only(kind omissionKind, address uint64) *omission {
 	i := slices.IndexFunc(o.found, func(known *omission) bool { return known.kind == kind })
 	if i < 0 {
-		i, o.found = len(o.found), append(o.found, &omission{kind: kind, address: address})
+		i = len(o.found)
+		o.found = append(o.found, &omission{kind: kind, address: address})
 	}
 	return o.found[i]
 }
@@ -120,7 +124,8 @@ func (o *omissionFinder) addHandler(kind omissionKind, entry uint64) {
 // mostHandlerInstructions bounds the walk through one handler.
 const mostHandlerInstructions = 1 << 14
 
-// follow returns the instructions that only the handler at entry reaches so far, and another handler that it runs into.
+// follow returns the instructions that only the handler at entry reaches so far,
+// and another handler that it runs into.
 func (o *omissionFinder) follow(entry uint64) (code []image.Range, joined *omission) {
 	seen := map[uint64]bool{}
 	for work := []uint64{entry}; len(work) > 0 && len(code) < mostHandlerInstructions; {
@@ -231,7 +236,9 @@ func (o *omissionFinder) addDetached() {
 	}
 	// The cases of a jump whose targets are unknown may only compute a value.
 	jumpsAway := o.fn.HasBlock(func(b program.Block) bool { return b.Exit() == program.Unresolved })
-	pointedTo := slices.ContainsFunc(code, func(r image.Range) bool { return len(o.program.ReferencesTo(r.Start, r.Start+1)) > 0 })
+	pointedTo := slices.ContainsFunc(code, func(r image.Range) bool {
+		return len(o.program.ReferencesTo(r.Start, r.Start+1)) > 0
+	})
 	if len(code) > 0 && (matters || jumpsAway || pointedTo) {
 		o.only(detachedCode, code[0].Start).code = code
 	}
@@ -243,11 +250,13 @@ func (o *omissionFinder) hasEffect(w *arch.Walker) bool {
 	w.Operations(&b)
 	leaves := slices.ContainsFunc(b.Ops, func(op ir.Op) bool { return op.Code == ir.Jump || op.Code == ir.Branch })
 	// Running on into the next function counts as a jump, but is what stray data does.
-	refers := slices.ContainsFunc(o.program.ReferencesFrom(w.PC, w.PC+1), func(r program.Reference) bool { return r.Kind != program.Jumps || leaves })
-	return refers ||
-		slices.ContainsFunc(b.Ops, func(op ir.Op) bool { return op.Code == ir.Store || op.Code == ir.Call })
+	counts := func(r program.Reference) bool { return r.Kind != program.Jumps || leaves }
+	refers := slices.ContainsFunc(o.program.ReferencesFrom(w.PC, w.PC+1), counts)
+	writes := slices.ContainsFunc(b.Ops, func(op ir.Op) bool { return op.Code == ir.Store || op.Code == ir.Call })
+	return refers || writes
 }
 
+// addDropped takes the blocks that the passes judged unreachable.
 func (o *omissionFinder) addDropped(f *ssa.Func) {
 	var last program.Block
 	for _, address := range f.Dropped() {

@@ -12,21 +12,28 @@ import (
 	"rea/internal/native/proto"
 )
 
-const handlerLimitation = "Exception handlers are not shown or exported. Marks at the end of the function name their strings and calls."
+const (
+	handlerLimitation = "Exception handlers are not shown or exported. " +
+		"Marks at the end of the function name their strings and calls."
+	detachedLimitation = "Code that no known path reaches is not shown or exported. " +
+		"A mark at the end of the function names its strings and calls."
+	droppedLimitation = "A branch was judged never to be taken, perhaps wrongly, " +
+		"and its code is not shown or exported. A mark at the end of the function says where."
+)
 
 // omissionTexts has, for each kind of omission, its name in a mark and its limitation.
 var omissionTexts = [...]struct{ name, limitation string }{
 	catchHandler:    {"catch handler", handlerLimitation},
 	exceptionFilter: {"exception filter", handlerLimitation},
 	cleanupCode:     {"exception clean-up", handlerLimitation},
-	detachedCode:    {"detached code", "Code that no known path reaches is not shown or exported. A mark at the end of the function names its strings and calls."},
-	droppedCode:     {"dropped branch", "A branch was judged never to be taken, perhaps wrongly, and its code is not shown or exported. A mark at the end of the function says where."},
+	detachedCode:    {"detached code", detachedLimitation},
+	droppedCode:     {"dropped branch", droppedLimitation},
 }
 
 const (
 	markWidth       = 160 // of the list in a mark, after which it goes on in another
-	longestQuote    = 200
-	mostCleanupCall = 4 // destructors that a mark names
+	longestQuote    = 200 // in bytes, of a string that a mark shows
+	mostCleanupCall = 4   // destructors that a mark names
 )
 
 // A holding is a string or a callee of omitted code, with the addresses that lead to it.
@@ -40,7 +47,8 @@ type holdings []holding
 func (h holdings) with(text string, r program.Reference) holdings {
 	i := slices.IndexFunc(h, func(known holding) bool { return known.text == text })
 	if i < 0 {
-		i, h = len(h), append(h, holding{text: text})
+		i = len(h)
+		h = append(h, holding{text: text})
 	}
 	h[i].addresses = append(h[i].addresses, r.From, r.To)
 	return h
@@ -53,25 +61,30 @@ func textsIn(p *program.Program, code []image.Range) (texts holdings) {
 			if r.Kind != program.TakesAddr && r.Kind != program.Reads {
 				continue
 			}
-			s, ok := p.StringAt(r.To)
-			if !ok {
-				continue
+			if s, ok := p.StringAt(r.To); ok {
+				texts = texts.with(shortQuote(s.Value), r)
 			}
-			end := min(len(s.Value), longestQuote)
-			for end < len(s.Value) && !utf8.RuneStart(s.Value[end]) {
-				end++
-			}
-			texts = texts.with(csyntax.Quote(s.Value[:end])+either(end < len(s.Value), "...", ""), r)
 		}
 	}
 	return texts
+}
+
+// shortQuote quotes text, cut after a whole character if it is long.
+func shortQuote(text string) string {
+	for end := longestQuote; end < len(text); end++ {
+		if utf8.RuneStart(text[end]) {
+			return csyntax.Quote(text[:end]) + "..."
+		}
+	}
+	return csyntax.Quote(text)
 }
 
 // callsIn returns the functions that code calls, and the other addresses that it names.
 func (g *generator) callsIn(code []image.Range) (calls holdings, others []uint64) {
 	for _, span := range code {
 		for _, r := range g.program.ReferencesFrom(span.Start, span.End) {
-			callee, imported := proto.Destination(g.program.FunctionAt(r.To)), importAt(g.image, r.To)
+			callee := proto.Destination(g.program.FunctionAt(r.To))
+			imported := importAt(g.image, r.To)
 			if callee.Exists() {
 				imported = callee.Import()
 			}
@@ -112,19 +125,21 @@ func (g *generator) omissionMarks(o *omission) []*csyntax.Stmt {
 	}
 	line := &csyntax.Stmt{Kind: csyntax.Omission, PC: o.address, Text: head}
 	lines := []*csyntax.Stmt{line}
-	for i, list := range [2]holdings{textsIn(g.program, o.code), calls} {
-		verb := either(i == 0, "; uses ", "; calls ")
+	add := func(verb string, list holdings) {
 		separator := verb
 		for _, item := range list {
 			if line.Text != head && len(strings.TrimPrefix(line.Text, head))+len(item.text) > markWidth {
-				line, separator = &csyntax.Stmt{Kind: csyntax.Omission, PC: o.address, Text: head}, verb
+				line = &csyntax.Stmt{Kind: csyntax.Omission, PC: o.address, Text: head}
 				lines = append(lines, line)
+				separator = verb
 			}
 			line.Text += separator + item.text
 			line.Mentions = append(line.Mentions, item.addresses...)
 			separator = ", "
 		}
 	}
+	add("; uses ", textsIn(g.program, o.code))
+	add("; calls ", calls)
 	lines[0].Mentions = append(lines[0].Mentions, others...)
 	return lines
 }

@@ -16,102 +16,55 @@ type operand struct {
 	zero, sign bool
 }
 
-var intType = ctype.Integer(4, true)
-
-func promoted(t *ctype.Type) *ctype.Type {
-	if t.IsInteger() && t.Size < 4 {
-		return intType
-	}
-	return t
-}
-
-// usual gives the type of an arithmetic operation, by C's usual conversions.
-func usual(a, b *ctype.Type) *ctype.Type {
-	a, b = promoted(a), promoted(b)
-	switch {
-	case (a.Kind == ctype.Float) != (b.Kind == ctype.Float):
-		if b.Kind == ctype.Float {
-			return b
-		}
-	case b.Size > a.Size, b.Size == a.Size && a.Signed:
-		return b
-	}
-	return a
-}
-
-func cast(t *ctype.Type, e *csyntax.Expr) *csyntax.Expr {
-	// An inner cast adds nothing when the outer one keeps no more of its bits.
-	if e.Kind == csyntax.Cast && e.X.Type.Kind != ctype.Float && e.Type.Kind != ctype.Float && t.Kind != ctype.Float &&
-		e.Type.Size >= t.Size && e.Type.Kind != ctype.Bool && (e.X.Type.IsInteger() && t.IsInteger() || e.X.Type.Size == t.Size || e.Type.Kind == t.Kind && t.Kind == ctype.Pointer && !e.X.Type.IsInteger()) {
-		if e = e.X; ctype.Same(e.Type, t) {
-			return e
-		}
-	}
-	return &csyntax.Expr{Kind: csyntax.Cast, Type: t, X: e}
-}
-
-func binary(op string, t *ctype.Type, x, y *csyntax.Expr) *csyntax.Expr {
-	return &csyntax.Expr{Kind: csyntax.Binary, Op: op, Type: t, X: x, Y: y}
-}
-
-func prefix(op string, t *ctype.Type, x *csyntax.Expr) *csyntax.Expr {
-	return &csyntax.Expr{Kind: csyntax.Prefix, Op: op, Type: t, X: x}
-}
-
-func assign(to, from *csyntax.Expr) *csyntax.Expr {
-	return &csyntax.Expr{Kind: csyntax.Assign, Op: "=", Type: to.Type, X: to, Y: from}
-}
-
-func reference(v *csyntax.Var) *csyntax.Expr {
-	return &csyntax.Expr{Kind: csyntax.Variable, Type: v.Type, Var: v}
-}
-
-// decayed returns the type of e where it is used as a value.
-func (g *generator) decayed(e *csyntax.Expr) *ctype.Type {
-	switch e.Type.Kind {
-	case ctype.Array:
-		return g.pointerTo(e.Type.Elem)
-	case ctype.Func:
-		return g.pointerTo(e.Type)
-	}
-	return e.Type
-}
-
-func (g *generator) pointerTo(t *ctype.Type) *ctype.Type { return ctype.PointerTo(t, g.word) }
-
-func (g *generator) isPointer(e *csyntax.Expr) bool { return g.decayed(e).Kind == ctype.Pointer }
-
-// typed makes an operand of an expression whose type alone says how it holds v.
-func (g *generator) typed(e *csyntax.Expr, v *ssa.Value) operand {
-	o := operand{Expr: e}
-	if t := e.Type; t.IsInteger() && t.Size == int(v.Size) {
-		o.zero = t.Kind == ctype.Bool || t.Kind == ctype.Int && !t.Signed || v.NonNegative()
-		o.sign = t.Kind == ctype.Bool || t.Signed && (t.Kind == ctype.Int || g.signedChar) || v.NonNegative()
-	}
-	return o
-}
+// natural makes an operand of an expression that is the value however that is read, as a comparison's 0 or 1 is.
+func natural(e *csyntax.Expr) operand { return operand{Expr: e, zero: true, sign: true} }
 
 // exact makes an operand of an expression that is known to hold v as the given flags say.
 func exact(e *csyntax.Expr, v *ssa.Value, zero, sign bool) operand {
 	if v.NonNegative() && (zero || sign) {
-		zero, sign = true, true
+		return natural(e)
 	}
-	return operand{e, zero, sign}
+	return operand{Expr: e, zero: zero, sign: sign}
+}
+
+func exactUnsigned(e *csyntax.Expr, v *ssa.Value) operand { return exact(e, v, true, false) }
+
+func exactSigned(e *csyntax.Expr, v *ssa.Value) operand { return exact(e, v, false, true) }
+
+// typed makes an operand of an expression whose type alone says how it holds v.
+func (g *generator) typed(e *csyntax.Expr, v *ssa.Value) operand {
+	switch t := e.Type; {
+	case !t.IsInteger() || t.Size != int(v.Size):
+		return operand{Expr: e}
+	case t.Kind == ctype.Bool, v.NonNegative():
+		return natural(e)
+	case t.Kind == ctype.Char:
+		return operand{Expr: e, sign: t.Signed && g.signedChar}
+	default:
+		return operand{Expr: e, zero: !t.Signed, sign: t.Signed}
+	}
 }
 
 // integer returns v as some integer.
 func (g *generator) integer(v *ssa.Value) operand { return g.toInteger(g.value(v), v) }
 
+// toInteger returns the bits of a float or a pointer as an integer.
 func (g *generator) toInteger(o operand, v *ssa.Value) operand {
 	switch {
-	case o.Type.Kind == ctype.Float && o.Type.Size == 4:
-		return g.typed(g.helper("float_bits", ctype.Integer(4, false), o.Expr), v)
-	case o.Type.Kind == ctype.Float:
-		return g.typed(g.helper("double_bits", ctype.Integer(8, false), o.Expr), v)
+	case isFloat(o.Type):
+		return g.typed(g.bitsOf(o.Expr), v)
 	case g.isPointer(o.Expr):
-		return g.typed(&csyntax.Expr{Kind: csyntax.Cast, Type: ctype.Integer(g.word, false), X: o.Expr}, v)
+		return g.typed(plainCast(g.unsignedWord(), o.Expr), v)
 	}
 	return o
+}
+
+// bitsOf returns the bits of a float or a double.
+func (g *generator) bitsOf(e *csyntax.Expr) *csyntax.Expr {
+	if e.Type.Size == floatSize {
+		return g.helper("float_bits", ctype.Integer(floatSize, false), e)
+	}
+	return g.helper("double_bits", ctype.Integer(doubleSize, false), e)
 }
 
 // unsigned returns v read as an unsigned number.
@@ -144,34 +97,50 @@ func (g *generator) toSigned(o operand, v *ssa.Value) operand {
 	return o
 }
 
+// read returns v as a signed or as an unsigned number.
+func (g *generator) read(v *ssa.Value, signed bool) operand {
+	if signed {
+		return g.signed(v)
+	}
+	return g.unsigned(v)
+}
+
 // widened makes sure that arithmetic on o is done in at least size bytes.
 func widened(o operand, size int) operand {
-	if t := promoted(o.Type); t.Size < size {
-		o.Expr = &csyntax.Expr{Kind: csyntax.Cast, Type: ctype.Integer(size, !o.zero || o.sign && t.Signed && o.Type.Signed), X: o.Expr}
-		o.sign = o.sign && (o.Type.Signed || o.zero)
+	if promoted(o.Type).Size >= size {
+		return o
 	}
+	// Either type would hold a number that is not negative, so it keeps the sign that it has.
+	signed := !o.zero || o.sign && o.Type.Signed
+	o.Expr = plainCast(ctype.Integer(size, signed), o.Expr)
 	return o
 }
 
 // float returns v as a float of its own size.
 func (g *generator) float(v *ssa.Value) *csyntax.Expr {
-	if v.IsConst() && v.Size >= 4 {
+	if v.IsConst() && v.Size >= floatSize {
 		return g.floatLiteral(v.Imm, int(v.Size))
 	}
-	return g.toFloat(g.value(v), v, max(int(v.Size), 4))
+	return g.toFloat(g.value(v), v, max(int(v.Size), floatSize))
 }
 
+// toFloat reads the bits of o as a float of the given size. An x87 number has no bits that C can
+// name, so to or from one it is the number that is kept.
 func (g *generator) toFloat(o operand, v *ssa.Value, size int) *csyntax.Expr {
+	toExtended := size == ctype.Extended.Size
 	switch {
-	case o.Type.Kind == ctype.Float && (size == int(v.Size) || size == 10 || v.Size == 10):
+	case isFloat(o.Type) && (size == int(v.Size) || toExtended || isExtended(v)):
 		return o.Expr
-	case size == 10:
+	case toExtended:
 		return cast(ctype.Extended, o.Expr)
-	case size == 4:
+	case size == floatSize:
 		return g.helper("as_float", ctype.Float32, g.toInteger(o, v).Expr)
 	}
 	return g.helper("as_double", ctype.Float64, g.toUnsigned(g.toInteger(o, v), v).Expr)
 }
+
+// isExtended reports whether v is an x87 number.
+func isExtended(v *ssa.Value) bool { return int(v.Size) == ctype.Extended.Size }
 
 // as returns an expression that gives v's bits when assigned to something of type t.
 func (g *generator) as(v *ssa.Value, t *ctype.Type) *csyntax.Expr {
@@ -189,12 +158,18 @@ func (g *generator) as(v *ssa.Value, t *ctype.Type) *csyntax.Expr {
 	}
 	e := g.integer(v).Expr
 	// The assignment does what a cast to the same width would.
-	if e.Kind == csyntax.Cast && e.Type.Size >= t.Size && e.Type.Kind != ctype.Bool && e.X.Type.IsInteger() {
+	if e.Kind == csyntax.Cast && keepsLowBytes(e.Type, t.Size) && e.X.Type.IsInteger() {
 		return e.X
 	}
 	return e
 }
 
+// converted is as, for a place where C converts to t by itself: an assignment, an argument or a return.
+func (g *generator) converted(v *ssa.Value, t *ctype.Type) *csyntax.Expr {
+	return implicit(g.as(v, t), t)
+}
+
+// toPointer returns o as something that can be assigned to a pointer of type t.
 func (g *generator) toPointer(o operand, v *ssa.Value, t *ctype.Type) *csyntax.Expr {
 	from := g.decayed(o.Expr)
 	if from.Kind == ctype.Pointer {
@@ -203,12 +178,13 @@ func (g *generator) toPointer(o operand, v *ssa.Value, t *ctype.Type) *csyntax.E
 		}
 		return cast(t, o.Expr)
 	}
+	// Compilers warn of a cast to a pointer from an integer of another size.
 	o = g.toInteger(o, v)
 	if o.Type.Size != g.word {
 		if int(v.Size) < g.word {
 			o = g.toUnsigned(o, v)
 		}
-		o.Expr = cast(ctype.Integer(g.word, false), o.Expr)
+		o.Expr = cast(g.unsignedWord(), o.Expr)
 	}
 	return cast(t, o.Expr)
 }

@@ -37,7 +37,9 @@ func (g *generator) signature() {
 		conv := f.Prototype.Convention
 		placer := proto.After(conv, f.Params)
 		g.out.HiddenResult = &csyntax.HiddenResult{
-			Position: positionOf(f.Params, at), IntegersBefore: len(conv.IntArgs) - len(placer.IntsLeft()), StackSize: placer.StackUsed(),
+			Position:       positionOf(f.Params, at),
+			IntegersBefore: len(conv.IntArgs) - len(placer.IntsLeft()),
+			StackSize:      placer.StackUsed(),
 		}
 	}
 }
@@ -79,16 +81,16 @@ func (g *generator) parameter(group proto.Group) *csyntax.Var {
 func (g *generator) parameterType(index int, inferred *ctype.Type) *ctype.Type {
 	slot := g.f.Params[index]
 	retyped := g.retyped[g.f.Param(index).Var] != nil && g.f.Prototype.Origin() != decl.User
-	isFloat := inferred.Kind == ctype.Float
+	usedAsFloat := isFloat(inferred)
 	// Where every argument is on the stack, a float and an integer of one size are passed alike.
 	eitherClass := slot.IsStack() && g.f.Prototype.Convention.StackOnly()
 	switch {
-	case slot.Type != nil && (!retyped || isFloat != slot.Float):
+	case slot.Type != nil && (!retyped || usedAsFloat != slot.Float):
 		return slot.Type
-	case slot.Float && !isFloat:
+	case slot.Float && !usedAsFloat:
 		return ctype.FloatOf(slot.Size)
-	case !slot.Float && isFloat && !eitherClass:
-		return ctype.Integer(min(slot.Size, 8), false)
+	case !slot.Float && usedAsFloat && !eitherClass:
+		return ctype.Integer(min(slot.Size, longLongSize), false)
 	}
 	return inferred
 }
@@ -124,14 +126,22 @@ func (g *generator) parameterIDs(position int, group proto.Group) (id, key strin
 		return id, id
 	}
 	place, recovered := first.Place(), g.prototypes.Of(g.f.Source).Params
-	at := slices.IndexFunc(recovered, func(s proto.Scalar) bool { return s.Reg() == place.Reg() && s.Offset() == place.Offset() })
+	at := slices.IndexFunc(recovered, func(s proto.Scalar) bool {
+		return s.Reg() == place.Reg() && s.Offset() == place.Offset()
+	})
 	switch {
-	case at >= 0 && (first.Whole == nil || recovered[at].Whole != nil && !first.InPlace()):
+	case at >= 0 && isSameParameter(first, recovered[at]):
 		return id, fmt.Sprintf("a%d", positionOf(recovered, at)+1)
 	case place.IsStack():
 		return id, fmt.Sprintf("stack+%#x@entry", place.Offset())
 	}
 	return id, g.f.Spec.Registers[place.Reg()].Name + "@entry"
+}
+
+// isSameParameter reports whether a parameter that starts with first is what recovery found in its place,
+// rather than a record of which recovery saw a part.
+func isSameParameter(first, recovered proto.Scalar) bool {
+	return first.Whole == nil || recovered.Whole != nil && !first.InPlace()
 }
 
 func (g *generator) resultType() *ctype.Type {
@@ -174,21 +184,22 @@ func (g *generator) resultInMemory(index int) *ctype.Type {
 }
 
 // inferredResult returns a better type than bare bytes for a result in memory, from what the function stores there.
-func (g *generator) inferredResult(address *ssa.Value, bytes *ctype.Type) *ctype.Type {
+func (g *generator) inferredResult(address *ssa.Value, bare *ctype.Type) *ctype.Type {
 	t := g.types.Of(address).Elem
-	if t != nil && t.IsScalar() && bytes.Size%t.Size == 0 {
-		items := ctype.ArrayOf(t, bytes.Size/t.Size)
+	if t != nil && t.IsScalar() && bare.Size%t.Size == 0 {
+		items := ctype.ArrayOf(t, bare.Size/t.Size)
 		t = g.types.NewStruct()
-		t.Size, t.Fields = bytes.Size, []ctype.Field{{Name: "items", Type: items}}
+		t.Size, t.Fields = bare.Size, []ctype.Field{{Name: "items", Type: items}}
 	}
-	if t == nil || t.Size != bytes.Size || !g.f.Prototype.Convention.ReturnsInMemory(t) {
-		return bytes
+	if t == nil || t.Size != bare.Size || !g.f.Prototype.Convention.ReturnsInMemory(t) {
+		return bare
 	}
 	return t
 }
 
 func (g *generator) returnsOnlyBooleans() bool {
-	return !slices.ContainsFunc(g.f.Blocks, func(b *ssa.Block) bool { return b.Kind == ssa.Return && !b.Control[0].IsBool() })
+	returnsOther := func(b *ssa.Block) bool { return b.Kind == ssa.Return && !b.Control[0].IsBool() }
+	return !slices.ContainsFunc(g.f.Blocks, returnsOther)
 }
 
 // returned writes what a return statement gives, or nil.
@@ -202,7 +213,7 @@ func (g *generator) returned(values []*ssa.Value) *csyntax.Expr {
 	case g.f.Results[0].Whole != nil:
 		return g.join(g.f.Results, values)
 	case !t.IsRecord():
-		return implicit(g.as(values[0], t), t)
+		return g.converted(values[0], t)
 	}
 	e := &csyntax.Expr{Kind: csyntax.Literal, Type: t}
 	for i, v := range values {

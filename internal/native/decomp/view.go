@@ -89,7 +89,8 @@ type reachKey struct {
 // Reach returns how far fn reaches through a pointer parameter. It ignores
 // annotations and is kept by depth, so that it never depends on who asked first.
 func (w *view) Reach(fn program.Function, param int) int64 {
-	if w.depth >= maxReachDepth || fn.NumBlocks() > maxReachBlocks || fn.NumBlocks() == 0 || w.Prototype(fn).Declared != nil {
+	isSmall := fn.NumBlocks() > 0 && fn.NumBlocks() <= maxReachBlocks
+	if w.depth >= maxReachDepth || !isSmall || w.Prototype(fn).Declared != nil {
 		return 0
 	}
 	key := reachKey{fn, w.depth}

@@ -11,7 +11,8 @@ import (
 	"rea/internal/native/types/ctype"
 )
 
-// SSA has a record or a 16-byte number as several Scalars. This file writes each as a part of its C value, and joins them again.
+// SSA has a record or a 16-byte number as several Scalars.
+// This file writes each as a part of its C value, and joins them again.
 
 // halfHelpers names the helpers that split and join a 16-byte number.
 type halfHelpers struct{ low, high, join string }
@@ -33,13 +34,16 @@ func (g *generator) partOf(whole *csyntax.Expr, s proto.Scalar) *csyntax.Expr {
 		return g.addressOf(whole)
 	case proto.Halves:
 		names := halvesOf(whole.Type)
-		return g.helper(either(s.At == 0, names.low, names.high), s.Type, whole)
+		if s.At == 0 {
+			return g.helper(names.low, s.Type, whole)
+		}
+		return g.helper(names.high, s.Type, whole)
 	case proto.Members:
 		return g.descend(whole, path{Sum: ssa.Sum{Offset: int64(s.At)}}, (*ctype.Type).IsScalar)
 	}
 	pointer := cast(g.pointerTo(s.Type), g.addressOf(whole))
 	// A chunk starts at a multiple of its size.
-	return &csyntax.Expr{Kind: csyntax.Index, Type: s.Type, X: pointer, Y: integerLiteral(int64(s.At / s.Size))}
+	return subscript(s.Type, pointer, integerLiteral(int64(s.At/s.Size)))
 }
 
 // join returns the whole value whose Scalars have the given values.
@@ -50,7 +54,7 @@ func (g *generator) join(scalars []proto.Scalar, values []*ssa.Value) *csyntax.E
 	}
 	parts := make([]*csyntax.Expr, len(values))
 	for i, v := range values {
-		parts[i] = implicit(g.as(v, scalars[i].Type), scalars[i].Type)
+		parts[i] = g.converted(v, scalars[i].Type)
 	}
 	if original := g.takenApart(scalars, parts); original != nil {
 		return original
@@ -69,7 +73,7 @@ func (g *generator) join(scalars []proto.Scalar, values []*ssa.Value) *csyntax.E
 	for i, s := range scalars {
 		literal.Args = append(literal.Args, initialiser(".chunks."+chunkName(s), s, parts[i]))
 	}
-	return &csyntax.Expr{Kind: csyntax.Member, Op: ".", Text: "value", Type: whole.Type, X: literal}
+	return fieldOf(literal, literal.Type.Fields[0])
 }
 
 func initialiser(designator string, s proto.Scalar, value *csyntax.Expr) *csyntax.Expr {
@@ -81,18 +85,20 @@ func (g *generator) objectAt(address *ssa.Value, t *ctype.Type) *csyntax.Expr {
 	want := g.pointerTo(t)
 	pointer := g.as(address, want)
 	if !ctype.Same(g.decayed(pointer), want) {
-		pointer = &csyntax.Expr{Kind: csyntax.Cast, Type: want, X: pointer}
+		pointer = plainCast(want, pointer)
 	}
 	return g.dereference(pointer)
 }
 
-// takenApart returns the value of which the parts are just the Scalars in order, so that {p->x, p->y} reads *p. Otherwise it returns nil.
+// takenApart returns the value of which the parts are just the Scalars in order, so that {p->x, p->y} reads *p.
+// Otherwise it returns nil.
 func (g *generator) takenApart(scalars []proto.Scalar, parts []*csyntax.Expr) *csyntax.Expr {
 	want := scalars[0].Whole.Type
-	for e := parts[0]; e != nil; {
-		e = g.holderOf(e)
-		sameKind := e != nil && (ctype.Same(e.Type, want) || e.Type.IsWide() && want.IsWide() && e.Type.Kind == want.Kind)
-		if !sameKind || e.HasEffects() {
+	for e := g.holderOf(parts[0]); e != nil; e = g.holderOf(e) {
+		// A signed __int128 serves for an unsigned one.
+		sameWideKind := e.Type.IsWide() && want.IsWide() && e.Type.Kind == want.Kind
+		serves := ctype.Same(e.Type, want) || sameWideKind
+		if !serves || e.HasEffects() {
 			continue
 		}
 		expected := func(s proto.Scalar, part *csyntax.Expr) bool { return csyntax.Equal(g.partOf(e, s), part) }
@@ -110,7 +116,7 @@ func (g *generator) holderOf(part *csyntax.Expr) *csyntax.Expr {
 		return g.dereference(part.X)
 	case part.Kind == csyntax.Call && len(part.Args) == 1:
 		return part.Args[0]
-	case part.Kind == csyntax.Member, part.Kind == csyntax.Index, part.Kind == csyntax.Cast, part.Kind == csyntax.Prefix && part.Op == "&":
+	case part.Kind == csyntax.Member, part.Kind == csyntax.Index, part.Kind == csyntax.Cast, isPrefix(part, "&"):
 		return part.X
 	}
 	return nil

@@ -13,14 +13,16 @@ import (
 // halvesWideValues reports whether a function shows signs of values that fill a whole vector register, while
 // its prototype or its callees' have only the lower half. Its pseudocode must not pass for right then.
 func halvesWideValues(f *ssa.Func) bool {
-	callsSoftQuads := !f.Program.Platform.C.HasQuads() && slices.ContainsFunc(f.Program.Callees(f.Source), isQuadRoutine)
+	callsSoftQuads := !f.Program.Platform.C.HasQuads() &&
+		slices.ContainsFunc(f.Program.Callees(f.Source), isQuadRoutine)
 	return f.Prototype.HalvesResult || callsSoftQuads || computesWithLostHalf(f)
 }
 
 // isQuadRoutine recognises the compiler's routines for __float128, such as __addtf3 and __fixtfdi.
 func isQuadRoutine(fn program.Function) bool {
 	name, isReserved := strings.CutPrefix(strings.TrimRight(fn.Name(), "23"), "__")
-	return isReserved && (strings.HasSuffix(name, "tf") || strings.HasPrefix(name, "trunctf") || strings.HasPrefix(name, "fixtf"))
+	convertsFromQuad := strings.HasPrefix(name, "trunctf") || strings.HasPrefix(name, "fixtf")
+	return isReserved && (strings.HasSuffix(name, "tf") || convertsFromQuad)
 }
 
 // computesWithLostHalf looks for arithmetic on what the upper half of an argument register held on entry, where no
@@ -28,6 +30,7 @@ func isQuadRoutine(fn program.Function) bool {
 func computesWithLostHalf(f *ssa.Func) bool {
 	var b ir.Builder
 	for w := f.Source.Block(0).Walk(); w.Lift(&b); {
+		// Each instruction adds its operations to b.
 	}
 	var upper ir.RegSet
 	for _, r := range f.Program.Platform.C.FloatArgs {

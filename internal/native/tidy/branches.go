@@ -73,7 +73,8 @@ func leaveAlike(first, second *stmt) bool {
 	if !isLoneIf(first) || !isLoneIf(second) {
 		return false
 	}
-	return leaves(second.Body) && sameStatements(first.Body, second.Body) && parts(first.X)+parts(second.X) < maxJoinedTests
+	isShort := parts(first.X)+parts(second.X) < maxJoinedTests
+	return isShort && leaves(second.Body) && sameStatements(first.Body, second.Body)
 }
 
 // asChoice turns `if (c) x = a; else x = b;` into `x = c ? a : b;`. It returns any other statement as it is.
@@ -91,7 +92,8 @@ func (t *tidier) asChoice(s *stmt) *stmt {
 	return &stmt{X: assignment(yes.X, value), PC: s.PC}
 }
 
-// choice returns cond ? x : y if both arms are short, and would convert to to as they would alone. Otherwise it returns nil.
+// choice returns cond ? x : y if both arms are short, and would convert to the type to as they would alone.
+// Otherwise it returns nil.
 func choice(cond, x, y *expr, to *ctype.Type) *expr {
 	// A chain of choices reads well only when it goes on in the last arm.
 	if parts(x) > maxChoice || parts(y) > maxChoice || x.Kind == csyntax.Choice {

@@ -61,7 +61,8 @@ func compound(e *expr) *expr {
 // maxFoldDistance is how many statements a step or a counter's first value is moved past.
 const maxFoldDistance = 4
 
-// foldsInto returns the last statement that uses p, if step is p++ and can be written there as *p++. Otherwise it returns nil.
+// foldsInto returns the last statement that uses p, if step is p++ and can be written there as *p++.
+// Otherwise it returns nil.
 func foldsInto(before []*stmt, step *expr) *stmt {
 	if step.Kind != csyntax.Postfix || !isRegisterVariable(step.X) {
 		return nil
