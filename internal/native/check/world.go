@@ -2,7 +2,6 @@ package check
 
 import (
 	"cmp"
-	"encoding/binary"
 	"slices"
 
 	"rea/internal/format/image"
@@ -62,7 +61,7 @@ const (
 
 func (s *subject) newWorld(in *input, v variant) *world {
 	w := &world{subject: s, input: in, variant: v}
-	w.Memory = &emu.Memory{Fill: w.fill, OnWrite: w.noteWrite, Limit: memoryLimit}
+	w.Memory = &emu.Memory{Order: s.program.Image.Order, Fill: w.fill, OnWrite: w.noteWrite, Limit: memoryLimit}
 	if s.aliased {
 		w.doubtful("it takes two addresses of one function, which are the same in C")
 	}
@@ -71,9 +70,11 @@ func (s *subject) newWorld(in *input, v variant) *world {
 
 func (w *world) fill(start uint64, page []byte) bool {
 	put := func(address uint64, size int, v uint64) {
+		var number [8]byte
+		w.Order.Put(number[:size], v)
 		for i := range uint64(size) {
 			if at := address + i - start; at < emu.PageSize {
-				page[at] = byte(v >> (8 * i))
+				page[at] = number[i]
 			}
 		}
 	}
@@ -115,7 +116,7 @@ func (w *world) fill(start uint64, page []byte) bool {
 
 func (w *world) fillData(seed, start uint64, data []byte) {
 	for at := 0; at < len(data); at += w.word {
-		w.program.Image.Order.Put(data[at:at+w.word], w.datum(w.input, mix(seed, start+uint64(at))))
+		w.Order.Put(data[at:at+w.word], w.datum(w.input, mix(seed, start+uint64(at))))
 	}
 }
 
@@ -126,7 +127,7 @@ func (w *world) fillStack(start uint64, page []byte) {
 		if start+at >= w.sp+uint64(w.convention.StackArgs) {
 			v = w.variant.spareAt(start + at)
 		}
-		binary.LittleEndian.PutUint64(page[at:], v)
+		w.Order.Put(page[at:at+8], v)
 	}
 	var data [emu.PageSize]byte
 	for _, o := range w.objects {

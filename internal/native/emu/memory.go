@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"rea/internal/base/binread"
 	"rea/internal/native/arch"
 	"rea/internal/native/ir"
 )
@@ -32,6 +33,8 @@ type page struct {
 type Memory struct {
 	// Image, which may be nil, is copied and never changed.
 	Image arch.Memory
+	// Order is that of the numbers that Load and Store move.
+	Order binread.Order
 	// ReadOnly, if set, says which addresses of the image refuse stores.
 	ReadOnly func(address uint64) bool
 	// Fill, if set, supplies the page at address, or reports that there is none.
@@ -162,25 +165,26 @@ func (m *Memory) Write(address uint64, data []byte) {
 	}
 }
 
-// Load reads a little-endian number of up to 8 bytes.
+// Load reads a number of up to 8 bytes.
 func (m *Memory) Load(address uint64, size int) uint64 {
 	if m.OnLoad != nil {
 		m.OnLoad(address, size)
 	}
-	if offset := address % PageSize; offset <= PageSize-8 {
+	// Most loads can be one masked word, which is the fastest.
+	if offset := address % PageSize; offset <= PageSize-8 && m.Order == binread.LittleEndian {
 		if p := m.page(address); p != nil {
 			return binary.LittleEndian.Uint64(p.data[offset:]) & ir.Mask(size)
 		}
 	}
 	var bytes [8]byte
 	m.Read(address, bytes[:size])
-	return binary.LittleEndian.Uint64(bytes[:])
+	return m.Order.Uint(bytes[:size])
 }
 
-// Store writes a little-endian number of up to 8 bytes.
+// Store writes a number of up to 8 bytes.
 func (m *Memory) Store(address uint64, size int, v uint64) {
 	var bytes [8]byte
-	binary.LittleEndian.PutUint64(bytes[:], v)
+	m.Order.Put(bytes[:size], v)
 	m.Write(address, bytes[:size])
 }
 

@@ -3,6 +3,7 @@ package ssa
 import (
 	"cmp"
 
+	"rea/internal/base/binread"
 	"rea/internal/native/ir"
 )
 
@@ -63,4 +64,13 @@ func mayOverlap(x, y *Value) bool {
 // isAddressOf reports whether user, which has v as an argument, only loads or stores through it.
 func isAddressOf(v, user *Value) bool {
 	return user.Op == ir.Load || user.Op == ir.Store && user.Args[1] != v
+}
+
+// partInMemory returns where in memory a part of a value lies, given its offset from the value's lowest byte.
+// It also converts the other way.
+func (f *Func) partInMemory(offset, partSize, wholeSize int) int {
+	if f.Program.Image.Order == binread.BigEndian {
+		return wholeSize - partSize - offset
+	}
+	return offset
 }

@@ -131,7 +131,11 @@ func (f *Func) narrowValue(v *Value, d demand) *Value {
 		}
 	case ir.Load, Result:
 		if width < size && !hasKnownType(v) {
-			narrow := f.emit(v.Op, width, v.Imm, v.Args[0])
+			source := v.Args[0]
+			if at := f.partInMemory(0, width, size); v.Op == ir.Load && at != 0 {
+				source = f.emit(ir.Add, f.word, 0, source, f.Const(f.word, uint64(at)))
+			}
+			narrow := f.emit(v.Op, width, v.Imm, source)
 			narrow.Reg = v.Reg
 			return widened(narrow)
 		}

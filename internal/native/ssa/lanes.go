@@ -55,7 +55,8 @@ func (f *Func) splitLanes() {
 		for i := range parts {
 			switch v.Op {
 			case ir.Load:
-				address := f.emit(ir.Add, f.word, 0, v.Args[0], f.Const(f.word, uint64(i*half)))
+				at := f.partInMemory(i*half, half, v.size())
+				address := f.emit(ir.Add, f.word, 0, v.Args[0], f.Const(f.word, uint64(at)))
 				parts[i] = f.emit(ir.Load, half, 0, address)
 			case ir.And, ir.Or, ir.Xor, ir.Not, ir.Select:
 				args := slices.Clone(v.Args)

@@ -52,7 +52,7 @@ func (f *Func) promoteFrame() {
 		if !ok {
 			return v
 		}
-		offset := int(v.Args[0].Int() - chosen[i].Start)
+		offset := f.partInMemory(int(v.Args[0].Int()-chosen[i].Start), v.size(), size(i))
 		if v.Op == ir.Load {
 			return f.extract(defs.read(v.Block, i), offset, v.size())
 		}

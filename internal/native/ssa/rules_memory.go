@@ -17,7 +17,7 @@ func (f *Func) simplifyEffect(v *Value) *Value {
 		// A byte of a character class entry is a test of the whole entry.
 		entry, offset := v.Args[0].SplitOffset()
 		if v.Size == 1 && offset&^1 == 0 && isCharacterClass(entry) {
-			return f.extract(f.emit(ir.Load, 2, 0, entry), int(offset), 1)
+			return f.extract(f.emit(ir.Load, 2, 0, entry), f.partInMemory(int(offset), 1, 2), 1)
 		}
 	case ir.Store:
 		return f.simplifyStore(v)
@@ -63,7 +63,8 @@ func (f *Func) simplifyStore(v *Value) *Value {
 		// Two lanes are two stores. A cell stays whole until it has had its chance to be promoted.
 		half := x.size() / 2
 		for i, part := range [2]*Value{x.Args[1], x.Args[0]} {
-			store := f.newValue(ir.Store, half, 0, f.offset(address, int64(i*half)), part)
+			at := f.partInMemory(i*half, half, x.size())
+			store := f.newValue(ir.Store, half, 0, f.offset(address, int64(at)), part)
 			store.Block = f.current
 			if f.simplifyStore(store) == store {
 				f.current.Values = append(f.current.Values, store)

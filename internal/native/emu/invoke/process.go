@@ -103,8 +103,9 @@ func newProcess(ctx context.Context, prog *program.Program, convention *abi.Conv
 		return nil, &RequestError{-1, "the image leaves no room for a stack"}
 	}
 	p := &process{
-		Machine: emu.New(prog.Code, &emu.Memory{Image: img}), pristine: &emu.Memory{Image: img},
-		ctx: ctx, program: prog, spec: prog.Platform.Spec, convention: convention,
+		Machine:  emu.New(prog.Code, &emu.Memory{Image: img, Order: img.Order}),
+		pristine: &emu.Memory{Image: img, Order: img.Order},
+		ctx:      ctx, program: prog, spec: prog.Platform.Spec, convention: convention,
 		word: img.PointerSize, base: base, heap: newHeap(base+heapAt, base+span),
 		objects: map[string]uint64{}, calls: map[string]int{},
 	}
