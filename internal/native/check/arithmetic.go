@@ -99,12 +99,14 @@ func (r *routine) isTrue(v emu.Value, t *ctype.Type) bool {
 func (r *routine) convert(x value, to *ctype.Type) value {
 	from := x.t
 	var step func(emu.Value) emu.Value
-	switch floatFrom, floatTo := from.Kind == ctype.Float, to.Kind == ctype.Float; {
-	case to.Kind == ctype.Void, to.IsRecord() && from.IsRecord() && to.Size == from.Size,
-		to.IsScalar() && to.Kind == from.Kind && to.Size == from.Size && (to.Signed == from.Signed || to.IsWide()):
+	floatFrom, floatTo := from.Kind == ctype.Float, to.Kind == ctype.Float
+	sameRecord := to.IsRecord() && from.IsRecord() && to.Size == from.Size
+	sameKind := to.IsScalar() && to.Kind == from.Kind && to.Size == from.Size
+	mixesFloatAndPointer := floatFrom && to.Kind == ctype.Pointer || floatTo && from.Kind == ctype.Pointer
+	switch {
+	case to.Kind == ctype.Void, sameRecord, sameKind && (to.Signed == from.Signed || to.IsWide()):
 		return value{to, x.eval}
-	case !from.IsScalar() || !to.IsScalar() || floatFrom && to.Kind == ctype.Pointer || floatTo && from.Kind == ctype.Pointer ||
-		to.IsWide() || from.IsWide():
+	case !from.IsScalar() || !to.IsScalar(), mixesFloatAndPointer, to.IsWide() || from.IsWide():
 		refuse("it converts %s to %s", from, to)
 	case to.Kind == ctype.Bool:
 		step = func(v emu.Value) emu.Value { return boolean(r.isTrue(v, from)) }
@@ -131,11 +133,14 @@ func (r *routine) truncate(v emu.Value, from, to *ctype.Type) emu.Value {
 	if from.Size <= 8 {
 		f = ir.Float(v.Bits, from.Size)
 	}
-	code, least, most := ir.FToU, 0.0, math.Ldexp(1, 8*to.Size)
+	code := ir.FToU
+	least, most := 0.0, math.Ldexp(1, 8*to.Size)
 	if to.Signed {
-		code, least, most = ir.FToS, -most/2, most/2
+		code = ir.FToS
+		least, most = -most/2, most/2
 	}
-	if f = math.Trunc(f); !(f >= least && f < most) {
+	f = math.Trunc(f)
+	if !(f >= least && f < most) {
 		r.w.doubtful("it converted a float that no integer holds")
 	}
 	return normal(r.operate(code, max(to.Size, 4), from.Size, v, v, v), to)
@@ -183,7 +188,9 @@ func (r *routine) binary(op string, x, y value) value {
 		if !ok {
 			refuse("it has %s on floats", op)
 		}
-		return r.join(t, x, y, func(a, b emu.Value) emu.Value { return r.floatResult(r.operate(code, t.Size, t.Size, a, b, b), t) })
+		return r.join(t, x, y, func(a, b emu.Value) emu.Value {
+			return r.floatResult(r.operate(code, t.Size, t.Size, a, b, b), t)
+		})
 	}
 	f := r.integerOperator(op, t)
 	return r.join(t, x, y, func(a, b emu.Value) emu.Value { return emu.Value{Bits: extend(f(a.Bits, b.Bits), t)} })
@@ -191,8 +198,9 @@ func (r *routine) binary(op string, x, y value) value {
 
 func (r *routine) integerOperator(op string, t *ctype.Type) func(a, b uint64) uint64 {
 	quotient := func(a, b uint64) uint64 {
+		overflows := t.Signed && int64(b) == -1 && a != 0 && extend(-a, t) == a // INT_MIN / -1
 		switch {
-		case b == 0 || t.Signed && int64(b) == -1 && a != 0 && extend(-a, t) == a:
+		case b == 0 || overflows:
 			r.w.doubtful("a division had no result")
 			return a * b
 		case t.Signed:
@@ -239,7 +247,8 @@ func (r *routine) shift(op string, x, y value) value {
 
 // comparison takes operands of one type.
 func (r *routine) comparison(op string, x, y value) (value, bool) {
-	codes, swapped, negated := [3]ir.Opcode{ir.Eq, ir.Eq, ir.FEq}, op[0] == '>', op == "!="
+	codes := [3]ir.Opcode{ir.Eq, ir.Eq, ir.FEq}
+	swapped, negated := op[0] == '>', op == "!="
 	switch op {
 	case "<", ">":
 		codes = [3]ir.Opcode{ir.LessU, ir.LessS, ir.FLess}

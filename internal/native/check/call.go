@@ -80,7 +80,8 @@ func partsByPosition(scalars []proto.Scalar) map[int][]proto.Scalar {
 	return parts
 }
 
-// operandsOf takes an argument or a result apart as the machine code has it. A record that stays in memory is known by its address.
+// operandsOf takes an argument or a result apart as the machine code has it. A record that stays in memory
+// is known by its address.
 func (r *routine) operandsOf(v emu.Value, t *ctype.Type, parts []proto.Scalar) (operands []operand) {
 	switch {
 	case !heldByAddress(t) && t.Kind == ctype.Float:

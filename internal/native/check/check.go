@@ -126,7 +126,8 @@ func (s *subject) search(ctx context.Context, options Options, report *Report, c
 		matched, obstacle := o.matched, cmp.Or(o.excuse, o.obstacle)
 		if o.difference != "" && o.excuse == "" {
 			report.Tried++
-			report.Verdict, report.Reason, report.Witness = Differed, o.difference, s.witness(original, matched)
+			report.Verdict, report.Reason = Differed, o.difference
+			report.Witness = s.witness(original, matched)
 			return
 		}
 		if o.excuse != "" {

@@ -144,13 +144,17 @@ func (s *subject) differ(original, c *trace, i int, j *judge) string {
 			mask &= ir.Mask(min(own.size, 8))
 		}
 		if (v.Bits^own.Bits)&mask != 0 || v.size == 10 && mask != 0 && v.Exponent != own.Exponent {
-			return fmt.Sprintf("where the machine code %s, %s is %#x, but %#x in the C", s.describe(want), what, v.Bits&mask, own.Bits&mask)
+			return fmt.Sprintf("where the machine code %s, %s is %#x, but %#x in the C",
+				s.describe(want), what, v.Bits&mask, own.Bits&mask)
 		}
 	}
 	difference := ""
 	eachUnequal(want.changes, got.changes, func(address uint64) {
+		if difference != "" || j.junk[address] {
+			return
+		}
 		// The frame ends with the function.
-		if difference != "" || j.junk[address] || s.inStack(address) && (want.kind >= returned || want.tail || !s.isVisible(address)) {
+		if s.inStack(address) && (want.kind >= returned || want.tail || !s.isVisible(address)) {
 			return
 		}
 		difference = fmt.Sprintf("before the machine code %s, it %s, but the C %s",

@@ -48,7 +48,8 @@ func (r *routine) at(t *ctype.Type, address uint64) place {
 
 func (r *routine) reserve(size uint64) uint64 {
 	address := r.scratch
-	if r.scratch += size + 16; r.scratch > r.base+importsAt {
+	r.scratch += size + 16
+	if r.scratch > r.base+importsAt {
 		refuse("its objects are too large")
 	}
 	return address
@@ -129,7 +130,9 @@ func (r *routine) member(e *csyntax.Expr) place {
 			t, offset = f.Type, uint64(f.Offset)
 		}
 	}
-	return place{t: t, r: r, locate: func() emu.Value { return emu.Value{Bits: (x.eval().Bits + offset) & ir.Mask(r.word)} }}
+	return place{t: t, r: r, locate: func() emu.Value {
+		return emu.Value{Bits: (x.eval().Bits + offset) & ir.Mask(r.word)}
+	}}
 }
 
 // text leaves a literal at its address in the image, provided that it spells what is there.
@@ -283,7 +286,8 @@ func (r *routine) unary(e *csyntax.Expr) value {
 func (r *routine) sequence(e *csyntax.Expr) value {
 	switch e.Op {
 	case "&&", "||":
-		x, y, decides := r.truth(e.X), r.truth(e.Y), e.Op == "||"
+		x, y := r.truth(e.X), r.truth(e.Y)
+		decides := e.Op == "||"
 		return value{intType, func() emu.Value {
 			if x() == decides {
 				return boolean(decides)
@@ -310,11 +314,13 @@ func (r *routine) assign(to place, op string, y value, givesOld bool) value {
 	result = r.convert(result, to.t)
 	return value{to.t, func() emu.Value {
 		var address emu.Value
-		if address, right = r.both(to.locate, y.eval); op != "" {
+		address, right = r.both(to.locate, y.eval)
+		if op != "" {
 			old = to.load(address)
 		}
 		v := result.eval()
-		if to.store(address, v); givesOld {
+		to.store(address, v)
+		if givesOld {
 			return old
 		}
 		return v

@@ -189,7 +189,8 @@ func (r *routine) floatBuiltin(name string, args []value) (builtin, bool) {
 		{"nearbyint", ir.FRound, ir.RoundEven}, {"floor", ir.FRound, ir.RoundDown}, {"ceil", ir.FRound, ir.RoundUp},
 		{"trunc", ir.FRound, ir.RoundZero}, {"round", ir.FRound, ir.RoundAway},
 	} {
-		if t := map[string]*ctype.Type{f.name: ctype.Float64, f.name + "f": ctype.Float32, f.name + "l": ctype.Extended}[name]; t != nil {
+		t := map[string]*ctype.Type{f.name: ctype.Float64, f.name + "f": ctype.Float32, f.name + "l": ctype.Extended}[name]
+		if t != nil {
 			return builtin{t, types(t, t, t)[:min(len(args), 3)], func(a, b, c emu.Value) emu.Value {
 				v, _ := r.machine.Eval(f.code, t.Size, t.Size, a, b, c, uint64(f.rounding))
 				return r.floatResult(v, t)
@@ -204,7 +205,9 @@ func pureBuiltin(name string, result *ctype.Type, args []value) (builtin, bool) 
 		if d.Name != name {
 			continue
 		}
-		b := builtin{result: result, run: func(a, b, c emu.Value) emu.Value { return emu.Value{Bits: d.Eval(a.Bits, b.Bits, c.Bits)} }}
+		b := builtin{result: result, run: func(a, b, c emu.Value) emu.Value {
+			return emu.Value{Bits: d.Eval(a.Bits, b.Bits, c.Bits)}
+		}}
 		for range args {
 			if d.Float {
 				b.params = append(b.params, result)
@@ -235,7 +238,9 @@ func (r *routine) effectBuiltin(name string, args []value) (builtin, bool) {
 		}}, true
 	}
 	effect := func(result *ctype.Type, run func(a, b, c uint64) uint64, params ...*ctype.Type) (builtin, bool) {
-		return builtin{result, params, func(a, b, c emu.Value) emu.Value { return emu.Value{Bits: run(a.Bits, b.Bits, c.Bits)} }}, true
+		return builtin{result, params, func(a, b, c emu.Value) emu.Value {
+			return emu.Value{Bits: run(a.Bits, b.Bits, c.Bits)}
+		}}, true
 	}
 	if id, ok := atomics[name]; ok && len(args) > 0 && len(args) <= 3 {
 		t := r.pointee(args[0]).t

@@ -152,7 +152,9 @@ func asDeclared(v uint64, size int, t *ctype.Type) uint64 {
 // mutate changes a few of the things that a run was seen to read.
 func (s *subject) mutate(t *trace, random *rand.Rand) *input {
 	in := *t.input
-	in.arguments, in.memory, in.results = slices.Clone(in.arguments), slices.Clone(in.memory), maps.Clone(in.results)
+	in.arguments = slices.Clone(in.arguments)
+	in.memory = slices.Clone(in.memory)
+	in.results = maps.Clone(in.results)
 	in.reversed = !in.reversed
 	value := func(size int) uint64 {
 		switch kind := random.IntN(9); {

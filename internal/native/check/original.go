@@ -97,7 +97,10 @@ func (s *subject) runOriginal(in *input, v variant) *trace {
 
 func (o *original) enter(home uint64) {
 	m, conv := o.m, o.convention
-	m.Memory, m.OnCall, m.PC, m.Steps = o.Memory, o.onCall, o.fn.Entry(), 0
+	m.Memory = o.Memory
+	m.OnCall = o.onCall
+	m.PC = o.fn.Entry()
+	m.Steps = 0
 	m.MaxSteps = maxSteps + 20*uint64(o.fn.NumBlocks())
 	for r := range o.spec.Registers {
 		o.spoil(ir.Reg(r), 0)
@@ -202,7 +205,8 @@ func (o *original) follow(pc uint64) *emu.Stop {
 }
 
 func (o *original) noteLoad(address uint64, size int) {
-	if o.noteWrap(address, size); !o.quiet && slices.Contains(o.canaries, address) {
+	o.noteWrap(address, size)
+	if !o.quiet && slices.Contains(o.canaries, address) {
 		o.guardedUntil = o.m.Steps + guardSteps
 	}
 	if len(o.reads) == maxReads || address-o.base < extent || o.quiet {
@@ -221,7 +225,10 @@ func (o *original) noteLoad(address uint64, size int) {
 }
 
 func (o *original) record(e event) *event {
-	e.changes, e.blocks, e.reads, e.path = o.changes(), len(o.blocks), len(o.reads), o.path
+	e.changes = o.changes()
+	e.blocks = len(o.blocks)
+	e.reads = len(o.reads)
+	e.path = o.path
 	e.doubt = o.world.doubt
 	o.events = append(o.events, e)
 	return &o.events[len(o.events)-1]

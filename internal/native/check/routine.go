@@ -66,7 +66,11 @@ func compile(s *subject) (r *routine, err error) {
 // run follows a run of the machine code, whose stubs' answers it takes, for as many events.
 func (r *routine) run(original *trace) (t *trace) {
 	t = &trace{}
-	r.w, r.original, r.trace, r.next, r.allocas = r.newWorld(original.input, variant{}), original, t, 0, 0
+	r.w = r.newWorld(original.input, variant{})
+	r.original = original
+	r.trace = t
+	r.next = 0
+	r.allocas = 0
 	r.reversed, r.failure = original.input.reversed, "has ended"
 	for _, v := range r.registers {
 		*v = emu.Value{}
@@ -78,7 +82,9 @@ func (r *routine) run(original *trace) (t *trace) {
 		r.w.noteWrite(address, size)
 	}
 	// Every turn of a loop costs the machine code a step, as do 16 bytes of a block operation.
-	r.machine.Memory, r.machine.Steps, r.machine.MaxSteps = r.w.Memory, 0, 4*original.steps+maxSteps
+	r.machine.Memory = r.w.Memory
+	r.machine.Steps = 0
+	r.machine.MaxSteps = 4*original.steps + maxSteps
 	defer func() {
 		t.doubt = r.w.doubt
 		if cause := recover(); cause != (halt{}) {

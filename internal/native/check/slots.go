@@ -114,7 +114,8 @@ func (r *routine) wholeParameter(v *csyntax.Var) uint64 {
 	return r.variables[v].locate().Bits
 }
 
-// variablesOf returns the C variable that each of the graph's parameters is, or is a part of. It reports false if one has none.
+// variablesOf returns the C variable that each of the graph's parameters is, or is a part of. It reports
+// false if one has none.
 func variablesOf(graph *ssa.Func, syntax *csyntax.Function) ([]*csyntax.Var, bool) {
 	variables := make([]*csyntax.Var, len(graph.Params))
 	for position, group := range proto.Groups(graph.Params) {

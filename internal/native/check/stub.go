@@ -74,7 +74,8 @@ func (o *original) tailCall(pc uint64, c emu.Call) *emu.Stop {
 		return stop
 	}
 	o.events[len(o.events)-1].tail = true
-	if fn := o.program.FunctionAt(c.Target); fn.Exists() && fn.NoReturn() || site.Callee.Exists() && site.Callee.NoReturn() {
+	fn := o.program.FunctionAt(c.Target)
+	if fn.Exists() && fn.NoReturn() || site.Callee.Exists() && site.Callee.NoReturn() {
 		return &emu.Stop{Reason: finished}
 	}
 	return o.leave(pc)
@@ -98,8 +99,11 @@ func (o *original) stub(pc uint64, c emu.Call, site proto.Site, call *ssa.Call) 
 			e.doubt = improperBool
 		}
 		// A guessed argument may be a leftover.
-		if v.size == o.word && !slot.Float && (i == 0 || i < len(p.Params) || slot.IsAddress()) &&
-			(o.objectAt(v.Bits).End != 0 || o.isPointer(v.Bits) && mix(o.world.input.seed, uint64(number))%3 == 0) {
+		isSure := i == 0 || i < len(p.Params) || slot.IsAddress()
+		if !isSure || v.size != o.word || slot.Float {
+			continue
+		}
+		if o.objectAt(v.Bits).End != 0 || o.isPointer(v.Bits) && mix(o.world.input.seed, uint64(number))%3 == 0 {
 			e.disturbed = append(e.disturbed, o.reach(v.Bits))
 		}
 	}

@@ -63,7 +63,9 @@ const (
 	extent       = 64 << 20
 )
 
-func newSubject(ctx context.Context, d *decomp.Decompiler, fn program.Function, syntax *csyntax.Function, notes decomp.Annotations) (*subject, error) {
+func newSubject(
+	ctx context.Context, d *decomp.Decompiler, fn program.Function, syntax *csyntax.Function, notes decomp.Annotations,
+) (*subject, error) {
 	graph, err := d.Graph(ctx, fn, notes)
 	if err != nil {
 		return nil, err
@@ -74,7 +76,8 @@ func newSubject(ctx context.Context, d *decomp.Decompiler, fn program.Function, 
 	}
 	p := d.Program
 	s := &subject{
-		program: p, prototypes: prototypes, fn: fn, spec: graph.Spec, convention: graph.Prototype.Convention, word: p.Image.PointerSize,
+		program: p, prototypes: prototypes, fn: fn,
+		spec: graph.Spec, convention: graph.Prototype.Convention, word: p.Image.PointerSize,
 		syntax: syntax, graph: graph, machine: emu.New(p.Code, nil), base: 0xb800_0000,
 		blockAt: map[uint64]int32{}, calls: map[uint64][]*ssa.Call{}, allocatesAt: map[uint64]bool{},
 		taken: map[uint64]uint64{}, imports: map[string]uint64{},
@@ -82,7 +85,8 @@ func newSubject(ctx context.Context, d *decomp.Decompiler, fn program.Function, 
 	if s.word == 8 {
 		s.base = 0x7f5a_b800_0000
 	}
-	if slices.ContainsFunc(p.Image.Segments, func(g image.Segment) bool { return g.Start < s.base+extent && g.End > s.base }) {
+	collides := func(g image.Segment) bool { return g.Start < s.base+extent && g.End > s.base }
+	if slices.ContainsFunc(p.Image.Segments, collides) {
 		return nil, errors.New("the image lies where the check keeps its stack")
 	}
 	s.sp = s.base + stackSize - 64<<10 - uint64(s.spec.ReturnAddressSize())

@@ -54,20 +54,23 @@ func sweep(t *testing.T, d *decomp.Decompiler, names *regexp.Regexp, every int) 
 	err := parallel.Ordered(t.Context(), len(functions), func(ctx context.Context, i int) (*check.Report, error) {
 		return check.Function(ctx, d, functions[i], check.Options{})
 	}, func(i int, r *check.Report, err error) bool {
-		if n.functions++; err != nil {
+		n.functions++
+		if err != nil {
 			t.Errorf("%s: %v", functions[i].Name(), err)
 			return true
 		}
 		n.blocks, n.covered = n.blocks+r.Blocks, n.covered+r.Covered()
 		n.inputs, n.complete = n.inputs+r.Tried, n.complete+r.Complete
 		for cause, count := range r.SetAside {
-			if n.setAside += count; 4*count > r.Tried {
+			n.setAside += count
+			if 4*count > r.Tried {
 				fmt.Fprintf(t.Output(), "doubtful %#x %s: %d of %d inputs were set aside, as %s\n", functions[i].Entry(), functions[i].Name(), count, r.Tried, cause)
 			}
 		}
 		switch r.Verdict {
 		case check.Agreed:
-			if n.agreed++; 2*r.Covered() >= r.Blocks {
+			n.agreed++
+			if 2*r.Covered() >= r.Blocks {
 				n.halfCovered++
 			}
 			return true
@@ -118,7 +121,8 @@ func TestSweepOfPlantedFaults(t *testing.T) {
 			t.Fatal(err)
 		}
 		if op, ok := planted.Load(fn); ok && r.Verdict != check.Unchecked {
-			if tried[op.(ir.Opcode)]++; r.Verdict == check.Differed {
+			tried[op.(ir.Opcode)]++
+			if r.Verdict == check.Differed {
 				caught[op.(ir.Opcode)]++
 			}
 		}

@@ -127,9 +127,12 @@ func evalExtended(code ir.Opcode, size, operandSize int, a, b, c Value, imm uint
 		holds := code == ir.FUnordered
 		if !a.isNaN() && !b.isNaN() {
 			order := a.big().Cmp(b.big())
-			holds = order == 0 && (code == ir.FEq || code == ir.FLessEq) || order < 0 && (code == ir.FLess || code == ir.FLessEq)
+			ifEqual := code == ir.FEq || code == ir.FLessEq
+			ifLess := code == ir.FLess || code == ir.FLessEq
+			holds = order == 0 && ifEqual || order < 0 && ifLess
 		}
-		if a = (Value{}); holds {
+		a = Value{}
+		if holds {
 			a.Bits = 1
 		}
 	case ir.FRound:

@@ -53,7 +53,9 @@ const DefaultMaxSteps = 10_000_000
 
 // New returns a machine whose control registers hold their defaults. The caller sets up the stack.
 func New(code *arch.Code, memory *Memory) *Machine {
-	m := &Machine{Memory: memory, MaxSteps: DefaultMaxSteps, code: code, spec: code.Spec(), lifted: map[uint64]*instruction{}}
+	m := &Machine{
+		Memory: memory, MaxSteps: DefaultMaxSteps, code: code, spec: code.Spec(), lifted: map[uint64]*instruction{},
+	}
 	for _, d := range m.spec.Defaults {
 		m.Set(d.Reg, d.Value)
 	}
@@ -126,7 +128,9 @@ func (m *Machine) execute(in *instruction) *Stop {
 	values := in.values
 	for i := range in.steps {
 		op := &in.steps[i]
-		size, a, b, v := int(op.Size), &values[op.A], &values[op.B], &values[op.result]
+		size := int(op.Size)
+		a, b := &values[op.A], &values[op.B]
+		v := &values[op.result]
 		// The commonest operations are spelled out here to save two calls each.
 		switch op.Code {
 		case ir.Get:
@@ -144,22 +148,26 @@ func (m *Machine) execute(in *instruction) *Stop {
 		case ir.ZeroExt:
 			v.Bits = a.Bits
 		case ir.Load:
-			if *v = m.Memory.LoadValue(a.Bits, size); m.Memory.Faulted() {
+			*v = m.Memory.LoadValue(a.Bits, size)
+			if m.Memory.Faulted() {
 				return nil
 			}
 		case ir.Store:
-			if m.Memory.StoreValue(a.Bits, size, *b); m.Memory.Faulted() {
+			m.Memory.StoreValue(a.Bits, size, *b)
+			if m.Memory.Faulted() {
 				return nil
 			}
 		case ir.CallIntrinsic:
-			if v.Bits = m.Intrinsic(ir.Intrinsic(op.Imm), int(op.operandSize), a.Bits, b.Bits, values[op.C].Bits) & op.mask; m.Memory.Faulted() {
+			v.Bits = m.Intrinsic(ir.Intrinsic(op.Imm), int(op.operandSize), a.Bits, b.Bits, values[op.C].Bits) & op.mask
+			if m.Memory.Faulted() {
 				return nil
 			}
 		case ir.Unmodelled, ir.Jump, ir.Branch, ir.Call, ir.Return, ir.Syscall, ir.Trap:
 			return m.transfer(in, &op.Op, a.Bits)
 		default:
 			var ok bool
-			if *v, ok = m.Eval(op.Code, size, int(op.operandSize), *a, *b, values[op.C], op.Imm); !ok {
+			*v, ok = m.Eval(op.Code, size, int(op.operandSize), *a, *b, values[op.C], op.Imm)
+			if !ok {
 				return &Stop{Reason: DivideError}
 			}
 		}

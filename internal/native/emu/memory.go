@@ -90,7 +90,8 @@ func (m *Memory) page(address uint64) *page {
 	number := address / PageSize
 	cached := &m.recent[number%uint64(len(m.recent))]
 	if *cached == nil || (*cached).number != number {
-		if *cached = m.pages[number]; *cached == nil {
+		*cached = m.pages[number]
+		if *cached == nil {
 			*cached = m.newPage(address)
 		}
 	}
@@ -121,7 +122,8 @@ func (m *Memory) newPage(address uint64) *page {
 
 // copyImage fills p with whatever segments overlap it, and reports whether any does.
 func (m *Memory) copyImage(p *page, start, wanted uint64) bool {
-	if m.Image == nil || m.Image.Bytes(wanted) == nil && m.Image.Bytes(start) == nil && m.Image.Bytes(start+PageSize-1) == nil {
+	isAbsent := func(address uint64) bool { return m.Image.Bytes(address) == nil }
+	if m.Image == nil || isAbsent(wanted) && isAbsent(start) && isAbsent(start+PageSize-1) {
 		return false
 	}
 	for at := 0; at < PageSize; {
@@ -198,7 +200,8 @@ func (m *Memory) LoadValue(address uint64, size int) Value {
 
 // StoreValue is Store for any size of the IR.
 func (m *Memory) StoreValue(address uint64, size int, v Value) {
-	if m.Store(address, min(size, 8), v.Bits); size > 8 {
+	m.Store(address, min(size, 8), v.Bits)
+	if size > 8 {
 		m.Store(address+8, 2, uint64(v.Exponent))
 	}
 }

@@ -200,14 +200,17 @@ func (t *tracer) seeds(f *function) (seeds []point, err error) {
 		}
 		return seeds, nil
 	case Constant:
-		if seeds = f.constants(t.Constant); seeds == nil {
+		seeds = f.constants(t.Constant)
+		if seeds == nil {
 			return lacks("does not use the constant %#x; the compiler may have folded it into another", t.Constant)
 		}
 		return seeds, nil
 	}
 	calls := slices.DeleteFunc(slices.Clone(f.calls), func(v *ssa.Value) bool {
 		c := v.Call
-		return v.PC != t.Call && (!c.Callee.Exists() || c.Callee.Entry() != t.Call) && (c.Import == nil || c.Import.Name != t.Import)
+		isOfFunction := c.Callee.Exists() && c.Callee.Entry() == t.Call
+		isOfImport := c.Import != nil && c.Import.Name == t.Import
+		return v.PC != t.Call && !isOfFunction && !isOfImport
 	})
 	for _, call := range calls {
 		if t.Kind == Result {
@@ -261,7 +264,8 @@ func (t *tracer) step(v, to visit, link Link, operations []string) {
 	e := Edge{here, t.node(to.point, to.depth, t.graph.Nodes[here].PC), link, operations, v.backward}
 	key := [3]int{e.From, e.To, 0}
 	if v.backward {
-		e.From, e.To, key[2] = e.To, e.From, 1
+		e.From, e.To = e.To, e.From
+		key[2] = 1
 	}
 	if !t.linked[key] && e.From != e.To {
 		t.linked[key], t.graph.Edges = true, append(t.graph.Edges, e)

@@ -30,7 +30,8 @@ func (t *tracer) load(fn program.Function) *function {
 	}
 	f := &function{notes: t.Annotations, tests: map[*ssa.Value][]*ssa.Block{}}
 	t.functions[fn] = f
-	if f.Func, f.err = t.decompiler.Graph(t.ctx, fn, t.Annotations); f.err != nil {
+	f.Func, f.err = t.decompiler.Graph(t.ctx, fn, t.Annotations)
+	if f.err != nil {
 		return f
 	}
 	f.users = f.Users()
@@ -63,7 +64,8 @@ func (f *function) usersOf(v *ssa.Value) []*ssa.Value {
 func (f *function) constants(n uint64) (found []point) {
 	note := func(values []*ssa.Value) {
 		for _, v := range values {
-			if p := f.source(v); (v.IsConst() || v.Op == ir.Addr) && (v.Imm == n || uint64(v.Int()) == n) && !slices.Contains(found, p) {
+			matches := (v.IsConst() || v.Op == ir.Addr) && (v.Imm == n || uint64(v.Int()) == n)
+			if p := f.source(v); matches && !slices.Contains(found, p) {
 				found = append(found, p)
 			}
 		}
@@ -297,7 +299,8 @@ func (f *function) sharing(address *ssa.Value) (found []point) {
 func describeParameter(params []proto.Scalar, index int) string {
 	for position, group := range proto.Groups(params) {
 		if group.First <= index && index < group.End {
-			return strings.TrimSpace(fmt.Sprintf("parameter %d %s%s", position+1, params[index].Place().Name, params[index].Designator))
+			name := params[index].Place().Name + params[index].Designator
+			return strings.TrimSpace(fmt.Sprintf("parameter %d %s", position+1, name))
 		}
 	}
 	return "the address of the result"

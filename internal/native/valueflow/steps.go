@@ -100,9 +100,13 @@ func (t *tracer) operands(v visit, pointers bool, values ...*ssa.Value) {
 		if seen[x] {
 			continue
 		}
-		if seen[x] = true; !isArithmetic(x) {
-			to, link, operations := v.at(v.in.source(x)), p.link(), slices.Clone(p.operations)
-			if slices.Reverse(operations); pointers {
+		seen[x] = true
+		if !isArithmetic(x) {
+			to := v.at(v.in.source(x))
+			link := p.link()
+			operations := slices.Clone(p.operations)
+			slices.Reverse(operations)
+			if pointers {
 				link, to.pointer = Pointer, true
 			}
 			t.step(v, to, link, operations)
@@ -300,7 +304,8 @@ func (t *tracer) throughMemory(v visit) {
 		}
 		t.gap(v, "the global's first value, and uses of it through pointers, are not followed")
 	default:
-		if join(v.in, v); v.backward {
+		join(v.in, v)
+		if v.backward {
 			t.operands(v, true, address)
 		}
 		t.gap(v, "other uses of the memory behind this pointer are not followed")
@@ -312,7 +317,8 @@ func (t *tracer) accessors(v visit, address uint64) (found []program.Function) {
 	p := t.decompiler.Program
 	for _, r := range p.ReferencesTo(address, address+uint64(v.value.Size)) {
 		fn := p.FunctionContaining(r.From)
-		if fn.Exists() && fn != v.in.Source && (!v.backward || r.Kind != program.Reads) && !slices.Contains(found, fn) {
+		isRelevant := !v.backward || r.Kind != program.Reads // a read is no source of the value
+		if fn.Exists() && fn != v.in.Source && isRelevant && !slices.Contains(found, fn) {
 			found = append(found, fn)
 		}
 	}

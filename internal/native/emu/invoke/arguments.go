@@ -81,7 +81,7 @@ func (p *process) validate(arguments []Argument) error {
 			return &RequestError{i, "a float has 4 or 8 bytes"}
 		case total > MaxArgumentBytes:
 			return &RequestError{i, fmt.Sprintf("strings and buffers may have %d bytes in all", MaxArgumentBytes)}
-		case a.Register != "" && (r == ir.NoReg || r == p.spec.SP || r == p.spec.Link || p.spec.Registers[r].Size > 8):
+		case a.Register != "" && !p.canCarryArgument(r):
 			return &RequestError{i, fmt.Sprintf("%q is not a register that can carry an argument", a.Register)}
 		}
 	}
@@ -152,3 +152,7 @@ func (p *process) newVaList(list uint64) vaList {
 }
 
 func (v vaList) read(float bool, size int) uint64 { return v.memory.Load(v.Next(float, size), size) }
+
+func (p *process) canCarryArgument(r ir.Reg) bool {
+	return r != ir.NoReg && r != p.spec.SP && r != p.spec.Link && p.spec.Registers[r].Size <= 8
+}

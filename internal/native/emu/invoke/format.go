@@ -38,14 +38,17 @@ func parseDirective(format string, arguments reader) (d directive, rest string) 
 		n, _ := strconv.ParseInt(take("0123456789"), 10, 32) // 0 when empty, the nearest when too large
 		return int(n)
 	}
-	d.flags, d.width, d.precision = take("-+ #0'"), number(), -1
+	d.flags = take("-+ #0'")
+	d.width = number()
+	d.precision = -1
 	if d.width < 0 {
 		d.flags, d.width = d.flags+"-", -d.width
 	}
 	if take(".") != "" {
 		d.precision = number()
 	}
-	if d.length = take("hlLqjztI"); d.length == "I" {
+	d.length = take("hlLqjztI")
+	if d.length == "I" {
 		d.length += take("2346")
 	}
 	if format != "" {
@@ -58,7 +61,8 @@ func (c *call) format(format []byte, arguments reader) []byte {
 	var out []byte
 	for rest := string(format); rest != "" && !c.failed(); {
 		literal, after, more := strings.Cut(rest, "%")
-		if out = append(out, literal...); !more {
+		out = append(out, literal...)
+		if !more {
 			break
 		}
 		var d directive
@@ -163,7 +167,8 @@ func (d *directive) integer(v uint64, size int) (prefix, digits string) {
 	case 'o':
 		base = 8
 	case 'x', 'X':
-		if base = 16; d.has('#') && v != 0 {
+		base = 16
+		if d.has('#') && v != 0 {
 			prefix = d.cased("0x")
 		}
 	}

@@ -93,12 +93,17 @@ func product(a, b uint64) uint64 {
 }
 
 func addHeap(l library) {
-	l.stateful("malloc _Znwm _Znam _Znwj _Znaj _Znwy _Znay runtime.mallocgc", func(c *call) uint64 { return c.allocate(c.arg(), 0) })
+	l.stateful("malloc _Znwm _Znam _Znwj _Znaj _Znwy _Znay runtime.mallocgc", func(c *call) uint64 {
+		return c.allocate(c.arg(), 0)
+	})
 	l.stateful("calloc", func(c *call) uint64 { return c.allocate(product(c.arg(), c.arg()), 0) })
 	l.stateful("realloc", func(c *call) uint64 { return c.reallocate(c.arg(), c.arg()) })
 	l.stateful("reallocarray", func(c *call) uint64 { return c.reallocate(c.arg(), product(c.arg(), c.arg())) })
 	l.stateful("free _ZdlPv _ZdaPv _ZdlPvm _ZdaPvm _ZdlPvj _ZdlPvy", func(c *call) uint64 { return c.release(c.arg()) })
-	l.stateful("aligned_alloc memalign", func(c *call) uint64 { alignment := c.arg(); return c.allocate(c.arg(), alignment) })
+	l.stateful("aligned_alloc memalign", func(c *call) uint64 {
+		alignment := c.arg()
+		return c.allocate(c.arg(), alignment)
+	})
 	l.stateful("posix_memalign", func(c *call) uint64 {
 		result, alignment := c.arg(), c.arg()
 		address := c.allocate(c.arg(), alignment)

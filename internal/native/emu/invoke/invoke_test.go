@@ -33,7 +33,8 @@ func load(t testing.TB, path string) *program.Program {
 func run(t testing.TB, prog *program.Program, name string, request invoke.Request) *invoke.Result {
 	t.Helper()
 	var found bool
-	if request.Entry, found = prog.Lookup(name); !found {
+	request.Entry, found = prog.Lookup(name)
+	if !found {
 		t.Fatalf("no function %s", name)
 	}
 	result, err := invoke.Run(t.Context(), prog, request)
@@ -228,7 +229,8 @@ type cancelsLate struct {
 }
 
 func (c *cancelsLate) Err() error {
-	if c.asked++; c.asked > 3 {
+	c.asked++
+	if c.asked > 3 {
 		return context.Canceled
 	}
 	return nil

@@ -89,7 +89,8 @@ func (p *process) special(which int) uint64 {
 }
 
 func (p *process) importAt(address uint64) *image.Import {
-	if i := (address - p.base - importsAt) / importStride; i < uint64(len(p.program.Image.Imports)) && address-p.base < stackAt {
+	i := (address - p.base - importsAt) / importStride
+	if i < uint64(len(p.program.Image.Imports)) && address-p.base < stackAt {
 		return &p.program.Image.Imports[i]
 	}
 	return nil
@@ -107,7 +108,8 @@ func (p *process) relocate() {
 		offset := r.Target
 		if r.Import >= 0 && r.Kind >= image.TLSOffset {
 			// Another module's variable: errno, or else an address that faults by its name.
-			if offset = p.importAddress(int(r.Import)) - p.tls; img.Imports[r.Import].Name == "errno" {
+			offset = p.importAddress(int(r.Import)) - p.tls
+			if img.Imports[r.Import].Name == "errno" {
 				offset = p.errno - p.tls
 			}
 		}

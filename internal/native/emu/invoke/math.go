@@ -16,8 +16,10 @@ func (l library) floats(names string, approximate bool, run func(c *call, size i
 // giveChecked returns f, and sets errno if finite arguments gave no finite result.
 func (c *call) giveChecked(f float64, size int, x, y float64) {
 	finite := func(f float64) bool { return !math.IsNaN(f) && !math.IsInf(f, 0) }
-	if f = ir.Float(ir.FloatBits(f, size), size); finite(x) && finite(y) && !finite(f) {
-		if c.setErrno(errRange); math.IsNaN(f) {
+	f = ir.Float(ir.FloatBits(f, size), size)
+	if finite(x) && finite(y) && !finite(f) {
+		c.setErrno(errRange)
+		if math.IsNaN(f) {
 			c.setErrno(errDomain)
 		}
 	}
@@ -44,7 +46,8 @@ func addMath(l library) {
 	})
 	unary(true, map[string]func(float64) float64{
 		"sin": math.Sin, "cos": math.Cos, "tan": math.Tan, "asin": math.Asin, "acos": math.Acos, "atan": math.Atan,
-		"sinh": math.Sinh, "cosh": math.Cosh, "tanh": math.Tanh, "asinh": math.Asinh, "acosh": math.Acosh, "atanh": math.Atanh,
+		"sinh": math.Sinh, "cosh": math.Cosh, "tanh": math.Tanh,
+		"asinh": math.Asinh, "acosh": math.Acosh, "atanh": math.Atanh,
 		"exp": math.Exp, "exp2": math.Exp2, "expm1": math.Expm1, "log": math.Log, "log2": math.Log2, "log10": math.Log10,
 		"log1p": math.Log1p, "cbrt": math.Cbrt, "erf": math.Erf, "erfc": math.Erfc, "tgamma": math.Gamma,
 	})
@@ -89,7 +92,9 @@ func addMixedMath(l library) {
 		c.Memory.Store(c.arg(), size, ir.FloatBits(sin, size))
 		c.Memory.Store(c.arg(), size, ir.FloatBits(cos, size))
 	})
-	for names, round := range map[string]func(float64) float64{"lround llround": math.Round, "lrint llrint": math.RoundToEven} {
+	for names, round := range map[string]func(float64) float64{
+		"lround llround": math.Round, "lrint llrint": math.RoundToEven,
+	} {
 		l.floats(names, false, func(c *call, size int) {
 			v, fits := ir.Eval(ir.FToS, 8, 8, math.Float64bits(round(c.floatArg(size))), 0, 0, 0)
 			if !fits {

@@ -42,7 +42,9 @@ var (
 func models() library {
 	modelsOnce.Do(func() {
 		allModels = library{}
-		for _, addGroup := range []func(library){addMemory, addStrings, addHeap, addCharacters, addNumbers, addSorting, addStdio, addMath, addRuntime} {
+		for _, addGroup := range []func(library){
+			addMemory, addStrings, addHeap, addCharacters, addNumbers, addSorting, addStdio, addMath, addRuntime,
+		} {
 			addGroup(allModels)
 		}
 	})
@@ -128,7 +130,11 @@ const unbounded = ^uint64(0)
 // Like every walk over memory it costs steps, and ends at a fault.
 func (c *call) count(limit uint64, passes func(i uint64) bool) uint64 {
 	i := uint64(0)
-	for i < limit && passes(i) && !c.Memory.Faulted() && (i%16 != 15 || c.Charge(1)) {
+	const perStep = 16
+	for i < limit && passes(i) && !c.Memory.Faulted() {
+		if i%perStep == perStep-1 && !c.Charge(1) {
+			break
+		}
 		i++
 	}
 	return i

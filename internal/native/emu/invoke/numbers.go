@@ -17,7 +17,10 @@ func addNumbers(l library) {
 	// A size of 0 is that of a long.
 	integer := func(names string, size int, signed, full bool) {
 		l.add(names, model{stateful: true, run: func(c *call) {
-			s, end, base, size := c.arg(), uint64(0), 10, size
+			s := c.arg()
+			end := uint64(0)
+			base := 10
+			size := size
 			if full {
 				end, base = c.arg(), c.intArg()
 			}
@@ -68,8 +71,9 @@ func (c *call) parseInteger(s, end uint64, base, size int, signed bool) uint64 {
 	if negative || c.byteAt(at) == '+' {
 		at++
 	}
+	mayBeHex := base == 0 || base == 16
 	switch zero := c.byteAt(at) == '0'; {
-	case zero && (base == 0 || base == 16) && c.byteAt(at+1)|0x20 == 'x' && c.digitAt(at+2) < 16:
+	case zero && mayBeHex && c.byteAt(at+1)|0x20 == 'x' && c.digitAt(at+2) < 16:
 		base, at = 16, at+2
 	case zero && base == 0:
 		base = 8
@@ -92,7 +96,8 @@ func (c *call) parseInteger(s, end uint64, base, size int, signed bool) uint64 {
 	c.storeEnd(end, at+digits)
 	limit := ir.Mask(size)
 	if signed {
-		if limit >>= 1; negative {
+		limit >>= 1
+		if negative {
 			limit++
 		}
 	}
@@ -112,7 +117,9 @@ var floatSyntax = sync.OnceValue(func() *regexp.Regexp {
 
 func (c *call) parseFloat(s, end uint64, size int) {
 	at := s + c.run(s, []byte(whitespace), true)
-	candidate := c.count(unbounded, func(i uint64) bool { return c.digitAt(at+i) < 36 || strings.IndexByte("+-.", c.byteAt(at+i)) >= 0 })
+	candidate := c.count(unbounded, func(i uint64) bool {
+		return c.digitAt(at+i) < 36 || strings.IndexByte("+-.", c.byteAt(at+i)) >= 0
+	})
 	text := floatSyntax().FindString(strings.ToLower(string(c.bytes(at, candidate))))
 	if text == "" {
 		text = "0"

@@ -146,14 +146,16 @@ func (p *process) findReplaced(entry uint64) {
 	for name, m := range models() {
 		address, found := p.program.Lookup(name)
 		// Of several names for one function, the first in order is the one reported.
-		if other := p.replaced[address]; m.stateful && found && address != entry && (other == "" || name < other) {
+		isFirst := p.replaced[address] == "" || name < p.replaced[address]
+		if m.stateful && found && address != entry && isFirst {
 			p.replaced[address] = name
 		}
 	}
 }
 
 func (p *process) onCall(c emu.Call) (bool, *emu.Stop) {
-	if p.transfers++; p.transfers%4096 == 0 && p.ctx.Err() != nil {
+	p.transfers++
+	if p.transfers%4096 == 0 && p.ctx.Err() != nil {
 		return false, &emu.Stop{Reason: Cancelled}
 	}
 	if imported := p.importAt(c.Target); imported != nil {

@@ -159,7 +159,8 @@ func (p *process) pointee(address uint64) []byte {
 		}
 	}
 	// A small number often lies within an image that starts at zero. Headers and code are not what functions return.
-	if section := p.program.Image.SectionAt(address); size == 0 && (section == nil || section.Code) && !p.heap.holds(address) {
+	section := p.program.Image.SectionAt(address)
+	if size == 0 && (section == nil || section.Code) && !p.heap.holds(address) {
 		return nil
 	}
 	data := make([]byte, 0, 64)

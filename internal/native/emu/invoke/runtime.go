@@ -49,7 +49,9 @@ func (p *process) object(name string) uint64 {
 }
 
 func addRuntime(l library) {
-	l.stateful("exit _exit _Exit ExitProcess", func(c *call) uint64 { return c.halt(Exited, "status "+strconv.Itoa(c.intArg())) })
+	l.stateful("exit _exit _Exit ExitProcess", func(c *call) uint64 {
+		return c.halt(Exited, "status "+strconv.Itoa(c.intArg()))
+	})
 	l.stateful("abort __stack_chk_fail __chk_fail runtime.gopanic runtime.throw runtime.panicBounds", func(c *call) uint64 {
 		return c.halt(Aborted, c.name)
 	})
@@ -78,7 +80,9 @@ func addRuntime(l library) {
 // addThreads models a process of one thread, where no lock is ever contended.
 func addThreads(l library) {
 	l.stateful("pthread_mutex_init pthread_mutex_destroy pthread_mutex_lock pthread_mutex_trylock pthread_mutex_unlock "+
-		"pthread_mutexattr_init pthread_mutexattr_settype pthread_mutexattr_destroy _lock _unlock", func(*call) uint64 { return 0 })
+		"pthread_mutexattr_init pthread_mutexattr_settype pthread_mutexattr_destroy _lock _unlock", func(*call) uint64 {
+		return 0
+	})
 	l.add("InitializeCriticalSection EnterCriticalSection LeaveCriticalSection DeleteCriticalSection", model{run: func(c *call) {
 		if c.convention.CalleesMayPop { // stdcall: drop the argument, from under the return address if there is one
 			sp := c.Get(c.spec.SP)
@@ -98,6 +102,8 @@ func addThreads(l library) {
 	l.stateful("__cxa_guard_release", func(c *call) uint64 { c.Memory.Store(c.arg(), 1, 1); return 0 })
 
 	l.pure("__tls_get_addr", func(c *call) uint64 { return c.tls + c.loadWord(c.arg()+uint64(c.word)) })
-	l.pure("___tls_get_addr", func(c *call) uint64 { return c.tls + c.loadWord(c.Get(c.convention.IntResults[0])+uint64(c.word)) })
+	l.pure("___tls_get_addr", func(c *call) uint64 {
+		return c.tls + c.loadWord(c.Get(c.convention.IntResults[0])+uint64(c.word))
+	})
 	l.pure("_tlv_bootstrap", func(c *call) uint64 { return c.tls + c.loadWord(c.arg()+2*uint64(c.word)) })
 }

@@ -26,14 +26,23 @@ func (c *call) stream() {
 
 func addStdio(l library) {
 	l.stateful("puts", func(c *call) uint64 { return c.emit(append(c.stringArg(), '\n')) })
-	l.stateful("putchar putchar_unlocked", func(c *call) uint64 { b := byte(c.intArg()); c.emit([]byte{b}); return uint64(b) })
+	l.stateful("putchar putchar_unlocked", func(c *call) uint64 {
+		b := byte(c.intArg())
+		c.emit([]byte{b})
+		return uint64(b)
+	})
 	l.stateful("fputc putc _IO_putc fputc_unlocked putc_unlocked", func(c *call) uint64 {
 		b := byte(c.intArg())
 		c.stream()
 		c.emit([]byte{b})
 		return uint64(b)
 	})
-	l.stateful("__overflow", func(c *call) uint64 { c.stream(); b := byte(c.intArg()); c.emit([]byte{b}); return uint64(b) })
+	l.stateful("__overflow", func(c *call) uint64 {
+		c.stream()
+		b := byte(c.intArg())
+		c.emit([]byte{b})
+		return uint64(b)
+	})
 	l.stateful("fputs fputs_unlocked", func(c *call) uint64 { text := c.stringArg(); c.stream(); c.emit(text); return 1 })
 	l.stateful("fwrite fwrite_unlocked", func(c *call) uint64 {
 		data, size, count := c.arg(), c.arg(), c.arg()

@@ -20,7 +20,10 @@ func addMemory(l library) {
 		c.fill(to, byte(c.intArg()), c.arg())
 		return to
 	})
-	l.pure("bzero __bzero explicit_bzero __explicit_bzero_chk", func(c *call) uint64 { c.fill(c.arg(), 0, c.arg()); return 0 })
+	l.pure("bzero __bzero explicit_bzero __explicit_bzero_chk", func(c *call) uint64 {
+		c.fill(c.arg(), 0, c.arg())
+		return 0
+	})
 	l.pure("memset_pattern16", func(c *call) uint64 {
 		to, pattern := c.arg(), c.bytes(c.arg(), 16)
 		return c.count(c.arg(), func(i uint64) bool { c.Memory.Store(to+i, 1, uint64(pattern[i%16])); return true })
@@ -83,12 +86,16 @@ func addStringSearches(l library) {
 		s := c.arg()
 		return found(s, bytes.LastIndexByte(append(c.text(s, unbounded), 0), byte(c.intArg())))
 	})
-	l.pure("strstr", func(c *call) uint64 { s := c.arg(); return found(s, bytes.Index(c.text(s, unbounded), c.stringArg())) })
+	l.pure("strstr", func(c *call) uint64 {
+		s := c.arg()
+		return found(s, bytes.Index(c.text(s, unbounded), c.stringArg()))
+	})
 	l.pure("strspn", func(c *call) uint64 { return c.run(c.arg(), c.stringArg(), true) })
 	l.pure("strcspn", func(c *call) uint64 { return c.run(c.arg(), c.stringArg(), false) })
 	l.pure("strpbrk", func(c *call) uint64 {
 		s := c.arg()
-		if s += c.run(s, c.stringArg(), false); c.byteAt(s) == 0 {
+		s += c.run(s, c.stringArg(), false)
+		if c.byteAt(s) == 0 {
 			return 0
 		}
 		return s
@@ -142,7 +149,8 @@ func (c *call) token(s uint64, separators []byte, position uint64) uint64 {
 		c.Memory.Store(end, 1, 0)
 		end++
 	}
-	if c.storeWord(position, end); end == s {
+	c.storeWord(position, end)
+	if end == s {
 		return 0
 	}
 	return s
