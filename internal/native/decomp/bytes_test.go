@@ -167,6 +167,27 @@ func TestControlFlow(t *testing.T) {
 			48 39 f0             ; cmp rax, rsi
 			75 f1                ; jne loop
 			c3                   ; done: ret`},
+		{"guard keeps the old value of the counter", "if (a2 > 0) { for (a1 = 0; a1 < a2; a1++) {", `
+			85 f6       ; test esi,esi
+			7e 1c       ; jle done
+			31 ff       ; xor edi,edi
+			39 3a       ; loop: cmp [rdx], edi
+			7c 08       ; jl body
+			83 02 02    ; add dword [rdx], 2
+			39 7a 04    ; cmp [rdx+4], edi
+			74 08       ; je next
+			01 7a 04    ; body: add [rdx+4], edi
+			31 3a       ; xor [rdx], edi
+			01 7a 08    ; add [rdx+8], edi
+			ff c7       ; next: inc edi
+			39 f7       ; cmp edi, esi
+			7c e6       ; jl loop
+			89 39       ; done: mov [rcx], edi
+			6b 02 03    ; imul eax, [rdx], 3
+			89 41 08    ; mov [rcx+8], eax
+			6b 42 08 05 ; imul eax, [rdx+8], 5
+			89 41 10    ; mov [rcx+16], eax
+			c3          ; ret`},
 		{"exchange takes a temporary", "int v1 = a1; a1 = a2; a2 = v1;", `
 			87 f7 ; loop: xchg edi, esi
 			ff ca ; dec edx

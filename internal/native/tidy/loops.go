@@ -7,7 +7,7 @@ import (
 )
 
 // appendLoop appends a loop in its most familiar form.
-func appendLoop(out []*stmt, s *stmt, known []*expr) []*stmt {
+func (t *tidier) appendLoop(out []*stmt, s *stmt, known []*expr) []*stmt {
 	facts := factsAfter(out, known)
 	if s.Kind == csyntax.DoWhile {
 		// Compilers test at the bottom. Where the test is known to hold on entry, it may as well be at the top.
@@ -16,6 +16,10 @@ func appendLoop(out []*stmt, s *stmt, known []*expr) []*stmt {
 			shortenDoWhile(s)
 			return append(out, s)
 		}
+		// The step and the test each name the counter, where ++i < n did so once.
+		t.count(s.X, -1)
+		t.count(step, 1)
+		t.count(test, 1)
 		s.Kind = csyntax.For
 		s.X, s.Step = test, step
 	}

@@ -29,7 +29,7 @@ func (t *tidier) guardClauses(list []*stmt) []*stmt {
 		list = slices.Concat(list[:n-2], []*stmt{guard}, s.Body)
 		if !leaves(s.Body) {
 			list = append(list, final)
-			final.X.Walk(func(e *expr) { t.mentions[e.Var]++ })
+			t.count(final.X, 1)
 		}
 	}
 	return list

@@ -15,7 +15,8 @@ type (
 )
 
 type tidier struct {
-	// mentions counts each variable's. A rewrite may leave a count too high, which only makes others refuse.
+	// mentions counts each variable's. A rewrite may leave a count too high, which only
+	// makes others refuse, but never too low.
 	mentions map[*csyntax.Var]int
 	result   *ctype.Type
 }
@@ -33,6 +34,11 @@ func Function(f *csyntax.Function) {
 	})
 }
 
+// count notes that e has been written once more, or with -1, removed.
+func (t *tidier) count(e *expr, times int) {
+	e.Walk(func(part *expr) { t.mentions[part.Var] += times })
+}
+
 // list tidies statements. known holds the facts that are true where they start.
 func (t *tidier) list(list []*stmt, known []*expr) []*stmt {
 	var out []*stmt
@@ -45,7 +51,7 @@ func (t *tidier) list(list []*stmt, known []*expr) []*stmt {
 			out = t.appendBranch(out, s)
 		case csyntax.For, csyntax.DoWhile:
 			s.Body = t.list(s.Body, nil)
-			out = appendLoop(out, s, known)
+			out = t.appendLoop(out, s, known)
 		case csyntax.Switch:
 			for _, c := range s.Cases {
 				c.Body = t.list(c.Body, nil)
@@ -68,7 +74,7 @@ func (t *tidier) appendSimple(out []*stmt, s *stmt, known []*expr) []*stmt {
 		return append(out, conditional)
 	}
 	if repeatsAssignment(s, out, known) {
-		s.X.Walk(func(e *expr) { t.mentions[e.Var]-- })
+		t.count(s.X, -1)
 		return out
 	}
 	return append(out, s)
