@@ -92,7 +92,8 @@ func holdsAtStart(cond *expr, facts []*expr) bool {
 	if n, ok := constant(start); ok {
 		return n != 0
 	}
-	if isComparison(start) {
+	// A lone variable may hold a comparison too, which keeps the types that it was made with.
+	if isComparison(cond) {
 		if !sameSignedness(cond, start) {
 			return false
 		}

@@ -200,7 +200,7 @@ func (t *tidier) guardsLoop(cond *expr, loop *stmt) bool {
 		}
 		start = startOf(test, []*expr{loop.Init.X})
 	}
-	if isComparison(start) && start.X.Kind == csyntax.Number {
+	if isComparison(test) && start.X.Kind == csyntax.Number {
 		// With an unsigned i, i < n holds for a negative n, but n > 0 does not.
 		bound := test.Y.Type
 		if bound.IsInteger() && bound.Signed && !comparesSigned(test) {

@@ -214,3 +214,11 @@ func TestCountersAreSteppedIntegers(t *testing.T) {
 		t.Errorf("got %v, want %v", names, want)
 	}
 }
+
+func TestLoopOnAVariableThatHoldsAComparison(t *testing.T) {
+	check(t, Function, []rewrite{
+		{"tested at the bottom", "x = a < b; do { x = f(x); } while (x);", refused},
+		{"behind a guard", "if (c) { x = 0 < b; while (x) { g(); x = x / 2; } }",
+			"if (c) { for (x = 0 < b; x; x = x / 2) g(); }"},
+	})
+}
