@@ -118,11 +118,12 @@ func (g *generator) scaled(v *ssa.Value, by int64) operand {
 	return g.arithmetic("*", g.integer(v), natural(integerLiteral(by)), g.word)
 }
 
-// item steps a path to one item of its pointer. It returns nil when items cannot be counted.
+// item steps a path to one item of its pointer. It returns nil when items cannot be counted:
+// they have no size, or are x87 numbers, whose Size leaves out their padding.
 func (g *generator) item(p *path) *csyntax.Expr {
 	t := g.decayed(p.pointer).Elem
 	switch {
-	case t.Size == 0 && t.Kind != ctype.Array, hasExtendedSize(t) && !p.arrived():
+	case t.Size == 0 && t.Kind != ctype.Array, t.IsExtended() && !p.arrived():
 		return nil
 	case t.Size == 0, t.Kind == ctype.Struct && p.indexesField(t):
 		return g.dereference(p.pointer)
@@ -192,7 +193,7 @@ func (g *generator) stepped(p path, t *ctype.Type) *csyntax.Expr {
 		return p.pointer
 	}
 	unit := t
-	if t.Size == 0 || hasExtendedSize(t) || !p.countsIn(int64(t.Size)) {
+	if t.Size == 0 || t.IsExtended() || !p.countsIn(int64(t.Size)) {
 		unit = ctype.CharType
 	}
 	pointer := p.pointer

@@ -134,6 +134,12 @@ func TestPlaces(t *testing.T) {
 			8b 04 37    ; mov eax, [rdi+rsi]
 			03 44 37 04 ; add eax, [rdi+rsi+4]
 			c3          ; ret`},
+		{"record as large as a long double", "return a1[a2].field_0 + a1[a2].field_2;", `
+			48 6b f6 0a    ; imul rsi, rsi, 10
+			0f b7 04 37    ; movzx eax, word [rdi+rsi]
+			0f b7 54 37 02 ; movzx edx, word [rdi+rsi+2]
+			01 d0          ; add eax, edx
+			c3             ; ret`},
 		{"one store to two fields", "a1->field_0 = 0; a1->field_4 = 0;", `
 			8b 07                ; mov eax, [rdi]
 			03 47 04             ; add eax, [rdi+4]

@@ -108,7 +108,7 @@ func (g *generator) regionType(region ssa.Span, members []*member) *ctype.Type {
 		if t := m.typeIn(int64(size)); t.Size == size {
 			return t
 		}
-		if m.item != nil && !hasExtendedSize(m.item) {
+		if m.item != nil && !m.item.IsExtended() {
 			return ctype.ArrayOf(m.item, (size+m.item.Size-1)/m.item.Size)
 		}
 	}
@@ -142,9 +142,9 @@ func (m *member) typeIn(room int64) *ctype.Type {
 	switch {
 	case m.item == nil, int64(m.item.Size) > room:
 		return bytes
-	case hasExtendedSize(m.item) && room < extendedRoom:
+	case m.item.IsExtended() && room < extendedRoom:
 		return bytes
-	case m.several && room >= 2*int64(m.item.Size) && !hasExtendedSize(m.item):
+	case m.several && room >= 2*int64(m.item.Size) && !m.item.IsExtended():
 		return ctype.ArrayOf(m.item, int(room)/m.item.Size)
 	}
 	return m.item

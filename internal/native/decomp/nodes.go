@@ -23,10 +23,6 @@ func isFloat(t *ctype.Type) bool { return t.Kind == ctype.Float }
 // isWhole reports whether SSA holds a t as several values.
 func isWhole(t *ctype.Type) bool { return t.IsRecord() || t.IsWide() }
 
-// hasExtendedSize reports whether t may be an x87 long double. Its size in memory is not its Size,
-// so no offset can be counted in items of it.
-func hasExtendedSize(t *ctype.Type) bool { return t.Size == ctype.Extended.Size }
-
 // promoted gives the type of an operand after C's integer promotions.
 func promoted(t *ctype.Type) *ctype.Type {
 	if t.IsInteger() && t.Size < intSize {

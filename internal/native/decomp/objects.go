@@ -109,7 +109,7 @@ func (g *generator) objectType(v *ssa.Value) *ctype.Type {
 	switch item, several := g.types.Object(v); {
 	case item == nil:
 		return ctype.ArrayOf(ctype.CharType, 0)
-	case several && !hasExtendedSize(item):
+	case several && !item.IsExtended():
 		return ctype.ArrayOf(item, 0)
 	default:
 		return item
