@@ -114,10 +114,11 @@ func (g *generator) equatableToConstant(x operand, a, c *ssa.Value) (left, right
 func (g *generator) equatable(x, y operand, a, b *ssa.Value) (left, right operand) {
 	size := int(a.Size)
 	common := usual(x.Type, y.Type)
-	extendAlike := x.zero && y.zero || x.sign && y.sign && common.Signed
+	bothUnsigned := x.zero && y.zero
+	bothSigned := x.sign && y.sign && common.Signed
 	haveOneType := x.Type.Size == size && ctype.Same(x.Type, y.Type)
 	switch {
-	case common.Size == size, extendAlike, haveOneType:
+	case common.Size == size, bothUnsigned, bothSigned, haveOneType:
 	case x.Type.Size == size && size >= intSize:
 		y.Expr = cast(x.Type, y.Expr)
 	case y.Type.Size == size && size >= intSize:
