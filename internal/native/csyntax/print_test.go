@@ -122,7 +122,7 @@ func TestRecordKeepsEachFieldAtItsOffset(t *testing.T) {
 		{"two words", ctype.Struct, 8, long, 8, 16, "struct s { char a; int64_t b; };"},
 		{"two words on 32 bits", ctype.Struct, 4, long, 8, 16, "struct s { char a; char pad_1[7]; int64_t b; };"},
 		{"long double", ctype.Struct, 8, ctype.Extended, 16, 32, "struct s { char a; long double b; };"},
-		{"overlap", ctype.Struct, 8, word, 0, 4, "struct s { char a; };"},
+		{"overlap", ctype.Struct, 8, word, 0, 4, "struct s { union { char a; int b; }; };"},
 		{"union", ctype.Union, 8, word, 0, 4, "union s { char a; int b; };"},
 		{"larger union", ctype.Union, 8, word, 0, 8, "union s { char a; int b; char pad_0[8]; };"},
 	} {

@@ -74,6 +74,13 @@ int main(int argc, char **argv) { return remove((long *)argv, argc); }`, "-O2", 
 	if got := signature(t, d, "remove", nil); strings.Contains(got, "path") || !strings.Contains(got, "a2") {
 		t.Errorf("got %s", got)
 	}
+	// Here the code reads no more than the library's bind takes, but less.
+	d = decompiler(t, fixture.I686.Compile(t, `
+__attribute__((noinline)) int bind(int n) { return n / 3; }
+int main(int argc, char **argv) { return bind(argc); }`, "-O2", "-static"))
+	if got := signature(t, d, "bind", nil); got != "int bind(int a1)" {
+		t.Errorf("got %s", got)
+	}
 }
 
 func TestAStoredNameNeverMovesToAnotherParameter(t *testing.T) {

@@ -18,6 +18,15 @@ type retagger struct {
 // separateTags changes the types of the unit's functions where two records share a tag. The first to be met keeps it.
 func (u *unit) separateTags() {
 	r := retagger{owners: map[string]*ctype.Record{}, copies: map[*ctype.Type]*ctype.Type{}}
+	// The decompiler's own structs are known by their tags alone, so a declared one gives way.
+	madeUp := &ctype.Record{}
+	for _, def := range u.functions {
+		csyntax.WalkExprs(def.Body, func(e *csyntax.Expr) {
+			if t := e.Type; t != nil && t.IsRecord() && t.Record == nil && t.Size > 0 {
+				r.owners[t.Name] = madeUp
+			}
+		})
+	}
 	// Imports are declared from their own types, so those must keep their tags.
 	for _, s := range u.imports {
 		r.of(u.libraryType(s))
@@ -69,6 +78,10 @@ func (r retagger) of(t *ctype.Type) *ctype.Type {
 	c.Fields, c.Params = slices.Clone(t.Fields), slices.Clone(t.Params)
 	for i := range c.Fields {
 		c.Fields[i].Type = r.of(c.Fields[i].Type)
+	}
+	// The union through which a record is made from its bytes is named after that record.
+	if t.Kind == ctype.Union && t.Record == nil && len(t.Fields) > 0 && c.Fields[0].Type.Name != t.Fields[0].Type.Name {
+		c.Name += "_" + c.Fields[0].Type.Name
 	}
 	for i := range c.Params {
 		c.Params[i].Type = r.of(c.Params[i].Type)

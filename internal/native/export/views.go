@@ -127,6 +127,11 @@ func (u *unit) callView(s *csyntax.Symbol, calls []*csyntax.Expr) string {
 	if plain {
 		return ""
 	}
+	if slices.ContainsFunc(calls, passesLiteral) {
+		// The commas of (struct p){1, 2} would part a macro's arguments. Only a declared function
+		// is given one, and then both types put each argument in the same place.
+		return fmt.Sprintf("(...) ((%s)%s)(__VA_ARGS__)", ctype.PointerTo(view, u.image.PointerSize), s.Name)
+	}
 	list := strings.Join(args, ", ")
 	if len(view.Params) > len(actual.Params) || view.Variadic {
 		params = append(params, "...")
@@ -135,6 +140,10 @@ func (u *unit) callView(s *csyntax.Symbol, calls []*csyntax.Expr) string {
 		}
 	}
 	return fmt.Sprintf("(%s) (%s)", strings.Join(params, ", "), convertResult(callee+"("+list+")", actual.Elem, view.Elem))
+}
+
+func passesLiteral(call *csyntax.Expr) bool {
+	return call.Has(func(e *csyntax.Expr) bool { return e.Kind == csyntax.Literal && len(e.Args) > 1 })
 }
 
 // roomPosition returns which argument of a decompiled call says where the function's result goes, if the

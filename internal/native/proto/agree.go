@@ -44,7 +44,16 @@ func agrees(declared, recovered *Prototype, noReturn bool) bool {
 	if trust == decl.Presumed && (cutsShort(declared.Params, recovered.Params) || cutsShort(declared.Results, recovered.Results)) {
 		return false
 	}
+	if trust == decl.Presumed && ignoresLastOnStack(declared, recovered) {
+		return false
+	}
 	return trust < decl.Customary || noReturn || returnsAlike(declared, recovered)
+}
+
+// ignoresLastOnStack reports whether the code takes fewer stack arguments than are declared, so that its callers would not set them.
+func ignoresLastOnStack(declared, recovered *Prototype) bool {
+	n := len(declared.Params)
+	return n > 0 && declared.Params[n-1].IsStack() && !recovered.takes(declared.Params[n-1].Place())
 }
 
 // takes reports whether some parameter lies in a slot, or in a part of it.

@@ -68,7 +68,7 @@ func (t *solver) acrossGuessedCall(s *summary, c *call, f argumentFlow) argument
 		results = conv.unknown.results
 	}
 	results &= c.clobbers()
-	lost := c.clobbers() | conv.args
+	lost := c.clobbers() | conv.args | conv.extra
 	return argumentFlow{
 		valid:     f.valid&^c.clobbers() | results,
 		written:   f.written&^lost | results,

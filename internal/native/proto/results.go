@@ -122,6 +122,9 @@ func (t *solver) likeliest(s *summary, f resultFlow) (likely mask) {
 	}
 	// struct { long n; double x; } comes back in rax and xmm0.
 	both := conv.MixesResults && ints == purposeful && floats == purposeful
+	if both && t.following(conv.IntResults, f)|t.following(conv.FloatResults, f) != 0 && !conv.IsGo() {
+		both = false // that would be three registers, so what came first is a callee's leftover
+	}
 	floatWinsTie := floats == ints && floats != impossible && f.floatLast
 	if floats > ints || floatWinsTie || both {
 		likely = float | t.following(conv.FloatResults, f)

@@ -46,8 +46,9 @@ func (r *roll) saving() int { return (len(r.stores) - 1) * (len(r.second) + 1) }
 
 // reroll writes such runs as loops again.
 func (f *Func) reroll() {
+	objects := f.knownObjects()
 	for done := 0; done != len(f.Blocks); done++ { // what follows a new loop is a new block
-		if r := findRoll(f.Blocks[done]); r != nil {
+		if r := findRoll(f.Blocks[done], objects); r != nil {
 			f.makeLoop(r)
 		}
 	}
@@ -57,7 +58,7 @@ func (f *Func) reroll() {
 }
 
 // findRoll returns the first roll in b that can be a loop, or nil.
-func findRoll(b *Block) *roll {
+func findRoll(b *Block, objects []Span) *roll {
 	var run []*Value // stores of one size to one base, with no other effect between them
 	for i, v := range b.Values {
 		joins := v.Op == ir.Store && (len(run) == 0 || areAlike(run[0], v))
@@ -67,7 +68,7 @@ func findRoll(b *Block) *roll {
 		if (joins || !v.HasEffect()) && i < len(b.Values)-1 {
 			continue
 		}
-		if r := rollIn(run); r != nil {
+		if r := rollIn(run, objects); r != nil {
 			return r
 		}
 		run = nil
@@ -83,15 +84,28 @@ func areAlike(store, other *Value) bool {
 }
 
 // rollIn tries the whole run, then its halves and so on. It may hold several vector stores, each computed its own way.
-func rollIn(run []*Value) *roll {
+func rollIn(run []*Value, objects []Span) *roll {
 	for n := len(run); n >= minLanes; n /= 2 {
 		for start := 0; start+n <= len(run); start += n {
-			if r := matchRoll(run[start : start+n]); r != nil && r.order() != unsafe {
+			if r := matchRoll(run[start : start+n]); r != nil && r.order() != unsafe && !r.leavesObject(objects) {
 				return r
 			}
 		}
 	}
 	return nil
+}
+
+// leavesObject reports whether an access would run from one of the frame's known objects into another, as in t = u; u = x.
+func (r *roll) leavesObject(objects []Span) bool {
+	lanes := int64(len(r.stores) - 1)
+	leaves := func(access *Value, step int64) bool {
+		start := access.Args[0]
+		parts := func(s Span) bool { return s.contains(start.Int()) != s.contains(start.Int()+lanes*step) }
+		return start.Op == Local && slices.ContainsFunc(objects, parts)
+	}
+	first := r.stores[0]
+	return leaves(first, int64(first.Size)) ||
+		slices.ContainsFunc(r.loads[0], func(load *Value) bool { return leaves(load, r.steps[addressStep(load)]) })
 }
 
 func matchRoll(stores []*Value) *roll {

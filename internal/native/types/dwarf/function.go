@@ -36,7 +36,7 @@ func (in *Info) readFunction(at place, entry uint64) *function {
 		if own := in.ranges(scope); len(own) > 0 {
 			ranges = own
 		}
-		for _, child := range in.children(scope) {
+		for _, child := range in.unpacked(scope) {
 			switch child.Tag {
 			case dwarf.TagLexDwarfBlock:
 				if depth < maxScopeDepth {
@@ -80,10 +80,23 @@ func (in *Info) altered(e *dwarf.Entry, entry uint64) bool {
 	}) || strings.Contains(in.name(e), ".")
 }
 
+// unpacked returns a function's children, with the parameters in place of the pack in which gcc lists those of a variadic template.
+func (in *Info) unpacked(function *dwarf.Entry) (all []*dwarf.Entry) {
+	const tagParameterPack dwarf.Tag = 0x4108
+	for _, child := range in.children(function) {
+		if child.Tag == tagParameterPack {
+			all = append(all, in.children(child)...)
+		} else {
+			all = append(all, child)
+		}
+	}
+	return all
+}
+
 // prototype reads a function or a function type.
 func (in *Info) prototype(e *dwarf.Entry, depth int) *ctype.Type {
 	t := &ctype.Type{Kind: ctype.Func, Elem: in.typeOf(e, depth)}
-	for _, child := range in.children(e) {
+	for _, child := range in.unpacked(e) {
 		switch child.Tag {
 		case dwarf.TagFormalParameter:
 			t.Params = append(t.Params, ctype.Param{Name: identifier(in.name(child)), Type: in.typeOf(child, depth)})

@@ -24,6 +24,10 @@ func (in *Info) completeRecords() {
 	for _, t := range read {
 		in.settleAlignment(t, maxTypeDepth)
 	}
+	for _, t := range read {
+		in.noteHoles(t)
+		openOverlapped(t)
+	}
 }
 
 func (in *Info) readMembers(e *dwarf.Entry, t *ctype.Type) {
@@ -170,26 +174,3 @@ func (in *Info) takesReference(constructor *dwarf.Entry) bool {
 	return tag == dwarf.TagReferenceType || tag == dwarf.TagRvalueReferenceType
 }
 
-// settleAlignment gives a record that of its strictest member, or 1 if its layout shows it to be packed.
-func (in *Info) settleAlignment(t *ctype.Type, depth int) {
-	for t.Kind == ctype.Array {
-		t = t.Elem
-	}
-	if t.Record == nil || t.Record.Align > 0 {
-		return
-	}
-	t.Record.Align = 1 // which also ends a cycle in damaged data
-	if depth == 0 {
-		return
-	}
-	strictest, packed := 1, false
-	for _, f := range t.Fields {
-		in.settleAlignment(f.Type, depth-1)
-		_, align := in.platform.Model.Storage(f.Type)
-		strictest = max(strictest, align)
-		packed = packed || f.Offset%align != 0
-	}
-	if !packed && t.Size%strictest == 0 {
-		t.Record.Align = strictest
-	}
-}

@@ -60,7 +60,7 @@ func (in *Info) readType(e *dwarf.Entry, depth int) *ctype.Type {
 	case dwarf.TagEnumerationType:
 		return in.enum(e, depth)
 	case dwarf.TagSubroutineType:
-		return in.prototype(e, depth)
+		return in.functionType(e, depth)
 	}
 	r := in.types.tags[e.Offset]
 	if r == nil {
@@ -71,6 +71,17 @@ func (in *Info) readType(e *dwarf.Entry, depth int) *ctype.Type {
 		in.types.pending = append(in.types.pending, r)
 	}
 	return r.t
+}
+
+// functionType returns void for a function that passes a value which only an array can stand for,
+// such as a complex number. A call through a pointer to it is then judged from the code.
+func (in *Info) functionType(e *dwarf.Entry, depth int) *ctype.Type {
+	t := in.prototype(e, depth)
+	isArray := func(p ctype.Param) bool { return p.Type.Kind == ctype.Array }
+	if t.Elem.Kind == ctype.Array || slices.ContainsFunc(t.Params, isArray) {
+		return ctype.VoidType
+	}
+	return t
 }
 
 // typedef keeps only the names that library prototypes also use: any other
