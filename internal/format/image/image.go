@@ -58,6 +58,8 @@ type Image struct {
 	Initializers []uint64  // functions that the loader runs at start or exit
 	// GOT is the address of the ELF global offset table (DT_PLTGOT), or 0.
 	GOT uint64
+	// Cookie is the address of the secret that a PE file guards its stack frames with, or 0.
+	Cookie uint64
 	// DataInCode lists parts of code sections that the file marks as data.
 	DataInCode []Range
 	// Debug lists the DWARF sections, which are not mapped.

@@ -43,6 +43,8 @@ func loadPE(base *loader) error {
 	l.readSymbols()
 	l.applyRelocations()
 	l.readTLS()
+	config, _ := f.LoadConfig(l.memory)
+	l.Cookie = config.Cookie
 	l.readExceptions()
 	l.noteDirectories()
 	l.readUnloaded(max(storedEnd, f.SymbolsEnd()))

@@ -24,6 +24,14 @@ func aarch64(system System) *Platform {
 	case Windows:
 		p.C.VaList = VaPointer
 		p.C.VariadicFloatsInInts = true
+		p.C.Preserved = p.C.Preserved.With(platformRegister)
+		p.Thread.Record = new(platformRegister)
+		const probed, checked, dispatched ir.Reg = 15, 15, 9
+		p.Routines = Routines{
+			BuildFrames: true, Cookies: []uint64{cookie64},
+			Probe: &StackProbe{Size: probed, Unit: 16, Touching: []string{"__chkstk"}},
+			Guard: &FlowGuard{Checked: checked, Dispatched: dispatched},
+		}
 	}
 	p.numberRegisters(0, append(series(arm64.X0, 31, 1), arm64.SP)...)
 	p.numberRegisters(64, vectors(0, 32)...)

@@ -14,11 +14,19 @@ func i386(system System) *Platform {
 		Spec: x86.New(32, nil).Spec(), Model: ctype.ModelOf(4, onWindows),
 		C: cdecl(), SignedChar: true,
 		Thread: ThreadLayout{PointsToItself: true, Canary: 0x14},
-		Habits: Habits{PadsWithPushes: true, RealignsInMain: true, ComparesCookieInCallee: onWindows, LinksHandlersOnStack: onWindows},
+		Habits: Habits{PadsWithPushes: true, RealignsInMain: true, LinksHandlersOnStack: onWindows},
 	}
 	p.Model.LongDouble = ctype.Extended
 	if onWindows {
 		p.C = win32()
+		p.Thread.Record = new(x86.FS)
+		p.Routines = Routines{
+			BuildFrames: true, Borrowed: ir.Regs(x86.RBP), Cookies: []uint64{cookie32},
+			Probe: &StackProbe{Size: x86.RAX, Unit: 1, Allocating: []string{
+				"_chkstk", "_alloca_probe", "_alloca_probe_8", "_alloca_probe_16",
+			}},
+			Guard: &FlowGuard{Checked: x86.RCX, Dispatched: ir.NoReg},
+		}
 	} else {
 		p.Model.MaxAlign = 4
 	}

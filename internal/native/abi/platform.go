@@ -37,6 +37,7 @@ type Platform struct {
 	SymbolPrefix string
 	Thread       ThreadLayout
 	Habits       Habits
+	Routines     Routines
 
 	dwarfRegisters map[uint64]ir.Reg
 }
@@ -49,8 +50,6 @@ type Habits struct {
 	StepsInAccesses bool
 	// RealignsInMain: main starts with `lea ecx, [esp+4]; and esp, -16`, and finds its arguments through ecx.
 	RealignsInMain bool
-	// ComparesCookieInCallee: MSVC checks its stack cookie in a routine that compares one register with a global.
-	ComparesCookieInCallee bool
 	// LinksHandlersOnStack: a function with handlers chains a record in its frame to the thread, and has no unwind table.
 	LinksHandlersOnStack bool
 }

@@ -11,11 +11,17 @@ func x8664(system System) *Platform {
 		Spec: x86.New(64, nil).Spec(), Model: ctype.ModelOf(8, system == Windows),
 		C: systemV(), Go: goX8664(), SignedChar: true,
 		Thread: ThreadLayout{PointsToItself: true, Canary: 0x28},
-		Habits: Habits{PadsWithPushes: true, ComparesCookieInCallee: system == Windows},
+		Habits: Habits{PadsWithPushes: true},
 	}
 	p.Model.LongDouble = ctype.Extended
 	if system == Windows {
 		p.C = win64()
+		p.Thread.Record = new(x86.GS)
+		p.Routines = Routines{
+			Cookies: []uint64{cookie64},
+			Probe:   &StackProbe{Size: x86.RAX, Unit: 1, Touching: []string{"__chkstk"}},
+			Guard:   &FlowGuard{Checked: x86.RCX, Dispatched: x86.RAX},
+		}
 	}
 	p.numberRegisters(0, x86.RAX, x86.RDX, x86.RCX, x86.RBX, x86.RSI, x86.RDI, x86.RBP, x86.RSP)
 	p.numberRegisters(8, series(x86.R8, 8, 1)...)

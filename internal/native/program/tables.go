@@ -3,6 +3,7 @@ package program
 import (
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"rea/internal/base/memory"
 	"rea/internal/format/image"
@@ -39,6 +40,9 @@ type pending struct {
 
 	pointers []Reference   // in data
 	fromCode [][]Reference // each function's
+
+	routinesOnce sync.Once
+	routines     []atomic.Pointer[routine] // by function
 }
 
 // A span is a run of rows in another table.

@@ -88,9 +88,7 @@ func (w *sweeper) returnFrom(c *call, at *arch.Walker) {
 		if r >= trackedRegs {
 			break
 		}
-		if c.callee == nil || !c.callee.probesStack {
-			w.state[r] = fact{}
-		}
+		w.state[r] = fact{}
 	}
 	sp.n += uint64(c.pops)
 	w.state[w.spec.SP] = sp

@@ -18,7 +18,7 @@ func (t *solver) inheritClobbers(s *summary, touch func(*summary)) {
 			if c.tail {
 				s.inheritStack(stackParamsOf(c.declared.proto))
 			}
-		case !c.callee.fn.NoReturn() && !t.checksCookie(s):
+		case !c.callee.fn.NoReturn():
 			writes = writes.Union(c.callee.writes)
 			if c.tail {
 				s.inheritStack(c.callee.stack)

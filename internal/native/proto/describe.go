@@ -26,10 +26,13 @@ func (t *solver) publish() tables {
 		row := t.describe(s)
 		row.params.first, row.sites.first = int32(len(out.params)), int32(len(out.sites))
 		out.params = t.appendParams(out.params, s)
-		slices.SortStableFunc(s.calls, func(a, b call) int { return cmp.Compare(a.pc, b.pc) })
 		for j := range s.calls {
 			out.sites = append(out.sites, t.describeCall(&s.calls[j], importIndex))
 		}
+		for _, c := range s.checks {
+			out.sites = append(out.sites, siteRow{pc: c.pc, callee: int32(c.standIn.Index()), imported: -1, onlyChecks: true})
+		}
+		slices.SortStableFunc(out.sites[row.sites.first:], func(a, b siteRow) int { return cmp.Compare(a.pc, b.pc) })
 		row.params.end, row.sites.end = int32(len(out.params)), int32(len(out.sites))
 		out.prototypes[i] = row
 	}
@@ -52,7 +55,7 @@ func (t *solver) describeCall(c *call, importIndex map[*image.Import]int32) site
 	row := siteRow{
 		pc: c.pc, tail: c.tail, callee: -1, imported: -1, pops: c.pops,
 		prepared: c.needs, doubtful: c.doubtful &^ c.formatted, valid: c.valid &^ c.target,
-		tlsDescriptor: c.declared == t.tlsDescriptor, returnsInMemory: c.returnsInMemory,
+		tlsDescriptor: c.declared == t.tlsDescriptor, returnsInMemory: c.returnsInMemory, dispatched: c.dispatched,
 	}
 	if c.imported != nil {
 		row.imported = importIndex[c.imported]
@@ -60,7 +63,6 @@ func (t *solver) describeCall(c *call, importIndex map[*image.Import]int32) site
 	if c.callee != nil {
 		row.callee = int32(c.callee.fn.Index())
 		row.mayLackArguments = c.mayLackArguments()
-		row.probesStack = c.callee.probesStack && !c.callee.restores.Empty()
 	}
 	return row
 }

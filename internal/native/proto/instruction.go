@@ -44,6 +44,10 @@ func (w *sweeper) instruction(b program.Block) *ir.Op {
 			w.store(op)
 		case ir.Add, ir.Sub, ir.And:
 			facts[i] = w.arithmetic(op)
+		case ir.Shl: // sub sp, sp, x15, lsl 4
+			if facts[op.A].kind == constant && facts[op.B].kind == constant {
+				facts[i] = fact{constant, facts[op.A].n << facts[op.B].n & ir.Mask(int(op.Size))}
+			}
 		case ir.ZeroExt:
 			if facts[op.A].kind == constant {
 				facts[i] = facts[op.A]

@@ -1,40 +1,23 @@
 package proto
 
 import (
-	"slices"
-
-	"rea/internal/native/abi"
-	"rea/internal/native/ir"
 	"rea/internal/native/program"
 )
 
-// preview finds what the sweeps of s's callers need to follow their stack pointers:
-// how much s pops, and whether it is a stack probe.
+// preview finds how much s pops, which the sweeps of its callers need to follow their stack pointers.
 func (w *sweeper) preview(s *summary) {
-	const (
-		pageSize        = 0x1000
-		mostProbeBlocks = 5
-	)
-	conv := s.conv
-	mayPop := conv.CalleesMayPop || conv.PopsResultPointer
-	if !mayPop && w.platform.System != abi.Windows {
+	if !s.conv.CalleesMayPop && !s.conv.PopsResultPointer {
 		return
 	}
-	isSmall := s.fn.NumBlocks() <= mostProbeBlocks
-	for i, b := range s.fn.Blocks() {
-		if b.Exit() != program.Returns && !isSmall {
+	for _, b := range s.fn.Blocks() {
+		if b.Exit() != program.Returns {
 			continue
 		}
-		w.code.Reset()
-		for code := b.Walk(); code.Lift(&w.code); {
-		}
-		for _, op := range w.code.Ops {
-			if op.Code == ir.Return {
-				s.pops = int(min(op.Imm, maxStackArgs))
-			}
-			// A stack probe is a short loop that steps down a page at a time.
-			if op.Code == ir.Const && op.Imm == pageSize && slices.Contains(b.Succs(), int32(i)) {
-				s.probesStack = isSmall
+		for code := b.Walk(); code.Decode(); {
+			if code.After().PC == b.End() {
+				w.code.Reset()
+				code.Operations(&w.code)
+				s.pops = int(min(w.code.Ops[len(w.code.Ops)-1].Imm, maxStackArgs))
 			}
 		}
 	}

@@ -45,6 +45,8 @@ type call struct {
 	pops      int32
 	floats    int8 // the count given to a variadic callee, or -1
 	tail      bool
+	// dispatched says that Control Flow Guard's dispatcher is called, and passes the call on.
+	dispatched bool
 	// returnsInMemory says that an unknown callee is given the address of room for its result.
 	returnsInMemory bool
 	// gives holds the result registers of an unknown callee, when they seem to be other than the usual one.
@@ -60,6 +62,7 @@ type summary struct {
 	nodes    []node // in reverse postorder
 	edges    []int32
 	calls    []call
+	checks   []check
 
 	writes       ir.RegSet  // by the function or, once solved, its callees
 	restores     ir.RegSet  // pushed on entry and popped before returning
@@ -74,9 +77,8 @@ type summary struct {
 	voidHint     bool
 	judged       bool
 	strayResult  bool // some paths, but not all, leave a value that is of no use unless it is returned
-	dispatches   bool // only jumps through a pointer or to an unknown import, as the routine of Control Flow Guard does
+	dispatches   bool // only jumps through a pointer or to an unknown import
 	failed       bool // summarising it panicked
-	probesStack  bool // touches the pages of its caller's new frame, and changes no register
 	hasFloatMath bool
 	intSaves     abi.SaveArea
 	floatSaves   abi.SaveArea

@@ -50,6 +50,7 @@ type sweeper struct {
 	pending []pendingEdge
 	nodes   []node
 	calls   []call
+	checks  []check
 	cur     node
 	frame   frameUse
 	survey  *frameSurvey // nil but for roomAbove
@@ -85,6 +86,7 @@ func (w *sweeper) summarise(s *summary) {
 		w.sweep()
 	}
 	s.nodes, s.calls = slices.Clone(w.nodes), slices.Clone(w.calls)
+	s.checks = slices.Clone(w.checks)
 	s.edges = make([]int32, 0, len(w.pending))
 	for _, e := range w.pending {
 		n := &s.nodes[e.from]
@@ -120,6 +122,7 @@ func (w *sweeper) sweep() {
 	}
 	w.nodes = w.nodes[:0]
 	w.calls = w.calls[:0]
+	w.checks = w.checks[:0]
 	w.pending = w.pending[:0]
 	w.written = ir.RegSet{}
 	w.trusted = false
@@ -176,21 +179,21 @@ func (w *sweeper) block(b program.Block) {
 	w.afterCall = false
 	w.pushed = 0
 	var last uint64
-	code := b.Walk()
-	for code.After().PC < b.End() {
+	code := b.Lifter()
+	for {
 		w.code.Reset()
 		if !code.Lift(&w.code) {
 			break
 		}
 		last = code.PC
-		w.s.voidHint = w.s.voidHint || w.padsVoidReturn(b, &code)
+		w.s.voidHint = w.s.voidHint || w.padsVoidReturn(b, &code.Walker)
 		w.afterCall = false
 		if control := w.instruction(b); control != nil {
-			w.control(b, control, &code)
+			w.control(b, control, &code.Walker)
 		}
 	}
 	switch {
-	case b.Exit() == program.TailCalls && w.cur.call < 0:
+	case code.Exit() == program.TailCalls && w.cur.call < 0:
 		w.cur.call = w.addCall(b.End(), fact{constant, b.End()}, true)
 		fallthrough
 	case b.Exit() == program.TailCalls, b.Exit() == program.Returns:
@@ -238,16 +241,33 @@ func (w *sweeper) control(b program.Block, op *ir.Op, code *arch.Walker) {
 		w.cur.def |= w.regs.bit[w.spec.Syscall.Result]
 		w.state[w.spec.Syscall.Result] = fact{}
 	case op.Code == ir.Call, op.Code == ir.Jump && b.Exit() == program.TailCalls:
-		w.cur.call = w.addCall(code.PC, w.facts[op.A], op.Code == ir.Jump)
-		c := &w.calls[w.cur.call]
-		if through := &w.code.Ops[op.A]; through.Code == ir.Get {
-			c.target = w.regs.bit[through.Reg]
-			w.trusted = w.trusted || !c.unknown()
-		}
-		if op.Code == ir.Call {
-			w.returnFrom(c, code)
-			at := w.endNode()
-			w.pending = append(w.pending, pendingEdge{at, -(at + 1)})
-		}
+		w.transfer(op, code)
+	}
+}
+
+// transfer applies a call, or a jump to another function.
+func (w *sweeper) transfer(op *ir.Op, code *arch.Walker) {
+	target, through, tail := w.facts[op.A], w.code.Ops[op.A], op.Code == ir.Jump
+	role := w.guardRoleOf(target)
+	w.trusted = w.trusted || role != notGuard && through.Code == ir.Get
+	switch {
+	case role == checks && !tail:
+		w.noteCheck(code.PC, target)
+		return
+	case role == dispatches:
+		through = ir.Op{Code: ir.Get, Reg: w.platform.Routines.Guard.Dispatched}
+		target = w.readGuarded(through.Reg)
+	}
+	w.cur.call = w.addCall(code.PC, target, tail)
+	c := &w.calls[w.cur.call]
+	c.dispatched = role == dispatches
+	if through.Code == ir.Get {
+		c.target = w.regs.bit[through.Reg]
+		w.trusted = w.trusted || !c.unknown()
+	}
+	if !tail {
+		w.returnFrom(c, code)
+		at := w.endNode()
+		w.pending = append(w.pending, pendingEdge{at, -(at + 1)})
 	}
 }

@@ -54,7 +54,8 @@ type siteRow struct {
 	callee, imported          int32 // indices, or -1
 	pops                      int32
 
-	tail, tlsDescriptor, probesStack, mayLackArguments, returnsInMemory bool
+	tail, tlsDescriptor, mayLackArguments, returnsInMemory bool
+	onlyChecks, dispatched                                 bool
 }
 
 // Of returns fn's prototype, as its code and its callers show it.
@@ -120,8 +121,10 @@ type Site struct {
 	Pops                      int
 	// TLSDescriptor says that the call only computes a thread-local offset.
 	TLSDescriptor bool
-	// ProbesStack says that the call only commits the pages of a large frame.
-	ProbesStack bool
+	// OnlyChecks says that the call only has Control Flow Guard check the target of a later one.
+	OnlyChecks bool
+	// Dispatched says that the call goes through Control Flow Guard, to the target in abi.FlowGuard.Dispatched.
+	Dispatched bool
 	// MayLackArguments says that the callee may take more than its recovered prototype shows.
 	MayLackArguments bool
 	// ReturnsInMemory says that an unknown callee is given the address of room for its result.
@@ -139,6 +142,9 @@ func (t *Table) SiteAt(fn program.Function, pc uint64, tail bool) Site {
 			return t.site(&rows[i], t.conventionOf(fn))
 		}
 	}
+	if routine := t.program.RoutineCalledAt(pc); routine.Exists() {
+		return Site{Callee: routine, Prototype: t.Of(routine)}
+	}
 	return Site{Prototype: t.conventionOf(fn).unknown.proto}
 }
 
@@ -146,7 +152,7 @@ func (t *Table) site(row *siteRow, conv *convention) Site {
 	site := Site{
 		Prototype: conv.unknown.proto, Pops: int(row.pops),
 		Prepared: t.regs.setOf(row.prepared), Doubtful: t.regs.setOf(row.doubtful), Valid: t.regs.setOf(row.valid),
-		TLSDescriptor: row.tlsDescriptor, ProbesStack: row.probesStack,
+		TLSDescriptor: row.tlsDescriptor, OnlyChecks: row.onlyChecks, Dispatched: row.dispatched,
 		MayLackArguments: row.mayLackArguments, ReturnsInMemory: row.returnsInMemory,
 	}
 	switch {

@@ -126,7 +126,7 @@ func (b *builder) onEntry(index int) *Value {
 		return b.local(0)
 	case conv.Zero.Has(r):
 		return b.Const(size, 0)
-	case r == b.Spec.ThreadPointer, r == b.Spec.OtherSegment, r == conv.Goroutine:
+	case r == b.Spec.ThreadPointer, r == b.Spec.OtherSegment, r == conv.Goroutine, b.Program.Platform.Thread.IsRecord(r):
 		return b.leaf(Register, size, uint64(r))
 	case r == conv.FloatCount && b.Prototype.Variadic:
 		return b.Const(size, 0) // the saves that it guards are dropped anyway
@@ -158,8 +158,8 @@ func (b *builder) put(r ir.Reg, offset int, v *Value) {
 func (b *builder) buildBlock(source program.Block) {
 	b.code.Reset()
 	b.starts = b.starts[:0]
-	w := source.Walk()
-	for w.After().PC < source.End() {
+	w := source.Lifter()
+	for {
 		first := len(b.code.Ops)
 		// Most lifted operations are flags that nothing reads, and never become values.
 		const opsPerValue = 4

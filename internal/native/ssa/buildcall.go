@@ -11,8 +11,11 @@ import (
 
 func (b *builder) call(pc uint64, target *Value, tail bool) *Call {
 	site := b.env.SiteAt(b.Source, pc, tail)
-	if site.ProbesStack {
+	if site.OnlyChecks {
 		return &Call{Site: site}
+	}
+	if site.Dispatched {
+		target = b.get(b.Program.Platform.Routines.Guard.Dispatched, 0, b.word)
 	}
 	p := site.Prototype
 	c := &Call{Site: site, Params: slices.Clone(p.Params), Results: slices.Clone(p.Results)}

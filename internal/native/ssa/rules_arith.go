@@ -136,6 +136,8 @@ func (f *Func) subRules(x, y *Value) *Value {
 		return f.binaryConst(ir.Add, x, -y.Imm)
 	case x.Is(0):
 		return f.unary(ir.Neg, y)
+	case f.mixesCookie(x, y):
+		return f.leaf(Canary, x.size(), 0)
 	case x.Op == Canary || y.Op == Canary: // the stack protector's check always passes
 		return f.Const(x.size(), 0)
 	case x.isSymbolic() && x.Op == y.Op:

@@ -12,6 +12,8 @@ func (f *Func) bitwiseRules(op ir.Opcode, x, y *Value) *Value {
 	switch {
 	case x == y && op == ir.Xor, op == ir.Xor && (x.Op == Canary || y.Op == Canary):
 		return f.Const(x.size(), 0)
+	case op == ir.Xor && f.mixesCookie(x, y):
+		return f.leaf(Canary, x.size(), 0)
 	case x == y:
 		return x
 	case op == ir.And && x.Max()&y.Max() == 0: // no bit can be set in both

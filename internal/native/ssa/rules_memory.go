@@ -85,6 +85,15 @@ func (f *Func) isSavedArgumentPointer(store *Value) bool {
 	return f.Program.Platform.Habits.RealignsInMain && isFirstArgument && inPrologue && f.Source.Name() == "main"
 }
 
+// mixesCookie recognises what MSVC keeps in a guarded frame: its cookie, combined with an address in the frame.
+// The cookie alone is no Canary, since the runtime also hides pointers with it.
+func (f *Func) mixesCookie(x, y *Value) bool {
+	isCookie := func(v *Value) bool {
+		return v.Op == ir.Load && (v.Args[0].Op == ir.Addr || v.Args[0].IsConst()) && f.Program.IsCookie(v.Args[0].Imm)
+	}
+	return x.Op == Local && isCookie(y) || y.Op == Local && isCookie(x)
+}
+
 // foldLoad returns what a load must give, when the file or the ABI says so.
 func (f *Func) foldLoad(address *Value, size int) *Value {
 	base, offset := address.SplitOffset()
@@ -121,7 +130,7 @@ func (f *Func) foldImageLoad(at uint64, size int) *Value {
 		return nil
 	}
 	if !section.Constant && !section.Slots && !section.Code {
-		if name := f.Program.DataName(at); name == "__stack_chk_guard" || name == "__security_cookie" {
+		if f.Program.DataName(at) == "__stack_chk_guard" {
 			return f.leaf(Canary, size, 0)
 		}
 		return nil

@@ -1,0 +1,47 @@
+package abi
+
+import "rea/internal/native/ir"
+
+// Routines describes the helpers that a platform's compilers call outside its convention. A released
+// file has no names for them, so package program knows them by their effect, and lifts a call of one as that effect.
+type Routines struct {
+	// BuildFrames says that a routine may leave the stack pointer moved, as a shared prologue or epilogue does.
+	BuildFrames bool
+	// Borrowed holds the registers that only a piece of the caller itself would use without setting them,
+	// or leave changed. MSVC's __finally blocks are called, and reach the caller's locals through ebp.
+	Borrowed ir.RegSet
+	// Cookies are the values that the stack cookie has in a file, before start-up code changes it.
+	Cookies []uint64
+	Probe   *StackProbe
+	Guard   *FlowGuard
+}
+
+// Inlined reports whether the platform has any routine whose calls are lifted as its effect.
+func (r *Routines) Inlined() bool {
+	return r.BuildFrames || !r.Borrowed.Empty() || len(r.Cookies) > 0 || r.Probe != nil
+}
+
+// A StackProbe touches each page of a large frame in turn, so that the system commits it.
+// Some also move the stack pointer.
+type StackProbe struct {
+	// Size holds the frame's size, in units of so many bytes.
+	Size ir.Reg
+	Unit uint64
+	// Touching and Allocating name the imported probes that leave the stack pointer alone, and those that move it.
+	Touching, Allocating []string
+}
+
+// A FlowGuard is Control Flow Guard. Its routines are called through read-only pointers, which in the file
+// lead to stand-ins: the check's only returns, and the dispatcher's only jumps to the target.
+type FlowGuard struct {
+	// Checked holds the target that a check is asked about. The caller then calls the target itself.
+	Checked ir.Reg
+	// Dispatched holds the target that a dispatcher checks and calls, or is ir.NoReg.
+	Dispatched ir.Reg
+}
+
+// The stack cookies of Microsoft's C runtime.
+const (
+	cookie32 = 0xbb40e64e
+	cookie64 = 0x2b992ddfa232
+)
