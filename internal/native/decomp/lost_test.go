@@ -77,6 +77,7 @@ float sign(float k) { return __builtin_copysignf(1, k) * k; }`
 }
 
 func TestAResultOutlivesTheCheckOfAStackCookie(t *testing.T) {
+	cookies := map[string]string{"x86_64": "0x2b992ddfa232\n", "i686": "0xbb40e64e\n"}
 	for cpu, code := range map[string]string{
 		"x86_64": "whole: sub rsp, 40; mov eax, 1234; mov rcx, [rsp+32]; call check; add rsp, 40; ret;" +
 			".globl real; real: sub rsp, 40; addsd xmm0, xmm0; mov rcx, [rsp+32]; call check; add rsp, 40; ret;" +
@@ -92,7 +93,7 @@ func TestAResultOutlivesTheCheckOfAStackCookie(t *testing.T) {
 				with.Flags = append(with.Flags, "-Wl,/export:real")
 			}
 			source := ".intel_syntax noprefix\n.globl whole, _whole, report, _report\n_whole = whole\n_report = report\n" +
-				strings.ReplaceAll(code, ";", "\n") + "\n.data\ncookie: .quad 77\nhook: .quad 0\n"
+				strings.ReplaceAll(code, ";", "\n") + "\n.data\nhook: .quad 0\ncookie: .quad " + cookies[cpu]
 			b := open(t, with.CompileFile(t, fixture.Write(t, "cookie.s", source)))
 			b.shows("whole", `return 1234;`)
 			if cpu == "x86_64" {

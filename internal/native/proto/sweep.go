@@ -178,7 +178,7 @@ func (w *sweeper) block(b program.Block) {
 	w.cur = node{call: -1}
 	w.afterCall = false
 	w.pushed = 0
-	var last uint64
+	var last, target uint64
 	code := b.Lifter()
 	for {
 		w.code.Reset()
@@ -186,6 +186,9 @@ func (w *sweeper) block(b program.Block) {
 			break
 		}
 		last = code.PC
+		if n := len(w.code.Ops); n > 0 {
+			target = w.code.Ops[n-1].Imm // of the branch that ends the block, if one does
+		}
 		w.s.voidHint = w.s.voidHint || w.padsVoidReturn(b, &code.Walker)
 		w.afterCall = false
 		if control := w.instruction(b); control != nil {
@@ -204,8 +207,7 @@ func (w *sweeper) block(b program.Block) {
 	for _, succ := range b.Succs() {
 		w.pending = append(w.pending, pendingEdge{at, succ})
 	}
-	if b.Exit() == program.BranchesAway && len(w.code.Ops) > 0 {
-		target := w.code.Ops[len(w.code.Ops)-1].Imm
+	if b.Exit() == program.BranchesAway {
 		w.pending = append(w.pending, pendingEdge{at, -(at + 1)})
 		w.cur.call, w.cur.returns = w.addCall(last, fact{constant, target}, true), true
 		w.endNode()
