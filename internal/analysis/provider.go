@@ -41,6 +41,12 @@ type Engine interface {
 // Lazy is an engine that analyses at the first question, and can say whether it has.
 type Lazy interface{ Analysed() bool }
 
+// A Consulter is an engine whose analysis also reads the libraries that the target calls.
+type Consulter interface {
+	// Consulted returns those libraries. They are the same whatever has been asked so far.
+	Consulted(ctx context.Context) ([]evidence.Library, error)
+}
+
 // A Header is what is known of a target without analysis.
 type Header struct {
 	Format, Architecture string

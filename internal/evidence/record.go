@@ -9,7 +9,6 @@ import (
 	"encoding/hex"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -190,29 +189,4 @@ func authenticate(data jsontext.Value) (*Record, jsontext.Value, error) {
 		return malformed("a member is null, absent or empty where the format does not allow it")
 	}
 	return &r, canonical, nil
-}
-
-// annotationsParameter holds the digest of the annotations that a result was made under.
-const annotationsParameter = "annotations_sha256"
-
-// UnderAnnotations notes in r's parameters which annotations its result reflects.
-func (r *Record) UnderAnnotations(digest string) (err error) {
-	parameters := map[string]jsontext.Value{}
-	if err = json.Unmarshal(r.Parameters, &parameters); err == nil {
-		parameters[annotationsParameter] = jsontext.Value(strconv.Quote(digest))
-		r.Parameters, err = Canonical(parameters)
-	}
-	return err
-}
-
-// Question returns r's parameters as the caller chose them, whatever annotations were in force.
-func (r *Record) Question() jsontext.Value {
-	var parameters map[string]jsontext.Value
-	if json.Unmarshal(r.Parameters, &parameters) == nil {
-		delete(parameters, annotationsParameter)
-		if asked, err := Canonical(parameters); err == nil {
-			return asked
-		}
-	}
-	return r.Parameters
 }

@@ -54,6 +54,9 @@ type Call struct {
 	// releases let go of the targets that the call has used.
 	releases []func()
 	done     <-chan struct{}
+	// caller ends when the reply is no longer wanted.
+	caller    context.Context
+	consulted consulted
 	// reading keeps the tree of the last record that Retained gave from being collected during the call.
 	reading *tree
 }
@@ -68,7 +71,7 @@ type common struct {
 // Run checks the arguments and runs t. It returns a panic as an error.
 func (d *Dispatcher) Run(ctx context.Context, t *Tool, request Request) (outcome *Outcome, err error) {
 	defer fault.Recover(&err)
-	call := &Call{Dispatcher: d, Request: request, Tool: t}
+	call := &Call{Dispatcher: d, Request: request, Tool: t, caller: ctx}
 	defer call.Settle()
 	// Once the tool has run, only the caller can stop the making of its reply.
 	defer func(caller context.Context) { call.done = caller.Done() }(ctx)
@@ -208,6 +211,9 @@ func (c *Call) complete(r *evidence.Record, parameters, result any) (err error) 
 		if err := r.UnderAnnotations(c.Target.NotesDigest); err != nil {
 			return err
 		}
+	}
+	if err := c.noteLibraries(r); err != nil {
+		return err
 	}
 	r.Result, err = c.marshal(result)
 	return err

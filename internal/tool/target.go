@@ -73,6 +73,7 @@ func (c *Call) Use(ctx context.Context, d *session.Document, needs analysis.Capa
 	if d.Disk.Changed() {
 		c.Limit(session.ChangedNotice)
 	}
+	c.consulted.byTarget = needs&^withoutAnalysis != 0
 	c.Target, err = target.Current()
 	return err
 }

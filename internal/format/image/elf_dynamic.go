@@ -22,8 +22,8 @@ const (
 
 type elfSymbol struct {
 	Symbol
-	library                 string
-	defined, weak, resolved bool // resolved: Address is a function that picks the implementation
+	library       string
+	defined, weak bool
 }
 
 // table returns the one whose address and size two tags give.
@@ -125,7 +125,7 @@ func (l *elfLoader) readSymbols(table []byte, names header.StringTable, dynamic 
 		case elf.STT_TLS:
 			s.Kind = ThreadLocal
 		case elf.STT_GNU_IFUNC:
-			s.Kind, s.resolved = Function, true
+			s.Kind, s.Resolves = Function, true
 		}
 		if s.defined && named {
 			l.addSymbol(s.Symbol)

@@ -48,7 +48,7 @@ func (l *elfLoader) addRelocation(r header.ELFRelocation) bool {
 	case elfAbsolute, elfSlot:
 		if !s.defined {
 			return l.relocate(External, address, target, imp)
-		} else if s.resolved {
+		} else if s.Resolves {
 			return l.relocate(Resolver, address, target, imp)
 		}
 		return l.relocate(Internal, address, target, imp)

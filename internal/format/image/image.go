@@ -48,7 +48,7 @@ type Image struct {
 	Relocations []Relocation // by address
 	TLS         *TLS
 	Libraries   []string // those it depends on, in the file's order
-	// SearchPaths are where an ELF file tells the loader to look for them.
+	// SearchPaths are where an ELF or Mach-O file tells the loader to look for them.
 	SearchPaths []string
 	Library     bool // a shared library rather than a program
 	// EntryIsMain says that Entry is the C main function, as with LC_MAIN.
@@ -129,6 +129,8 @@ type Symbol struct {
 	Size     uint64 // 0 when unknown
 	Kind     SymbolKind
 	Exported bool
+	// Resolves says that the function at Address only picks the one that the name stands for (an IFUNC).
+	Resolves bool
 }
 
 // An Import is a name that the file takes from a library.

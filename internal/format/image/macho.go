@@ -90,6 +90,8 @@ func (l *machoLoader) readCommands() error {
 			}
 		case c.Kind.IsDependency():
 			l.Libraries = append(l.Libraries, c.Path())
+		case c.Kind == header.LCRPath:
+			l.SearchPaths = append(l.SearchPaths, c.Path())
 		case c.Kind.IsEncryption() && c.Field(encryptionMethod) != 0:
 			l.warn("the code is encrypted, so what is decoded from it is meaningless")
 		}

@@ -31,6 +31,8 @@ type Decompiler struct {
 	Program *program.Program
 	// Declarations are those that do not depend on annotations.
 	Declarations types.Sources
+	// Examined, if set before the first use, is what their libraries show of the imports.
+	Examined proto.Examined
 	// Inspect, if set before the first use, sees each function after each pass.
 	Inspect func(pass string, f *ssa.Func)
 
@@ -92,7 +94,7 @@ type Variable struct {
 // Prototypes recovers every function's prototype, once.
 func (d *Decompiler) Prototypes(ctx context.Context) (*proto.Table, error) {
 	return d.recovered.Get(ctx, func(ctx context.Context) (_ *proto.Table, err error) {
-		d.prototypes, err = proto.Recover(ctx, d.Program, types.ByName(d.Program))
+		d.prototypes, err = proto.Recover(ctx, d.Program, types.ByName(d.Program), d.Examined)
 		return d.prototypes, err
 	})
 }

@@ -123,10 +123,10 @@ func returnsTwice(name string) bool {
 // hasGuessedArguments reports whether only the caller's code says what a call passes.
 func hasGuessedArguments(c *ssa.Call) bool {
 	switch {
-	case c.Prototype.Unknown:
-		return true
 	case c.Prototype.Variadic:
 		return !c.MatchesFormat && !endsInOptionalArgument(c)
+	case c.Prototype.Unknown:
+		return c.Prototype.MoreOnStack || !c.Prototype.More.Intersect(c.Valid).Empty()
 	}
 	return c.MayLackArguments && c.Prototype.Declared == nil
 }

@@ -10,7 +10,6 @@ import (
 	"rea/internal/native/program"
 	"rea/internal/native/proto"
 	"rea/internal/native/ssa"
-	"rea/internal/native/types"
 )
 
 // An omission is code that belongs to a function, but is not in its pseudocode.
@@ -157,7 +156,7 @@ func (o *omissionFinder) follow(entry uint64) (code []image.Range, joined *omiss
 
 func (o *omissionFinder) neverReturns(call arch.Inst) bool {
 	if imported := importAt(o.program.Image, call.Data); imported != nil {
-		return types.NeverReturns(imported.Name)
+		return o.program.ImportNeverReturns(imported.Name)
 	}
 	callee := o.program.FunctionAt(call.Target)
 	return callee.Exists() && callee.NoReturn()

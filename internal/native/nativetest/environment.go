@@ -12,7 +12,7 @@ import (
 // Prototypes recovers p's prototypes. Those of imports come from the tables of library functions.
 func Prototypes(t testing.TB, p *program.Program) *proto.Table {
 	t.Helper()
-	table, err := proto.Recover(t.Context(), p, types.ByName(p))
+	table, err := proto.Recover(t.Context(), p, types.ByName(p), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -69,6 +69,7 @@ type discovery struct {
 	fatal         []bool               // by import: it never returns
 	reportsErrors bool                 // it imports error or error_at_line
 	budget        int                  // instructions left to decode
+	wanted        map[uint64]bool      // the entries to explore, or nil for all; see part.go
 }
 
 const (
@@ -82,24 +83,35 @@ const (
 
 // Analyze discovers the program in img.
 func Analyze(ctx context.Context, img *image.Image) (*Program, error) {
+	return AnalyzeLinked(ctx, img, nil)
+}
+
+// AnalyzeLinked is Analyze, given the symbols of imports that their libraries show never to return.
+func AnalyzeLinked(ctx context.Context, img *image.Image, fatal map[string]bool) (*Program, error) {
 	cpu, err := cpus.Of(img)
 	if err != nil {
 		return nil, err
 	}
-	return analyzeFor(ctx, img, cpu, abi.Of(img))
+	p := newProgram(img, cpu, abi.Of(img))
+	p.fatalImports = fatal
+	return discover(ctx, p)
 }
 
-func analyzeFor(ctx context.Context, img *image.Image, cpu arch.Arch, platform *abi.Platform) (*Program, error) {
+func newProgram(img *image.Image, cpu arch.Arch, platform *abi.Platform) *Program {
 	p := &Program{Image: img, Platform: platform, Code: arch.NewCode(cpu, img, img.Order)}
 	if cpu.Spec().GOTRegister {
 		p.GOT = img.GOT
 	}
+	return p
+}
+
+func discover(ctx context.Context, p *Program) (*Program, error) {
 	d := newDiscovery(ctx, p)
 	defer d.abandon(nil)
 	d.seed()
 	d.settle()
 	d.findMain()
-	d.review()
+	d.review(d.trimTables, d.foldParts, d.attachOrphans, d.splitFunctions, d.fillGaps, d.claimParts)
 	if d.ctx.Err() == nil {
 		d.publish()
 	}
@@ -192,7 +204,7 @@ func (d *discovery) withdraw(c *candidate) {
 }
 
 func (d *discovery) enqueue(c *candidate) {
-	if !c.queued {
+	if !c.queued && d.isWanted(c) {
 		c.queued = true
 		d.queue = append(d.queue, c)
 	}
@@ -303,8 +315,7 @@ func (p *Program) startsInstruction(start arch.Place, address uint64) bool {
 
 // review applies the first correction that finds something to do, and starts
 // over, so that each works on the results of those before it.
-func (d *discovery) review() {
-	steps := []func() bool{d.trimTables, d.foldParts, d.attachOrphans, d.splitFunctions, d.fillGaps, d.claimParts}
+func (d *discovery) review(steps ...func() bool) {
 	for range maxReviews {
 		if d.stopped() || !slices.ContainsFunc(steps, func(step func() bool) bool { return step() }) {
 			break

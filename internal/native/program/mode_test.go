@@ -79,7 +79,7 @@ func toyImage(order binread.Order) *image.Image {
 
 func analyzeToy(t *testing.T, order binread.Order) *Program {
 	t.Helper()
-	p, err := analyzeFor(t.Context(), toyImage(order), toy{}, toyPlatform)
+	p, err := discover(t.Context(), newProgram(toyImage(order), toy{}, toyPlatform))
 	if err != nil {
 		t.Fatal(err)
 	}

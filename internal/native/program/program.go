@@ -6,6 +6,7 @@ import (
 	"rea/internal/format/image"
 	"rea/internal/native/abi"
 	"rea/internal/native/arch"
+	"rea/internal/native/types/library"
 )
 
 // A Program is the result of discovery. It is safe for concurrent use.
@@ -19,8 +20,14 @@ type Program struct {
 	// Limitations say where discovery stopped short.
 	Limitations []string
 
+	fatalImports map[string]bool // by symbol, beyond those of the built-in prototypes
 	tables
 	pending
+}
+
+// ImportNeverReturns reports whether the imported function with that symbol is known never to return.
+func (p *Program) ImportNeverReturns(symbol string) bool {
+	return p.fatalImports[symbol] || library.NoReturn(symbol)
 }
 
 // CompiledByGo reports whether the image has Go's table of functions.

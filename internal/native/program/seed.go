@@ -14,7 +14,7 @@ func (d *discovery) seed() {
 	img := d.Image
 	d.fatal = make([]bool, len(img.Imports))
 	for i, imp := range img.Imports {
-		d.fatal[i] = library.NoReturn(imp.Name)
+		d.fatal[i] = d.ImportNeverReturns(imp.Name)
 		d.reportsErrors = d.reportsErrors || imp.Name == "error" || imp.Name == "error_at_line"
 	}
 	d.seedGo()

@@ -35,11 +35,13 @@ func (w *sweeper) addCall(pc uint64, target fact, tail bool) int32 {
 		c.declared = w.imported(c.imported.Name, conv)
 		c.pops = int32(c.declared.proto.Pops)
 		w.noteFormat(&c)
+		w.noteExamined(&c)
 	}
 	if r := conv.FloatCount; r != ir.NoReg && w.state[r].kind == constant && int(uint8(w.state[r].n)) <= len(conv.FloatArgs) {
 		c.floats = int8(w.state[r].n)
 	}
 	w.noteHandedOn(&c)
+	w.noteAddresses(&c)
 	w.noteUnknownCall(&c)
 	w.survey.noteCall(&c, w.state[w.spec.SP])
 	w.calls = append(w.calls, c)
@@ -80,7 +82,7 @@ func (w *sweeper) noteFormat(c *call) {
 
 // returnFrom applies a call's effect on the sweep's state.
 func (w *sweeper) returnFrom(c *call, at *arch.Walker) {
-	if c.unknown() && w.s.conv.CalleesMayPop {
+	if c.popsUnknown() && w.s.conv.CalleesMayPop {
 		c.pops = w.guessPops(at.Ahead())
 	}
 	sp := w.state[w.spec.SP]

@@ -44,6 +44,7 @@ func (t *solver) describe(s *summary) prototypeRow {
 		clobbers: s.writes, pops: int32(s.pops), intSaves: s.intSaves, floatSaves: s.floatSaves,
 		variadic: s.variadic, failed: s.failed, narrow: s.narrow,
 	}
+	t.describeMore(s, &row)
 	if !s.fn.NoReturn() {
 		row.results = t.results(s)
 		row.mayReturn = row.results == 0 && s.strayResult && s.open()

@@ -1,48 +1,178 @@
 package proto
 
-import "rea/internal/native/ir"
+import (
+	"slices"
 
-// findHiddenParams notes, for each function, the register that it may pass on to a callee of
-// unknown arity without showing it as a parameter. In
+	"rea/internal/native/ir"
+	"rea/internal/native/program"
+)
+
+// A function may pass on arguments that none of its instructions names. In
 //
-//	int top(int a, int b) { return imported(a, b) + 1; }
+//	int top(struct o *o, int x, int y) { return o->fn(o, x, y); }
 //
-// no instruction names a or b, so top seems to take nothing, and so does a function that only calls top.
-func (t *solver) findHiddenParams(order []*summary) {
-	// A register that some caller leaves without a value is no parameter.
-	unset := make([]mask, len(t.summaries))
+// nothing shows x or y, so top seems to take only o, and so does a function that only calls top.
+// This file finds where that may happen.
+
+// A further is a set of places for arguments beyond those that are shown.
+type further struct {
+	regs  mask
+	stack bool // the stack, from the end of the arguments that are shown
+}
+
+func (f further) union(g further) further { return further{f.regs | g.regs, f.stack || g.stack} }
+
+// accepts returns where c's callee may take arguments, besides its known parameters.
+func (c *call) accepts(conv *convention) further {
+	switch {
+	case c.variadic() && conv.VariadicOnStack:
+		return further{stack: true}
+	case c.variadic():
+		return further{conv.args, true}
+	case c.callee != nil:
+		return c.callee.handsOn
+	}
+	return c.declared.more
+}
+
+// findHandedOn notes, for each function and each of its calls, the arguments that it may pass on unseen.
+func (t *solver) findHandedOn(order []*summary, spread func(step func(*summary, func(*summary))) func()) {
+	// A register that some caller leaves without a value is no parameter, unless another plainly sets it:
+	// a linker may have merged wrappers that differ only in that.
+	unset, offered := make([]mask, len(t.summaries)), make([]mask, len(t.summaries))
 	for _, s := range order {
-		for _, c := range s.calls {
-			if c.callee != nil {
+		for i := range s.calls {
+			if c := &s.calls[i]; c.callee != nil {
 				unset[c.callee.fn.Index()] |= ^c.valid
+				offered[c.callee.fn.Index()] |= c.offered
 			}
 		}
 	}
-	for _, s := range order {
-		var passed mask
-		for _, c := range s.calls {
-			if c.unknown() {
-				passed |= c.untouched & t.nextArgument(s.conv, c.needs) &^ c.target
-			} else if c.callee != nil {
-				passed |= c.untouched & c.callee.hidden
-			}
+	spread(func(s *summary, touch func(*summary)) {
+		i := s.fn.Index()
+		handsOn := s.handsOn.union(t.handedOnBy(s, ^unset[i]|offered[i]))
+		if handsOn != s.handsOn {
+			s.handsOn = handsOn
+			s.touchCallers(touch)
 		}
-		doesNothingElse := len(s.nodes) == 1 && s.nodes[0].def == 0
-		s.dispatches = doesNothingElse && len(s.calls) == 1 && s.calls[0].unknown()
-		s.hidden = passed & t.nextArgument(s.conv, s.params) &^ unset[s.fn.Index()]
+	})()
+}
+
+// handedOnBy settles what each of s's calls may pass on, given the registers that s may have been given, and returns all of it.
+func (t *solver) handedOnBy(s *summary, given mask) (all further) {
+	if s.fn.Go() {
+		return further{}
+	}
+	for i := range s.calls {
+		c := &s.calls[i]
+		c.further = t.furtherAt(s, c, given)
+		all = all.union(c.further)
+	}
+	if s.makesSyscall && s.fn.Exported() {
+		// The kernel reads registers that the C library's wrappers leave as they come.
+		all.regs |= t.regs.maskOf(ir.Regs(s.conv.IntArgs...))
+	}
+	return all
+}
+
+// furtherAt returns the places after c's own arguments that still hold what s was given.
+func (t *solver) furtherAt(s *summary, c *call, given mask) further {
+	conv, accepted := s.conv, c.accepts(s.conv)
+	if accepted == (further{}) || s.variadic || c.variadic() && t.hasConstantFormat(c) {
+		return further{}
+	}
+	shown, _ := c.params()
+	reaching := c.untouched & accepted.regs & given &^ c.target
+	ints, reachesLast := t.runAfter(conv.IntArgs, t.positionsOf(conv, shown), reaching)
+	f := further{regs: ints}
+	// With positions, C cannot receive a register of either class. A count of floats says all about those.
+	if !conv.Positional && (!c.variadic() || c.floats < 0) {
+		floats, _ := t.runAfter(conv.FloatArgs, shown, reaching)
+		f.regs |= floats
+	}
+	// C only puts an integer on the stack once the registers are full.
+	f.stack = c.tail && accepted.stack && (reachesLast || conv.VariadicOnStack && c.variadic())
+	return f
+}
+
+// runAfter returns the registers of reaching that follow the last of shown in a class without a gap, and reports
+// whether no register of the class is then left.
+func (t *solver) runAfter(order []ir.Reg, shown, reaching mask) (run mask, reachesLast bool) {
+	for _, r := range order[highest(order, t.regs.setOf(shown)):] {
+		if reaching&t.regs.bit[r] == 0 {
+			return run, false
+		}
+		run |= t.regs.bit[r]
+	}
+	return run, true
+}
+
+// positionsOf adds to some argument registers the integer ones that their floats use up.
+func (t *solver) positionsOf(conv *convention, regs mask) mask {
+	for i, r := range conv.FloatArgs {
+		if conv.Positional && i < len(conv.IntArgs) && regs&t.regs.bit[r] != 0 {
+			regs |= t.regs.bit[conv.IntArgs[i]]
+		}
+	}
+	return regs
+}
+
+// hasConstantFormat reports whether the last named argument of a variadic callee is an address in the file.
+// That is a format, which accounts for the rest.
+func (t *solver) hasConstantFormat(c *call) bool {
+	ints := t.native.IntArgs
+	named := highest(ints, t.regs.setOf(t.named(c)))
+	return named > 0 && c.addresses&t.regs.bit[ints[named-1]] != 0
+}
+
+// noteAddresses records which argument registers hold an address in the file.
+func (w *sweeper) noteAddresses(c *call) {
+	for _, r := range w.s.conv.IntArgs {
+		if r < trackedRegs && w.state[r].kind == constant && w.program.Image.SectionAt(w.state[r].n) != nil {
+			c.addresses |= w.regs.bit[r]
+		}
 	}
 }
 
-// nextArgument returns the integer argument register after those in taken, if there is one.
-func (t *solver) nextArgument(conv *convention, taken mask) mask {
-	next := highest(conv.IntArgs, t.regs.setOf(taken))
-	if next == len(conv.IntArgs) {
-		return 0
+// within limits what seems to be prepared for an unknown callee to what it may take.
+func (t *solver) within(conv *convention, c *call, f argumentFlow, guess mask) mask {
+	if c.variadic() || c.declared == conv.unknown {
+		return guess
 	}
-	return t.regs.maskOf(ir.Regs(conv.IntArgs[next]))
+	accepted := c.declared.more.regs
+	if c.declared.proto.mayIgnoreArguments() {
+		for _, order := range [2][]ir.Reg{conv.IntArgs, conv.FloatArgs} {
+			plainlySet := t.regs.setOf(guess & f.unread & f.written)
+			accepted |= t.regs.maskOf(ir.Regs(order[:highest(order, plainlySet)]...))
+		}
+	}
+	return guess & (accepted | conv.uppers) &^ c.declared.params
 }
+
+// mayIgnoreArguments reports whether p rests on code alone, which does not show an argument that it never reads.
+func (p *Prototype) mayIgnoreArguments() bool { return p.examined != nil }
 
 // mayLackArguments reports whether c's callee may take more than its recovered prototype says, and c seems to give it.
 func (c *call) mayLackArguments() bool {
-	return c.callee.failed || c.callee.dispatches || c.callee.hidden&(c.untouched|c.offered) != 0
+	more := c.callee.handsOn.regs &^ c.callee.params
+	return c.callee.failed || c.callee.handsOn.stack || more&(c.further.regs|c.offered) != 0
+}
+
+// describeMore adds to a function's row what it may take besides its parameters.
+func (t *solver) describeMore(s *summary, row *prototypeRow) {
+	row.handsOn = s.handsOn
+	isOpaque := func(b program.Block) bool { return b.Exit() == program.Unresolved || b.Exit() == program.Undecodable }
+	if s.fn.Exported() && s.fn.HasBlock(isOpaque) {
+		row.handsOn = further{s.conv.args, true}
+	}
+	row.jumpsAway = slices.ContainsFunc(s.calls, func(c call) bool { return c.tail })
+}
+
+// expandMore gives p what describeMore found.
+func (t *Table) expandMore(row *prototypeRow, p *Prototype) {
+	p.handsOn, p.MoreOnStack, p.jumpsAway = t.regs.setOf(row.handsOn.regs), row.handsOn.stack, row.jumpsAway
+	p.More = p.handsOn
+	for _, s := range p.Params {
+		p.More = p.More.Minus(s.Registers())
+	}
 }

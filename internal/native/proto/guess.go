@@ -52,12 +52,12 @@ func (t *solver) acrossGuessedCall(s *summary, c *call, f argumentFlow) argument
 	c.offered = f.unread & f.valid & conv.args
 	c.untouched = f.untouched & f.valid
 	if c.unknown() || c.variadic() {
-		guess := t.prepared(conv, c, f)
+		guess := t.within(conv, c, f, t.prepared(conv, c, f))
 		c.needs = c.formatted | guess
 		c.doubtful = guess &^ f.unread
 	}
 	if c.unknown() {
-		s.forwards |= c.untouched
+		s.forwards |= c.untouched & c.declared.more.regs
 		// add x8, sp, 16; bl measure
 		resultPointer := t.regs.maskOf(ir.Regs(conv.ResultPointer))
 		c.returnsInMemory = c.returnsInMemory || f.unread&f.written&resultPointer&^c.target != 0

@@ -17,6 +17,7 @@ type known struct {
 	platform      *abi.Platform
 	spec          *arch.Spec
 	declarations  decl.Source
+	examined      Examined
 	regs          registers
 	native, goABI *convention
 	tlsDescriptor *foreign
@@ -42,10 +43,11 @@ func (c *convention) results() mask { return c.intResults | c.floatResults | c.x
 type foreign struct {
 	proto                           *Prototype
 	params, wide, clobbers, results mask
+	more                            further
 }
 
-func newKnown(p *program.Program, declarations decl.Source) *known {
-	k := &known{program: p, platform: p.Platform, spec: p.Platform.Spec, declarations: declarations}
+func newKnown(p *program.Program, declarations decl.Source, examined Examined) *known {
+	k := &known{program: p, platform: p.Platform, spec: p.Platform.Spec, declarations: declarations, examined: examined}
 	k.native, k.goABI = k.track(p.Platform.C), k.track(p.Platform.Convention(true))
 	for _, c := range []*convention{k.native, k.goABI} {
 		c.unknown = k.foreignOf(unknownFunction(c.Convention))
@@ -93,6 +95,8 @@ func (k *known) imported(symbol string, conv *convention) *foreign {
 	result := k.native.unknown
 	if p := k.declareImport(symbol); p != nil {
 		result = k.foreignOf(p)
+	} else if f := k.examinedImport(symbol); f != nil {
+		result = f
 	}
 	cached, _ := k.imports.LoadOrStore(symbol, result)
 	return cached.(*foreign)
@@ -127,7 +131,7 @@ func (k *known) surelyDeclared(fn program.Function) *foreign {
 
 func (k *known) foreignOf(p *Prototype) *foreign {
 	const narrowest = 4
-	f := &foreign{proto: p, clobbers: k.regs.maskOf(p.Clobbers)}
+	f := &foreign{proto: p, clobbers: k.regs.maskOf(p.Clobbers), more: further{k.regs.maskOf(p.More), p.MoreOnStack}}
 	for _, s := range p.Params {
 		for _, piece := range s.Pieces {
 			register := k.regs.maskOf(ir.Regs(piece.Reg))

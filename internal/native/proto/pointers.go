@@ -66,6 +66,9 @@ func (t *solver) pointeeAt(c *call, r ir.Reg) Pointee {
 		return c.callee.pointee(t.regs.bit[r])
 	}
 	for _, p := range c.declared.proto.Params {
+		if p.Reg() == r && p.Type == nil {
+			return p.Pointee
+		}
 		if p.Reg() == r && p.Whole == nil && p.Type.Kind == ctype.Pointer {
 			if p.Type.Elem.Kind == ctype.Char {
 				return Text

@@ -24,8 +24,10 @@ type Prototype struct {
 	Clobbers ir.RegSet
 	Pops     int // bytes of arguments that the callee removes
 	Variadic bool
-	Unknown  bool // nothing is known of the parameters
-	Failed   bool // recovering it broke down, so it says nothing
+	// Unknown says that the function is not in this file and has no declaration. Params are then only those that
+	// its library or its name shows, and each call's own code tells the rest.
+	Unknown bool
+	Failed  bool // recovering it broke down, so it says nothing
 	// MayReturn says that there are no Results, though some path computes a value that is of no other use.
 	MayReturn bool
 	// HalvesResult says that a result fills a whole float register, and that Results have only its lower half.
@@ -34,6 +36,16 @@ type Prototype struct {
 	Declared *decl.Function
 	// IntSaves and FloatSaves are where a variadic function keeps its unnamed register arguments.
 	IntSaves, FloatSaves abi.SaveArea
+	// More holds the registers besides those of Params in which it may take arguments; see doubt.go.
+	// MoreOnStack says that it may take further ones on the stack.
+	More        ir.RegSet
+	MoreOnStack bool
+	// ReturnsInMemory says that an Unknown function is known to take the address of room for its result.
+	ReturnsInMemory bool
+
+	handsOn   ir.RegSet    // More, with those of Params that may go the same way
+	jumpsAway bool         // some path ends in a jump to another function
+	examined  *examination // set if it comes from another file's code
 }
 
 // Origin returns where the prototype comes from.
@@ -92,7 +104,8 @@ func Declare(conv *abi.Convention, f *decl.Function) *Prototype {
 
 // unknownFunction returns the prototype assumed of a function that cannot be seen.
 func unknownFunction(conv *abi.Convention) *Prototype {
-	p := &Prototype{Convention: conv, Clobbers: conv.Volatile(), Unknown: true}
+	p := &Prototype{Convention: conv, Clobbers: conv.Volatile(), Unknown: true, MoreOnStack: true}
+	p.More = ir.Regs(slices.Concat(conv.IntArgs, conv.FloatArgs)...)
 	p.Results = resultsIn(conv, ir.Regs(slices.Concat(conv.IntResults, conv.FloatResults)...))
 	if conv.X87 != ir.NoReg && !conv.FloatsOnX87() {
 		p.Results = append(p.Results, inRegister(conv.X87, ctype.Extended.Size, true))

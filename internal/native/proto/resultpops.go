@@ -20,7 +20,7 @@ func (w *sweeper) noteUnknownCall(c *call) {
 		w.blame(last.n)
 	}
 	w.state[lastUnknownCall] = fact{}
-	if !c.unknown() || sp.kind != inFrame {
+	if !c.popsUnknown() || sp.kind != inFrame {
 		return
 	}
 	if slices.Contains(w.popsResult, c.pc) {

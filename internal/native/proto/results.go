@@ -59,8 +59,9 @@ func (t *solver) findUnusualResults(s *summary) {
 	floatArgs := t.regs.maskOf(ir.Regs(conv.FloatArgs...)) | conv.uppers
 	for i := range s.calls {
 		c := &s.calls[i]
-		takesOnlyFloats := c.needs&^c.doubtful&float != 0 && c.needs&^floatArgs == 0
-		if c.unknown() && takesOnlyFloats {
+		taken, _ := c.params()
+		takesOnlyFloats := taken&^c.doubtful&float != 0 && taken&^floatArgs == 0
+		if c.unknown() && takesOnlyFloats && !c.isExamined() {
 			c.gives |= float
 		}
 	}

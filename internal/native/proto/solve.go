@@ -18,9 +18,9 @@ type solver struct {
 }
 
 // Recover finds the prototype of every function in p. From declarations it takes
-// those of imports, and the results of the functions that they are sure of.
-func Recover(ctx context.Context, p *program.Program, declarations decl.Source) (*Table, error) {
-	t := &solver{known: newKnown(p, declarations), summaries: make([]summary, p.NumFunctions())}
+// those of imports, and the results of the functions that they are sure of. examined, which may be nil, is for the other imports.
+func Recover(ctx context.Context, p *program.Program, declarations decl.Source, examined Examined) (*Table, error) {
+	t := &solver{known: newKnown(p, declarations, examined), summaries: make([]summary, p.NumFunctions())}
 	for i, fn := range p.Functions() {
 		t.summaries[i] = summary{fn: fn, conv: t.conventionOf(fn), declared: t.surelyDeclared(fn)}
 	}
@@ -44,15 +44,15 @@ func (t *solver) solve(ctx context.Context) error {
 		t.noteOffers()
 	}
 	steps := []func(){
-		func() { t.sizeOpenRecords(order) },  // how far stack parameters reach
-		spread(t.inheritClobbers),            // what each call destroys
-		guess,                                // what each call of an unknown function is given
-		spread(t.liveness),                   // parameters, from what is read before it is written
-		func() { t.judgeAllResults(order) },  // what each function seems to return
-		guess,                                // again, now that it is known which calls leave a float
-		spread(t.liveness),                   // again, since returning a register reads it
-		spread(t.inheritPointers),            // which parameters are pointers or text
-		func() { t.findHiddenParams(order) }, // which prototypes may be too short
+		func() { t.sizeOpenRecords(order) },      // how far stack parameters reach
+		spread(t.inheritClobbers),                // what each call destroys
+		guess,                                    // what each call of an unknown function is given
+		spread(t.liveness),                       // parameters, from what is read before it is written
+		func() { t.judgeAllResults(order) },      // what each function seems to return
+		guess,                                    // again, now that it is known which calls leave a float
+		spread(t.liveness),                       // again, since returning a register reads it
+		spread(t.inheritPointers),                // which parameters are pointers or text
+		func() { t.findHandedOn(order, spread) }, // which prototypes may be too short
 	}
 	for _, step := range steps {
 		step()

@@ -40,6 +40,8 @@ type call struct {
 	valid     mask             // registers that hold something at the call
 	untouched mask             // still as on entry, on some path
 	offered   mask             // written and left unread before the call
+	addresses mask             // hold an address in the file
+	further   further          // see doubt.go
 	target    mask             // the register called through
 	from      [handedOn]ir.Reg // the caller's parameters that the first arguments are
 	pops      int32
@@ -77,9 +79,9 @@ type summary struct {
 	voidHint     bool
 	judged       bool
 	strayResult  bool // some paths, but not all, leave a value that is of no use unless it is returned
-	dispatches   bool // only jumps through a pointer or to an unknown import
 	failed       bool // summarising it panicked
 	hasFloatMath bool
+	makesSyscall bool
 	intSaves     abi.SaveArea
 	floatSaves   abi.SaveArea
 
@@ -87,14 +89,14 @@ type summary struct {
 	clobbers mask
 	params   mask
 	wide     mask
-	pointers mask // parameters that are dereferenced, here or in a callee
-	texts    mask // and those that are strings
-	forwards mask // entry values that reach a call of unknown arity untouched
-	hidden   mask // see findHiddenParams
-	offered  mask // by its callers
-	defined  mask // result registers with a value on every return
-	likely   mask // the results, judged from the function alone
-	used     mask // result registers that a caller reads
+	pointers mask    // parameters that are dereferenced, here or in a callee
+	texts    mask    // and those that are strings
+	forwards mask    // entry values that reach a call of unknown arity untouched
+	handsOn  further // see doubt.go
+	offered  mask    // by its callers
+	defined  mask    // result registers with a value on every return
+	likely   mask    // the results, judged from the function alone
+	used     mask    // result registers that a caller reads
 }
 
 // open reports whether the function may have callers that cannot be seen.

@@ -239,6 +239,7 @@ func (w *sweeper) endNode() int32 {
 func (w *sweeper) control(b program.Block, op *ir.Op, code *arch.Walker) {
 	switch {
 	case op.Code == ir.Syscall:
+		w.s.makesSyscall = true
 		w.written = w.written.With(w.spec.Syscall.Result)
 		w.cur.def |= w.regs.bit[w.spec.Syscall.Result]
 		w.state[w.spec.Syscall.Result] = fact{}

@@ -34,6 +34,8 @@ type prototypeRow struct {
 	results              mask
 	params, sites        span
 	pops                 int32
+	handsOn              further
+	jumpsAway            bool
 
 	variadic, failed, mayReturn bool
 	narrow                      bool // its one integer result has at most 32 bits
@@ -82,6 +84,7 @@ func (t *Table) expand(row *prototypeRow, conv *convention) *Prototype {
 	for _, param := range t.params[row.params.first:row.params.end] {
 		p.Params = append(p.Params, param.expand(conv.Word())...)
 	}
+	t.expandMore(row, p)
 	p.Results = resultsIn(conv.Convention, t.regs.setOf(row.results))
 	isOne, isQuad := len(p.Results) == 1, row.results&conv.upperResult != 0
 	floats := highest(conv.FloatResults, t.regs.setOf(row.results))

@@ -59,7 +59,7 @@ func (b *builder) addPrepared(c *Call) {
 	passed := c.Prepared
 	if c.Prototype.Unknown {
 		// A parameter that is still in its register may be on its way to the callee.
-		handedOn := b.paramRegisters().Intersect(c.Valid).Minus(passed)
+		handedOn := b.paramRegisters().Intersect(c.Valid).Intersect(c.Prototype.More).Minus(passed)
 		passed = passed.Union(handedOn)
 		c.Doubtful = c.Doubtful.Union(handedOn)
 	}
@@ -72,7 +72,7 @@ func (b *builder) addPrepared(c *Call) {
 		}
 	}
 	if c.ReturnsInMemory && conv.ResultPointer != ir.NoReg {
-		add(conv.ResultPointer, false)
+		c.Params = slices.Insert(c.Params, 0, proto.Scalar{Slot: abi.InRegister(conv.ResultPointer, b.word, false)})
 	}
 	count := func(order []ir.Reg) int {
 		n := 0

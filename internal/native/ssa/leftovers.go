@@ -10,7 +10,7 @@ import (
 func (f *Func) dropDoubtful(call *Value, stored map[int]*Value) {
 	c := call.Call
 	named := len(c.Prototype.Params)
-	if c.ReturnsInMemory {
+	if c.ReturnsInMemory && (named == 0 || !c.Params[0].IsStack()) {
 		named++
 	}
 	keep := f.countByFormat(call, stored)

@@ -159,6 +159,10 @@ func (f *Func) addStackArgument(call *Value, s proto.Scalar, sp *Value) {
 // addStackArguments guesses the stack arguments of a call from what is stored at the stack pointer.
 func (f *Func) addStackArguments(call, sp *Value, stored map[int]*Value, own map[int64]bool) {
 	c := call.Call
+	if !c.Prototype.MoreOnStack && !c.Prototype.Variadic {
+		f.dropDoubtful(call, stored)
+		return
+	}
 	conv := c.Prototype.Convention
 	placer := proto.After(conv, c.Params)
 	registersFull := len(placer.IntsLeft()) == 0

@@ -75,6 +75,3 @@ func (s Sources) Locals(entry uint64) []decl.Local {
 	}
 	return nil
 }
-
-// NeverReturns reports whether the library function with that symbol never returns.
-func NeverReturns(symbol string) bool { return library.NoReturn(symbol) }

@@ -18,6 +18,7 @@ import (
 	"rea/internal/native/abi"
 	"rea/internal/native/arch/cpus"
 	"rea/internal/native/decomp"
+	"rea/internal/native/linked"
 	"rea/internal/native/program"
 )
 
@@ -43,7 +44,7 @@ func (Provider) Open(ctx context.Context, in analysis.Input, options analysis.Lo
 	if err != nil {
 		return nil, refusal(err)
 	}
-	return &engine{loaded: &loaded{image: img}, notes: notes{Annotations: &analysis.Annotations{}}}, nil
+	return &engine{loaded: &loaded{image: img, path: in.Path}, notes: notes{Annotations: &analysis.Annotations{}}}, nil
 }
 
 func refusal(err error) error {
@@ -88,6 +89,8 @@ type engine struct {
 
 type loaded struct {
 	image    *image.Image
+	path     string
+	linked   parallel.Lazy[*linked.Imports]
 	analysed parallel.Lazy[*decomp.Decompiler]
 }
 
@@ -114,11 +117,17 @@ func (e *engine) decompiler() *decomp.Decompiler {
 func (e *engine) program(ctx context.Context) (*program.Program, error) {
 	d, err := e.analysed.Get(ctx, func(ctx context.Context) (*decomp.Decompiler, error) {
 		analysis.Progress(ctx, "finding functions")
-		p, err := program.Analyze(ctx, e.image)
+		imports, err := e.libraries(ctx)
 		if err != nil {
 			return nil, err
 		}
-		return decomp.New(p), nil
+		p, err := program.AnalyzeLinked(ctx, e.image, imports.Fatal)
+		if err != nil {
+			return nil, err
+		}
+		d := decomp.New(p)
+		d.Examined = imports.Prototypes
+		return d, nil
 	})
 	if err != nil {
 		return nil, err

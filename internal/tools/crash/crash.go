@@ -157,6 +157,7 @@ func (x *inspection) open(ctx context.Context, file *session.File) (*session.Tar
 	}
 	if err == nil {
 		x.opened[file.Path] = target
+		err = x.call.Analysed(ctx, target)
 	}
 	return target, err
 }

@@ -132,6 +132,9 @@ func (h *handoff) decompile(ctx context.Context, call *tool.Call, exports []stri
 	if !target.Can(bridge.AddonNeeds | analysis.CanDecompile) {
 		return fault.New(fault.CapabilityUnavailable, "its provider cannot decompile it")
 	}
+	if err := call.Analysed(ctx, target); err != nil {
+		return err
+	}
 	var missing []string
 	for _, name := range exports {
 		p, err := bridge.AddonExport(ctx, &target.Program, file.Data, name)

@@ -224,5 +224,8 @@ func borrow(ctx context.Context, call *tool.Call, file *session.File, unlikely b
 			target.Profile.Provider.Name)
 	}
 	_, err = target.Procedures(ctx)
+	if err == nil {
+		err = call.Analysed(ctx, target)
+	}
 	return &corpus{locate.NewProgram(&target.Program), target, call.Session}, err
 }

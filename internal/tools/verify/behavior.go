@@ -78,6 +78,9 @@ func compareBehavior(ctx context.Context, call *tool.Call, in behaviorInput) (*b
 	if !target.Can(behavior.Needs) {
 		return nil, fault.Argument("rebuild", "%s is not machine code that can be emulated", in.Rebuild)
 	}
+	if err := call.Analysed(ctx, target); err != nil {
+		return nil, err
+	}
 	rebuild, err := subjectOf(ctx, target, "rebuild_procedure", cmp.Or(in.RebuildProcedure, original.Name))
 	if err != nil {
 		return nil, err

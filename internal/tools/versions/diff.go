@@ -73,7 +73,7 @@ var _ = tool.Declare(&Tools, tool.Spec[diffInput, *versionDiff]{
 })
 
 func diffVersions(ctx context.Context, call *tool.Call, in diffInput) (*versionDiff, error) {
-	l := &lender{session: call.Session, provider: in.Provider}
+	l := &lender{call: call, provider: in.Provider}
 	defer l.release()
 	whole, err := in.compare(ctx, call, l.open)
 	if err != nil {

@@ -52,18 +52,21 @@ func (in diffInput) compare(ctx context.Context, call *tool.Call, open diff.Open
 
 // A lender borrows the targets of one comparison from a session.
 type lender struct {
-	session  *session.Session
+	call     *tool.Call
 	provider string
 	borrowed []*session.Target
 }
 
 // open is a diff.Opener.
 func (l *lender) open(ctx context.Context, file *diff.File) (*diff.Version, error) {
-	target, err := l.session.BorrowFrom(ctx, (*session.File)(file), l.provider)
+	target, err := l.call.Session.BorrowFrom(ctx, (*session.File)(file), l.provider)
 	if err != nil {
 		return nil, err
 	}
 	l.borrowed = append(l.borrowed, target)
+	if err := l.call.Analysed(ctx, target); err != nil {
+		return nil, err
+	}
 	annotated, err := target.Current()
 	if err != nil {
 		return nil, err
@@ -81,6 +84,6 @@ func (l *lender) open(ctx context.Context, file *diff.File) (*diff.Version, erro
 // release ends the engines that were started for the comparison.
 func (l *lender) release() {
 	for _, target := range l.borrowed {
-		_ = l.session.Return(target)
+		_ = l.call.Session.Return(target)
 	}
 }

@@ -173,4 +173,3 @@ func (in *Info) takesReference(constructor *dwarf.Entry) bool {
 	tag := in.entry(offset).Tag
 	return tag == dwarf.TagReferenceType || tag == dwarf.TagRvalueReferenceType
 }
-

@@ -1,0 +1,108 @@
+package proto
+
+import (
+	"slices"
+
+	"rea/internal/native/ir"
+	"rea/internal/native/program"
+)
+
+// Examined holds the prototypes that AsImport gives of other files' functions, by symbol.
+type Examined map[string]*Prototype
+
+// An examination is what a function's code in another file shows, beyond its parameters.
+type examination struct {
+	results ir.RegSet // as they are judged there
+	// knowsPops says that Pops is what the code shows. A function that only jumps elsewhere shows nothing.
+	knowsPops bool
+}
+
+// AsImport returns the prototype that another file should assume of one of this file's exports, or nil if there is
+// nothing to go by. An export has one function for each of its versions, and the caller may mean any of them.
+//
+// The prototype is Unknown, since code shows neither the arguments that it ignores nor for sure what it returns.
+// The caller's code still has its say on those.
+func (t *Table) AsImport(versions []program.Function) *Prototype {
+	var merged *Prototype
+	for _, fn := range versions {
+		if !fn.Exists() || fn.Go() || t.Of(Destination(fn)).Failed {
+			return nil
+		}
+		p := t.asImport(t.Of(Destination(fn)))
+		if merged == nil {
+			merged = p
+			continue
+		}
+		if !slices.EqualFunc(merged.Params, p.Params, samePlace) || merged.Variadic != p.Variadic || merged.Pops != p.Pops {
+			return nil
+		}
+		merged.More, merged.MoreOnStack = merged.More.Union(p.More), merged.MoreOnStack || p.MoreOnStack
+	}
+	return merged
+}
+
+func samePlace(a, b Scalar) bool { return slices.Equal(a.Pieces, b.Pieces) }
+
+func (t *Table) asImport(own *Prototype) *Prototype {
+	conv := own.Convention
+	p := unknownFunction(conv)
+	p.Variadic, p.Pops, p.More, p.MoreOnStack = own.Variadic, own.Pops, own.More, own.MoreOnStack
+	p.examined = &examination{knowsPops: own.Pops > 0 || !own.Unknown && !own.jumpsAway}
+	for _, s := range own.Results {
+		p.examined.results = p.examined.results.Union(s.Registers())
+	}
+	p.ReturnsInMemory = conv.PopsResultPointer && own.Pops == conv.Word()
+	for _, s := range own.Params {
+		if !s.IsStack() && s.Reg() == conv.ResultPointer {
+			p.ReturnsInMemory = true
+			continue
+		}
+		p.Params = append(p.Params, asArgument(s, own))
+	}
+	return p
+}
+
+// asArgument returns how a caller in another file is to pass one of a function's parameters.
+func asArgument(s Scalar, own *Prototype) Scalar {
+	s.Pieces = slices.Clone(s.Pieces)
+	// The function may read less of a register than the unknown callee that it hands it on to.
+	if s.Whole == nil && !s.IsStack() && own.handsOn.Has(s.Reg()) {
+		s.Resize(own.Convention.Word())
+	}
+	// What the caller puts in a place that is never read still tells the reader something.
+	s.Unread, s.Unused = s.Unused, false
+	return s
+}
+
+// examinedImport returns what is known of an import from its library's code, or nil.
+func (k *known) examinedImport(symbol string) *foreign {
+	p := k.examined[symbol]
+	if p == nil {
+		return nil
+	}
+	f := k.foreignOf(p)
+	if p.ReturnsInMemory {
+		f.params |= k.regs.maskOf(ir.Regs(p.Convention.ResultPointer))
+	}
+	return f
+}
+
+// noteExamined gives a call what its callee's library shows.
+func (w *sweeper) noteExamined(c *call) {
+	p := c.declared.proto
+	if p.examined == nil {
+		return
+	}
+	c.returnsInMemory = p.ReturnsInMemory
+	if results := w.regs.maskOf(p.examined.results); results&^c.declared.results != 0 {
+		c.gives = results
+	}
+}
+
+// isExamined reports whether the callee's library shows its code.
+func (c *call) isExamined() bool { return c.callee == nil && c.declared.proto.examined != nil }
+
+// popsUnknown reports whether only the caller's code can show what the callee removes from the stack.
+func (c *call) popsUnknown() bool {
+	return c.unknown() && (!c.isExamined() || !c.declared.proto.examined.knowsPops)
+}
