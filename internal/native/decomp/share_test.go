@@ -29,7 +29,7 @@ var flaws = []struct{ name, text string }{
 const shortFunction = 10
 
 // TestShareOfFlawedFunctions measures the share of the functions over ten lines that have a flaw or are
-// shown as a listing. With -v it names each.
+// shown as a listing. With -v it prints each.
 func TestShareOfFlawedFunctions(t *testing.T) {
 	if *shareOf == "" {
 		t.Skip("-share names the files")
@@ -73,7 +73,7 @@ func countFlawed(t *testing.T, path string) (flawed, long int) {
 		if found := flawsOf(r); len(found) > 0 {
 			flawed++
 			if testing.Verbose() {
-				fmt.Printf("%s %#x: %s\n", path, p.Function(i).Entry(), strings.Join(found, ", "))
+				fmt.Printf("@ %s %#x: %s\n%s", path, p.Function(i).Entry(), strings.Join(found, ", "), body)
 			}
 		}
 		return true
