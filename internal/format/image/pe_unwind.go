@@ -26,16 +26,18 @@ func (l *peLoader) readExceptions() {
 			words, _ = l.Uint(l.Base+info, 4)
 			words &= 0x3ffff
 		}
-		l.Unwind = append(l.Unwind, Unwind{Start: start, End: start + 4*words, Fragment: info&3 == 2})
+		code := Unwind{Start: start, End: start + 4*words, Fragment: info&3 == 2}
 		if info&3 == 0 {
 			l.LoaderTables = append(l.LoaderTables, l.Base+info)
-			l.readARM64Handler(Range{start, start + 4*words}, l.Base+info)
+			code.Fragment = l.readARM64Record(Range{code.Start, code.End}, l.Base+info)
 		}
+		l.Unwind = append(l.Unwind, code)
 	}
 }
 
-// readARM64Handler finds the handler's data in an unwind record, after its epilogues and codes.
-func (l *peLoader) readARM64Handler(function Range, record uint64) {
+// readARM64Record reads the handler's data, which follows an unwind record's epilogues and codes.
+// It reports whether the record is of a fragment.
+func (l *peLoader) readARM64Record(function Range, record uint64) bool {
 	const hasHandler, packedEpilogue = 1 << 20, 1 << 21
 	r := l.at(record)
 	first := r.U32()
@@ -50,4 +52,26 @@ func (l *peLoader) readARM64Handler(function Range, record uint64) {
 	if first&hasHandler != 0 {
 		l.readHandlerData(function, record+r.Offset()+4*uint64(epilogues+codeWords)+4)
 	}
+	return continuesFrame(l.span(record+r.Offset()+4*uint64(epilogues), 4*uint64(codeWords)))
+}
+
+// continuesFrame reports whether the codes of a prologue go on to those of an enclosing one.
+func continuesFrame(codes []byte) bool {
+	const (
+		firstOfTwoBytes, allocLarge, addFP = 0xc0, 0xe0, 0xe2
+		end, endChained, saveAny           = 0xe4, 0xe5, 0xe7
+	)
+	for at := 0; at < len(codes) && codes[at] != end; at++ {
+		switch code := codes[at]; {
+		case code == endChained:
+			return true
+		case code == allocLarge:
+			at += 3
+		case code == saveAny:
+			at += 2
+		case code >= firstOfTwoBytes && code < allocLarge, code == addFP:
+			at++
+		}
+	}
+	return false
 }

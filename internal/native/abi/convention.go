@@ -20,6 +20,8 @@ type Convention struct {
 	// ExtraArgs carry arguments only into functions seen to read them: x8 for a
 	// large result, eax, edx and ecx on 32-bit x86, a closure's context.
 	ExtraArgs []ir.Reg
+	// OptionalArgs are those of ExtraArgs that a function which cannot be seen may take, as thiscall and fastcall ones do.
+	OptionalArgs []ir.Reg
 	// ExtraArgsLead says that ExtraArgs hold a function's first parameters, rather than something after its last.
 	ExtraArgsLead bool
 	// ExtraArgsArePrivate says that a compiler uses ExtraArgs only in a function whose every caller it sees.

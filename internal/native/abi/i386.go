@@ -74,6 +74,9 @@ func byCdecl(t *ctype.Type, isResult bool) passing {
 // win32 covers stdcall, thiscall and fastcall too. They are told apart for each function, by what it reads and pops.
 func win32() *Convention {
 	c := cdecl()
+	// After fastcall's two come those that link-time code generation may choose.
+	c.ExtraArgs = []ir.Reg{x86.RCX, x86.RDX, x86.RAX, x86.RBX, x86.RSI, x86.RDI}
+	c.OptionalArgs = c.ExtraArgs[:2]
 	c.ExtraArgsArePrivate = false
 	c.CalleesMayPop = true
 	c.PopsResultPointer = false

@@ -2,7 +2,6 @@ package proto
 
 import (
 	"rea/internal/format/image"
-	"rea/internal/native/arch"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
 	"rea/internal/native/types/decl"
@@ -39,6 +38,9 @@ func (w *sweeper) addCall(pc uint64, target fact, tail bool) int32 {
 	}
 	if r := conv.FloatCount; r != ir.NoReg && w.state[r].kind == constant && int(uint8(w.state[r].n)) <= len(conv.FloatArgs) {
 		c.floats = int8(w.state[r].n)
+	}
+	if conv.CalleesMayPop {
+		c.pushed, c.pushedBytes = w.pushedFor(&c), w.state.pushed()
 	}
 	w.noteHandedOn(&c)
 	w.noteAddresses(&c)
@@ -81,9 +83,10 @@ func (w *sweeper) noteFormat(c *call) {
 }
 
 // returnFrom applies a call's effect on the sweep's state.
-func (w *sweeper) returnFrom(c *call, at *arch.Walker) {
+func (w *sweeper) returnFrom(c *call) {
+	w.settleOpenCall()
 	if c.popsUnknown() && w.s.conv.CalleesMayPop {
-		c.pops = w.guessPops(at.Ahead())
+		c.pops = w.openCallPops(c)
 	}
 	sp := w.state[w.spec.SP]
 	for r := range w.s.conv.volatile.All() {
@@ -95,31 +98,5 @@ func (w *sweeper) returnFrom(c *call, at *arch.Walker) {
 	sp.n += uint64(c.pops)
 	w.state[w.spec.SP] = sp
 	w.afterCall = true
-	w.pushed = 0
-}
-
-// guessPops estimates what an unknown stdcall function removes from the stack.
-// MinGW reserves those bytes again at once; MSVC pushes them and does nothing after.
-func (w *sweeper) guessPops(following arch.Walker) int32 {
-	const lookAhead = 3 // instructions
-	var code ir.Builder
-	for range lookAhead {
-		code.Reset()
-		if !following.Lift(&code) {
-			break
-		}
-		for _, op := range code.Ops {
-			if op.Code == ir.Store || op.Code.IsControl() {
-				return w.pushed
-			}
-			if op.Code != ir.Put || op.Reg != w.spec.SP {
-				continue
-			}
-			if change := code.Ops[op.A]; change.Code == ir.Sub && code.Ops[change.B].Code == ir.Const {
-				return int32(code.Ops[change.B].Imm)
-			}
-			return 0
-		}
-	}
-	return w.pushed
+	w.state.setPushed(0)
 }

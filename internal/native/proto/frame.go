@@ -34,7 +34,10 @@ type frameUse struct {
 	stored    bool     // such an address is stored to memory
 	storedAt  fact     // where the last one is
 	counts    []count  // small constants that are stored in the frame
-	openEnded bool     // the last parameter is a record whose end the code does not show
+	pushes    []push
+	// These have a bit for each home, as homeAt gives it.
+	homesAddressed, homesRead, storesHome uint16
+	openEnded                             bool // the last parameter is a record whose end the code does not show
 }
 
 type save struct {
@@ -47,7 +50,10 @@ type count struct{ offset, value uint64 }
 type access struct{ offset, size int }
 
 func (f *frameUse) reset() {
-	*f = frameUse{saves: f.saves[:0], reads: f.reads[:0], written: f.written[:0], addressed: f.addressed[:0], indexed: f.indexed[:0], counts: f.counts[:0]}
+	*f = frameUse{
+		saves: f.saves[:0], reads: f.reads[:0], written: f.written[:0], addressed: f.addressed[:0],
+		indexed: f.indexed[:0], counts: f.counts[:0], pushes: f.pushes[:0],
+	}
 }
 
 func (f *frameUse) holdsEntryValue(r ir.Reg, address fact) bool {
@@ -66,15 +72,23 @@ func (w *sweeper) inCallerFrame(address fact) (int, bool) {
 
 func (w *sweeper) noteRead(address fact, size int) {
 	w.survey.noteOwn(address)
+	w.frame.homesRead |= w.homeAt(address)
 	at, ok := w.inCallerFrame(address)
-	if ok && at >= w.s.conv.StackArgs && !slices.Contains(w.frame.written, at) {
+	if ok && at >= w.s.conv.StackArgs && !w.isOverwritten(at) && !slices.Contains(w.frame.written, at) {
 		w.frame.reads = append(w.frame.reads, access{at, size})
 	}
 }
 
+// isOverwritten reports whether every path has stored to the stack argument at an offset.
+// MSVC keeps a local in the slot of a parameter that is never read, and then callers need not fill it.
+func (w *sweeper) isOverwritten(offset int) bool {
+	return w.state[overwrittenArgs].n>>(offset/w.spec.PointerSize)&1 != 0
+}
+
 func (w *sweeper) noteAddress(value fact) {
 	w.survey.noteOwn(value)
-	if at, ok := w.inCallerFrame(value); ok {
+	w.frame.homesAddressed |= w.homeAt(value)
+	if at, ok := w.inCallerFrame(value); ok && !w.isOverwritten(at) {
 		w.frame.addressed = append(w.frame.addressed, at)
 	}
 }
@@ -92,6 +106,7 @@ func (w *sweeper) store(op *ir.Op) {
 		w.frame.stored = true
 		w.frame.storedAt = address
 	}
+	w.frame.storesHome |= w.homeAt(value)
 	w.notePointer(address)
 	if address.kind != inFrame {
 		return
@@ -99,6 +114,12 @@ func (w *sweeper) store(op *ir.Op) {
 	// Go's arguments have home slots in the caller's frame, which are written before they are read.
 	if offset, ok := w.inCallerFrame(address); ok && w.s.fn.Go() {
 		w.frame.written = append(w.frame.written, offset)
+	}
+	if offset, ok := w.inCallerFrame(address); ok && w.s.conv.Positional && offset%w.spec.PointerSize == 0 {
+		w.state[overwrittenArgs].n |= 1 << (offset / w.spec.PointerSize)
+	}
+	if w.s.conv.CalleesMayPop {
+		w.notePush(address, value)
 	}
 	const largestCount = 0xff
 	if value.kind == constant && value.n > 0 && value.n <= largestCount && len(w.frame.counts) < maxSaves {
@@ -114,7 +135,10 @@ func (w *sweeper) finishFrame() {
 	s, word := w.s, w.spec.PointerSize
 	slices.SortFunc(w.frame.reads, func(a, b access) int { return cmp.Or(a.offset-b.offset, b.size-a.size) })
 	namedEnd := s.conv.StackArgs
-	if len(w.frame.addressed) > 0 && !s.fn.Go() {
+	switch {
+	case s.fn.Go():
+	case s.conv.walksFromRegisters() && w.findHomedVariadic():
+	case len(w.frame.addressed) > 0:
 		namedEnd = w.findVariadic()
 	}
 	if w.savesEverything() {

@@ -83,6 +83,9 @@ func (t *solver) prepared(conv *convention, c *call, f argumentFlow) mask {
 		return 0
 	}
 	ints := t.preparedIn(conv, conv.IntArgs, false, c, f)
+	if c.unknown() {
+		ints |= t.preparedOptional(conv, c, f)
+	}
 	var floats mask
 	switch {
 	case c.variadic() && conv.VariadicFloatsInInts:
@@ -97,6 +100,12 @@ func (t *solver) prepared(conv *convention, c *call, f argumentFlow) mask {
 		}
 	}
 	return ints | floats
+}
+
+// preparedOptional returns the registers of a thiscall or a fastcall: all up to the last that was written for nothing else.
+func (t *solver) preparedOptional(conv *convention, c *call, f argumentFlow) mask {
+	written := t.regs.setOf(f.unread & f.written & f.valid &^ c.target)
+	return t.regs.maskOf(ir.Regs(conv.OptionalArgs[:highest(conv.OptionalArgs, written)]...)) & f.valid
 }
 
 // preparedIn does that for one class of registers. Passing too few would be wrong, so it takes all up

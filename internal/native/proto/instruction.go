@@ -22,6 +22,7 @@ func (w *sweeper) instruction(b program.Block) *ir.Op {
 	facts := w.facts
 	var readsX87, setsFlags bool
 	var defined mask
+	pushes := len(w.frame.pushes)
 	for i := range ops {
 		op := &ops[i]
 		facts[i] = fact{}
@@ -58,6 +59,7 @@ func (w *sweeper) instruction(b program.Block) *ir.Op {
 			w.s.hasFloatMath = w.s.hasFloatMath || isFloatOperation(op.Code)
 		}
 	}
+	w.noteSaves(pushes)
 	w.tested &^= defined
 	if setsFlags {
 		w.tested = defined
@@ -138,6 +140,10 @@ func (w *sweeper) put(b program.Block, op *ir.Op) {
 	if discards && b.Exit() == program.Returns && w.frame.holdsEntryValue(op.Reg, w.facts[source.A]) {
 		w.s.restores = w.s.restores.With(op.Reg)
 	}
+	if discards && conv.CalleesMayPop {
+		w.s.popped = w.s.popped.With(op.Reg)
+		w.noteRestore(b, op.Reg, w.facts[source.A])
+	}
 	w.cur.def |= bit
 	w.cur.unread |= bit
 	if discards || w.isByProduct(source) {
@@ -165,8 +171,8 @@ func (w *sweeper) follow(op *ir.Op) {
 	switch {
 	case op.Reg != w.spec.SP:
 		w.noteAddress(value)
-	case value.kind == inFrame && w.s.conv.CalleesMayPop && w.movesSP(ir.Store):
-		w.pushed += int32(w.state[op.Reg].n - value.n)
+	case w.s.conv.CalleesMayPop:
+		w.noteStackMove(value)
 	}
 	w.state[op.Reg] = value
 }

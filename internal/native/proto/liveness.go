@@ -82,7 +82,11 @@ func (t *solver) liveness(s *summary, touch func(*summary)) {
 	}
 	passed := (s.forwards | s.pushedOnly) & s.offered
 	mayPushParams := !conv.StackOnly() || !s.open()
-	if s.pushedOnly != 0 && mayPushParams && t.passesOnStack(s) {
+	switch {
+	case s.pushedOnly == 0:
+	case conv.CalleesMayPop:
+		passed |= t.pushedParams(s)
+	case mayPushParams && t.passesOnStack(s):
 		passed |= s.pushedOnly
 	}
 	params := (entry.all | passed) & allowed &^ s.ignored

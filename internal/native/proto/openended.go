@@ -59,7 +59,9 @@ func (w *sweeper) roomAbove(caller, callee *summary, offset int64) int64 {
 	w.order = reversePostorder(caller.fn, w.order[:0])
 	w.unstable = ir.RegSet{}
 	w.popsResult = w.popsResult[:0]
+	w.pops = popsSurvey{solved: map[uint64]int32{}}
 	for _, c := range caller.calls {
+		w.pops.solved[c.pc] = c.pops
 		if c.returnsInMemory {
 			w.popsResult = append(w.popsResult, c.pc)
 		}

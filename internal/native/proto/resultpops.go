@@ -53,7 +53,7 @@ func (w *sweeper) noteJoin(other *state) {
 
 // blame takes the first call that a sweep finds wanting for one that pops. What follows it is off by that word, and proves nothing.
 func (w *sweeper) blame(pc uint64) {
-	if !w.blamed {
+	if !w.blamed && w.s.conv.PopsResultPointer {
 		w.popsResult = append(w.popsResult, pc)
 		w.blamed = true
 	}

@@ -45,8 +45,11 @@ type call struct {
 	target    mask             // the register called through
 	from      [handedOn]ir.Reg // the caller's parameters that the first arguments are
 	pops      int32
-	floats    int8 // the count given to a variadic callee, or -1
-	tail      bool
+	// pushed holds the registers from the entry that lie on the stack, and pushedBytes is all since the last call.
+	pushed      []pushedRegister
+	pushedBytes int32
+	floats      int8 // the count given to a variadic callee, or -1
+	tail        bool
 	// dispatched says that Control Flow Guard's dispatcher is called, and passes the call on.
 	dispatched bool
 	// returnsInMemory says that an unknown callee is given the address of room for its result.
@@ -68,6 +71,7 @@ type summary struct {
 
 	writes       ir.RegSet  // by the function or, once solved, its callees
 	restores     ir.RegSet  // pushed on entry and popped before returning
+	popped       ir.RegSet  // anywhere
 	pushedOnly   mask       // entry values that are pushed, perhaps as padding
 	ignored      mask       // entry values that only go to a variadic save area
 	stack        []paramRow // incoming stack arguments, by offset

@@ -29,12 +29,19 @@ const (
 	entryValue              // what register n held on entry
 	nearEntryValue          // that plus a constant
 	fromSlot                // the pointer that the loader stores at n
+	bitSet                  // no value, but a set of things that hold on every path
 )
 
-// A state has a fact for each register, and one more for resultpops.go.
-type state [trackedRegs + 1]fact
+// A state has a fact for each register, and a few more about the path that leads to it.
+type state [stateSize]fact
 
-const lastUnknownCall = trackedRegs
+const (
+	lastUnknownCall = trackedRegs + iota // for resultpops.go and pops.go
+	pushedBytes                          // for pops.go
+	savedRegisters                       // for pushes.go
+	overwrittenArgs                      // the words of the stack arguments that the function has stored to
+	stateSize
+)
 
 // A sweeper summarises functions one at a time, reusing its buffers.
 type sweeper struct {
@@ -57,14 +64,14 @@ type sweeper struct {
 
 	calledAt   map[uint64]uint64 // the stack pointer at each unknown call, by its address
 	popsResult []uint64          // the calls that are found to pop the address of their result
-	blamed     bool              // this sweep found one more
+	pops       popsSurvey
+	blamed     bool // this sweep found one more
 
 	written   ir.RegSet // so far, in sweep order
 	unstable  ir.RegSet // differ between the iterations of some loop
 	trusted   bool      // a call was resolved through a register
 	afterCall bool
-	tested    mask  // written by the instruction that set the flags, so reading those reads it
-	pushed    int32 // bytes since the last call or the block's start
+	tested    mask // written by the instruction that set the flags, so reading those reads it
 }
 
 // A pendingEdge leads from a node to a block, or with block < 0 to node -block.
@@ -76,7 +83,11 @@ func (w *sweeper) summarise(s *summary) {
 	w.unstable = ir.RegSet{}
 	w.order = reversePostorder(s.fn, w.order[:0])
 	w.popsResult = w.popsResult[:0]
+	w.pops = popsSurvey{calls: w.pops.calls[:0], balances: w.pops.balances[:0]}
 	w.sweep()
+	if w.solvePops() {
+		w.sweep()
+	}
 	const mostResultPops = 64
 	for w.blamed && len(w.popsResult) <= mostResultPops {
 		w.sweep()
@@ -137,6 +148,7 @@ func (w *sweeper) sweep() {
 				w.state[r] = fact{entryValue, uint64(r)}
 			}
 			w.state[w.spec.SP] = fact{kind: inFrame}
+			w.state[savedRegisters], w.state[overwrittenArgs] = fact{kind: bitSet}, fact{kind: bitSet}
 		} else {
 			w.state = w.entry[index]
 			for r := range w.unstable.All() {
@@ -157,6 +169,7 @@ func (w *sweeper) flowInto(block int32) {
 	into := &w.entry[block]
 	if w.reached[block] || w.first[block] >= 0 {
 		w.noteJoin(into)
+		w.noteBalanceAtJoin(into)
 	}
 	if !w.reached[block] && w.first[block] < 0 {
 		*into, w.reached[block] = w.state, true
@@ -165,7 +178,9 @@ func (w *sweeper) flowInto(block int32) {
 	swept := w.first[block] >= 0
 	for r, f := range into {
 		switch {
-		case f == w.state[r] || f.kind == nothing || ir.Reg(r) == w.spec.SP || r == lastUnknownCall:
+		case f.kind == bitSet:
+			into[r].n &= w.state[r].n
+		case f == w.state[r] || f.kind == nothing || ir.Reg(r) == w.spec.SP || r >= trackedRegs:
 		case !swept:
 			into[r] = fact{}
 		case f.kind == constant || f.kind == fromSlot:
@@ -177,7 +192,7 @@ func (w *sweeper) flowInto(block int32) {
 func (w *sweeper) block(b program.Block) {
 	w.cur = node{call: -1}
 	w.afterCall = false
-	w.pushed = 0
+	w.pops.restored = nil
 	var last, target uint64
 	code := b.Lifter()
 	for {
@@ -202,6 +217,7 @@ func (w *sweeper) block(b program.Block) {
 	case b.Exit() == program.TailCalls, b.Exit() == program.Returns:
 		w.cur.returns = true
 		w.noteReturn(w.state[w.spec.SP])
+		w.noteBalanceAtReturn()
 	}
 	at := w.endNode()
 	for _, succ := range b.Succs() {
@@ -269,7 +285,7 @@ func (w *sweeper) transfer(op *ir.Op, code *arch.Walker) {
 		w.trusted = w.trusted || !c.unknown()
 	}
 	if !tail {
-		w.returnFrom(c, code)
+		w.returnFrom(c)
 		at := w.endNode()
 		w.pending = append(w.pending, pendingEdge{at, -(at + 1)})
 	}

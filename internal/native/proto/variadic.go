@@ -14,11 +14,9 @@ func (w *sweeper) findVariadic() int {
 	lowest := slices.Min(w.frame.addressed)
 	unnamedInRegisters := !conv.StackOnly() && !conv.VariadicOnStack
 	switch {
+	case conv.walksFromRegisters():
 	case unnamedInRegisters && w.findSaveAreas():
 		s.variadic = true
-		if conv.Positional {
-			w.useHomeArea(lowest)
-		}
 		w.ignoreSaved()
 		return max(lowest, conv.StackArgs)
 	case unnamedInRegisters:
@@ -80,10 +78,7 @@ func (w *sweeper) pointsPastNamed() bool {
 func (w *sweeper) findSaveAreas() bool {
 	conv := w.s.conv
 	ints := w.saveArea(conv.IntArgs, conv.Word())
-	var floats abi.SaveArea
-	if !conv.VariadicFloatsInInts {
-		floats = w.saveArea(conv.FloatArgs, abi.SavedFloatSize)
-	}
+	floats := w.saveArea(conv.FloatArgs, abi.SavedFloatSize)
 	// One saved float could be any spilled parameter, unless it is the first.
 	if floats.Count == 1 && floats.First > 0 {
 		floats = abi.SaveArea{}
@@ -103,14 +98,6 @@ func (w *sweeper) startsVaList(ints abi.SaveArea) bool {
 	word, pointer := uint64(w.spec.PointerSize), w.frame.storedAt
 	named := count{offset: pointer.n - word, value: uint64(ints.First) * word}
 	return w.s.conv.VaList == abi.VaOneArea && ints.Count == 1 && pointer.kind == inFrame && slices.Contains(w.frame.counts, named)
-}
-
-// useHomeArea handles Win64, where the caller leaves room for the registers just below the stack arguments.
-func (w *sweeper) useHomeArea(lowest int) {
-	registers, word := len(w.s.conv.IntArgs), w.spec.PointerSize
-	first := min(lowest/word, registers)
-	offset := w.spec.ReturnAddressSize() + word*first
-	w.s.intSaves = abi.SaveArea{First: first, Count: registers - first, Offset: int64(offset), Stride: int64(word)}
 }
 
 // ignoreSaved keeps the saved registers from counting as parameters.

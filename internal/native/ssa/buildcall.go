@@ -74,6 +74,14 @@ func (b *builder) addPrepared(c *Call) {
 	if c.ReturnsInMemory && conv.ResultPointer != ir.NoReg {
 		c.Params = slices.Insert(c.Params, 0, proto.Scalar{Slot: abi.InRegister(conv.ResultPointer, b.word, false)})
 	}
+	if c.Prototype.Unknown {
+		for _, r := range conv.OptionalArgs {
+			// The first may be the object whose method is called, which only the target's value shows.
+			if c.Prepared.Has(r) || r == conv.OptionalArgs[0] && c.Valid.Has(r) {
+				add(r, false)
+			}
+		}
+	}
 	count := func(order []ir.Reg) int {
 		n := 0
 		for i, r := range order {
