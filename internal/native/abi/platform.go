@@ -135,3 +135,9 @@ func (p *Platform) numberRegisters(first uint64, registers ...ir.Reg) {
 		p.dwarfRegisters[first+uint64(i)] = r
 	}
 }
+
+// IsProbeStep reports whether a loop that moves the stack pointer by so much may be one that touches each new page.
+func IsProbeStep(by int64) bool {
+	const smallestPage = 4096
+	return by < 0 && by%smallestPage == 0
+}

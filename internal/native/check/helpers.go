@@ -268,6 +268,8 @@ func (r *routine) effectBuiltin(name string, args []value) (builtin, bool) {
 		return effect(pointer, r.move, pointer, pointer, count)
 	case "alloca":
 		return effect(pointer, r.alloca, count)
+	case "alloca_again":
+		return effect(pointer, r.alloca, count, pointer)
 	case "trap":
 		return effect(ctype.VoidType, func(_, _, _ uint64) uint64 { return r.observe(event{kind: trapped}).pc })
 	case "timestamp":

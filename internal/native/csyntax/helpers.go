@@ -161,7 +161,19 @@ func (table helperTable) addStack() {
 	table.pure("va_float_registers", "#define va_float_registers(ap) ((char *)(ap).__vr_top)")
 	table.effect("va_start", "")
 	table.effect("alloca", "#define alloca(size) __builtin_alloca(size)")
+	table.effect("alloca_again", allocaAgain)
 }
+
+// C frees stack memory only with a scope, which a goto may not enter. So this keeps the last block, with its size
+// before it, and takes a new one only when that is too small. Doubling keeps the blocks that it outgrows few.
+const allocaAgain = `#define alloca_again(size, last) ({ \
+  size_t n_ = (size), *p_ = (size_t *)*(last), room_ = p_ ? *p_ : 0; \
+  if (!p_ || room_ < n_) { \
+    room_ = n_ > 2 * room_ ? n_ : 2 * room_; \
+    p_ = (size_t *)__builtin_alloca(room_ + 16); \
+    *p_ = room_, *(last) = p_; \
+  } \
+  (void *)((char *)p_ + 16); })`
 
 const timestamp = `#if defined __aarch64__
 #define timestamp() (__builtin_trap(), 0)

@@ -14,14 +14,11 @@ const (
 	WideValues                         // the function passes whole vector registers
 	StackResults                       // the function leaves results on the stack
 	LostResult                         // the function is shown as void, though some path computes a result
-	ReturnsTwice                       // the line calls setjmp or one of its kin
-	VariableFrame                      // the line allocates on the stack
 )
 
 var markTexts = [...]string{
 	"lost value", "guessed arguments", "prototype unknown", "declared prototype not used",
 	"128-bit values cut in half", "results on the stack not shown", "result may be lost",
-	"returns twice", "variable stack frame",
 }
 
 // MarkPrefix starts the text of each comment in which the decompiler doubts its own output.

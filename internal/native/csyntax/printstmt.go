@@ -1,6 +1,7 @@
 package csyntax
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -114,7 +115,7 @@ func (p *Printer) statement(s *Stmt) {
 func (p *Printer) simple(s *Stmt) {
 	switch s.Kind {
 	case Declare:
-		p.declaration(s.Vars[0].Type, s.Vars[0].Name, VariableToken)
+		p.local(s.Vars[0])
 		for _, v := range s.Vars[1:] {
 			p.raw(", " + strings.Repeat("*", strings.Count(v.Type.String(), "*")))
 			p.token(VariableToken, v.Name, 0)
@@ -139,6 +140,27 @@ func (p *Printer) simple(s *Stmt) {
 		p.token(LabelToken, s.Text, 0)
 	default:
 		p.expr(s.X, precComma)
+	}
+}
+
+// local declares a variable, with its qualifiers.
+func (p *Printer) local(v *Var) {
+	before, after := aroundName(v.Type)
+	// The qualifier of a pointer follows its star.
+	followsStar := strings.HasSuffix(before, "*")
+	if v.Volatile && !followsStar {
+		p.keyword("volatile")
+		p.raw(" ")
+	}
+	p.typeText(before)
+	if v.Volatile && followsStar {
+		p.keyword("volatile")
+		p.raw(" ")
+	}
+	p.token(VariableToken, v.Name, 0)
+	p.raw(strings.ReplaceAll(after, "[0]", "[]"))
+	if v.Alignment != 0 {
+		p.raw(fmt.Sprintf(" __attribute__((aligned(%d)))", v.Alignment))
 	}
 }
 

@@ -58,6 +58,10 @@ type Var struct {
 	Offset            int64
 	// Joined says that different paths give it different values.
 	Joined bool
+	// Volatile says that it keeps its last value when a call returns for the second time.
+	Volatile bool
+	// Alignment is what its address must be a multiple of, or 0 for its type's own.
+	Alignment int64
 }
 
 // A SymbolKind says what a name outside the function stands for.

@@ -78,6 +78,10 @@ func (g *generator) frameVariable(region ssa.Span, members []*member) *csyntax.V
 	if _, t := g.notes.Variable(g.f.Source.Entry(), v.ID); t != nil && int64(t.Size) >= size {
 		v.Type = t
 	}
+	// An object whose address is handed on stays in memory across calls without being told to.
+	escapes := slices.ContainsFunc(members, func(m *member) bool { return m.escapes })
+	v.Volatile = !escapes && v.Type.IsScalar() && g.f.ReturnsTwice()
+	v.Alignment = g.f.Alignment(region.Start)
 	return v
 }
 
@@ -235,6 +239,17 @@ func (g *generator) frameObject(offset int64) (*csyntax.Expr, int64) {
 		}
 	}
 	return g.addressOf(reference(nearest)), offset - nearest.Offset
+}
+
+// allocation writes an Alloca. One that takes the place of its last block remembers that in a local of its own.
+func (g *generator) allocation(v *ssa.Value) *csyntax.Expr {
+	pointer, size := g.pointerTo(ctype.VoidType), g.integer(v.Args[0]).Expr
+	if !v.ReusesBlock() {
+		return g.helper("alloca", pointer, size)
+	}
+	last := &csyntax.Var{ID: "last_block", Type: pointer, InMemory: true}
+	g.prologue = append(g.prologue, &csyntax.Stmt{X: assign(reference(last), integerLiteral(0)), PC: g.f.Source.Entry()})
+	return g.helper("alloca_again", pointer, size, g.addressOf(reference(last)))
 }
 
 func (g *generator) vaList() *csyntax.Expr {

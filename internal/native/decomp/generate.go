@@ -59,7 +59,8 @@ func (w *view) generate(f *ssa.Func, retyped map[int32]*ctype.Type, earlier *gen
 	g.signature()
 	g.layOutFrame()
 	g.viewCallees()
-	g.out.Body = append(g.prologue, g.body()...)
+	body := g.body() // which may add to the prologue
+	g.out.Body = append(g.prologue, body...)
 	g.startVaList()
 	tidy.Function(g.out)
 	g.collectSymbols()

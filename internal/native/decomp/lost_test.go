@@ -25,24 +25,6 @@ func TestAFailureToRecoverAPrototypeIsMarked(t *testing.T) {
 	b.says("apart")
 }
 
-func TestACallThatReturnsTwiceIsMarked(t *testing.T) {
-	b := library(t, `
-#include <setjmp.h>
-#include <ucontext.h>
-#include <unistd.h>
-sigjmp_buf place;
-ucontext_t context;
-int plain(void) { volatile int step = 5; if (setjmp(place)) return step; step = 6; return sleep(1); }
-int masked(void) { volatile int step = 5; if (sigsetjmp(place, 1)) return step; step = 6; return sleep(1); }
-int resumed(void) { volatile int step = 5; getcontext(&context); return step++; }
-void leaves(void) { longjmp(place, 1); }`, "-O2")
-	for _, name := range []string{"plain", "masked", "resumed"} {
-		b.shows(name, `(setjmp|getcontext)\(.* // rea: .*returns twice\n`)
-	}
-	b.says("plain", "comes back again")
-	b.says("leaves")
-}
-
 func TestAResultThatOnePathLacksIsMarked(t *testing.T) {
 	// The path that leaves eax alone is one that the source called unreachable.
 	b := assembled(t, function("partial", "cmp edi, 3; ja 1f; lea eax, [rdi+rsi]; ret; 1: ret")+
@@ -50,16 +32,6 @@ func TestAResultThatOnePathLacksIsMarked(t *testing.T) {
 	b.shows("partial", `\) \{ // rea: result may be lost\n`)
 	b.says("partial", "shown as void")
 	b.says("stores")
-}
-
-func TestAnAllocationOnTheStackIsMarked(t *testing.T) {
-	b := library(t, `
-int puts(const char *);
-int grown(int n) { char text[n]; text[0] = 0; return puts(text) + 1; }
-int fixed(void) { char text[40]; text[0] = 0; return puts(text) + 1; }`, "-O2")
-	b.shows("grown", `alloca\(.* // rea: variable stack frame\n`)
-	b.says("grown", "The stack grows")
-	b.says("fixed")
 }
 
 func TestAConstantInAPairOfFloatsIsKept(t *testing.T) {

@@ -47,16 +47,6 @@ var markLimitations = []struct {
 		"The function is shown as void, but some of its paths compute a value to return. That value is not " +
 			"shown (\"result may be lost\").",
 	},
-	{
-		csyntax.ReturnsTwice,
-		"A call marked \"returns twice\" comes back again later, as setjmp does. Locals are shown with the " +
-			"values that they have at its first return.",
-	},
-	{
-		csyntax.VariableFrame,
-		"The stack grows on lines marked \"variable stack frame\". Addresses in that memory may be wrong, and " +
-			"it is not shown being released.",
-	},
 }
 
 const unmodelledLimitation = "Some instructions have no model. " +
@@ -106,18 +96,7 @@ func callMarks(c *ssa.Call) (marks csyntax.Marks) {
 	if hasGuessedArguments(c) {
 		marks |= csyntax.GuessedArguments
 	}
-	if c.Import != nil && returnsTwice(c.Import.Name) || c.Callee.Exists() && returnsTwice(c.Callee.Name()) {
-		marks |= csyntax.ReturnsTwice
-	}
 	return marks
-}
-
-func returnsTwice(name string) bool {
-	switch strings.TrimLeft(name, "_") {
-	case "setjmp", "sigsetjmp", "setjmp3", "setjmpex", "intrinsic_setjmp", "intrinsic_setjmpex", "getcontext", "vfork":
-		return true
-	}
-	return false
 }
 
 // hasGuessedArguments reports whether only the caller's code says what a call passes.

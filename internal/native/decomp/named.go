@@ -37,9 +37,7 @@ func (g *generator) namedOperation(v *ssa.Value) operand {
 	case ir.CallIntrinsic:
 		return g.intrinsic(v)
 	case ssa.Alloca:
-		allocation := g.helper("alloca", g.pointerTo(ctype.VoidType), g.integers(v.Args)...)
-		allocation.Marks = csyntax.VariableFrame
-		return operand{Expr: allocation}
+		return operand{Expr: g.allocation(v)}
 	case ir.Syscall:
 		// The helper is variadic, so nothing else widens its arguments.
 		var args []*csyntax.Expr

@@ -157,7 +157,9 @@ func (w *sweeper) sweep() {
 		}
 		w.first[index] = int32(len(w.nodes))
 		b := w.s.fn.Block(int(index))
+		sp := w.state[w.spec.SP]
 		w.block(b)
+		w.finishProbeLoop(b, index, sp)
 		for _, succ := range b.Succs() {
 			w.flowInto(succ)
 		}

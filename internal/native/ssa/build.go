@@ -206,7 +206,7 @@ func (b *builder) markNeeded(ops []ir.Op) {
 		op := &ops[i]
 		switch {
 		case op.Code == ir.Put:
-			b.needed[i] = !dead.Has(op.Reg)
+			b.needed[i] = !dead.Has(op.Reg) || op.Reg == b.Spec.SP
 			if int(op.Size) == b.Spec.Registers[op.Reg].Size {
 				dead = dead.With(op.Reg)
 			}
@@ -274,25 +274,6 @@ func (b *builder) translate(op *ir.Op, source program.Block, length int) *Value 
 		return b.apply(expression{op.Code, op.Size, op.Imm, x, y, z})
 	}
 	return nil
-}
-
-// newStackPointer notes how deep the frame is, and takes a change by a variable amount for an allocation.
-func (b *builder) newStackPointer(sp *Value) *Value {
-	moved := sp
-	if x, _, aligned := sp.withConst(ir.And); aligned {
-		moved = x
-	}
-	switch {
-	case sp.Op == Local:
-		b.Frame.bottom = min(b.Frame.bottom, sp.Int())
-	case moved.Op == ir.Sub && moved.Block == b.current: // sub rsp, rax
-		moved.Op = Alloca
-		moved.Args = moved.Args[1:]
-		moved.zeros = 0
-	default:
-		b.emit(SetSP, 0, 0, sp)
-	}
-	return sp
 }
 
 // isRelocated reports whether the loader adjusts this constant in the current instruction.

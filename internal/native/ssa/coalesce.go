@@ -53,6 +53,8 @@ type coalescer struct {
 	index     []int32 // by value ID: 1 + the position in related, or 0
 	conflicts [][]int32
 	parent    []int32
+	// resumed holds the values that the second return of a call may read. No other value may take their variables.
+	resumed map[int32]bool
 }
 
 // coalesce gives a variable to each value that is not Inlined.
@@ -68,6 +70,9 @@ func (f *Func) coalesce() {
 				c.relate(a)
 			}
 		}
+	}
+	if f.ReturnsTwice() {
+		c.resumed = map[int32]bool{}
 	}
 	c.findLiveness()
 	c.merge()
@@ -133,6 +138,9 @@ func (c *coalescer) scan(b *Block, live bitset, define func(v int)) {
 		v.EachRead(read)
 	}
 	for _, v := range slices.Backward(b.Values) {
+		if c.resumed != nil && v.returnsTwice() {
+			live.each(func(w int) { c.resumed[int32(w)] = true })
+		}
 		if v.Inlined {
 			continue
 		}
@@ -217,7 +225,7 @@ func (c *coalescer) join(a, b int32) {
 	if len(c.conflicts[a]) < len(c.conflicts[b]) {
 		a, b = b, a
 	}
-	if a == b || slices.ContainsFunc(c.conflicts[b], func(w int32) bool { return c.find(w) == a }) {
+	if a == b || c.resumed[a] || c.resumed[b] || slices.ContainsFunc(c.conflicts[b], func(w int32) bool { return c.find(w) == a }) {
 		return
 	}
 	c.parent[b] = a

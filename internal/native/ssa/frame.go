@@ -13,6 +13,9 @@ type Span struct{ Start, End int64 }
 // stackAlignment is what compilers align an allocation or a large object to.
 const stackAlignment = 16
 
+// maxAlignment is the most that code is taken to align an object to.
+const maxAlignment = 1 << 16
+
 func (s Span) size() int64                { return s.End - s.Start }
 func (s Span) contains(offset int64) bool { return s.Start <= offset && offset < s.End }
 func (s Span) overlaps(t Span) bool       { return s.Start < t.End && t.Start < s.End }
@@ -28,6 +31,7 @@ type Frame struct {
 	temporaries []Span // made by the decompiler
 	bottom      int64  // the lowest stack pointer
 	promoted    int    // rounds of promotion so far
+	alignment   int64  // the most that the code aligns an address in the frame to
 }
 
 func (fr *Frame) addFence(offset int64, size int) {
@@ -46,7 +50,7 @@ func (f *Func) frameUses() ([]*cell, []*escape) {
 	escaping := map[*Value][]*Value{}
 	f.Each(func(v *Value) {
 		for i, a := range v.Args {
-			if a.Op != Local {
+			if a.Op != Local || v.Op == Alloca {
 				continue
 			}
 			if i == 0 && (v.Op == ir.Load || v.Op == ir.Store) {
@@ -77,10 +81,10 @@ func (f *Func) classifyEscapes(escaping map[*Value][]*Value) []*escape {
 
 // groupIntoCells puts loads and stores of the frame that overlap in one cell.
 func groupIntoCells(accesses []*Value) []*cell {
-	slices.SortStableFunc(accesses, func(a, b *Value) int { return cmp.Compare(a.Args[0].Int(), b.Args[0].Int()) })
+	slices.SortStableFunc(accesses, byAddress)
 	var cells []*cell
 	for _, v := range accesses {
-		start := v.Args[0].Int()
+		start := offsetOf(v.Args[0])
 		if len(cells) == 0 || cells[len(cells)-1].End <= start {
 			cells = append(cells, &cell{Span: Span{start, start}})
 		}

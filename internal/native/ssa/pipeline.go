@@ -20,40 +20,45 @@ const (
 	// Later passes undo what the rules would do, or make values that the rules do not know.
 	rulesApply fact = "the rules may run"
 
-	folded          fact = "constants are folded, and equal values are one"
-	frameOffsets    fact = "each fixed address in the frame is a Local"
-	addressesKnown  fact = "each constant that is an address is an Addr"
-	vaAreasKnown    fact = "no Local points at an unnamed argument"
-	argumentsKnown  fact = "each call has all its arguments"
-	cellsPromoted   fact = "only what a pointer may reach is left in the frame"
-	narrowed        fact = "each value has only the bytes that are used"
-	switchesKnown   fact = "a switch is on its operand, and not on the address that it jumps to"
-	signatureKnown  fact = "arguments and results have their sizes"
-	ownReturns      fact = "a return does not merge values"
-	itemCounters    fact = "a loop over an array counts items"
-	blockOperations fact = "an expanded memset, memcpy or string is one value"
-	ownResultKnown  fact = "the function says whether it returns a struct in memory"
-	rerolled        fact = "unrolled stores are loops, and the frame has all its temporaries"
-	regionsKnown    fact = "Frame.Regions is set"
-	roomsKnown      fact = "a call says whether it returns a struct in memory"
-	zerosWritten    fact = "a value that was tested to be 0 is written as 0"
-	callsAreValues  fact = "a call with one result is that result"
-	stepsTested     fact = "a loop tests its counter after the step"
-	cheapRepeated   fact = "each user has its own copy of a cheap value"
-	loadsPlaced     fact = "a load is in the branch that uses it"
-	valuesPlaced    fact = "each value is just before its first use"
-	edgesHoldCopies fact = "a block that leads to a phi leads nowhere else"
-	inliningKnown   fact = "Value.Inlined is set"
-	variablesKnown  fact = "Func.Variables is set"
-	stepsInPlace    fact = "a step has its counter's variable"
+	allocationsKnown fact = "the rules cannot take a subtraction from the stack pointer apart"
+	folded           fact = "constants are folded, and equal values are one"
+	frameOffsets     fact = "each fixed address in the frame is a Local"
+	addressesKnown   fact = "each constant that is an address is an Addr"
+	vaAreasKnown     fact = "no Local points at an unnamed argument"
+	argumentsKnown   fact = "each call has all its arguments"
+	cellsPromoted    fact = "only what a pointer may reach is left in the frame"
+	narrowed         fact = "each value has only the bytes that are used"
+	switchesKnown    fact = "a switch is on its operand, and not on the address that it jumps to"
+	signatureKnown   fact = "arguments and results have their sizes"
+	ownReturns       fact = "a return does not merge values"
+	itemCounters     fact = "a loop over an array counts items"
+	blockOperations  fact = "an expanded memset, memcpy or string is one value"
+	ownResultKnown   fact = "the function says whether it returns a struct in memory"
+	rerolled         fact = "unrolled stores are loops, and the frame has all its temporaries"
+	regionsKnown     fact = "Frame.Regions is set"
+	roomsKnown       fact = "a call says whether it returns a struct in memory"
+	zerosWritten     fact = "a value that was tested to be 0 is written as 0"
+	callsAreValues   fact = "a call with one result is that result"
+	stepsTested      fact = "a loop tests its counter after the step"
+	cheapRepeated    fact = "each user has its own copy of a cheap value"
+	loadsPlaced      fact = "a load is in the branch that uses it"
+	valuesPlaced     fact = "each value is just before its first use"
+	edgesHoldCopies  fact = "a block that leads to a phi leads nowhere else"
+	inliningKnown    fact = "Value.Inlined is set"
+	variablesKnown   fact = "Func.Variables is set"
+	stepsInPlace     fact = "a step has its counter's variable"
 )
 
 // FramePasses build the function and settle its calls and its stack.
 var FramePasses = []Pass{
 	{Name: "build", Run: (*Func).build,
 		gives: facts{rulesApply}},
+	{Name: "findAllocations", Run: (*Func).findAllocations,
+		gives: facts{allocationsKnown}},
 	{Name: "fold", Run: (*Func).fold,
-		needs: facts{rulesApply}, gives: facts{folded, frameOffsets}},
+		needs: facts{rulesApply, allocationsKnown}, gives: facts{folded, frameOffsets}},
+	{Name: "followStackPointer", Run: (*Func).followStackPointer,
+		needs: facts{rulesApply, folded}, gives: facts{frameOffsets}},
 	{Name: "findAddresses", Run: (*Func).findAddresses,
 		needs: facts{folded}, gives: facts{addressesKnown}},
 	{Name: "resolveVariadic", Run: (*Func).resolveVariadic,

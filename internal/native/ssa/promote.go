@@ -30,6 +30,13 @@ func (f *Func) promoteFrame() {
 	cells, escapes := f.frameUses()
 	chosen := f.chooseCells(cells, escapes)
 	f.Frame.promoted++
+	f.promoteCells(chosen)
+}
+
+func (f *Func) promoteCells(chosen []*cell) {
+	if f.ReturnsTwice() {
+		chosen = slices.DeleteFunc(chosen, f.changesBetweenReturns)
+	}
 	if len(chosen) == 0 {
 		return
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"rea/internal/native/ir"
+	"rea/internal/native/proto"
 )
 
 // minUnclaimed is the fewest unused bytes below an object that are too many to be padding.
@@ -40,6 +41,32 @@ func (f *Func) findRegions() {
 		}
 	}
 	f.Frame.Regions = mergeSpans(spans)
+	f.alignRegions(escapes)
+}
+
+// Alignment returns what the start of a region must be a multiple of, or 0 if any object's alignment will do.
+// Nothing says which object the function aligns its frame for, so it may be any that lies at such an address.
+func (f *Func) Alignment(offset int64) int64 {
+	for n := f.Frame.alignment; n > stackAlignment && offset < 0; n /= 2 {
+		if proto.AlignDown(f.Spec, offset, -n) == offset {
+			return n
+		}
+	}
+	return 0
+}
+
+// alignRegions starts each region at a multiple of the largest alignment of an object in it.
+func (f *Func) alignRegions(escapes []*escape) {
+	regions := f.Frame.Regions
+	for _, e := range slices.Backward(escapes) {
+		n := f.Alignment(e.offset)
+		at := slices.IndexFunc(regions, func(s Span) bool { return s.contains(e.offset) })
+		if n > 0 && at >= 0 {
+			regions[at].Start = proto.AlignDown(f.Spec, regions[at].Start, -n)
+			regions = mergeSpans(regions)
+		}
+	}
+	f.Frame.Regions = regions
 }
 
 func (f *Func) endOfStackParams() int64 {

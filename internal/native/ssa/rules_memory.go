@@ -27,6 +27,11 @@ func (f *Func) simplifyEffect(v *Value) *Value {
 				v.Args[1+i] = f.asFloat(v.Args[1+i])
 			}
 		}
+	case Alloca:
+		// Unoptimised gcc computes even a constant size, and rounds it in steps.
+		if len(v.Args) > 1 && v.Args[0].IsConst() {
+			return f.offset(v.Args[1], -v.Args[0].Int())
+		}
 	case SetSP:
 		if sp := v.Args[0]; sp.Op == Local {
 			f.Frame.bottom = min(f.Frame.bottom, sp.Int())

@@ -56,7 +56,7 @@ func (f *Func) ownSlots() map[int64]bool {
 // takesAsPointer reports whether v's ith argument is neither the address that it accesses nor the stack pointer.
 func (v *Value) takesAsPointer(i int) bool {
 	switch v.Op {
-	case ir.Load, SetSP:
+	case ir.Load, SetSP, Alloca:
 		return false
 	case ir.Store:
 		return i > 0

@@ -13,7 +13,7 @@ import (
 func (f *Func) keepsEverythingInMemory() bool {
 	result := true
 	f.Each(func(v *Value) {
-		if v.Op == Phi && slices.ContainsFunc(v.Block.Preds, v.Block.Dominates) {
+		if v.Op == Phi && v.Reg != f.Spec.SP && slices.ContainsFunc(v.Block.Preds, v.Block.Dominates) {
 			result = false
 		}
 		resizes := v.Op == ir.Extract || v.Op == ir.ZeroExt

@@ -127,11 +127,11 @@ func groupByType(variables []*csyntax.Var) []*stmt {
 	for _, v := range variables {
 		spelling := v.Type.String()
 		at := slices.IndexFunc(out, func(s *stmt) bool {
-			return len(s.Vars) < variablesPerLine && s.Vars[0].Type.String() == spelling
+			return len(s.Vars) < variablesPerLine && s.Vars[0].Type.String() == spelling && !isQualified(s.Vars[0])
 		})
 		// Part of such a type follows the name, as in int a[4] and void (*f)(void).
 		surroundsName := v.Type.Kind == ctype.Array || strings.Contains(spelling, "(")
-		if at < 0 || surroundsName {
+		if at < 0 || surroundsName || isQualified(v) {
 			out = append(out, &stmt{Kind: csyntax.Declare, Vars: []*csyntax.Var{v}})
 		} else {
 			out[at].Vars = append(out[at].Vars, v)
@@ -139,3 +139,5 @@ func groupByType(variables []*csyntax.Var) []*stmt {
 	}
 	return out
 }
+
+func isQualified(v *csyntax.Var) bool { return v.Volatile || v.Alignment != 0 }
