@@ -34,7 +34,7 @@ func (w *sweeper) addCall(pc uint64, target fact, tail bool) int32 {
 		c.declared = w.imported(c.imported.Name, conv)
 		c.pops = int32(c.declared.proto.Pops)
 		w.noteFormat(&c)
-		w.noteExamined(&c)
+		w.noteShown(&c)
 	}
 	if r := conv.FloatCount; r != ir.NoReg && w.state[r].kind == constant && int(uint8(w.state[r].n)) <= len(conv.FloatArgs) {
 		c.floats = int8(w.state[r].n)

@@ -50,7 +50,13 @@ func (t *solver) findHandedOn(order []*summary, spread func(step func(*summary, 
 	}
 	spread(func(s *summary, touch func(*summary)) {
 		i := s.fn.Index()
-		handsOn := s.handsOn.union(t.handedOnBy(s, ^unset[i]|offered[i]))
+		given := further{^unset[i] | offered[i], true}
+		passed := t.handedOnBy(s, given)
+		if passed != (further{}) {
+			named := t.mayBeGiven(s)
+			passed = t.handedOnBy(s, further{given.regs & named.regs, named.stack})
+		}
+		handsOn := s.handsOn.union(passed)
 		if handsOn != s.handsOn {
 			s.handsOn = handsOn
 			s.touchCallers(touch)
@@ -58,31 +64,31 @@ func (t *solver) findHandedOn(order []*summary, spread func(step func(*summary, 
 	})()
 }
 
-// handedOnBy settles what each of s's calls may pass on, given the registers that s may have been given, and returns all of it.
-func (t *solver) handedOnBy(s *summary, given mask) (all further) {
+// handedOnBy settles what each of s's calls may pass on, given where s may have been given arguments, and returns all of it.
+func (t *solver) handedOnBy(s *summary, given further) (passed further) {
 	if s.fn.Go() {
 		return further{}
 	}
 	for i := range s.calls {
 		c := &s.calls[i]
 		c.further = t.furtherAt(s, c, given)
-		all = all.union(c.further)
+		passed = passed.union(c.further)
 	}
 	if s.makesSyscall && s.fn.Exported() {
 		// The kernel reads registers that the C library's wrappers leave as they come.
-		all.regs |= t.regs.maskOf(ir.Regs(s.conv.IntArgs...))
+		passed.regs |= t.regs.maskOf(ir.Regs(s.conv.IntArgs...))
 	}
-	return all
+	return passed
 }
 
 // furtherAt returns the places after c's own arguments that still hold what s was given.
-func (t *solver) furtherAt(s *summary, c *call, given mask) further {
+func (t *solver) furtherAt(s *summary, c *call, given further) further {
 	conv, accepted := s.conv, c.accepts(s.conv)
 	if accepted == (further{}) || s.variadic || c.variadic() && t.hasConstantFormat(c) {
 		return further{}
 	}
 	shown, _ := c.params()
-	reaching := c.untouched & accepted.regs & given &^ c.target
+	reaching := c.untouched & accepted.regs & given.regs &^ c.target
 	ints, reachesLast := t.runAfter(conv.IntArgs, t.positionsOf(conv, shown), reaching)
 	f := further{regs: ints}
 	// With positions, C cannot receive a register of either class. A count of floats says all about those.
@@ -91,7 +97,8 @@ func (t *solver) furtherAt(s *summary, c *call, given mask) further {
 		f.regs |= floats
 	}
 	// C only puts an integer on the stack once the registers are full.
-	f.stack = c.tail && accepted.stack && (reachesLast || conv.VariadicOnStack && c.variadic())
+	reachesStack := reachesLast || conv.VariadicOnStack && c.variadic()
+	f.stack = c.tail && accepted.stack && given.stack && reachesStack
 	return f
 }
 
@@ -139,18 +146,15 @@ func (t *solver) within(conv *convention, c *call, f argumentFlow, guess mask) m
 	if c.variadic() || c.declared == conv.unknown {
 		return guess
 	}
-	accepted := c.declared.more.regs
-	if c.declared.proto.mayIgnoreArguments() {
-		for _, order := range [2][]ir.Reg{conv.IntArgs, conv.FloatArgs} {
-			plainlySet := t.regs.setOf(guess & f.unread & f.written)
-			accepted |= t.regs.maskOf(ir.Regs(order[:highest(order, plainlySet)]...))
-		}
+	// Code does not show an argument that it never reads, so one that the caller plainly sets is kept.
+	plainlySet := guess & f.unread & f.written & t.regs.maskOf(c.shown().ignorable)
+	last := t.regs.setOf(guess&c.declared.more.regs | plainlySet)
+	accepted := conv.uppers
+	for _, order := range [2][]ir.Reg{conv.IntArgs, conv.FloatArgs} {
+		accepted |= t.regs.maskOf(ir.Regs(order[:highest(order, last)]...))
 	}
-	return guess & (accepted | conv.uppers) &^ c.declared.params
+	return guess & accepted &^ c.declared.params
 }
-
-// mayIgnoreArguments reports whether p rests on code alone, which does not show an argument that it never reads.
-func (p *Prototype) mayIgnoreArguments() bool { return p.examined != nil }
 
 // mayLackArguments reports whether c's callee may take more than its recovered prototype says, and c seems to give it.
 func (c *call) mayLackArguments() bool {

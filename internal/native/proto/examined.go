@@ -10,11 +10,12 @@ import (
 // Examined holds the prototypes that AsImport gives of other files' functions, by symbol.
 type Examined map[string]*Prototype
 
-// An examination is what a function's code in another file shows, beyond its parameters.
-type examination struct {
-	results ir.RegSet // as they are judged there
-	// knowsPops says that Pops is what the code shows. A function that only jumps elsewhere shows nothing.
-	knowsPops bool
+// A showing is what an import's code or its symbol shows, beyond its parameters.
+type showing struct {
+	results                 ir.RegSet
+	knowsResults, knowsPops bool
+	// ignorable holds the registers in which it may take arguments that its code never reads.
+	ignorable ir.RegSet
 }
 
 // AsImport returns the prototype that another file should assume of one of this file's exports, or nil if there is
@@ -46,10 +47,12 @@ func samePlace(a, b Scalar) bool { return slices.Equal(a.Pieces, b.Pieces) }
 func (t *Table) asImport(own *Prototype) *Prototype {
 	conv := own.Convention
 	p := unknownFunction(conv)
-	p.Variadic, p.Pops, p.More, p.MoreOnStack = own.Variadic, own.Pops, own.More, own.MoreOnStack
-	p.examined = &examination{knowsPops: own.Pops > 0 || !own.Unknown && !own.jumpsAway}
+	// A function that only jumps elsewhere does not show what it pops.
+	p.shown = &showing{knowsResults: true, knowsPops: own.Pops > 0 || !own.Unknown && !own.jumpsAway, ignorable: p.More}
+	p.Variadic, p.Pops = own.Variadic, own.Pops
+	p.More, p.MoreOnStack = own.More, own.MoreOnStack
 	for _, s := range own.Results {
-		p.examined.results = p.examined.results.Union(s.Registers())
+		p.shown.results = p.shown.results.Union(s.Registers())
 	}
 	p.ReturnsInMemory = conv.PopsResultPointer && own.Pops == conv.Word()
 	for _, s := range own.Params {
@@ -74,9 +77,9 @@ func asArgument(s Scalar, own *Prototype) Scalar {
 	return s
 }
 
-// examinedImport returns what is known of an import from its library's code, or nil.
-func (k *known) examinedImport(symbol string) *foreign {
-	p := k.examined[symbol]
+// undeclaredImport returns what is known of an import from its library's code and its symbol, or nil.
+func (k *known) undeclaredImport(symbol string) *foreign {
+	p := k.outlinedImport(symbol, k.examined[symbol])
 	if p == nil {
 		return nil
 	}
@@ -87,22 +90,25 @@ func (k *known) examinedImport(symbol string) *foreign {
 	return f
 }
 
-// noteExamined gives a call what its callee's library shows.
-func (w *sweeper) noteExamined(c *call) {
+// noteShown gives a call what its callee's library or symbol shows.
+func (w *sweeper) noteShown(c *call) {
 	p := c.declared.proto
-	if p.examined == nil {
+	if p.shown == nil {
 		return
 	}
 	c.returnsInMemory = p.ReturnsInMemory
-	if results := w.regs.maskOf(p.examined.results); results&^c.declared.results != 0 {
+	if results := w.regs.maskOf(p.shown.results); results&^c.declared.results != 0 {
 		c.gives = results
 	}
 }
 
-// isExamined reports whether the callee's library shows its code.
-func (c *call) isExamined() bool { return c.callee == nil && c.declared.proto.examined != nil }
+// shown returns what is shown of an unknown callee, which may be nothing.
+func (c *call) shown() showing {
+	if c.callee != nil || c.declared.proto.shown == nil {
+		return showing{}
+	}
+	return *c.declared.proto.shown
+}
 
 // popsUnknown reports whether only the caller's code can show what the callee removes from the stack.
-func (c *call) popsUnknown() bool {
-	return c.unknown() && (!c.isExamined() || !c.declared.proto.examined.knowsPops)
-}
+func (c *call) popsUnknown() bool { return c.unknown() && !c.shown().knowsPops }

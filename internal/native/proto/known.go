@@ -95,7 +95,7 @@ func (k *known) imported(symbol string, conv *convention) *foreign {
 	result := k.native.unknown
 	if p := k.declareImport(symbol); p != nil {
 		result = k.foreignOf(p)
-	} else if f := k.examinedImport(symbol); f != nil {
+	} else if f := k.undeclaredImport(symbol); f != nil {
 		result = f
 	}
 	cached, _ := k.imports.LoadOrStore(symbol, result)

@@ -61,7 +61,7 @@ func (t *solver) findUnusualResults(s *summary) {
 		c := &s.calls[i]
 		taken, _ := c.params()
 		takesOnlyFloats := taken&^c.doubtful&float != 0 && taken&^floatArgs == 0
-		if c.unknown() && takesOnlyFloats && !c.isExamined() {
+		if c.unknown() && takesOnlyFloats && !c.shown().knowsResults {
 			c.gives |= float
 		}
 	}

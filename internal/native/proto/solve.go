@@ -42,6 +42,7 @@ func (t *solver) solve(ctx context.Context) error {
 	guess := func() {
 		t.parallel(ctx, func(_ *sweeper, s *summary) { t.guessArguments(s) })
 		t.noteOffers()
+		t.offerNamed()
 	}
 	steps := []func(){
 		func() { t.sizeOpenRecords(order) },      // how far stack parameters reach

@@ -67,7 +67,9 @@ func (t *Table) Of(fn program.Function) *Prototype {
 	}
 	made := &t.made[fn.Index()]
 	if made.Load() == nil {
-		made.CompareAndSwap(nil, t.expand(&t.prototypes[fn.Index()], t.conventionOf(fn)))
+		p := t.expand(&t.prototypes[fn.Index()], t.conventionOf(fn))
+		t.applyName(fn, p)
+		made.CompareAndSwap(nil, p)
 	}
 	return made.Load()
 }

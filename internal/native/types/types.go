@@ -10,6 +10,7 @@ import (
 	"rea/internal/native/types/decl"
 	"rea/internal/native/types/dwarf"
 	"rea/internal/native/types/library"
+	"rea/internal/native/types/mangled"
 )
 
 // Sources is a list of sources, the most trusted first. It is a source itself.
@@ -26,7 +27,9 @@ func Of(p *program.Program) Sources {
 
 // ByName returns the source that knows functions by their symbols. It is cheap enough to
 // ask about every function, so the recovery of all prototypes builds on it.
-func ByName(p *program.Program) decl.Source { return library.Open(p.Image, p.Platform.Model) }
+func ByName(p *program.Program) decl.Source {
+	return Sources{library.Open(p.Image, p.Platform.Model), mangled.Source{Model: p.Platform.Model}}
+}
 
 // Under returns the sources with the user's types above them. typeAt gives that of a function or a global, or nil.
 func (s Sources) Under(typeAt func(address uint64) *ctype.Type) Sources {
@@ -46,6 +49,16 @@ func (s Sources) Import(symbol string) *decl.Function {
 	for _, source := range s {
 		if f := source.Import(symbol); f != nil {
 			return f
+		}
+	}
+	return nil
+}
+
+// Outline returns the first outline of the function with a symbol, or nil.
+func (s Sources) Outline(symbol string) *decl.Outline {
+	for _, source := range s {
+		if o := source.Outline(symbol); o != nil {
+			return o
 		}
 	}
 	return nil

@@ -25,6 +25,8 @@ type Source interface {
 	Functions(entry uint64) []*Function
 	// Import describes a function of another file by its symbol, or returns nil.
 	Import(symbol string) *Function
+	// Outline returns what a function's symbol says of its parameters, or nil.
+	Outline(symbol string) *Outline
 	// Global describes the variable that starts at address, or returns nil.
 	Global(address uint64) *Global
 	// Locals returns the variables of the function at entry, its parameters first.
@@ -39,6 +41,9 @@ func (Silent) Functions(uint64) []*Function { return nil }
 
 // Import implements Source.
 func (Silent) Import(string) *Function { return nil }
+
+// Outline implements Source.
+func (Silent) Outline(string) *Outline { return nil }
 
 // Global implements Source.
 func (Silent) Global(uint64) *Global { return nil }

@@ -80,9 +80,7 @@ func NoReturn(name string) bool {
 	if p, ok := find(name); ok {
 		return strings.HasPrefix(p.text, "_Noreturn")
 	}
-	// The C++ libraries have dozens of functions that only throw.
-	return (strings.HasPrefix(name, "_ZSt") || strings.HasPrefix(name, "_ZNSt") || strings.HasPrefix(name, "_ZNKSt")) && strings.Contains(name, "__throw_") ||
-		strings.HasPrefix(name, "?_X") && strings.Contains(name, "@std@@YAX")
+	return onlyThrows(name)
 }
 
 type key struct {
