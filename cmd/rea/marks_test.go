@@ -13,7 +13,8 @@ import (
 const doubtful = `
 extern "C" { int puts(const char *), blend(int, int); void attempt();
 int wrapper(int a, int b) { return blend(a, b) + 1; }
-int activate() { try { attempt(); } catch (long) { puts("activation was refused"); return 0; } return 1; } }`
+struct Lock { ~Lock() { puts("unlocked"); } };
+int activate() { Lock lock; try { attempt(); } catch (long) { puts("activation was refused"); return 0; } return 1; } }`
 
 func TestEveryToolThatShowsCodeSaysWhereItMayBeWrong(t *testing.T) {
 	parallel(t)
@@ -28,13 +29,18 @@ func TestEveryToolThatShowsCodeSaysWhereItMayBeWrong(t *testing.T) {
 		"decompile_all":         `{"output_directory":"` + t.TempDir() + `"}`,
 	} {
 		limitations := strings.Join(c.record(name, "%s", arguments).Limitations, "\n")
-		if strings.Count(limitations, "guessed arguments") != 1 || strings.Count(limitations, "Exception handlers") != 1 {
+		notes := 1
+		if name == "export_c" || name == "check_decompilation" { // these take the exact form
+			notes = 0
+		}
+		if strings.Count(limitations, "guessed arguments") != 1 || strings.Count(limitations, "clean-ups") != notes {
 			t.Errorf("%s says:\n%s", name, limitations)
 		}
 	}
-	wantIn(t, string(c.reply("analyze_function", `{"procedure":"activate"}`)), "Exception handlers")
+	wantIn(t, string(c.reply("analyze_function", `{"procedure":"activate"}`)), "clean-ups")
+	wantIn(t, rea(t, "decompile", library, "activate", "--exact"), "resume_unwinding(")
 	wantIn(t, rea(t, "export-c", library, "wrapper"), "+ 1; // rea: guessed arguments\n")
-	captured(t, `(?m)^> +// rea: catch handler at \w+ not shown; uses "activation was refused"; calls .*puts`, rea(t, "find", library, "activation was refused"))
+	captured(t, `(?m)catch \(const long &\) \{\n> +puts\("activation was refused"\)`, rea(t, "find", library, "activation was refused"))
 }
 
 func TestAnnotationsInAnyScriptShowAndCompile(t *testing.T) {

@@ -121,6 +121,11 @@ type Decompiler interface {
 	Decompile(ctx context.Context, entry Address) (*Pseudocode, error)
 }
 
+// ExactDecompiler is a Decompiler that leaves a runtime's bookkeeping out of its pseudocode, and can also show it all.
+type ExactDecompiler interface {
+	DecompileExactly(ctx context.Context, entry Address) (*Pseudocode, error)
+}
+
 // Exporter writes procedures, and what they reach, as a C file.
 type Exporter interface {
 	Export(ctx context.Context, entries []Address) (*Unit, error)
@@ -161,6 +166,14 @@ type Program struct {
 	Normalizer
 	InstructionNormalizer
 	Capabilities Capabilities
+}
+
+// Exactly returns a procedure's pseudocode with nothing left out for the reader's sake.
+func (p Program) Exactly(ctx context.Context, entry Address) (*Pseudocode, error) {
+	if exact, ok := p.Engine.(ExactDecompiler); ok {
+		return exact.DecompileExactly(ctx, entry)
+	}
+	return p.Decompile(ctx, entry)
 }
 
 // Bind finds out what engine can do.

@@ -16,6 +16,10 @@ type FlatNode struct {
 	HasCode  bool
 	Throws   bool
 	Handlers []Handler // of a node that throws, innermost first
+	// Depth counts the handlers that are still open at the node, where leaving a handler's clause means something,
+	// as in C++. A clause takes only nodes as deep as its Handler, and those that may be Anywhere.
+	Depth    int
+	Anywhere bool
 
 	// The rest is set on the nodes that NestHandlers adds. From is always an earlier node.
 	Role    Role
@@ -28,7 +32,8 @@ type Handler struct {
 	Target int
 	Class  string // of the exceptions that it takes; only compared
 	All    bool   // it takes every exception
-	ID     int    // the caller's own, by which it finds the entry again
+	Depth  int
+	ID     int // the caller's own, by which it finds the entry again
 }
 
 func (h Handler) same(other Handler) bool { return h.Target == other.Target && h.Class == other.Class }
@@ -201,18 +206,49 @@ func (n *nester) choose(first int) *plannedTry {
 	admits := func(v int) bool { return n.admits(t, v) }
 	t.body = n.core(first, n.grow(first, admits))
 	// The best entry is the earliest dominator that brings more of the handler's nodes in.
-	for v, steps := n.idom[first], 0; admits(v) && steps < maxEarlier; v, steps = n.idom[v], steps+1 {
+	consider := func(v int) {
 		wider := n.core(v, n.grow(v, admits))
 		if wider[first] && n.throwing(wider) > n.throwing(t.body) {
 			t.entry, t.body = v, wider
+		}
+	}
+	for v, steps := n.idom[first], 0; admits(v) && steps < maxEarlier; v, steps = n.idom[v], steps+1 {
+		consider(v)
+	}
+	if outermost.Depth > 0 { // one clause must then serve them all
+		if v := n.aboveAll(outermost); admits(v) {
+			consider(v)
 		}
 	}
 	n.addCatches(t)
 	// Code that cannot throw, such as a return, reads better inside when it saves a jump out.
 	if whole := n.grow(t.entry, admits); whole[first] && n.exits(t, whole) < n.exits(t, t.body) {
 		t.body = whole
+	} else if whole[first] {
+		// The open handlers of tries further in must be inside too, or their clauses could not hold them.
+		isDeeper := func(v int) bool { return n.nodes[v].Depth > n.nodes[first].Depth }
+		maps.Copy(t.body, n.leadingTo(t.entry, whole, isDeeper))
 	}
 	return t
+}
+
+// aboveAll returns the nearest node that dominates all whose outermost handler is h.
+func (n *nester) aboveAll(h Handler) int {
+	top := -1
+	for _, v := range n.order {
+		if own, ok := n.fromOutside(v, 0); !ok || !own.same(h) {
+			continue
+		}
+		for top >= 0 && top != v {
+			if n.rank[top] > n.rank[v] {
+				top = n.idom[top]
+			} else {
+				v = n.idom[v]
+			}
+		}
+		top = v
+	}
+	return top
 }
 
 // admits reports whether v may be in the body of t.
@@ -270,6 +306,10 @@ func (n *nester) grow(entry int, admits func(int) bool) nodeSet {
 
 // core returns the members that lead to one that can throw.
 func (n *nester) core(entry int, members nodeSet) nodeSet {
+	return n.leadingTo(entry, members, func(v int) bool { return n.nodes[v].Throws })
+}
+
+func (n *nester) leadingTo(entry int, members nodeSet, wanted func(int) bool) nodeSet {
 	kept := nodeSet{entry: true}
 	var keep func(v int)
 	keep = func(v int) {
@@ -282,7 +322,7 @@ func (n *nester) core(entry int, members nodeSet) nodeSet {
 		}
 	}
 	for v := range members {
-		if n.nodes[v].Throws {
+		if wanted(v) {
 			keep(v)
 		}
 	}
@@ -331,7 +371,7 @@ func (n *nester) newRegion() int {
 
 func (n *nester) splitTail(v int) {
 	whole := n.nodes[v]
-	tail := n.add(FlatNode{Role: Tail, From: v, Kind: whole.Kind, Succs: whole.Succs, Region: whole.Region})
+	tail := n.add(FlatNode{Role: Tail, From: v, Kind: whole.Kind, Succs: whole.Succs, Region: whole.Region, Depth: whole.Depth})
 	n.nodes[v].Kind, n.nodes[v].Succs = Jump, []int{tail}
 }
 
@@ -354,8 +394,12 @@ func (n *nester) guard(t *plannedTry) {
 		}
 	}
 	n.link()
-	isFree := func(v int) bool { return n.nodes[v].Region == outer && n.nodes[v].Kind != Guard }
 	for _, landing := range landings {
+		depth := n.nodes[landing].Catches[0].Depth
+		isFree := func(v int) bool {
+			node := &n.nodes[v]
+			return node.Region == outer && node.Kind != Guard && (node.Depth >= depth || node.Anywhere)
+		}
 		region := n.newRegion()
 		for v := range n.grow(landing, isFree) {
 			n.nodes[v].Region = region

@@ -3,6 +3,7 @@ package image
 import (
 	"debug/elf"
 	"fmt"
+	"slices"
 	"strings"
 
 	"rea/internal/format/image/header"
@@ -155,19 +156,23 @@ func (l *elfLoader) readStartup() {
 		l.TLS = &TLS{Data: l.span(p.Vaddr, min(p.Filesz, p.Memsz)), Size: p.Memsz, Alignment: max(p.Align, 1)}
 	}
 	tag := l.tags.Get
-	l.Initializers = append(l.Initializers, tag(elf.DT_INIT), tag(elf.DT_FINI))
 	if len(l.tags) > 0 {
-		l.addInitializers(tag(elf.DT_PREINIT_ARRAY), tag(elf.DT_PREINIT_ARRAYSZ))
-		l.addInitializers(tag(elf.DT_INIT_ARRAY), tag(elf.DT_INIT_ARRAYSZ))
-		l.addInitializers(tag(elf.DT_FINI_ARRAY), tag(elf.DT_FINI_ARRAYSZ))
+		array := func(start, size elf.DynTag) []uint64 { return l.functionsAt(tag(start), tag(size)) }
+		l.Initializers = slices.Concat(array(elf.DT_PREINIT_ARRAY, elf.DT_PREINIT_ARRAYSZ),
+			[]uint64{tag(elf.DT_INIT)}, array(elf.DT_INIT_ARRAY, elf.DT_INIT_ARRAYSZ))
+		l.Finalizers = slices.Concat([]uint64{tag(elf.DT_FINI)}, array(elf.DT_FINI_ARRAY, elf.DT_FINI_ARRAYSZ))
 		return
 	}
 	for _, s := range l.sections {
 		switch {
-		case s.Type == elf.SHT_INIT_ARRAY, s.Type == elf.SHT_FINI_ARRAY, s.Type == elf.SHT_PREINIT_ARRAY:
-			l.addInitializers(s.Address, s.Size)
-		case s.Name == ".init", s.Name == ".fini":
+		case s.Type == elf.SHT_INIT_ARRAY, s.Type == elf.SHT_PREINIT_ARRAY:
+			l.Initializers = append(l.Initializers, l.functionsAt(s.Address, s.Size)...)
+		case s.Type == elf.SHT_FINI_ARRAY:
+			l.Finalizers = append(l.Finalizers, l.functionsAt(s.Address, s.Size)...)
+		case s.Name == ".init":
 			l.Initializers = append(l.Initializers, s.Address)
+		case s.Name == ".fini":
+			l.Finalizers = append(l.Finalizers, s.Address)
 		}
 	}
 }

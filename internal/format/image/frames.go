@@ -13,12 +13,13 @@ const toSegmentEnd = ^uint64(0)
 // readEHFrame lists the code ranges and the handlers of the call-frame table at address.
 func (l *loader) readEHFrame(address, size uint64) {
 	err := l.unwindTable(address, size).Entries(func(e unwind.Entry) bool {
-		known := len(l.Handlers)
+		known := len(l.CallSites)
 		if e.LandingPads != 0 {
 			l.readLandingPads(e.Start, e.LandingPads)
+			l.readPushes(e)
 		}
 		if e.End > e.Start && !e.Signal() {
-			fragment := e.StartsInFrame() || startsWithPad(e.Start, l.Handlers[known:])
+			fragment := e.StartsInFrame() || startsWithPad(e.Start, l.CallSites[known:])
 			l.Unwind = append(l.Unwind, Unwind{Start: e.Start, End: e.End, Fragment: fragment})
 		}
 		return true

@@ -25,9 +25,10 @@ func filesWithHandlers(t testing.TB) (files [][]byte) {
 func TestEveryFormatTellsCatchesFromCleanups(t *testing.T) {
 	for _, file := range filesWithHandlers(t) {
 		img := load(t, file, Options{})
+		handlers := img.HandlersIn(0, ^uint64(0))
 		for _, kind := range []HandlerKind{Catch, Cleanup} {
-			if !slices.ContainsFunc(img.Handlers, func(h Handler) bool { return h.Kind == kind }) {
-				t.Errorf("%s: no handler of kind %d in %+v", img.Format, kind, img.Handlers)
+			if !slices.ContainsFunc(handlers, func(h Handler) bool { return h.Kind == kind }) {
+				t.Errorf("%s: no handler of kind %d in %+v", img.Format, kind, handlers)
 			}
 		}
 	}
@@ -59,10 +60,14 @@ func TestCompressedTablesOfMSVC(t *testing.T) {
 func FuzzHandlerTables(f *testing.F) {
 	f.Add([]byte("\x22\x05\x93\x19\x01\x00\x00\x00\x14\x00\x00\x00\x01\x00\x00\x00\x14\x00\x00\x00"))
 	f.Add([]byte("\xff\xff\xff\xff\x00\x00\x00\x00\x04\x00\x00\x00\xb8\x00\x00\x00\x00\xe9"))
+	f.Add([]byte("\xff\x9b\x0d\x01\x04\x00\x05\x08\x01\x01\x00\x00\xf0\xff\xff\xff"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		l := newLoader(data, PE, X86)
 		l.Segments = []Segment{{End: uint64(len(data)), Data: data, Executable: true}}
 		l.readLandingPads(0, 0)
+		for _, site := range l.CallSites {
+			l.Clauses(site)
+		}
 		reader := &handlerTables{Image: l.Image, found: l.RegisteredHandlers(0, Range{End: uint64(len(data))})}
 		reader.readScopes(Range{End: uint64(len(data))}, 0)
 		reader.readFuncInfo(0)

@@ -52,10 +52,12 @@ type Image struct {
 	SearchPaths []string
 	Library     bool // a shared library rather than a program
 	// EntryIsMain says that Entry is the C main function, as with LC_MAIN.
-	EntryIsMain  bool
-	Unwind       []Unwind  // by address
-	Handlers     []Handler // by the code that they guard
-	Initializers []uint64  // functions that the loader runs at start or exit
+	EntryIsMain bool
+	Unwind      []Unwind   // by address
+	Handlers    []Handler  // of Windows compilers, by the code that they guard
+	CallSites   []CallSite // by address
+	// The loader runs Initializers at the start and Finalizers at exit, each in their order.
+	Initializers, Finalizers []uint64
 	// GOT is the address of the ELF global offset table (DT_PLTGOT), or 0.
 	GOT uint64
 	// Cookie is the address of the secret that a PE file guards its stack frames with, or 0.
@@ -71,6 +73,9 @@ type Image struct {
 	SliceOffset uint64
 	// Warnings name the damaged or unsupported parts that loading passed over.
 	Warnings []string
+
+	actionTables []actionTable
+	pushes       []push // by address
 }
 
 // A Range is the addresses in [Start, End).

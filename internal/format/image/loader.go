@@ -107,8 +107,6 @@ func (l *loader) settleSegments(describedAt uint64) error {
 }
 
 // at returns a reader of the mapped bytes from address.
-func (l *loader) at(address uint64) binread.Reader { return l.Order.At(l.Bytes(address), 0) }
-
 // span returns as many of size mapped bytes from address as there are.
 func (l *loader) span(address, size uint64) []byte { return binread.Clamp(l.Bytes(address), 0, size) }
 
@@ -190,11 +188,12 @@ func (l *loader) applyRelocations() {
 	l.Relocations = kept
 }
 
-// addInitializers reads an array of function pointers, after relocation.
-func (l *loader) addInitializers(address, size uint64) {
+// functionsAt reads an array of function pointers, after relocation.
+func (l *loader) functionsAt(address, size uint64) (functions []uint64) {
 	for r := l.Order.At(l.span(address, size), 0); r.Len() >= l.PointerSize && l.spend(1); {
-		l.Initializers = append(l.Initializers, r.Uint(l.PointerSize))
+		functions = append(functions, r.Uint(l.PointerSize))
 	}
+	return functions
 }
 
 // carve makes part a section of its own, cut from the one that holds its start.
@@ -233,6 +232,8 @@ func (l *loader) finish() *Image {
 		return s == nil || !s.Code
 	}
 	l.Initializers = slices.DeleteFunc(l.Initializers, func(a uint64) bool { return a == 0 || notCode(a) })
+	l.Finalizers = slices.DeleteFunc(l.Finalizers, func(a uint64) bool { return a == 0 || notCode(a) })
+	slices.Reverse(l.Finalizers) // every format lists the last first
 	l.Unwind = slices.DeleteFunc(l.Unwind, func(u Unwind) bool { return notCode(u.Start) })
 	// Of two entries for one start, the one that knows its end says more.
 	slices.SortStableFunc(

@@ -186,8 +186,10 @@ func (l *machoLoader) readSections() {
 	var threadStart uint64
 	for _, s := range l.sections {
 		switch size := s.End - s.Start; s.kind {
-		case sectionInitializers, sectionFinalizers:
-			l.addInitializers(s.Start, size)
+		case sectionInitializers:
+			l.Initializers = append(l.Initializers, l.functionsAt(s.Start, size)...)
+		case sectionFinalizers:
+			l.Finalizers = append(l.Finalizers, l.functionsAt(s.Start, size)...)
 		case sectionInitOffsets:
 			for r := binread.At(l.span(s.Start, size), 0); r.Len() >= 4 && l.spend(1); {
 				l.Initializers = append(l.Initializers, l.Base+uint64(r.U32()))

@@ -13,6 +13,7 @@ func aarch64(system System) *Platform {
 	p := &Platform{
 		Spec: arm64.New().Spec(), Model: ctype.ModelOf(8, system == Windows),
 		C: aapcs64(), Go: goAArch64(),
+		Exception: arm64.X0, Selector: arm64.X0 + 1,
 		Thread: ThreadLayout{Header: 16},
 		Habits: Habits{StepsInAccesses: true},
 	}

@@ -13,6 +13,7 @@ func i386(system System) *Platform {
 	p := &Platform{
 		Spec: x86.New(32, nil).Spec(), Model: ctype.ModelOf(4, onWindows),
 		C: cdecl(), SignedChar: true,
+		Exception: x86.RAX, Selector: x86.RDX,
 		Thread: ThreadLayout{PointsToItself: true, Canary: 0x14},
 		Habits: Habits{PadsWithPushes: true, RealignsInMain: true, LinksHandlersOnStack: onWindows},
 	}

@@ -35,9 +35,11 @@ type Platform struct {
 	SignedChar bool
 	// SymbolPrefix is what an assembler's symbol has before a C name.
 	SymbolPrefix string
-	Thread       ThreadLayout
-	Habits       Habits
-	Routines     Routines
+	// Exception and Selector are where the Itanium ABI's unwinder leaves those two for a landing pad.
+	Exception, Selector ir.Reg
+	Thread              ThreadLayout
+	Habits              Habits
+	Routines            Routines
 
 	dwarfRegisters map[uint64]ir.Reg
 }

@@ -10,6 +10,7 @@ func x8664(system System) *Platform {
 	p := &Platform{
 		Spec: x86.New(64, nil).Spec(), Model: ctype.ModelOf(8, system == Windows),
 		C: systemV(), Go: goX8664(), SignedChar: true,
+		Exception: x86.RAX, Selector: x86.RDX,
 		Thread: ThreadLayout{PointsToItself: true, Canary: 0x28},
 		Habits: Habits{PadsWithPushes: true},
 	}

@@ -74,7 +74,7 @@ type Cell struct {
 
 // Function checks fn. It fails only when ctx ends.
 func Function(ctx context.Context, d *decomp.Decompiler, fn program.Function, options Options) (*Report, error) {
-	result, err := d.Function(ctx, fn, options.Annotations)
+	result, err := d.Exact(ctx, fn, options.Annotations)
 	if err != nil {
 		return nil, err
 	}

@@ -196,6 +196,8 @@ func (r *routine) statement(s *csyntax.Stmt, exit, again *int) {
 		r.loop(s)
 	case csyntax.Switch:
 		r.switchStatement(s, again)
+	case csyntax.Try:
+		r.statements(s.Body, exit, again) // no callee throws here, so no handler runs
 	case csyntax.Return:
 		r.returnStatement(s)
 	case csyntax.Break, csyntax.Continue:

@@ -37,6 +37,7 @@ var helpers = sync.OnceValue(func() helperTable {
 	table.addAtomics()
 	table.addMachine()
 	table.addStack()
+	table.addExceptions()
 	table.pure("min", "#define min(a, b) ((a) < (b) ? (a) : (b))")
 	table.pure("max", "#define max(a, b) ((a) > (b) ? (a) : (b))")
 	table.pure(Undefined, "enum { undefined }; // the original has some other value")

@@ -101,6 +101,8 @@ func (p *Printer) statement(s *Stmt) {
 		p.newline("")
 	case Switch:
 		p.switchStatement(s)
+	case Try:
+		p.tryStatement(s)
 	default:
 		p.simple(s)
 		p.raw(";")

@@ -62,6 +62,8 @@ type Var struct {
 	Volatile bool
 	// Alignment is what its address must be a multiple of, or 0 for its type's own.
 	Alignment int64
+	// Watched says that a catch clause reads it, so that no assignment to it may move past a call.
+	Watched bool
 }
 
 // A SymbolKind says what a name outside the function stands for.
@@ -107,6 +109,7 @@ const (
 	Label                    // Text
 	Comment                  // Text
 	Omission                 // Text and Mentions: a comment in place of code that is not shown
+	Try                      // Body, and Cases that have a Catch
 )
 
 // A Stmt is a statement.
@@ -125,8 +128,9 @@ type Stmt struct {
 	Final bool
 }
 
-// A Case is one arm of a switch.
+// A Case is one arm of a switch, or one catch clause.
 type Case struct {
+	Catch   *Catch
 	Values  []*Expr
 	Default bool
 	Body    []*Stmt

@@ -105,10 +105,13 @@ func (s *Stmt) Lists() []*[]*Stmt {
 		return []*[]*Stmt{&s.Body, &s.Else}
 	case For, DoWhile:
 		return []*[]*Stmt{&s.Body}
-	case Switch:
-		lists := make([]*[]*Stmt, len(s.Cases))
-		for i, c := range s.Cases {
-			lists[i] = &c.Body
+	case Switch, Try:
+		var lists []*[]*Stmt
+		if s.Kind == Try {
+			lists = append(lists, &s.Body)
+		}
+		for _, c := range s.Cases {
+			lists = append(lists, &c.Body)
 		}
 		return lists
 	}

@@ -21,6 +21,11 @@ type block struct {
 	signed bool
 	// copies are the phis that code assigns, when that is all that it does and it computes nothing.
 	copies []*ssa.Value
+
+	region int // as in structure.Node
+	// onLanding is what each catch clause that leads here must do itself.
+	onLanding []*csyntax.Stmt
+	catches   [][]*csyntax.Catch // of a try, by handler
 }
 
 // translate writes a block's statements and its test.
@@ -31,11 +36,17 @@ func (g *generator) translate(b *ssa.Block) *block {
 			continue
 		}
 		parts := g.itemStores(v)
-		if parts == nil {
+		switch special, isSpecial := g.exceptionStatement(v); {
+		case isSpecial && special != nil:
+			parts = []*csyntax.Expr{special}
+		case !isSpecial && parts == nil:
 			parts = []*csyntax.Expr{g.statement(v)}
 		}
 		for _, e := range parts {
 			out.code = append(out.code, &csyntax.Stmt{X: e, PC: v.PC})
+		}
+		if v.Op == ssa.Land && !g.f.Plan.Folded {
+			out.onLanding, out.code = out.code, nil
 		}
 	}
 	switch b.Kind {
@@ -90,6 +101,9 @@ func (g *generator) statement(v *ssa.Value) *csyntax.Expr {
 	if v.HasVariable() {
 		to := reference(g.variable(v))
 		g.defining = v
+		if v.Op == ssa.Copy {
+			v = v.Args[0]
+		}
 		return assign(to, g.converted(v, to.Type))
 	}
 	pointer := func(i int) *csyntax.Expr { return g.as(v.Args[i], g.pointerTo(ctype.VoidType)) }

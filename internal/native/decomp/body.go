@@ -12,6 +12,7 @@ import (
 
 // body translates the blocks and nests them.
 func (g *generator) body() []*csyntax.Stmt {
+	g.watchVariables()
 	blocks := make([]*block, len(g.f.Blocks))
 	for i, b := range g.f.Blocks {
 		if g.ctx.Err() != nil {
@@ -27,7 +28,13 @@ func (g *generator) body() []*csyntax.Stmt {
 	// Sharing a tail saves statements but may cost a goto, so the structurer tries the function both ways.
 	plain := asNodes(blocks)
 	versions := [][]*block{plain}
-	if shared := shareTails(plain); shared != nil {
+	if g.f.Plan.HasEdges() {
+		// Equal statements may have different handlers, so none are shared.
+		versions[0] = g.nestTries(plain)
+		if g.failure != nil {
+			return nil
+		}
+	} else if shared := shareTails(plain); shared != nil {
 		versions = [][]*block{shared, plain}
 	}
 	graphs := make([][]structure.Node, len(versions))
@@ -61,8 +68,10 @@ func graphOf(blocks []*block) []structure.Node {
 	const ifTokens = 3 // if ( )
 	nodes := make([]structure.Node, len(blocks))
 	for i, b := range blocks {
-		n := structure.Node{Succs: b.next, TestSize: tokens(b.test), Inlinable: isInlinable(b)}
+		n := structure.Node{Succs: b.next, TestSize: tokens(b.test), Inlinable: isInlinable(b), Region: b.region}
 		switch {
+		case b.catches != nil:
+			n.Kind = structure.Guard
 		case len(b.next) == 0:
 			n.Kind = structure.Exit
 		case b.test == nil:

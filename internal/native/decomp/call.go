@@ -33,6 +33,11 @@ func (g *generator) call(v *ssa.Value) *csyntax.Expr {
 			argument = g.join(c.Params[group.First:group.End], v.Args[1+group.First:1+group.End])
 		case (slot.Unused || slot.Unread) && a.Op == ir.Undef:
 			argument = g.helperName(csyntax.Unused, intType)
+		case g.endOfText(v, group.First) != nil:
+			argument = g.endOfText(v, group.First)
+			if strict && isNamed {
+				argument = plainCast(t.Params[position].Type, argument)
+			}
 		case isNamed && isCharacterArgument(a, t.Params[position]):
 			argument = character(a.Imm)
 		case isNamed:

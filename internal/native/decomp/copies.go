@@ -83,7 +83,7 @@ func (g *generator) hoistCopies(blocks []*block) {
 			continue
 		}
 		top := blocks[edge.Idom.ID]
-		if filled[top] || continuesCondition(top) || !g.canHoist(blocks, top, edge) {
+		if filled[top] || top.GuardedCall() != nil || continuesCondition(top) || !g.canHoist(blocks, top, edge) {
 			continue
 		}
 		for _, s := range top.Succs {

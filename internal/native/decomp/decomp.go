@@ -10,6 +10,7 @@
 package decomp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -122,7 +123,16 @@ func obstacle(fn program.Function) string {
 
 // Function decompiles fn. It fails only when ctx ends: a function that defeats
 // the decompiler gives a Fallback result.
-func (d *Decompiler) Function(ctx context.Context, fn program.Function, notes Annotations) (result *Result, err error) {
+func (d *Decompiler) Function(ctx context.Context, fn program.Function, notes Annotations) (*Result, error) {
+	return d.decompile(ctx, fn, notes, false)
+}
+
+// Exact is Function with nothing left out for the reader's sake. It is what is exported and checked.
+func (d *Decompiler) Exact(ctx context.Context, fn program.Function, notes Annotations) (*Result, error) {
+	return d.decompile(ctx, fn, notes, true)
+}
+
+func (d *Decompiler) decompile(ctx context.Context, fn program.Function, notes Annotations, exact bool) (result *Result, err error) {
 	w, err := d.view(ctx, notes)
 	if err != nil {
 		return nil, err
@@ -144,10 +154,21 @@ func (d *Decompiler) Function(ctx context.Context, fn program.Function, notes An
 			result, err = w.listing(fn, fmt.Sprintf("of an internal error: %v", cause)), nil
 		}
 	}()
-	f, err := ssa.New(ctx, d.Program, fn, w, ssa.Passes, d.Inspect)
+	for _, w.plan = range w.plans(fn, exact) {
+		result, err = w.attempt(fn)
+		if !errors.Is(err, ssa.ErrNotFolded) {
+			break
+		}
+	}
 	if errors.Is(err, ssa.ErrTooLarge) {
 		return w.listing(fn, err.Error()), nil
 	}
+	return result, err
+}
+
+// attempt decompiles fn under the view's plan for its exceptions.
+func (w *view) attempt(fn program.Function) (*Result, error) {
+	f, err := ssa.New(w.ctx, w.Program, fn, w, ssa.Passes, w.Inspect)
 	if err != nil {
 		return nil, err
 	}
@@ -156,7 +177,7 @@ func (d *Decompiler) Function(ctx context.Context, fn program.Function, notes An
 	if retyped := g.userTypes(); len(retyped) > 0 {
 		g = w.generate(f, retyped, g)
 	}
-	if err := ctx.Err(); err != nil {
+	if err := cmp.Or(w.ctx.Err(), g.failure); err != nil {
 		return nil, err
 	}
 	return g.finish(), nil
@@ -198,7 +219,7 @@ func (g *generator) finish() *Result {
 	if len(r.Unmodelled) > 0 {
 		r.Limitations = append(r.Limitations, unmodelledLimitation)
 	}
-	r.Limitations = slices.Concat(r.Limitations, limitationsOf(p.Marks), omitted)
+	r.Limitations = slices.Concat(r.Limitations, limitationsOf(p.Marks), omitted, g.cleanupNotes())
 	return r
 }
 

@@ -43,6 +43,7 @@ type generator struct {
 
 	named      []*csyntax.Var
 	unmodelled []uint64
+	failure    error // why the body could not be written
 }
 
 // generate writes f. retyped gives the user's types for variables, by ssa.Value.Var,
@@ -70,7 +71,7 @@ func (w *view) generate(f *ssa.Func, retyped map[int32]*ctype.Type, earlier *gen
 		g.keepIDs(earlier)
 	}
 	g.nameVariables()
-	tidy.Declare(g.out)
+	tidy.Declare(g.out, g.program.HasLandingPads())
 	return g
 }
 

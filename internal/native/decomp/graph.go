@@ -23,5 +23,7 @@ func (d *Decompiler) Graph(ctx context.Context, fn program.Function, notes Annot
 			f, err = nil, fmt.Errorf("internal error in %s: %v", fn.Name(), cause)
 		}
 	}()
+	plans := w.plans(fn, false)
+	w.plan = plans[len(plans)-1]
 	return ssa.New(ctx, d.Program, fn, w, ssa.Passes, nil)
 }

@@ -74,39 +74,14 @@ int sure(int a) { puts("a"); printf("%d\n", known(a)); return open("f", 66, 0600
 	b.says("sure")
 }
 
-const handled = `
-extern "C" { int puts(const char *); void attempt(int); }
-struct Lock { ~Lock() { puts("unlocked"); } };
-extern "C" int twice(int n) {
-  try { attempt(n); } catch (int) { puts("first refusal"); return 1; }
-  try { attempt(n + 1); } catch (...) { puts("second refusal"); return 2; }
-  return 0;
-}
-extern "C" void locked(int n) { Lock lock; attempt(n); }
-extern "C" int rare(int n) {
-  try { if (__builtin_expect(n == 77, 0)) throw 5L; } catch (long) { return puts("thrown in a cold part"); }
-  return n;
-}`
-
-func TestOmittedHandlersNameTheirStringsAndCalls(t *testing.T) {
-	source := fixture.Write(t, "handled.cpp", handled)
-	for _, c := range []struct {
-		with  fixture.Toolchain
-		flags []string
-	}{
-		{fixture.GCC, []string{"-O0"}}, {fixture.GCC, []string{"-O2"}}, {fixture.Clang, []string{"-O2"}},
-		{fixture.MachOARM64, []string{"-O1"}}, {fixture.MachO, []string{"-O1"}},
-		{fixture.Clang, []string{"-O2", "--target=aarch64-linux-gnu", "-fuse-ld=lld", "-nostdlib"}},
-	} {
-		t.Run(c.with.Name+strings.Join(c.flags, ""), func(t *testing.T) {
-			t.Parallel()
-			b := open(t, c.with.CompileFile(t, source, append(c.flags, "-shared", "-fPIC")...))
-			b.shows("twice", `// rea: catch handler at 0x\w+ not shown; uses "first refusal"`, `catch handler.*"second refusal"`, `catch handler.*calls .*puts`)
-			b.says("twice", "guessed arguments", "Exception handlers")
-			b.shows("locked", `// rea: exception clean-up at`, `!catch handler`)
-			b.shows("rare", `catch handler.*"thrown in a cold part"`)
-		})
-	}
+// The cleanup attribute of C has landing pads too, but C has no way to show them.
+func TestACleanupOfCIsMarked(t *testing.T) {
+	b := library(t, `
+int puts(const char *);
+void attempt(int);
+static void unlock(int *n) { puts("unlocked"); }
+void locked(int n) { __attribute__((cleanup(unlock))) int lock = n; attempt(n); }`, "-O2", "-fexceptions")
+	b.shows("locked", `// rea: exception clean-up at 0x\w+ not shown; uses "unlocked"`, `!try`)
 }
 
 func TestWindowsHandlersAreMarkedInTheFunctionThatTheyGuard(t *testing.T) {

@@ -36,6 +36,10 @@ func (g *generator) namedOperation(v *ssa.Value) operand {
 	switch v.Op {
 	case ir.CallIntrinsic:
 		return g.intrinsic(v)
+	case ssa.Land:
+		return g.land(v)
+	case ssa.Copy:
+		return g.value(v.Args[0])
 	case ssa.Alloca:
 		return operand{Expr: g.allocation(v)}
 	case ir.Syscall:

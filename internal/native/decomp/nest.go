@@ -15,11 +15,13 @@ import (
 type nester struct {
 	blocks []*block
 	labels map[int]string
+	named  int // labels so far
 }
 
 func (w *nester) label(n int) string {
 	if w.labels[n] == "" {
-		w.labels[n] = fmt.Sprintf("label_%d", len(w.labels)+1)
+		w.named++
+		w.labels[n] = fmt.Sprintf("label_%d", w.named)
 	}
 	return w.labels[n]
 }
@@ -60,6 +62,8 @@ func (w *nester) list(list []*structure.Stmt) []*csyntax.Stmt {
 			c.Body = w.list(s.Body)
 		case structure.Switch:
 			c = w.switchStatement(s)
+		case structure.Try:
+			c = w.tryStatement(s)
 		case structure.Break:
 			c.Kind = csyntax.Break
 		case structure.Continue:

@@ -42,7 +42,8 @@ type omissionFinder struct {
 // and the rest as one of each kind.
 func findOmissions(f *ssa.Func) []*omission {
 	o := &omissionFinder{program: f.Program, fn: f.Source, owners: map[uint64]*omission{}, pads: map[uint64]bool{}}
-	handlers := o.handlers()
+	isBlock := func(h image.Handler) bool { return o.fn.BlockHolding(h.Entry).Exists() && len(o.fn.Landings()) > 0 }
+	handlers := slices.DeleteFunc(o.handlers(), isBlock)
 	for _, h := range handlers {
 		o.pads[h.Entry] = true
 	}

@@ -14,6 +14,7 @@ import (
 	"rea/internal/native/proto"
 	"rea/internal/native/ssa"
 	"rea/internal/native/types/ctype"
+	"rea/internal/native/types/decl"
 )
 
 // A string literal is a copy, so an address is written as one only if the text is all that the code can reach through it.
@@ -71,6 +72,18 @@ func (g *generator) findTexts() {
 			g.texts[v] = text
 		}
 	}
+}
+
+// endOfText writes a call's ith argument as the end of the literal before it, if that is where it points, as in
+// std::string(first, last). Its own literal would be in another object. It returns nil for any other argument.
+func (g *generator) endOfText(call *ssa.Value, i int) *csyntax.Expr {
+	start, end := call.Args[i], call.Args[i+1]
+	text, isText := g.texts[start]
+	takesString := isCharPointer(call.Call.Params[i].Type) && call.Call.Prototype.Origin() == decl.Library
+	if i == 0 || !isText || text == "" || end.Op != ir.Addr || end.Imm != start.Imm+uint64(len(text)) || takesString {
+		return nil
+	}
+	return binary("+", g.pointerTo(ctype.CharType), stringLiteral(text), integerLiteral(int64(len(text))))
 }
 
 func (g *generator) isText(v *ssa.Value) bool {

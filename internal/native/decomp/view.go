@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"rea/internal/native/landing"
 	"rea/internal/native/program"
 	"rea/internal/native/proto"
 	"rea/internal/native/ssa"
@@ -27,6 +28,7 @@ type view struct {
 	declarations types.Sources // with the user's
 	settled      map[program.Function]*proto.Prototype
 	depth        int
+	plan         *landing.Plan
 }
 
 type noNotes struct{}
@@ -89,7 +91,7 @@ type reachKey struct {
 // Reach returns how far fn reaches through a pointer parameter. It ignores
 // annotations and is kept by depth, so that it never depends on who asked first.
 func (w *view) Reach(fn program.Function, param int) int64 {
-	isSmall := fn.NumBlocks() > 0 && fn.NumBlocks() <= maxReachBlocks
+	isSmall := fn.NumBlocks() > 0 && fn.NumBlocks() <= maxReachBlocks && len(fn.Landings()) == 0
 	if w.depth >= maxReachDepth || !isSmall || w.Prototype(fn).Declared != nil {
 		return 0
 	}

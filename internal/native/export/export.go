@@ -37,6 +37,10 @@ type unit struct {
 	helpers   []*csyntax.Symbol
 	spans     []image.Range // of the image, to be included
 	usesTLS   bool
+	catches   bool
+	caught    []caughtType
+
+	initialisers, finalisers []*startupFunction
 
 	limitations limitations
 }
@@ -57,9 +61,13 @@ func Unit(ctx context.Context, d *decomp.Decompiler, fns []program.Function, not
 	for _, fn := range fns {
 		u.reach(fn).public = true
 	}
+	u.initialisers, u.finalisers = u.findStartup(u.image.Initializers), u.findStartup(u.image.Finalizers)
 	for done := 0; done != len(u.functions); done++ { // the list grows meanwhile
 		if err := u.decompile(ctx, u.functions[done]); err != nil {
 			return nil, err
+		}
+		if done == len(u.functions)-1 {
+			u.reachStartup()
 		}
 	}
 	file := &File{Source: u.write()}
@@ -82,7 +90,7 @@ func (u *unit) reach(fn program.Function) *definition {
 }
 
 func (u *unit) decompile(ctx context.Context, def *definition) error {
-	result, err := u.decompiler.Function(ctx, def.fn, u.notes)
+	result, err := u.decompiler.Exact(ctx, def.fn, u.notes)
 	if err != nil {
 		return fmt.Errorf("exporting %s: %w", def.fn.Name(), err)
 	}
@@ -100,6 +108,7 @@ func (u *unit) decompile(ctx context.Context, def *definition) error {
 		}
 		u.limitations.add(text, def.Name)
 	}
+	u.adoptCatches(def)
 	for _, s := range def.Symbols {
 		switch {
 		case s.Import != nil:
@@ -123,8 +132,12 @@ func (u *unit) addImport(s *csyntax.Symbol) {
 	}
 }
 
-const preamble = `// Decompiled by rea. Compile with -fwrapv -fno-strict-aliasing.
-#include <stdarg.h>
+const (
+	firstLineOfC   = "// Decompiled by rea. Compile with -fwrapv -fno-strict-aliasing.\n"
+	firstLineOfCXX = "// Decompiled by rea, as C++. Compile with g++ -fpermissive -fwrapv -fno-strict-aliasing.\n"
+)
+
+const preamble = `#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -146,7 +159,9 @@ const renameMain = `// clang accepts only the standard types for a function that
 
 func (u *unit) write() string {
 	var out strings.Builder
-	out.WriteString(preamble)
+	if u.catches {
+		u.keepRuntimeApart()
+	}
 	section := func(text string) {
 		if text != "" {
 			out.WriteString("\n" + text)
@@ -172,12 +187,17 @@ func (u *unit) write() string {
 		if def.fn.NoReturn() {
 			prototypes.WriteString("__attribute__((noreturn)) ")
 		}
+		prototypes.WriteString(u.alignment(def))
 		label, thunk := u.entryThunk(def)
 		def.public = def.public && thunk == ""
 		prototypes.WriteString(def.linkage() + p.String() + label + ";\n" + thunk)
 	}
 	section(prototypes.String())
+	if u.catches {
+		section("} // extern \"C\"\n")
+	}
 	section(data)
+	section(u.copyCaughtTypes())
 	for _, def := range u.functions {
 		var comment, code csyntax.Printer
 		bare := *def.Function
@@ -189,7 +209,23 @@ func (u *unit) write() string {
 		code.Function(&bare)
 		section(before + comment.String() + def.linkage() + code.String() + after)
 	}
-	return out.String()
+	section(u.startup())
+	if u.catches {
+		return u.asCXX(out.String())
+	}
+	return firstLineOfC + preamble + out.String()
+}
+
+// alignment keeps the low bits of a pointer to a function clear, where the original's are. C++ marks a
+// pointer to a virtual member there, and some interpreters keep tags there.
+func (u *unit) alignment(def *definition) string {
+	const most = 8
+	entry := def.fn.Entry()
+	align := min(entry&-entry, most)
+	if !def.fn.AddressTaken() || align <= uint64(u.decompiler.Program.Platform.Spec.Alignment) {
+		return ""
+	}
+	return fmt.Sprintf("__attribute__((aligned(%d))) ", align)
 }
 
 func (def *definition) linkage() string {

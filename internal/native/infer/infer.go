@@ -94,7 +94,7 @@ func (t *Types) of(v *ssa.Value) *class {
 		c := t.newClass(int(v.Size))
 		t.classes[v.ID] = c
 		c.float = v.IsFloat()
-		c.pointer = isAddress(v) || v.Op == ssa.Alloca
+		c.pointer = isAddress(v) || v.Op == ssa.Alloca || v.Op == ssa.Land
 		if declared := t.facts.Declared(v); declared != nil && declared.Size == c.size {
 			c.declare(declared)
 		}

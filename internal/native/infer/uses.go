@@ -18,7 +18,7 @@ func (t *Types) constrain(v *ssa.Value) {
 		return
 	}
 	switch v.Op {
-	case ssa.Phi:
+	case ssa.Phi, ssa.Copy:
 		t.constrainJoin(v, v.Args)
 	case ir.Select:
 		t.constrainJoin(v, v.Args[1:])

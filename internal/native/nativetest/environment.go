@@ -3,6 +3,7 @@ package nativetest
 import (
 	"testing"
 
+	"rea/internal/native/landing"
 	"rea/internal/native/program"
 	"rea/internal/native/proto"
 	"rea/internal/native/ssa"
@@ -27,6 +28,9 @@ func (e Environment) Prototype(fn program.Function) *proto.Prototype { return e.
 
 // Reach says that nothing is known of what a callee does with a pointer.
 func (Environment) Reach(program.Function, int) int64 { return 0 }
+
+// Landings says that every exception leaves the function.
+func (Environment) Landings(program.Function) *landing.Plan { return nil }
 
 // StackObjects says that there is no debug data.
 func (Environment) StackObjects(program.Function) []ssa.Span { return nil }

@@ -129,6 +129,7 @@ func newDiscovery(ctx context.Context, p *Program) *discovery {
 		takenModes: map[uint64]arch.Mode{},
 		entries:    code.newSet(), boundaries: code.newSet(), rejected: code.newSet(), taken: code.newSet(),
 	}
+	d.followsPads = len(p.Image.CallSites) > 0 && !hasOnlyCleanupsOfC(p.Image)
 	d.ctx, d.abandon = context.WithCancelCause(ctx)
 	d.explorers = parallel.Workers(maxWorkers, func() *explorer { return newExplorer(d) })
 	return d

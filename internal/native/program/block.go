@@ -92,6 +92,13 @@ func (b Block) Mode() arch.Mode { return b.row.mode }
 // Exit returns how the block ends.
 func (b Block) Exit() Exit { return b.row.exit }
 
+// Split returns b before and from one of its instructions. The first part has no successors of its own.
+func (b Block) Split(pc uint64) (before, rest Block) {
+	first, second := block{start: b.row.start, end: pc, mode: b.row.mode, exit: Stops}, *b.row
+	second.start = pc
+	return Block{b.fn, &first}, Block{b.fn, &second}
+}
+
 // Walk returns a walker of the block's instructions.
 func (b Block) Walk() arch.Walker { return b.fn.p.Code.Walk(b.row.place(), b.row.end) }
 

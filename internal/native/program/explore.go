@@ -52,6 +52,7 @@ type explorer struct {
 	calls    []uint64 // the addresses that follow calls and their padding
 	fences   []uint64 // those that turned out to be tables
 	sites    []site
+	throws   []throw
 	sorted   []uint64 // scratch
 	detach   bool     // what is being followed is not reached from the entry
 	graph    graph
@@ -93,7 +94,7 @@ func (e *explorer) attempt(c *candidate, limit int) body {
 	e.forgetSweeps()
 	e.runs, e.joins = e.runs[:0], e.joins[:0]
 	e.refs, e.sites = e.refs[:0], e.sites[:0]
-	e.calls = e.calls[:0]
+	e.calls, e.throws = e.calls[:0], e.throws[:0]
 	e.tracker.begin(c.goCode, e.code.at(c.entry).stubs)
 	e.work = append(e.work[:0], c.place())
 	e.follow()
@@ -172,6 +173,7 @@ func (e *explorer) transfer(r *region, out *run, w *arch.Walker) bool {
 	inst, pc := w.Inst, w.PC
 	switch inst.Flow {
 	case arch.Call, arch.IndirectCall:
+		e.followLanding(w)
 		if !e.call(r, out, w) {
 			return false
 		}

@@ -122,8 +122,8 @@ func (f Function) HasBlock(test func(Block) bool) bool {
 	return false
 }
 
-// Detached returns f's code that no known path from Entry reaches, such as exception
-// handlers and the cases of an unresolved switch. The caller must not change it.
+// Detached returns f's code that no known path from Entry reaches, such as MSVC's
+// exception handlers and the cases of an unresolved switch. The caller must not change it.
 func (f Function) Detached() []image.Range { return rowsIn(f.p.detached, f.row().detached) }
 
 // Ranges returns the function's bytes, detached ones too, as sorted, disjoint, merged ranges.

@@ -11,6 +11,7 @@ import (
 type flow struct {
 	blocks   []block // the entry first, the rest by address
 	switches []dispatch
+	landings []Landing
 }
 
 // A dispatch is where a switch leads.
@@ -124,6 +125,7 @@ func (e *explorer) buildGraph() {
 	}
 	e.layOut()
 	g.link()
+	e.linkLandings()
 }
 
 func (e *explorer) layOut() {
@@ -222,7 +224,7 @@ func (g *graph) indexPredecessors() {
 
 // export copies the flow into storage of its own.
 func (g *graph) export() flow {
-	f := flow{blocks: slices.Clone(g.blocks)}
+	f := flow{blocks: slices.Clone(g.blocks), landings: slices.Clone(g.landings)}
 	for _, s := range g.switches {
 		f.switches = append(f.switches, dispatch{s.table, slices.Clone(s.cases)})
 	}

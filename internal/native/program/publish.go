@@ -144,6 +144,7 @@ func (d *discovery) publishBodies() {
 		d.functions[i].functionParts = functionParts{
 			blocks:     appendRows(&d.blocks, c.blocks),
 			switches:   d.publishSwitches(c.switches),
+			landings:   appendRows(&d.landings, c.landings),
 			detached:   appendRows(&d.detached, mergeRanges(blockRanges(nil, c.detached))),
 			unresolved: appendRows(&d.unresolved, c.unresolved),
 		}

@@ -24,7 +24,7 @@ func (d *discovery) seed() {
 	if img.Entry != 0 || img.Format == image.Raw {
 		d.propose(d.Code.Dereference(img.Entry), certain)
 	}
-	for _, address := range img.Initializers {
+	for _, address := range slices.Concat(img.Initializers, img.Finalizers) {
 		d.propose(d.Code.Dereference(address), certain)
 	}
 	for _, r := range img.Relocations {

@@ -32,7 +32,7 @@ func (e *explorer) ownPlace(pc uint64) arch.Place { return arch.Place{PC: pc, Mo
 
 // followHandlers explores the landing pads that lie outside the function's extent, as those of a cold part do.
 func (e *explorer) followHandlers() {
-	for i := 0; i < len(e.runs) && len(e.Image.Handlers) > 0; i++ { // the list grows meanwhile
+	for i := 0; i < len(e.runs) && len(e.Image.Handlers)+len(e.Image.CallSites) > 0; i++ { // the list grows meanwhile
 		for _, h := range e.Image.HandlersIn(e.runs[i].start, e.runs[i].end) {
 			// On Windows a handler may be a function of its own that is not known yet.
 			isPad := e.Image.Format != image.PE || e.inPart(h.Entry)

@@ -14,6 +14,7 @@ import (
 // never scans them, and they can be written to a file and mapped back as they are.
 type tables struct {
 	compiledByGo bool
+	followsPads  bool // landing pads are blocks of their functions
 
 	functions    []functionRow // by entry
 	functionText string
@@ -21,6 +22,7 @@ type tables struct {
 	switches     []switchRow
 	cases        []int32  // the successors of switches
 	targets      []uint64 // the entries of jump tables
+	landings     []Landing
 	detached     []image.Range
 	unresolved   []uint64
 
@@ -107,7 +109,7 @@ type functionRow struct {
 	functionFacts
 }
 
-type functionParts struct{ blocks, switches, detached, unresolved span }
+type functionParts struct{ blocks, switches, landings, detached, unresolved span }
 
 type functionFacts struct {
 	imported int32 // index in Image.Imports, or none

@@ -56,6 +56,7 @@ type tracker struct {
 	targets        []value
 	steps          int // instructions interpreted
 	queue, late    []int32
+	pads           []int32 // entered only when nothing else is left, since they often join the ordinary code
 }
 
 const (
@@ -152,7 +153,11 @@ func (t *tracker) walk(f *flow) {
 			}
 		}
 	}
-	for head, lateHead := 0, 0; head < len(t.queue) || lateHead < len(t.late); {
+	for head, lateHead := 0, 0; head < len(t.queue) || lateHead < len(t.late) || len(t.pads) > 0; {
+		if head == len(t.queue) && lateHead == len(t.late) {
+			t.queue = append(t.queue, t.pads...)
+			t.pads = t.pads[:0]
+		}
 		if head == len(t.queue) {
 			spread(t.late[lateHead])
 			lateHead++
@@ -161,7 +166,7 @@ func (t *tracker) walk(f *flow) {
 		i := t.queue[head]
 		head++
 		t.restore(t.state(t.entries[i]))
-		t.run(blocks[i].place(), blocks[i].end)
+		t.runBlock(f, i)
 		t.exits[i], t.targets[i] = t.save(t.entries[i]), t.target
 		// A call that falls into a join may not return, so that path is trusted last.
 		if blocks[i].afterCall {

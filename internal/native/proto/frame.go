@@ -140,6 +140,8 @@ func (w *sweeper) finishFrame() {
 	case s.conv.walksFromRegisters() && w.findHomedVariadic():
 	case len(w.frame.addressed) > 0:
 		namedEnd = w.findVariadic()
+	default:
+		w.findIdleSaves()
 	}
 	if w.savesEverything() {
 		s.ignored = everyRegister

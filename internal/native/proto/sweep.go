@@ -117,7 +117,7 @@ func (w *sweeper) summarise(s *summary) {
 
 // reversePostorder returns the indices of fn's reachable blocks, in the storage of order.
 func reversePostorder(fn program.Function, order []int32) []int32 {
-	successors := func(b int32) []int32 { return fn.Block(int(b)).Succs() }
+	successors := func(b int32) []int32 { return reachedFrom(fn.Block(int(b))) }
 	seen := make(dominance.Marks[int32], fn.NumBlocks())
 	return dominance.ReversePostorder(order, 0, dominance.Forward, successors, seen.Visit)
 }
@@ -262,12 +262,12 @@ func (w *sweeper) control(b program.Block, op *ir.Op, code *arch.Walker) {
 		w.cur.def |= w.regs.bit[w.spec.Syscall.Result]
 		w.state[w.spec.Syscall.Result] = fact{}
 	case op.Code == ir.Call, op.Code == ir.Jump && b.Exit() == program.TailCalls:
-		w.transfer(op, code)
+		w.transfer(b, op, code)
 	}
 }
 
 // transfer applies a call, or a jump to another function.
-func (w *sweeper) transfer(op *ir.Op, code *arch.Walker) {
+func (w *sweeper) transfer(b program.Block, op *ir.Op, code *arch.Walker) {
 	target, through, tail := w.facts[op.A], w.code.Ops[op.A], op.Code == ir.Jump
 	role := w.guardRoleOf(target)
 	w.trusted = w.trusted || role != notGuard && through.Code == ir.Get
@@ -288,7 +288,6 @@ func (w *sweeper) transfer(op *ir.Op, code *arch.Walker) {
 	}
 	if !tail {
 		w.returnFrom(c)
-		at := w.endNode()
-		w.pending = append(w.pending, pendingEdge{at, -(at + 1)})
+		w.goOnAfter(b, w.endNode(), code.PC)
 	}
 }

@@ -92,6 +92,19 @@ func (w *sweeper) findSaveAreas() bool {
 	return true
 }
 
+// findIdleSaves recognises unoptimised code for f(int n, ...) that never calls va_start. It saves the registers all the same.
+func (w *sweeper) findIdleSaves() {
+	conv := w.s.conv
+	if len(w.frame.saves) < len(conv.FloatArgs) || conv.StackOnly() {
+		return
+	}
+	ints, floats := w.saveArea(conv.IntArgs, conv.Word()), w.saveArea(conv.FloatArgs, abi.SavedFloatSize)
+	savesAllFloats := floats.Count == len(conv.FloatArgs) && conv.VaList != abi.VaPointer
+	if savesAllFloats && ints.First+ints.Count == len(conv.IntArgs) {
+		w.s.ignored |= w.regs.maskOf(ir.Regs(slices.Concat(conv.IntArgs[ints.First:], conv.FloatArgs)...)) | conv.uppers
+	}
+}
+
 // startsVaList recognises the va_list of a function that gcc knows to read one unnamed argument, and so saves one register.
 // Its first member counts the bytes of the named registers, and its third points at the stack arguments.
 func (w *sweeper) startsVaList(ints abi.SaveArea) bool {

@@ -7,20 +7,22 @@ import (
 
 	"rea/internal/format/image"
 	"rea/internal/native/ir"
+	"rea/internal/native/landing"
 	"rea/internal/native/program"
 )
 
 // A builder translates a discovered function's instructions into SSA values.
 type builder struct {
 	*Func
-	regs   *definitions
-	blocks []*Block // by index in Source.Blocks
-	source map[*Block]program.Block
-	away   map[*Block]uint64 // blocks that stand for a conditional tail call, with its target
-	code   ir.Builder
-	starts []instruction
-	needed []bool
-	values []*Value // of the block's operations
+	regs     *definitions
+	blocks   []*Block // by index in Source.Blocks
+	source   map[*Block]program.Block
+	away     map[*Block]uint64 // blocks that stand for a conditional tail call, with its target
+	arrivals map[*Block]*landing.Edge
+	code     ir.Builder
+	starts   []instruction
+	needed   []bool
+	values   []*Value // of the block's operations
 	// partial holds register values whose last write touched only that many low bytes.
 	partial map[*Value]int
 }
@@ -36,12 +38,15 @@ func (f *Func) build() {
 		Func: f, source: map[*Block]program.Block{}, away: map[*Block]uint64{}, partial: map[*Value]int{},
 	}
 	b.buildGraph()
+	b.addGuards()
 	f.order()
 	b.regs = f.newDefinitions(len(f.Spec.Registers), func(r int) int { return f.Spec.Registers[r].Size }, b.onEntry)
 	for _, block := range f.Blocks {
 		f.current, f.pc = block, block.PC
 		if source := b.source[block]; source.Exists() {
 			b.buildBlock(source)
+		} else if edge := b.arrivals[block]; edge != nil {
+			b.arrive(edge)
 		} else if target, ok := b.away[block]; ok {
 			b.tailCall(block.PC, f.leaf(ir.Addr, f.word, target))
 		} else {
@@ -187,6 +192,8 @@ func (b *builder) buildBlock(source program.Block) {
 	}
 	b.current.PC = b.pc
 	switch {
+	case b.current.Kind == Guard:
+		b.current.PC = source.End()
 	case source.Exit() == program.TailCalls && !ended:
 		b.tailCall(source.End(), b.leaf(ir.Addr, b.word, source.End()))
 	case source.Exit() == program.Undecodable:

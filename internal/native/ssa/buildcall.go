@@ -11,7 +11,7 @@ import (
 
 func (b *builder) call(pc uint64, target *Value, tail bool) *Call {
 	site := b.env.SiteAt(b.Source, pc, tail)
-	if site.OnlyChecks {
+	if site.OnlyChecks || b.beginsCatch(site) {
 		return &Call{Site: site}
 	}
 	if site.Dispatched {
@@ -42,9 +42,7 @@ func (b *builder) call(pc uint64, target *Value, tail bool) *Call {
 	v := b.emit(ir.Call, 0, 0, args...)
 	v.Call = c
 	b.calls = append(b.calls, v)
-	for r := range p.Clobbers.All() {
-		b.regs.write(b.current, int(r), b.undef(b.Spec.Registers[r].Size))
-	}
+	b.forget(p.Clobbers)
 	b.receiveResults(v)
 	if site.Pops != 0 {
 		b.put(b.Spec.SP, 0, b.offset(sp, int64(site.Pops)))

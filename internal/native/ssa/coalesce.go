@@ -68,6 +68,9 @@ func (f *Func) coalesce() {
 			c.relate(phi)
 			for _, a := range phi.Args {
 				c.relate(a)
+				if a.Op == Copy {
+					c.relate(a.Args[0])
+				}
 			}
 		}
 	}
@@ -123,19 +126,30 @@ func (c *coalescer) scan(b *Block, live bitset, define func(v int)) {
 			live.add(int(i - 1))
 		}
 	}
-	for _, succ := range b.Succs {
-		for i, word := range succ.liveIn {
-			live[i] |= word
-		}
-		if len(succ.Phis) > 0 {
-			at := succ.PredIndex(b)
-			for _, phi := range succ.Phis {
-				phi.Args[at].EachRead(read)
+	readAlong := func(from *Block, succs []*Block) {
+		for _, succ := range succs {
+			for i, word := range succ.liveIn {
+				live[i] |= word
+			}
+			if len(succ.Phis) > 0 {
+				at := succ.PredIndex(from)
+				for _, phi := range succ.Phis {
+					phi.Args[at].EachRead(read)
+				}
 			}
 		}
 	}
+	// What a handler reads must last until its call is made.
+	guarded := b.GuardedCall()
+	readByHandlers := func(statement *Value) {
+		if guarded != nil && evaluates(statement, guarded) {
+			readAlong(b.Preds[0], b.Preds[0].Succs[1:])
+		}
+	}
+	readAlong(b, b.Succs)
 	for _, v := range b.Control {
 		v.EachRead(read)
+		readByHandlers(v)
 	}
 	for _, v := range slices.Backward(b.Values) {
 		if c.resumed != nil && v.returnsTwice() {
@@ -151,6 +165,7 @@ func (c *coalescer) scan(b *Block, live bitset, define func(v int)) {
 		for _, a := range v.Args {
 			a.EachRead(read)
 		}
+		readByHandlers(v)
 	}
 	for _, phi := range b.Phis {
 		live.add(int(c.index[phi.ID] - 1))
@@ -181,7 +196,8 @@ func (c *coalescer) findLiveness() {
 	c.conflicts = make([][]int32, len(c.related))
 	conflict := func(v int) {
 		live.each(func(w int) {
-			if v != w && c.related[v].Size == c.related[w].Size {
+			isCopyOfIt := c.related[v].Op == Copy && c.related[v].Args[0] == c.related[w]
+			if v != w && c.related[v].Size == c.related[w].Size && !isCopyOfIt {
 				c.conflicts[v] = append(c.conflicts[v], int32(w))
 				c.conflicts[w] = append(c.conflicts[w], int32(v))
 			}
@@ -202,22 +218,39 @@ func (c *coalescer) find(i int32) int32 {
 	return i
 }
 
-// merge joins along back edges first, since a copy in a loop is the most in the way.
+// merge joins along back edges early, since a copy in a loop is the most in the way.
+// Only the edges to a handler go before them, which have no room for a copy.
 func (c *coalescer) merge() {
 	c.parent = make([]int32, len(c.related))
 	for i := range c.parent {
 		c.parent[i] = int32(i)
 	}
-	for _, back := range [2]bool{true, false} {
-		for _, b := range c.Blocks {
-			for _, phi := range b.Phis {
-				for i, a := range phi.Args {
-					if (b.Preds[i].ID >= b.ID) == back && c.index[a.ID] > 0 {
-						c.join(c.find(c.index[phi.ID]-1), c.find(c.index[a.ID]-1))
-					}
+	c.mergePhis(func(_, _ *Block, a *Value) bool { return a.Op == Copy })
+	c.mergePhis(func(from, to *Block, _ *Value) bool { return from.ID >= to.ID })
+	c.mergePhis(func(from, to *Block, _ *Value) bool { return from.ID < to.ID })
+	for _, v := range c.related {
+		if v.Op == Copy {
+			c.joinValues(v, v.Args[0])
+		}
+	}
+}
+
+// mergePhis joins phis with those of their arguments that pass a test.
+func (c *coalescer) mergePhis(test func(from, to *Block, argument *Value) bool) {
+	for _, b := range c.Blocks {
+		for _, phi := range b.Phis {
+			for i, a := range phi.Args {
+				if test(b.Preds[i], b, a) {
+					c.joinValues(phi, a)
 				}
 			}
 		}
+	}
+}
+
+func (c *coalescer) joinValues(v, source *Value) {
+	if c.index[source.ID] > 0 {
+		c.join(c.find(c.index[v.ID]-1), c.find(c.index[source.ID]-1))
 	}
 }
 

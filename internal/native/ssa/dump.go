@@ -10,11 +10,11 @@ import (
 
 var opcodeNames = [numOpcodes - ir.NumOpcodes]string{
 	"Param", "Local", "Import", "ThreadLocal", "Register", "VaArea", "Canary", "Phi", "Result",
-	"Alloca", "SetSP", "StoreText", "FillBytes", "MoveBytes",
+	"Alloca", "SetSP", "StoreText", "FillBytes", "MoveBytes", "Land", "Copy",
 }
 
 func (k BlockKind) String() string {
-	return [...]string{Goto: "goto", If: "if", Switch: "switch", Return: "return", Stop: "stop"}[k]
+	return [...]string{Goto: "goto", If: "if", Switch: "switch", Return: "return", Stop: "stop", Guard: "guard"}[k]
 }
 
 // OpName returns the name of v's operation.

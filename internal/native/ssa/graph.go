@@ -109,6 +109,7 @@ func (b *Block) takeEnding(other *Block) {
 // splitEdge puts an empty block between from and to.
 func (f *Func) splitEdge(from, to *Block) *Block {
 	middle := f.newBlock(Goto, from.PC)
+	middle.Handler = from.Handler
 	middle.Preds, middle.Succs = []*Block{from}, []*Block{to}
 	from.replaceSucc(to, middle)
 	to.Preds[to.PredIndex(from)] = middle

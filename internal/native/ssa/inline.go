@@ -74,7 +74,11 @@ func (f *Func) findUses() (uses []use, weight []int32) {
 func canDelay(b *Block, i int, uses []use) bool {
 	v := b.Values[i]
 	root := uses[v.ID].root
-	if root-i > maxDelay || v.Op == Alloca {
+	if root-i > maxDelay || v.Op == Alloca || v.Op == Land || v.Op == Copy {
+		return false
+	}
+	// The copies for phis are in no set order, and a handler must not see some of them made.
+	if root == len(b.Values) && b.Kind == Goto && v == b.GuardedCall() {
 		return false
 	}
 	effect := v.HasEffect()

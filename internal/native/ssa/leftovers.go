@@ -1,6 +1,7 @@
 package ssa
 
 import (
+	"math"
 	"slices"
 
 	"rea/internal/native/ir"
@@ -69,4 +70,28 @@ func isLaterFloatResult(v *Value) bool {
 	}
 	c := v.Args[0].Call
 	return v.Reg != c.Prototype.Convention.FloatResults[0] && c.Results[v.Imm].Float
+}
+
+// forgetArgumentPointers clears the register through which unoptimised gcc fills a struct among the stack arguments.
+// It still holds the stack pointer at the call, and would pass for the address of a local:
+//
+//	sub rsp, 32; mov rcx, rsp; mov [rcx], rax; ...; call rdx
+func (f *Func) forgetArgumentPointers() {
+	stackPointer := func(call *Value) *Value { return call.Args[len(call.Args)-1] }
+	var calls []*Value
+	highest := int64(math.MinInt64)
+	f.Each(func(v *Value) {
+		if v.Op == ir.Call && v.Call.counting && stackPointer(v).Op == Local && stackPointer(v).Int() < 0 {
+			calls = append(calls, v)
+			highest = max(highest, stackPointer(v).Int())
+		}
+	})
+	for _, call := range calls {
+		sp := stackPointer(call)
+		for i, p := range call.Call.Params {
+			if sp.Int() < highest && call.Args[1+i] == sp && call.Call.Doubtful.Has(p.Reg()) {
+				call.Args[1+i] = f.undef(f.word)
+			}
+		}
+	}
 }

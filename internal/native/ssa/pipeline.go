@@ -39,6 +39,8 @@ const (
 	roomsKnown       fact = "a call says whether it returns a struct in memory"
 	zerosWritten     fact = "a value that was tested to be 0 is written as 0"
 	callsAreValues   fact = "a call with one result is that result"
+	routesEmpty      fact = "the way from a call to a folded catch block stores nothing"
+	guardsSettled    fact = "a guarded call has its block to itself, and its landings need no copies"
 	stepsTested      fact = "a loop tests its counter after the step"
 	cheapRepeated    fact = "each user has its own copy of a cheap value"
 	loadsPlaced      fact = "a load is in the branch that uses it"
@@ -72,6 +74,8 @@ var FramePasses = []Pass{
 
 // Passes is the whole pipeline.
 var Passes = slices.Concat(FramePasses, []Pass{
+	{Name: "dropCleanups", Run: (*Func).dropCleanups,
+		needs: facts{cellsPromoted}, gives: facts{routesEmpty}},
 	{Name: "optimise", Run: (*Func).optimise,
 		needs: facts{rulesApply, cellsPromoted}, gives: facts{folded, narrowed}},
 	{Name: "findAddresses", Run: (*Func).findAddresses,
@@ -106,8 +110,10 @@ var Passes = slices.Concat(FramePasses, []Pass{
 		needs: facts{itemCounters}, gives: facts{stepsTested}, spoils: facts{rulesApply}},
 	{Name: "repeatCheapValues", Run: (*Func).repeatCheapValues,
 		needs: facts{stepsTested}, gives: facts{cheapRepeated}, spoils: facts{rulesApply, folded}},
+	{Name: "settleGuards", Run: (*Func).settleGuards,
+		needs: facts{routesEmpty, callsAreValues, cheapRepeated}, gives: facts{guardsSettled}, spoils: facts{rulesApply}},
 	{Name: "sinkLoads", Run: (*Func).sinkLoads,
-		needs: facts{cheapRepeated}, gives: facts{loadsPlaced}},
+		needs: facts{cheapRepeated, guardsSettled}, gives: facts{loadsPlaced}},
 	{Name: "sink", Run: (*Func).sink,
 		needs: facts{loadsPlaced}, gives: facts{valuesPlaced}},
 	{Name: "prepareEdges", Run: (*Func).prepareEdges,

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"rea/internal/native/landing"
 	"rea/internal/native/program"
 	"rea/internal/native/proto"
 )
@@ -16,6 +17,8 @@ type Environment interface {
 	SiteAt(fn program.Function, pc uint64, tail bool) proto.Site
 	// Reach is Func.Reach of another function, or 0.
 	Reach(fn program.Function, param int) int64
+	// Landings says how fn's exceptions are shown.
+	Landings(fn program.Function) *landing.Plan
 	// StackObjects returns the variables that debug data places in the frame.
 	StackObjects(fn program.Function) []Span
 }
@@ -51,6 +54,7 @@ func New(
 	f := &Func{
 		Program: p, Source: fn, Spec: p.Platform.Spec, Prototype: prototype, env: env, word: p.Image.PointerSize,
 		Params: slices.Clone(prototype.Params), Results: slices.Clone(prototype.Results), leaves: map[leaf]*Value{},
+		Plan:      env.Landings(fn),
 		cancelled: func() bool { return ctx.Err() != nil },
 	}
 	for _, pass := range passes {
@@ -70,6 +74,9 @@ func New(
 		}
 		if after != nil {
 			after(pass.Name, f)
+		}
+		if f.failure != nil {
+			return nil, f.failure
 		}
 	}
 	return f, ctx.Err()

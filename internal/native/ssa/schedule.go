@@ -48,7 +48,7 @@ func leadsQuietlyTo(from, to *Block) bool {
 		if to == from {
 			return true
 		}
-		if slices.ContainsFunc(to.Values, (*Value).HasEffect) {
+		if to.Kind == Guard || slices.ContainsFunc(to.Values, (*Value).HasEffect) {
 			break
 		}
 	}

@@ -17,6 +17,7 @@ const (
 // settleArguments completes each call whose callee does not say what it takes,
 // from its format string or from what the caller stores below its own data.
 func (f *Func) settleArguments() {
+	f.forgetArgumentPointers()
 	own := f.ownSlots()
 	f.walk(func(v *Value) *Value {
 		if v.Op != ir.Call || !v.Call.counting {

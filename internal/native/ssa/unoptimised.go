@@ -9,7 +9,7 @@ import (
 // Unoptimised code keeps every variable in the frame, among its arrays and structs. This file tells them apart.
 
 // keepsEverythingInMemory recognises unoptimised code: no loop carries a value in
-// a register, and register parameters go straight to the frame.
+// a register, register parameters go straight to the frame, and something is read back for no reason.
 func (f *Func) keepsEverythingInMemory() bool {
 	result := true
 	f.Each(func(v *Value) {
@@ -22,8 +22,27 @@ func (f *Func) keepsEverythingInMemory() bool {
 			result = false
 		}
 	})
-	return result
+	return result && slices.ContainsFunc(f.Blocks, rereadsFrame)
 }
+
+// rereadsFrame reports whether b loads from the frame what it has just stored or loaded there, with no call between.
+// An optimiser would have kept that in a register.
+func rereadsFrame(b *Block) bool {
+	var seen []*Value
+	for _, v := range b.Values {
+		switch {
+		case v.Op == ir.Call:
+			seen = seen[:0]
+		case v.loadsFrame() && slices.Contains(seen, v.Args[0]):
+			return true
+		case v.loadsFrame(), v.Op == ir.Store && v.Args[0].Op == Local:
+			seen = append(seen[max(len(seen)-maxRemembered, 0):], v.Args[0])
+		}
+	}
+	return false
+}
+
+const maxRemembered = 32
 
 // param returns the parameter that the prologue stores in c, or nil.
 func (c *cell) param() *Value {

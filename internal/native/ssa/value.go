@@ -6,6 +6,7 @@ import (
 	"rea/internal/base/memory"
 	"rea/internal/native/arch"
 	"rea/internal/native/ir"
+	"rea/internal/native/landing"
 	"rea/internal/native/program"
 	"rea/internal/native/proto"
 )
@@ -27,6 +28,8 @@ const (
 	StoreText                          // copies Text to Args[0]
 	FillBytes                          // sets Imm bytes at Args[0] to the byte Args[1]
 	MoveBytes                          // copies Imm bytes from Args[1] to Args[0]
+	Land                               // takes an exception: gives the unwinder's pointer to it or, in a folded plan, the object that was thrown
+	Copy                               // Args[0], in a variable that a handler reads
 	numOpcodes
 )
 
@@ -97,6 +100,7 @@ const (
 	Switch           // on Control[0]; the last successor is the default
 	Return           // of Control
 	Stop             // control never leaves
+	Guard            // to Succs[0], which starts with the call at PC, or to another if that throws; Cases index the plan's edges
 )
 
 // A Block is a basic block. No two of its edges lead to the same block.
@@ -109,6 +113,7 @@ type Block struct {
 	Succs, Preds []*Block
 	Cases        [][]uint64 // of a Switch, by successor
 
+	Handler   *Handler // the innermost catch block that holds it, in a folded plan
 	Idom      *Block
 	Loop      *Loop // innermost, or nil
 	pre, post int32 // in the dominator tree
@@ -123,6 +128,7 @@ type Func struct {
 	Source    program.Function
 	Spec      *arch.Spec
 	Prototype *proto.Prototype
+	Plan      *landing.Plan
 	// Params and Results start as the prototype's and are narrowed to what the code uses.
 	Params, Results []proto.Scalar
 	Blocks          []*Block // in reverse postorder
@@ -131,20 +137,22 @@ type Func struct {
 	// DropsStackResult says that a result which Go leaves in its caller's frame is not among Results.
 	DropsStackResult bool
 
-	env       Environment
-	cancelled func() bool
-	word      int
-	phis      int // made so far
-	nextID    int32
-	arena     []Value
-	leaves    map[leaf]*Value
-	known     map[expression]*Value // nil outside the simplifier
-	current   *Block                // where new values go
-	pc        uint64
-	changed   bool
-	calls     []*Value         // all that were built, for Dropped
-	certain   map[uint64]int32 // by the start of a block that always branches one way: the block that it goes to
-	cutOff    []uint64         // starts of the blocks that a known condition left unreachable
+	env           Environment
+	failure       error    // set by a pass that cannot go on
+	cleanupStores []uint64 // the addresses of the stores on the routes of a folded plan
+	cancelled     func() bool
+	word          int
+	phis          int // made so far
+	nextID        int32
+	arena         []Value
+	leaves        map[leaf]*Value
+	known         map[expression]*Value // nil outside the simplifier
+	current       *Block                // where new values go
+	pc            uint64
+	changed       bool
+	calls         []*Value         // all that were built, for Dropped
+	certain       map[uint64]int32 // by the start of a block that always branches one way: the block that it goes to
+	cutOff        []uint64         // starts of the blocks that a known condition left unreachable
 	// unoptimised says that the compiler kept every variable in the frame.
 	unoptimised bool
 	depth       int // of nested rule applications
@@ -299,7 +307,7 @@ func (v *Value) NonNegative() bool { return v.Max() < signBit(int(v.Size)) }
 // HasEffect reports whether v must run even when its result is unused.
 func (v *Value) HasEffect() bool {
 	switch v.Op {
-	case ir.Store, ir.Call, ir.Syscall, ir.Unmodelled, ir.Trap, SetSP, StoreText, FillBytes, MoveBytes:
+	case ir.Store, ir.Call, ir.Syscall, ir.Unmodelled, ir.Trap, SetSP, StoreText, FillBytes, MoveBytes, Land, Copy:
 		return true
 	case ir.CallIntrinsic:
 		id := ir.Intrinsic(v.Imm)

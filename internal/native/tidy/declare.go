@@ -26,18 +26,32 @@ type extent struct {
 	oneStatement bool
 }
 
+// A jump is a goto.
+type jump struct {
+	from  position
+	label string
+}
+
 // A survey finds the extent of each variable.
 type survey struct {
-	order    []*csyntax.Var // by first mention
-	extents  map[*csyntax.Var]*extent
+	order   []*csyntax.Var // by first mention
+	extents map[*csyntax.Var]*extent
+	labels  map[string]position
+	gotos   []jump
+	// crossed holds the statements that a goto passes over, into their scope.
+	crossed  map[*stmt]bool
 	labelled map[*[]*stmt]bool // the lists with a label in them, at any depth
 }
 
 // Declare declares each local where it is first assigned, if every other
 // mention follows in that block; otherwise at the top of the function.
-func Declare(f *csyntax.Function) {
-	found := survey{extents: map[*csyntax.Var]*extent{}, labelled: map[*[]*stmt]bool{}}
+// With forCXX no goto passes a declaration that has a value, which C++ forbids.
+func Declare(f *csyntax.Function, forCXX bool) {
+	found := survey{labels: map[string]position{}, crossed: map[*stmt]bool{}, extents: map[*csyntax.Var]*extent{}, labelled: map[*[]*stmt]bool{}}
 	found.visit(&f.Body, nil)
+	if forCXX {
+		found.findCrossed()
+	}
 	var top []*csyntax.Var
 	for _, v := range found.order {
 		if slices.Contains(f.Params, v) {
@@ -66,7 +80,11 @@ func (found *survey) visit(list *[]*stmt, outer position) {
 		if s.Init != nil {
 			s.Init.X.Walk(note)
 		}
+		if s.Kind == csyntax.Goto {
+			found.gotos = append(found.gotos, jump{slices.Clone(here), s.Text})
+		}
 		if s.Kind == csyntax.Label {
+			found.labels[s.Text] = slices.Clone(here)
 			for _, at := range here {
 				found.labelled[at.list] = true
 			}
@@ -75,6 +93,20 @@ func (found *survey) visit(list *[]*stmt, outer position) {
 		s.Step.Walk(note)
 		for _, inner := range s.Lists() {
 			found.visit(inner, here)
+		}
+	}
+}
+
+func (found *survey) findCrossed() {
+	for _, j := range found.gotos {
+		for depth, to := range found.labels[j.label] {
+			first := 0
+			if depth < len(j.from) && j.from[depth].list == to.list {
+				first = j.from[depth].index
+			}
+			for _, s := range (*to.list)[min(first, to.index):to.index] {
+				found.crossed[s] = true
+			}
 		}
 	}
 }
@@ -112,7 +144,7 @@ func (found *survey) definition(v *csyntax.Var, body *[]*stmt) *stmt {
 	if s.Init != nil && x.oneStatement && !found.labelled[&s.Body] {
 		s = s.Init
 	}
-	if assigned(s) != v || s.X.Y.Mentions(v) > 0 {
+	if assigned(s) != v || found.crossed[s] || s.X.Y.Mentions(v) > 0 {
 		return nil
 	}
 	return s

@@ -109,7 +109,7 @@ func takeInit(before []*stmt, loop *stmt, counter *csyntax.Var) []*stmt {
 		}
 		value := before[i].X.Y
 		minds := func(later *stmt) bool {
-			return later.X.Mentions(counter) > 0 || disturbs(later.X, value) || value.HasEffects()
+			return counter.Watched || later.X.Mentions(counter) > 0 || disturbs(later.X, value) || value.HasEffects()
 		}
 		if slices.ContainsFunc(before[i+1:], minds) {
 			break
@@ -134,7 +134,7 @@ func takeStep(loop *stmt) {
 			continue
 		}
 		v := step.X.Var
-		minds := func(later *stmt) bool { return later.X.Mentions(v) > 0 || disturbs(later.X, step) }
+		minds := func(later *stmt) bool { return v.Watched || later.X.Mentions(v) > 0 || disturbs(later.X, step) }
 		if !modifies(body[:i], v) && !slices.ContainsFunc(body[i+1:], minds) {
 			loop.Step = step
 			loop.Body = slices.Delete(body, i, i+1)

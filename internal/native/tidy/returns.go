@@ -119,6 +119,10 @@ func dropFinalReturn(list []*stmt) []*stmt {
 		s.Body = dropFinalReturn(s.Body)
 		s.Else = dropFinalReturn(s.Else)
 		preferThenArm(s)
+	case s.Kind == csyntax.Try:
+		for _, inner := range s.Lists() {
+			*inner = dropFinalReturn(*inner)
+		}
 	}
 	return list
 }
@@ -139,7 +143,7 @@ func (t *tidier) forwardCopies(list []*stmt) []*stmt {
 	first := max(len(list)-maxForwardedTail, 0)
 	for i := len(list) - 2; i >= first && list[i].Kind == csyntax.Eval; i-- {
 		v := assigned(list[i])
-		if v == nil || v.InMemory || !v.Joined {
+		if v == nil || v.InMemory || v.Watched || !v.Joined {
 			continue
 		}
 		value := list[i].X.Y

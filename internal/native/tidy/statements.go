@@ -64,7 +64,7 @@ const maxFoldDistance = 4
 // foldsInto returns the last statement that uses p, if step is p++ and can be written there as *p++.
 // Otherwise it returns nil.
 func foldsInto(before []*stmt, step *expr) *stmt {
-	if step.Kind != csyntax.Postfix || !isRegisterVariable(step.X) {
+	if step.Kind != csyntax.Postfix || !isRegisterVariable(step.X) || step.X.Var.Watched {
 		return nil
 	}
 	v := step.X.Var

@@ -59,6 +59,11 @@ func (t *tidier) list(list []*stmt, known []*expr) []*stmt {
 			s.Cases = withoutDefaults(s.Cases)
 			dropLastBreak(s.Cases)
 			out = append(out, s)
+		case csyntax.Try:
+			for _, inner := range s.Lists() {
+				*inner = t.list(*inner, nil)
+			}
+			out = append(out, s)
 		case csyntax.Return:
 			out = t.appendReturn(out, s)
 		default:

@@ -190,7 +190,7 @@ func TestForwardWholes(t *testing.T) {
 }
 
 func TestDeclare(t *testing.T) {
-	check(t, func(f *csyntax.Function) { Function(f); Declare(f) }, []rewrite{
+	check(t, func(f *csyntax.Function) { Function(f); Declare(f, false) }, []rewrite{
 		{"at the first assignment", "if (f()) { x = g(); h(x); }", "if (f()) { int x = g(); h(x); }"},
 		{"used outside the block", "if (f()) x = g(); h(x);", "int x; if (f()) x = g(); h(x);"},
 		{"in a loop's head", "i = 0; do f(i); while (++i < 8);", "for (int i = 0; i < 8; i++) f(i);"},

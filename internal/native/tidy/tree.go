@@ -164,6 +164,8 @@ func leaves(list []*stmt) bool {
 		return true
 	case csyntax.If:
 		return leaves(s.Body) && leaves(s.Else)
+	case csyntax.Try:
+		return !slices.ContainsFunc(s.Lists(), func(inner *[]*stmt) bool { return !leaves(*inner) })
 	default:
 		return s.Final
 	}

@@ -8,19 +8,35 @@ import (
 	"rea/internal/analysis"
 	"rea/internal/base/fault"
 	"rea/internal/native/decomp"
+	"rea/internal/native/program"
 )
 
-func (e *engine) Decompile(ctx context.Context, entry analysis.Address) (_ *analysis.Pseudocode, err error) {
-	// A defect met in one function must not fail a call that covers many.
-	defer fault.Recover(&err)
+func (e *engine) Decompile(ctx context.Context, entry analysis.Address) (*analysis.Pseudocode, error) {
 	if code := e.cache.Get(entry); code != nil {
 		return code, nil
 	}
+	code, err := e.pseudocode(ctx, entry, (*decomp.Decompiler).Function)
+	if err == nil {
+		e.cache.Put(entry, code)
+	}
+	return code, err
+}
+
+func (e *engine) DecompileExactly(ctx context.Context, entry analysis.Address) (*analysis.Pseudocode, error) {
+	return e.pseudocode(ctx, entry, (*decomp.Decompiler).Exact)
+}
+
+// A form is one of the decompiler's ways to write a function.
+type form func(*decomp.Decompiler, context.Context, program.Function, decomp.Annotations) (*decomp.Result, error)
+
+func (e *engine) pseudocode(ctx context.Context, entry analysis.Address, write form) (_ *analysis.Pseudocode, err error) {
+	// A defect met in one function must not fail a call that covers many.
+	defer fault.Recover(&err)
 	_, fn, err := e.function(ctx, entry)
 	if err != nil {
 		return nil, err
 	}
-	result, err := e.decompiler().Function(ctx, fn, e.annotations())
+	result, err := write(e.decompiler(), ctx, fn, e.annotations())
 	if err != nil {
 		return nil, err
 	}
@@ -34,7 +50,6 @@ func (e *engine) Decompile(ctx context.Context, entry analysis.Address) (_ *anal
 		}),
 	}
 	code.Limitations = append(code.Limitations, e.notes.orphans(entry, code.Variables)...)
-	e.cache.Put(entry, code)
 	return code, nil
 }
 

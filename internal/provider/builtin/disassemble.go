@@ -15,8 +15,17 @@ func (e *engine) Blocks(ctx context.Context, entry analysis.Address) ([]analysis
 	if err != nil {
 		return nil, err
 	}
-	blocks := make([]analysis.Block, fn.NumBlocks())
-	for i, b := range fn.Blocks() {
+	return blocksOf(fn, true), nil
+}
+
+// blocksOf returns, by address, the blocks that fn's entry reaches in the ordinary way, or else those that only an exception does.
+func blocksOf(fn program.Function, ordinary bool) []analysis.Block {
+	var blocks []analysis.Block
+	for i, isOrdinary := range fn.OrdinaryBlocks() {
+		if isOrdinary != ordinary {
+			continue
+		}
+		b := fn.Block(i)
 		block := analysis.Block{
 			Range:      span(b.Start(), b.End()),
 			Successors: convert(b.Succs(), func(i int32) analysis.Address { return address(fn.Block(int(i)).Start()) }),
@@ -26,10 +35,10 @@ func (e *engine) Blocks(ctx context.Context, entry analysis.Address) ([]analysis
 				Address: address(t.Address), EntrySize: t.EntrySize, Targets: convert(t.Targets, address),
 			}
 		}
-		blocks[i] = block
+		blocks = append(blocks, block)
 	}
 	slices.SortStableFunc(blocks, func(a, b analysis.Block) int { return cmp.Compare(a.Start, b.Start) })
-	return blocks, nil
+	return blocks
 }
 
 var flows = [...]string{

@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"context"
+	"slices"
 
 	"rea/internal/analysis"
 	"rea/internal/format/image"
@@ -57,5 +58,6 @@ func (e *engine) Linkage(context.Context) (analysis.Linkage, error) {
 		}
 		return relocation
 	})
-	return analysis.Linkage{Imports: imports, Relocations: relocations, Initializers: convert(e.image.Initializers, address)}, nil
+	runByLoader := slices.Concat(e.image.Initializers, e.image.Finalizers)
+	return analysis.Linkage{Imports: imports, Relocations: relocations, Initializers: convert(runByLoader, address)}, nil
 }

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -14,7 +15,7 @@ func (e *engine) DetachedBlocks(ctx context.Context, entry analysis.Address) ([]
 	if err != nil {
 		return nil, err
 	}
-	var blocks []analysis.Block
+	blocks := blocksOf(fn, false)
 	for _, r := range fn.Detached() {
 		start := r.Start
 		for w := p.Code.Range(r.Start, r.End); w.Decode(); {
@@ -28,6 +29,7 @@ func (e *engine) DetachedBlocks(ctx context.Context, entry analysis.Address) ([]
 			blocks = append(blocks, analysis.Block{Range: span(start, r.End)})
 		}
 	}
+	slices.SortStableFunc(blocks, func(a, b analysis.Block) int { return cmp.Compare(a.Start, b.Start) })
 	return blocks, nil
 }
 

@@ -35,7 +35,7 @@ var _ = tool.Declare(&Tools, tool.Spec[checkInput, analysis.Check]{
 			return analysis.Check{}, err
 		}
 		// Both sides of the check make the same guesses, and neither runs a handler.
-		code, err := call.Target.Decompile(ctx, p.Entry)
+		code, err := call.Target.Exactly(ctx, p.Entry)
 		if err != nil {
 			return analysis.Check{}, err
 		}

@@ -19,6 +19,7 @@ type pseudocodeInput struct {
 	MaxTokens int    `json:"max_tokens,omitzero" min:"500" help:"Fold what does not fit; the last line then holds the call that continues."`
 	StartLine int    `json:"start_line,omitzero" min:"1" help:"The first line to give, from 1."`
 	EndLine   int    `json:"end_line,omitzero" min:"1" help:"The last line to give."`
+	Exact     bool   `json:"exact,omitzero" help:"Also show the clean-ups that run when an exception passes. This is the code that export_c writes."`
 	Analysis  string `json:"analysis,omitzero" enum:"independent_fresh" help:"The built-in engine's answers never depend on earlier calls, so this changes nothing."`
 }
 
@@ -36,7 +37,11 @@ var _ = tool.Declare(&Tools, tool.Spec[pseudocodeInput, string]{
 		if err != nil {
 			return "", err
 		}
-		code, err := call.Target.Decompile(ctx, p.Entry)
+		decompile := call.Target.Decompile
+		if in.Exact {
+			decompile = call.Target.Exactly
+		}
+		code, err := decompile(ctx, p.Entry)
 		if err != nil {
 			return "", err
 		}

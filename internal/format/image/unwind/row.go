@@ -1,6 +1,7 @@
 package unwind
 
 import (
+	"bytes"
 	"maps"
 
 	"rea/internal/base/binread"
@@ -76,8 +77,8 @@ func (e Entry) StartsInFrame() bool {
 	switch op := r.U8(); op {
 	case opFrame:
 		// LLVM may restate the entry state, which is at most a return address deep.
-		column(&r)
-		return r.ULEB() > longestReturnAddress
+		base := column(&r)
+		return r.ULEB() > longestReturnAddress || base != e.initialBase()
 	case opFrameOffset:
 		return r.ULEB() > 0
 	case opFrameRegister, opFrameExpression, opSaveExpression:
@@ -85,6 +86,13 @@ func (e Entry) StartsInFrame() bool {
 	default:
 		return op&^opLowBits == opSave
 	}
+}
+
+// initialBase returns the register that a function's frame is found from on entry.
+func (e Entry) initialBase() int {
+	m := machine{common: e.common, row: Row{Rules: map[int]Rule{}}}
+	m.run(e.common.program, 0)
+	return m.row.Base
 }
 
 // RowAt finds the rules at one of the file's own addresses.
@@ -108,12 +116,32 @@ func (e Entry) rowAt(pc uint64) Row {
 	return m.row
 }
 
+// EachPush calls visit for each run of the entry's code that has arguments on the stack, with their size.
+func (e Entry) EachPush(visit func(start, end, size uint64)) {
+	if !bytes.Contains(new(e.program).Bytes(uint64(e.program.Len())), []byte{opArgumentsSize}) {
+		return
+	}
+	var start, size uint64
+	m := machine{common: e.common, row: Row{Rules: map[int]Rule{}}}
+	m.pushed = func(now uint64) {
+		if size != 0 {
+			visit(e.Start+start, e.Start+m.location, size)
+		}
+		start, size = m.location, now
+	}
+	m.run(e.program, e.End-e.Start)
+	m.location = e.End - e.Start
+	m.pushed(0)
+}
+
 // A machine runs call frame instructions.
 type machine struct {
 	*common
 	row        Row
 	initial    map[int]Rule // once the common entry has run
 	remembered []Row
+	location   uint64            // how far into the code the rules hold
+	pushed     func(size uint64) // may be nil
 }
 
 // column reads a register's number. The mask bounds how many rules a row can have.
@@ -129,18 +157,18 @@ func expression(r *binread.Reader) []byte {
 
 // run follows a program as far as the given distance into its code.
 func (m *machine) run(r binread.Reader, distance uint64) {
-	for location := uint64(0); r.Len() > 0 && location <= distance; {
+	for m.location = 0; r.Len() > 0 && m.location <= distance; {
 		op := r.U8()
 		low := op & opLowBits
 		switch {
 		case op-low == opAdvance:
-			location += uint64(low) * m.codeFactor
+			m.location += uint64(low) * m.codeFactor
 		case op-low == opSave:
 			m.row.Rules[int(low)] = Rule{Kind: Saved, Operand: m.scaled(&r, false)}
 		case op-low == opRestore:
 			m.restore(int(low))
 		case op == opAdvance1, op == opAdvance2, op == opAdvance4:
-			location += r.Uint(1<<(op-opAdvance1)) * m.codeFactor
+			m.location += r.Uint(1<<(op-opAdvance1)) * m.codeFactor
 		default:
 			m.step(op, &r)
 		}
@@ -207,6 +235,8 @@ func (m *machine) step(op uint8, r *binread.Reader) {
 	case opFrameExpression:
 		row.Expression = expression(r)
 	case opArgumentsSize:
-		r.ULEB()
+		if size := r.ULEB(); m.pushed != nil {
+			m.pushed(size)
+		}
 	}
 }

@@ -25,6 +25,18 @@ const Omitted Encoding = 0xff
 // Plain returns the format alone, for a length or an offset.
 func (e Encoding) Plain() Encoding { return e & 0x0f }
 
+// Indirect reports whether the pointer is that of a slot which holds the value.
+func (e Encoding) Indirect() bool { return e&0x80 != 0 }
+
+// Size returns how many bytes a value takes, for a format of fixed size.
+func (e Encoding) Size(word int) int {
+	const sizeBits = 7
+	if n := e & sizeBits; n >= 2 {
+		return 1 << (n - 1)
+	}
+	return word
+}
+
 // Reader returns one at the start of the table.
 func (t Table) Reader() binread.Reader { return t.Order.At(t.Data, 0) }
 

@@ -1,0 +1,151 @@
+package ssa
+
+import (
+	"slices"
+
+	"rea/internal/native/ir"
+	"rea/internal/native/landing"
+	"rea/internal/native/program"
+	"rea/internal/native/proto"
+)
+
+// A call from which an exception may come back is the first thing in its block, and a Guard stands before it.
+// So a landing sees the registers and the variables as they are before the call, and memory as the call leaves it.
+
+// An arrival is an edge of the plan as one Guard or several take it.
+type arrival struct {
+	*landing.Edge
+	guard *Block // nil if all share it
+}
+
+// addGuards cuts the blocks before each call that the plan has edges for, and before each call that begins a folded catch.
+func (b *builder) addGuards() {
+	if !b.Plan.HasEdges() {
+		return
+	}
+	begins := map[uint64]*Block{}
+	var cuts []uint64
+	for _, l := range b.Source.Landings() {
+		for _, e := range b.Plan.EdgesOf(l.Call) {
+			cuts = append(cuts, l.Call)
+			if b.Plan.Folded {
+				cuts = append(cuts, e.Route.Begin)
+			}
+		}
+	}
+	slices.Sort(cuts)
+	cuts = slices.Compact(cuts)
+	b.arrivals = map[*Block]*landing.Edge{}
+	var guards []*Block
+	for i, block := range b.blocks {
+		source := b.Source.Block(i)
+		first, _ := slices.BinarySearch(cuts, source.Start())
+		end, _ := slices.BinarySearch(cuts, source.End())
+		for _, pc := range cuts[first:end] {
+			rest := b.cutAt(block, pc)
+			if b.Plan.EdgesOf(pc) != nil {
+				block.Kind, block.Cases = Guard, [][]uint64{nil}
+				guards = append(guards, block)
+			} else {
+				begins[pc] = rest
+			}
+			block = rest
+		}
+	}
+	b.addArrivals(guards, begins)
+}
+
+// cutAt ends a block before an instruction, and returns the block that has the rest.
+func (b *builder) cutAt(block *Block, pc uint64) *Block {
+	rest := b.newBlock(Goto, pc)
+	rest.takeEnding(block)
+	rest.PC = pc
+	block.dropCondition()
+	block.Succs = nil
+	link(block, rest)
+	b.source[block], b.source[rest] = b.source[block].Split(pc)
+	return rest
+}
+
+// addArrivals gives each Guard a successor for each of its edges. In a folded plan no two Guards share
+// one, so that it has no phis and can be emptied.
+func (b *builder) addArrivals(guards []*Block, begins map[uint64]*Block) {
+	made := map[arrival]*Block{}
+	for _, guard := range guards {
+		for i, e := range b.Plan.EdgesOf(b.source[guard].End()) {
+			key, target := arrival{Edge: e}, b.blocks[e.Pad]
+			if b.Plan.Folded {
+				key.guard, target = guard, begins[e.Route.Begin]
+			}
+			if made[key] == nil {
+				made[key] = b.newBlock(Goto, b.Source.Block(int(e.Pad)).Start())
+				b.arrivals[made[key]] = e
+				link(made[key], target)
+			}
+			link(guard, made[key])
+			guard.Cases = append(guard.Cases, []uint64{uint64(i)})
+		}
+	}
+}
+
+// arrive does what the unwinder does before it enters a pad. In a folded plan it then takes the edge's route.
+func (b *builder) arrive(e *landing.Edge) {
+	platform := b.Program.Platform
+	b.forget(b.Prototype.Convention.Volatile())
+	b.put(b.Spec.SP, 0, b.offset(b.get(b.Spec.SP, 0, b.word), e.Pushed))
+	b.put(platform.Selector, 0, b.Const(b.word, uint64(e.Selector)))
+	if !b.Plan.Folded {
+		b.put(platform.Exception, 0, b.emit(Land, b.word, 0))
+		return
+	}
+	for _, source := range e.Route.Blocks {
+		b.passThrough(source, e.Route.Begin)
+	}
+}
+
+func (b *builder) forget(registers ir.RegSet) {
+	for r := range registers.All() {
+		b.regs.write(b.current, int(r), b.undef(b.Spec.Registers[r].Size))
+	}
+}
+
+// passThrough lifts a block on a route for what it leaves in registers and in the frame, which the handler may need.
+// An exact plan has no routes with calls or branches that matter, and any other leaves out what destructors do.
+func (b *builder) passThrough(source program.Block, end uint64) {
+	for w := source.Walk(); w.After().PC != end; {
+		b.code.Reset()
+		if !w.Lift(&b.code) {
+			return
+		}
+		b.pc = w.PC
+		b.values = slices.Grow(b.values[:0], len(b.code.Ops))[:len(b.code.Ops)]
+		for i := range b.code.Ops {
+			op := &b.code.Ops[i]
+			leftOut := !b.Plan.Exact && (op.Code == ir.CallIntrinsic || op.Code == ir.Unmodelled)
+			switch {
+			case op.Code == ir.Call:
+				site := b.env.SiteAt(b.Source, w.PC, false)
+				b.forget(site.Prototype.Clobbers)
+				b.put(b.Spec.SP, 0, b.offset(b.get(b.Spec.SP, 0, b.word), int64(site.Pops)))
+			case op.Code.IsControl():
+			case leftOut:
+				b.values[i] = b.undef(int(op.Size))
+			default:
+				b.values[i] = b.translate(op, source, w.Len())
+			}
+			if op.Code == ir.Store && !b.Plan.Exact {
+				b.cleanupStores = append(b.cleanupStores, b.current.Values[len(b.current.Values)-1].PC)
+			}
+		}
+	}
+}
+
+// beginsCatch builds a call that begins a catch as the start of a catch block, if the plan is folded.
+func (b *builder) beginsCatch(site proto.Site) bool {
+	if !b.Plan.HasEdges() || !b.Plan.Folded || landing.RoleOf(site) != landing.Begins {
+		return false
+	}
+	b.forget(site.Prototype.Clobbers)
+	b.put(b.Prototype.Convention.IntResults[0], 0, b.emit(Land, b.word, 0))
+	return true
+}
