@@ -22,6 +22,8 @@ type Handler struct {
 	Guarded uint64
 	Entry   uint64
 	Kind    HandlerKind
+	// Resumes are where the function goes on after one of MSVC's catch blocks, if the tables say so. The rest are 0.
+	Resumes [2]uint64
 }
 
 // HandlersIn returns the handlers that guard code which starts in [start, end), from tables of every kind.

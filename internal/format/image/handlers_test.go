@@ -46,7 +46,11 @@ func TestCompressedTablesOfMSVC(t *testing.T) {
 	img := &Image{Segments: []Segment{{Start: 0, End: 0x1000, Data: tables}, {Start: 0x1000, End: 0x2000, Executable: true}}}
 	reader := &handlerTables{Image: img, function: 0x1100}
 	reader.readCompressedFuncInfo(0)
-	want := []Handler{{0x1100, 0x1000, Cleanup}, {0x1100, 0x1010, Catch}, {0x1100, 0x1020, Catch}}
+	want := []Handler{
+		{Guarded: 0x1100, Entry: 0x1000, Kind: Cleanup},
+		{Guarded: 0x1100, Entry: 0x1010, Kind: Catch, Resumes: [2]uint64{0x1122}},
+		{Guarded: 0x1100, Entry: 0x1020, Kind: Catch},
+	}
 	if !slices.Equal(reader.found, want) {
 		t.Errorf("got %+v", reader.found)
 	}

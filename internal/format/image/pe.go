@@ -47,6 +47,7 @@ func loadPE(base *loader) error {
 	l.Cookie = config.Cookie
 	l.readExceptions()
 	l.noteDirectories()
+	l.separateMergedData()
 	l.readUnloaded(max(storedEnd, f.SymbolsEnd()))
 	// A stripped file keeps eight letters of the name.
 	if s := cmp.Or(l.Section(".eh_frame"), l.Section(".eh_fram")); s != nil {

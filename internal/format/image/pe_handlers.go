@@ -162,13 +162,16 @@ func (t *handlerTables) readCompressedCatches(address uint64) {
 		if flags&hasObject != 0 {
 			compressedNumber(&r)
 		}
-		t.add(Catch, t.address(&r))
-		for range flags >> 4 & 3 { // where the function goes on
+		h := Handler{Guarded: t.function, Entry: t.address(&r), Kind: Catch}
+		for i := range min(int(flags>>4&3), len(h.Resumes)) {
 			if flags&continuesAtRVA != 0 {
-				r.Skip(4)
+				h.Resumes[i] = t.address(&r)
 			} else {
-				compressedNumber(&r)
+				h.Resumes[i] = t.function + compressedNumber(&r)
 			}
+		}
+		if t.holdsCode(h.Entry) {
+			t.found = append(t.found, h)
 		}
 	}
 }

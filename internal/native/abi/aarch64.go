@@ -26,6 +26,10 @@ func aarch64(system System) *Platform {
 		p.C.VaList = VaPointer
 		p.C.VariadicFloatsInInts = true
 		p.C.Preserved = p.C.Preserved.With(platformRegister)
+		p.C.BorrowedFrame = arm64.FP
+		p.C.ExtraArgs = append(p.C.ExtraArgs, arm64.FP)
+		p.Habits.KeepsEntrySP = true
+		p.Habits.PoolsConstants = true
 		p.Thread.Record = new(platformRegister)
 		const probed, checked, dispatched ir.Reg = 15, 15, 9
 		p.Routines = Routines{

@@ -20,6 +20,12 @@ type Convention struct {
 	// ExtraArgs carry arguments only into functions seen to read them: x8 for a
 	// large result, eax, edx and ecx on 32-bit x86, a closure's context.
 	ExtraArgs []ir.Reg
+	// ExtraFloatArgs are the float registers that vectorcall and link-time code generation add.
+	ExtraFloatArgs []ir.Reg
+	// ExtraResults hold a result only in functions whose callers are seen to read them.
+	ExtraResults []ir.Reg
+	// BorrowedFrame is the one of ExtraArgs in which a handler is given its function's frame pointer, or ir.NoReg.
+	BorrowedFrame ir.Reg
 	// OptionalArgs are those of ExtraArgs that a function which cannot be seen may take, as thiscall and fastcall ones do.
 	OptionalArgs []ir.Reg
 	// ExtraArgsLead says that ExtraArgs hold a function's first parameters, rather than something after its last.
@@ -82,7 +88,10 @@ type Convention struct {
 
 // newConvention returns a convention in which no register has a role yet.
 func newConvention(name string) *Convention {
-	return &Convention{Name: name, X87: ir.NoReg, ResultPointer: ir.NoReg, FloatCount: ir.NoReg, Goroutine: ir.NoReg, WriteBarrier: ir.NoReg}
+	return &Convention{
+		Name: name, X87: ir.NoReg, ResultPointer: ir.NoReg, FloatCount: ir.NoReg, BorrowedFrame: ir.NoReg,
+		Goroutine: ir.NoReg, WriteBarrier: ir.NoReg,
+	}
 }
 
 // Upper returns the slot that holds bytes 8 to 15 of a float register.
@@ -115,21 +124,41 @@ func (c *Convention) Volatile() ir.RegSet {
 	return all.Minus(c.Preserved).Minus(c.Zero).Minus(ir.Regs(c.Goroutine))
 }
 
-// IsExtra reports whether r is one of ExtraArgs.
-func (c *Convention) IsExtra(r ir.Reg) bool { return slices.Contains(c.ExtraArgs, r) }
+// IsExtra reports whether r is one of ExtraArgs or ExtraFloatArgs.
+func (c *Convention) IsExtra(r ir.Reg) bool {
+	return slices.Contains(c.ExtraArgs, r) || slices.Contains(c.ExtraFloatArgs, r)
+}
 
-// Attribute returns how C spells the convention of a function that removes its stack arguments, and
-// that takes so many leading arguments in registers. It is "" where there is nothing to spell.
-func (c *Convention) Attribute(pops, inRegisters int) string {
-	switch {
-	case !c.CalleesMayPop || pops == 0:
-		return ""
-	case inRegisters == 0:
-		return "stdcall"
-	case inRegisters == 1:
-		return "thiscall"
+// Attribute returns how C spells the convention of a function that takes its arguments in these slots,
+// and removes so many bytes of them. It is "" for the ordinary convention, and for one that C has no word for.
+func (c *Convention) Attribute(params []Slot, pops int) string {
+	var extra []ir.Reg
+	vectors, onStack := false, false
+	for _, p := range params {
+		switch {
+		case p.IsStack():
+			onStack = true
+		case slices.Contains(c.ExtraFloatArgs, p.Reg()):
+			vectors = true
+		case c.IsExtra(p.Reg()):
+			extra = append(extra, p.Reg())
+		}
 	}
-	return "fastcall"
+	isOptional := len(extra) <= len(c.OptionalArgs) && slices.Equal(extra, c.OptionalArgs[:len(extra)])
+	callerPops := c.CalleesMayPop && onStack && pops == 0
+	switch {
+	case !isOptional || callerPops:
+		return ""
+	case vectors:
+		return "vectorcall"
+	case len(extra) == 2:
+		return "fastcall"
+	case len(extra) == 1:
+		return "thiscall"
+	case c.CalleesMayPop && pops > 0:
+		return "stdcall"
+	}
+	return ""
 }
 
 func series(first ir.Reg, count, stride int) []ir.Reg {

@@ -76,7 +76,10 @@ func byCdecl(t *ctype.Type, isResult bool) passing {
 func win32() *Convention {
 	c := cdecl()
 	// After fastcall's two come those that link-time code generation may choose.
-	c.ExtraArgs = []ir.Reg{x86.RCX, x86.RDX, x86.RAX, x86.RBX, x86.RSI, x86.RDI}
+	c.ExtraArgs = []ir.Reg{x86.RCX, x86.RDX, x86.RAX, x86.RBX, x86.RSI, x86.RDI, x86.RBP, x86.ST0}
+	c.BorrowedFrame = x86.RBP
+	c.ExtraFloatArgs = xmms(6)
+	c.ExtraResults = xmms(1)
 	c.OptionalArgs = c.ExtraArgs[:2]
 	c.ExtraArgsArePrivate = false
 	c.CalleesMayPop = true

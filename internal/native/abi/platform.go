@@ -52,6 +52,10 @@ type Habits struct {
 	StepsInAccesses bool
 	// RealignsInMain: main starts with `lea ecx, [esp+4]; and esp, -16`, and finds its arguments through ecx.
 	RealignsInMain bool
+	// PoolsConstants: a function loads its large constants from just after its own code.
+	PoolsConstants bool
+	// KeepsEntrySP: a function with handlers stores the stack pointer that it was entered with, which points to no argument.
+	KeepsEntrySP bool
 	// LinksHandlersOnStack: a function with handlers chains a record in its frame to the thread, and has no unwind table.
 	LinksHandlersOnStack bool
 }

@@ -96,6 +96,9 @@ func win64() *Convention {
 	c := newConvention("win64")
 	c.IntArgs = []ir.Reg{x86.RCX, x86.RDX, x86.R8, x86.R9}
 	c.FloatArgs = xmms(4)
+	c.ExtraArgs = []ir.Reg{x86.RAX} // of a stack probe
+	c.ExtraFloatArgs = xmms(6)[4:]
+	c.ExtraResults = []ir.Reg{x86.RDX} // Rust returns a pair
 	c.Positional = true
 	c.StackArgs = 32
 	c.IntResults = []ir.Reg{x86.RAX}

@@ -79,7 +79,7 @@ func (g *generator) indirect(v *ssa.Value) (*csyntax.Expr, *ctype.Type) {
 
 // servesAs reports whether calling through the function type own passes and gives all that the guessed type does.
 func servesAs(own, guessed *ctype.Type) bool {
-	if own.Variadic || !sameClasses(own.Params, guessed.Params) {
+	if own.Variadic || own.Attribute != guessed.Attribute || !sameClasses(own.Params, guessed.Params) {
 		return false
 	}
 	given, wanted := own.Elem, guessed.Elem

@@ -72,7 +72,7 @@ func (g *generator) canShareType(call *ssa.Call, view, own *ctype.Type) bool {
 	resultsClash := givesWhole && (inMemory || bothGive) && !ctype.Same(view.Elem, own.Elem)
 	// Calls with different arguments share a type with no parameters, but C would pass a float through that as a double.
 	widensFloat := !sameClasses(view.Params, own.Params) && (takesFloat32(view) || takesFloat32(own))
-	return !resultsClash && !widensFloat
+	return !resultsClash && !widensFloat && view.Attribute == own.Attribute
 }
 
 func takesFloat32(fn *ctype.Type) bool {

@@ -51,6 +51,7 @@ func findOmissions(f *ssa.Func) []*omission {
 	for _, h := range handlers {
 		if h.Kind == image.Catch {
 			o.addHandler(catchHandler, h.Entry)
+			o.addResumptions(h)
 		} else if h.Kind != image.Cleanup {
 			o.addHandler(exceptionFilter, h.Entry)
 		}

@@ -17,21 +17,17 @@ func (g *generator) signature() {
 	f := g.f
 	g.out = &csyntax.Function{Name: g.FunctionName(f.Source, g.notes), Variadic: f.Prototype.Variadic}
 	g.out.Comment, _ = g.notes.Comments(f.Source.Entry())
-	inRegisters := 0
 	for position, group := range proto.Groups(f.Params) {
 		v := g.parameter(group)
 		v.ID, v.Key = g.parameterIDs(position, group)
 		g.out.Params = append(g.out.Params, v)
-		if v.Register != "" {
-			inRegisters++
-		}
 	}
 	// C has no variadic function without a named parameter.
 	if g.out.Variadic && len(g.out.Params) == 0 {
 		g.out.Variadic = false
 		g.out.Params = []*csyntax.Var{{ID: "a1", Type: intType}}
 	}
-	g.out.Attribute = f.Prototype.Convention.Attribute(f.Prototype.Pops, inRegisters)
+	g.out.Attribute = proto.Attribute(f.Prototype.Convention, f.Params, f.Prototype.Pops)
 	g.out.Result = g.resultType()
 	if at := f.HiddenResultParam(); at >= 0 {
 		conv := f.Prototype.Convention

@@ -9,6 +9,9 @@ import (
 // CallType returns the type of the function that an indirect call reaches.
 func (t *Types) CallType(call *ssa.Value) *ctype.Type {
 	fn := &ctype.Type{Kind: ctype.Func, Elem: t.CallResult(call)}
+	if c := call.Call; c.Prototype.Unknown {
+		fn.Attribute = proto.Attribute(c.Prototype.Convention, c.Params, c.Pops)
+	}
 	for _, group := range proto.Groups(call.Call.Params) {
 		fn.Params = append(fn.Params, ctype.Param{Type: t.parameterType(call, group.First)})
 	}

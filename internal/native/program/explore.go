@@ -80,6 +80,12 @@ func (e *explorer) explore(c *candidate, limit int) body {
 			e.fences = append(e.fences, t.Address)
 		}
 	}
+	// So are the constants that MSVC keeps after an AArch64 function.
+	for _, r := range b.refs {
+		if r.Kind == Reads && e.Platform.Habits.PoolsConstants && slices.Contains(e.calls, r.To) {
+			e.fences = append(e.fences, r.To)
+		}
+	}
 	if len(e.fences) > 0 {
 		steps := b.steps
 		b = e.attempt(c, limit)

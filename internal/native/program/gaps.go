@@ -6,6 +6,7 @@ import (
 
 	"rea/internal/format/image"
 	"rea/internal/native/arch"
+	"rea/internal/native/ir"
 )
 
 // coverage returns the code bytes that functions account for, and with listed
@@ -26,6 +27,9 @@ func (d *discovery) coverage(listed bool) addressSet {
 	if !listed {
 		return covered
 	}
+	if d.Platform.Habits.PoolsConstants {
+		d.coverConstants(covered)
+	}
 	for _, u := range d.Image.Unwind {
 		covered.fill(u.Start, u.End, true)
 	}
@@ -38,6 +42,17 @@ func (d *discovery) coverage(listed bool) addressSet {
 		}
 	}
 	return covered
+}
+
+// coverConstants adds the words among the code that functions load.
+func (d *discovery) coverConstants(covered addressSet) {
+	for _, c := range d.all {
+		for _, r := range c.refs {
+			if r.Kind == Reads && d.code.at(r.To) != nil {
+				covered.fill(r.To, r.To+uint64(d.spec.Alignment), true)
+			}
+		}
+	}
 }
 
 // extents returns the body's code and tables, merged.
@@ -174,6 +189,9 @@ func (e *explorer) plausibleFunction(b *body, gap image.Range) bool {
 			return false
 		}
 	}
+	if e.Platform.Habits.PoolsConstants && e.startsUnmodelled(first) {
+		return false
+	}
 	// A relocation where no operand could be is a pointer among the code.
 	if relocations := e.Image.RelocationsIn(first.start, first.end); len(relocations) > 0 {
 		mayBeOperand := e.spec.RelocatedOperands || first.exit == Returns
@@ -184,6 +202,12 @@ func (e *explorer) plausibleFunction(b *body, gap image.Range) bool {
 	const shortest = 4 // instructions, where code and data are mixed
 	standsOut := b.steps >= shortest || e.taken.has(first.start) || first.start%functionAlignment == 0
 	return first.end > first.start && (!e.Image.Sectionless || standsOut)
+}
+
+func (e *explorer) startsUnmodelled(b block) bool {
+	var code ir.Builder
+	w := e.Code.Walk(b.place(), b.end)
+	return w.Lift(&code) && len(code.Ops) > 0 && code.Ops[0].Code == ir.Unmodelled
 }
 
 // convincing reports whether code that follows data has more to show than that it decodes.

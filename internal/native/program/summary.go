@@ -83,6 +83,10 @@ func (e *explorer) holdsData(address uint64) bool {
 			return true
 		}
 	}
+	loads := func(r Reference) bool { return r.Kind == Reads && r.To == address }
+	if e.Platform.Habits.PoolsConstants && slices.ContainsFunc(e.refs, loads) {
+		return true
+	}
 	data := e.Image.DataInCode
 	i, found := slices.BinarySearchFunc(data, address, func(r image.Range, a uint64) int { return cmp.Compare(r.Start, a) })
 	return found || i > 0 && address < data[i-1].End

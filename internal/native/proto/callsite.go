@@ -95,6 +95,7 @@ func (w *sweeper) returnFrom(c *call) {
 		}
 		w.state[r] = fact{}
 	}
+	w.state[w.s.conv.IntResults[0]] = fact{callResult, uint64(len(w.calls) - 1)}
 	sp.n += uint64(c.pops)
 	w.state[w.spec.SP] = sp
 	w.afterCall = true

@@ -70,13 +70,11 @@ func (t *solver) describeCall(c *call, importIndex map[*image.Import]int32) site
 
 // appendParams lists the parameters in an order in which C would put each where the code expects it.
 func (t *solver) appendParams(rows []paramRow, s *summary) []paramRow {
-	var extra []paramRow
-	for _, r := range s.conv.ExtraArgs {
-		if s.params&t.regs.bit[r] != 0 {
-			extra = append(extra, t.registerParam(s, r, false))
-		}
-	}
 	rows = t.appendRegisterParams(rows, s)
+	if s.conv.Positional {
+		return append(append(rows, t.interleaveVectors(s)...), t.extraParams(s)...)
+	}
+	extra := t.extraParams(s)
 	if s.conv.ExtraArgsLead {
 		return append(append(rows, extra...), s.stack...)
 	}
@@ -94,7 +92,7 @@ func (t *solver) appendRegisterParams(rows []paramRow, s *summary) []paramRow {
 	switch {
 	case s.intSaves.Count > 0:
 		ints = s.intSaves.First
-	case len(s.stack) > 0 && !s.fn.Go() && !s.stack[0].float:
+	case len(s.stack) > 0 && !s.fn.Go() && !s.stack[0].float, conv.Positional && highest(conv.ExtraFloatArgs, read) > 0:
 		// C only puts an integer on the stack once the registers are full.
 		ints = len(conv.IntArgs)
 	}
@@ -121,7 +119,7 @@ func (t *solver) registerParam(s *summary, r ir.Reg, float bool) paramRow {
 	bit, word := t.regs.bit[r], int32(t.spec.PointerSize)
 	row := paramRow{reg: r, size: 4, float: float, unused: s.params&bit == 0}
 	if s.wide&bit != 0 || row.unused && !float {
-		row.size = word
+		row.size = int32(t.spec.Registers[r].Size)
 	}
 	if float {
 		row.quad = s.params&s.conv.uppers&t.regs.bit[abi.Upper(r)] != 0

@@ -150,6 +150,9 @@ func (t *solver) within(conv *convention, c *call, f argumentFlow, guess mask) m
 	plainlySet := guess & f.unread & f.written & t.regs.maskOf(c.shown().ignorable)
 	last := t.regs.setOf(guess&c.declared.more.regs | plainlySet)
 	accepted := conv.uppers
+	if len(c.declared.proto.Params) == 0 {
+		accepted |= conv.extra
+	}
 	for _, order := range [2][]ir.Reg{conv.IntArgs, conv.FloatArgs} {
 		accepted |= t.regs.maskOf(ir.Regs(order[:highest(order, last)]...))
 	}

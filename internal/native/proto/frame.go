@@ -26,15 +26,17 @@ func AlignDown(spec *arch.Spec, offset, mask int64) int64 {
 
 // frameUse is what a sweep sees of a function's stack frame. Offsets in the caller's frame are from its stack pointer at the call.
 type frameUse struct {
-	saves     []save   // entry values stored, in order
-	reads     []access // of the caller's frame
-	written   []int    // offsets in the caller's frame
-	addressed []int    // offsets in the caller's frame whose address is computed
-	indexed   []int    // those of them to which an unknown index is added
-	stored    bool     // such an address is stored to memory
-	storedAt  fact     // where the last one is
-	counts    []count  // small constants that are stored in the frame
-	pushes    []push
+	saves              []save   // entry values stored, in order
+	reads              []access // of the caller's frame
+	written            []int    // offsets in the caller's frame
+	addressed          []int    // offsets in the caller's frame whose address is computed
+	indexed            []int    // those of them to which an unknown index is added
+	stored             bool     // such an address is stored to memory
+	storedAt           fact     // where the last one is
+	counts             []count  // small constants that are stored in the frame
+	readsReturnAddress bool
+	reserved           bool // the prologue has made room for the locals
+	pushes             []push
 	// These have a bit for each home, as homeAt gives it.
 	homesAddressed, homesRead, storesHome uint16
 	openEnded                             bool // the last parameter is a record whose end the code does not show
@@ -72,6 +74,9 @@ func (w *sweeper) inCallerFrame(address fact) (int, bool) {
 
 func (w *sweeper) noteRead(address fact, size int) {
 	w.survey.noteOwn(address)
+	if address == (fact{kind: inFrame}) && w.spec.CallPushes() && !w.movesSP(ir.Load) {
+		w.frame.readsReturnAddress = true
+	}
 	w.frame.homesRead |= w.homeAt(address)
 	at, ok := w.inCallerFrame(address)
 	if ok && at >= w.s.conv.StackArgs && !w.isOverwritten(at) && !slices.Contains(w.frame.written, at) {
@@ -88,7 +93,9 @@ func (w *sweeper) isOverwritten(offset int) bool {
 func (w *sweeper) noteAddress(value fact) {
 	w.survey.noteOwn(value)
 	w.frame.homesAddressed |= w.homeAt(value)
-	if at, ok := w.inCallerFrame(value); ok && !w.isOverwritten(at) {
+	w.releasePush(value)
+	isEntrySP := value == fact{kind: inFrame} && w.platform.Habits.KeepsEntrySP
+	if at, ok := w.inCallerFrame(value); ok && !w.isOverwritten(at) && !isEntrySP {
 		w.frame.addressed = append(w.frame.addressed, at)
 	}
 }
@@ -108,6 +115,9 @@ func (w *sweeper) store(op *ir.Op) {
 	}
 	w.frame.storesHome |= w.homeAt(value)
 	w.notePointer(address)
+	if w.linksHandler(address) {
+		w.state.setPushed(0)
+	}
 	if address.kind != inFrame {
 		return
 	}
@@ -143,6 +153,8 @@ func (w *sweeper) finishFrame() {
 	default:
 		w.findIdleSaves()
 	}
+	w.ignoreReported()
+	w.ignoreProbeSize()
 	if w.savesEverything() {
 		s.ignored = everyRegister
 	}

@@ -24,7 +24,7 @@ func (t *solver) guessArguments(s *summary) {
 	for i := range in {
 		in[i] = argumentFlow{valid: everyRegister, written: everyRegister}
 	}
-	in[0] = argumentFlow{valid: everyRegister, untouched: s.conv.args}
+	in[0] = argumentFlow{valid: everyRegister &^ s.absent, untouched: s.conv.args}
 	quads := s.handlesQuads()
 	for changed := true; changed; {
 		changed = false
@@ -83,7 +83,7 @@ func (t *solver) prepared(conv *convention, c *call, f argumentFlow) mask {
 		return 0
 	}
 	ints := t.preparedIn(conv, conv.IntArgs, false, c, f)
-	if c.unknown() {
+	if c.unknown() && len(conv.OptionalArgs)+len(conv.ExtraFloatArgs) > 0 {
 		ints |= t.preparedOptional(conv, c, f)
 	}
 	var floats mask
@@ -102,24 +102,34 @@ func (t *solver) prepared(conv *convention, c *call, f argumentFlow) mask {
 	return ints | floats
 }
 
-// preparedOptional returns the registers of a thiscall or a fastcall: all up to the last that was written for nothing else.
+// preparedOptional returns the registers of thiscall, fastcall and vectorcall:
+// all up to the last that was written for nothing else.
 func (t *solver) preparedOptional(conv *convention, c *call, f argumentFlow) mask {
 	written := t.regs.setOf(f.unread & f.written & f.valid &^ c.target)
-	return t.regs.maskOf(ir.Regs(conv.OptionalArgs[:highest(conv.OptionalArgs, written)]...)) & f.valid
+	var taken mask
+	for _, order := range [2][]ir.Reg{conv.OptionalArgs, conv.ExtraFloatArgs} {
+		taken |= t.regs.maskOf(ir.Regs(order[:highest(order, written)]...))
+	}
+	return taken & f.valid
+}
+
+// atPosition returns the two registers that a positional convention has for one argument.
+func (t *solver) atPosition(conv *convention, i int) mask {
+	return t.regs.bit[conv.IntArgs[i]] | t.regs.bit[conv.FloatArgs[i]]
 }
 
 // preparedIn does that for one class of registers. Passing too few would be wrong, so it takes all up
 // to the last that was written for no other purpose, and then those that follow and were written at all.
 func (t *solver) preparedIn(conv *convention, order []ir.Reg, float bool, c *call, f argumentFlow) (taken mask) {
 	var skipped mask // since the last one taken
-	for _, r := range order {
+	for i, r := range order {
 		bit := t.regs.bit[r]
 		// A wrapper that jumps to its own last parameter hands on those before it.
 		if bit&c.target&f.untouched != 0 {
 			taken |= skipped
 		}
 		// With positions, a register without a value may only stand beside an argument of the other class.
-		endsList := bit&f.valid == 0 && !conv.Positional
+		endsList := bit&f.valid == 0 && (!conv.Positional || t.atPosition(conv, i)&f.valid == 0)
 		if bit&c.target != 0 || endsList {
 			break
 		}

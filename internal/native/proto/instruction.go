@@ -79,14 +79,17 @@ func (w *sweeper) get(op *ir.Op) fact {
 		return fact{}
 	}
 	if exposed := bit &^ w.cur.def; exposed != 0 {
-		mayBePadding := w.platform.Habits.PadsWithPushes && !w.written.Has(op.Reg) && w.movesSP(ir.Store)
-		if mayBePadding {
-			w.s.pushedOnly |= exposed
-		} else {
+		switch {
+		case w.onlyKeeps(op):
+			w.s.pushedOnly |= exposed &^ w.regs.maskOf(ir.Regs(w.s.conv.BorrowedFrame))
+		case w.homesParameter(op):
+			w.s.homed |= exposed
+		default:
 			w.cur.use |= exposed
 		}
 		if op.Offset+op.Size > narrowSize {
 			w.cur.wide |= exposed & w.cur.use
+			w.s.homedWide |= exposed & w.s.homed
 		}
 	}
 	w.cur.unread &^= bit
@@ -206,6 +209,10 @@ func (w *sweeper) isIntegerVector() bool {
 // arithmetic follows a constant or a stack address through an addition, a subtraction or a mask.
 func (w *sweeper) arithmetic(op *ir.Op) fact {
 	x, y := w.facts[op.A], w.facts[op.B]
+	// cmp rax, -1 counts on the upper half of what a call gives.
+	if x.kind == callResult && op.Code == ir.Sub && y.kind == constant && y.n>>32 != 0 {
+		w.calls[x.n].comparedWide = true
+	}
 	if y.kind != constant || x.kind != constant && x.kind != inFrame {
 		return w.inexactSum(op, x, y)
 	}

@@ -29,6 +29,7 @@ type convention struct {
 	*abi.Convention
 	args, extra              mask
 	intResults, floatResults mask
+	extraResults             mask
 	x87                      mask // where a long double is returned
 	// Where long double is a Quad, uppers are the upper halves of the float argument
 	// registers, and upperResult is that of the first float result register.
@@ -62,7 +63,8 @@ func (k *known) track(c *abi.Convention) *convention {
 	tracked := &convention{
 		Convention:   c,
 		args:         k.regs.track(c.IntArgs...) | k.regs.track(c.FloatArgs...),
-		extra:        k.regs.track(c.ExtraArgs...),
+		extra:        k.regs.track(c.ExtraArgs...) | k.regs.track(c.ExtraFloatArgs...),
+		extraResults: k.regs.track(c.ExtraResults...),
 		intResults:   k.regs.track(c.IntResults...),
 		floatResults: k.regs.track(c.FloatResults...),
 		x87:          k.regs.track(c.X87),

@@ -83,17 +83,17 @@ func (t *solver) liveness(s *summary, touch func(*summary)) {
 	passed := (s.forwards | s.pushedOnly) & s.offered
 	mayPushParams := !conv.StackOnly() || !s.open()
 	switch {
-	case s.pushedOnly == 0:
 	case conv.CalleesMayPop:
 		passed |= t.pushedParams(s)
-	case mayPushParams && t.passesOnStack(s):
+	case s.pushedOnly != 0 && mayPushParams && t.passesOnStack(s):
 		passed |= s.pushedOnly
 	}
-	params := (entry.all | passed) & allowed &^ s.ignored
+	homed := s.homed &^ s.unset
+	params := (entry.all | passed | homed) & allowed &^ s.ignored
 	if s.fn.Go() && params&conv.args == conv.args {
 		return // a trampoline that saves them all
 	}
-	wide := (entry.wide | passed) & params
+	wide := (entry.wide | passed | s.homedWide) & params
 	if params&^s.params != 0 || wide&^s.wide != 0 {
 		s.params |= params
 		s.wide |= wide
@@ -103,7 +103,7 @@ func (t *solver) liveness(s *summary, touch func(*summary)) {
 
 // noteUsed records what a caller wants after calling s.
 func (s *summary) noteUsed(wanted mask, touch func(*summary)) {
-	used := wanted & s.clobbers & s.conv.results()
+	used := wanted & s.clobbers & (s.conv.results() | s.conv.extraResults)
 	if used&^s.used != 0 {
 		s.used |= used
 		touch(s)

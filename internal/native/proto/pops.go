@@ -109,14 +109,11 @@ func (w *sweeper) followUnknownStack() {
 }
 
 func (w *sweeper) noteStackChange(change int32) {
-	const largestRoomForArgument = 32 // sub esp, 8; fstp qword [esp]
-	pushes, pushedBefore := w.movesSP(ir.Store), w.state.pushed()
-	saves := pushes && w.savesRegister()
-	switch {
-	case saves, change < -largestRoomForArgument:
+	pushes := w.movesSP(ir.Store)
+	if change < 0 && w.buildsFrame(pushes, -change) {
 		w.state.setPushed(0)
-	default:
-		w.state.setPushed(pushedBefore - change)
+	} else {
+		w.state.setPushed(w.state.pushed() - change)
 	}
 	last := w.state.lastOpenCall()
 	if last == 0 || !w.surveysPops() {
@@ -132,6 +129,34 @@ func (w *sweeper) noteStackChange(change int32) {
 		c.change += change
 		c.settled = !w.movesSP(ir.Load) // pop ecx; pop ecx
 	}
+}
+
+// buildsFrame reports whether the current instruction lowers the stack pointer for something other than an argument.
+func (w *sweeper) buildsFrame(pushes bool, by int32) bool {
+	const largestRoomForArgument = 32 // sub esp, 8; fstp qword [esp]
+	conv := w.s.conv
+	inPrologue := len(w.nodes) == 0 && w.state.pushed() == 0
+	if !pushes {
+		first := inPrologue && !w.frame.reserved
+		w.frame.reserved = w.frame.reserved || first
+		return first || by > largestRoomForArgument
+	}
+	// mov ebp, esp; push ecx
+	hasFramePointer := conv.BorrowedFrame != ir.NoReg && w.state[conv.BorrowedFrame].kind == inFrame
+	makesRoom := inPrologue && hasFramePointer && !w.frame.reserved && w.pushesEntryValue()
+	return makesRoom || w.savesRegister()
+}
+
+func (w *sweeper) pushesEntryValue() bool {
+	return slices.ContainsFunc(w.code.Ops, func(op ir.Op) bool {
+		return op.Code == ir.Store && w.facts[op.B].kind == entryValue
+	})
+}
+
+// linksHandler reports whether a store puts a record on the thread's chain of handlers, which ends a prologue.
+func (w *sweeper) linksHandler(address fact) bool {
+	isThread := address.kind == entryValue || address.kind == nearEntryValue
+	return isThread && w.platform.Thread.IsRecord(ir.Reg(address.n))
 }
 
 // savesRegister reports whether the current push is of a register that must be kept, and is its first.

@@ -110,6 +110,9 @@ func unknownFunction(conv *abi.Convention) *Prototype {
 	if conv.X87 != ir.NoReg && !conv.FloatsOnX87() {
 		p.Results = append(p.Results, inRegister(conv.X87, ctype.Extended.Size, true))
 	}
+	if conv.FloatsOnX87() {
+		p.Results = append(p.Results, resultsIn(conv, ir.Regs(conv.ExtraResults...))...)
+	}
 	if conv.HasQuads() {
 		p.Results = append(p.Results, quadResult(conv)[1])
 	}
@@ -126,6 +129,16 @@ func resultsIn(conv *abi.Convention, regs ir.RegSet) (results []Scalar) {
 		return []Scalar{inRegister(conv.X87, ctype.Extended.Size, true)}
 	}
 	ints := conv.IntResults[:highest(conv.IntResults, regs)]
+	var extra []Scalar
+	for _, r := range conv.ExtraResults {
+		isFloat := slices.Contains(conv.ExtraFloatArgs, r)
+		if regs.Has(r) {
+			extra = append(extra, inRegister(r, conv.Platform.Spec.Registers[r].Size, isFloat))
+		}
+		if regs.Has(r) && !isFloat {
+			ints = conv.IntResults
+		}
+	}
 	if conv.PairsResults() && len(ints) == 2 {
 		results = append(results, Scalar{Slot: abi.InPair(ints[0], ints[1], 2*conv.Word())})
 	} else {
@@ -133,6 +146,7 @@ func resultsIn(conv *abi.Convention, regs ir.RegSet) (results []Scalar) {
 			results = append(results, inRegister(r, conv.Word(), false))
 		}
 	}
+	results = append(results, extra...)
 	for _, r := range conv.FloatResults[:highest(conv.FloatResults, regs)] {
 		results = append(results, inRegister(r, conv.Platform.Spec.Registers[r].Size, true))
 	}

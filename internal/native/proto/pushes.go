@@ -16,7 +16,7 @@ type push struct {
 	offset int64 // from the stack pointer on entry
 	after  int32 // the last open call before it
 	saves  bool  // it is the first on its path, of a register that must be kept
-	// pending says that no call has taken it yet, and that nothing has overwritten it.
+	// pending says that nothing has overwritten it, or taken its address.
 	pending bool
 }
 
@@ -31,13 +31,18 @@ func (s *state) hasSaved(r ir.Reg) bool {
 	return s[savedRegisters].kind == bitSet && s[savedRegisters].n>>r&1 != 0
 }
 
-// notePush sees each store to the frame.
-func (w *sweeper) notePush(address, value fact) {
+// releasePush notes that a slot is overwritten or pointed to, so that a push only made room there.
+func (w *sweeper) releasePush(address fact) {
 	for i := range w.frame.pushes {
-		if w.frame.pushes[i].offset == int64(address.n) {
+		if address.kind == inFrame && w.frame.pushes[i].offset == int64(address.n) {
 			w.frame.pushes[i].pending = false
 		}
 	}
+}
+
+// notePush sees each store to the frame.
+func (w *sweeper) notePush(address, value fact) {
+	w.releasePush(address)
 	if value.kind != entryValue || value.n >= trackedRegs || len(w.frame.pushes) == maxSaves || !w.movesSP(ir.Store) {
 		return
 	}

@@ -81,7 +81,7 @@ func (t *solver) judgeResults(s *summary) {
 	notGiven := f.untouched &^ s.params
 	s.defined = f.defined & (f.written | f.unknown) &^ notGiven
 	s.defined |= conv.x87 // the x87 stack is only read when it holds something
-	s.narrow = f.reached && !f.wide
+	s.narrow = f.reached && !f.wide && !s.wantedWide
 	s.judged = true
 	switch {
 	case s.declared != nil:
@@ -120,6 +120,10 @@ func (t *solver) likeliest(s *summary, f resultFlow) (likely mask) {
 	}
 	if ints == inherited && !s.fn.Exported() {
 		ints = impossible
+	}
+	// vectorcall returns a float in xmm0, where other functions use the x87.
+	if conv.FloatsOnX87() && conv.extraResults != 0 && f.rank(conv.extraResults) == purposeful && ints < purposeful {
+		return conv.extraResults
 	}
 	// struct { long n; double x; } comes back in rax and xmm0.
 	both := conv.MixesResults && ints == purposeful && floats == purposeful

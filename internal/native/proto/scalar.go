@@ -97,6 +97,18 @@ func CountArguments(scalars []Scalar) (n int) {
 	return n
 }
 
+// Attribute returns how C spells the convention of a function with these parameters. See abi.Convention.Attribute.
+func Attribute(conv *abi.Convention, params []Scalar, pops int) string {
+	if !conv.CalleesMayPop && len(conv.ExtraFloatArgs) == 0 {
+		return ""
+	}
+	slots := make([]abi.Slot, len(params))
+	for i, p := range params {
+		slots[i] = p.Slot
+	}
+	return conv.Attribute(slots, pops)
+}
+
 // After returns a Placer that stands after the given arguments.
 func After(conv *abi.Convention, taken []Scalar) abi.Placer {
 	placer := conv.Placer()

@@ -43,6 +43,7 @@ func (t *solver) solve(ctx context.Context) error {
 		t.parallel(ctx, func(_ *sweeper, s *summary) { t.guessArguments(s) })
 		t.noteOffers()
 		t.offerNamed()
+		t.findUnsetRegisters()
 	}
 	steps := []func(){
 		func() { t.sizeOpenRecords(order) },      // how far stack parameters reach
@@ -106,6 +107,7 @@ func (t *solver) calleesFirst() []*summary {
 			callee := top.calls[top.nextCall].callee
 			top.nextCall++
 			if callee != nil {
+				callee.wantedWide = callee.wantedWide || top.calls[top.nextCall-1].comparedWide
 				callee.addCaller(top.summary)
 				enter(callee)
 			}

@@ -51,7 +51,8 @@ type call struct {
 	floats      int8 // the count given to a variadic callee, or -1
 	tail        bool
 	// dispatched says that Control Flow Guard's dispatcher is called, and passes the call on.
-	dispatched bool
+	dispatched   bool
+	comparedWide bool // with a constant of more than 32 bits
 	// returnsInMemory says that an unknown callee is given the address of room for its result.
 	returnsInMemory bool
 	// gives holds the result registers of an unknown callee, when they seem to be other than the usual one.
@@ -69,25 +70,29 @@ type summary struct {
 	calls    []call
 	checks   []check
 
-	writes       ir.RegSet  // by the function or, once solved, its callees
-	restores     ir.RegSet  // pushed on entry and popped before returning
-	popped       ir.RegSet  // anywhere
-	pushedOnly   mask       // entry values that are pushed, perhaps as padding
-	ignored      mask       // entry values that only go to a variadic save area
-	stack        []paramRow // incoming stack arguments, by offset
-	recordRead   int64      // how far the code reads directly into an open-ended record
-	pops         int
-	takesStack   bool // takes the address of its stack arguments
-	variadic     bool
-	narrow       bool // its integer result has at most 32 bits
-	voidHint     bool
-	judged       bool
-	strayResult  bool // some paths, but not all, leave a value that is of no use unless it is returned
-	failed       bool // summarising it panicked
-	hasFloatMath bool
-	makesSyscall bool
-	intSaves     abi.SaveArea
-	floatSaves   abi.SaveArea
+	writes           ir.RegSet  // by the function or, once solved, its callees
+	restores         ir.RegSet  // pushed on entry and popped before returning
+	popped           ir.RegSet  // anywhere
+	homed, homedWide mask       // entry values that are stored in their homes, which shows less than a use
+	unset            mask       // registers that some caller leaves without a value
+	absent           mask       // those of them that no caller prepares either
+	pushedOnly       mask       // entry values that are pushed, perhaps as padding
+	ignored          mask       // entry values that only go to a variadic save area
+	stack            []paramRow // incoming stack arguments, by offset
+	recordRead       int64      // how far the code reads directly into an open-ended record
+	pops             int
+	takesStack       bool // takes the address of its stack arguments
+	variadic         bool
+	narrow           bool // its integer result has at most 32 bits
+	wantedWide       bool // but a caller counts on the rest
+	voidHint         bool
+	judged           bool
+	strayResult      bool // some paths, but not all, leave a value that is of no use unless it is returned
+	failed           bool // summarising it panicked
+	hasFloatMath     bool
+	makesSyscall     bool
+	intSaves         abi.SaveArea
+	floatSaves       abi.SaveArea
 
 	callers  []*summary
 	clobbers mask

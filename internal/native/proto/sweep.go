@@ -29,6 +29,7 @@ const (
 	entryValue              // what register n held on entry
 	nearEntryValue          // that plus a constant
 	fromSlot                // the pointer that the loader stores at n
+	callResult              // what call number n leaves in the first result register
 	bitSet                  // no value, but a set of things that hold on every path
 )
 

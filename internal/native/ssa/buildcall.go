@@ -72,14 +72,7 @@ func (b *builder) addPrepared(c *Call) {
 	if c.ReturnsInMemory && conv.ResultPointer != ir.NoReg {
 		c.Params = slices.Insert(c.Params, 0, proto.Scalar{Slot: abi.InRegister(conv.ResultPointer, b.word, false)})
 	}
-	if c.Prototype.Unknown {
-		for _, r := range conv.OptionalArgs {
-			// The first may be the object whose method is called, which only the target's value shows.
-			if c.Prepared.Has(r) || r == conv.OptionalArgs[0] && c.Valid.Has(r) {
-				add(r, false)
-			}
-		}
-	}
+	b.addOptional(c)
 	count := func(order []ir.Reg) int {
 		n := 0
 		for i, r := range order {
@@ -95,10 +88,18 @@ func (b *builder) addPrepared(c *Call) {
 	if conv.Positional {
 		surely := passed.Minus(c.Doubtful)
 		for i := range max(count(ints), count(floats)) {
-			if surely.Has(floats[i]) && !surely.Has(ints[i]) {
+			switch {
+			case passed.Has(floats[i]) && !c.Valid.Has(ints[i]), surely.Has(floats[i]) && !surely.Has(ints[i]):
 				add(floats[i], true)
-			} else {
+			case !c.Valid.Has(ints[i]):
+				return // no argument follows a position without a value
+			default:
 				add(ints[i], false)
+			}
+		}
+		for _, r := range conv.ExtraFloatArgs {
+			if c.Prepared.Has(r) && len(c.Params) >= len(conv.IntArgs) {
+				add(r, true)
 			}
 		}
 		return
@@ -124,6 +125,9 @@ func (f *Func) paramRegisters() (set ir.RegSet) {
 func (b *builder) tailCall(pc uint64, target *Value) {
 	c := b.call(pc, target, true)
 	neverReturns := func(fn program.Function) bool { return fn.Exists() && fn.NoReturn() }
+	if c.Import != nil && b.Program.ImportNeverReturns(c.Import.Name) {
+		return
+	}
 	if neverReturns(c.Callee) || target.Op == ir.Addr && neverReturns(b.Program.FunctionAt(target.Imm)) {
 		return
 	}

@@ -160,18 +160,14 @@ func (f *Func) addStackArgument(call *Value, s proto.Scalar, sp *Value) {
 // addStackArguments guesses the stack arguments of a call from what is stored at the stack pointer.
 func (f *Func) addStackArguments(call, sp *Value, stored map[int]*Value, own map[int64]bool) {
 	c := call.Call
+	if f.settleOptional(call, sp, stored) {
+		return
+	}
 	if !c.Prototype.MoreOnStack && !c.Prototype.Variadic {
 		f.dropDoubtful(call, stored)
 		return
 	}
 	conv := c.Prototype.Convention
-	if conv.CalleesMayPop && c.Prototype.Unknown {
-		call.dropUnlessMethod(stored[0])
-	}
-	if conv.CalleesMayPop && c.Prototype.Unknown && c.Pops > 0 {
-		f.addPoppedArguments(call, sp, stored)
-		return
-	}
 	placer := proto.After(conv, c.Params)
 	registersFull := len(placer.IntsLeft()) == 0
 	isTail := sp.Op == Local && sp.Int() >= 0
@@ -201,36 +197,6 @@ func (f *Func) addStackArguments(call, sp *Value, stored map[int]*Value, own map
 	}
 	if !conv.StackOnly() {
 		f.dropDoubtful(call, stored)
-	}
-}
-
-// dropUnlessMethod removes the register of thiscall from a call that is not seen to prepare it, unless it holds
-// the object whose table gives the target. COM's methods take that object as the first on the stack instead.
-func (v *Value) dropUnlessMethod(firstOnStack *Value) {
-	c := v.Call
-	if len(c.Params) != 1 || c.Prepared.Has(c.Params[0].Reg()) {
-		return
-	}
-	object, target := v.Args[1].resolved(), v.Args[0].resolved()
-	if target.Op == ir.Load && object != firstOnStack {
-		table, _ := target.Args[0].resolved().SplitOffset()
-		if table.Op == ir.Load && table.Args[0].resolved() == object {
-			return
-		}
-	}
-	c.Params, v.Args = nil, v.Args[:1]
-}
-
-// addPoppedArguments gives a call all that its callee removes from the stack.
-func (f *Func) addPoppedArguments(call, sp *Value, stored map[int]*Value) {
-	for at := 0; at < call.Call.Pops; {
-		slot := abi.OnStack(at, f.word)
-		if v := stored[at]; v != nil && v.size() == doubleSize && at+doubleSize <= call.Call.Pops {
-			slot = abi.OnStack(at, doubleSize)
-			slot.Float = v.IsFloat()
-		}
-		f.addStackArgument(call, proto.Scalar{Slot: slot}, sp)
-		at += slot.Size
 	}
 }
 

@@ -29,6 +29,10 @@ func (f *Func) useKnownZeros() {
 	}
 	for _, b := range f.Blocks {
 		for _, v := range b.Values {
+			// With rcx known to be 0, MSVC clears memory by "and [rsp+32], rcx".
+			if v.Op == ir.And && (isZeroIn(v.Args[0], b) || isZeroIn(v.Args[1], b)) {
+				f.replace(v, f.Const(v.size(), 0))
+			}
 			if v.Op == ir.Select || v.Op == ir.Store || v.Op == ir.Call {
 				substitute(v.Args[1:], b)
 			}

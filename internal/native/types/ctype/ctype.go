@@ -31,12 +31,14 @@ type Type struct {
 	Signed bool
 	// Name is a struct's or union's tag. For other kinds it is a typedef name to
 	// print in place of the type's own spelling (size_t), or "".
-	Name        string
-	Elem        *Type // of a pointer or array; the result of a function
-	Len         int   // of an array
-	Fields      []Field
-	Params      []Param
-	Variadic    bool
+	Name     string
+	Elem     *Type // of a pointer or array; the result of a function
+	Len      int   // of an array
+	Fields   []Field
+	Params   []Param
+	Variadic bool
+	// Attribute is the calling convention of a function that is called through a pointer, such as stdcall, or "".
+	Attribute   string
 	Enumerators []Enumerator
 	// Record is set for a declared struct or union, and nil for an inferred one.
 	Record *Record
@@ -140,7 +142,7 @@ func Same(a, b *Type) bool {
 	case Struct, Union:
 		return sameRecord(a, b)
 	case Func:
-		return a.String() == b.String()
+		return a.Attribute == b.Attribute && a.String() == b.String()
 	}
 	return true
 }
@@ -155,6 +157,9 @@ func (t *Type) Declare(name string) string {
 	}
 	switch t.Kind {
 	case Pointer:
+		if t.Elem.Attribute != "" {
+			return t.Elem.Declare("(__attribute__((" + t.Elem.Attribute + ")) *" + name + ")")
+		}
 		if e := t.Elem; e.Name == "" && (e.Kind == Array || e.Kind == Func) {
 			return e.Declare("(*" + name + ")")
 		}

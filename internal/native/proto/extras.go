@@ -1,0 +1,135 @@
+package proto
+
+import (
+	"slices"
+
+	"rea/internal/native/ir"
+)
+
+// A compiler that sees both sides of a call may use any register for it, and need not set a parameter that
+// it knows to be dead. This file tells such a register from one that is only saved, spilled or reported.
+
+// storesDirectly reports whether the current instruction stores the value that an operation gives, as it is.
+func (w *sweeper) storesDirectly(op *ir.Op) bool {
+	return slices.ContainsFunc(w.code.Ops, func(store ir.Op) bool {
+		return store.Code == ir.Store && &w.code.Ops[store.B] == op
+	})
+}
+
+// onlyKeeps reports whether op reads what a register held on entry for no more than putting it aside.
+func (w *sweeper) onlyKeeps(op *ir.Op) bool {
+	if w.written.Has(op.Reg) && !w.holdsEntryValue(op.Reg) || !w.storesDirectly(op) {
+		return false
+	}
+	// stp x29, x30, [sp, -16]!
+	savesFrame := op.Reg == w.s.conv.BorrowedFrame
+	return savesFrame || w.platform.Habits.PadsWithPushes && w.movesSP(ir.Store) && w.mayPad(op.Reg)
+}
+
+func (w *sweeper) holdsEntryValue(r ir.Reg) bool {
+	return r < trackedRegs && w.state[r] == fact{entryValue, uint64(r)}
+}
+
+// mayPad reports whether a push of r may be for something other than its value.
+func (w *sweeper) mayPad(r ir.Reg) bool { return !w.written.Has(r) || w.s.conv.CalleesMayPop }
+
+// homesParameter reports whether op reads a parameter only to store it where the caller has left room for it:
+//
+//	mov [rsp+24], r8d
+func (w *sweeper) homesParameter(op *ir.Op) bool {
+	conv, sp := w.s.conv, w.state[w.spec.SP]
+	position := slices.Index(conv.IntArgs, op.Reg)
+	if !conv.Positional || position < 0 || !w.holdsEntryValue(op.Reg) || sp.kind != inFrame {
+		return false
+	}
+	return slices.ContainsFunc(w.code.Ops, func(store ir.Op) bool {
+		if store.Code != ir.Store || &w.code.Ops[store.B] != op {
+			return false
+		}
+		sum := w.code.Ops[store.A]
+		if sum.Code != ir.Add || w.code.Ops[sum.A].Code != ir.Get || w.code.Ops[sum.B].Code != ir.Const {
+			return false
+		}
+		base := w.code.Ops[sum.A].Reg
+		return base < trackedRegs && w.state[base].kind == inFrame &&
+			int64(w.state[base].n+w.code.Ops[sum.B].Imm) == w.homeOf(position)
+	})
+}
+
+// findUnsetRegisters notes, for each function, the argument registers that its callers leave without a value.
+func (t *solver) findUnsetRegisters() {
+	offered := make([]mask, len(t.summaries))
+	for i := range t.summaries {
+		t.summaries[i].unset = 0
+	}
+	for i := range t.summaries {
+		for _, c := range t.summaries[i].calls {
+			if c.callee != nil {
+				c.callee.unset |= ^c.valid
+				offered[c.callee.fn.Index()] |= c.offered
+			}
+		}
+	}
+	for i := range t.summaries {
+		s := &t.summaries[i]
+		// Which calls leave something in a result register is not known yet.
+		s.absent = s.unset &^ offered[i] & s.conv.args &^ s.conv.results()
+	}
+}
+
+// ignoreProbeSize keeps the register of a stack probe's size from being a parameter of any other function.
+func (w *sweeper) ignoreProbeSize() {
+	if probe := w.platform.Routines.Probe; probe != nil && w.s.conv.Positional && !w.program.IsStackProbe(w.s.fn) {
+		w.s.ignored |= w.regs.bit[probe.Size]
+	}
+}
+
+// ignoreReported is for a function that reads its return address: setjmp, or one that fills in a report of a crash.
+// It records its caller's registers, which are no arguments.
+func (w *sweeper) ignoreReported() {
+	conv := w.s.conv
+	if w.frame.readsReturnAddress {
+		w.s.ignored |= conv.extra & w.regs.maskOf(conv.Preserved)
+	}
+}
+
+// extraParams lists the parameters that are in ExtraArgs and ExtraFloatArgs.
+func (t *solver) extraParams(s *summary) (rows []paramRow) {
+	conv, read := s.conv, t.regs.setOf(s.params)
+	// fastcall and vectorcall fill their registers in order.
+	read = read.Union(ir.Regs(conv.OptionalArgs[:highest(conv.OptionalArgs, read)]...))
+	read = read.Union(ir.Regs(conv.ExtraFloatArgs[:highest(conv.ExtraFloatArgs, read)]...))
+	for _, r := range conv.ExtraArgs {
+		if read.Has(r) {
+			rows = append(rows, t.registerParam(s, r, r == conv.X87))
+		}
+		if read.Has(r) && r == conv.X87 {
+			rows[len(rows)-1].size = int32(t.spec.Registers[r].Size)
+		}
+	}
+	for _, r := range conv.ExtraFloatArgs {
+		if read.Has(r) && !conv.Positional {
+			rows = append(rows, t.registerParam(s, r, true))
+		}
+	}
+	return rows
+}
+
+// interleaveVectors lists what follows the ordinary registers of a positional convention. With vectorcall,
+// the next positions have a float register each, besides their place on the stack.
+func (t *solver) interleaveVectors(s *summary) (rows []paramRow) {
+	conv, stack := s.conv, s.stack
+	count := highest(conv.ExtraFloatArgs, t.regs.setOf(s.params))
+	for i, r := range conv.ExtraFloatArgs[:count] {
+		row := onStack(conv.StackArgs+i*conv.Word(), conv.Word())
+		row.unused = true
+		if len(stack) > 0 && stack[0].offset == row.offset {
+			row, stack = stack[0], stack[1:]
+		}
+		if s.params&t.regs.bit[r] != 0 {
+			row = t.registerParam(s, r, true)
+		}
+		rows = append(rows, row)
+	}
+	return append(rows, stack...)
+}
