@@ -154,8 +154,8 @@ func importedType(imported *Import) CaughtType {
 }
 
 func (img *Image) typeAt(address uint64) CaughtType {
-	if r := img.RelocationAt(address); r != nil && r.Kind == Copy && r.Import >= 0 {
-		return importedType(&img.Imports[r.Import])
+	if copied, ok := img.CopyHolding(address); ok {
+		return importedType(&img.Imports[copied.Import])
 	}
 	const (
 		longestName = 4096

@@ -53,6 +53,7 @@ func (l *elfLoader) addRelocation(r header.ELFRelocation) bool {
 		}
 		return l.relocate(Internal, address, target, imp)
 	case elfCopy:
+		l.copies = append(l.copies, CopiedObject{Range{address, address + max(s.Size, 1)}, imp})
 		return l.relocate(Copy, address, 0, imp)
 	case elfTLSModule, elfTLSOffset, elfTLSThread, elfTLSDescriptor:
 		return l.relocate(TLSModule+RelocationKind(action-elfTLSModule), address, target, imp)

@@ -74,6 +74,7 @@ type Image struct {
 	// Warnings name the damaged or unsupported parts that loading passed over.
 	Warnings []string
 
+	copies       []CopiedObject // by address
 	actionTables []actionTable
 	pushes       []push // by address
 }
@@ -167,6 +168,13 @@ type Relocation struct {
 	Target  uint64
 	Import  int32 // index in Imports, or -1
 	Kind    RelocationKind
+}
+
+// A CopiedObject is room in a program for a library's variable, such as stdout or a table of virtual functions.
+// The loader fills it, so the file's bytes there mean nothing.
+type CopiedObject struct {
+	Range
+	Import int32 // index in Imports
 }
 
 // TLS is the template of the file's thread-local block.

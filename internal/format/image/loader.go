@@ -227,6 +227,8 @@ func (l *loader) finish() *Image {
 		l.useSegmentsAsSections()
 	}
 	l.settleSymbols()
+	l.copies = slices.DeleteFunc(l.copies, func(c CopiedObject) bool { return c.Import < 0 })
+	slices.SortFunc(l.copies, func(a, b CopiedObject) int { return cmp.Compare(a.Start, b.Start) })
 	notCode := func(address uint64) bool {
 		s := l.SectionAt(address)
 		return s == nil || !s.Code

@@ -133,8 +133,8 @@ func (s *subject) survey() {
 		if fn := s.program.FunctionAt(v.Imm); fn.Exists() {
 			to := s.destination(v.Imm)
 			s.aliased, s.taken[to] = s.aliased || s.taken[to] != 0 && s.taken[to] != v.Imm, v.Imm
-		} else if r := s.program.Image.RelocationAt(v.Imm); r != nil && r.Kind == image.Copy && r.Import >= 0 {
-			s.taken[s.importAddress(r.Import)] = v.Imm
+		} else if copied, ok := s.program.Image.CopyHolding(v.Imm); ok {
+			s.taken[s.importAddress(copied.Import)] = copied.Start
 		}
 	}
 	s.graph.Each(func(v *ssa.Value) {

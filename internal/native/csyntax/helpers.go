@@ -40,8 +40,8 @@ var helpers = sync.OnceValue(func() helperTable {
 	table.addExceptions()
 	table.pure("min", "#define min(a, b) ((a) < (b) ? (a) : (b))")
 	table.pure("max", "#define max(a, b) ((a) > (b) ? (a) : (b))")
-	table.pure(Undefined, "enum { undefined }; // the original has some other value")
-	table.pure(Unused, "enum { unused };")
+	table.pure(Undefined, asZero(Undefined)+" // the original has some other value")
+	table.pure(Unused, asZero(Unused))
 	for _, d := range ir.PureIntrinsics() {
 		table.pure(d.Name, d.C)
 	}
@@ -55,6 +55,11 @@ func (table helperTable) effect(name, c string) { table[name] = HelperDefinition
 // function adds a pure helper that is a C function.
 func (table helperTable) function(result, name, params, body string) {
 	table.pure(name, inline(result, name, params, body))
+}
+
+// asZero defines a name that converts to any scalar. A macro would also replace a field of that name, but C++ takes nothing else for a pointer.
+func asZero(name string) string {
+	return fmt.Sprintf("#ifdef __cplusplus\n#define %[1]s 0\n#else\nenum { %[1]s };\n#endif", name)
 }
 
 func inline(result, name, params, body string) string {
@@ -189,13 +194,13 @@ int *__errno_location(void);
 const vaRegisters = `#if defined __aarch64__
 #define va_registers(ap) ((char *)(ap).__gr_top)
 #else
-#define va_registers(ap) ((char *)(ap)->reg_save_area)
+#define va_registers(ap) (((char **)(ap))[2]) // reg_save_area
 #endif`
 
 const vaStack = `#if defined __aarch64__ && !defined __APPLE__ && !defined _WIN32
 #define va_stack(ap) ((char *)(ap).__stack)
 #elif defined __x86_64__ && !defined _WIN32
-#define va_stack(ap) ((char *)(ap)->overflow_arg_area)
+#define va_stack(ap) (((char **)(ap))[1]) // overflow_arg_area
 #else
 #define va_stack(ap) ((char *)(ap))
 #endif`

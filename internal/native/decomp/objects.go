@@ -69,8 +69,8 @@ func (g *generator) imageObject(v *ssa.Value) (*csyntax.Expr, int64) {
 		return cast(g.pointerTo(ctype.CharType), hexadecimal(v.Imm)), 0
 	}
 	// A program keeps its own copy of a library's variable, such as stdout.
-	if r := g.image.RelocationAt(v.Imm); r != nil && r.Kind == image.Copy && r.Import >= 0 {
-		return g.importedObject(&g.image.Imports[r.Import], v), 0
+	if copied, ok := g.image.CopyHolding(v.Imm); ok {
+		return g.importedObject(&g.image.Imports[copied.Import], v), int64(v.Imm - copied.Start)
 	}
 	start, name, declared := g.global(v.Imm)
 	key := symbolKey{kind: csyntax.Data, address: start}

@@ -157,7 +157,8 @@ func (g *generator) isPrintable(address uint64) bool {
 func (g *generator) textAt(address uint64, use *usage) (string, bool) {
 	section := g.image.SectionAt(address)
 	isConstant := section != nil && (section.Constant || section.Code)
-	if !isConstant || g.program.FunctionContaining(address).Exists() {
+	_, copied := g.image.CopyHolding(address)
+	if !isConstant || copied || g.program.FunctionContaining(address).Exists() {
 		return "", false
 	}
 	isSure := use.asText && !use.walked

@@ -82,6 +82,8 @@ func (u *unit) pointerText(p image.Relocation) string {
 	var imported *image.Import
 	if p.Import >= 0 && p.Kind == image.External {
 		imported = &u.image.Imports[p.Import]
+	} else if copied, ok := u.image.CopyHolding(p.Target); ok {
+		imported, p.Target = &u.image.Imports[copied.Import], p.Target-copied.Start
 	} else if fn := proto.Destination(u.decompiler.Program.FunctionAt(p.Target)); fn.Exists() && fn.Import() != nil {
 		imported, p.Target = fn.Import(), 0
 	} else if fn.Exists() {

@@ -4,6 +4,7 @@ package export
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -176,7 +177,7 @@ func (u *unit) write() string {
 	var helpers, prototypes strings.Builder
 	for _, s := range u.helpers {
 		if c := csyntax.HelperNamed(s.Helper).C; c != "" {
-			helpers.WriteString(strings.Replace(c, " "+s.Helper, " "+s.Name, 1) + "\n")
+			helpers.WriteString(renamed(c, s) + "\n")
 		}
 	}
 	section(helpers.String())
@@ -233,4 +234,12 @@ func (def *definition) linkage() string {
 		return ""
 	}
 	return "static "
+}
+
+// renamed returns a helper's definition under the name that it has in the unit.
+func renamed(definition string, helper *csyntax.Symbol) string {
+	if helper.Name == helper.Helper {
+		return definition
+	}
+	return regexp.MustCompile(` `+regexp.QuoteMeta(helper.Helper)+`\b`).ReplaceAllLiteralString(definition, " "+helper.Name)
 }

@@ -140,6 +140,9 @@ func (f *Func) foldImageLoad(at uint64, size int) *Value {
 		}
 		return nil
 	}
+	if _, copied := img.CopyHolding(at); copied {
+		return nil
+	}
 	if found := img.RelocationsIn(at-min(at, uint64(f.word-1)), at+uint64(size)); len(found) > 0 {
 		if found[0].Address != at || size != f.word {
 			return nil
