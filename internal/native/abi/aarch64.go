@@ -11,7 +11,7 @@ import (
 
 func aarch64(system System) *Platform {
 	p := &Platform{
-		Spec: arm64.New().Spec(), Model: ctype.ModelOf(8, system == Windows),
+		Spec: arm64.New(nil).Spec(), Model: ctype.ModelOf(8, system == Windows),
 		C: aapcs64(), Go: goAArch64(),
 		Exception: arm64.X0, Selector: arm64.X0 + 1,
 		Thread: ThreadLayout{Header: 16},

@@ -6,6 +6,8 @@
 package abi
 
 import (
+	"slices"
+
 	"sync"
 
 	"rea/internal/format/image"
@@ -146,4 +148,10 @@ func (p *Platform) numberRegisters(first uint64, registers ...ir.Reg) {
 func IsProbeStep(by int64) bool {
 	const smallestPage = 4096
 	return by < 0 && by%smallestPage == 0
+}
+
+// IsProfiler reports whether a symbol is of the routine that -pg has each function call on entry.
+// It changes no register, since the arguments are still in them. AArch64's _mcount is an ordinary function.
+func (p *Platform) IsProfiler(symbol string) bool {
+	return p.Spec.CallPushes() && slices.Contains([]string{"mcount", "_mcount", "__fentry__"}, symbol)
 }

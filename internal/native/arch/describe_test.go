@@ -37,7 +37,7 @@ func instruction(t *testing.T, spelled string) (arch.Arch, []byte) {
 	if name == "arm64" {
 		slices.Reverse(code)
 	}
-	return map[string]arch.Arch{"x64": x86.New(64, nil), "x32": x86.New(32, thunk{}), "arm64": arm64.New()}[name], code
+	return map[string]arch.Arch{"x64": x86.New(64, nil), "x32": x86.New(32, thunk{}), "arm64": arm64.New(nil)}[name], code
 }
 
 func TestFormatNamesAddressesAndNewerInstructions(t *testing.T) {

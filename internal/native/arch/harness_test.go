@@ -79,7 +79,7 @@ func x86Reference(bits int) *reference {
 
 func arm64Reference() *reference {
 	r := &reference{
-		cpu: arm64.New(), toolchain: fixture.ARM64, qemu: "qemu-aarch64", jump: "b",
+		cpu: arm64.New(nil), toolchain: fixture.ARM64, qemu: "qemu-aarch64", jump: "b",
 		generals: 32, vectors: 64, firstVector: arm64.V0, pointer: 20, index: 21,
 		flagBits: map[ir.Reg]int{arm64.N: 31, arm64.Z: 30, arm64.C: 29, arm64.V: 28},
 		sign:     arm64.N, overflow: arm64.V, lt: arm64.LT,

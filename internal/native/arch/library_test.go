@@ -25,7 +25,7 @@ func libraries() []library {
 		{"libm", "/usr/lib/x86_64-linux-gnu/libm.so.6", "objdump", x86.New(64, nil)},
 		{"libc", "/usr/lib/x86_64-linux-gnu/libc.so.6", "objdump", x86.New(64, nil)},
 		{"libc-i386", "/usr/i686-linux-gnu/lib/libc.so.6", "objdump", x86.New(32, nil)},
-		{"libc-arm64", "/usr/aarch64-linux-gnu/lib/libc.so.6", "aarch64-linux-gnu-objdump", arm64.New()},
+		{"libc-arm64", "/usr/aarch64-linux-gnu/lib/libc.so.6", "aarch64-linux-gnu-objdump", arm64.New(nil)},
 	}
 }
 

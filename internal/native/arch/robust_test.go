@@ -74,7 +74,7 @@ func checkInstruction(cpu arch.Arch, b *ir.Builder, code []byte) error {
 
 func TestRandomBytesLiftToWellFormedOperations(t *testing.T) {
 	starts := [][]byte{nil, {0x0f}, {0x66, 0x0f}, {0xf3, 0x0f}, {0x66, 0x0f, 0x38}, {0x66, 0x0f, 0x3a}, {0xc5}, {0xc4, 0xe2}, {0xc4, 0xe3}, {0x66}, {0x67}, {0x48}}
-	for name, cpu := range map[string]arch.Arch{"x86_64": x86.New(64, nil), "i386": x86.New(32, nil), "arm64": arm64.New()} {
+	for name, cpu := range map[string]arch.Arch{"x86_64": x86.New(64, nil), "i386": x86.New(32, nil), "arm64": arm64.New(nil)} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			random, failures := rand.New(rand.NewPCG(*seed, 3)), 0
@@ -123,7 +123,7 @@ func TestDecodeAndLiftDoNotAllocate(t *testing.T) {
 func FuzzInstructions(f *testing.F) {
 	f.Add([]byte("\x48\x8d\x44\x8b\x10\xf3\x48\xab\xc4\xe2\x7d\x18\x00\xdd\x45\xf8\xf0\x0f\xb1\x0a\x66\x0f\x3a\x0f\xc1\x04\x74\x02\xff\x25\x00\x00\x00\x00"))
 	f.Add([]byte("\xfd\x7b\xbf\xa9\x20\x84\xa2\x4e\x20\xfc\x5f\x88\x00\x28\x61\x1e\x40\x00\x00\x54\xc0\x03\x5f\xd6"))
-	cpus := []arch.Arch{x86.New(64, nil), x86.New(32, nil), arm64.New()}
+	cpus := []arch.Arch{x86.New(64, nil), x86.New(32, nil), arm64.New(nil)}
 	f.Fuzz(func(t *testing.T, code []byte) {
 		var b ir.Builder
 		for _, cpu := range cpus {

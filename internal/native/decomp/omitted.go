@@ -202,7 +202,6 @@ func (o *omissionFinder) claimDead(start uint64, dead *omission) {
 }
 
 // callsOwnFatalFunction reports whether the last call in code is of a function in the file that never returns.
-// One that only loops for ever does not count: a retpoline looks like that, and does come back.
 func (o *omissionFinder) callsOwnFatalFunction(code image.Range) bool {
 	var callee program.Function
 	for _, r := range o.program.ReferencesFrom(code.Start, code.End) {
@@ -210,11 +209,7 @@ func (o *omissionFinder) callsOwnFatalFunction(code image.Range) bool {
 			callee = proto.Destination(o.program.FunctionAt(r.To))
 		}
 	}
-	return callee.Exists() && callee.Import() == nil && callee.NoReturn() && !onlyLoops(callee)
-}
-
-func onlyLoops(fn program.Function) bool {
-	return !fn.HasBlock(func(b program.Block) bool { return len(b.Succs()) == 0 })
+	return callee.Exists() && callee.Import() == nil && callee.NoReturn()
 }
 
 // addDetached takes the detached code that no handler accounts for, unless it does nothing, as a spare epilogue does.
@@ -253,7 +248,11 @@ func (o *omissionFinder) hasEffect(w *arch.Walker) bool {
 	// Running on into the next function counts as a jump, but is what stray data does.
 	counts := func(r program.Reference) bool { return r.Kind != program.Jumps || leaves }
 	refers := slices.ContainsFunc(o.program.ReferencesFrom(w.PC, w.PC+1), counts)
-	writes := slices.ContainsFunc(b.Ops, func(op ir.Op) bool { return op.Code == ir.Store || op.Code == ir.Call })
+	writes := slices.ContainsFunc(b.Ops, func(op ir.Op) bool {
+		// The end of a retpoline stores over its own return address.
+		atStackPointer := op.A >= 0 && b.Ops[op.A].Code == ir.Get && b.Ops[op.A].Reg == o.program.Code.Spec().SP
+		return op.Code == ir.Store && !atStackPointer || op.Code == ir.Call
+	})
 	return refers || writes
 }
 

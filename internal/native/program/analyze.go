@@ -35,6 +35,7 @@ type candidate struct {
 	queued     bool
 	withdrawn  bool
 	roots      []arch.Place // of detached code found outside its known extent
+	emptyParts []uint64     // see findEmptyParts
 	callers    []*candidate
 	framed     atomic.Pointer[[]bool] // by block, once asked: it jumps with a frame in place
 	body
@@ -111,7 +112,7 @@ func discover(ctx context.Context, p *Program) (*Program, error) {
 	d.seed()
 	d.settle()
 	d.findMain()
-	d.review(d.trimTables, d.foldParts, d.attachOrphans, d.splitFunctions, d.fillGaps, d.claimParts)
+	d.review(d.trimTables, d.foldParts, d.findEmptyParts, d.attachOrphans, d.splitFunctions, d.fillGaps, d.claimParts)
 	if d.ctx.Err() == nil {
 		d.publish()
 	}
@@ -266,6 +267,7 @@ func (d *discovery) adopt(c *candidate, b body) {
 			d.take(r.destination())
 		case (r.Kind == Calls || throughSlot) && !b.isDetached(r.From):
 			callee = d.propose(r.destination(), certain)
+			d.measureCalledPart(callee)
 		case r.Kind == Calls || r.Kind == Jumps:
 			callee = d.candidates[r.To]
 		}

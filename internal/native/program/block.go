@@ -122,6 +122,9 @@ type JumpTable struct {
 	Targets   []uint64 // one per entry, in order; the caller must not change them
 }
 
+// OfLabels reports whether there is no table, and Targets are the labels whose addresses the function may jump to.
+func (t *JumpTable) OfLabels() bool { return t.EntrySize == 0 }
+
 // Table returns the jump table of a Switches exit, and nil for any other.
 func (b Block) Table() *JumpTable {
 	if b.row.exit != Switches {

@@ -88,6 +88,12 @@ func (t *trace) asLookup(load term) (lookup, bool) {
 	}
 	// A small offset from a pointer is a field, though it may be mapped in an image based at zero.
 	s := t.Image.SectionAt(base)
+	// The first case's number may be folded into the base, which then lies before the table's section.
+	for i := uint64(1); s == nil && size > 1 && t.mayBiasTables() && i < maxBias; i++ {
+		if next := t.Image.SectionAt(base + i*size); next != nil && next.Constant && !next.Slots {
+			s = next
+		}
+	}
 	return l, s != nil && !isMetadata(s.Name) && (size > 1 || t.nodes[index].code != ir.Add || base >= 0x1000)
 }
 

@@ -105,7 +105,7 @@ func (e *explorer) attempt(c *candidate, limit int) body {
 	e.work = append(e.work[:0], c.place())
 	e.follow()
 	e.buildGraph()
-	for e.resolveSites() {
+	for e.resolveSites() || e.resolveLabels() {
 		e.follow()
 		e.buildGraph()
 	}
@@ -114,6 +114,7 @@ func (e *explorer) attempt(c *candidate, limit int) body {
 	if e.tracking {
 		e.tracker.findReferences(&e.b.flow, e.b.detached, &e.refs)
 	}
+	e.unbiasReferences()
 	e.summarise()
 	for _, r := range e.runs {
 		e.visited.fill(r.start, max(r.end, r.start+1), false)
@@ -193,7 +194,10 @@ func (e *explorer) transfer(r *region, out *run, w *arch.Walker) bool {
 			e.work = append(e.work, inst.Destination())
 		}
 	case arch.Branch:
-		if e.isOther(inst.Target) {
+		if slices.Contains(e.c.emptyParts, inst.Target) {
+			out.exit, out.target = Branches, inst.Target
+			e.stopAt(inst.Target)
+		} else if e.isOther(inst.Target) {
 			out.exit = BranchesAway
 			e.refs = append(e.refs, Reference{From: pc, To: inst.Target, Kind: Jumps, Conditional: true})
 			e.returnsThrough(inst.Target)

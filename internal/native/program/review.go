@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sort"
 
+	"rea/internal/format/image"
 	"rea/internal/native/arch"
 )
 
@@ -220,6 +221,17 @@ func (d *discovery) joinedBy(c *candidate) *candidate {
 		return nil
 	}
 	return nil
+}
+
+// measureCalledPart gives a function its end where the unwind table made it look like a split-off part.
+// clang describes the whole frame at the entry of a function whose prologue comes late.
+func (d *discovery) measureCalledPart(c *candidate) {
+	if c == nil || c.end != 0 || d.Image.Format == image.PE {
+		return
+	}
+	if _, isPart := slices.BinarySearch(d.parts, c.entry); isPart && d.boundaries.has(c.entry) {
+		d.setEnd(c, d.boundaries.next(c.entry+1, ^uint64(0), true))
+	}
 }
 
 // claimParts makes functions of the listed parts that no function reaches.

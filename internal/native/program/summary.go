@@ -158,11 +158,13 @@ func (e *explorer) summarise() {
 		r := &e.runs[s.run]
 		switch {
 		case r.exit == Switches:
-			e.refs = append(e.refs, Reference{From: s.pc, To: r.table.Address, Kind: Reads, Indirect: true})
+			if !r.table.OfLabels() {
+				e.refs = append(e.refs, Reference{From: s.pc, To: r.table.Address, Kind: Reads, Indirect: true})
+			}
 			e.sorted = append(e.sorted[:0], r.table.Targets...)
 			slices.Sort(e.sorted)
 			for _, target := range slices.Compact(e.sorted) {
-				if target != e.c.end {
+				if !e.isImpossible(target) {
 					e.refs = append(e.refs, Reference{From: s.pc, To: target, Kind: Jumps, Indirect: true, Conditional: true})
 				}
 			}

@@ -10,12 +10,13 @@ import (
 
 // A site is an indirect jump.
 type site struct {
-	run   int
-	pc    uint64
-	mode  arch.Mode // of its targets
-	slot  uint64    // that a tail call goes through, or 0
-	done  bool      // more paths to it cannot change the answer
-	paths int       // a digest of the paths that led to it when it was last tried
+	run     int
+	pc      uint64
+	mode    arch.Mode // of its targets
+	slot    uint64    // that a tail call goes through, or 0
+	done    bool      // more paths to it cannot change the answer
+	inFrame bool      // it is not seen to take a frame down, and does not add an offset to its target
+	paths   int       // a digest of the paths that led to it when it was last tried
 }
 
 // A table is a jump table with how sure its length is.
@@ -23,6 +24,7 @@ type table struct {
 	*JumpTable
 	checked bool
 	indexes image.Range
+	base    uint64 // the address that the index is added to
 	limit   uint64 // the highest index that was allowed
 }
 
@@ -105,16 +107,24 @@ func (e *explorer) resolve(s *site, r *run, block int32, track func()) bool {
 			return e.installTable(r, t, s.mode)
 		}
 	}
+	s.inFrame = !search.releases && !search.relative && search.shape != tabled
 	if r.exit != Unresolved {
 		return false
 	}
 	// A jump with the frame taken down is a tail call, unless its target is plainly an offset table's.
 	if !search.releases || e.tracking {
 		track()
+		// A frame that an earlier block took down is gone too.
+		depth, known := e.tracker.depth(block)
+		s.inFrame = s.inFrame && (!known || depth < 0 || !e.tracker.hasFrame())
+		// A jump to a label that is known here is still a jump through a register.
+		if target := e.tracker.targets[block]; target.kind == pointer && e.withinExtent(target.n) {
+			s.inFrame = true
+		}
 		if target := e.tracker.targets[block]; target.kind == slotContent {
 			s.slot = target.n
 		}
-		if depth, known := e.tracker.depth(block); s.slot == 0 && known && depth < 0 && !search.releases {
+		if s.slot == 0 && known && depth < 0 && !search.releases {
 			return false
 		}
 	}
@@ -127,7 +137,7 @@ func (e *explorer) resolve(s *site, r *run, block int32, track func()) bool {
 }
 
 func (e *explorer) installTable(r *run, t table, mode arch.Mode) bool {
-	if r.table != nil && len(t.Targets) <= len(r.table.Targets) {
+	if !r.isUntabled() && len(t.Targets) <= len(r.table.Targets) {
 		return false
 	}
 	r.exit, r.table = Switches, t.JumpTable
@@ -136,13 +146,11 @@ func (e *explorer) installTable(r *run, t table, mode arch.Mode) bool {
 	}
 	e.b.tables = append(e.b.tables, t)
 	for _, target := range t.Targets {
-		if target != e.c.end {
+		if e.isImpossible(target) {
+			e.stopAt(target)
+		} else {
 			e.work = append(e.work, arch.Place{PC: target, Mode: mode})
 		}
-	}
-	if slices.Contains(t.Targets, e.c.end) {
-		// Cases that cannot happen are sent to the function's end.
-		e.runs = append(e.runs, run{block: block{start: e.c.end, end: e.c.end, mode: mode, exit: Stops}})
 	}
 	return true
 }

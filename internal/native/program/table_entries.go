@@ -18,6 +18,9 @@ func (e *explorer) readTable(s *pathSearch) table {
 		high = max(high, s.unchecked)
 	}
 	out := &JumpTable{Address: s.base + b.low*size, EntrySize: s.size}
+	if !b.checked && high >= maxBias && e.mayBiasTables() {
+		out.Address = e.startOfBiasedTable(s.base, target, l)
+	}
 	section := e.Image.SectionAt(out.Address)
 	if section == nil || section.Slots {
 		return table{}
@@ -37,7 +40,7 @@ func (e *explorer) readTable(s *pathSearch) table {
 	// A high limit may come from a compare that has nothing to do with the table.
 	const longestTrusted = 256
 	trusted := b.checked && b.high-b.low < longestTrusted
-	away := 0
+	away, inside := 0, 0
 	for i, at := b.low, out.Address; i <= high && at+size <= end; i, at = i+1, at+size {
 		entry, ok := e.Image.Uint(at, s.size)
 		to, computable := t.evaluate(target, l.load, entry)
@@ -47,17 +50,19 @@ func (e *explorer) readTable(s *pathSearch) table {
 			break
 		}
 		// An address that the function names itself starts its next table.
-		if !sure && i > b.low && e.sweep(e.c.entry, homeEnd).data[at] {
+		if !sure && i > b.low && at != s.base && e.sweep(e.c.entry, homeEnd).data[at] {
 			break
 		}
 		// What follows a table could lead into any function's split-off part, so that waits for the table's end to be known.
 		outside := to < e.c.entry || to > homeEnd
-		if outside && !sure && !measured && !e.visited.has(to) {
+		if outside && !sure && !measured && !e.visited.has(to) && !e.isImpossible(to) {
 			e.b.unmeasured = append(e.b.unmeasured, out.Address)
 			break
 		}
-		if outside && !e.inPart(to) || e.isOther(to) && to != e.c.end {
+		if (outside && !e.inPart(to) || e.isOther(to)) && !e.isImpossible(to) {
 			away++
+		} else if !e.isImpossible(to) {
+			inside++
 		}
 		// A table among the code ends where the first of its cases starts.
 		if section.Code && to > at {
@@ -67,11 +72,66 @@ func (e *explorer) readTable(s *pathSearch) table {
 	}
 	e.trace.steps += len(out.Targets)
 	// An array of pointers to other functions makes the jump a tail call.
-	ofFunctions := 2*away > len(out.Targets) || !section.Constant && away > 0
+	ofFunctions := 2*away > len(out.Targets) || inside == 0 && e.entries.has(e.c.end) || !section.Constant && away > 0
 	if len(out.Targets) == 0 || l.load == target && ofFunctions {
 		return table{}
 	}
-	return table{out, trusted && len(out.Targets) <= int(b.high-b.low+1), b.indexes, high}
+	return table{out, trusted && len(out.Targets) <= int(b.high-b.low+1), b.indexes, s.base, high}
+}
+
+// maxBias is how many entries a table may start from the address that its index is added to.
+const maxBias = 256
+
+// mayBiasTables reports whether a table's address is a displacement in the instruction that reads it.
+// A compiler that need not check the index then folds the first case's number into that address.
+func (p *Program) mayBiasTables() bool {
+	spec := p.Code.Spec()
+	return spec.RelocatedOperands || spec.RelativeOperands && !p.Image.Relocatable
+}
+
+// startOfBiasedTable returns the first entry of a table whose index is added to base:
+// `jmp [table - 12 + eax*4]` for cases from 3 on, or `jmp [table + 8 + eax*4]` for those from -2.
+func (e *explorer) startOfBiasedTable(base uint64, target term, l lookup) uint64 {
+	size, homeEnd := uint64(e.trace.nodes[l.load].size), e.homeEnd()
+	isOwnCase := func(at uint64) bool {
+		entry, ok := e.Image.Uint(at, int(size))
+		to, computable := e.trace.evaluate(target, l.load, entry)
+		ofOtherTable := slices.ContainsFunc(e.b.tables, func(t table) bool {
+			return t.checked && t.Address <= at && at < t.end()
+		})
+		isInside := e.c.entry < to && to < homeEnd && e.plausibleCase(at, to, homeEnd, false, l.load == target)
+		return ok && computable && !ofOtherTable && (isInside || e.inPart(to) && e.c.end != 0 && at == base)
+	}
+	// Entries that count from their own table say where it starts.
+	if to, _ := e.trace.evaluate(target, l.load, 0); to == base {
+		return base
+	}
+	for at := base; at < base+maxBias*size; at += size {
+		if !isOwnCase(at) {
+			continue
+		}
+		for at <= base && base-at < maxBias*size && isOwnCase(at-size) && !e.inOtherTable(at-size, base) {
+			at -= size
+		}
+		return at
+	}
+	return base
+}
+
+// unbiasReferences points those to a table's biased base at the table, since the base lies in something else.
+func (e *explorer) unbiasReferences() {
+	for _, t := range e.b.tables {
+		for i := 0; i < len(e.refs) && t.base != t.Address; i++ {
+			if e.refs[i].To == t.base {
+				e.refs[i].To = t.Address
+			}
+		}
+	}
+}
+
+// inOtherTable reports whether another of the function's tables has the entry at an address.
+func (e *explorer) inOtherTable(at, base uint64) bool {
+	return slices.ContainsFunc(e.b.tables, func(t table) bool { return t.base != base && t.Address <= at && at < t.end() })
 }
 
 // homeEnd returns where the function's own stretch of code ends, at the latest.
@@ -89,8 +149,8 @@ func (e *explorer) plausibleCase(at, target, homeEnd uint64, sure, absolute bool
 		return false
 	}
 	switch {
-	case target == e.c.end:
-		return target != 0
+	case e.isImpossible(target):
+		return true
 	case e.code.at(target) == nil || target%uint64(e.spec.Alignment) != 0:
 		return false
 	case target >= e.c.entry && target < homeEnd:

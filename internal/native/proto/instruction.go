@@ -23,6 +23,7 @@ func (w *sweeper) instruction(b program.Block) *ir.Op {
 	var readsX87, setsFlags bool
 	var defined mask
 	pushes := len(w.frame.pushes)
+	w.lastPush, w.push = w.push, pushed{}
 	for i := range ops {
 		op := &ops[i]
 		facts[i] = fact{}
@@ -43,6 +44,7 @@ func (w *sweeper) instruction(b program.Block) *ir.Op {
 			facts[i] = w.load(op)
 		case ir.Store:
 			w.store(op)
+			w.notePushed(op)
 		case ir.Add, ir.Sub, ir.And:
 			facts[i] = w.arithmetic(op)
 		case ir.Shl: // sub sp, sp, x15, lsl 4
@@ -82,6 +84,7 @@ func (w *sweeper) get(op *ir.Op) fact {
 		switch {
 		case w.onlyKeeps(op):
 			w.s.pushedOnly |= exposed &^ w.regs.maskOf(ir.Regs(w.s.conv.BorrowedFrame))
+			w.push.exposed = exposed
 		case w.homesParameter(op):
 			w.s.homed |= exposed
 		default:
@@ -140,6 +143,7 @@ func (w *sweeper) put(b program.Block, op *ir.Op) {
 	}
 	// A pop into a scratch register only discards a stack slot, or undoes a push of that register.
 	discards := source.Code == ir.Load && w.platform.Habits.PadsWithPushes && w.movesSP(ir.Load)
+	discards = discards && !w.popsLastPush(source)
 	if discards && b.Exit() == program.Returns && w.frame.holdsEntryValue(op.Reg, w.facts[source.A]) {
 		w.s.restores = w.s.restores.With(op.Reg)
 	}
@@ -147,6 +151,7 @@ func (w *sweeper) put(b program.Block, op *ir.Op) {
 		w.s.popped = w.s.popped.With(op.Reg)
 		w.noteRestore(b, op.Reg, w.facts[source.A])
 	}
+	w.noteZeroed(bit, source)
 	w.cur.def |= bit
 	w.cur.unread |= bit
 	if discards || w.isByProduct(source) {
@@ -255,6 +260,9 @@ func (w *sweeper) inexactSum(op *ir.Op, x, y fact) fact {
 
 func (w *sweeper) load(op *ir.Op) fact {
 	address := w.facts[op.A]
+	if w.popsLastPush(op) {
+		return w.moveThroughStack()
+	}
 	w.notePointer(address)
 	w.noteRead(address, int(op.Size))
 	if address.kind == constant && int(op.Size) == w.spec.PointerSize {
@@ -279,9 +287,9 @@ func (w *sweeper) x87Stack(ops []ir.Op) {
 				w.cur.use |= bit
 			}
 		case op.Reg == bottom && ops[op.A].Code == ir.Undef:
-			change = -1
+			change--
 		case op.Reg == bottom:
-			change = 1
+			change++
 		}
 	}
 	w.cur.x87 += change

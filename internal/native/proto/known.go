@@ -105,6 +105,9 @@ func (k *known) imported(symbol string, conv *convention) *foreign {
 }
 
 func (k *known) declareImport(symbol string) *Prototype {
+	if k.platform.IsProfiler(symbol) {
+		return &Prototype{Convention: k.native.Convention}
+	}
 	declared := k.declarations.Import(symbol)
 	if declared == nil {
 		return nil

@@ -68,11 +68,13 @@ type sweeper struct {
 	pops       popsSurvey
 	blamed     bool // this sweep found one more
 
-	written   ir.RegSet // so far, in sweep order
-	unstable  ir.RegSet // differ between the iterations of some loop
-	trusted   bool      // a call was resolved through a register
-	afterCall bool
-	tested    mask // written by the instruction that set the flags, so reading those reads it
+	written        ir.RegSet // so far, in sweep order
+	unstable       ir.RegSet // differ between the iterations of some loop
+	trusted        bool      // a call was resolved through a register
+	afterCall      bool
+	scrub          scrub
+	push, lastPush pushed // of this instruction, and of the one before
+	tested         mask   // written by the instruction that set the flags, so reading those reads it
 }
 
 // A pendingEdge leads from a node to a block, or with block < 0 to node -block.
@@ -194,6 +196,7 @@ func (w *sweeper) flowInto(block int32) {
 
 func (w *sweeper) block(b program.Block) {
 	w.cur = node{call: -1}
+	w.scrub = scrub{}
 	w.afterCall = false
 	w.pops.restored = nil
 	var last, target uint64
@@ -222,6 +225,7 @@ func (w *sweeper) block(b program.Block) {
 		w.noteReturn(w.state[w.spec.SP])
 		w.noteBalanceAtReturn()
 	}
+	w.ignoreScrubs(b)
 	at := w.endNode()
 	for _, succ := range b.Succs() {
 		w.pending = append(w.pending, pendingEdge{at, succ})

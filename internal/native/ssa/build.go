@@ -129,6 +129,8 @@ func (b *builder) onEntry(index int) *Value {
 	switch {
 	case r == b.Spec.SP:
 		return b.local(0)
+	case r == b.Spec.Link:
+		return b.leaf(Register, size, uint64(ir.NoReg))
 	case conv.Zero.Has(r):
 		return b.Const(size, 0)
 	case r == b.Spec.ThreadPointer, r == b.Spec.OtherSegment, r == conv.Goroutine, b.Program.Platform.Thread.IsRecord(r):

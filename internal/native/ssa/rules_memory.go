@@ -57,7 +57,7 @@ func isCharacterClass(address *Value) bool {
 func (f *Func) simplifyStore(v *Value) *Value {
 	address, x := v.Args[0], v.Args[1]
 	switch {
-	case address.Op == Local && (x.Op == ir.Undef || x.Op == Canary || f.isSavedArgumentPointer(v)):
+	case address.Op == Local && (x.Op == ir.Undef || x.Op == Canary || f.isLink(x) || f.isSavedArgumentPointer(v)):
 		// A saved register or the canary: no object of the source's lies across it.
 		inPrologue := v.Block.ID <= 1
 		if x.Op == Canary || inPrologue || f.Frame.promoted == 0 {
@@ -78,6 +78,11 @@ func (f *Func) simplifyStore(v *Value) *Value {
 		return nil
 	}
 	return v
+}
+
+// isLink reports whether v is the return address, on a CPU where a function must save that itself.
+func (f *Func) isLink(v *Value) bool {
+	return v.Op == Register && ir.Reg(v.Imm) == ir.NoReg && !f.Spec.CallPushes()
 }
 
 // isSavedArgumentPointer recognises the store by which a 32-bit main, having

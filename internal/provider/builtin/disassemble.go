@@ -30,7 +30,7 @@ func blocksOf(fn program.Function, ordinary bool) []analysis.Block {
 			Range:      span(b.Start(), b.End()),
 			Successors: convert(b.Succs(), func(i int32) analysis.Address { return address(fn.Block(int(i)).Start()) }),
 		}
-		if t := b.Table(); t != nil {
+		if t := b.Table(); t != nil && !t.OfLabels() {
 			block.Table = &analysis.JumpTable{
 				Address: address(t.Address), EntrySize: t.EntrySize, Targets: convert(t.Targets, address),
 			}

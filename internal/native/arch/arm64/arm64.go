@@ -34,14 +34,17 @@ const (
 // Vector returns the lower slot of vector register n.
 func Vector(n int) ir.Reg { return V0 + ir.Reg(2*n) }
 
-type cpu struct{ spec arch.Spec }
+type cpu struct {
+	spec   *arch.Spec
+	memory arch.Memory
+}
 
-var shared = sync.OnceValue(func() *cpu { return &cpu{spec: newSpec()} })
+var sharedSpec = sync.OnceValue(func() *arch.Spec { return new(newSpec()) })
 
-// New returns the CPU.
-func New() arch.Arch { return shared() }
+// New returns the CPU. memory, which may be nil, lets it recognise the calls that go through a thunk.
+func New(memory arch.Memory) arch.Arch { return &cpu{sharedSpec(), memory} }
 
-func (c *cpu) Spec() *arch.Spec { return &c.spec }
+func (c *cpu) Spec() *arch.Spec { return c.spec }
 
 func newSpec() arch.Spec {
 	spec := arch.Spec{

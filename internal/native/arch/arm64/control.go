@@ -16,12 +16,16 @@ const (
 	sysCounter = 0x5f02 // CNTVCT_EL0
 )
 
-func (l *lifter) controlGroup() {
+func (l *lifter) controlGroup(c *cpu) {
 	switch flow, target := l.flow(l.pc); flow {
 	case arch.Jump:
 		l.Jump(l.Addr(8, target))
 	case arch.Call:
-		l.Call(l.Addr(8, target))
+		if register, ok := c.calledThrough(flow, target); ok {
+			l.Call(l.get(register, 8))
+		} else {
+			l.Call(l.Addr(8, target))
+		}
 	case arch.Branch:
 		l.Branch(l.branchCondition(), target)
 	case arch.IndirectJump:

@@ -72,7 +72,7 @@ func (w word) literalSize() int {
 	return [4]int{4, 8, 4, 0}[w>>30]
 }
 
-func (*cpu) Decode(code []byte, pc uint64, _ arch.State) (inst arch.Inst, ok bool) {
+func (c *cpu) Decode(code []byte, pc uint64, _ arch.State) (inst arch.Inst, ok bool) {
 	w, ok := fetch(code)
 	if !ok {
 		return inst, false
@@ -81,6 +81,9 @@ func (*cpu) Decode(code []byte, pc uint64, _ arch.State) (inst arch.Inst, ok boo
 	switch {
 	case w.is(0x1c000000, 0x14000000):
 		inst.Flow, inst.Target = w.flow(pc)
+		if _, ok := c.calledThrough(inst.Flow, inst.Target); ok {
+			inst.Flow, inst.Target = arch.IndirectCall, 0
+		}
 		inst.Padding = w == nop
 		// bti, and paciasp and pacibsp, which stand in for it.
 		inst.Landing = w.is(0xffffff3f, 0xd503241f) || w.is(0xffffffbf, 0xd503233f)

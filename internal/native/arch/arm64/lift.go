@@ -15,7 +15,7 @@ type lifter struct {
 	unknown bool // the instruction has no model, whatever was emitted so far
 }
 
-func (*cpu) Lift(b *ir.Builder, code []byte, pc uint64, _ arch.State) (int, arch.Mode) {
+func (c *cpu) Lift(b *ir.Builder, code []byte, pc uint64, _ arch.State) (int, arch.Mode) {
 	w, ok := fetch(code)
 	if !ok {
 		return 0, 0
@@ -28,7 +28,7 @@ func (*cpu) Lift(b *ir.Builder, code []byte, pc uint64, _ arch.State) (int, arch
 	case 0b1000, 0b1001:
 		l.immediateGroup()
 	case 0b1010, 0b1011:
-		l.controlGroup()
+		l.controlGroup(c)
 	case 0b0100, 0b0110, 0b1100, 0b1110:
 		l.memoryGroup()
 	case 0b0101, 0b1101:

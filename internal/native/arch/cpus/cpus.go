@@ -16,7 +16,7 @@ var table = []struct {
 }{
 	{image.X8664, func(memory arch.Memory) arch.Arch { return x86.New(64, memory) }},
 	{image.X86, func(memory arch.Memory) arch.Arch { return x86.New(32, memory) }},
-	{image.ARM64, func(arch.Memory) arch.Arch { return arm64.New() }},
+	{image.ARM64, arm64.New},
 }
 
 // Of returns the CPU that runs img.

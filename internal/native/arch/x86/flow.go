@@ -12,6 +12,10 @@ func (c *cpu) Decode(code []byte, pc uint64, _ arch.State) (out arch.Inst, ok bo
 	}
 	out.Len = in.len
 	next, mask := pc+uint64(in.len), ir.Mask(c.word)
+	if t := c.hardened(&in, code, next); t.flow != arch.Next {
+		out.Flow = t.flow
+		return out, true
+	}
 	if in.encoding == legacy {
 		c.describeFlow(&in, next, &out)
 	}

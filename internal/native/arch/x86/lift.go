@@ -27,7 +27,9 @@ func (c *cpu) Lift(b *ir.Builder, code []byte, pc uint64, _ arch.State) (int, ar
 	}
 	l.next = pc + uint64(l.len)
 	start := len(b.Ops)
-	switch {
+	switch t := c.hardened(&l.inst, code, l.next); {
+	case t.flow != arch.Next:
+		l.liftTransfer(t)
 	case l.encoding > vex:
 		l.unknown = true
 	case l.encoding == vex:

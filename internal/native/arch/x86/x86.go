@@ -67,7 +67,7 @@ var (
 )
 
 // New returns the CPU for 64- or 32-bit code. mem, which may be nil, lets it
-// recognise the calls through which 32-bit code learns its own address.
+// recognise retpolines, and the calls through which 32-bit code learns its own address.
 func New(bits int, mem arch.Memory) arch.Arch {
 	if bits == 32 {
 		return &cpu{mode32(), mem}
