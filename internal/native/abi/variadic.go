@@ -53,7 +53,7 @@ func (c *Convention) VaAreas(named Placer, intSaves, floatSaves SaveArea) (stack
 	case VaOneArea:
 		return stack, c.oneArea(intSaves, floatSaves), noArea
 	case VaTwoAreas:
-		return stack, knownByItsEnd(intSaves), knownByItsEnd(floatSaves)
+		return stack, knownByItsEnd(intSaves, len(c.IntArgs)), knownByItsEnd(floatSaves, len(c.FloatArgs))
 	}
 	return stack, noArea, noArea
 }
@@ -77,12 +77,12 @@ func (c *Convention) oneAreaSizes() (ints, whole int64) {
 	return ints, ints + int64(len(c.FloatArgs)*SavedFloatSize)
 }
 
-func knownByItsEnd(a SaveArea) Area {
+// knownByItsEnd describes an area of which gcc may keep only the first few of so many registers.
+func knownByItsEnd(a SaveArea, registers int) Area {
 	if a.Count == 0 {
 		return noArea
 	}
-	end := a.Slot(a.Count)
-	return Area{Base: end, First: a.Offset, Last: end}
+	return Area{Base: a.Slot(registers - a.First), First: a.Offset, Last: a.Slot(a.Count)}
 }
 
 // A VaCursor is the state of a va_list in a running program.

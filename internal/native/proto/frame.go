@@ -26,6 +26,7 @@ func AlignDown(spec *arch.Spec, offset, mask int64) int64 {
 
 // frameUse is what a sweep sees of a function's stack frame. Offsets in the caller's frame are from its stack pointer at the call.
 type frameUse struct {
+	vaListUse
 	saves              []save   // entry values stored, in order
 	reads              []access // of the caller's frame
 	written            []int    // offsets in the caller's frame
@@ -78,6 +79,7 @@ func (w *sweeper) noteRead(address fact, size int) {
 		w.frame.readsReturnAddress = true
 	}
 	w.frame.homesRead |= w.homeAt(address)
+	w.frame.storedIsRead = w.frame.storedIsRead || w.frame.stored && address == w.frame.storedAt
 	at, ok := w.inCallerFrame(address)
 	if ok && at >= w.s.conv.StackArgs && !w.isOverwritten(at) && !slices.Contains(w.frame.written, at) {
 		w.frame.reads = append(w.frame.reads, access{at, size})
@@ -97,6 +99,8 @@ func (w *sweeper) noteAddress(value fact) {
 	isEntrySP := value == fact{kind: inFrame} && w.platform.Habits.KeepsEntrySP
 	if at, ok := w.inCallerFrame(value); ok && !w.isOverwritten(at) && !isEntrySP {
 		w.frame.addressed = append(w.frame.addressed, at)
+	} else if value.kind == inFrame {
+		w.frame.lowestPointer = min(w.frame.lowestPointer, int64(value.n))
 	}
 }
 
@@ -109,8 +113,10 @@ func (w *sweeper) noteIndexed(value fact) {
 
 func (w *sweeper) store(op *ir.Op) {
 	address, value := w.facts[op.A], w.facts[op.B]
-	if _, ok := w.inCallerFrame(value); ok {
+	if offset, ok := w.inCallerFrame(value); ok {
 		w.frame.stored = true
+		w.frame.storedOffset = offset
+		w.frame.storedInBody = address != w.state[w.spec.SP] && !w.movesSP(ir.Store)
 		w.frame.storedAt = address
 	}
 	w.frame.storesHome |= w.homeAt(value)

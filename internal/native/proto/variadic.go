@@ -19,6 +19,9 @@ func (w *sweeper) findVariadic() int {
 		s.variadic = true
 		w.ignoreSaved()
 		return max(lowest, conv.StackArgs)
+	case unnamedInRegisters && w.onlyStartsVaList():
+		s.variadic = true
+		return w.frame.storedOffset
 	case unnamedInRegisters:
 	case w.realignsStack():
 		return conv.StackArgs
@@ -85,7 +88,7 @@ func (w *sweeper) findSaveAreas() bool {
 	}
 	savesLast := ints.First+ints.Count == len(conv.IntArgs)
 	savesSeveral := ints.Count > 1 || floats.Count > 1
-	if !w.frame.stored || !savesSeveral && !savesLast && !w.startsVaList(ints) {
+	if !w.frame.stored || !savesSeveral && !savesLast && !w.startsVaList(ints, floats) {
 		return false
 	}
 	w.s.intSaves, w.s.floatSaves = ints, floats
@@ -106,11 +109,30 @@ func (w *sweeper) findIdleSaves() {
 }
 
 // startsVaList recognises the va_list of a function that gcc knows to read one unnamed argument, and so saves one register.
-// Its first member counts the bytes of the named registers, and its third points at the stack arguments.
-func (w *sweeper) startsVaList(ints abi.SaveArea) bool {
-	word, pointer := uint64(w.spec.PointerSize), w.frame.storedAt
-	named := count{offset: pointer.n - word, value: uint64(ints.First) * word}
-	return w.s.conv.VaList == abi.VaOneArea && ints.Count == 1 && pointer.kind == inFrame && slices.Contains(w.frame.counts, named)
+// Its first two members count the bytes of the named registers, and its third points at the stack arguments.
+func (w *sweeper) startsVaList(ints, floats abi.SaveArea) bool {
+	conv, word, pointer := w.s.conv, uint64(w.spec.PointerSize), w.frame.storedAt
+	namedInts := count{offset: pointer.n - word, value: uint64(ints.First) * word}
+	namedFloats := count{offset: pointer.n - word/2, value: uint64(len(conv.IntArgs)) * word}
+	savesInt := ints.Count == 1 && slices.Contains(w.frame.counts, namedInts)
+	savesFloat := floats.Count == 1 && slices.Contains(w.frame.counts, namedFloats)
+	return conv.VaList == abi.VaOneArea && pointer.kind == inFrame && (savesInt || savesFloat)
+}
+
+// vaListUse is what shows whether the last stored pointer to the stack arguments is ever used.
+type vaListUse struct {
+	storedOffset  int  // of what it points to
+	storedInBody  bool // it is not pushed, or put where a call's first stack argument goes
+	storedIsRead  bool
+	lowestPointer int64 // into the function's own frame
+}
+
+// onlyStartsVaList recognises what is left of a va_list when all that the function takes from it comes on the stack:
+// gcc saves no register, but still stores the pointer to the stack arguments, which nothing reads.
+func (w *sweeper) onlyStartsVaList() bool {
+	at := w.frame.storedAt
+	isOwn := w.frame.stored && at.kind == inFrame && int64(at.n) < 0
+	return isOwn && !w.frame.storedIsRead && w.frame.lowestPointer > int64(at.n) && w.frame.storedInBody
 }
 
 // ignoreSaved keeps the saved registers from counting as parameters.

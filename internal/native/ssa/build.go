@@ -121,6 +121,9 @@ func (b *builder) onEntry(index int) *Value {
 	if v := b.paramsIn(r); v != nil {
 		return v
 	}
+	if v := b.unnamedIn(r); v != nil {
+		return v
+	}
 	for _, d := range b.Spec.Defaults {
 		if d.Reg == r {
 			return b.Const(size, d.Value)

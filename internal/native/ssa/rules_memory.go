@@ -57,7 +57,7 @@ func isCharacterClass(address *Value) bool {
 func (f *Func) simplifyStore(v *Value) *Value {
 	address, x := v.Args[0], v.Args[1]
 	switch {
-	case address.Op == Local && (x.Op == ir.Undef || x.Op == Canary || f.isLink(x) || f.isSavedArgumentPointer(v)):
+	case address.Op == Local && f.onlySaves(v):
 		// A saved register or the canary: no object of the source's lies across it.
 		inPrologue := v.Block.ID <= 1
 		if x.Op == Canary || inPrologue || f.Frame.promoted == 0 {
@@ -78,6 +78,13 @@ func (f *Func) simplifyStore(v *Value) *Value {
 		return nil
 	}
 	return v
+}
+
+// onlySaves reports whether a store to the frame keeps something for the compiler's sake.
+func (f *Func) onlySaves(store *Value) bool {
+	x := store.Args[1]
+	isSavedRegister := x.Op == ir.Undef || f.isLink(x) || f.savesUnnamed(store)
+	return isSavedRegister || x.Op == Canary || f.isSavedArgumentPointer(store)
 }
 
 // isLink reports whether v is the return address, on a CPU where a function must save that itself.

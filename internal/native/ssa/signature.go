@@ -2,8 +2,11 @@ package ssa
 
 import (
 	"math"
+	"slices"
 
+	"rea/internal/native/abi"
 	"rea/internal/native/ir"
+	"rea/internal/native/program"
 )
 
 // settleSignature narrows the arguments and the result whose types nothing declares.
@@ -93,7 +96,7 @@ func (f *Func) narrowArguments() {
 				continue
 			}
 			// C widens an unnamed float to a double.
-			isFloat := p.Float && !unnamed && looksLikeFloat(a)
+			isFloat := p.Float && !unnamed && looksLikeFloat(a) && !passesFloatPair(c, a)
 			isInt := !p.Float && (unnamed || c.Prototype.Unknown) && looksLikeInt(a)
 			if isFloat || isInt {
 				p.Resize(intSize)
@@ -114,6 +117,41 @@ func looksLikeFloat(v *Value) bool {
 		return !v.Args[0].IsFloat() && v.Args[1].IsFloat()
 	case ir.Const: // as a double it would be below 1e-313
 		return v.Imm != 0 && v.fitsInt()
+	}
+	return false
+}
+
+// passesFloatPair reports whether the upper half of an argument with a float in its lower half is meant too,
+// as in f((struct point){x, 1}) and in p.x += 1; f(p).
+func passesFloatPair(c *Call, a *Value) bool {
+	if a.Op != ir.Concat {
+		return false
+	}
+	upper := a.Args[0]
+	wasPutThere := upper.IsConst() || upper.isTruncation() || upper.Op == Param || upper.Op == Result
+	return wasPutThere || c.Callee.Exists() && takesFloatsApart(c.Callee, c.Prototype.Convention)
+}
+
+// takesFloatsApart reports whether fn starts by reading the second float of an argument register, or by
+// moving two at once to memory or to an integer register. A copy of a whole register says nothing.
+func takesFloatsApart(fn program.Function, conv *abi.Convention) bool {
+	var code ir.Builder
+	for w := fn.Block(0).Walk(); w.Lift(&code); code.Reset() {
+		halves := 0
+		for _, op := range code.Ops {
+			isArgument := op.Code == ir.Get && slices.Contains(conv.FloatArgs, op.Reg)
+			switch {
+			case isArgument && op.Offset == floatSize:
+				return true
+			case isArgument && op.Size == doubleSize:
+				halves++
+			case op.Code == ir.Get && slices.Contains(conv.FloatArgs, op.Reg-1):
+				halves--
+			}
+		}
+		if halves > 0 {
+			return true
+		}
 	}
 	return false
 }

@@ -251,6 +251,14 @@ func (f *Func) besideFreeRegisters(found []proto.Scalar, placer abi.Placer) []pr
 	if !slices.ContainsFunc(found, isOther) {
 		return found
 	}
+	// With every float register taken, more doubles go on the stack.
+	isOtherSize := func(s proto.Scalar) bool { return s.Size != doubleSize }
+	if len(placer.FloatsLeft()) == 0 && len(f.Prototype.Convention.FloatArgs) > 0 && !slices.ContainsFunc(found, isOtherSize) {
+		for i := range found {
+			found[i].Float = true
+		}
+		return found
+	}
 	start := found[0].Offset()
 	size := f.inWholeWords(found[len(found)-1].StackEnd() - start)
 	// Two words are a long double, or a struct that found too few registers.
