@@ -79,7 +79,7 @@ func win32() *Convention {
 	c.ExtraArgs = []ir.Reg{x86.RCX, x86.RDX, x86.RAX, x86.RBX, x86.RSI, x86.RDI, x86.RBP, x86.ST0}
 	c.BorrowedFrame = x86.RBP
 	c.ExtraFloatArgs = xmms(6)
-	c.ExtraResults = xmms(1)
+	c.ExtraResults = []ir.Reg{x86.RCX, x86.RBX, x86.XMM(0)} // _aulldvrm leaves its remainder in the first two
 	c.OptionalArgs = c.ExtraArgs[:2]
 	c.ExtraArgsArePrivate = false
 	c.CalleesMayPop = true

@@ -122,10 +122,16 @@ func (d *discovery) attachOrphans() bool {
 	aligned := d.alignsFunctions()
 	d.parallel(len(d.all), func(e *explorer, i int) {
 		c := d.all[i]
-		if c.origin != guessed || len(c.blocks) == 0 || d.taken.has(c.entry) && c.entry%functionAlignment == 0 {
+		if c.origin == guessed {
+			owners[i] = e.resumedFunction(i)
+		}
+		if owners[i] != nil || c.origin != guessed || len(c.blocks) == 0 || d.taken.has(c.entry) && c.entry%functionAlignment == 0 {
 			return
 		}
 		owners[i] = d.joinedBy(c)
+		if owners[i] != nil && e.resumesAfterCatch(owners[i], c) {
+			owners[i] = nil
+		}
 		if owners[i] != nil || i == 0 {
 			return
 		}

@@ -25,7 +25,7 @@ func (t *solver) inheritClobbers(s *summary, touch func(*summary)) {
 			}
 		}
 	}
-	writes = writes.Intersect(s.conv.volatile).Minus(s.restores)
+	writes = writes.Intersect(s.conv.volatile).Minus(s.restores).Union(s.broken)
 	if s.fn.Go() && strings.Contains(s.fn.Name(), "gcWriteBarrier") {
 		writes = t.asWriteBarrier(s, writes)
 	}

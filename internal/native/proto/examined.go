@@ -111,4 +111,6 @@ func (c *call) shown() showing {
 }
 
 // popsUnknown reports whether only the caller's code can show what the callee removes from the stack.
-func (c *call) popsUnknown() bool { return c.unknown() && !c.shown().knowsPops }
+func (c *call) popsUnknown() bool {
+	return c.unknown() && !c.shown().knowsPops || c.callee != nil && c.callee.popsUnseen
+}

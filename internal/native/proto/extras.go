@@ -77,6 +77,52 @@ func (t *solver) findUnsetRegisters() {
 	}
 }
 
+// guessWithoutAbsent guesses again where a call was taken to be given a register that s itself is not.
+func (w *sweeper) guessWithoutAbsent(s *summary) {
+	if slices.ContainsFunc(s.calls, func(c call) bool { return c.needs&c.untouched&s.absent != 0 }) {
+		w.guessArguments(s)
+	}
+}
+
+// movesAside reports whether op reads a register that must be kept only to copy it to another, as
+// hand-written code does to save it.
+func (w *sweeper) movesAside(op *ir.Op) bool {
+	isCopy := !slices.ContainsFunc(w.code.Ops, func(other ir.Op) bool { return other.Code != ir.Get && other.Code != ir.Put })
+	return isCopy && w.s.conv.Preserved.Has(op.Reg) && w.holdsEntryValue(op.Reg) && op.Reg != w.s.conv.BorrowedFrame
+}
+
+// noteMovedBack sees each return, and finds the registers that have been changed and have their first values again.
+func (w *sweeper) noteMovedBack() {
+	for r := range w.regs.setOf(w.s.movedAside).Intersect(w.written).All() {
+		if w.holdsEntryValue(r) {
+			w.s.movedBack |= w.regs.bit[r]
+		}
+	}
+}
+
+// findBroken notes the registers that the convention would keep, but that the function changes without saving them.
+func (w *sweeper) findBroken() {
+	s := w.s
+	kept := s.pushedOnly | s.movedBack
+	for _, saved := range w.frame.saves {
+		kept |= w.regs.bit[saved.reg]
+	}
+	s.broken = w.written.Intersect(s.conv.Preserved).Intersect(w.regs.setOf(s.conv.extraResults &^ kept))
+}
+
+// mayTake returns those of the extra registers in which s could be given an argument.
+func (t *solver) mayTake(s *summary) mask {
+	conv := s.conv
+	switch {
+	case conv.ExtraArgsArePrivate && s.open():
+		// On 32-bit Unix, an exported function that reads ecx before writing it is only making room on the stack.
+		return 0
+	case s.fn.Exported() || s.fn.AddressTaken():
+		return conv.extra &^ t.regs.maskOf(conv.Preserved.Minus(ir.Regs(conv.BorrowedFrame)))
+	}
+	return conv.extra
+}
+
 // ignoreProbeSize keeps the register of a stack probe's size from being a parameter of any other function.
 func (w *sweeper) ignoreProbeSize() {
 	if probe := w.platform.Routines.Probe; probe != nil && w.s.conv.Positional && !w.program.IsStackProbe(w.s.fn) {

@@ -95,7 +95,7 @@ func (w *sweeper) isOverwritten(offset int) bool {
 func (w *sweeper) noteAddress(value fact) {
 	w.survey.noteOwn(value)
 	w.frame.homesAddressed |= w.homeAt(value)
-	w.releasePush(value)
+	w.releasePush(value, 1)
 	isEntrySP := value == fact{kind: inFrame} && w.platform.Habits.KeepsEntrySP
 	if at, ok := w.inCallerFrame(value); ok && !w.isOverwritten(at) && !isEntrySP {
 		w.frame.addressed = append(w.frame.addressed, at)
@@ -135,7 +135,7 @@ func (w *sweeper) store(op *ir.Op) {
 		w.state[overwrittenArgs].n |= 1 << (offset / w.spec.PointerSize)
 	}
 	if w.s.conv.CalleesMayPop {
-		w.notePush(address, value)
+		w.notePush(address, value, int(op.Size))
 	}
 	const largestCount = 0xff
 	if value.kind == constant && value.n > 0 && value.n <= largestCount && len(w.frame.counts) < maxSaves {

@@ -18,6 +18,9 @@ func isX87(op *ir.Op) bool { return int(op.Size) == ctype.Extended.Size }
 // instruction applies the lifted operations and returns the last, if it transfers control.
 func (w *sweeper) instruction(b program.Block) *ir.Op {
 	ops := w.code.Ops
+	if w.onlyPads(ops) {
+		return nil
+	}
 	w.facts = slices.Grow(w.facts[:0], len(ops))[:len(ops)]
 	facts := w.facts
 	var readsX87, setsFlags bool
@@ -72,6 +75,12 @@ func (w *sweeper) instruction(b program.Block) *ir.Op {
 	return nil
 }
 
+// onlyPads recognises the "mov edi, edi" with which a Windows function leaves room for a patch.
+func (w *sweeper) onlyPads(ops []ir.Op) bool {
+	isMove := len(ops) == 2 && ops[0].Code == ir.Get && ops[1].Code == ir.Put
+	return isMove && ops[0].Reg == ops[1].Reg && int(ops[1].Size) == w.spec.Registers[ops[1].Reg].Size
+}
+
 func isFloatOperation(code ir.Opcode) bool { return code >= ir.FAdd && code <= ir.FToU }
 
 func (w *sweeper) get(op *ir.Op) fact {
@@ -85,6 +94,8 @@ func (w *sweeper) get(op *ir.Op) fact {
 		case w.onlyKeeps(op):
 			w.s.pushedOnly |= exposed &^ w.regs.maskOf(ir.Regs(w.s.conv.BorrowedFrame))
 			w.push.exposed = exposed
+		case w.movesAside(op):
+			w.s.movedAside |= exposed
 		case w.homesParameter(op):
 			w.s.homed |= exposed
 		default:
@@ -215,7 +226,7 @@ func (w *sweeper) isIntegerVector() bool {
 func (w *sweeper) arithmetic(op *ir.Op) fact {
 	x, y := w.facts[op.A], w.facts[op.B]
 	// cmp rax, -1 counts on the upper half of what a call gives.
-	if x.kind == callResult && op.Code == ir.Sub && y.kind == constant && y.n>>32 != 0 {
+	if x.kind == callResult && y.kind == constant && w.comparesWithWide(op, y.n) {
 		w.calls[x.n].comparedWide = true
 	}
 	if y.kind != constant || x.kind != constant && x.kind != inFrame {
@@ -238,6 +249,15 @@ func (w *sweeper) arithmetic(op *ir.Op) fact {
 		x.n &= ir.Mask(int(op.Size))
 	}
 	return x
+}
+
+// comparesWithWide reports whether op compares something with a number of more than 32 bits, given its constant.
+func (w *sweeper) comparesWithWide(op *ir.Op, n uint64) bool {
+	writesWord := slices.ContainsFunc(w.code.Ops, func(put ir.Op) bool { return put.Code == ir.Put && put.Size > flagSize })
+	if op.Code == ir.Add { // cmn x0, 1
+		n = -n
+	}
+	return op.Code != ir.And && n>>32 != 0 && !writesWord && !w.accessesMemory()
 }
 
 // inexactSum notes an index into the stack arguments, and the address of a parameter's field.

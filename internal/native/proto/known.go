@@ -29,6 +29,7 @@ type convention struct {
 	*abi.Convention
 	args, extra              mask
 	intResults, floatResults mask
+	extraFloatResult         mask // the one among extraResults
 	extraResults             mask
 	x87                      mask // where a long double is returned
 	// Where long double is a Quad, uppers are the upper halves of the float argument
@@ -70,6 +71,7 @@ func (k *known) track(c *abi.Convention) *convention {
 		x87:          k.regs.track(c.X87),
 		volatile:     c.Volatile(),
 	}
+	tracked.extraFloatResult = tracked.extraResults & k.regs.track(c.ExtraFloatArgs...)
 	if c.HasQuads() {
 		for _, r := range c.FloatArgs {
 			tracked.uppers |= k.regs.track(abi.Upper(r))

@@ -74,12 +74,7 @@ func (t *solver) liveness(s *summary, touch func(*summary)) {
 		}
 	}
 	conv := s.conv
-	// On 32-bit Unix, an exported function that reads ecx before writing it is only making room on the stack.
-	mayUseExtra := !conv.ExtraArgsArePrivate || !s.open()
-	allowed := conv.args | conv.uppers
-	if mayUseExtra {
-		allowed |= conv.extra
-	}
+	allowed := conv.args | conv.uppers | t.mayTake(s)
 	passed := (s.forwards | s.pushedOnly) & s.offered
 	mayPushParams := !conv.StackOnly() || !s.open()
 	switch {
@@ -88,6 +83,7 @@ func (t *solver) liveness(s *summary, touch func(*summary)) {
 	case s.pushedOnly != 0 && mayPushParams && t.passesOnStack(s):
 		passed |= s.pushedOnly
 	}
+	passed |= s.movedAside &^ s.movedBack
 	homed := s.homed &^ s.unset
 	params := (entry.all | passed | homed) & allowed &^ s.ignored
 	if s.fn.Go() && params&conv.args == conv.args {

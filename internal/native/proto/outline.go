@@ -216,7 +216,9 @@ func (t *solver) offerNamed() {
 
 // contradicts reports whether s reads an argument register that a reading leaves out, or uses one of its ints as an address.
 func (t *solver) contradicts(s *summary, r abi.Reading) bool {
-	isMisused := func(slot abi.Slot) bool { return slot.Size < s.conv.Word() && s.pointers&t.regs.maskOf(slot.Registers()) != 0 }
+	isMisused := func(slot abi.Slot) bool {
+		return slot.Size < s.conv.Word() && s.pointers&t.regs.maskOf(slot.Registers()) != 0
+	}
 	return s.params&s.conv.args&^t.regs.maskOf(r.Registers) != 0 || !r.Loose && slices.ContainsFunc(r.Slots, isMisused)
 }
 

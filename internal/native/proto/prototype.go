@@ -110,8 +110,8 @@ func unknownFunction(conv *abi.Convention) *Prototype {
 	if conv.X87 != ir.NoReg && !conv.FloatsOnX87() {
 		p.Results = append(p.Results, inRegister(conv.X87, ctype.Extended.Size, true))
 	}
-	if conv.FloatsOnX87() {
-		p.Results = append(p.Results, resultsIn(conv, ir.Regs(conv.ExtraResults...))...)
+	if len(conv.ExtraResults) > 0 {
+		p.Results = append(p.Results, resultsIn(conv, ir.Regs(conv.ExtraResults...).Intersect(ir.Regs(conv.ExtraFloatArgs...)))...)
 	}
 	if conv.HasQuads() {
 		p.Results = append(p.Results, quadResult(conv)[1])

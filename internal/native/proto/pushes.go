@@ -32,17 +32,17 @@ func (s *state) hasSaved(r ir.Reg) bool {
 }
 
 // releasePush notes that a slot is overwritten or pointed to, so that a push only made room there.
-func (w *sweeper) releasePush(address fact) {
+func (w *sweeper) releasePush(address fact, size int) {
 	for i := range w.frame.pushes {
-		if address.kind == inFrame && w.frame.pushes[i].offset == int64(address.n) {
+		if address.kind == inFrame && uint64(w.frame.pushes[i].offset)-address.n < uint64(size) {
 			w.frame.pushes[i].pending = false
 		}
 	}
 }
 
 // notePush sees each store to the frame.
-func (w *sweeper) notePush(address, value fact) {
-	w.releasePush(address)
+func (w *sweeper) notePush(address, value fact, size int) {
+	w.releasePush(address, size)
 	if value.kind != entryValue || value.n >= trackedRegs || len(w.frame.pushes) == maxSaves || !w.movesSP(ir.Store) {
 		return
 	}

@@ -130,7 +130,8 @@ func (t *solver) acrossCall(s *summary, c *call, wanted mask, f *resultFlow) {
 	case c.unknown(), c.callee != nil && !c.callee.judged:
 		// A recursive or unknown callee may return anything.
 		possible, results = conv.results()&clobbers, 0
-		if conv.FloatsOnX87() || c.callee != nil {
+		possible |= conv.extraFloatResult & clobbers
+		if c.callee != nil {
 			possible |= conv.extraResults & clobbers
 		}
 		f.unknown |= possible

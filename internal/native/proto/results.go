@@ -122,8 +122,8 @@ func (t *solver) likeliest(s *summary, f resultFlow) (likely mask) {
 		ints = impossible
 	}
 	// vectorcall returns a float in xmm0, where other functions use the x87.
-	if conv.FloatsOnX87() && conv.extraResults != 0 && f.rank(conv.extraResults) == purposeful && ints < purposeful {
-		return conv.extraResults
+	if f.rank(conv.extraFloatResult) == purposeful && ints < purposeful {
+		return conv.extraFloatResult
 	}
 	// struct { long n; double x; } comes back in rax and xmm0.
 	both := conv.MixesResults && ints == purposeful && floats == purposeful

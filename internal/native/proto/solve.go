@@ -25,6 +25,7 @@ func Recover(ctx context.Context, p *program.Program, declarations decl.Source, 
 		t.summaries[i] = summary{fn: fn, conv: t.conventionOf(fn), declared: t.surelyDeclared(fn)}
 	}
 	t.parallel(ctx, (*sweeper).preview)
+	t.inheritPops()
 	t.parallel(ctx, (*sweeper).summarise)
 	if err := t.solve(ctx); err != nil {
 		return nil, err
@@ -44,6 +45,7 @@ func (t *solver) solve(ctx context.Context) error {
 		t.noteOffers()
 		t.offerNamed()
 		t.findUnsetRegisters()
+		t.parallel(ctx, (*sweeper).guessWithoutAbsent)
 	}
 	steps := []func(){
 		func() { t.sizeOpenRecords(order) },      // how far stack parameters reach

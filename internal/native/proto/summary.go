@@ -70,29 +70,33 @@ type summary struct {
 	calls    []call
 	checks   []check
 
-	writes           ir.RegSet  // by the function or, once solved, its callees
-	restores         ir.RegSet  // pushed on entry and popped before returning
-	popped           ir.RegSet  // anywhere
-	homed, homedWide mask       // entry values that are stored in their homes, which shows less than a use
-	unset            mask       // registers that some caller leaves without a value
-	absent           mask       // those of them that no caller prepares either
-	pushedOnly       mask       // entry values that are pushed, perhaps as padding
-	ignored          mask       // entry values that only go to a variadic save area
-	stack            []paramRow // incoming stack arguments, by offset
-	recordRead       int64      // how far the code reads directly into an open-ended record
-	pops             int
-	takesStack       bool // takes the address of its stack arguments
-	variadic         bool
-	narrow           bool // its integer result has at most 32 bits
-	wantedWide       bool // but a caller counts on the rest
-	voidHint         bool
-	judged           bool
-	strayResult      bool // some paths, but not all, leave a value that is of no use unless it is returned
-	failed           bool // summarising it panicked
-	hasFloatMath     bool
-	makesSyscall     bool
-	intSaves         abi.SaveArea
-	floatSaves       abi.SaveArea
+	writes                ir.RegSet  // by the function or, once solved, its callees
+	restores              ir.RegSet  // pushed on entry and popped before returning
+	popped                ir.RegSet  // anywhere
+	homed, homedWide      mask       // entry values that are stored in their homes, which shows less than a use
+	unset                 mask       // registers that some caller leaves without a value
+	absent                mask       // those of them that no caller prepares either
+	movedAside, movedBack mask       // entry values that are copied to other registers, and those that come back
+	broken                ir.RegSet  // see findBroken
+	pushedOnly            mask       // entry values that are pushed, perhaps as padding
+	ignored               mask       // entry values that only go to a variadic save area
+	stack                 []paramRow // incoming stack arguments, by offset
+	recordRead            int64      // how far the code reads directly into an open-ended record
+	pops                  int
+	popsUnseen            bool     // it never returns itself, but jumps to a function that cannot be seen
+	jumpsTo               *summary // or to this one
+	takesStack            bool     // takes the address of its stack arguments
+	variadic              bool
+	narrow                bool // its integer result has at most 32 bits
+	wantedWide            bool // but a caller counts on the rest
+	voidHint              bool
+	judged                bool
+	strayResult           bool // some paths, but not all, leave a value that is of no use unless it is returned
+	failed                bool // summarising it panicked
+	hasFloatMath          bool
+	makesSyscall          bool
+	intSaves              abi.SaveArea
+	floatSaves            abi.SaveArea
 
 	callers  []*summary
 	clobbers mask

@@ -115,6 +115,7 @@ func (w *sweeper) summarise(s *summary) {
 		n.lastEdge = int32(len(s.edges))
 	}
 	s.writes = w.written.Intersect(s.conv.volatile).Minus(s.restores)
+	w.findBroken()
 	w.finishFrame()
 }
 
@@ -224,6 +225,7 @@ func (w *sweeper) block(b program.Block) {
 		w.cur.returns = true
 		w.noteReturn(w.state[w.spec.SP])
 		w.noteBalanceAtReturn()
+		w.noteMovedBack()
 	}
 	w.ignoreScrubs(b)
 	at := w.endNode()

@@ -37,10 +37,10 @@ func (f *Func) Dropped() []uint64 {
 	})
 }
 
-// noteCertainBranch records a condition that is constant before any call. It rests on
-// nothing that was assumed of a callee, so the code on its other side is truly dead.
+// noteCertainBranch records a condition that is constant before any call, or by what its own block does since
+// the last. It rests on nothing that was assumed of a callee, so the code on its other side is truly dead.
 func (b *builder) noteCertainBranch(condition *Value, source program.Block) {
-	if !condition.IsConst() || len(b.calls) > 0 || source.Exit() != program.Branches {
+	if !condition.IsConst() || source.Exit() != program.Branches || len(b.calls) > 0 && !needsNoEarlierValue(b.code.Ops) {
 		return
 	}
 	if b.certain == nil {
@@ -50,6 +50,30 @@ func (b *builder) noteCertainBranch(condition *Value, source program.Block) {
 	if condition.Is(0) {
 		b.certain[source.Start()] = source.Succs()[1]
 	}
+}
+
+// needsNoEarlierValue reports whether the last of a block's operations depends on no register from before
+// the block, or from before a call.
+func needsNoEarlierValue(ops []ir.Op) bool {
+	needed := make([]bool, len(ops))
+	needed[len(ops)-1] = true
+	var wanted ir.RegSet
+	for i, op := range slices.Backward(ops) {
+		switch {
+		case op.Code == ir.Call, op.Code == ir.Syscall:
+			return wanted.Empty()
+		case op.Code == ir.Put && wanted.Has(op.Reg) && op.Offset == 0:
+			needed[i], wanted = true, wanted.Without(op.Reg)
+		case op.Code == ir.Get && needed[i]:
+			wanted = wanted.With(op.Reg)
+		}
+		for _, ref := range [...]ir.Ref{op.A, op.B, op.C} {
+			if needed[i] && ref >= 0 {
+				needed[ref] = true
+			}
+		}
+	}
+	return wanted.Empty()
 }
 
 // possibleCode returns, by address, the blocks that the entry reaches when certain branches go their one way.

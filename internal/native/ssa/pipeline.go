@@ -28,6 +28,7 @@ const (
 	argumentsKnown   fact = "each call has all its arguments"
 	cellsPromoted    fact = "only what a pointer may reach is left in the frame"
 	narrowed         fact = "each value has only the bytes that are used"
+	choicesSet       fact = "a choice that a branch makes again has no unset side"
 	switchesKnown    fact = "a switch is on its operand, and not on the address that it jumps to"
 	signatureKnown   fact = "arguments and results have their sizes"
 	ownReturns       fact = "a return does not merge values"
@@ -80,6 +81,8 @@ var Passes = slices.Concat(FramePasses, []Pass{
 		needs: facts{rulesApply, cellsPromoted}, gives: facts{folded, narrowed}},
 	{Name: "findAddresses", Run: (*Func).findAddresses,
 		needs: facts{folded}, gives: facts{addressesKnown}},
+	{Name: "dropUnsetChoices", Run: (*Func).dropUnsetChoices,
+		needs: facts{folded, cellsPromoted}, gives: facts{choicesSet}},
 	{Name: "recoverSwitches", Run: (*Func).recoverSwitches,
 		needs: facts{narrowed, addressesKnown}, gives: facts{switchesKnown}},
 	{Name: "settleSignature", Run: (*Func).settleSignature,

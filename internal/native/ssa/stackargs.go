@@ -170,7 +170,7 @@ func (f *Func) addStackArguments(call, sp *Value, stored map[int]*Value, own map
 	conv := c.Prototype.Convention
 	placer := proto.After(conv, c.Params)
 	registersFull := len(placer.IntsLeft()) == 0
-	isTail := sp.Op == Local && sp.Int() >= 0
+	isTail := sp.Op == Local && sp.Int() >= f.inFrame(0)
 	var found []proto.Scalar
 	next := placer.StackUsed()
 	if isTail && registersFull {
