@@ -16,22 +16,42 @@ func (w *sweeper) storesDirectly(op *ir.Op) bool {
 	})
 }
 
+// isOverridden reports whether the current instruction's result does not depend on what op reads.
+// With -1 in edi, MSVC sets another register to -1 by "or ebx, edi", and with 0 there it clears one by "and".
+func (w *sweeper) isOverridden(op *ir.Op) bool {
+	ops := w.code.Ops
+	return slices.ContainsFunc(ops, func(logic ir.Op) bool {
+		if logic.Code != ir.Or && logic.Code != ir.And || &ops[logic.A] != op {
+			return false
+		}
+		other, all := ops[logic.B], ir.Mask(int(logic.Size))
+		if other.Code != ir.Get || other.Reg >= trackedRegs || other.Offset != 0 || w.state[other.Reg].kind != constant {
+			return false
+		}
+		n := w.state[other.Reg].n & all
+		return logic.Code == ir.Or && n == all || logic.Code == ir.And && n == 0
+	})
+}
+
 // onlyKeeps reports whether op reads what a register held on entry for no more than putting it aside.
 func (w *sweeper) onlyKeeps(op *ir.Op) bool {
-	if w.written.Has(op.Reg) && !w.holdsEntryValue(op.Reg) || !w.storesDirectly(op) {
+	isUnchanged := !w.written.Has(op.Reg)
+	if w.s.conv.StackOnly() {
+		// call f; push eax
+		isResult := slices.Contains(w.s.conv.IntResults, op.Reg)
+		isUnchanged = isUnchanged && !isResult || w.holdsEntryValue(op.Reg)
+	}
+	if !isUnchanged || !w.storesDirectly(op) {
 		return false
 	}
 	// stp x29, x30, [sp, -16]!
 	savesFrame := op.Reg == w.s.conv.BorrowedFrame
-	return savesFrame || w.platform.Habits.PadsWithPushes && w.movesSP(ir.Store) && w.mayPad(op.Reg)
+	return savesFrame || w.platform.Habits.PadsWithPushes && w.movesSP(ir.Store)
 }
 
 func (w *sweeper) holdsEntryValue(r ir.Reg) bool {
 	return r < trackedRegs && w.state[r] == fact{entryValue, uint64(r)}
 }
-
-// mayPad reports whether a push of r may be for something other than its value.
-func (w *sweeper) mayPad(r ir.Reg) bool { return !w.written.Has(r) || w.s.conv.CalleesMayPop }
 
 // homesParameter reports whether op reads a parameter only to store it where the caller has left room for it:
 //
@@ -121,6 +141,16 @@ func (t *solver) mayTake(s *summary) mask {
 		return conv.extra &^ t.regs.maskOf(conv.Preserved.Minus(ir.Regs(conv.BorrowedFrame)))
 	}
 	return conv.extra
+}
+
+// mayGive returns the registers in which s could leave a result.
+func (s *summary) mayGive() mask {
+	conv := s.conv
+	// Compilers push ecx to make room, so that a caller seems to want it. Only hand-written code leaves a result there.
+	if conv.PairsResults() && s.broken.Empty() {
+		return conv.results() | conv.extraFloatResult
+	}
+	return conv.results() | conv.extraResults
 }
 
 // ignoreProbeSize keeps the register of a stack probe's size from being a parameter of any other function.

@@ -91,6 +91,7 @@ func (w *sweeper) get(op *ir.Op) fact {
 	}
 	if exposed := bit &^ w.cur.def; exposed != 0 {
 		switch {
+		case w.isOverridden(op):
 		case w.onlyKeeps(op):
 			w.s.pushedOnly |= exposed &^ w.regs.maskOf(ir.Regs(w.s.conv.BorrowedFrame))
 			w.push.exposed = exposed

@@ -99,7 +99,7 @@ func (t *solver) liveness(s *summary, touch func(*summary)) {
 
 // noteUsed records what a caller wants after calling s.
 func (s *summary) noteUsed(wanted mask, touch func(*summary)) {
-	used := wanted & s.clobbers & (s.conv.results() | s.conv.extraResults)
+	used := wanted & s.clobbers & s.mayGive()
 	if used&^s.used != 0 {
 		s.used |= used
 		touch(s)
