@@ -25,7 +25,9 @@ func (u *unit) asCXX(code string) string {
 			fmt.Fprintf(&renamed, "#define %[1]s %[1]s_\n", keyword)
 		}
 	}
-	return firstLineOfCXX + preamble + u.caughtTypes() + "\nextern \"C\" {\n" + renamed.String() + code
+	// A C compiler would take minutes over the errors in a large file.
+	const onlyCXX = "#ifndef __cplusplus\n#error This file is C++.\n#else\n"
+	return firstLineOfCXX + onlyCXX + preamble + u.caughtTypes() + "\nextern \"C\" {\n" + renamed.String() + code + "#endif\n"
 }
 
 // A caughtType is a class that stands for the type of some catch clauses.
