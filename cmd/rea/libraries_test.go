@@ -65,9 +65,9 @@ func TestALibraryAtHandGivesPrototypes(t *testing.T) {
 	code := func(name string) string { return result[string](c, "procedure_pseudo_code", `{"procedure":%q}`, name) }
 	wantIn(t, code("boxed"), knownCall)
 	wantIn(t, code("spanned"), "width(3, v1.r0, v1.r1) + 1;\n")
-	wantIn(t, code("relayed"), "relay(a1, 77) + 1; "+guessedCall)
+	wantIn(t, code("relayed"), "relay(a1, 77, more_args) + 1; "+guessedCall)
 	wantIn(t, code("noted"), `ignore(1, "a note") + 1;`+"\n")
-	wantIn(t, code("summed"), "total(2, 30, 40)")
+	wantIn(t, code("summed"), "total(2, 30, 40")
 	wantNotIn(t, code("quit"), "puts(")
 
 	late := c.record("procedure_pseudo_code", `{"procedure":"boxed"}`)
@@ -136,6 +136,6 @@ func TestMangledNamesGiveParameters(t *testing.T) {
 	library := fixture.GCC.CompileFile(t, source, "-O2", "-shared", "-fPIC", "-s")
 	captured(t, `gathered\(int64_t a1, char \*a2, float a3\) \{\n  return \w+\(a1, a2, a3\) \+ 1;\n`, rea(t, "decompile", library, "gathered"))
 	captured(t, `Meter\w+\(a1, a2, a3\);\n`, rea(t, "decompile", library, "built"))
-	wantIn(t, rea(t, "decompile", library, "Meter::again"), "(a1, a2, a3)")
+	wantIn(t, rea(t, "decompile", library, "Meter::again"), "(a1, a2, a3, more_args)")
 	wantIn(t, rea(t, "decompile", library, "pick"), "(uint32_t a1, bool a2, char *a3, int a4)")
 }

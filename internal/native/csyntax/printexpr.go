@@ -121,7 +121,7 @@ func (p *Printer) expr(e *Expr, least int) {
 		p.token(FieldToken, e.Text, 0)
 	case Call:
 		p.expr(e.X, prec)
-		p.arguments("(", e.Args, ")")
+		p.arguments("(", e.allArguments(), ")")
 	case Literal:
 		p.parenthesisedType(e)
 		p.arguments("{", e.Args, "}")

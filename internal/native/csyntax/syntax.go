@@ -24,7 +24,7 @@ const (
 	Cast                        // (Type)X
 	Index                       // X[Y]
 	Member                      // X.Text or X->Text, by Op
-	Call                        // X(Args)
+	Call                        // X(Args), where Y may be a name that stands for further arguments
 	Literal                     // (Type){Args}
 	Initialiser                 // Text = X in a Literal, where Text is a designator and Value its offset
 )
@@ -89,6 +89,10 @@ type Symbol struct {
 	// Helper is a helper's usual name; Name differs when the program has taken that.
 	Helper string
 	Pure   bool // calling it changes nothing
+	// PassedOn is set for a helper that stands for further arguments.
+	PassedOn *PassedOn
+	// GivenMore says that some call gives this function of the file more arguments than it names.
+	GivenMore bool
 }
 
 // A StmtKind is a form of statement.
@@ -142,6 +146,7 @@ type Function struct {
 	Result   *ctype.Type
 	Params   []*Var
 	Variadic bool
+	Unnamed  Unnamed
 	// ResultRoom, if set, is the local that stands for the memory which the caller gives for the result.
 	ResultRoom *Var
 	// HiddenResult is set when the function has no declaration, and takes

@@ -13,7 +13,7 @@ import (
 // call writes a call. One that leaves its result in memory is written as an assignment to that memory.
 func (g *generator) call(v *ssa.Value) *csyntax.Expr {
 	c := v.Call
-	e := &csyntax.Expr{Kind: csyntax.Call, PC: v.PC, Marks: callMarks(c)}
+	e := &csyntax.Expr{Kind: csyntax.Call, PC: v.PC, Marks: callMarks(c), Y: g.furtherArguments(c)}
 	var t *ctype.Type
 	s := g.callee(v)
 	if g.callsByName(v) {
@@ -32,7 +32,7 @@ func (g *generator) call(v *ssa.Value) *csyntax.Expr {
 		case slot.Whole != nil:
 			argument = g.join(c.Params[group.First:group.End], v.Args[1+group.First:1+group.End])
 		case (slot.Unused || slot.Unread) && a.Op == ir.Undef:
-			argument = g.helperName(csyntax.Unused, intType)
+			argument = g.unusedArgument(slot, isNamed)
 		case g.endOfText(v, group.First) != nil:
 			argument = g.endOfText(v, group.First)
 			if strict && isNamed {
@@ -51,6 +51,15 @@ func (g *generator) call(v *ssa.Value) *csyntax.Expr {
 	}
 	if len(c.Params) > 0 && c.Params[0].IsResultAddress() {
 		return assign(g.objectAt(v.Args[1], e.Type), e)
+	}
+	return e
+}
+
+// unusedArgument fills a place that the callee never reads. With no parameter to convert it, its own type must take that place.
+func (g *generator) unusedArgument(slot proto.Scalar, isNamed bool) *csyntax.Expr {
+	e := g.helperName(csyntax.Unused, intType)
+	if slot.Float && !isNamed {
+		return cast(ctype.Float64, e)
 	}
 	return e
 }
@@ -79,7 +88,7 @@ func (g *generator) indirect(v *ssa.Value) (*csyntax.Expr, *ctype.Type) {
 
 // servesAs reports whether calling through the function type own passes and gives all that the guessed type does.
 func servesAs(own, guessed *ctype.Type) bool {
-	if own.Variadic || own.Attribute != guessed.Attribute || !sameClasses(own.Params, guessed.Params) {
+	if own.Variadic || own.Attribute != guessed.Attribute || !passAlike(own, guessed) {
 		return false
 	}
 	given, wanted := own.Elem, guessed.Elem

@@ -44,22 +44,29 @@ func (g *generator) viewCall(v *ssa.Value, s *csyntax.Symbol) {
 	own := g.types.CallType(v)
 	if p.Variadic {
 		own.Params = own.Params[:proto.CountArguments(p.Params)]
-		own.Variadic = true
+		own.Variadic, own.More = true, false
 	}
+	givenMore := !p.Unknown && !p.Variadic && (own.More || len(v.Call.Params) > len(p.Params))
+	if givenMore && s.Function == g.f.Source {
+		g.miscalled[v] = true // its type here is that of its definition
+		return
+	}
+	s.GivenMore = s.GivenMore || givenMore
 	if !g.viewed[s] {
 		s.Type = own
 		g.viewed[s] = true
 		return
 	}
 	view := s.Type
-	if p.Unknown && !g.canShareType(v.Call, view, own) {
+	mayDiffer := p.Unknown && !p.Variadic || s.GivenMore
+	if (p.Unknown || s.GivenMore) && !g.canShareType(v.Call, view, own) {
 		g.miscalled[v] = true
 		return
 	}
 	view.Elem = g.commonResult(view.Elem, own.Elem)
-	if p.Unknown && !sameClasses(view.Params, own.Params) {
+	if mayDiffer && !passAlike(view, own) {
 		view.Params = nil
-		view.Variadic = true
+		view.Variadic, view.More = true, false
 	}
 }
 
@@ -71,13 +78,16 @@ func (g *generator) canShareType(call *ssa.Call, view, own *ctype.Type) bool {
 	bothGive := view.Elem.Kind != ctype.Void && own.Elem.Kind != ctype.Void
 	resultsClash := givesWhole && (inMemory || bothGive) && !ctype.Same(view.Elem, own.Elem)
 	// Calls with different arguments share a type with no parameters, but C would pass a float through that as a double.
-	widensFloat := !sameClasses(view.Params, own.Params) && (takesFloat32(view) || takesFloat32(own))
+	widensFloat := !passAlike(view, own) && (takesFloat32(view) || takesFloat32(own))
 	return !resultsClash && !widensFloat && view.Attribute == own.Attribute
 }
 
 func takesFloat32(fn *ctype.Type) bool {
 	return slices.ContainsFunc(fn.Params, func(p ctype.Param) bool { return p.Type == ctype.Float32 })
 }
+
+// passAlike reports whether two function types have their arguments in the same places.
+func passAlike(a, b *ctype.Type) bool { return a.More == b.More && sameClasses(a.Params, b.Params) }
 
 // sameClasses reports whether two lists of parameters are passed in the same places.
 func sameClasses(a, b []ctype.Param) bool {

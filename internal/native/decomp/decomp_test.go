@@ -183,7 +183,7 @@ func TestCodeReadsLikeItsSource(t *testing.T) {
 
 func TestWideTextIsShownAsALiteral(t *testing.T) {
 	b := library(t, `int use(const void *); int both(void) { return use(u"naïve key") + use(U"wide text"); }`, "-O2")
-	b.shows("both", `use\(u"naïve key"\)`, `use\(U"wide text"\)`)
+	b.shows("both", `use\(u"naïve key"`, `use\(U"wide text"\)`)
 }
 
 func TestTargetTextCannotEscapeItsLiteral(t *testing.T) {

@@ -29,12 +29,17 @@ func (g *generator) signature() {
 	}
 	g.out.Attribute = proto.Attribute(f.Prototype.Convention, f.Params, f.Prototype.Pops)
 	g.out.Result = g.resultType()
+	conv := f.Prototype.Convention
+	placer := proto.After(conv, f.Params)
+	g.out.Unnamed = csyntax.Unnamed{
+		Register: len(conv.IntArgs) - len(placer.IntsLeft()),
+		Float:    len(conv.FloatArgs) - len(placer.FloatsLeft()),
+		Stack:    len(conv.IntArgs) + (placer.StackUsed()-conv.StackArgs)/conv.Word(),
+	}
 	if at := f.HiddenResultParam(); at >= 0 {
-		conv := f.Prototype.Convention
-		placer := proto.After(conv, f.Params)
 		g.out.HiddenResult = &csyntax.HiddenResult{
 			Position:       positionOf(f.Params, at),
-			IntegersBefore: len(conv.IntArgs) - len(placer.IntsLeft()),
+			IntegersBefore: g.out.Unnamed.Register,
 			StackSize:      placer.StackUsed(),
 		}
 	}

@@ -47,8 +47,9 @@ type unit struct {
 }
 
 type definition struct {
-	fn     program.Function
-	public bool
+	fn         program.Function
+	public     bool
+	takesStack bool // it has further parameters on the stack, which its callers may not pass
 	*csyntax.Function
 }
 
@@ -173,6 +174,7 @@ func (u *unit) write() string {
 	}
 	data := u.data()
 	u.separateTags()
+	section(u.addFurtherParams())
 	section(u.typeDefinitions())
 	var helpers, prototypes strings.Builder
 	for _, s := range u.helpers {
@@ -189,6 +191,9 @@ func (u *unit) write() string {
 			prototypes.WriteString("__attribute__((noreturn)) ")
 		}
 		prototypes.WriteString(u.alignment(def))
+		if def.takesStack {
+			prototypes.WriteString("KEEPS_ITS_STACK ")
+		}
 		label, thunk := u.entryThunk(def)
 		def.public = def.public && thunk == ""
 		prototypes.WriteString(def.linkage() + p.String() + label + ";\n" + thunk)
@@ -207,6 +212,9 @@ func (u *unit) write() string {
 		}
 		bare.Comment = ""
 		before, after := u.views(def)
+		if strings.Contains(before, "#define "+def.Name+"(") {
+			bare.Name = "(" + def.Name + ")" // the macro is for its calls of itself
+		}
 		code.Function(&bare)
 		section(before + comment.String() + def.linkage() + code.String() + after)
 	}

@@ -25,7 +25,9 @@ func (u *unit) views(def *definition) (before, after string) {
 		switch {
 		case s.Kind == csyntax.Data || s.Kind == csyntax.ThreadLocal:
 			view = u.objectView(s)
-		case s.Kind == csyntax.Code && len(calls[s]) > 0 && s.Function != def.fn:
+		case s.PassedOn != nil:
+			view = u.furtherView(s.PassedOn)
+		case s.Kind == csyntax.Code && len(calls[s]) > 0 && (s.Function != def.fn || len(def.passedOn()) > 0):
 			view = u.callView(s, calls[s])
 		}
 		if view != "" {
@@ -96,7 +98,12 @@ func (u *unit) callView(s *csyntax.Symbol, calls []*csyntax.Expr) string {
 		actual = u.byEntry[s.Address].Type()
 	}
 	view, callee := s.Type, s.Name
-	if actual == nil || actual.Variadic && len(actual.Params) == 0 {
+	switch {
+	case s.GivenMore:
+		// The arguments are placed by their own types, since they are not in the order of its further parameters.
+		actual = &ctype.Type{Kind: ctype.Func, Elem: actual.Elem, Params: view.Params, Variadic: view.Variadic, More: view.More}
+		callee = fmt.Sprintf("((%s)opaque_((void *)%s))", ctype.PointerTo(actual, u.image.PointerSize), s.Name)
+	case actual == nil || actual.Variadic && len(actual.Params) == 0:
 		actual = view
 		callee = fmt.Sprintf("((%s)%s)", ctype.PointerTo(view, u.image.PointerSize), s.Name)
 	}
@@ -136,9 +143,9 @@ func (u *unit) callView(s *csyntax.Symbol, calls []*csyntax.Expr) string {
 		return fmt.Sprintf("(...) ((%s)%s)(__VA_ARGS__)", ctype.PointerTo(view, u.image.PointerSize), s.Name)
 	}
 	list := strings.Join(args, ", ")
-	if len(view.Params) > len(actual.Params) || view.Variadic {
+	if len(view.Params) > len(actual.Params) || view.Variadic || view.More {
 		params = append(params, "...")
-		if actual.Variadic {
+		if actual.Variadic || actual.More {
 			list += map[bool]string{true: ", ##__VA_ARGS__", false: "__VA_ARGS__"}[len(args) > 0]
 		}
 	}

@@ -8,7 +8,7 @@ import (
 
 // CallType returns the type of the function that an indirect call reaches.
 func (t *Types) CallType(call *ssa.Value) *ctype.Type {
-	fn := &ctype.Type{Kind: ctype.Func, Elem: t.CallResult(call)}
+	fn := &ctype.Type{Kind: ctype.Func, Elem: t.CallResult(call), More: t.f.Further(call.Call).Any()}
 	if c := call.Call; c.Prototype.Unknown {
 		fn.Attribute = proto.Attribute(c.Prototype.Convention, c.Params, c.Pops)
 	}

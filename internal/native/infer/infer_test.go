@@ -108,7 +108,7 @@ func TestWhichTermIsThePointer(t *testing.T) {
 			c3                ; ret`},
 		{"passed to the library", "char *", `
 			ff 24 25 00 40 40 00 ; jmp [0x404000]`},
-		{"called", "void (*)(void)", `
+		{"called", "void (*)(more_args_t)", `
 			50    ; push rax
 			ff d7 ; call rdi
 			59    ; pop rcx

@@ -58,12 +58,13 @@ func (t *solver) describeCall(c *call, importIndex map[*image.Import]int32) site
 		prepared: c.needs, doubtful: c.doubtful &^ c.formatted, valid: c.valid &^ c.target,
 		tlsDescriptor: c.declared == t.tlsDescriptor, returnsInMemory: c.returnsInMemory, dispatched: c.dispatched,
 	}
+	row.further = t.exportable(c.further)
 	if c.imported != nil {
 		row.imported = importIndex[c.imported]
 	}
 	if c.callee != nil {
 		row.callee = int32(c.callee.fn.Index())
-		row.mayLackArguments = c.mayLackArguments()
+		row.mayLackArguments, row.extends = c.mayLackArguments(), c.callee.isExtensible()
 	}
 	return row
 }

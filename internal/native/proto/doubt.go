@@ -37,20 +37,18 @@ func (c *call) accepts(conv *convention) further {
 
 // findHandedOn notes, for each function and each of its calls, the arguments that it may pass on unseen.
 func (t *solver) findHandedOn(order []*summary, spread func(step func(*summary, func(*summary))) func()) {
-	// A register that some caller leaves without a value is no parameter, unless another plainly sets it:
-	// a linker may have merged wrappers that differ only in that.
-	unset, offered := make([]mask, len(t.summaries)), make([]mask, len(t.summaries))
+	// A register that some caller leaves without a value is no parameter. But a linker may have merged wrappers that
+	// only jump and differ in nothing but that, so such a one takes what any caller sets for it.
+	offered := make([]mask, len(t.summaries))
 	for _, s := range order {
 		for i := range s.calls {
-			if c := &s.calls[i]; c.callee != nil {
-				unset[c.callee.fn.Index()] |= ^c.valid
-				offered[c.callee.fn.Index()] |= c.offered
+			if c := &s.calls[i]; c.callee != nil && len(c.callee.nodes) == 1 {
+				offered[c.callee.fn.Index()] |= c.extras & c.idleExtras
 			}
 		}
 	}
 	spread(func(s *summary, touch func(*summary)) {
-		i := s.fn.Index()
-		given := further{^unset[i] | offered[i], true}
+		given := further{^s.unset | offered[s.fn.Index()], true}
 		passed := t.handedOnBy(s, given)
 		if passed != (further{}) {
 			named := t.mayBeGiven(s)
@@ -62,6 +60,64 @@ func (t *solver) findHandedOn(order []*summary, spread func(step func(*summary, 
 			s.touchCallers(touch)
 		}
 	})()
+	for _, s := range order {
+		s.forwards |= s.handsOn.regs
+		s.passStackOn()
+	}
+	t.noteOffers()
+	t.offerNamed()
+}
+
+// passStackOn makes a parameter of each stack slot up to the last that s reads or replaces, if it hands them all on.
+func (s *summary) passStackOn() {
+	if !s.handsOn.stack {
+		return
+	}
+	end := s.conv.StackArgs
+	if n := len(s.stack); n > 0 {
+		end = roundUp(int(s.stack[n-1].end()), s.conv.Word())
+	}
+	s.padStack(end, s.stackWritten, s.conv.Word())
+	for i := range s.stack {
+		s.stack[i].unused = false
+	}
+}
+
+// handedOnBefore returns the registers that s hands on, and that come before one of its parameters. They are parameters too.
+func (t *solver) handedOnBefore(s *summary, params mask) (before mask) {
+	if s.handsOn.regs == 0 {
+		return 0
+	}
+	conv, read := s.conv, t.regs.setOf(t.positionsOf(s.conv, params))
+	ints := highest(conv.IntArgs, read)
+	if len(s.stack) > 0 && !s.stack[0].float {
+		ints = len(conv.IntArgs)
+	}
+	before = t.regs.maskOf(ir.Regs(conv.IntArgs[:ints]...))
+	before |= t.regs.maskOf(ir.Regs(conv.FloatArgs[:highest(conv.FloatArgs, read)]...))
+	takenByFloats := t.positionsOf(conv, params) &^ params
+	return before & s.handsOn.regs &^ takenByFloats
+}
+
+// passesFloatBack reports whether s returns what an unknown callee does, and its callers show that to be a float.
+func (s *summary) passesFloatBack(f resultFlow) bool {
+	floats := (s.conv.floatResults | s.conv.x87) & f.unknown & f.defined
+	return s.used != 0 && s.used&^floats == 0 && f.purposeful&s.conv.intResults == 0
+}
+
+// isExtensible reports whether a call of s may give it more than its parameters. That is left out where the
+// address of a result has a place of its own, or the callee pops, since C would then place the others differently.
+func (s *summary) isExtensible() bool {
+	handsOn := s.handsOn.regs&^s.params != 0 || s.handsOn.stack
+	return handsOn && !s.conv.CalleesMayPop && s.pops == 0 && (s.conv.ExtraArgsLead || s.params&s.conv.extra == 0)
+}
+
+// exportable returns the part of f that C can pass on. Where callees may pop, one word too many would upset the stack.
+func (t *solver) exportable(f further) further {
+	if t.native.CalleesMayPop {
+		return further{}
+	}
+	return f
 }
 
 // handedOnBy settles what each of s's calls may pass on, given where s may have been given arguments, and returns all of it.
@@ -71,6 +127,10 @@ func (t *solver) handedOnBy(s *summary, given further) (passed further) {
 	}
 	for i := range s.calls {
 		c := &s.calls[i]
+		if c.callee != nil && !c.variadic() {
+			c.needs = c.extras & c.callee.handsOn.regs &^ c.callee.params
+			c.doubtful = c.needs &^ c.idleExtras
+		}
 		c.further = t.furtherAt(s, c, given)
 		passed = passed.union(c.further)
 	}
@@ -161,8 +221,9 @@ func (t *solver) within(conv *convention, c *call, f argumentFlow, guess mask) m
 
 // mayLackArguments reports whether c's callee may take more than its recovered prototype says, and c seems to give it.
 func (c *call) mayLackArguments() bool {
-	more := c.callee.handsOn.regs &^ c.callee.params
-	return c.callee.failed || c.callee.handsOn.stack || more&(c.further.regs|c.offered) != 0
+	callee := c.callee
+	onStack := callee.handsOn.stack && callee.conv.StackOnly()
+	return callee.failed || onStack || (c.further.regs|c.needs)&^callee.params != 0
 }
 
 // describeMore adds to a function's row what it may take besides its parameters.

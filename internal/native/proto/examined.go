@@ -83,6 +83,10 @@ func (k *known) undeclaredImport(symbol string) *foreign {
 	if p == nil {
 		return nil
 	}
+	return k.foreignOfImport(p)
+}
+
+func (k *known) foreignOfImport(p *Prototype) *foreign {
 	f := k.foreignOf(p)
 	if p.ReturnsInMemory {
 		f.params |= k.regs.maskOf(ir.Regs(p.Convention.ResultPointer))
@@ -113,4 +117,54 @@ func (c *call) shown() showing {
 // popsUnknown reports whether only the caller's code can show what the callee removes from the stack.
 func (c *call) popsUnknown() bool {
 	return c.unknown() && !c.shown().knowsPops || c.callee != nil && c.callee.popsUnseen
+
+}
+
+// trimExamined takes from each import the register parameters that some caller leaves without a value. Its library's code
+// only seems to read them, or reads them on some paths alone, as prctl does. A caller that sets them still passes them.
+// It reports whether there were any.
+func (t *solver) trimExamined() (changed bool) {
+	unset, offered := map[*foreign]mask{}, map[*foreign]mask{}
+	for i := range t.summaries {
+		for _, c := range t.summaries[i].calls {
+			if c.imported != nil && t.examined[c.imported.Name] != nil && c.unknown() && !c.variadic() {
+				// Which calls leave something in a result register is not known yet.
+				unset[c.declared] |= ^c.valid & c.declared.params & t.native.args &^ t.native.results()
+				offered[c.declared] |= c.offered
+			}
+		}
+	}
+	for f, regs := range unset {
+		if regs != 0 && f.proto.shown != nil {
+			p := trimmed(f.proto, t.regs.setOf(regs), t.regs.setOf(offered[f]))
+			*f = *t.foreignOfImport(p)
+			changed = true
+		}
+	}
+	return changed
+}
+
+// trimmed returns p without the parameters in some registers, and those that C would only place after them.
+func trimmed(p *Prototype, unset, offered ir.RegSet) *Prototype {
+	short := new(*p)
+	short.Params = nil
+	var ended [2]bool // the integers, and the floats
+	var dropped ir.RegSet
+	for _, s := range p.Params {
+		class := 0
+		if s.Place().Float && !p.Convention.Positional {
+			class = 1
+		}
+		ended[class] = ended[class] || !s.IsStack() && unset.Has(s.Reg())
+		if ended[class] && (!s.IsStack() || s.Whole == nil && s.Pieces[0].Size <= p.Convention.Word()) {
+			dropped = dropped.Union(s.Registers())
+		} else {
+			short.Params = append(short.Params, s)
+		}
+	}
+	if !dropped.Intersect(offered).Empty() {
+		short.More = p.More.Union(dropped)
+		short.MoreOnStack = p.MoreOnStack || p.Params[len(p.Params)-1].IsStack()
+	}
+	return short
 }

@@ -127,6 +127,9 @@ func (w *sweeper) store(op *ir.Op) {
 	if address.kind != inFrame {
 		return
 	}
+	if offset, ok := w.inCallerFrame(address); ok {
+		w.s.stackWritten = max(w.s.stackWritten, offset+1)
+	}
 	// Go's arguments have home slots in the caller's frame, which are written before they are read.
 	if offset, ok := w.inCallerFrame(address); ok && w.s.fn.Go() {
 		w.frame.written = append(w.frame.written, offset)

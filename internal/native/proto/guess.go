@@ -55,6 +55,8 @@ func (t *solver) acrossGuessedCall(s *summary, c *call, f argumentFlow) argument
 		guess := t.within(conv, c, f, t.prepared(conv, c, f))
 		c.needs = c.formatted | guess
 		c.doubtful = guess &^ f.unread
+	} else if c.callee != nil {
+		c.extras, c.idleExtras = t.prepared(conv, c, f), f.unread
 	}
 	if c.unknown() {
 		s.forwards |= c.untouched & c.declared.more.regs

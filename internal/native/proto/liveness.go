@@ -1,6 +1,10 @@
 package proto
 
-import "slices"
+import (
+	"slices"
+
+	"rea/internal/native/ir"
+)
 
 // live is the registers whose values are still wanted, and those wanted in full.
 type live struct{ all, wide mask }
@@ -86,6 +90,9 @@ func (t *solver) liveness(s *summary, touch func(*summary)) {
 	passed |= s.movedAside &^ s.movedBack
 	homed := s.homed &^ s.unset
 	params := (entry.all | passed | homed) & allowed &^ s.ignored
+	params |= t.handedOnBefore(s, params)
+	// The callee may read more of an integer than s does.
+	passed |= params & s.handsOn.regs & t.regs.maskOf(ir.Regs(conv.IntArgs...))
 	if s.fn.Go() && params&conv.args == conv.args {
 		return // a trampoline that saves them all
 	}

@@ -93,6 +93,8 @@ func (t *solver) judgeResults(s *summary) {
 		s.defined = 0
 	case f.depth > 0:
 		s.likely = conv.x87
+	case s.passesFloatBack(f):
+		s.likely = s.used
 	default:
 		integer, _ := t.firstResults(conv)
 		s.strayResult = f.purposeful&^f.defined&integer != 0

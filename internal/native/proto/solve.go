@@ -47,16 +47,22 @@ func (t *solver) solve(ctx context.Context) error {
 		t.findUnsetRegisters()
 		t.parallel(ctx, (*sweeper).guessWithoutAbsent)
 	}
+	trim := func() {
+		if t.trimExamined() {
+			guess()
+		}
+	}
 	steps := []func(){
 		func() { t.sizeOpenRecords(order) },      // how far stack parameters reach
 		spread(t.inheritClobbers),                // what each call destroys
 		guess,                                    // what each call of an unknown function is given
+		trim,                                     // which of those a library only seems to read
 		spread(t.liveness),                       // parameters, from what is read before it is written
 		func() { t.judgeAllResults(order) },      // what each function seems to return
 		guess,                                    // again, now that it is known which calls leave a float
+		func() { t.findHandedOn(order, spread) }, // which arguments are passed on unseen
 		spread(t.liveness),                       // again, since returning a register reads it
 		spread(t.inheritPointers),                // which parameters are pointers or text
-		func() { t.findHandedOn(order, spread) }, // which prototypes may be too short
 	}
 	for _, step := range steps {
 		step()

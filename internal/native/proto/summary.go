@@ -35,16 +35,17 @@ type call struct {
 	// those that its format names, and those that the caller seems to prepare.
 	needs mask
 	// doubtful holds the part of needs that the caller also reads itself.
-	doubtful  mask
-	formatted mask             // the part of needs that a format names
-	valid     mask             // registers that hold something at the call
-	untouched mask             // still as on entry, on some path
-	offered   mask             // written and left unread before the call
-	addresses mask             // hold an address in the file
-	further   further          // see doubt.go
-	target    mask             // the register called through
-	from      [handedOn]ir.Reg // the caller's parameters that the first arguments are
-	pops      int32
+	doubtful           mask
+	formatted          mask             // the part of needs that a format names
+	valid              mask             // registers that hold something at the call
+	untouched          mask             // still as on entry, on some path
+	offered            mask             // written and left unread before the call
+	addresses          mask             // hold an address in the file
+	extras, idleExtras mask             // seem prepared for a callee of the file, and those that the caller does not read
+	further            further          // see doubt.go
+	target             mask             // the register called through
+	from               [handedOn]ir.Reg // the caller's parameters that the first arguments are
+	pops               int32
 	// pushed holds the registers from the entry that lie on the stack, and pushedBytes is all since the last call.
 	pushed      []pushedRegister
 	pushedBytes int32
@@ -85,6 +86,7 @@ type summary struct {
 	pops                  int
 	popsUnseen            bool     // it never returns itself, but jumps to a function that cannot be seen
 	jumpsTo               *summary // or to this one
+	stackWritten          int      // where the last of the stack arguments that it replaces ends
 	takesStack            bool     // takes the address of its stack arguments
 	variadic              bool
 	narrow                bool // its integer result has at most 32 bits

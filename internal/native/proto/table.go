@@ -55,6 +55,8 @@ type siteRow struct {
 	prepared, doubtful, valid mask
 	callee, imported          int32 // indices, or -1
 	pops                      int32
+	further                   further
+	extends                   bool
 
 	tail, tlsDescriptor, mayLackArguments, returnsInMemory bool
 	onlyChecks, dispatched                                 bool
@@ -132,6 +134,12 @@ type Site struct {
 	Dispatched bool
 	// MayLackArguments says that the callee may take more than its recovered prototype shows.
 	MayLackArguments bool
+	// Extends says that the callee is of this file, and may be given more than its recovered prototype shows.
+	Extends bool
+	// Further holds the argument registers after the call's own that still have what the caller was given, and
+	// FurtherOnStack says that its stack arguments follow them; see doubt.go.
+	Further        ir.RegSet
+	FurtherOnStack bool
 	// ReturnsInMemory says that an unknown callee is given the address of room for its result.
 	ReturnsInMemory bool
 }
@@ -158,6 +166,7 @@ func (t *Table) site(row *siteRow, conv *convention) Site {
 		Prototype: conv.unknown.proto, Pops: int(row.pops),
 		Prepared: t.regs.setOf(row.prepared), Doubtful: t.regs.setOf(row.doubtful), Valid: t.regs.setOf(row.valid),
 		TLSDescriptor: row.tlsDescriptor, OnlyChecks: row.onlyChecks, Dispatched: row.dispatched,
+		Extends: row.extends, Further: t.regs.setOf(row.further.regs), FurtherOnStack: row.further.stack,
 		MayLackArguments: row.mayLackArguments, ReturnsInMemory: row.returnsInMemory,
 	}
 	switch {

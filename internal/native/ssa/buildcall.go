@@ -19,7 +19,7 @@ func (b *builder) call(pc uint64, target *Value, tail bool) *Call {
 	}
 	p := site.Prototype
 	c := &Call{Site: site, Params: slices.Clone(p.Params), Results: slices.Clone(p.Results)}
-	if p.Unknown || p.Variadic {
+	if c.IsOpen() {
 		b.addPrepared(c)
 	}
 	sp := b.get(b.Spec.SP, 0, b.word)
@@ -35,7 +35,7 @@ func (b *builder) call(pc uint64, target *Value, tail bool) *Call {
 			args = append(args, b.slotValue(slot, arguments))
 		}
 	}
-	c.counting = p.Unknown || p.Variadic
+	c.counting = c.IsOpen()
 	if c.counting {
 		args = append(args, arguments)
 	}
@@ -55,9 +55,9 @@ func (b *builder) addPrepared(c *Call) {
 	conv := c.Prototype.Convention
 	placer := proto.After(conv, c.Params)
 	passed := c.Prepared
-	if c.Prototype.Unknown {
+	if !c.Prototype.Variadic || !c.Further.Empty() {
 		// A parameter that is still in its register may be on its way to the callee.
-		handedOn := b.paramRegisters().Intersect(c.Valid).Intersect(c.Prototype.More).Minus(passed)
+		handedOn := b.paramRegisters().Intersect(c.Valid).Intersect(c.Prototype.More.Union(c.Further)).Minus(passed)
 		passed = passed.Union(handedOn)
 		c.Doubtful = c.Doubtful.Union(handedOn)
 	}

@@ -68,6 +68,7 @@ func (f *Func) usesOfStackPointer(sp *Value, users [][]*Value) (accesses []*Valu
 			switch {
 			case isAddressOf(address, u):
 				accesses = append(accesses, u)
+			case u == sp: // a phi that a loop leaves as it is
 			case address == sp && sp.isBaseOf(u):
 				work = append(work, u)
 			case !f.isStackPointerOf(u, slices.Index(u.Args, address)):

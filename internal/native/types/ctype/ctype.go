@@ -38,7 +38,9 @@ type Type struct {
 	Params   []Param
 	Variadic bool
 	// Attribute is the calling convention of a function that is called through a pointer, such as stdcall, or "".
-	Attribute   string
+	Attribute string
+	// More says that a function takes further arguments after Params, of unknown types, as named ones are passed.
+	More        bool
 	Enumerators []Enumerator
 	// Record is set for a declared struct or union, and nil for an inferred one.
 	Record *Record
@@ -179,12 +181,17 @@ func join(base, declarator string) string {
 	return base + " " + declarator
 }
 
+// MoreParameters ends the parameters of a function type that has More set.
+const MoreParameters = "more_args_t"
+
 func (t *Type) parameterList() string {
 	var parts []string
 	for _, p := range t.Params {
 		parts = append(parts, p.Type.Declare(p.Name))
 	}
 	switch {
+	case t.More:
+		parts = append(parts, MoreParameters)
 	case t.Variadic && len(parts) > 0:
 		parts = append(parts, "...")
 	case !t.Variadic && len(parts) == 0:
