@@ -160,7 +160,7 @@ func (d *Decompiler) decompile(ctx context.Context, fn program.Function, notes A
 			break
 		}
 	}
-	if errors.Is(err, ssa.ErrTooLarge) {
+	if _, isMissing := errors.AsType[*ssa.UnaccountedError](err); isMissing || errors.Is(err, ssa.ErrTooLarge) {
 		return w.listing(fn, err.Error()), nil
 	}
 	return result, err
@@ -177,7 +177,7 @@ func (w *view) attempt(fn program.Function) (*Result, error) {
 	if retyped := g.userTypes(); len(retyped) > 0 {
 		g = w.generate(f, retyped, g)
 	}
-	if err := cmp.Or(w.ctx.Err(), g.failure); err != nil {
+	if err := cmp.Or(w.ctx.Err(), g.failure, g.auditCalls()); err != nil {
 		return nil, err
 	}
 	return g.finish(), nil

@@ -25,6 +25,9 @@ type builder struct {
 	values   []*Value // of the block's operations
 	// partial holds register values whose last write touched only that many low bytes.
 	partial map[*Value]int
+	// callsBefore counts the calls that were built before each register's last write.
+	callsBefore  [ir.MaxRegs]int
+	trustsCallee bool // the current block reads a constant that a callee is taken to have left alone
 }
 
 type instruction struct {
@@ -37,9 +40,11 @@ func (f *Func) build() {
 	b := &builder{
 		Func: f, source: map[*Block]program.Block{}, away: map[*Block]uint64{}, partial: map[*Value]int{},
 	}
+	f.oweBlocks()
 	b.buildGraph()
 	b.addGuards()
 	f.order()
+	f.ledger.lifted = true
 	b.regs = f.newDefinitions(len(f.Spec.Registers), func(r int) int { return f.Spec.Registers[r].Size }, b.onEntry)
 	for _, block := range f.Blocks {
 		f.current, f.pc = block, block.PC
@@ -75,8 +80,10 @@ func (b *builder) buildGraph() {
 			block.Kind = If
 			// Go checks for room on the stack, grows it and starts again; C needs none of that.
 			if succs[0] == succs[1] || b.growsStack(succs[0]) {
+				b.excuse(b.blocks[succs[0]], Housekeeping)
 				block.Kind, succs = Goto, succs[1:]
 			} else if b.growsStack(succs[1]) {
+				b.excuse(b.blocks[succs[1]], Housekeeping)
 				block.Kind, succs = Goto, succs[:1]
 			}
 		case program.BranchesAway:
@@ -146,6 +153,7 @@ func (b *builder) onEntry(index int) *Value {
 
 func (b *builder) get(r ir.Reg, offset, size int) *Value {
 	v := b.regs.read(b.current, int(r))
+	b.noteKeptConstant(r, v)
 	if size > v.size() {
 		return b.resize(v, size)
 	}
@@ -163,11 +171,14 @@ func (b *builder) put(r ir.Reg, offset int, v *Value) {
 		}
 	}
 	b.regs.write(b.current, int(r), v)
+	b.callsBefore[r] = len(b.calls)
 }
 
 func (b *builder) buildBlock(source program.Block) {
 	b.code.Reset()
 	b.starts = b.starts[:0]
+	b.trustsCallee = false
+	b.ledger.pay(source.Start(), toRun)
 	w := source.Lifter()
 	for {
 		first := len(b.code.Ops)
@@ -190,6 +201,7 @@ func (b *builder) buildBlock(source program.Block) {
 			b.pc = b.starts[next].pc
 			next++
 		}
+		b.ledger.oweOperation(&ops[i], b.pc, source.Exit())
 		if b.needed[i] {
 			b.values[i] = b.translate(&ops[i], source, b.starts[next-1].size)
 			ended = ops[i].Code.IsControl() && ops[i].Code != ir.Call && ops[i].Code != ir.Syscall
@@ -200,6 +212,7 @@ func (b *builder) buildBlock(source program.Block) {
 	case b.current.Kind == Guard:
 		b.current.PC = source.End()
 	case source.Exit() == program.TailCalls && !ended:
+		b.ledger.owe(b.pc, toCall)
 		b.tailCall(source.End(), b.leaf(ir.Addr, b.word, source.End()))
 	case source.Exit() == program.Undecodable:
 		b.pc = source.End()
@@ -283,7 +296,12 @@ func (b *builder) translate(op *ir.Op, source program.Block, length int) *Value 
 			b.control(op, x, source)
 			return nil
 		}
-		return b.apply(expression{op.Code, op.Size, op.Imm, x, y, z})
+		e := expression{op.Code, op.Size, op.Imm, x, y, z}
+		if foldsLostValue(e) && readsOneRegisterTwice(op, b.code.Ops) {
+			e.x = b.Const(x.size(), 0)
+			e.y = e.x
+		}
+		return b.apply(e)
 	}
 	return nil
 }
@@ -307,7 +325,11 @@ func (b *builder) control(op *ir.Op, x *Value, source program.Block) {
 	case ir.Branch:
 		if block.Kind == If {
 			block.Control = []*Value{x}
-			b.noteCertainBranch(x, source)
+			if x.IsConst() && b.trustsCallee {
+				b.doubtfulBranches = append(b.doubtfulBranches, b.pc)
+			}
+		} else { // buildGraph has found that it leads to one place, or only grows the stack
+			b.accountAt(b.pc, toBranch, Housekeeping)
 		}
 		if source.Exit() == program.BranchesAway {
 			// The call has the branch's address, since the next instruction may be a tail call too.

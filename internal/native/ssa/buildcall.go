@@ -12,6 +12,7 @@ import (
 func (b *builder) call(pc uint64, target *Value, tail bool) *Call {
 	site := b.env.SiteAt(b.Source, pc, tail)
 	if site.OnlyChecks || b.beginsCatch(site) {
+		b.accountAt(b.pc, toCall, Housekeeping)
 		return &Call{Site: site}
 	}
 	if site.Dispatched {

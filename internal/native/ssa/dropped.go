@@ -1,107 +1,34 @@
 package ssa
 
 import (
-	"cmp"
 	"slices"
-	"sort"
 
 	"rea/internal/native/ir"
-	"rea/internal/native/program"
 )
 
-// Dropped returns addresses in the code that the entry reaches, but that the passes took to be
-// unreachable: where each such branch leads, and each call that is gone. What only the compiler
-// asked for, such as a check of the stack protector, is not listed.
+// A known condition accounts for the code on its other side. This file is about the conditions that only seem known.
+
+// Dropped returns where branches lead that were judged never to be taken, though that rests on a guess.
+// An optimising compiler leaves no test of a value that it knows, so the callee probably changes it.
 func (f *Func) Dropped() []uint64 {
-	kept := map[uint64]bool{}
-	f.Each(func(v *Value) {
-		if v.Op == ir.Call {
-			kept[v.PC] = true
-		}
-	})
 	dropped := slices.Clone(f.cutOff)
-	for _, call := range f.calls {
-		lookedUpThreadLocal := call.Op == ir.Undef
-		if !kept[call.PC] && !lookedUpThreadLocal {
-			dropped = append(dropped, call.PC)
-		}
-	}
 	slices.Sort(dropped)
-	if len(dropped) == 0 || len(f.certain) == 0 {
-		return slices.Compact(dropped)
-	}
-	possible := f.possibleCode()
-	return slices.DeleteFunc(slices.Compact(dropped), func(address uint64) bool {
-		after := sort.Search(len(possible), func(i int) bool { return possible[i].Start() > address })
-		return after == 0 || address >= possible[after-1].End()
-	})
+	return slices.Compact(dropped)
 }
 
-// noteCertainBranch records a condition that is constant before any call, or by what its own block does since
-// the last. It rests on nothing that was assumed of a callee, so the code on its other side is truly dead.
-func (b *builder) noteCertainBranch(condition *Value, source program.Block) {
-	if !condition.IsConst() || source.Exit() != program.Branches || len(b.calls) > 0 && !needsNoEarlierValue(b.code.Ops) {
-		return
+// noteKeptConstant notes the read of a register whose constant is from before a call.
+func (b *builder) noteKeptConstant(r ir.Reg, v *Value) {
+	if v.IsConst() && b.callsBefore[r] < len(b.calls) && b.Prototype.Convention.Preserved.Has(r) {
+		b.trustsCallee = true
 	}
-	if b.certain == nil {
-		b.certain = map[uint64]int32{}
-	}
-	b.certain[source.Start()] = source.Succs()[0]
-	if condition.Is(0) {
-		b.certain[source.Start()] = source.Succs()[1]
-	}
-}
-
-// needsNoEarlierValue reports whether the last of a block's operations depends on no register from before
-// the block, or from before a call.
-func needsNoEarlierValue(ops []ir.Op) bool {
-	needed := make([]bool, len(ops))
-	needed[len(ops)-1] = true
-	var wanted ir.RegSet
-	for i, op := range slices.Backward(ops) {
-		switch {
-		case op.Code == ir.Call, op.Code == ir.Syscall:
-			return wanted.Empty()
-		case op.Code == ir.Put && wanted.Has(op.Reg) && op.Offset == 0:
-			needed[i], wanted = true, wanted.Without(op.Reg)
-		case op.Code == ir.Get && needed[i]:
-			wanted = wanted.With(op.Reg)
-		}
-		for _, ref := range [...]ir.Ref{op.A, op.B, op.C} {
-			if needed[i] && ref >= 0 {
-				needed[ref] = true
-			}
-		}
-	}
-	return wanted.Empty()
-}
-
-// possibleCode returns, by address, the blocks that the entry reaches when certain branches go their one way.
-func (f *Func) possibleCode() []program.Block {
-	var blocks []program.Block
-	seen := make([]bool, f.Source.NumBlocks())
-	for work := []int32{0}; len(work) > 0; work = work[1:] {
-		if seen[work[0]] {
-			continue
-		}
-		seen[work[0]] = true
-		b := f.Source.Block(int(work[0]))
-		blocks = append(blocks, b)
-		if only, ok := f.certain[b.Start()]; ok {
-			work = append(work, only)
-		} else {
-			work = append(work, b.Succs()...)
-		}
-	}
-	slices.SortFunc(blocks, func(a, b program.Block) int { return cmp.Compare(a.Start(), b.Start()) })
-	return blocks
 }
 
 // decide turns b, a branch whose condition is known, into a jump to its successor number taken.
 func (f *Func) decide(b *Block, taken int) {
 	other := b.Succs[1-taken]
-	f.goTo(b, b.Succs[taken])
-	if len(other.Preds) == 0 && other.doesSomething() {
+	doubtful := slices.Contains(f.doubtfulBranches, b.PC) || f.Frame.guessing
+	f.settle(b, b.Succs[taken], NeverTaken)
+	if doubtful && len(other.Preds) == 0 && other.doesSomething() {
 		f.cutOff = append(f.cutOff, other.Start)
 	}
 }
@@ -115,6 +42,30 @@ func (b *Block) doesSomething() bool {
 
 // HasCanary reports whether the function reads the stack protector's secret.
 func (f *Func) HasCanary() bool { return f.leaves[leaf{Canary, uint8(f.word), 0}] != nil }
+
+// foldsLostValue reports whether e is only constant because lost values all look alike, as in lost == lost.
+func foldsLostValue(e expression) bool {
+	tellsApart := e.op.IsCompare() || e.op == ir.Sub || e.op == ir.Xor
+	const maxSteps = 4
+	return tellsApart && e.x == e.y && isLost(e.x, maxSteps)
+}
+
+// isLost reports whether v is computed in a few steps from a value that was lost.
+func isLost(v *Value, steps int) bool {
+	if v.Op == ir.Undef || steps == 0 || !v.IsPure() {
+		return v.Op == ir.Undef
+	}
+	return slices.ContainsFunc(v.Args, func(a *Value) bool { return isLost(a, steps-1) })
+}
+
+// readsOneRegisterTwice recognises `xor eax, eax` and its kin, whose result is the same whatever the register holds.
+func readsOneRegisterTwice(op *ir.Op, ops []ir.Op) bool {
+	if op.A < 0 || op.B < 0 {
+		return false
+	}
+	x, y := &ops[op.A], &ops[op.B]
+	return x == y || x.Code == ir.Get && *x == *y
+}
 
 // isStackResult reports whether a Go function only writes a cell of its caller's frame, other than to spill a parameter.
 func (f *Func) isStackResult(c *cell) bool {

@@ -61,7 +61,7 @@ func (f *Func) bypass(p, b, target *Block) bool {
 	case !target.sameArguments(p, b):
 		return false
 	case len(p.Succs) == 2:
-		f.goTo(p, target)
+		f.settle(p, target, SameOutcome)
 	default:
 		// The default must stay last.
 		from := slices.Index(p.Succs, b)
@@ -100,6 +100,7 @@ func (f *Func) threadConstants(b *Block) {
 			continue
 		}
 		if taken, ok := evaluateAt(b.Control[0], phi, flag.Imm); ok && !slices.Contains(p.Succs, b.succFor(taken)) {
+			f.excuse(b, NeverTaken)
 			f.bypass(p, b, b.succFor(taken))
 		}
 	}
@@ -146,6 +147,7 @@ func (f *Func) mergeSameComparison(b *Block) {
 		return
 	}
 	f.current, f.pc = p, b.PC
+	f.accountBranch(b, Combined)
 	f.hoist(b, p)
 	if side == 1 {
 		first = f.emit(ir.BoolNot, 1, 0, first)

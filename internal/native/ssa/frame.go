@@ -30,6 +30,7 @@ type Frame struct {
 	fences      []Span
 	temporaries []Span // made by the decompiler
 	bottom      int64  // the lowest stack pointer
+	guessing    bool   // cells have just been promoted that a pointer of unknown extent may yet reach
 	promoted    int    // rounds of promotion so far
 	alignment   int64  // the most that the code aligns an address in the frame to
 }

@@ -122,6 +122,7 @@ func (f *Func) order() {
 	sorted := dominance.ReversePostorder(make([]*Block, 0, len(f.Blocks)), f.Blocks[0], dominance.Forward,
 		func(b *Block) []*Block { return b.Succs },
 		func(b *Block) bool { return reached.Visit(b.ID) })
+	f.accountUnreached(reached)
 	for _, b := range f.Blocks {
 		if reached[b.ID] {
 			continue

@@ -28,7 +28,11 @@ func (f *Func) dropCleanups() {
 			}
 			kept := slices.DeleteFunc(slices.Clone(b.Values[:end]), func(v *Value) bool {
 				_, onRoute := slices.BinarySearch(f.cleanupStores, v.PC)
-				return v.Op == ir.Store && onRoute
+				if v.Op == ir.Store && onRoute {
+					f.account(v, Cleanup)
+					return true
+				}
+				return false
 			})
 			b.Values = append(kept, b.Values[end:]...)
 		}
@@ -84,7 +88,7 @@ func (f *Func) settleGuards() {
 	}
 	for _, b := range f.Blocks {
 		if b.Kind == Guard && b.Succs[0].GuardedCall() == nil {
-			f.goTo(b, b.Succs[0])
+			f.settle(b, b.Succs[0], NeverTaken)
 		} else if b.Kind == Guard && f.Plan.Folded {
 			f.skipRoutes(b)
 		}

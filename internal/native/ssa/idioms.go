@@ -147,6 +147,7 @@ func (m *storeMerger) merge(group []*Value) bool {
 	merged.Block, merged.PC = m.block, inOrder[0].PC
 	for _, v := range group {
 		m.replaced[v] = nil
+		m.f.account(v, Combined)
 	}
 	m.replaced[inOrder[len(inOrder)-1]] = merged
 	return true

@@ -33,7 +33,7 @@ type probeLoop struct {
 
 func (f *Func) skipProbeLoop(loop *probeLoop) {
 	for _, b := range loop.blocks {
-		b.Values = slices.DeleteFunc(b.Values, func(v *Value) bool { return v.Op == ir.Store })
+		f.dropValues(b, Housekeeping, func(v *Value) bool { return v.Op == ir.Store })
 	}
 	if moved := unadjusted(loop.limit); moved.Op == ir.Sub {
 		makeAllocation(moved, loop.start)
@@ -60,7 +60,7 @@ func (f *Func) skipProbeLoop(loop *probeLoop) {
 		f.emitIn(header, SetSP, 0, 0, loop.sp.resolved())
 	}
 	exit := slices.IndexFunc(header.Succs, func(b *Block) bool { return !slices.Contains(loop.blocks, b) })
-	f.goTo(header, header.Succs[exit])
+	f.settle(header, header.Succs[exit], Housekeeping)
 	f.order()
 }
 
@@ -167,6 +167,7 @@ func (f *Func) dropIdleProbes() {
 		}
 		address, x := v.Args[0], v.Args[1]
 		if x.Op == ir.Load && x.PC == v.PC && x.Args[0] == address && isOnStack(address) {
+			f.account(v, Housekeeping)
 			return nil
 		}
 		return v
@@ -196,6 +197,7 @@ func (f *Func) dropProbesOf(allocation *Value) {
 		v := b.Values[at]
 		isProbe := v.Op == ir.Store && v.Args[1].Is(0) && allocation.isBaseOf(v.Args[0])
 		if isProbe && (onlyEffect && at == len(b.Values)-1 || !onlyEffect && v.Args[0] == allocation) {
+			f.account(v, Housekeeping)
 			b.Values = slices.Delete(b.Values, at, at+1)
 		}
 	}

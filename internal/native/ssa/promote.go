@@ -16,6 +16,7 @@ func (f *Func) promote() {
 		if promoted {
 			f.fold()
 		}
+		f.Frame.guessing = false
 		if round == 0 {
 			f.step((*Func).resolveStackPointer)
 		} else if !promoted {
@@ -30,6 +31,7 @@ func (f *Func) promoteFrame() {
 	cells, escapes := f.frameUses()
 	chosen := f.chooseCells(cells, escapes)
 	f.Frame.promoted++
+	f.Frame.guessing = !f.unoptimised && slices.ContainsFunc(escapes, func(e *escape) bool { return e.extent == unknownExtent })
 	f.promoteCells(chosen)
 }
 
@@ -71,6 +73,7 @@ func (f *Func) promoteCells(chosen []*cell) {
 			x = f.insert(defs.read(v.Block, i), x, offset)
 		}
 		defs.write(v.Block, i, x)
+		f.account(v, Promoted)
 		return nil
 	}, nil)
 	defs.finish(func(phi *Value, i int) { phi.Slot = int32(chosen[i].Start) })

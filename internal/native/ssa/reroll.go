@@ -256,7 +256,8 @@ func (f *Func) makeRoomForLoop(r *roll) (loop, rest *Block) {
 	for _, v := range rest.Values {
 		v.Block = rest
 	}
-	b.Values = slices.DeleteFunc(b.Values[:last+1], func(v *Value) bool { return slices.Contains(r.stores, v) })
+	b.Values = b.Values[:last+1]
+	f.dropValues(b, Combined, func(v *Value) bool { return slices.Contains(r.stores, v) })
 	b.dropCondition()
 	b.Succs = nil
 	link(b, loop)

@@ -63,10 +63,12 @@ func (f *Func) simplifyStore(v *Value) *Value {
 		if x.Op == Canary || inPrologue || f.Frame.promoted == 0 {
 			f.Frame.addFence(address.Int(), v.size())
 		}
+		f.account(v, Saved)
 		return nil
 	case x.Op == ir.Concat && (address.Op != Local || f.Frame.promoted > 0):
 		// Two lanes are two stores. A cell stays whole until it has had its chance to be promoted.
 		half := x.size() / 2
+		f.ledger.owe(v.PC, toStore)
 		for i, part := range [2]*Value{x.Args[1], x.Args[0]} {
 			at := f.partInMemory(i*half, half, x.size())
 			store := f.newValue(ir.Store, half, 0, f.offset(address, int64(at)), part)

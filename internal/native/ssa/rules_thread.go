@@ -54,6 +54,7 @@ func (f *Func) threadLocalResult(v *Value) *Value {
 		address = f.leaf(ThreadLocal, f.word, offset)
 	}
 	// With its result gone, the call has no effect.
+	f.account(call, Housekeeping)
 	call.Op = ir.Undef
 	call.Args = nil
 	call.Call = &Call{Site: proto.Site{Prototype: c.Prototype}}

@@ -1,6 +1,7 @@
 package ssa
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -55,6 +56,7 @@ func New(
 		Program: p, Source: fn, Spec: p.Platform.Spec, Prototype: prototype, env: env, word: p.Image.PointerSize,
 		Params: slices.Clone(prototype.Params), Results: slices.Clone(prototype.Results), leaves: map[leaf]*Value{},
 		Plan:      env.Landings(fn),
+		ledger:    ledger{owed: map[entry]int32{}},
 		cancelled: func() bool { return ctx.Err() != nil },
 	}
 	for _, pass := range passes {
@@ -79,7 +81,11 @@ func New(
 			return nil, f.failure
 		}
 	}
-	return f, ctx.Err()
+	// A cancelled pass may have stopped anywhere.
+	if err := cmp.Or(ctx.Err(), f.audit()); err != nil {
+		return nil, err
+	}
+	return f, nil
 }
 
 // step runs a transformation and cleans up if it changed anything.

@@ -55,6 +55,9 @@ func (f *Func) rewrite(e expression) *Value {
 	if v := f.evaluate(e); v != nil || f.depth >= maxRuleDepth {
 		return v
 	}
+	if foldsLostValue(e) {
+		return f.undef(int(e.size))
+	}
 	f.depth++
 	v := f.rules(e)
 	f.depth--

@@ -10,7 +10,7 @@ import (
 // address that it jumps to, with the blocks' addresses for cases.
 func (f *Func) simplifySwitch(b *Block) {
 	if x := b.Control[0]; x.IsConst() || x.Op == ir.Addr || len(b.Succs) == 1 {
-		f.goTo(b, b.Succs[b.caseFor(x.Imm)])
+		f.settle(b, b.Succs[b.caseFor(x.Imm)], NeverTaken)
 	}
 }
 

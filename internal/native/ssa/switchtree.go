@@ -285,6 +285,7 @@ func (f *Func) replaceTree(t *testTree, arms []*arm) {
 		cases = append(cases, a.cases)
 	}
 	for _, succ := range old {
+		f.excuse(succ, Combined)
 		succ.dropPred(root)
 	}
 	for _, b := range t.blocks[1:] {

@@ -115,8 +115,9 @@ type Block struct {
 
 	Handler   *Handler // the innermost catch block that holds it, in a folded plan
 	Idom      *Block
-	Loop      *Loop // innermost, or nil
-	pre, post int32 // in the dominator tree
+	Loop      *Loop  // innermost, or nil
+	excused   Reason // see Func.excuse
+	pre, post int32  // in the dominator tree
 	table     *program.JumpTable
 	defs      []*Value // see definitions
 	liveIn    bitset   // of the values that phis relate
@@ -150,9 +151,11 @@ type Func struct {
 	current       *Block                // where new values go
 	pc            uint64
 	changed       bool
-	calls         []*Value         // all that were built, for Dropped
-	certain       map[uint64]int32 // by the start of a block that always branches one way: the block that it goes to
-	cutOff        []uint64         // starts of the blocks that a known condition left unreachable
+	calls         []*Value // all that were built
+	ledger        ledger
+	// doubtfulBranches are the addresses of those that are only known if a callee keeps a register.
+	doubtfulBranches []uint64
+	cutOff           []uint64 // see Dropped
 	// unoptimised says that the compiler kept every variable in the frame.
 	unoptimised bool
 	depth       int // of nested rule applications
@@ -310,10 +313,13 @@ func (v *Value) HasEffect() bool {
 	case ir.Store, ir.Call, ir.Syscall, ir.Unmodelled, ir.Trap, SetSP, StoreText, FillBytes, MoveBytes, Land, Copy:
 		return true
 	case ir.CallIntrinsic:
-		id := ir.Intrinsic(v.Imm)
-		return !id.Pure() && id != ir.CPUID && id != ir.Mismatch && id != ir.ScanByte
+		return intrinsicHasEffect(ir.Intrinsic(v.Imm))
 	}
 	return false
+}
+
+func intrinsicHasEffect(id ir.Intrinsic) bool {
+	return !id.Pure() && id != ir.CPUID && id != ir.Mismatch && id != ir.ScanByte
 }
 
 // IsPure reports whether v depends on its arguments alone, and so may move freely.

@@ -1,0 +1,44 @@
+package decomp
+
+import (
+	"rea/internal/native/csyntax"
+	"rea/internal/native/ir"
+	"rea/internal/native/landing"
+	"rea/internal/native/ssa"
+)
+
+// auditCalls carries the ledger of package ssa on to the finished C: it returns an error if a call is not there.
+// Statements that read alike may be shared, so one call stands for the others of its callee.
+func (g *generator) auditCalls() error {
+	written := map[uint64]bool{}
+	csyntax.WalkExprs(g.out.Body, func(e *csyntax.Expr) {
+		if e.Kind == csyntax.Call {
+			written[e.PC] = true
+		}
+	})
+	callees := map[*ssa.Value]bool{}
+	var missing []*ssa.Value
+	g.f.Each(func(v *ssa.Value) {
+		switch {
+		case v.Op != ir.Call:
+		case written[v.PC]:
+			callees[namedCallee(v)] = true
+		case v.Role() == landing.Ordinary: // the others become try, catch and throw
+			missing = append(missing, v)
+		}
+	})
+	for _, v := range missing {
+		if !callees[namedCallee(v)] {
+			return &ssa.UnaccountedError{What: "call", PC: v.PC}
+		}
+	}
+	return nil
+}
+
+// namedCallee returns a call's target, or nil if that is computed.
+func namedCallee(call *ssa.Value) *ssa.Value {
+	if call.Args[0].Block != nil {
+		return nil
+	}
+	return call.Args[0]
+}
