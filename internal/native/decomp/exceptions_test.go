@@ -29,6 +29,10 @@ extern "C" int rare(int n) {
   try { if (__builtin_expect(n == 77, 0)) throw 5L; } catch (long) { return puts("thrown in a cold part"); }
   return n;
 }
+extern "C" void merged(int n) {
+  try { attempt(n); } catch (int) { puts("one"); failed++; throw; }
+  try { attempt(-n); } catch (long) { puts("two"); failed++; throw; }
+}
 extern "C" void promised(int n) noexcept { attempt(n); }`
 
 func TestHandlersAreCatchBlocksWithTheirTypes(t *testing.T) {
@@ -48,6 +52,7 @@ func TestHandlersAreCatchBlocksWithTheirTypes(t *testing.T) {
 			b.shows("typed", `(?s)try \{[^{}]*attempt.*attempt[^{}]*\} catch \(const net::Timeout &e\) \{.*"after %d`,
 				`(?s)\} catch \(char const \*e\) \{.*"because %s`, machinery)
 			b.shows("rare", `catch \(const long &\) \{[^}]*"thrown in a cold part"`, machinery)
+			b.shows("merged", `(?s)"one"[^}]*__cxa_rethrow.*"two"[^}]*__cxa_rethrow`, machinery)
 			b.shows("promised", `!try`)
 			b.shows("locked", `!try`, machinery)
 			b.says("locked", "guessed arguments", "`exact` shows them")

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"rea/internal/format/image"
+	"rea/internal/native/arch"
 	"rea/internal/native/program"
 	"rea/internal/native/proto"
 )
@@ -20,7 +21,9 @@ type Plan struct {
 	Folded bool
 	// Exact says that nothing may be left out, and LeavesOutCleanups that something is.
 	Exact, LeavesOutCleanups bool
-	edges                    map[uint64][]*Edge // by the address of a call
+	// Ends holds the addresses of the calls that end a catch, in a folded plan.
+	Ends  []uint64
+	edges map[uint64][]*Edge // by the address of a call
 }
 
 // An Edge is one way in which an exception comes back into the function. Calls may share one.
@@ -102,6 +105,7 @@ func Plans(p *program.Program, fn program.Function, sites Sites, exact bool) []*
 		}
 	}
 	if folds && folded.HasEdges() && routeBytes <= mostFoldedBytes {
+		folded.Ends = pl.findEnds()
 		return []*Plan{folded, explicit}
 	}
 	return []*Plan{explicit}
@@ -156,6 +160,18 @@ func (pl *planner) plan(e *Edge) *plannedEdge {
 	onlyTerminates := e.TakesAll() && !found.returns && (found.calls <= 1 || namesBegin(pl.program.Image))
 	cleansUp := e.Route == nil && (e.Selector <= 0 || onlyTerminates)
 	return &plannedEdge{Edge: e, cleansUp: cleansUp, onlyEnds: found.onlyEnds}
+}
+
+func (pl *planner) findEnds() (calls []uint64) {
+	for i, isOrdinary := range pl.fn.OrdinaryBlocks() {
+		for w := pl.fn.Block(i).Walk(); !isOrdinary && w.Decode(); {
+			if w.Inst.Flow != arch.Next && RoleOf(pl.sites.SiteAt(pl.fn, w.PC, !w.Inst.IsCall())) == Ends {
+				calls = append(calls, w.PC)
+			}
+		}
+	}
+	slices.Sort(calls)
+	return calls
 }
 
 func namesBegin(img *image.Image) bool {

@@ -1,6 +1,7 @@
 package ssa
 
 import (
+	"cmp"
 	"slices"
 
 	"rea/internal/native/ir"
@@ -24,7 +25,7 @@ func (b *builder) addGuards() {
 		return
 	}
 	begins := map[uint64]*Block{}
-	var cuts []uint64
+	cuts := slices.Clone(b.Plan.Ends)
 	for _, l := range b.Source.Landings() {
 		for _, e := range b.Plan.EdgesOf(l.Call) {
 			cuts = append(cuts, l.Call)
@@ -36,7 +37,7 @@ func (b *builder) addGuards() {
 	slices.Sort(cuts)
 	cuts = slices.Compact(cuts)
 	b.arrivals = map[*Block]*landing.Edge{}
-	var guards []*Block
+	var starts []*Block // of the catch blocks
 	for i, block := range b.blocks {
 		source := b.Source.Block(i)
 		first, _ := slices.BinarySearch(cuts, source.Start())
@@ -45,14 +46,67 @@ func (b *builder) addGuards() {
 			rest := b.cutAt(block, pc)
 			if b.Plan.EdgesOf(pc) != nil {
 				block.Kind, block.Cases = Guard, [][]uint64{nil}
-				guards = append(guards, block)
-			} else {
+			} else if !b.startsWithEnd(rest) {
 				begins[pc] = rest
+				starts = append(starts, rest)
 			}
 			block = rest
 		}
 	}
-	b.addArrivals(guards, begins)
+	for _, start := range starts {
+		b.unshare(start)
+	}
+	isOther := func(block *Block) bool { return block.Kind != Guard }
+	b.addArrivals(slices.DeleteFunc(slices.Clone(b.Blocks), isOther), begins)
+}
+
+func (b *builder) startsWithEnd(block *Block) bool {
+	source := b.source[block]
+	_, found := slices.BinarySearch(b.Plan.Ends, block.Start)
+	return found && source.Exists() && source.End() > source.Start()
+}
+
+// mostUnshared bounds the blocks of a catch block that is given its own copy.
+const mostUnshared = 64
+
+// unshare gives a catch block its own copy of its code, if the compiler has merged its end with other code.
+func (b *builder) unshare(start *Block) {
+	own := []*Block{start}
+	for i := 0; i < len(own); i++ {
+		for _, succ := range own[i].Succs {
+			if !b.startsWithEnd(succ) && !slices.Contains(own, succ) {
+				own = append(own, succ)
+			}
+		}
+		if len(own) > mostUnshared {
+			return
+		}
+	}
+	isForeign := func(block *Block) bool { return !slices.Contains(own, block) }
+	if !slices.ContainsFunc(own[1:], func(block *Block) bool { return slices.ContainsFunc(block.Preds, isForeign) }) {
+		return
+	}
+	copies := map[*Block]*Block{start: start}
+	for _, block := range own[1:] {
+		c := b.newBlock(block.Kind, block.Start)
+		c.Cases, c.table = slices.Clone(block.Cases), block.table
+		copies[block], b.source[c] = c, b.source[block]
+		if target, isAway := b.away[block]; isAway {
+			b.away[c] = target
+		}
+	}
+	for _, block := range own {
+		succs := block.Succs
+		if block == start {
+			for _, succ := range succs {
+				succ.dropPred(start)
+			}
+			start.Succs = nil
+		}
+		for _, succ := range succs {
+			link(copies[block], cmp.Or(copies[succ], succ))
+		}
+	}
 }
 
 // cutAt ends a block before an instruction, and returns the block that has the rest.
