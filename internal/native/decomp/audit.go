@@ -1,9 +1,13 @@
 package decomp
 
 import (
+	"slices"
+
+	"rea/internal/format/image"
 	"rea/internal/native/csyntax"
 	"rea/internal/native/ir"
 	"rea/internal/native/landing"
+	"rea/internal/native/program"
 	"rea/internal/native/ssa"
 )
 
@@ -46,4 +50,29 @@ func namedCallee(call *ssa.Value) *ssa.Value {
 		return nil
 	}
 	return call.Args[0]
+}
+
+// foldsTextAway is hidesText for the finished function. The ordinary paths' use of a string may be behind
+// a condition that turns out to be known, as in unoptimised code that disarms a guard object before its destructor.
+func (w *view) foldsTextAway(fn program.Function, r *Result) bool {
+	if w.plan == nil || !w.plan.LeavesOutCleanups {
+		return false
+	}
+	var hidden []image.Range
+	for i, isShown := range w.plan.Shows(fn) {
+		if b := fn.Block(i); !isShown {
+			hidden = append(hidden, image.Range{Start: b.Start(), End: b.End()})
+		}
+	}
+	used := map[uint64]bool{}
+	csyntax.WalkExprs(r.Syntax.Body, func(e *csyntax.Expr) {
+		if e.Kind == csyntax.String {
+			used[e.Value] = true
+		} else if e.Symbol != nil {
+			used[e.Symbol.Address] = true
+		}
+	})
+	return slices.ContainsFunc(textsIn(w.Program, hidden), func(h holding) bool {
+		return !slices.ContainsFunc(h.addresses, func(address uint64) bool { return used[address] })
+	})
 }

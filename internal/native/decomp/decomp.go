@@ -160,6 +160,9 @@ func (d *Decompiler) decompile(ctx context.Context, fn program.Function, notes A
 			break
 		}
 	}
+	if err == nil && !exact && w.foldsTextAway(fn, result) {
+		return d.decompile(ctx, fn, notes, true)
+	}
 	if _, isMissing := errors.AsType[*ssa.UnaccountedError](err); isMissing || errors.Is(err, ssa.ErrTooLarge) {
 		return w.listing(fn, err.Error()), nil
 	}
