@@ -39,6 +39,7 @@ type usage struct {
 	walked   bool  // it is indexed, or a loop starts at it
 	measured bool  // it is compared, subtracted or read in wide pieces, so it may be a table or the end of one
 	passed   int32 // how many of its uses are as arguments
+	read     int32 // and how many of those are as a string that a known library function only reads
 }
 
 // usages holds those of a function's addresses.
@@ -68,7 +69,8 @@ func (g *generator) findTexts() {
 		measuresIt := func(other *ssa.Value) bool {
 			return uses.of[other].measured && other.Imm+1 >= v.Imm && other.Imm <= v.Imm+uint64(len(text))+1
 		}
-		if ok && !slices.ContainsFunc(uses.order, measuresIt) {
+		isToken := g.prototypes.IsCompared(v.Imm) && use.read < v.Uses
+		if ok && !isToken && !slices.ContainsFunc(uses.order, measuresIt) {
 			g.texts[v] = text
 		}
 	}
@@ -110,6 +112,9 @@ func (g *generator) findUsages() *usages {
 			case v.Op == ir.Call && i > 0:
 				p := v.Call.Params[i-1]
 				use.passed++
+				if isCharPointer(p.Type) && v.Call.Prototype.Origin() == decl.Library || v.Call.MatchesFormat {
+					use.read++
+				}
 				use.asText = use.asText || isCharPointer(p.Type) || p.Pointee == proto.Text && g.isPrintable(a.Imm)
 			case v.Op.IsCompare(), v.Op == ir.Sub, v.Op == ir.Load && v.Size > 1, v.Op == ssa.MoveBytes:
 				use.measured = true

@@ -10,6 +10,7 @@ import (
 
 	"rea/internal/fixture"
 	"rea/internal/format/image"
+	"rea/internal/native/csyntax"
 	"rea/internal/native/decomp"
 	"rea/internal/native/export"
 	"rea/internal/native/program"
@@ -102,7 +103,11 @@ func (c target) roundTrip(t *testing.T, source string, build ...string) string {
 	driver := c.builder.CompileFile(t, source, "-w", "-fsigned-char", "-DDRIVER", "-c")
 	library := c.compiler.CompileFile(t, source, slices.Concat(c.flags, sameMath, build, []string{"-lm"})...)
 	file, shown := exported(t, library, "subject")
-	if !strings.Contains(file.Source, shown) {
+	held := shown
+	if strings.Contains(shown, csyntax.MoreArguments) {
+		_, held, _ = strings.Cut(shown, "{") // the unit gives it further parameters
+	}
+	if !strings.Contains(file.Source, held) {
 		t.Errorf("the unit does not hold the pseudocode:\n%s", shown)
 	}
 	got := c.output(t, fixture.Write(t, "unit.c", file.Source), append([]string{driver}, rebuild...)...)

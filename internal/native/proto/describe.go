@@ -36,6 +36,7 @@ func (t *solver) publish() tables {
 		row.params.end, row.sites.end = int32(len(out.params)), int32(len(out.sites))
 		out.prototypes[i] = row
 	}
+	out.compared = t.comparedAddresses()
 	return out
 }
 

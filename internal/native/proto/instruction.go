@@ -30,6 +30,7 @@ func (w *sweeper) instruction(b program.Block) *ir.Op {
 	for i := range ops {
 		op := &ops[i]
 		facts[i] = fact{}
+		w.noteCompared(op)
 		switch op.Code {
 		case ir.Const, ir.Addr:
 			facts[i] = fact{constant, op.Imm}

@@ -70,6 +70,7 @@ type summary struct {
 	edges    []int32
 	calls    []call
 	checks   []check
+	compared []uint64 // see compared.go
 
 	writes                ir.RegSet  // by the function or, once solved, its callees
 	restores              ir.RegSet  // pushed on entry and popped before returning

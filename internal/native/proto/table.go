@@ -23,6 +23,7 @@ type tables struct {
 	prototypes []prototypeRow // by function
 	params     []paramRow
 	sites      []siteRow // by function, then by address
+	compared   []uint64  // in order; see compared.go
 }
 
 // A span is a run of rows in another table.

@@ -22,6 +22,7 @@ func (f *Func) settleCalls() {
 		}
 		c, used := call.Call, results[call]
 		if c.Prototype.Unknown {
+			used = f.dropImpossibleResults(c, used)
 			c.keepUsed(used)
 		}
 		if len(used) == 1 && c.Results[used[0].Imm].Whole != nil {

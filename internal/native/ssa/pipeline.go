@@ -42,6 +42,7 @@ const (
 	callsAreValues   fact = "a call with one result is that result"
 	routesEmpty      fact = "the way from a call to a folded catch block stores nothing"
 	guardsSettled    fact = "a guarded call has its block to itself, and its landings need no copies"
+	endsKept         fact = "the end of an array is not the address of a library's variable"
 	stepsTested      fact = "a loop tests its counter after the step"
 	cheapRepeated    fact = "each user has its own copy of a cheap value"
 	loadsPlaced      fact = "a load is in the branch that uses it"
@@ -109,6 +110,8 @@ var Passes = slices.Concat(FramePasses, []Pass{
 		needs: facts{folded, ownReturns}, gives: facts{zerosWritten}},
 	{Name: "settleCalls", Run: (*Func).settleCalls,
 		needs: facts{argumentsKnown}, gives: facts{callsAreValues}, spoils: facts{rulesApply}},
+	{Name: "keepEndPointers", Run: (*Func).keepEndPointers,
+		needs: facts{addressesKnown}, gives: facts{endsKept}, spoils: facts{rulesApply}},
 	{Name: "testSteppedValue", Run: (*Func).testSteppedValue,
 		needs: facts{itemCounters}, gives: facts{stepsTested}, spoils: facts{rulesApply}},
 	{Name: "repeatCheapValues", Run: (*Func).repeatCheapValues,

@@ -46,8 +46,10 @@ func (f *Func) ownSlots() map[int64]bool {
 			switch {
 			case a.Op == Local && v.takesAsPointer(i):
 				own[a.Int()] = true
-			case a.loadsFrame() && !v.hasStackArgument(a):
-				own[a.Args[0].Int()] = true
+			case a.loadsFrame() && !v.hasStackArgument(a) && !own[a.Args[0].Int()]:
+				// What is popped into an argument register only seems to be used, by a call whose arguments are guessed.
+				mayBeUnused := v.Op == Phi || v.Op == ir.Call && v.Call.counting
+				own[a.Args[0].Int()] = !mayBeUnused || !f.isPop(a)
 			}
 		}
 	})
@@ -234,14 +236,25 @@ func (f *Func) stackParamsFrom(offset int) (found []proto.Scalar) {
 // storedArguments returns the run of stack slots from an offset on that are stored, and are not the
 // function's own data.
 func (f *Func) storedArguments(at int, sp *Value, stored map[int]*Value, own map[int64]bool) (found []proto.Scalar) {
-	for stored[at] != nil && (sp.Op != Local || !own[sp.Int()+int64(at)]) {
+	isArgument := func(at int) bool { return stored[at] != nil && (sp.Op != Local || !own[sp.Int()+int64(at)]) }
+	for {
+		isPadded := len(found) > 0 && f.padsExtended(stored, at) && isArgument(at+f.word)
+		if isPadded {
+			at += f.word
+		}
+		if !isArgument(at) {
+			return found
+		}
 		slot := abi.OnStack(at, max(stored[at].size(), intSize))
 		// A float of one word travels just as an integer does, so only a wider one need say what it is.
 		slot.Float = stored[at].IsFloat() && slot.Size > f.word
+		if isPadded || f.startsExtended(stored, at) {
+			slot = abi.OnStack(at, extendedSize)
+			slot.Float = true
+		}
 		found = append(found, proto.Scalar{Slot: slot})
 		at += f.inWholeWords(slot.Size)
 	}
-	return found
 }
 
 // besideFreeRegisters keeps those of the stored slots that C would put on the stack although integer

@@ -1,0 +1,59 @@
+package export_test
+
+import (
+	"testing"
+
+	"rea/internal/fixture"
+)
+
+// TestHabitsOfRealProgramsSurvive has one small case for each way in which a rebuilt program has gone wrong.
+func TestHabitsOfRealProgramsSurvive(t *testing.T) {
+	shared := []string{"-O2", "-shared", "-fPIC", "-s"}
+	program := []string{"-O2", "-rdynamic", "-s", fixture.Write(t, "main.c", "int main(void) { return 0; }\n")}
+	for _, c := range []struct {
+		name  string
+		build []string
+		code  string
+	}{
+		{"long_double_to_variadic", shared, `#include <stdio.h>
+			#include <stdlib.h>
+			char text[64], *one = "%.3Lf", *two = "%d %*.*Lf";
+			APART int loop(long double x, int n) {
+				int length = 0;
+				for (int i = 0; i < n; i++) length += sprintf(text + length, one, x) + puts(text);
+				return length;
+			}
+			APART int late(long double x, int n) {
+				int i = 1;
+				while (snprintf(text, sizeof text, two, n, 2, i, x) > 0 && x < 9 && i < n) i++;
+				return puts(text);
+			}
+			long subject(int n) { return loop(n / 4.0L, n) + late(n / 8.0L, n); }`},
+		{"long_double_from_a_callback", shared, `#include <stdlib.h>
+			__attribute__((noipa)) static _Bool convert(char *text, long double *to, int *status, long double (*f)(const char *, char **)) {
+				char *end;
+				long double x = f(text, &end);
+				_Bool fine = end != text && (x != 0 ? *status != 34 : 1);
+				*to = x;
+				return fine;
+			}
+			long subject(int n) { long double x; return convert("2.5", &x, &n, strtold) + (long)(x * n * 10); }`},
+		{"string_as_token", shared, `
+			static const char end_of_list[] = "the end of the list";
+			__attribute__((noipa)) static long count(const char *item) { return item == end_of_list ? -1 : item[0]; }
+			long subject(int n) { return count(end_of_list) * n + count("another item"); }`},
+		{"array_that_ends_at_stdout", program, `#include <stdio.h>
+			__attribute__((aligned(64))) long table[16] = {1, 2, 3, 4};
+			__attribute__((noipa)) static long twice(long x) { return 2 * x; }
+			long subject(int n) {
+				long sum = fflush(stdout);
+				for (long *p = table; p != table + 16; p++) sum += twice(*p + n);
+				return sum;
+			}`},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			targets[0].roundTrip(t, numberCase(t, c.name+".c", c.code), c.build...)
+		})
+	}
+}
