@@ -139,3 +139,17 @@ func TestMangledNamesGiveParameters(t *testing.T) {
 	wantIn(t, rea(t, "decompile", library, "Meter::again"), "(a1, a2, a3, more_args)")
 	wantIn(t, rea(t, "decompile", library, "pick"), "(uint32_t a1, bool a2, char *a3, int a4)")
 }
+
+func TestCallsThroughAResolverOrAThunkNameBothEnds(t *testing.T) {
+	parallel(t)
+	b := compile(t, fixture.GCC, `#define APART __attribute__((noipa))
+		int puts(const char *);
+		static int plain(int a) { return a + 1; }
+		void *pick(void) { return plain; }
+		static int blend(int) __attribute__((ifunc("pick")));
+		APART static int greet(void) { return puts("a greeting by way of a thunk") + 1; }
+		APART static int thunk(void) { return greet(); }
+		int main(int n, char **v) { return blend(n) + thunk(); }`, "-O2")
+	wantIn(t, rea(t, "decompile", b.full, "main"), "= blend(")
+	captured(t, `called by +main\n`, rea(t, "find", b.stripped, "a greeting by way of a thunk"))
+}

@@ -272,6 +272,10 @@ func (l *loader) settleSymbols() {
 		if !s.Exported {
 			rank += 1 << 16
 		}
+		if s.Resolves {
+			// The code there is the resolver's, whose own name comes first even if it is not exported.
+			rank = rank&^(1<<16) + 1<<16 + 1<<15
+		}
 		switch s.Kind {
 		case Label:
 			rank += 1 << 17

@@ -50,6 +50,10 @@ func (u *unit) includeRange(start, end uint64) {
 		return
 	}
 	u.spans = append(u.spans, r)
+	// Of the loader's own slots, only those that code uses are filled.
+	if s := u.image.SectionAt(start); s != nil && !s.Slots {
+		u.reachResolvers(start, end)
+	}
 	for _, p := range u.pointersIn(r) {
 		u.pointerText(p)
 	}

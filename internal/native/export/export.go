@@ -36,7 +36,8 @@ type unit struct {
 	byEntry   map[uint64]*definition
 	imports   []*csyntax.Symbol
 	helpers   []*csyntax.Symbol
-	spans     []image.Range // of the image, to be included
+	spans     []image.Range      // of the image, to be included
+	resolved  []image.Relocation // see resolvers.go
 	usesTLS   bool
 	catches   bool
 	caught    []caughtType
@@ -119,6 +120,7 @@ func (u *unit) decompile(ctx context.Context, def *definition) error {
 			u.reach(s.Function)
 		case s.Kind == csyntax.Data:
 			u.include(s.Address)
+			u.reachResolvers(s.Address, s.Address+1)
 		case s.Kind == csyntax.ThreadLocal:
 			u.usesTLS = true
 		case !slices.ContainsFunc(u.helpers, func(h *csyntax.Symbol) bool { return h.Name == s.Name }):
@@ -218,6 +220,7 @@ func (u *unit) write() string {
 		code.Function(&bare)
 		section(before + comment.String() + def.linkage() + code.String() + after)
 	}
+	section(u.runResolvers())
 	section(u.startup())
 	if u.catches {
 		return u.asCXX(out.String())

@@ -38,6 +38,22 @@ func TestHabitsOfRealProgramsSurvive(t *testing.T) {
 				return fine;
 			}
 			long subject(int n) { long double x; return convert("2.5", &x, &n, strtold) + (long)(x * n * 10); }`},
+		{"list_that_starts_like_a_format", shared, `#include <stdarg.h>
+			#include <string.h>
+			__attribute__((noipa)) static long total(const char *text, ...) {
+				va_list rest;
+				va_start(rest, text);
+				long length = 0;
+				for (; text; text = va_arg(rest, const char *)) length = 10 * length + strlen(text);
+				return length;
+			}
+			long subject(int n) { return total("%", n > 2 ? "016" : "08", "lx", NULL) + 1; }`},
+		{"ifunc", shared, `
+			static long plain(long a, long b) { return a * b + 1; }
+			static void *pick(void) { return plain; }
+			static long product(long, long) __attribute__((ifunc("pick")));
+			long (*kept)(long, long) = product;
+			long subject(int n) { return product(n, 7) + kept(n, 100); }`},
 		{"string_as_token", shared, `
 			static const char end_of_list[] = "the end of the list";
 			__attribute__((noipa)) static long count(const char *item) { return item == end_of_list ? -1 : item[0]; }

@@ -84,9 +84,10 @@ func (d *discovery) linkThunk(i int, target uint64, labels []label) {
 			*l = label{Demangle(symbol), symbol}
 		}
 	case r != nil && r.Kind == image.Resolver:
-		resolver := d.indexAt(d.Code.Dereference(r.Target).PC)
-		if resolver != none && l.name == "" && labels[resolver].symbol != "" {
-			l.name = labels[resolver].name
+		// The IFUNC's symbol shares its address with the resolver's own.
+		symbols := d.Image.SymbolsAt(r.Target)
+		if at := slices.IndexFunc(symbols, func(s image.Symbol) bool { return s.Resolves }); at >= 0 && l.name == "" {
+			l.name = Demangle(symbols[at].Name)
 		}
 		f.stub = d.code.at(f.entry).stubs
 	default:

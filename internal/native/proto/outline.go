@@ -197,12 +197,16 @@ func (k *known) ownReadings(fn program.Function) (readings []abi.Reading) {
 	return readings
 }
 
-// offerNamed lets a function's symbol speak for the registers that it only hands on.
+// offerNamed lets a function's name speak for the registers that it only hands on.
 func (t *solver) offerNamed() {
 	for i := range t.summaries {
 		s := &t.summaries[i]
 		if s.forwards|s.pushedOnly == 0 {
 			continue
+		}
+		if s.fn.Name() == "main" {
+			const argcArgvEnvp = 3
+			s.offered |= s.forwards & t.regs.maskOf(ir.Regs(s.conv.IntArgs[:min(len(s.conv.IntArgs), argcArgvEnvp)]...))
 		}
 		readings := slices.DeleteFunc(t.ownReadings(s.fn), func(r abi.Reading) bool { return t.contradicts(s, r) })
 		if len(readings) == 0 {

@@ -21,7 +21,9 @@ func (f *Func) dropDoubtful(call *Value, stored map[int]*Value) {
 			if p.Place().Float != float {
 				continue
 			}
-			beyondFormat := i >= keep && !float
+			// The text may be no format at all, as in concat("%", width, "x", NULL), so what is plainly set for the call stays.
+			isPlainlySet := c.Prepared.Has(p.Reg()) && !c.Doubtful.Has(p.Reg())
+			beyondFormat := i >= keep && !float && !isPlainlySet
 			if !beyondFormat && !call.isLeftover(i) {
 				break
 			}

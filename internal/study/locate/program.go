@@ -130,20 +130,35 @@ func (m Program) size(ctx context.Context, entry analysis.Address) (size int, er
 // Callers names the units that call u or, if none does, those that take its address.
 func (m Program) Callers(ctx context.Context, u Unit) (callers, takers []string, err error) {
 	entry := analysis.Address(u.ID)
-	calling, err := m.code.Callers(ctx, entry)
-	for _, p := range calling {
-		if !isStub(p) {
-			callers = append(callers, p.Name)
+	// A nameless thunk is no unit, so what reaches it counts as reaching u.
+	ways := []analysis.Address{entry}
+	for i := 0; i < len(ways); i++ {
+		calling, err := m.code.Callers(ctx, ways[i])
+		if err != nil {
+			return nil, nil, err
+		}
+		for _, p := range calling {
+			switch {
+			case isStub(p) && !slices.Contains(ways, p.Entry):
+				ways = append(ways, p.Entry)
+			case !isStub(p) && (i == 0 || !slices.Contains(callers, p.Name)):
+				callers = append(callers, p.Name)
+			}
 		}
 	}
-	if err != nil || len(callers) > 0 {
-		return callers, nil, err
+	if len(callers) > 0 {
+		return callers, nil, nil
 	}
-	uses, err := m.code.Uses(ctx, analysis.At(entry))
-	for _, found := range uses {
-		if p := found.Procedure; !isStub(p) && p.Entry != entry && !slices.Contains(takers, p.Name) {
-			takers = append(takers, p.Name)
+	for _, way := range ways {
+		uses, err := m.code.Uses(ctx, analysis.At(way))
+		if err != nil {
+			return nil, nil, err
+		}
+		for _, found := range uses {
+			if p := found.Procedure; !isStub(p) && p.Entry != entry && !slices.Contains(takers, p.Name) {
+				takers = append(takers, p.Name)
+			}
 		}
 	}
-	return nil, takers, err
+	return nil, takers, nil
 }

@@ -38,7 +38,7 @@ func (s *Source) Functions(entry uint64) []*decl.Function {
 	var found []*decl.Function
 	for _, symbol := range symbols {
 		known := Lookup(symbol.Name, s.model)
-		if known == nil || !isReserved && !s.holdsCLibrary() {
+		if known == nil || symbol.Resolves || !isReserved && !s.holdsCLibrary() {
 			continue
 		}
 		own := *known
