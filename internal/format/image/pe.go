@@ -45,9 +45,12 @@ func loadPE(base *loader) error {
 	l.readTLS()
 	config, _ := f.LoadConfig(l.memory)
 	l.Cookie = config.Cookie
+	if err := l.checkHybrid(config.Hybrid); err != nil {
+		return err
+	}
+	l.separateMergedData()
 	l.readExceptions()
 	l.noteDirectories()
-	l.separateMergedData()
 	l.readUnloaded(max(storedEnd, f.SymbolsEnd()))
 	// A stripped file keeps eight letters of the name.
 	if s := cmp.Or(l.Section(".eh_frame"), l.Section(".eh_fram")); s != nil {
@@ -137,8 +140,7 @@ func (l *peLoader) readImports() {
 		for taken := range l.header.Imports(l.memory, row) {
 			imp := Import{Library: library, Kind: Function}
 			if taken.ByOrdinal {
-				stem, _, _ := strings.Cut(library, ".")
-				imp.Name = fmt.Sprintf("%s_%d", stem, taken.Ordinal)
+				imp.Name = ordinalName(library, taken.Ordinal)
 			} else {
 				imp.Name = l.stringAt(l.address(taken.NameAt))
 			}
@@ -156,8 +158,14 @@ func (l *peLoader) readExports() {
 	table := l.header.Exports(l.memory)
 	named := make([]bool, table.Len())
 	export := func(index int, name string) {
-		if rva := table.Address(index); rva != 0 && !table.Directory.Holds(rva) {
-			l.addSymbol(Symbol{Name: name, Address: l.address(rva), Kind: l.kindAt(l.address(rva)), Exported: true})
+		rva := table.Address(index)
+		s := Symbol{Name: name, Address: l.address(rva), Kind: l.kindAt(l.address(rva)), Exported: true}
+		// An export that is forwarded lies at the name of its target, such as "NTDLL.RtlAllocateHeap".
+		if table.Directory.Holds(rva) {
+			s.Kind, s.Size = Object, uint64(len(l.stringAt(s.Address))+1)
+		}
+		if rva != 0 {
+			l.addSymbol(s)
 		}
 	}
 	for index, nameAt := range table.Names() {

@@ -47,7 +47,9 @@ func (l *peLoader) readHandlerData(function Range, data uint64) {
 	case unwind.Encoding(first) == unwind.Omitted && first>>8&0x80 != 0:
 		l.readLandingPads(function.Start, data) // MinGW keeps an Itanium table here
 	case t.readScopes(function, data):
-	case first == 0 || l.SectionAt(table) == nil || l.handlerTablesRead[table]:
+	case l.SectionAt(table) != nil && l.SectionAt(table).Code && !t.readFuncInfo(table):
+		// What __GSHandlerCheck is given is the cookie's offset, which in a large frame looks like an address.
+	case first == 0 || l.SectionAt(table) == nil || l.SectionAt(table).Code || l.handlerTablesRead[table]:
 		// A catch block shares the table of its function, which comes first.
 	default:
 		l.handlerTablesRead[table] = true

@@ -239,8 +239,14 @@ func (c *Convention) Assign(fn *ctype.Type) (a Assignment, ok bool) {
 			a.Pops = c.Word()
 		}
 	}
+	// On Windows for AArch64, a variadic function has no float registers for its named arguments either.
+	intsOnly := fn.Variadic && c.VariadicFloatsInInts && !c.Positional
 	for _, param := range fn.Params {
-		slot, ok := placer.Next(param.Type)
+		how := c.passingOf(param.Type, false)
+		if intsOnly && how.count(float) > 0 && param.Type.Size <= 2*c.Word() {
+			how = inWords(param.Type.Size, c.Word())
+		}
+		slot, ok := placer.place(param.Type, how, true)
 		if !ok {
 			return Assignment{}, false
 		}

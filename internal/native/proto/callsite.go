@@ -100,4 +100,6 @@ func (w *sweeper) returnFrom(c *call) {
 	w.state[w.spec.SP] = sp
 	w.afterCall = true
 	w.state.setPushed(0)
+	w.state.addOutstanding(-c.pops)
+	w.pops.freeing = true
 }

@@ -55,7 +55,7 @@ func (t *solver) describe(s *summary) prototypeRow {
 
 func (t *solver) describeCall(c *call, importIndex map[*image.Import]int32) siteRow {
 	row := siteRow{
-		pc: c.pc, tail: c.tail, callee: -1, imported: -1, pops: c.pops,
+		pc: c.pc, tail: c.tail, callee: -1, imported: -1, pops: c.pops, freed: c.freed,
 		prepared: c.needs, doubtful: c.doubtful &^ c.formatted, valid: c.valid &^ c.target,
 		tlsDescriptor: c.declared == t.tlsDescriptor, returnsInMemory: c.returnsInMemory, dispatched: c.dispatched,
 	}

@@ -36,7 +36,8 @@ type frameUse struct {
 	storedAt           fact     // where the last one is
 	counts             []count  // small constants that are stored in the frame
 	readsReturnAddress bool
-	reserved           bool // the prologue has made room for the locals
+	reserved           bool      // the prologue has made room for the locals
+	usedDirectly       ir.RegSet // entry values that are read for more than going home
 	pushes             []push
 	// These have a bit for each home, as homeAt gives it.
 	homesAddressed, homesRead, storesHome uint16
@@ -122,7 +123,7 @@ func (w *sweeper) store(op *ir.Op) {
 	w.frame.storesHome |= w.homeAt(value)
 	w.notePointer(address)
 	if w.linksHandler(address) {
-		w.state.setPushed(0)
+		w.state.endFrame()
 	}
 	if address.kind != inFrame {
 		return

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"rea/internal/native/abi"
+	"rea/internal/native/ir"
 )
 
 // On Windows a va_list is one pointer, which walks from the unnamed registers on into the stack arguments.
@@ -32,6 +33,12 @@ func (w *sweeper) homeAt(address fact) uint16 {
 	return 1 << (offset / int64(conv.Word()))
 }
 
+func (w *sweeper) noteDirectUse(r ir.Reg) {
+	if w.s.conv.Positional && w.holdsEntryValue(r) {
+		w.frame.usedDirectly = w.frame.usedDirectly.With(r)
+	}
+}
+
 // findHomedVariadic recognises the va_start of such a convention.
 func (w *sweeper) findHomedVariadic() bool {
 	conv := w.s.conv
@@ -56,6 +63,10 @@ func (w *sweeper) findHomedVariadic() bool {
 	// Other compilers keep the va_list in memory.
 	keepsList := w.frame.storesHome>>first&1 != 0 && (first == homed || w.frame.homesRead>>first == 0)
 	if first > registers || !isPlain && !homesLastNamed && !keepsList {
+		return false
+	}
+	// Nothing but the va_list reaches an unnamed argument.
+	if slices.ContainsFunc(conv.IntArgs[first:], w.frame.usedDirectly.Has) {
 		return false
 	}
 	w.s.variadic = true

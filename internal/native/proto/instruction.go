@@ -102,6 +102,7 @@ func (w *sweeper) get(op *ir.Op) fact {
 			w.s.homed |= exposed
 		default:
 			w.cur.use |= exposed
+			w.noteDirectUse(op.Reg)
 		}
 		if op.Offset+op.Size > narrowSize {
 			w.cur.wide |= exposed & w.cur.use

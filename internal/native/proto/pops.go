@@ -37,6 +37,8 @@ type popsSurvey struct {
 	solved map[uint64]int32
 	// restored is the equation from the last pop of a saved register in this block.
 	restored *balance
+	// freeing says that nothing has been pushed since the last call, which is in this block.
+	freeing bool
 }
 
 func (w *sweeper) surveysPops() bool { return w.s.conv.CalleesMayPop && w.pops.solved == nil }
@@ -69,6 +71,29 @@ func (s *state) pushed() int32 {
 
 func (s *state) setPushed(n int32) { s[pushedBytes] = fact{constant, uint64(max(n, 0))} }
 
+// outstanding is like pushed, but counts what is still on the stack from before earlier calls too.
+func (s *state) outstanding() int32 {
+	if s[outstandingBytes].kind != constant {
+		return 0
+	}
+	return int32(s[outstandingBytes].n)
+}
+
+func (s *state) addOutstanding(n int32) {
+	s[outstandingBytes] = fact{constant, uint64(max(s.outstanding()+n, 0))}
+}
+
+// endFrame notes that nothing on the stack so far is an argument.
+func (s *state) endFrame() { s[pushedBytes], s[outstandingBytes] = fact{}, fact{} }
+
+// noteFreed sees the "add esp, 20" or the pops with which a caller removes the arguments of its last call.
+func (w *sweeper) noteFreed(change int32) {
+	w.pops.freeing = w.pops.freeing && change > 0 && change <= w.state.outstanding() && !w.writesPreserved()
+	if w.pops.freeing {
+		w.calls[len(w.calls)-1].freed += change
+	}
+}
+
 // settleOpenCall ends the wait for what the caller does to the stack pointer after its last open call.
 func (w *sweeper) settleOpenCall() {
 	if last := w.state.lastOpenCall(); last > 0 && w.surveysPops() {
@@ -82,7 +107,7 @@ func (w *sweeper) noteStackMove(value fact) {
 	readsSP := slices.ContainsFunc(w.code.Ops, func(op ir.Op) bool { return op.Code == ir.Get && op.Reg == w.spec.SP })
 	if !readsSP { // mov esp, ebp
 		w.state[lastUnknownCall] = fact{}
-		w.state.setPushed(0)
+		w.state.endFrame()
 		return
 	}
 	if old.kind != inFrame || value.kind != inFrame {
@@ -110,10 +135,15 @@ func (w *sweeper) followUnknownStack() {
 
 func (w *sweeper) noteStackChange(change int32) {
 	pushes := w.movesSP(ir.Store)
-	if change < 0 && w.buildsFrame(pushes, -change) {
-		w.state.setPushed(0)
-	} else {
+	switch {
+	case change < 0 && w.buildsFrame(pushes, -change):
+		w.state.endFrame()
+	case pushes && w.mayMakeRoom():
+		w.state.addOutstanding(-change)
+	default:
+		w.noteFreed(change)
 		w.state.setPushed(w.state.pushed() - change)
+		w.state.addOutstanding(-change)
 	}
 	last := w.state.lastOpenCall()
 	if last == 0 || !w.surveysPops() {
@@ -134,21 +164,22 @@ func (w *sweeper) noteStackChange(change int32) {
 // buildsFrame reports whether the current instruction lowers the stack pointer for something other than an argument.
 func (w *sweeper) buildsFrame(pushes bool, by int32) bool {
 	const largestRoomForArgument = 32 // sub esp, 8; fstp qword [esp]
-	conv := w.s.conv
-	inPrologue := len(w.nodes) == 0 && w.state.pushed() == 0
-	if !pushes {
-		first := inPrologue && !w.frame.reserved
-		w.frame.reserved = w.frame.reserved || first
-		return first || by > largestRoomForArgument
+	if pushes {
+		return w.savesRegister()
 	}
-	// mov ebp, esp; push ecx
-	hasFramePointer := conv.BorrowedFrame != ir.NoReg && w.state[conv.BorrowedFrame].kind == inFrame
-	makesRoom := inPrologue && hasFramePointer && !w.frame.reserved && w.pushesEntryValue()
-	return makesRoom || w.savesRegister()
+	first := w.awaitsLocals()
+	w.frame.reserved = w.frame.reserved || first
+	return first || by > largestRoomForArgument
 }
 
-func (w *sweeper) pushesEntryValue() bool {
-	return slices.ContainsFunc(w.code.Ops, func(op ir.Op) bool {
+// awaitsLocals reports whether the sweep is in a prologue that has not made room for the locals with sub.
+func (w *sweeper) awaitsLocals() bool {
+	return len(w.nodes) == 0 && w.state.pushed() == 0 && !w.frame.reserved
+}
+
+// mayMakeRoom recognises the "push ecx" that stands for "sub esp, 4".
+func (w *sweeper) mayMakeRoom() bool {
+	return w.awaitsLocals() && slices.ContainsFunc(w.code.Ops, func(op ir.Op) bool {
 		return op.Code == ir.Store && w.facts[op.B].kind == entryValue
 	})
 }

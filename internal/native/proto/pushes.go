@@ -93,7 +93,7 @@ func (c *call) readsStackAt(offset int32) bool {
 	holds := func(p paramRow) bool { return !p.unused && p.offset <= offset && offset < p.end() }
 	switch {
 	case c.unknown() || c.variadic():
-		return offset < max(c.pops, c.pushedBytes)
+		return offset < max(c.pops, c.pushedBytes, c.freed)
 	case c.callee != nil:
 		return slices.ContainsFunc(c.callee.stack, holds)
 	}

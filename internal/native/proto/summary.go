@@ -49,7 +49,8 @@ type call struct {
 	// pushed holds the registers from the entry that lie on the stack, and pushedBytes is all since the last call.
 	pushed      []pushedRegister
 	pushedBytes int32
-	floats      int8 // the count given to a variadic callee, or -1
+	freed       int32 // by the caller, straight after
+	floats      int8  // the count given to a variadic callee, or -1
 	tail        bool
 	// dispatched says that Control Flow Guard's dispatcher is called, and passes the call on.
 	dispatched   bool

@@ -37,10 +37,11 @@ const (
 type state [stateSize]fact
 
 const (
-	lastUnknownCall = trackedRegs + iota // for resultpops.go and pops.go
-	pushedBytes                          // for pops.go
-	savedRegisters                       // for pushes.go
-	overwrittenArgs                      // the words of the stack arguments that the function has stored to
+	lastUnknownCall  = trackedRegs + iota // for resultpops.go and pops.go
+	pushedBytes                           // for pops.go
+	outstandingBytes                      // likewise
+	savedRegisters                        // for pushes.go
+	overwrittenArgs                       // the words of the stack arguments that the function has stored to
 	stateSize
 )
 
@@ -199,7 +200,7 @@ func (w *sweeper) block(b program.Block) {
 	w.cur = node{call: -1}
 	w.scrub = scrub{}
 	w.afterCall = false
-	w.pops.restored = nil
+	w.pops.restored, w.pops.freeing = nil, false
 	var last, target uint64
 	code := b.Lifter()
 	for {

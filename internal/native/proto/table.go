@@ -55,7 +55,7 @@ type siteRow struct {
 	pc                        uint64
 	prepared, doubtful, valid mask
 	callee, imported          int32 // indices, or -1
-	pops                      int32
+	pops, freed               int32
 	further                   further
 	extends                   bool
 
@@ -127,6 +127,8 @@ type Site struct {
 	// all that no earlier call has overwritten.
 	Prepared, Doubtful, Valid ir.RegSet
 	Pops                      int
+	// Freed is how many pushed bytes the caller removes straight after the call, where callees may pop.
+	Freed int
 	// TLSDescriptor says that the call only computes a thread-local offset.
 	TLSDescriptor bool
 	// OnlyChecks says that the call only has Control Flow Guard check the target of a later one.
@@ -164,7 +166,7 @@ func (t *Table) SiteAt(fn program.Function, pc uint64, tail bool) Site {
 
 func (t *Table) site(row *siteRow, conv *convention) Site {
 	site := Site{
-		Prototype: conv.unknown.proto, Pops: int(row.pops),
+		Prototype: conv.unknown.proto, Pops: int(row.pops), Freed: int(row.freed),
 		Prepared: t.regs.setOf(row.prepared), Doubtful: t.regs.setOf(row.doubtful), Valid: t.regs.setOf(row.valid),
 		TLSDescriptor: row.tlsDescriptor, OnlyChecks: row.onlyChecks, Dispatched: row.dispatched,
 		Extends: row.extends, Further: t.regs.setOf(row.further.regs), FurtherOnStack: row.further.stack,

@@ -18,10 +18,11 @@ func (b *builder) addOptional(c *Call) {
 		return
 	}
 	for _, r := range conv.OptionalArgs {
-		// The first may be the object whose method is called, which only the target's value shows.
-		if c.Prepared.Has(r) || r == conv.OptionalArgs[0] && c.Valid.Has(r) {
-			c.Params = append(c.Params, proto.Scalar{Slot: abi.InRegister(r, b.word, false)})
+		// Whether it is meant may only show in the target's value, so dropUnneeded has the last word.
+		if !c.Prepared.Has(r) && !c.Valid.Has(r) {
+			break
 		}
+		c.Params = append(c.Params, proto.Scalar{Slot: abi.InRegister(r, b.word, false)})
 	}
 	for _, r := range conv.ExtraFloatArgs {
 		if c.Prepared.Has(r) {
@@ -38,7 +39,7 @@ func (f *Func) settleOptional(call, sp *Value, stored map[int]*Value) bool {
 		return false
 	}
 	if len(c.Prototype.Params) == 0 {
-		call.dropUnlessMethod(stored[0])
+		call.dropUnneeded(stored[0])
 	}
 	if c.Pops == 0 {
 		return false
@@ -57,19 +58,57 @@ func (f *Func) settleOptional(call, sp *Value, stored map[int]*Value) bool {
 	return true
 }
 
-// dropUnlessMethod removes the register of thiscall from a call that is not seen to prepare it, unless it holds
-// the object whose table gives the target. COM's methods take that object as the first on the stack instead.
-func (v *Value) dropUnlessMethod(firstOnStack *Value) {
+// dropUnneeded removes the registers of thiscall and fastcall that the caller has not set for the call alone,
+// unless the way to the target shows that they are meant.
+func (v *Value) dropUnneeded(firstOnStack *Value) {
 	c := v.Call
-	if len(c.Params) == 0 || c.Prepared.Has(c.Params[0].Reg()) {
-		return
+	optional := c.Prototype.Convention.OptionalArgs
+	count := 0
+	for count < len(c.Params) && slices.Contains(optional, c.Params[count].Reg()) {
+		count++
 	}
-	object, target := v.Args[1].resolved(), v.Args[0].resolved()
-	if target.Op == ir.Load && object != firstOnStack {
-		table, _ := target.Args[0].resolved().SplitOffset()
-		if table.Op == ir.Load && table.Args[0].resolved() == object {
-			return
+	keep := min(count, v.registersMeant(count, firstOnStack))
+	for i := range count {
+		if c.Prepared.Has(c.Params[i].Reg()) {
+			keep = max(keep, i+1)
 		}
 	}
-	c.Params, v.Args = c.Params[1:], slices.Delete(v.Args, 1, 2)
+	c.Params, v.Args = slices.Delete(c.Params, keep, count), slices.Delete(v.Args, 1+keep, 1+count)
+}
+
+// registersMeant returns how many of a call's first arguments, which are in those registers, seem to be meant.
+func (v *Value) registersMeant(count int, firstOnStack *Value) int {
+	if count == 0 || v.Call.Import != nil {
+		return 0
+	}
+	target, first := v.Args[0].resolved(), v.Args[1].resolved()
+	var table *Value
+	if target.Op == ir.Load {
+		table, _ = target.Args[0].resolved().SplitOffset()
+	}
+	isTableOf := func(object *Value) bool {
+		return table != nil && table.Op == ir.Load && table.Args[0].resolved() == object
+	}
+	switch {
+	case first.Op == ir.Undef, first == target, isTableOf(firstOnStack): // COM has the object on the stack
+		return 0
+	case isTableOf(first): // mov eax, [ecx]; call [eax+4]
+		return 1
+	case table != first && firstOnStack != nil:
+		return 0
+	}
+	// call [ecx+4], or a call that would have no argument at all
+	if count > 1 && v.Args[2].resolved().Op != ir.Undef && v.Args[2].resolved() != target && table == first {
+		return 2
+	}
+	return 1
+}
+
+// storedOrFreed is storedArguments, with what the caller frees after the call as the judge of where they end.
+func (f *Func) storedOrFreed(c *Call, at int, sp *Value, stored map[int]*Value, own map[int64]bool) []proto.Scalar {
+	if c.Freed == 0 {
+		return f.storedArguments(at, sp, stored, own)
+	}
+	isBeyond := func(s proto.Scalar) bool { return s.Offset() >= c.Freed }
+	return slices.DeleteFunc(f.storedArguments(at, sp, stored, nil), isBeyond)
 }

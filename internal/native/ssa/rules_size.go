@@ -103,6 +103,7 @@ func (f *Func) narrowOperation(x *Value, offset, size int) *Value {
 func (f *Func) concatRules(high, low *Value) *Value {
 	size := 2 * low.size()
 	switch {
+	case high.Is(0) && low.Op == ir.Undef: // an extension of it would lose the half that is known
 	case high.Is(0), high.Op == ir.Undef:
 		return f.convert(ir.ZeroExt, size, low)
 	case isSignOf(high, low), selectsSignOf(high, low): // cdq

@@ -178,7 +178,7 @@ func (f *Func) addStackArguments(call, sp *Value, stored map[int]*Value, own map
 	if isTail && registersFull {
 		found = f.stackParamsFrom(next)
 	} else {
-		found = f.storedArguments(next, sp, stored, own)
+		found = f.storedOrFreed(c, next, sp, stored, own)
 	}
 	if n := len(found); n > 0 {
 		next = found[n-1].StackEnd()

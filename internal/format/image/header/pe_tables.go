@@ -151,14 +151,17 @@ func (f *PE) BaseRelocations(memory Memory) iter.Seq2[uint32, int] {
 type PELoadConfig struct {
 	Cookie   uint64 // the address of the stack's canary, or 0
 	Handlers uint64 // the address of SafeSEH's table, or 0
+	Hybrid   uint64 // the address of the description of a file with code for two CPUs, or 0
 }
 
 // LoadConfig returns the load configuration, if the file has one.
 func (f *PE) LoadConfig(memory Memory) (PELoadConfig, bool) {
 	table := f.Table(memory, pe.IMAGE_DIRECTORY_ENTRY_LOAD_CONFIG)
 	size := binread.At(table, 0)
-	r := binread.At(binread.Clamp(table, 0, uint64(size.U32())), uint64(32+7*f.Word))
-	return PELoadConfig{r.Uint(f.Word), r.Uint(f.Word)}, len(table) > 0
+	fields := binread.Clamp(table, 0, uint64(size.U32()))
+	defences, hybrid := binread.At(fields, uint64(32+7*f.Word)), binread.At(fields, uint64(48+19*f.Word))
+	config := PELoadConfig{Cookie: defences.Uint(f.Word), Handlers: defences.Uint(f.Word), Hybrid: hybrid.Uint(f.Word)}
+	return config, len(table) > 0
 }
 
 // A PESymbol is a row of the COFF table that MinGW and Go leave in unstripped files.

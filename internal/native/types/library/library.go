@@ -7,7 +7,6 @@ package library
 import (
 	"embed"
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 
@@ -23,6 +22,9 @@ type prototype struct {
 	stdcall bool
 }
 
+// winsockPrefix keeps Winsock's functions apart from the POSIX ones in the index.
+const winsockPrefix = "winsock:"
+
 // prototypes indexes the lines by function name.
 var prototypes = sync.OnceValue(func() map[string]prototype {
 	index := make(map[string]prototype, 2048)
@@ -32,7 +34,11 @@ var prototypes = sync.OnceValue(func() map[string]prototype {
 		for line := range strings.Lines(string(text)) {
 			if head, _, ok := strings.Cut(line, "("); ok && !strings.HasPrefix(line, "//") {
 				name := head[strings.LastIndexAny(head, " *")+1:]
-				index[name] = prototype{line, entry.Name() == "windows.h" && !strings.Contains(line, "...")}
+				isWinsock := entry.Name() == "winsock.h"
+				if isWinsock {
+					name = winsockPrefix + name
+				}
+				index[name] = prototype{line, isWinsock || entry.Name() == "windows.h" && !strings.Contains(line, "...")}
 			}
 		}
 	}
@@ -96,7 +102,10 @@ var cache struct {
 
 // Lookup returns the prototype of a library function, or nil. The caller must not change it.
 func Lookup(name string, model ctype.DataModel) *decl.Function {
-	p, ok := find(name)
+	p, ok := prototypes()[winsockPrefix+name]
+	if !ok || !model.Windows {
+		p, ok = find(name)
+	}
 	// A long double is a double to Microsoft's libraries and the x87's to MinGW's, and a name does not tell them apart.
 	isAmbiguous := model.Windows && model.LongDouble != ctype.Float64 && strings.Contains(p.text, "long double")
 	lacksType := model.LongDouble != ctype.Quad && strings.Contains(p.text, "quad ")
@@ -114,10 +123,6 @@ func Lookup(name string, model ctype.DataModel) *decl.Function {
 	return shared.(*decl.Function)
 }
 
-// winsock lists the POSIX functions that Windows provides as part of its own API.
-const winsock = `socket bind connect listen accept getsockname getpeername shutdown send recv sendto recvfrom setsockopt getsockopt
-	getaddrinfo freeaddrinfo getnameinfo gethostbyname gethostname htons ntohs htonl ntohl inet_addr inet_ntoa inet_pton inet_ntop select`
-
 func parse(p prototype, model ctype.DataModel) (*decl.Function, error) {
 	cache.Lock()
 	defer cache.Unlock()
@@ -133,7 +138,7 @@ func parse(p prototype, model ctype.DataModel) (*decl.Function, error) {
 	}
 	d := declarations[0]
 	s := &decl.Function{Type: d.Type, Origin: decl.Library, Trust: decl.Recorded}
-	s.Stdcall = p.stdcall || model.Windows && slices.Contains(strings.Fields(winsock), d.Name)
+	s.Stdcall = p.stdcall
 	params := d.Type.Params
 	if d.Type.Variadic && len(params) > 0 && params[len(params)-1].Name == "format" {
 		s.Format = decl.Printf
@@ -153,6 +158,12 @@ func newScope(model ctype.DataModel) *ctype.Scope {
 	s.Alias("off_t", ctype.Integer(model.LongSize, true))
 	s.Alias("time_t", ctype.Integer(model.PointerSize, true))
 	s.Alias("DWORD", ctype.Integer(4, false))
+	s.Alias("SOCKET", ctype.Integer(model.PointerSize, false))
+	wideSize := 4
+	if model.Windows {
+		wideSize = 2
+	}
+	s.Alias("wint_t", ctype.Integer(wideSize, false))
 	s.Alias("HANDLE", ctype.PointerTo(ctype.VoidType, model.PointerSize))
 	if _, err := s.Parse(records); err != nil {
 		panic(err) // a test parses every prototype
