@@ -103,3 +103,21 @@ func TestWindowsArgumentSizesMatchTheImportLibraries(t *testing.T) {
 		t.Errorf("only %d functions were checked", checked)
 	}
 }
+
+func TestWindowsHasItsOwnWidths(t *testing.T) {
+	windows64 := ctype.ModelOf(8, true)
+	for _, c := range []struct {
+		name  string
+		model ctype.DataModel
+		want  string
+	}{
+		{"recv", windows64, "int (uint64_t socket, void *buffer, int size, int flags)"},
+		{"recv", unix64, "ssize_t (int fd, void *buffer, size_t size, int flags)"},
+		{"towupper", windows64, "uint16_t (uint16_t c)"},
+		{"towupper", unix64, "uint32_t (uint32_t c)"},
+	} {
+		if got := Lookup(c.name, c.model).Type.String(); got != c.want {
+			t.Errorf("%s is %s, want %s", c.name, got, c.want)
+		}
+	}
+}

@@ -1,0 +1,194 @@
+package decomp_test
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"rea/internal/fixture"
+)
+
+// windowsLibrary assembles a DLL with no symbols but its exports, which are the labels that start with a capital.
+// A semicolon ends an instruction. The code may use the variables cookie and hook.
+func windowsLibrary(t *testing.T, cpu, code string) binary {
+	t.Helper()
+	t.Parallel()
+	syntax, prefix, cookie := ".intel_syntax noprefix\n", "", "0x2b992ddfa232"
+	switch cpu {
+	case "aarch64":
+		syntax = ""
+	case "i686":
+		prefix, cookie = "_", "0xbb40e64e"
+	}
+	with := fixture.MSVC
+	with.Flags = []string{"--target=" + cpu + "-pc-windows-msvc", "-fuse-ld=lld", "-nostdlib", "-Wl,/dll,/noentry,/safeseh:no"}
+	source := syntax + regexp.MustCompile(`(?m)^[A-Z]\w*:`).ReplaceAllStringFunc(code, func(label string) string {
+		name := strings.TrimSuffix(label, ":")
+		with.Flags = append(with.Flags, "-Wl,/export:"+name)
+		return ".globl " + prefix + name + "\n" + prefix + label
+	})
+	source += "\n.data\n.balign 8\ncookie: .quad " + cookie + "\nhook: .quad 0\n"
+	return open(t, with.CompileFile(t, fixture.Write(t, "library.s", strings.ReplaceAll(source, ";", "\n"))))
+}
+
+const flawless = `!lost value|unmodelled|dropped branch|detached code`
+
+func TestSharedProloguesAndProbesOn32BitWindows(t *testing.T) {
+	b := windowsLibrary(t, "i686", `
+Framed: push 12; mov eax, offset handler; call enter_frame
+  mov esi, [ebp+8]; mov [ebp-20], esi; lea eax, [ebp-20]; push eax; call ds:[hook]; pop ecx
+  mov eax, [ebp-20]; add eax, [ebp+12]; call leave_frame; ret
+handler: xor eax, eax; ret
+enter_frame: push eax; push fs:[0]; lea eax, [esp+12]; sub esp, [esp+12]; push esi; mov [eax], ebp; mov ebp, eax
+  mov eax, [cookie]; xor eax, ebp; push eax; push [ebp-4]; mov dword ptr [ebp-4], -1; lea eax, [ebp-12]; mov fs:[0], eax; ret
+leave_frame: mov ecx, [ebp-12]; mov fs:[0], ecx; pop ecx; pop esi; pop esi; mov esp, ebp; pop ebp; push ecx; ret
+
+Large: mov eax, 9000; call probe; push esp; call ds:[hook]; pop ecx; mov eax, [esp+9004]; add esp, 9000; ret
+Rounded: push ebp; mov ebp, esp; mov eax, [ebp+8]; call probe16; mov eax, esp; push eax; call ds:[hook]; mov eax, 3; leave; ret
+probe16: add eax, 15; and eax, -16; jmp probe
+probe: push ecx; lea ecx, [esp+8]
+1: cmp eax, 0x1000; jb 2f; sub ecx, 0x1000; test [ecx], eax; sub eax, 0x1000; jmp 1b
+2: sub ecx, eax; test [ecx], eax; mov eax, esp; mov esp, ecx; mov ecx, [eax]; push [eax+4]; ret
+
+Finally: push ebp; mov ebp, esp; call unlock; mov eax, 1; pop ebp; ret
+unlock: push [ebp+8]; call ds:[hook]; pop ecx; ret
+
+Hidden: mov eax, [esp+4]; xor eax, [cookie]; ret`)
+	b.shows("Framed", flawless, `int Framed\(int a1, int a2\)`, `field_0 = a1;`, `return \w+ \+ a2;`, `!= 12;`, `!\^`)
+	b.shows("Large", flawless, `local_\w+\[9000\]`, `return a1;`, `!sub_`)
+	b.shows("Rounded", flawless, `alloca\(`, `return 3;`, `!sub_`)
+	b.shows("Finally", flawless, `g_\w+\(a1\);`, `!sub_`)
+	// The runtime hides pointers with the cookie, so it is an ordinary variable anywhere else.
+	b.shows("Hidden", `a1 \^ g_\w+|g_\w+ \^ a1`)
+}
+
+func TestWhatUnknownCalleesPopFollowsFromTheBalance(t *testing.T) {
+	b := windowsLibrary(t, "i686", `
+Popping: push 7; push 8; call ds:[hook]; push 9; call ds:[hook]; mov eax, [esp+4]; ret
+Deferred: push 7; call ds:[hook]; push 8; call ds:[hook]; push 9; call ds:[hook]; mov eax, [esp+16]; add esp, 12; ret
+Mixed: push 7; push 8; call ds:[hook]; push 9; call ds:[hook]; add esp, 4; mov eax, [esp+4]; ret
+Nested: push 7; call ds:[hook]; push eax; call ds:[hook]; mov eax, [esp+8]; ret
+Looping: push ebp; mov ebp, esp; push esi; mov esi, 3
+1: push esi; call [ebp+8]; dec esi; jnz 1b; pop esi; pop ebp; ret
+Jumping: push 1; push 2; call relay; mov eax, [esp+4]; ret
+relay: push ebp; mov ebp, esp; pop ebp; jmp callee
+callee: mov eax, [esp+4]; add eax, [esp+8]; mov [hook], eax; ret 8`)
+	b.shows("Popping", flawless, `stdcall`, `\(8, 7\);`, `\(9\);`, `return a1;`)
+	b.shows("Deferred", flawless, `!stdcall`, `\(7\);`, `\(8\);`, `\(9\);`, `return a1;`)
+	b.shows("Mixed", flawless, `\(8, 7\);`, `\(9\);`, `return a1;`)
+	b.shows("Nested", flawless, `return a2;`)
+	b.shows("Looping", flawless, `stdcall`)
+	b.shows("Jumping", flawless, `\(2, 1\);`, `return a1;`)
+}
+
+func TestArgumentsInRegistersOn32BitWindows(t *testing.T) {
+	b := windowsLibrary(t, "i686", `
+Fast: mov eax, ecx; sub eax, edx; ret
+Virtual: mov ecx, [esp+4]; mov eax, [ecx]; push 5; call [eax+4]; ret
+Com: mov ecx, [esp+4]; mov eax, [ecx]; push ecx; call [eax+8]; ret
+Private: push esi; push edi; mov esi, 40; mov edi, 2; call custom; pop edi; pop esi; ret
+custom: mov eax, esi; sub eax, edi; ret
+Pushing: push ecx; call doubled; pop ecx; ret
+Room: push ecx; mov dword ptr [esp], 4; call doubled; pop ecx; ret
+Indirect: push [ecx]; call doubled; pop ecx; ret
+doubled: mov edi, edi; mov eax, [esp+4]; add eax, eax; ret
+Chained: call seven; push eax; call doubled; pop ecx; ret
+seven: mov eax, 7; ret
+Vector: mulsd xmm0, xmm1; ret
+Idiom: push edi; push ebx; call all_ones; pop ebx; pop edi; ret
+all_ones: or edi, -1; or ebx, edi; mov eax, ebx; ret
+Checked: push esi; mov esi, [esp+8]; push 6; mov ecx, esi; call ds:[check]; call esi; pop ecx; pop esi; ret
+nothing: ret
+.section .rdata, "dr"
+check: .long nothing`)
+	b.shows("Fast", `fastcall\)\) int Fast\(int a1, int a2\)`, `return a1 - a2;`)
+	b.shows("Virtual", `thiscall`, `\(a1, 5\)`)
+	b.shows("Com", `stdcall`, `field_8\(a1\)`)
+	b.shows("Private", flawless, `Private\(void\)`, `sub_\w+\(40, 2\)`)
+	b.shows("Pushing", flawless, `Pushing\(int a1\)`, `sub_\w+\(a1\)`)
+	b.shows("Room", flawless, `Room\(void\)`, `sub_\w+\(4\)`)
+	b.shows("Indirect", flawless, `sub_\w+\(\*a1\)`)
+	b.shows("Chained", flawless, `sub_\w+\(sub_\w+\(\)\)`)
+	b.shows("Vector", `vectorcall\)\) double Vector\(double a1, double a2\)`, `return a1 \* a2;`)
+	b.shows("Idiom", flawless, `sub_\w+\(\)`)
+	b.shows("Checked", flawless, `a1\(6\)`, `!sub_`)
+}
+
+func TestRoutinesAndVariadicsOn64BitWindows(t *testing.T) {
+	b := windowsLibrary(t, "x86_64", `
+Guarded: sub rsp, 56; mov rax, [rip+cookie]; xor rax, rsp; mov [rsp+48], rax; lea rcx, [rsp+32]; call [rip+hook]
+  mov eax, 1234; mov rcx, [rsp+48]; xor rcx, rsp; call check; add rsp, 56; ret
+check: cmp rcx, [rip+cookie]; jne 1f; ret; 1: jmp report
+report: sub rsp, 40; call [rip+hook]; add rsp, 40; ret
+Compared: sub rsp, 40; call lookalike; add rsp, 40; ret
+lookalike: cmp rcx, [rip+hook]; jne 1f; ret; 1: jmp report
+
+Large: mov eax, 9000; call probe; sub rsp, rax; mov [rsp+40], cl; lea rcx, [rsp+40]; call [rip+hook]; add rsp, 9000; ret
+probe: lea r10, [rsp+8]; sub r10, rax; mov r11, gs:[16]
+1: cmp r10, r11; jae 2f; sub r11, 0x1000; test [r11], al; jmp 1b
+2: ret
+
+Dispatched: sub rsp, 40; mov rax, rcx; mov ecx, 5; mov edx, 6; call [rip+dispatch]; add rsp, 40; ret
+Extended: mov rax, rcx; mov ecx, 5; mov r10, 0x123456789; jmp [rip+extended]
+through_rax: jmp rax
+to_dispatch: jmp [rip+dispatch]
+
+Print: mov [rsp+8], rcx; mov [rsp+16], rdx; mov [rsp+24], r8; mov [rsp+32], r9; sub rsp, 40
+  lea rdx, [rsp+56]; call [rip+hook]; add rsp, 40; ret
+Addressed: mov [rsp+32], r9; sub rsp, 56; lea rax, [rsp+88]; mov [rsp+32], rax; mov rcx, r9; call [rip+hook]; add rsp, 56; ret
+Vector: movaps xmm0, xmm4; mulsd xmm0, xmm5; ret
+
+Dead: sub rsp, 40; call [rip+hook]; mov ecx, 1; call homing; add rsp, 40; ret
+homing: mov [rsp+16], edx; sub rsp, 40; lea rdx, [rsp+56]; call [rip+hook]; add rsp, 40; ret
+Cleared: sub rsp, 56; test rcx, rcx; jnz 1f; and [rsp+32], rcx; xor r9d, r9d; xor r8d, r8d; xor edx, edx; call fifth; 1: add rsp, 56; ret
+fifth: mov rax, [rsp+40]; mov [rip+hook], rax; ret
+Wide: sub rsp, 40; call four; cmp rax, -1; jne 1f; call [rip+hook]; 1: add rsp, 40; ret
+four: mov eax, 4; ret
+.section .rdata, "dr"
+dispatch: .quad through_rax
+extended: .quad to_dispatch`)
+	b.shows("Guarded", flawless, `return 1234;`, `local_\w+\[16\]`, `!sub_`, `!\^`)
+	b.shows("Compared", `sub_\w+\(a1\b`)
+	b.shows("Large", flawless, `!sub_`, `!alloca`)
+	b.shows("Dispatched", flawless, `a1\(5, 6\b`)
+	b.shows("Extended", flawless, `a1\(5\b`)
+	b.shows("Print", flawless, `Print\(\w+ \*?a1, \.\.\.\)`, `va_stack\(ap\)`)
+	b.shows("Addressed", flawless, `!\.\.\.`)
+	b.shows("Vector", `vectorcall\)\) double Vector\(.*double a5, double a6\)`, `return a5 \* a6;`)
+	b.shows("Dead", flawless)
+	b.shows("Cleared", flawless, `, 0\);`)
+	b.shows("Wide", flawless, `[=!]= -1`)
+}
+
+func TestRoutinesAndVariadicsOnWindowsForAArch64(t *testing.T) {
+	b := windowsLibrary(t, "aarch64", `
+Guarded: stp x29, x30, [sp, -16]!; bl push_cookie; sub sp, sp, 32; str x0, [sp]; mov x0, sp
+  adrp x8, hook; ldr x8, [x8, :lo12:hook]; blr x8; ldr x0, [sp, 8]; add sp, sp, 32; bl pop_cookie; ldp x29, x30, [sp], 16; ret
+push_cookie: sub sp, sp, 16; adrp x17, cookie; ldr x17, [x17, :lo12:cookie]; sub x17, sp, x17; str x17, [sp, 8]; ret
+pop_cookie: adrp x17, cookie; ldr x16, [sp, 8]; ldr x17, [x17, :lo12:cookie]; sub x16, sp, x16; cmp x16, x17; b.ne 1f
+  add sp, sp, 16; ret; 1: brk 0xf003
+
+Large: stp x29, x30, [sp, -16]!; mov x15, 1024; bl probe; sub sp, sp, x15, lsl 4; mov x0, sp
+  adrp x8, hook; ldr x8, [x8, :lo12:hook]; blr x8; add sp, sp, 4, lsl 12; ldp x29, x30, [sp], 16; ret
+probe: ldr x17, [x18, 16]; sub x16, sp, x15, lsl 4; 1: sub x17, x17, 4096; ldr xzr, [x17]; cmp x17, x16; b.hi 1b; ret
+
+Checked: stp x29, x30, [sp, -16]!; mov x15, x0; mov w0, 5; adrp x16, check; ldr x16, [x16, :lo12:check]; blr x16; blr x15
+  ldp x29, x30, [sp], 16; ret
+nothing: ret
+
+Print: stp x29, x30, [sp, -64]!; stp x2, x3, [sp, 16]; stp x4, x5, [sp, 32]; stp x6, x7, [sp, 48]; add x2, sp, 16
+  adrp x8, hook; ldr x8, [x8, :lo12:hook]; blr x8; ldp x29, x30, [sp], 64; ret
+Handler: stp x29, x30, [sp, -16]!; ldr x0, [x29, 24]; ldp x29, x30, [sp], 16; ret
+Chosen: cmp x0, x1; csel x8, x0, x9, eq; b.eq 1f; ldr x8, [x1]; str x0, [x1]; 1: mov x0, x8; ret
+Pooled: stp x29, x30, [sp, -16]!; ldr w0, 1f; adrp x8, hook; ldr x8, [x8, :lo12:hook]; blr x8; 1: .word 0x80004005
+.section .rdata, "dr"
+.balign 8
+check: .quad nothing`)
+	b.shows("Guarded", flawless, `return local_\w+(\[1\]|\.field_8);`, `!sub_`)
+	b.shows("Large", flawless, `local_\w+\[16384\]`, `!sub_`)
+	b.shows("Checked", flawless, `a1\(5\b`, `!sub_`)
+	b.shows("Print", flawless, `a2, \.\.\.\)`, `va_stack\(ap\)`)
+	b.shows("Handler", flawless, `a1`)
+	b.shows("Chosen", flawless)
+	b.shows("Pooled", flawless, `0x80004005`)
+}
