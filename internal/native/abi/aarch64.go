@@ -14,8 +14,9 @@ func aarch64(system System) *Platform {
 		Spec: arm64.New(nil).Spec(), Model: ctype.ModelOf(8, system == Windows),
 		C: aapcs64(), Go: goAArch64(),
 		Exception: arm64.X0, Selector: arm64.X0 + 1,
-		Thread: ThreadLayout{Header: 16},
-		Habits: Habits{StepsInAccesses: true},
+		Thread:   ThreadLayout{Header: 16},
+		Habits:   Habits{StepsInAccesses: true},
+		Routines: Routines{Outlines: true},
 	}
 	switch system {
 	case Unix:

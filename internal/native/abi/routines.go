@@ -12,13 +12,15 @@ type Routines struct {
 	Borrowed ir.RegSet
 	// Cookies are the values that the stack cookie has in a file, before start-up code changes it.
 	Cookies []uint64
-	Probe   *StackProbe
-	Guard   *FlowGuard
+	// Outlines says that the compiler may move instructions that repeat into fragments, which use any register.
+	Outlines bool
+	Probe    *StackProbe
+	Guard    *FlowGuard
 }
 
 // Inlined reports whether the platform has any routine whose calls are lifted as its effect.
 func (r *Routines) Inlined() bool {
-	return r.BuildFrames || !r.Borrowed.Empty() || len(r.Cookies) > 0 || r.Probe != nil
+	return r.Outlines || r.BuildFrames || !r.Borrowed.Empty() || len(r.Cookies) > 0 || r.Probe != nil
 }
 
 // A StackProbe touches each page of a large frame in turn, so that the system commits it.

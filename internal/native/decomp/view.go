@@ -77,8 +77,10 @@ func (w *view) declaredFor(fn program.Function) []*decl.Function {
 // SiteAt describes a call.
 func (w *view) SiteAt(fn program.Function, pc uint64, tail bool) proto.Site {
 	site := w.prototypes.SiteAt(fn, pc, tail)
-	if site.Callee.Exists() {
-		site.Prototype = w.Prototype(site.Callee)
+	for s := &site; s != nil; s = s.Later {
+		if s.Callee.Exists() {
+			s.Prototype = w.Prototype(s.Callee)
+		}
 	}
 	return site
 }

@@ -1,6 +1,10 @@
 package export_test
 
-import "testing"
+import (
+	"testing"
+
+	"rea/internal/fixture"
+)
 
 func TestAJumpToTheAddressOfALabelStaysInTheFunction(t *testing.T) {
 	source := numberCase(t, "labels.c", `APART static int pick(int a, int b) {
@@ -58,4 +62,22 @@ func TestAComparisonThatPopsTwoFloatsLeavesNone(t *testing.T) {
 	source := numberCase(t, "compare.c", `APART int less(double a, double b) { return a < b; }
 long subject(int n) { return less(n, 2.5); }`)
 	builds(t, source, "i686 -O0 -march=i586")
+}
+
+func TestOutlinedFragmentsWorkInTheirCallers(t *testing.T) {
+	source := numberCase(t, "outlined.c", `struct gauge { long (*read)(struct gauge *, int); int low, high; };
+static long total;
+APART static void note(long a, long b, long c) { total = total * 3 + a + b * 5 + c * 7; }
+static long next(struct gauge *g, int by) { return g->low += by; }
+#define STEP(bit) if (g->read(g, 7) & bit) note(g->low * 5 + 1, g->high ^ 9, bit);
+APART void survey(struct gauge *g) { STEP(1) STEP(2) STEP(4) STEP(8) g->high = 0; }
+#define SCALED(k) APART long times##k(long a, long b) { note(a, b, 3); note(b, a, 4); note(a, a, 5); return a * k + b; }
+SCALED(3) SCALED(5) SCALED(7)
+long subject(int n) {
+  long sum = times3(n, 2) + times5(n, 3) + times7(2, n);
+  survey(&(struct gauge){next, n, n * 2});
+  return total + sum;
+}`)
+	clang := target{"clang", fixture.Clang, []string{"--target=aarch64-linux-gnu", "-fuse-ld=lld"}, fixture.ARM64, "qemu-aarch64"}
+	clang.roundTrip(t, source, "-Oz", "-shared", "-fPIC", "-s")
 }

@@ -20,6 +20,8 @@ type routine struct {
 	standsIn bool
 	// calls says that one of the steps calls an ordinary function.
 	calls bool
+	// leaves says that it reloads the return address, so that it can only be jumped to.
+	leaves bool
 }
 
 // These bound what is taken for a routine.
@@ -57,6 +59,9 @@ func (p *Program) routineEntered(inst arch.Inst) *routine {
 	if r != nil && inst.Flow == arch.Jump && (r.standsIn || r.calls && p.Code.Spec().CallPushes()) {
 		return nil
 	}
+	if r != nil && inst.Flow == arch.Call && r.leaves {
+		return nil
+	}
 	return r
 }
 
@@ -90,6 +95,9 @@ func (p *Program) examine(fn Function, depth int) *routine {
 	}
 	if probe := p.asStackProbe(fn); probe != nil {
 		return probe
+	}
+	if p.Platform.Routines.Outlines {
+		return p.asFragment(fn)
 	}
 	path := routinePath{Program: p, depth: depth}
 	if !path.follow(fn) {

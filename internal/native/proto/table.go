@@ -145,6 +145,8 @@ type Site struct {
 	FurtherOnStack bool
 	// ReturnsInMemory says that an unknown callee is given the address of room for its result.
 	ReturnsInMemory bool
+	// Later is the next call that the same instruction stands for, as one of an outlined fragment may, or nil.
+	Later *Site
 }
 
 // SiteAt describes fn's call at pc. A jump or a branch to another function has tail
@@ -155,13 +157,22 @@ func (t *Table) SiteAt(fn program.Function, pc uint64, tail bool) Site {
 	i, _ := slices.BinarySearchFunc(rows, pc, func(row siteRow, pc uint64) int { return cmp.Compare(row.pc, pc) })
 	for ; i < len(rows) && rows[i].pc == pc; i++ {
 		if rows[i].tail == tail {
-			return t.site(&rows[i], t.conventionOf(fn))
+			return t.sitesFrom(rows[i:], t.conventionOf(fn))
 		}
 	}
 	if routine := t.program.RoutineCalledAt(pc); routine.Exists() {
 		return Site{Callee: routine, Prototype: t.Of(routine)}
 	}
 	return Site{Prototype: t.conventionOf(fn).unknown.proto}
+}
+
+// sitesFrom describes the first of some rows, and the later calls of its instruction.
+func (t *Table) sitesFrom(rows []siteRow, conv *convention) Site {
+	site := t.site(&rows[0], conv)
+	if len(rows) > 1 && rows[1].pc == rows[0].pc && rows[1].tail == rows[0].tail {
+		site.Later = new(t.sitesFrom(rows[1:], conv))
+	}
+	return site
 }
 
 func (t *Table) site(row *siteRow, conv *convention) Site {

@@ -11,6 +11,9 @@ import (
 
 func (b *builder) call(pc uint64, target *Value, tail bool) *Call {
 	site := b.env.SiteAt(b.Source, pc, tail)
+	if n := len(b.calls); n > 0 && b.calls[n-1].PC == pc && b.calls[n-1].Call.Later != nil {
+		site = *b.calls[n-1].Call.Later
+	}
 	if site.OnlyChecks || b.beginsCatch(site) {
 		b.accountAt(b.pc, toCall, Housekeeping)
 		return &Call{Site: site}

@@ -41,18 +41,23 @@ func (f *Func) argumentAccesses() (found []*Value) {
 		pc      uint64
 		address *Value
 	}
-	pushes, calls := map[push]bool{}, map[uint64]*Value{}
+	pushes := map[push]bool{}
 	for _, mark := range f.valuesOf(SetSP) {
 		pushes[push{mark.PC, mark.Args[0]}] = true
 	}
-	for _, call := range f.valuesOf(ir.Call) {
-		calls[call.PC] = call
+	add := func(access *Value) {
+		if !access.Args[0].isSymbolic() {
+			found = append(found, access)
+		}
 	}
 	f.Each(func(v *Value) {
-		isPush := v.Op == ir.Store && pushes[push{v.PC, v.Args[0]}]
-		isPassed := v.Op == ir.Load && calls[v.PC] != nil && !dependsOn(calls[v.PC].Args[0], v)
-		if (isPush || isPassed) && !v.Args[0].isSymbolic() {
-			found = append(found, v)
+		if v.Op == ir.Store && pushes[push{v.PC, v.Args[0]}] {
+			add(v)
+		}
+		for i := 0; v.Op == ir.Call && i < len(v.Call.Params); i++ {
+			if a := v.Args[1+i]; v.Call.Params[i].IsStack() && a.Op == ir.Load && a.PC == v.PC {
+				add(a)
+			}
 		}
 	})
 	return found

@@ -73,7 +73,12 @@ func (v *Value) loadsFrame() bool { return v.Op == ir.Load && v.Args[0].Op == Lo
 
 // hasStackArgument reports whether v is a call, and a is a load that only stands for one of its stack arguments.
 func (v *Value) hasStackArgument(a *Value) bool {
-	return v.Op == ir.Call && a.loadsFrame() && a.PC == v.PC
+	if v.Op != ir.Call || !a.loadsFrame() || a.PC != v.PC {
+		return false
+	}
+	// All of an outlined fragment has the address of its call.
+	at := slices.Index(v.Args[1:], a)
+	return at < 0 || at >= len(v.Call.Params) || v.Call.Params[at].IsStack()
 }
 
 // storesBefore returns what was stored near sp since the previous call, by offset
