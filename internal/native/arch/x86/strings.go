@@ -59,14 +59,8 @@ func (l *lifter) repeatString(size int, source, destination ir.Ref) ir.Ref {
 		l.Intrinsic(ir.CopyForward, 0, destination, source, bytes)
 	case op == stos:
 		l.Intrinsic(ir.Fill, 0, destination, l.get(0, size), count)
-	case op == cmps && size == 1 && l.prefix == prefixF3:
-		same := l.Intrinsic(ir.Mismatch, l.word, source, destination, count)
-		differs := l.Compare(ir.Ne, same, count)
-		at := l.Select(differs, same, zero)
-		a, b := l.Load(1, l.Binary(ir.Add, source, at)), l.Load(1, l.Binary(ir.Add, destination, at))
-		l.subtract(a, l.Select(differs, b, a))
-		bytes = l.Binary(ir.Add, same, l.Resize(differs, l.word))
-		left = l.Binary(ir.Sub, count, bytes)
+	case op == cmps && l.prefix == prefixF3:
+		bytes, left = l.compareItems(size, source, destination, count, bytes)
 	case op == scas && size == 1 && l.prefix == prefixF2:
 		wanted := l.get(0, 1)
 		skipped := l.Intrinsic(ir.ScanByte, l.word, destination, wanted, count)
@@ -78,4 +72,24 @@ func (l *lifter) repeatString(size int, source, destination ir.Ref) ir.Ref {
 	}
 	l.Put(RCX, 0, left)
 	return bytes
+}
+
+// compareItems lifts repe cmps of count items in so many bytes. It returns the bytes that it covers, and the items left.
+func (l *lifter) compareItems(size int, source, destination, count, bytes ir.Ref) (covered, left ir.Ref) {
+	same := l.Intrinsic(ir.Mismatch, l.word, source, destination, bytes)
+	differs := l.Compare(ir.Ne, same, bytes)
+	items := same
+	if size > 1 {
+		items = l.WithConst(ir.DivU, same, uint64(size))
+		same = l.WithConst(ir.Mul, items, uint64(size))
+	}
+	at := l.Select(differs, same, l.Const(l.word, 0))
+	a, b := l.Load(size, l.Binary(ir.Add, source, at)), l.Load(size, l.Binary(ir.Add, destination, at))
+	l.subtract(a, l.Select(differs, b, a))
+	items = l.Binary(ir.Add, items, l.Resize(differs, l.word))
+	covered = items
+	if size > 1 {
+		covered = l.WithConst(ir.Mul, items, uint64(size))
+	}
+	return covered, l.Binary(ir.Sub, count, items)
 }
