@@ -63,7 +63,7 @@ const mostClassInts, mostClassFloats = 2, 4
 func (c *Convention) reading(o *decl.Outline, before, after int) (r Reading, ok bool) {
 	word := []*ctype.Type{ctype.PointerTo(ctype.VoidType, c.Word())}
 	if o.ObjectInRegister && c.CalleesMayPop {
-		object := InRegister(c.ExtraArgs[len(c.ExtraArgs)-1], c.Word(), false)
+		object := InRegister(c.OptionalArgs[0], c.Word(), false)
 		object.Type = word[0]
 		r.Slots = append(r.Slots, object)
 		before--

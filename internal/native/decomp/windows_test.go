@@ -6,6 +6,10 @@ import (
 	"testing"
 
 	"rea/internal/fixture"
+	"rea/internal/format/image"
+	"rea/internal/native/decomp"
+	"rea/internal/native/nativetest"
+	"rea/internal/native/program"
 )
 
 // windowsLibrary assembles a DLL with no symbols but its exports, which are the labels that start with a capital.
@@ -112,6 +116,21 @@ check: .long nothing`)
 	b.shows("Vector", `vectorcall\)\) double Vector\(double a1, double a2\)`, `return a1 \* a2;`)
 	b.shows("Idiom", flawless, `sub_\w+\(\)`)
 	b.shows("Checked", flawless, `a1\(6\)`, `!sub_`)
+}
+
+func TestAnImportedMethodTakesItsObjectInECX(t *testing.T) {
+	source := nativetest.One(image.X86, `
+		8b 4c 24 04       ; mov ecx, [esp+4]
+		ff 15 00 40 40 00 ; call [0x404000]
+		c3                ; ret`)
+	source.Imports = []string{"?close@File@@QAEXXZ"}
+	img := nativetest.Image(t, source)
+	img.Format = image.PE
+	p, err := program.Analyze(t.Context(), img)
+	if err != nil {
+		t.Fatal(err)
+	}
+	binary{t, decomp.New(p)}.shows("f", flawless, ` f\(\w+ \*?a1\)`, `close\w+\(a1\)`)
 }
 
 func TestRoutinesAndVariadicsOn64BitWindows(t *testing.T) {
