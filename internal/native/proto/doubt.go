@@ -228,7 +228,7 @@ func (c *call) mayLackArguments() bool {
 
 // describeMore adds to a function's row what it may take besides its parameters.
 func (t *solver) describeMore(s *summary, row *prototypeRow) {
-	row.handsOn = s.handsOn
+	row.handsOn, row.takesStack = s.handsOn, s.takesStack
 	isOpaque := func(b program.Block) bool { return b.Exit() == program.Unresolved || b.Exit() == program.Undecodable }
 	if s.fn.Exported() && s.fn.HasBlock(isOpaque) {
 		row.handsOn = further{s.conv.args, true}
@@ -238,9 +238,7 @@ func (t *solver) describeMore(s *summary, row *prototypeRow) {
 
 // expandMore gives p what describeMore found.
 func (t *Table) expandMore(row *prototypeRow, p *Prototype) {
-	p.handsOn, p.MoreOnStack, p.jumpsAway = t.regs.setOf(row.handsOn.regs), row.handsOn.stack, row.jumpsAway
-	p.More = p.handsOn
-	for _, s := range p.Params {
-		p.More = p.More.Minus(s.Registers())
-	}
+	p.handsOn = t.regs.setOf(row.handsOn.regs)
+	p.More, p.MoreOnStack = p.handsOn.Minus(p.registers()), row.handsOn.stack
+	p.jumpsAway, p.takesStack = row.jumpsAway, row.takesStack
 }

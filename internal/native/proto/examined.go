@@ -50,7 +50,7 @@ func (t *Table) asImport(own *Prototype) *Prototype {
 	// A function that only jumps elsewhere does not show what it pops.
 	p.shown = &showing{knowsResults: true, knowsPops: own.Pops > 0 || !own.Unknown && !own.jumpsAway, ignorable: p.More}
 	p.Variadic, p.Pops = own.Variadic, own.Pops
-	p.More, p.MoreOnStack = own.More, own.MoreOnStack
+	p.More, p.MoreOnStack = own.More, own.MoreOnStack || own.takesStack
 	for _, s := range own.Results {
 		p.shown.results = p.shown.results.Union(s.Registers())
 	}
@@ -60,7 +60,10 @@ func (t *Table) asImport(own *Prototype) *Prototype {
 			p.ReturnsInMemory = true
 			continue
 		}
-		p.Params = append(p.Params, asArgument(s, own))
+		// The size of a record that the function only points to is a guess, and the caller's code shows it better.
+		if !s.InPlace() {
+			p.Params = append(p.Params, asArgument(s, own))
+		}
 	}
 	return p
 }
@@ -144,27 +147,35 @@ func (t *solver) trimExamined() (changed bool) {
 	return changed
 }
 
-// trimmed returns p without the parameters in some registers, and those that C would only place after them.
+// trimmed returns p without the parameters in some registers, and those of their class that follow them.
+// Ahead of a stack parameter they keep their places, and are only not read.
 func trimmed(p *Prototype, unset, offered ir.RegSet) *Prototype {
 	short := new(*p)
 	short.Params = nil
-	var ended [2]bool // the integers, and the floats
-	var dropped ir.RegSet
+	keepsPlaces := slices.ContainsFunc(p.Params, func(s Scalar) bool { return s.IsStack() })
+	ended := map[bool]bool{} // by whether the class is that of floats
 	for _, s := range p.Params {
-		class := 0
-		if s.Place().Float && !p.Convention.Positional {
-			class = 1
-		}
-		ended[class] = ended[class] || !s.IsStack() && unset.Has(s.Reg())
-		if ended[class] && (!s.IsStack() || s.Whole == nil && s.Pieces[0].Size <= p.Convention.Word()) {
-			dropped = dropped.Union(s.Registers())
-		} else {
+		isUnset, isOffered := !s.IsStack() && unset.Has(s.Reg()), !s.IsStack() && offered.Has(s.Reg())
+		class := s.Place().Float && !p.Convention.Positional
+		ended[class] = ended[class] || isUnset
+		switch {
+		case keepsPlaces:
+			s.Unread, s.Unused = s.Unread || isUnset, isUnset && !isOffered
 			short.Params = append(short.Params, s)
+		case !ended[class]:
+			short.Params = append(short.Params, s)
+		case isOffered:
+			short.More = p.More.Union(p.registers())
 		}
 	}
-	if !dropped.Intersect(offered).Empty() {
-		short.More = p.More.Union(dropped)
-		short.MoreOnStack = p.MoreOnStack || p.Params[len(p.Params)-1].IsStack()
-	}
+	short.More = short.More.Minus(short.registers())
 	return short
+}
+
+// registers returns those that hold p's parameters.
+func (p *Prototype) registers() (all ir.RegSet) {
+	for _, s := range p.Params {
+		all = all.Union(s.Registers())
+	}
+	return all
 }

@@ -120,9 +120,7 @@ func (k *known) outlinedImport(symbol string, examined *Prototype) *Prototype {
 		p.Variadic = len(p.Params) > 0
 		return p
 	}
-	for _, s := range p.Params {
-		b.most = b.most.Minus(s.Registers())
-	}
+	b.most = b.most.Minus(p.registers())
 	p.More, p.MoreOnStack = p.More.Intersect(b.most), p.MoreOnStack && b.openStack
 	p.shown.ignorable = p.shown.ignorable.Intersect(b.most)
 	if conv.CalleesMayPop && !p.shown.knowsPops && (!o.Pops || !b.openStack) {

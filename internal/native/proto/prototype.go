@@ -43,9 +43,10 @@ type Prototype struct {
 	// ReturnsInMemory says that an Unknown function is known to take the address of room for its result.
 	ReturnsInMemory bool
 
-	handsOn   ir.RegSet // More, with those of Params that may go the same way
-	jumpsAway bool      // some path ends in a jump to another function
-	shown     *showing  // set for an import whose code or symbol says something
+	handsOn    ir.RegSet // More, with those of Params that may go the same way
+	takesStack bool      // it points to its stack arguments, so its code does not show where they end
+	jumpsAway  bool      // some path ends in a jump to another function
+	shown      *showing  // set for an import whose code or symbol says something
 }
 
 // Origin returns where the prototype comes from.

@@ -36,6 +36,7 @@ type prototypeRow struct {
 	params, sites        span
 	pops                 int32
 	handsOn              further
+	takesStack           bool
 	jumpsAway            bool
 
 	variadic, failed, mayReturn bool
