@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"rea/internal/evidence"
@@ -152,4 +153,22 @@ func TestCallsThroughAResolverOrAThunkNameBothEnds(t *testing.T) {
 		int main(int n, char **v) { return blend(n) + thunk(); }`, "-O2")
 	wantIn(t, rea(t, "decompile", b.full, "main"), "= blend(")
 	captured(t, `called by +main\n`, rea(t, "find", b.stripped, "a greeting by way of a thunk"))
+}
+
+func TestLibrariesAreFoundAsWindowsAndMacOSNameThem(t *testing.T) {
+	parallel(t)
+	const defined = `int volume(int a, int b, int c) { return a * b * c; }`
+	const calling = `int volume(int, int, int); int boxed(int a, int b, int c) { return volume(a, b, c) + 1; }`
+	dylib := fixture.MachOARM64.Compile(t, defined, "-O2", "-dynamiclib", "-Wl,-install_name,@rpath/libshapes.dylib")
+	dll := fixture.MinGW.Compile(t, defined, "-O2", "-shared")
+	folder := layOut(t, t.TempDir(), map[string][]byte{
+		"inner/libshapes.dylib": fixture.Read(t, dylib),
+		"user.dylib":            fixture.Read(t, fixture.MachOARM64.Compile(t, calling, "-O2", "-dynamiclib", dylib, "-Wl,-rpath,@loader_path/inner")),
+		// Windows ignores the case of a name.
+		strings.ToUpper(filepath.Base(dll)): fixture.Read(t, dll),
+		"user.dll":                          fixture.Read(t, fixture.MinGW.Compile(t, calling, "-O2", "-shared", dll)),
+	})
+	for _, user := range []string{"user.dylib", "user.dll"} {
+		wantIn(t, rea(t, "decompile", filepath.Join(folder, user), "boxed"), knownCall)
+	}
 }

@@ -18,21 +18,14 @@ type Surroundings struct {
 	// Folder is the path of the folder that holds the file, which may be ".".
 	Folder string
 
-	container *Container
+	container *sharedContainer
 	top       string // on disk
 }
 
 // Around returns the surroundings of a file. On disk, a folder whose name passes isPackage counts as a package.
 func Around(file string, isPackage func(folder string) bool) (*Surroundings, error) {
-	if _, inner := split(file, onDisk); inner != nil {
-		it, err := Resolve(file, container.Limits{})
-		if err != nil {
-			return nil, err
-		}
-		if it.parent == nil {
-			return nil, fs.ErrNotExist
-		}
-		return &Surroundings{Folder: it.folder(), container: it.parent}, nil
+	if outer, inner := split(file, onDisk); inner != nil {
+		return aroundMember(outer, file)
 	}
 	folder, err := filepath.Abs(filepath.Dir(storedPath(file)))
 	if err != nil {
@@ -83,18 +76,7 @@ func (s *Surroundings) Read(name string, largest int64) ([]byte, error) {
 	if s.container == nil {
 		return s.readOnDisk(filepath.FromSlash(path.Clean(name)), largest)
 	}
-	m, _, err := s.container.Find(name)
-	if m == nil || int64(m.Size) > largest {
-		return nil, cmp.Or(err, fs.ErrNotExist)
-	}
-	it, err := s.container.Item(m)
-	if err != nil {
-		return nil, err
-	}
-	if it.Mismatch != nil {
-		return nil, Contradiction(it.Path, it.Mismatch, it.Unpacked)
-	}
-	return it.Data, nil
+	return s.container.read(name, largest)
 }
 
 func (s *Surroundings) readOnDisk(name string, largest int64) ([]byte, error) {

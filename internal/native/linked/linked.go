@@ -3,6 +3,7 @@
 package linked
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -10,6 +11,7 @@ import (
 	"maps"
 	"slices"
 
+	"rea/internal/base/fault"
 	"rea/internal/base/memory"
 	"rea/internal/format/image"
 	"rea/internal/native/abi"
@@ -62,8 +64,10 @@ func Read(ctx context.Context, img *image.Image, find Finder) (*Imports, error) 
 			continue
 		}
 		maps.DeleteFunc(wanted, func(symbol, _ string) bool { return entries[symbol] != nil })
-		if err := found.examine(ctx, lib, entries); err != nil {
-			return nil, err
+		// A library that defeats the analysis shows nothing. But no answer may depend on the time or the memory left.
+		err = found.examine(ctx, lib, entries)
+		if memory.Exceeded(err) || ctx.Err() != nil {
+			return nil, cmp.Or(err, ctx.Err())
 		}
 		digest := sha256.Sum256(data)
 		found.Consulted = append(found.Consulted, Library{Name: name, SHA256: hex.EncodeToString(digest[:])})
@@ -131,8 +135,9 @@ func definitions(lib *image.Image, names map[string]bool) map[string][]image.Sym
 	return found
 }
 
-// examine adds what lib's code shows of its definitions. A library that defeats the analysis shows nothing.
-func (found *Imports) examine(ctx context.Context, lib *image.Image, entries map[string][]image.Symbol) error {
+// examine adds what lib's code shows of its definitions.
+func (found *Imports) examine(ctx context.Context, lib *image.Image, entries map[string][]image.Symbol) (err error) {
+	defer fault.Recover(&err)
 	// A resolver's code says nothing of the function that it picks.
 	isOpaque := func(s image.Symbol) bool { return s.Resolves || s.Kind != image.Function }
 	var roots []uint64
@@ -145,11 +150,8 @@ func (found *Imports) examine(ctx context.Context, lib *image.Image, entries map
 		}
 	}
 	p, err := program.AnalyzePart(ctx, lib, roots, callDepth)
-	if memory.Exceeded(err) {
-		return err
-	}
 	if err != nil || len(p.Limitations) > 0 {
-		return ctx.Err()
+		return err
 	}
 	table, err := proto.Recover(ctx, p, types.ByName(p), nil)
 	if err != nil {
