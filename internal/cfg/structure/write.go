@@ -8,7 +8,6 @@ type scope struct {
 	breaks   int
 	resumes  int // by continue
 	loop     *Stmt
-	withheld int // the latch, which the loop's own statement will hold
 }
 
 type edge struct{ from, to int }
@@ -19,11 +18,13 @@ type writer struct {
 	gotos  []edge
 	result []*Stmt
 	arena  []Stmt
+	// withheld holds the latches of the loops being written, which their loops' own statements will hold.
+	withheld []int
 }
 
 func write(g *graph) *writer {
 	w := &writer{layout: newLayout(g)}
-	w.result = w.sequence(nil, 0, scope{none, none, none, nil, none})
+	w.result = w.sequence(nil, 0, scope{none, none, none, nil})
 	return w
 }
 
@@ -67,15 +68,17 @@ func (w *writer) each(out []*Stmt, list []int, in scope) []*Stmt {
 
 func (w *writer) loop(header, follow int) *Stmt {
 	s := w.stmt(Stmt{Kind: While, Step: none, weight: w.at[header].weight})
-	in := scope{next: header, breaks: follow, resumes: header, loop: s, withheld: none}
+	in := scope{next: header, breaks: follow, resumes: header, loop: s}
 	latch := w.sharedLatch(header, follow)
 	if latch == none {
 		s.Body = w.vertex(nil, header, in)
 		return s
 	}
 	inner := in
-	inner.next, inner.resumes, inner.withheld = latch, latch, latch
+	inner.next, inner.resumes = latch, latch
+	w.withheld = append(w.withheld, latch)
 	s.Body = w.vertex(nil, header, inner)
+	w.withheld = w.withheld[:len(w.withheld)-1]
 	if !s.continued {
 		s.Body = w.sequence(s.Body, latch, in)
 		return s
@@ -120,8 +123,8 @@ func (w *writer) sharedLatch(header, follow int) int {
 func (w *writer) vertex(out []*Stmt, v int, in scope) []*Stmt {
 	x := &w.vertices[v]
 	after := w.at[v].after
-	if slices.Contains(after, in.withheld) {
-		after = slices.DeleteFunc(slices.Clone(after), func(a int) bool { return a == in.withheld })
+	if isWithheld := func(a int) bool { return slices.Contains(w.withheld, a) }; slices.ContainsFunc(after, isWithheld) {
+		after = slices.DeleteFunc(slices.Clone(after), isWithheld)
 	}
 	if x.Kind == Exit {
 		return append(out, w.stmt(Stmt{Kind: Leave, Node: x.source, weight: x.Size}))
