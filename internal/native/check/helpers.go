@@ -272,6 +272,8 @@ func (r *routine) effectBuiltin(name string, args []value) (builtin, bool) {
 		return effect(pointer, r.alloca, count, pointer)
 	case "trap":
 		return effect(ctype.VoidType, func(_, _, _ uint64) uint64 { return r.observe(event{kind: trapped}).pc })
+	case csyntax.ResumeUnwinding:
+		return effect(ctype.VoidType, r.giveUp("the C passed an exception on"), pointer)
 	case "timestamp":
 		return effect(ctype.Integer(8, false), r.giveUp("it read the clock"))
 	case "unmodelled":

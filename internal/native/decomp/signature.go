@@ -6,6 +6,7 @@ import (
 
 	"rea/internal/native/csyntax"
 	"rea/internal/native/infer"
+	"rea/internal/native/ir"
 	"rea/internal/native/proto"
 	"rea/internal/native/ssa"
 	"rea/internal/native/types/ctype"
@@ -218,6 +219,11 @@ func (g *generator) returned(values []*ssa.Value) *csyntax.Expr {
 	}
 	e := &csyntax.Expr{Kind: csyntax.Literal, Type: t}
 	for i, v := range values {
+		// A constant first member is a tag, such as Rust's None, which says that the rest means nothing.
+		if v.Op == ir.Undef && values[0].IsConst() {
+			e.Args = append(e.Args, g.helperName(csyntax.Unused, intType))
+			continue
+		}
 		e.Args = append(e.Args, g.as(v, t.Fields[i].Type))
 	}
 	return e

@@ -6,14 +6,14 @@ import (
 	"rea/internal/native/ir"
 )
 
-// live is the registers whose values are still wanted, and those wanted in full.
-type live struct{ all, wide mask }
+// live is the registers whose values are still wanted, those wanted in full, and those of them for which that is no guess.
+type live struct{ all, wide, sure mask }
 
-func (l live) union(m live) live { return live{l.all | m.all, l.wide | m.wide} }
+func (l live) union(m live) live { return live{l.all | m.all, l.wide | m.wide, l.sure | m.sure} }
 
 // before returns what is live ahead of code that reads some registers and then destroys some.
 func (l live) before(reads live, destroys mask) live {
-	return live{l.all &^ destroys, l.wide &^ destroys}.union(reads)
+	return live{l.all &^ destroys, l.wide &^ destroys, l.sure &^ destroys}.union(reads)
 }
 
 // liveOut returns what is live after each node and its call, given what is live on return.
@@ -29,7 +29,7 @@ func (t *solver) liveOut(s *summary, returned mask) (out []live, entry live) {
 			n := &s.nodes[i]
 			var l live
 			if n.returns {
-				l = live{returned, returned}
+				l = live{returned, returned, returned & s.surelyUsed & s.mayFill}
 			}
 			for _, succ := range s.successors(n) {
 				l = l.union(in[succ])
@@ -39,9 +39,9 @@ func (t *solver) liveOut(s *summary, returned mask) (out []live, entry live) {
 			if n.call >= 0 {
 				c := &s.calls[n.call]
 				all, wide := c.params()
-				l = l.before(live{all, wide}, c.clobbers())
+				l = l.before(live{all, wide, wide &^ c.needs}, c.clobbers())
 			}
-			l = l.before(live{s.reads(n, quads), n.wide}, n.def)
+			l = l.before(live{s.reads(n, quads), n.wide, n.wide}, n.def)
 			changed = changed || l != in[i]
 			in[i] = l
 		}
@@ -61,7 +61,7 @@ func (t *solver) results(s *summary) mask {
 	if !t.judged {
 		return results
 	}
-	results |= s.used & s.defined
+	results |= s.used&s.defined | s.surelyUsed&s.mayFill
 	callersAgree := results == 0 || results&s.likely != 0
 	if s.open() && callersAgree {
 		results |= s.likely
@@ -74,7 +74,7 @@ func (t *solver) liveness(s *summary, touch func(*summary)) {
 	out, entry := t.liveOut(s, t.results(s))
 	for i := range s.nodes {
 		if at := s.nodes[i].call; at >= 0 && s.calls[at].callee != nil {
-			s.calls[at].callee.noteUsed(out[i].all, touch)
+			s.calls[at].callee.noteUsed(out[i], t.payload(s.conv), touch)
 		}
 	}
 	conv := s.conv
@@ -104,11 +104,22 @@ func (t *solver) liveness(s *summary, touch func(*summary)) {
 	}
 }
 
+// payload returns the register that holds the second half of a result, where a function may leave it unset
+// on some paths. Rust returns Option<&str> in two registers, and sets the second only for Some.
+func (t *solver) payload(conv *convention) mask {
+	if len(conv.IntResults) != 2 || conv.PairsResults() {
+		return 0
+	}
+	return t.regs.bit[conv.IntResults[1]]
+}
+
 // noteUsed records what a caller wants after calling s.
-func (s *summary) noteUsed(wanted mask, touch func(*summary)) {
-	used := wanted & s.clobbers & s.mayGive()
-	if used&^s.used != 0 {
+func (s *summary) noteUsed(wanted live, payload mask, touch func(*summary)) {
+	used := wanted.all & s.clobbers & s.mayGive()
+	surely := used & wanted.sure & payload
+	if used&^s.used != 0 || surely&^s.surelyUsed != 0 {
 		s.used |= used
+		s.surelyUsed |= surely
 		touch(s)
 	}
 }

@@ -125,6 +125,7 @@ func (t *solver) acrossCall(s *summary, c *call, wanted mask, f *resultFlow) {
 	conv := s.conv
 	clobbers, results := c.clobbers(), c.likelyResults()
 	possible := results
+	var filled mask
 	switch {
 	case c.gives != 0:
 	case c.unknown(), c.callee != nil && !c.callee.judged:
@@ -137,10 +138,11 @@ func (t *solver) acrossCall(s *summary, c *call, wanted mask, f *resultFlow) {
 		f.unknown |= possible
 	case c.callee != nil:
 		possible |= c.callee.defined & clobbers
+		filled = c.callee.mayFill
 		f.unknown |= possible
 	}
 	f.defined = f.defined&^clobbers | possible
-	f.written = f.written&^clobbers | results | possible&conv.unknown.results
+	f.written = f.written&^clobbers | results | filled | possible&conv.unknown.results
 	f.fresh = f.fresh&^clobbers | results
 	f.purposeful &^= clobbers
 	f.untouched &^= clobbers

@@ -81,6 +81,9 @@ func (t *solver) judgeResults(s *summary) {
 	notGiven := f.untouched &^ s.params
 	s.defined = f.defined & (f.written | f.unknown) &^ notGiven
 	s.defined |= conv.x87 // the x87 stack is only read when it holds something
+	if integer, _ := t.firstResults(conv); s.defined&integer != 0 {
+		s.mayFill = f.written & t.payload(conv)
+	}
 	s.narrow = f.reached && !f.wide && !s.wantedWide
 	s.judged = true
 	switch {

@@ -114,6 +114,8 @@ type summary struct {
 	defined  mask    // result registers with a value on every return
 	likely   mask    // the results, judged from the function alone
 	used     mask    // result registers that a caller reads
+	// A second result that only some paths set counts if the function mayFill it, and it is surelyUsed by a caller.
+	mayFill, surelyUsed mask
 }
 
 // open reports whether the function may have callers that cannot be seen.
