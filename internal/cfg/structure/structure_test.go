@@ -185,6 +185,35 @@ func TestStatementsRunAsTheGraphDoes(t *testing.T) {
 	}
 }
 
+// The block before the latch is written inside the inner loop, though it belongs to the outer one.
+func TestEachLabelIsWrittenOnce(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 7))
+	for range 4000 {
+		nodes := randomGraph(random)
+		statements, _ := Cheapest(t.Context(), nodes)
+		if label, twice := repeatedLabel(statements, map[int]bool{}); twice {
+			t.Fatalf("label %d is written twice for %+v", label, nodes)
+		}
+	}
+}
+
+func repeatedLabel(list []*Stmt, seen map[int]bool) (int, bool) {
+	for _, s := range list {
+		if s.Kind == Label && seen[s.Label] {
+			return s.Label, true
+		}
+		seen[s.Label] = seen[s.Label] || s.Kind == Label
+		inner := slices.Concat(s.Body, s.Else)
+		for _, c := range s.Cases {
+			inner = append(inner, c.Body...)
+		}
+		if label, twice := repeatedLabel(inner, seen); twice {
+			return label, true
+		}
+	}
+	return 0, false
+}
+
 func kinds(list []*Stmt) (all []StmtKind) {
 	for _, s := range list {
 		all = slices.Concat(all, []StmtKind{s.Kind}, kinds(s.Body), kinds(s.Else))

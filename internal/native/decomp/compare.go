@@ -1,6 +1,8 @@
 package decomp
 
 import (
+	"slices"
+
 	"rea/internal/native/csyntax"
 	"rea/internal/native/ir"
 	"rea/internal/native/ssa"
@@ -33,7 +35,7 @@ func (g *generator) comparison(v *ssa.Value) *csyntax.Expr {
 	}
 	x, y := g.value(a), g.value(b)
 	signed := v.Op == ir.LessS || v.Op == ir.LessEqS
-	if !signed && g.isPointer(x.Expr) {
+	if !signed && g.isPointer(x.Expr) && !testsWrapping(v) {
 		switch {
 		case b.Is(0):
 			return binary(op, intType, x.Expr, g.null())
@@ -57,6 +59,21 @@ func (g *generator) comparison(v *ssa.Value) *csyntax.Expr {
 		x, y = g.orderedUnsigned(x, y, a, b)
 	}
 	return tidy.Rounder(binary(op, intType, x.Expr, beside(y, x.Expr).Expr))
+}
+
+// testsWrapping recognises p + n < p and p - 1 == 0. C compilers take it that a pointer never wraps,
+// even under -fwrapv, and would drop such a test unless it is of integers.
+func testsWrapping(v *ssa.Value) bool {
+	isSumOf := func(sum, term *ssa.Value) bool {
+		movesTerm := sum.Op == ir.Add && slices.Contains(sum.Args, term) || sum.Op == ir.Sub && sum.Args[0] == term
+		// end = p + n; if (p < end) is as the source had it.
+		return movesTerm && (sum.Inlined || sum.Args[1].IsConst())
+	}
+	a, b := v.Args[0], v.Args[1]
+	if isEquality(v) {
+		return a.Op == ir.Add && b.Is(0)
+	}
+	return isSumOf(a, b) || isSumOf(b, a)
 }
 
 // readsBetterMirrored puts what varies on the left and its bound on the right: i < n, not n > i.
