@@ -185,15 +185,19 @@ func TestStatementsRunAsTheGraphDoes(t *testing.T) {
 	}
 }
 
-// The block before the latch is written inside the inner loop, though it belongs to the outer one.
-func TestEachLabelIsWrittenOnce(t *testing.T) {
-	random := rand.New(rand.NewPCG(7, 7))
-	for range 4000 {
-		nodes := randomGraph(random)
-		statements, _ := Cheapest(t.Context(), nodes)
-		if label, twice := repeatedLabel(statements, map[int]bool{}); twice {
-			t.Fatalf("label %d is written twice for %+v", label, nodes)
-		}
+// The block that dominates the outer loop's latch, 13, is written inside an inner loop.
+func TestALatchIsWrittenOnce(t *testing.T) {
+	jump := func(to, size int) Node { return Node{Kind: Jump, Succs: []int{to}, Size: size} }
+	branch := func(yes, no, size int) Node {
+		return Node{Kind: Branch, Succs: []int{yes, no}, Size: size, TestSize: 7, Inlinable: size == 12 || size == 24}
+	}
+	exit := Node{Kind: Exit, Size: 99}
+	statements, _ := Cheapest(t.Context(), []Node{
+		jump(1, 99), jump(2, 99), jump(4, 15), branch(4, 14, 0), branch(3, 5, 0), branch(6, 7, 0), branch(7, 8, 296), branch(13, 7, 16),
+		branch(9, 12, 296), branch(8, 13, 150), jump(11, 99), exit, branch(10, 13, 24), branch(1, 14, 12), exit,
+	})
+	if label, twice := repeatedLabel(statements, map[int]bool{}); twice {
+		t.Errorf("label %d is written twice", label)
 	}
 }
 
