@@ -36,7 +36,8 @@ func (g *generator) auditCalls() error {
 	})
 	for _, v := range missing {
 		// The instruction for a square root and the call of sqrt beside it read alike too.
-		isNamed := v.Call.Import != nil && names[v.Call.Import.Name] || v.Call.Callee.Exists() && names[v.Call.Callee.Name()]
+		c := v.Call
+		isNamed := c.Import != nil && names[c.Import.Name] || c.Callee.Exists() && names[c.Callee.Name()]
 		if !callees[namedCallee(v)] && !isNamed {
 			return &ssa.UnaccountedError{What: "call", PC: v.PC}
 		}

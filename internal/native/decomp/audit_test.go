@@ -48,7 +48,8 @@ func TestNothingGoesMissingInRealFiles(t *testing.T) {
 	const sample = 250
 	goProgram := fixture.Go(t, "package main\n\nfunc main() { println(1) }", "linux", "amd64")
 	for name, path := range map[string]string{
-		"sqlite": libraries + "libsqlite3.so.0", "libc": libraries + "libc.so.6", "libm": libraries + "libm.so.6", "go": goProgram,
+		"sqlite": libraries + "libsqlite3.so.0", "libc": libraries + "libc.so.6", "libm": libraries + "libm.so.6",
+		"go": goProgram,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

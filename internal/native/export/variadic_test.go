@@ -29,9 +29,10 @@ long subject(int n) {
 func TestAConstantFloatIsPassedBesideAnother(t *testing.T) {
 	source := numberCase(t, "pair.c", `struct point { float x, y; };
 APART static float blend(struct point a, struct point b) { return a.y * 2 + b.x; }
+APART static float moved(struct point a) { a.x += 1; return blend(a, a) + 1; }
 long subject(int n) {
   struct point p = {n, n + 1}, q = {n * 2, 1};
-  return blend(p, q) * 100 + blend(q, p);
+  return moved(p) * 10000 + blend(p, q) * 100 + blend(q, p);
 }`)
 	builds(t, source, "clang -O2")
 }

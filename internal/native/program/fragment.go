@@ -89,9 +89,10 @@ func (r *routine) savesRegisters(p *Program) bool {
 
 // isHandWritten recognises a system call, and longjmp's move to another stack.
 func (p *Program) isHandWritten(s step) bool {
-	setsStack := s.writes(p.Code.Spec().SP)
+	sp := p.Code.Spec().SP
+	replacesStack := s.writes(sp) && !s.reads(sp)
 	return slices.ContainsFunc(s.ops, func(op ir.Op) bool {
-		return op.Code == ir.Syscall || setsStack && op.Code == ir.Get && !p.Platform.C.Preserved.Has(op.Reg) && !s.reads(p.Code.Spec().SP)
+		return op.Code == ir.Syscall || replacesStack && op.Code == ir.Get && !p.Platform.C.Preserved.Has(op.Reg)
 	})
 }
 

@@ -166,6 +166,11 @@ func (w *sweeper) put(b program.Block, op *ir.Op) {
 		w.noteRestore(b, op.Reg, w.facts[source.A])
 	}
 	w.noteZeroed(bit, source)
+	if op.Size != narrowSize || !slices.Contains(conv.FloatArgs, op.Reg) {
+		w.cur.lowOnly &^= bit
+	} else if w.cur.def&bit == 0 {
+		w.cur.lowOnly |= bit
+	}
 	w.cur.def |= bit
 	w.cur.unread |= bit
 	if discards || w.isByProduct(source) {

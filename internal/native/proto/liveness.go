@@ -36,12 +36,18 @@ func (t *solver) liveOut(s *summary, returned mask) (out []live, entry live) {
 				loops = loops || int(succ) <= i
 			}
 			out[i] = l
+			var passedWide mask
 			if n.call >= 0 {
 				c := &s.calls[n.call]
 				all, wide := c.params()
+				if c.callee != nil {
+					passedWide = c.callee.wide
+				}
 				l = l.before(live{all, wide, wide &^ c.needs}, c.clobbers())
 			}
-			l = l.before(live{s.reads(n, quads), n.wide, n.wide}, n.def)
+			// addss xmm0, xmm1 leaves the float above it for a call that takes a pair.
+			upper := n.lowOnly & n.use & passedWide
+			l = l.before(live{s.reads(n, quads), n.wide | upper, n.wide | upper}, n.def)
 			changed = changed || l != in[i]
 			in[i] = l
 		}

@@ -9,10 +9,11 @@ import (
 
 // A node is straight-line code that ends at a call or at the end of a block.
 type node struct {
-	use    mask // read before being written
-	wide   mask // those read at more than four bytes
-	def    mask
-	unread mask // written, and not read afterwards
+	use     mask // read before being written
+	wide    mask // those read at more than four bytes
+	def     mask
+	lowOnly mask // float registers of which only the lowest float is written
+	unread  mask // written, and not read afterwards
 	// Successors are summary.edges[firstEdge:lastEdge].
 	firstEdge, lastEdge int32
 	call                int32 // index in summary.calls, or -1

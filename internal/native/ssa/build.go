@@ -282,6 +282,9 @@ func (b *builder) translate(op *ir.Op, source program.Block, length int) *Value 
 		if v := b.foldLoad(x, size); v != nil {
 			return v
 		}
+		if v := b.pushedAddress(x); v != nil && v.size() == size {
+			return v
+		}
 		return b.emit(ir.Load, size, 0, x)
 	case ir.Store:
 		b.emit(ir.Store, size, 0, x, y)
@@ -302,6 +305,19 @@ func (b *builder) translate(op *ir.Op, source program.Block, length int) *Value 
 			e.y = e.x
 		}
 		return b.apply(e)
+	}
+	return nil
+}
+
+// pushedAddress returns what a load from an address gives in `call next; next: pop ebx`, or nil. Other
+// code may use that slot in ways that keep it in memory, and there the address would be a mere number.
+func (b *builder) pushedAddress(from *Value) *Value {
+	const longestPush = 3 // the store, and the values of the stack pointer
+	values := b.current.Values
+	for _, v := range values[max(len(values)-longestPush, 0):] {
+		if v.Op == ir.Store && v.Args[0] == from && v.Args[1].Op == ir.Addr && v.Args[1].Imm == b.pc {
+			return v.Args[1]
+		}
 	}
 	return nil
 }

@@ -140,6 +140,7 @@ func (b *builder) tailCall(pc uint64, target *Value) {
 
 func (b *builder) ret() {
 	b.current.Kind = Return
+	b.Frame.atReturns = append(b.Frame.atReturns, b.get(b.Spec.SP, 0, b.word))
 	for _, slot := range b.Results {
 		b.current.Control = append(b.current.Control, b.slotValue(slot, nil))
 	}

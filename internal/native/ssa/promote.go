@@ -31,7 +31,8 @@ func (f *Func) promoteFrame() {
 	cells, escapes := f.frameUses()
 	chosen := f.chooseCells(cells, escapes)
 	f.Frame.promoted++
-	f.Frame.guessing = !f.unoptimised && slices.ContainsFunc(escapes, func(e *escape) bool { return e.extent == unknownExtent })
+	isUnbounded := func(e *escape) bool { return e.extent == unknownExtent }
+	f.Frame.guessing = !f.unoptimised && slices.ContainsFunc(escapes, isUnbounded)
 	f.promoteCells(chosen)
 }
 

@@ -32,8 +32,11 @@ func (f *Func) ReturnsTwice() bool { return slices.ContainsFunc(f.calls, (*Value
 // changesBetweenReturns reports whether the second return of a call may read what was stored in c after the first.
 // No edge shows that path, so c must stay in memory.
 func (f *Func) changesBetweenReturns(c *cell) bool {
-	isStore := func(v *Value) bool { return v.Op == ir.Store && slices.Contains(c.stores, v) }
-	isLoad := func(v *Value) bool { return v.Op == ir.Load && slices.Contains(c.loads, v) }
+	if !c.isWrittenAndRead() {
+		return false
+	}
+	isStore := func(v *Value) bool { return v.Op == ir.Store && v.Args[0].Op == Local && c.contains(v.Args[0].Int()) }
+	isLoad := func(v *Value) bool { return v.Op == ir.Load && v.Args[0].Op == Local && c.contains(v.Args[0].Int()) }
 	overwrites := func(v *Value) bool { return isStore(v) && int64(v.Size) == c.size() }
 	never := func(*Value) bool { return false }
 	return slices.ContainsFunc(f.valuesOf(ir.Call), func(call *Value) bool {
