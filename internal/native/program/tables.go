@@ -44,6 +44,8 @@ type pending struct {
 	fromCode [][]Reference // each function's
 
 	routinesOnce sync.Once
+	contextsOnce sync.Once
+	contexts     []atomic.Uint32           // by function; see SavesContext
 	routines     []atomic.Pointer[routine] // by function
 }
 

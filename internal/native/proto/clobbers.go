@@ -29,6 +29,9 @@ func (t *solver) inheritClobbers(s *summary, touch func(*summary)) {
 	if s.fn.Go() && strings.Contains(s.fn.Name(), "gcWriteBarrier") {
 		writes = t.asWriteBarrier(s, writes)
 	}
+	if t.platform.IsProfiler(s.fn.Symbol()) {
+		writes, s.ignored = ir.RegSet{}, everyRegister
+	}
 	s.clobbers = t.regs.maskOf(writes)
 	if writes != s.writes || len(s.stack) != stackParams {
 		s.writes = writes

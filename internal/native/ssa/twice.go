@@ -21,7 +21,8 @@ func (c *Call) ReturnsTwice() bool {
 	case "setjmp", "sigsetjmp", "setjmp3", "setjmpex", "intrinsic_setjmp", "intrinsic_setjmpex", "getcontext", "vfork":
 		return true
 	}
-	return false
+	// A stripped static program has no names for them.
+	return c.Callee.Exists() && c.Callee.Symbol() == "" && c.Callee.SavesContext()
 }
 
 func (v *Value) returnsTwice() bool { return v.Op == ir.Call && v.Call.ReturnsTwice() }
