@@ -55,6 +55,7 @@ long subject(int n) {
 		"gcc -O2 -mindirect-branch=thunk -mfunction-return=thunk",
 		"i686 -O2 -mindirect-branch=thunk-inline -mfunction-return=thunk-inline",
 		"clang -O2 -mretpoline", "clang -O2 -mlvi-cfi", "arm64 -O2 -mharden-sls=all",
+		"arm64 -O2 -fsanitize=shadow-call-stack -ffixed-x18 -fno-exceptions",
 		"gcc -O2 -pg -mfentry", "gcc -O2 -fzero-call-used-regs=all", "clang -Oz")
 }
 

@@ -11,6 +11,13 @@ type word uint32
 
 const nop word = 0xd503201f
 
+// Android keeps a second copy of the return address on a stack that x18 points to.
+// Like the signing of that address, this changes nothing in a run that is not attacked.
+const (
+	pushShadowStack word = 0xf800865e // str x30, [x18], #8
+	popShadowStack  word = 0xf85f8e5e // ldr x30, [x18, #-8]!
+)
+
 // zeroRegister is the stack pointer in some instructions.
 const zeroRegister = 31
 

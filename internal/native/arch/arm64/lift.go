@@ -30,7 +30,9 @@ func (c *cpu) Lift(b *ir.Builder, code []byte, pc uint64, _ arch.State) (int, ar
 	case 0b1010, 0b1011:
 		l.controlGroup(c)
 	case 0b0100, 0b0110, 0b1100, 0b1110:
-		l.memoryGroup()
+		if w != pushShadowStack && w != popShadowStack {
+			l.memoryGroup()
+		}
 	case 0b0101, 0b1101:
 		l.registerGroup()
 	case 0b0111, 0b1111:
