@@ -38,6 +38,7 @@ type usage struct {
 	asText   bool  // it is passed where a string is expected
 	walked   bool  // it is indexed, or a loop starts at it
 	measured bool  // it is compared, subtracted or read in wide pieces, so it may be a table or the end of one
+	stored   bool  // it is written to memory
 	passed   int32 // how many of its uses are as arguments
 	read     int32 // and how many of those are as a string that a known library function only reads
 }
@@ -69,11 +70,29 @@ func (g *generator) findTexts() {
 		measuresIt := func(other *ssa.Value) bool {
 			return uses.of[other].measured && other.Imm+1 >= v.Imm && other.Imm <= v.Imm+uint64(len(text))+1
 		}
+		isBuffer := ok && use.stored && !g.f.Source.Go() && slices.ContainsFunc(uses.order, func(other *ssa.Value) bool {
+			return uses.of[other].stored && (g.boundsText(v, other) || g.boundsText(other, v))
+		})
 		isToken := g.prototypes.IsCompared(v.Imm) && use.read < v.Uses
-		if ok && !isToken && !slices.ContainsFunc(uses.order, measuresIt) {
+		if ok && !isToken && !isBuffer && !slices.ContainsFunc(uses.order, measuresIt) {
 			g.texts[v] = text
 		}
 	}
+}
+
+// boundsText reports whether two addresses that are stored seem to be the start and the end of one text. One past its
+// zero is more likely the next string, unless the text is blank and so only stands for a buffer: `base = " "; next = base + 2`.
+func (g *generator) boundsText(start, end *ssa.Value) bool {
+	if end.Imm <= start.Imm || end.Imm-start.Imm > maxLiteral {
+		return false
+	}
+	data := g.image.Bytes(start.Imm)
+	length := bytes.IndexByte(data[:min(len(data), maxLiteral)], 0)
+	if length < 0 {
+		return false
+	}
+	span := int(end.Imm - start.Imm)
+	return span == length || span == length+1 && len(bytes.TrimSpace(data[:length])) == 0
 }
 
 // endOfText writes a call's ith argument as the end of the literal before it, if that is where it points, as in
@@ -118,6 +137,8 @@ func (g *generator) findUsages() *usages {
 				use.asText = use.asText || isCharPointer(p.Type) || p.Pointee == proto.Text && g.isPrintable(a.Imm)
 			case v.Op.IsCompare(), v.Op == ir.Sub, v.Op == ir.Load && v.Size > 1, v.Op == ssa.MoveBytes:
 				use.measured = true
+			case v.Op == ir.Store && i == 1:
+				use.stored = true
 			case v.Op == ir.Add, v.Op == ssa.Phi && stepsInLoop(v):
 				use.walked = true
 			case v.Op == ssa.Phi, v.Op == ir.Select:

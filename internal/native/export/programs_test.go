@@ -54,6 +54,11 @@ func TestHabitsOfRealProgramsSurvive(t *testing.T) {
 			static long product(long, long) __attribute__((ifunc("pick")));
 			long (*kept)(long, long) = product;
 			long subject(int n) { return product(n, 7) + kept(n, 100); }`},
+		{"window_on_a_literal", shared, `
+			struct window { const char *next, *name, *base; };
+			__attribute__((noipa)) static const char *name(void) { return "the string after it"; }
+			__attribute__((noipa)) static void clear(struct window *w) { w->base = " "; w->next = w->base + 2; }
+			long subject(int n) { struct window w; w.name = name(); clear(&w); return (w.next - w.base) * n; }`},
 		{"string_as_token", shared, `
 			static const char end_of_list[] = "the end of the list";
 			__attribute__((noipa)) static long count(const char *item) { return item == end_of_list ? -1 : item[0]; }

@@ -41,15 +41,17 @@ func (f *Func) settleArguments() {
 // ownSlots returns the frame offsets that the function reads back or points to. They hold its own data.
 func (f *Func) ownSlots() map[int64]bool {
 	own := map[int64]bool{}
+	if !slices.ContainsFunc(f.valuesOf(ir.Call), func(v *Value) bool { return v.Call.counting }) {
+		return own
+	}
 	f.Each(func(v *Value) {
 		for i, a := range v.Args {
 			switch {
 			case a.Op == Local && v.takesAsPointer(i):
 				own[a.Int()] = true
 			case a.loadsFrame() && !v.hasStackArgument(a) && !own[a.Args[0].Int()]:
-				// What is popped into an argument register only seems to be used, by a call whose arguments are guessed.
-				mayBeUnused := v.Op == Phi || v.Op == ir.Call && v.Call.counting
-				own[a.Args[0].Int()] = !mayBeUnused || !f.isPop(a)
+				// What is popped only seems to be used, by a later call's guessed arguments or by `setb cl`.
+				own[a.Args[0].Int()] = !f.isPop(a)
 			}
 		}
 	})
