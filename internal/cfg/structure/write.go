@@ -4,10 +4,10 @@ import "slices"
 
 // A scope says which vertices control reaches without a goto.
 type scope struct {
-	next     int // by running off the end
-	breaks   int
-	resumes  int // by continue
-	loop     *Stmt
+	next    int // by running off the end
+	breaks  int
+	resumes int // by continue
+	loop    *Stmt
 }
 
 type edge struct{ from, to int }

@@ -89,10 +89,10 @@ func (m *Image) Section(name string) *Section {
 func (m *Image) Pointer(address uint64) (uint64, bool) { return m.Uint(address, m.PointerSize) }
 
 // CopyHolding returns the copied object that an address lies in.
-func (img *Image) CopyHolding(address uint64) (CopiedObject, bool) {
-	i := sort.Search(len(img.copies), func(i int) bool { return img.copies[i].Start > address })
+func (m *Image) CopyHolding(address uint64) (CopiedObject, bool) {
+	i := sort.Search(len(m.copies), func(i int) bool { return m.copies[i].Start > address })
 	if i == 0 {
 		return CopiedObject{}, false
 	}
-	return img.copies[i-1], address < img.copies[i-1].End
+	return m.copies[i-1], address < m.copies[i-1].End
 }

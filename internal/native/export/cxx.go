@@ -100,8 +100,8 @@ func (u *unit) caughtTypes() string {
 	out.WriteString("\n// Each of these catches what the original's type of that name does.\nnamespace caught {\n")
 	for _, t := range u.caught {
 		fmt.Fprintf(&out, "struct %s { virtual void elsewhere(); };\n", t.tag)
-		fmt.Fprintf(&out, "void *type_of_%[1]s[4] __asm__(\"_ZTIN6caught%[2]d%[1]sE\") __attribute__((weak, visibility(\"hidden\")));\n",
-			t.tag, len(t.tag))
+		symbol := fmt.Sprintf("_ZTIN6caught%d%sE", len(t.tag), t.tag)
+		fmt.Fprintf(&out, "void *type_of_%s[4] __asm__(%q) __attribute__((weak, visibility(\"hidden\")));\n", t.tag, symbol)
 	}
 	return out.String() + "}\n"
 }

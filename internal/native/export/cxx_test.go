@@ -18,7 +18,7 @@ func (c target) cxxTrip(t *testing.T, source, level string) {
 	library := c.compiler.CompileFile(t, source, slices.Concat(sameMath, []string{standard, level, "-shared", "-fPIC", "-s", runtime})...)
 	file, _ := exported(t, library, "subject")
 	name, flags := "unit.c", []string{"-fexceptions"}
-	if strings.Contains(file.Source[:strings.Index(file.Source, "\n")], "C++") {
+	if first, _, _ := strings.Cut(file.Source, "\n"); strings.Contains(first, "C++") {
 		name, flags = "unit.cpp", []string{"-fpermissive"}
 	}
 	got := c.output(t, fixture.Write(t, name, file.Source), slices.Concat(flags, rebuild, []string{driver, runtime})...)

@@ -28,6 +28,33 @@ long subject(int n) { return pick(n, 2) * 100000L + threaded(n); }`)
 	builds(t, source, "gcc -O2", "clang -O0", "arm64 -O2")
 }
 
+// The target is looked up once, and kept in the frame beside an object whose address is taken.
+func TestASwitchWhoseTargetIsSpilledKeepsItsCases(t *testing.T) {
+	library := fixture.GCC.CompileFile(t, fixture.Write(t, "spilled.s", `.intel_syntax noprefix
+.globl subject
+.type subject, @function
+subject: push rbx; sub rsp, 32; mov ebx, 3; mov qword ptr [rsp], 1
+  and edi, 1; lea rcx, [rip+table]; movsxd rax, dword ptr [rcx+rdi*4]; add rax, rcx; mov [rsp+16], rax
+  jmp [rsp+16]
+doubles: shl qword ptr [rsp], 1; jmp again
+adds: add qword ptr [rsp], 5
+again: mov rdi, rsp; call [rip+hook]; dec ebx; jz done
+  jmp [rsp+16]
+done: mov rax, [rsp]; add rsp, 32; pop rbx; ret
+.size subject, .-subject
+bump: inc qword ptr [rdi]; ret
+.data
+hook: .quad bump
+.section .rodata
+table: .long doubles-table, adds-table
+`), "-shared")
+	file, _ := exported(t, library, "subject")
+	const main = `int printf(const char *, ...); int main(void) { return !printf("%ld %ld", subject(0), subject(1)); }`
+	if got := targets[0].output(t, fixture.Write(t, "unit.c", file.Source+main), rebuild...); got != "15 19" {
+		t.Errorf("printed %s from\n%s", got, file.Source)
+	}
+}
+
 // The compiler checks no index, and folds the first case into the table's address.
 func TestASwitchWithNoDefaultKeepsItsCases(t *testing.T) {
 	source := numberCase(t, "unchecked.c", `#define NEVER default: __builtin_unreachable();

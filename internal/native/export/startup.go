@@ -135,7 +135,11 @@ func (u *unit) writableFrom(address uint64) []uint64 {
 }
 
 func isStream(symbol string) bool {
-	return slices.Contains([]string{"_ZSt3cin", "_ZSt4cout", "_ZSt4cerr", "_ZSt4clog", "_ZSt4wcin", "_ZSt5wcout", "_ZSt5wcerr", "_ZSt5wclog"}, symbol)
+	switch symbol {
+	case "_ZSt3cin", "_ZSt4cout", "_ZSt4cerr", "_ZSt4clog", "_ZSt4wcin", "_ZSt5wcout", "_ZSt5wcerr", "_ZSt5wclog":
+		return true
+	}
+	return false
 }
 
 // startup returns the functions that have the loader call those that are included, in the original's order.

@@ -107,6 +107,10 @@ func (e *explorer) resolve(s *site, r *run, block int32, track func()) bool {
 			return e.installTable(r, t, s.mode)
 		}
 	}
+	if t, ok := e.spilledTable(s, block); ok && r.isUntabled() {
+		s.done = true
+		return e.installTable(r, t, s.mode)
+	}
 	s.inFrame = !search.releases && !search.relative && search.shape != tabled
 	if r.exit != Unresolved {
 		return false

@@ -98,8 +98,8 @@ func (f *Func) settleGuards() {
 	link(entry, first)
 	f.Blocks[0], f.Blocks[entry.ID] = entry, first
 	f.order()
-	for i := 0; i < len(f.Blocks); i++ { // the rest of a block is a new one
-		f.splitAfterGuarded(f.Blocks[i])
+	for done := 0; done != len(f.Blocks); done++ { // the rest of a block is a new one
+		f.splitAfterGuarded(f.Blocks[done])
 	}
 	f.order()
 	for _, b := range f.Blocks {
@@ -134,7 +134,9 @@ func (f *Func) splitAfterGuarded(b *Block) {
 		return
 	}
 	// Several catch blocks may share the block that ends them, so the end goes first where that makes no difference.
-	if call := b.Values[at]; call.Role() == landing.Ends && len(call.Args) == 1 && every(b.Values[:at], (*Value).IsPure) && call.Args[0].Block == nil {
+	call := b.Values[at]
+	needsNothing := len(call.Args) == 1 && call.Args[0].Block == nil
+	if call.Role() == landing.Ends && needsNothing && every(b.Values[:at], (*Value).IsPure) {
 		b.Values = slices.Insert(slices.Delete(b.Values, at, at+1), 0, call)
 		f.splitAfterGuarded(b)
 		return

@@ -48,6 +48,7 @@ func (f *Func) switchOnIndex(b *Block) bool {
 	table := b.table
 	load := findTableLoad(b.Control[0], table.EntrySize, 0)
 	if load == nil {
+		f.switchOnOffset(b)
 		return false
 	}
 	f.current, f.pc = b, b.PC
@@ -76,6 +77,28 @@ func (f *Func) switchOnIndex(b *Block) bool {
 	b.table = nil
 	f.shareReload(b, subjectOf(index))
 	return true
+}
+
+// switchOnOffset makes a switch on base + table[i], where that sum was made elsewhere, one on table[i].
+// The base is data, which lies at another address when the code is exported.
+func (f *Func) switchOnOffset(b *Block) {
+	table := b.table
+	entry, ok := f.Program.Image.Uint(table.Address, table.EntrySize)
+	if !ok || len(table.Targets) == 0 {
+		return
+	}
+	base := table.Targets[0] - uint64(ir.Signed(entry, table.EntrySize))
+	if base == 0 || base != table.Address && base != f.Program.GOT {
+		return
+	}
+	f.current, f.pc = b, b.PC
+	b.Control[0] = f.binary(ir.Sub, b.Control[0], f.leaf(ir.Addr, f.word, base))
+	for _, cases := range b.Cases {
+		for i := range cases {
+			cases[i] = (cases[i] - base) & ir.Mask(f.word)
+		}
+	}
+	b.table = nil
 }
 
 // maxTableDepth is how many operations may lie between the load of a table's entry and the jump.
