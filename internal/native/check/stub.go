@@ -24,6 +24,9 @@ func (o *original) callAt(pc uint64, site proto.Site) *ssa.Call {
 	return nil
 }
 
+// The C has a routine's calls at the address of the one instruction that enters it, so the two cannot be matched.
+const callsInRoutine emu.Reason = "it went on in an outlined fragment or a shared routine"
+
 func (o *original) onCall(c emu.Call) (bool, *emu.Stop) {
 	pc := o.m.PC
 	switch {
@@ -43,6 +46,8 @@ func (o *original) onCall(c emu.Call) (bool, *emu.Stop) {
 	call := o.callAt(pc, site)
 	// The C leaves out what only the compiler asked for. That must really run, or be modelled.
 	switch {
+	case call != nil && o.program.RoutineCalledAt(pc).Exists():
+		return false, &emu.Stop{Reason: callsInRoutine}
 	case call != nil:
 	case site.Callee.Exists() && strings.HasPrefix(site.Callee.Name(), "runtime.morestack"):
 		return false, &emu.Stop{Reason: "the stack had to grow"}
@@ -69,6 +74,9 @@ func (o *original) lookUpThreadLocal(site proto.Site, stack uint64) {
 }
 
 func (o *original) tailCall(pc uint64, c emu.Call) *emu.Stop {
+	if o.program.RoutineCalledAt(pc).Exists() {
+		return &emu.Stop{Reason: callsInRoutine}
+	}
 	site := o.prototypes.SiteAt(o.fn, pc, true)
 	if stop := o.stub(pc, c, site, o.callAt(pc, site)); stop != nil {
 		return stop
