@@ -68,6 +68,10 @@ func (t *solver) results(s *summary) mask {
 		return results
 	}
 	results |= s.used&s.defined | s.surelyUsed&s.mayFill
+	// Beside a float, even the usual one must be: a guessed call may only seem to be given it.
+	if results&s.likely&s.conv.floatResults != 0 {
+		results &= s.defined | s.surelyUsed&s.mayFill
+	}
 	callersAgree := results == 0 || results&s.likely != 0
 	if s.open() && callersAgree {
 		results |= s.likely
