@@ -20,6 +20,7 @@ func i386(system System) *Platform {
 	p.Model.LongDouble = ctype.Extended
 	if onWindows {
 		p.C = win32()
+		p.Habits.LeavesUpperBytes = true
 		p.Thread.Record = new(x86.FS)
 		p.Routines = Routines{
 			BuildFrames: true, Borrowed: ir.Regs(x86.RBP), Cookies: []uint64{cookie32},

@@ -54,6 +54,8 @@ type Habits struct {
 	StepsInAccesses bool
 	// RealignsInMain: main starts with `lea ecx, [esp+4]; and esp, -16`, and finds its arguments through ecx.
 	RealignsInMain bool
+	// LeavesUpperBytes: a bool or a char is put in the lowest byte of a register, whatever the rest holds.
+	LeavesUpperBytes bool
 	// PoolsConstants: a function loads its large constants from just after its own code.
 	PoolsConstants bool
 	// KeepsEntrySP: a function with handlers stores the stack pointer that it was entered with, which points to no argument.

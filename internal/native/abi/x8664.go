@@ -17,6 +17,7 @@ func x8664(system System) *Platform {
 	p.Model.LongDouble = ctype.Extended
 	if system == Windows {
 		p.C = win64()
+		p.Habits.LeavesUpperBytes = true
 		p.Thread.Record = new(x86.GS)
 		p.Routines = Routines{
 			Cookies: []uint64{cookie64},

@@ -163,6 +163,11 @@ Cleared: sub rsp, 56; test rcx, rcx; jnz 1f; and [rsp+32], rcx; xor r9d, r9d; xo
 fifth: mov rax, [rsp+40]; mov [rip+hook], rax; ret
 Wide: sub rsp, 40; call four; cmp rax, -1; jne 1f; call [rip+hook]; 1: add rsp, 40; ret
 four: mov eax, 4; ret
+Truth: sub rsp, 40; call [rip+hook]; test eax, eax; jz 1f; mov al, 1; add rsp, 40; ret; 1: xor al, al; add rsp, 40; ret
+Status: sub rsp, 40; call [rip+hook]; test eax, eax; jnz 1f; cmp [rip+hook], rax; sete al; 1: add rsp, 40; ret
+Masked: mov eax, [rcx]; and al, 0xfe; ret
+Flag: sub rsp, 40; mov [rip+hook], rdx; mov dl, 1; call flagged; add rsp, 40; ret
+flagged: mov [rcx], dl; ret
 .section .rdata, "dr"
 dispatch: .quad through_rax
 extended: .quad to_dispatch`)
@@ -176,6 +181,10 @@ extended: .quad to_dispatch`)
 	b.shows("Vector", `vectorcall\)\) double Vector\(.*double a5, double a6\)`, `return a5 \* a6;`)
 	b.shows("Dead", flawless)
 	b.shows("Cleared", flawless, `, 0\);`)
+	b.shows("Truth", `^(bool|char|u?int8_t) Truth`, `!<<`)
+	b.shows("Status", `^u?int\w* Status`, `!^u?int8`)
+	b.shows("Masked", `^(uint32_t|int) Masked`)
+	b.shows("Flag", `sub_\w+\(a1, 1\)`)
 	b.shows("Wide", flawless, `[=!]= -1`)
 }
 

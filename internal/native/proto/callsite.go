@@ -10,7 +10,7 @@ import (
 // addCall records a call of target and returns its index.
 func (w *sweeper) addCall(pc uint64, target fact, tail bool) int32 {
 	conv := w.s.conv
-	c := call{pc: pc, declared: conv.unknown, floats: -1, tail: tail}
+	c := call{pc: pc, declared: conv.unknown, floats: -1, tail: tail, justSet: w.cur.unread}
 	if target.kind == fromSlot {
 		switch r := w.program.Image.RelocationAt(target.n); {
 		case r == nil:

@@ -123,6 +123,9 @@ func (t *solver) registerParam(s *summary, r ir.Reg, float bool) paramRow {
 	if s.wide&bit != 0 || row.unused && !float {
 		row.size = int32(t.spec.Registers[r].Size)
 	}
+	if s.bytes&bit != 0 && !float {
+		row.size = 1
+	}
 	if float {
 		row.quad = s.params&s.conv.uppers&t.regs.bit[abi.Upper(r)] != 0
 	} else if row.size == word {

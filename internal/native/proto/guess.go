@@ -107,7 +107,12 @@ func (t *solver) prepared(conv *convention, c *call, f argumentFlow) mask {
 // preparedOptional returns the registers of thiscall, fastcall and vectorcall:
 // all up to the last that was written for nothing else.
 func (t *solver) preparedOptional(conv *convention, c *call, f argumentFlow) mask {
-	written := t.regs.setOf(f.unread & f.written & f.valid &^ c.target)
+	set := f.unread & f.written & f.valid &^ c.target
+	// Few imports take any, and a register that is set before a branch is more likely for its other side.
+	if c.imported != nil {
+		set &= c.justSet
+	}
+	written := t.regs.setOf(set)
 	var taken mask
 	for _, order := range [2][]ir.Reg{conv.OptionalArgs, conv.ExtraFloatArgs} {
 		taken |= t.regs.maskOf(ir.Regs(order[:highest(order, written)]...))

@@ -90,6 +90,9 @@ func (w *sweeper) get(op *ir.Op) fact {
 		w.getUpper(bit)
 		return fact{}
 	}
+	if op.Offset+op.Size > 1 {
+		w.cur.useBeyondByte |= bit &^ w.cur.defBeyondByte
+	}
 	if exposed := bit &^ w.cur.def; exposed != 0 {
 		switch {
 		case w.isOverridden(op):
@@ -172,6 +175,9 @@ func (w *sweeper) put(b program.Block, op *ir.Op) {
 		w.cur.lowOnly |= bit
 	}
 	w.cur.def |= bit
+	if op.Size >= narrowSize {
+		w.cur.defBeyondByte |= bit
+	}
 	w.cur.unread |= bit
 	if discards || w.isByProduct(source) {
 		w.cur.unread &^= bit

@@ -63,6 +63,7 @@ func (t *solver) solve(ctx context.Context) error {
 		func() { t.findHandedOn(order, spread) }, // which arguments are passed on unseen
 		spread(t.liveness),                       // again, since returning a register reads it
 		spread(t.inheritPointers),                // which parameters are pointers or text
+		func() { t.findByteParams(order) },       // and which are one byte
 	}
 	for _, step := range steps {
 		step()

@@ -14,6 +14,9 @@ type node struct {
 	def     mask
 	lowOnly mask // float registers of which only the lowest float is written
 	unread  mask // written, and not read afterwards
+
+	useBeyondByte, defBeyondByte mask // for bytes.go
+
 	// Successors are summary.edges[firstEdge:lastEdge].
 	firstEdge, lastEdge int32
 	call                int32 // index in summary.calls, or -1
@@ -50,6 +53,7 @@ type call struct {
 	// pushed holds the registers from the entry that lie on the stack, and pushedBytes is all since the last call.
 	pushed      []pushedRegister
 	pushedBytes int32
+	justSet     mask  // written and left unread since the last branch or call
 	freed       int32 // by the caller, straight after
 	floats      int8  // the count given to a variadic callee, or -1
 	tail        bool
@@ -107,6 +111,7 @@ type summary struct {
 	clobbers mask
 	params   mask
 	wide     mask
+	bytes    mask    // parameters of one byte
 	pointers mask    // parameters that are dereferenced, here or in a callee
 	texts    mask    // and those that are strings
 	forwards mask    // entry values that reach a call of unknown arity untouched

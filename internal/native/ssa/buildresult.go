@@ -47,9 +47,62 @@ func (b *builder) narrowPartialResult() {
 			visit(block.Control[0], 0)
 		}
 	}
+	if !result.Float && b.returnsTruthOverLeftover() {
+		size = 1
+	}
 	if !packed {
 		b.narrowResult(size)
 	}
+}
+
+// returnsTruthOverLeftover recognises the "mov al, 1" or "sete al" with which MSVC returns a bool, after a call or
+// a load has filled the rest of eax. Every path must give a truth, since MSVC also
+// does that for an int where it knows eax to be 0.
+func (b *builder) returnsTruthOverLeftover() bool {
+	if !b.Program.Platform.Habits.LeavesUpperBytes {
+		return false
+	}
+	var work []*Value
+	for _, block := range b.Blocks {
+		if block.Kind == Return {
+			work = append(work, block.Control[0])
+		}
+	}
+	seen, found := map[*Value]bool{}, false
+	for ; len(work) > 0; work = work[1:] {
+		v := work[0].resolved()
+		if seen[v] || v.Is(0) || v.Is(1) || v.IsBool() {
+			continue
+		}
+		seen[v] = true
+		low := lowestPart(v)
+		switch {
+		case v.Op == Phi:
+			work = append(work, v.Args...)
+		case v.Op == ir.ZeroExt:
+			work = append(work, v.Args[0])
+		case v.Op == ir.Concat && low.Size == 1 && (low.Is(0) || low.Is(1) || low.IsBool()):
+			// Clearing the lowest byte is also how x & ~0xff is computed.
+			found = found || !low.Is(0) && isLeftoverAboveByte(v.Args[0], 0)
+		default:
+			return false
+		}
+	}
+	return found
+}
+
+// isLeftoverAboveByte reports whether v is bytes of a value that was made for something else.
+func isLeftoverAboveByte(v *Value, depth int) bool {
+	const maxDepth = 8
+	v = v.resolved()
+	switch v.Op {
+	case Result, ir.Load, Param, Local, ir.Addr, ir.CallIntrinsic:
+		return true
+	case ir.Concat, ir.Extract, ir.ZeroExt, Phi:
+		isLeftover := func(a *Value) bool { return isLeftoverAboveByte(a, depth+1) }
+		return depth < maxDepth && slices.ContainsFunc(v.Args, isLeftover)
+	}
+	return false
 }
 
 // hasConstantUpperFloat recognises the result of "return (struct point){x, 8}". gcc joins the two floats
