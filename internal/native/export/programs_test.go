@@ -59,6 +59,17 @@ func TestHabitsOfRealProgramsSurvive(t *testing.T) {
 			__attribute__((noipa)) static const char *name(void) { return "the string after it"; }
 			__attribute__((noipa)) static void clear(struct window *w) { w->base = " "; w->next = w->base + 2; }
 			long subject(int n) { struct window w; w.name = name(); clear(&w); return (w.next - w.base) * n; }`},
+		{"format_names_an_untouched_register", shared, `#include <stdarg.h>
+			#include <stdio.h>
+			__attribute__((noipa)) static int say(const char *format, ...) {
+				va_list rest;
+				va_start(rest, format);
+				return vprintf(format, rest);
+			}
+			__attribute__((noipa)) static int join(char *folder, int n, void *unused, char *path) {
+				return say("%.*s%s\n", n, folder, path) + 1;
+			}
+			long subject(int n) { return join("folder/", n, 0, "path"); }`},
 		{"string_as_token", shared, `
 			static const char end_of_list[] = "the end of the list";
 			__attribute__((noipa)) static long count(const char *item) { return item == end_of_list ? -1 : item[0]; }

@@ -43,7 +43,7 @@ func (w *sweeper) addCall(pc uint64, target fact, tail bool) int32 {
 		c.pushed, c.pushedBytes = w.pushedFor(&c), w.state.pushed()
 	}
 	w.noteHandedOn(&c)
-	w.noteAddresses(&c)
+	w.noteLikelyFormats(&c)
 	w.noteUnknownCall(&c)
 	w.survey.noteCall(&c, w.state[w.spec.SP])
 	w.calls = append(w.calls, c)

@@ -144,7 +144,7 @@ func (t *solver) handedOnBy(s *summary, given further) (passed further) {
 // furtherAt returns the places after c's own arguments that still hold what s was given.
 func (t *solver) furtherAt(s *summary, c *call, given further) further {
 	conv, accepted := s.conv, c.accepts(s.conv)
-	if accepted == (further{}) || s.variadic || c.variadic() && t.hasConstantFormat(c) {
+	if accepted == (further{}) || s.variadic || c.variadic() && t.formatOf(c).isFormat {
 		return further{}
 	}
 	shown, _ := c.params()
@@ -182,23 +182,6 @@ func (t *solver) positionsOf(conv *convention, regs mask) mask {
 		}
 	}
 	return regs
-}
-
-// hasConstantFormat reports whether the last named argument of a variadic callee is an address in the file.
-// That is a format, which accounts for the rest.
-func (t *solver) hasConstantFormat(c *call) bool {
-	ints := t.native.IntArgs
-	named := highest(ints, t.regs.setOf(t.named(c)))
-	return named > 0 && c.addresses&t.regs.bit[ints[named-1]] != 0
-}
-
-// noteAddresses records which argument registers hold an address in the file.
-func (w *sweeper) noteAddresses(c *call) {
-	for _, r := range w.s.conv.IntArgs {
-		if r < trackedRegs && w.state[r].kind == constant && w.program.Image.SectionAt(w.state[r].n) != nil {
-			c.addresses |= w.regs.bit[r]
-		}
-	}
 }
 
 // within limits what seems to be prepared for an unknown callee to what it may take.

@@ -53,8 +53,9 @@ func (t *solver) acrossGuessedCall(s *summary, c *call, f argumentFlow) argument
 	c.untouched = f.untouched & f.valid
 	if c.unknown() || c.variadic() {
 		guess := t.within(conv, c, f, t.prepared(conv, c, f))
-		c.needs = c.formatted | guess
-		c.doubtful = guess &^ f.unread
+		asked := t.askedFor(conv, c)
+		c.needs = c.formatted | guess | asked
+		c.doubtful = guess &^ f.unread &^ asked
 	} else if c.callee != nil {
 		c.extras, c.idleExtras = t.prepared(conv, c, f), f.unread
 	}

@@ -40,15 +40,15 @@ type call struct {
 	needs mask
 	// doubtful holds the part of needs that the caller also reads itself.
 	doubtful           mask
-	formatted          mask             // the part of needs that a format names
-	valid              mask             // registers that hold something at the call
-	untouched          mask             // still as on entry, on some path
-	offered            mask             // written and left unread before the call
-	addresses          mask             // hold an address in the file
-	extras, idleExtras mask             // seem prepared for a callee of the file, and those that the caller does not read
-	further            further          // see doubt.go
-	target             mask             // the register called through
-	from               [handedOn]ir.Reg // the caller's parameters that the first arguments are
+	formatted          mask                          // the part of needs that a format names
+	valid              mask                          // registers that hold something at the call
+	untouched          mask                          // still as on entry, on some path
+	offered            mask                          // written and left unread before the call
+	formats            [formatPositions]likelyFormat // by integer argument
+	extras, idleExtras mask                          // seem prepared for a callee of the file, and those that the caller does not read
+	further            further                       // see doubt.go
+	target             mask                          // the register called through
+	from               [handedOn]ir.Reg              // the caller's parameters that the first arguments are
 	pops               int32
 	// pushed holds the registers from the entry that lie on the stack, and pushedBytes is all since the last call.
 	pushed      []pushedRegister
