@@ -80,7 +80,8 @@ func (t *solver) pushedParams(s *summary) (params mask) {
 	for i := range s.calls {
 		c := &s.calls[i]
 		for _, p := range c.pushed {
-			if c.readsStackAt(p.offset) && !(p.saves && s.popped.Has(p.reg)) {
+			isOnlySaved := p.saves && s.popped.Has(p.reg)
+			if c.readsStackAt(p.offset) && !isOnlySaved {
 				params |= t.regs.bit[p.reg]
 			}
 		}
