@@ -51,10 +51,8 @@ func (w *sweeper) instruction(b program.Block) *ir.Op {
 			w.notePushed(op)
 		case ir.Add, ir.Sub, ir.And:
 			facts[i] = w.arithmetic(op)
-		case ir.Shl: // sub sp, sp, x15, lsl 4
-			if facts[op.A].kind == constant && facts[op.B].kind == constant {
-				facts[i] = fact{constant, facts[op.A].n << facts[op.B].n & ir.Mask(int(op.Size))}
-			}
+		case ir.Shl, ir.Or:
+			facts[i] = joinConstants(op, facts[op.A], facts[op.B])
 		case ir.ZeroExt:
 			if facts[op.A].kind == constant {
 				facts[i] = facts[op.A]
@@ -263,6 +261,17 @@ func (w *sweeper) arithmetic(op *ir.Op) fact {
 		x.n &= ir.Mask(int(op.Size))
 	}
 	return x
+}
+
+// joinConstants follows a large frame's size or offset as AArch64 builds it: movk, and sub sp, sp, x15, lsl 4.
+func joinConstants(op *ir.Op, x, y fact) fact {
+	switch {
+	case x.kind != constant || y.kind != constant:
+		return fact{}
+	case op.Code == ir.Or:
+		return fact{constant, x.n | y.n}
+	}
+	return fact{constant, x.n << y.n & ir.Mask(int(op.Size))}
 }
 
 // comparesWithWide reports whether op compares something with a number of more than 32 bits, given its constant.

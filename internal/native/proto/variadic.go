@@ -71,6 +71,9 @@ func (w *sweeper) pointsPastNamed() bool {
 	if slices.Min(w.frame.addressed) == 0 && w.s.conv.StackOnly() {
 		return false
 	}
+	if slices.Min(w.frame.addressed)%w.spec.PointerSize != 0 { // (char *)&pattern + 3
+		return false
+	}
 	// Compilers read the first unnamed arguments directly when they peel a loop,
 	// so only a read above every addressed slot shows that these are named.
 	return !w.frame.readsAbove(slices.Max(w.frame.addressed))
