@@ -16,15 +16,17 @@ import (
 
 const (
 	maxFragmentSteps = 256
+	// maxFragmentDepth is how many fragments may lie inside one another. The outliner can run on its own output.
+	maxFragmentDepth = 2
 	// maxFragmentRun is how many functions on each side are searched for one that is surely a fragment.
 	maxFragmentRun = 8
 	// maxWitnesses is how many callers are asked whether they read what a function leaves behind.
 	maxWitnesses = 4
 )
 
-// asFragment returns fn as a routine if it is an outlined fragment.
-func (p *Program) asFragment(fn Function) *routine {
-	r := p.straightRun(fn)
+// asFragment returns fn as a routine if it is an outlined fragment. depth counts those that it is nested in.
+func (p *Program) asFragment(fn Function, depth int) *routine {
+	r := p.straightRun(fn, depth)
 	if r == nil || p.isSurelyFragment(fn, r) {
 		return r
 	}
@@ -37,7 +39,7 @@ func (p *Program) asFragment(fn Function) *routine {
 			if i < 0 || i >= p.NumFunctions() {
 				break
 			}
-			other := p.straightRun(p.Function(i))
+			other := p.straightRun(p.Function(i), maxFragmentDepth)
 			if other == nil || other.savesRegisters(p) && !p.isSurelyFragment(p.Function(i), other) {
 				break
 			}
@@ -50,7 +52,7 @@ func (p *Program) asFragment(fn Function) *routine {
 }
 
 // straightRun returns the steps of a private function that has no branches, or nil.
-func (p *Program) straightRun(fn Function) *routine {
+func (p *Program) straightRun(fn Function, depth int) *routine {
 	isPrivate := !fn.Exported() && !fn.AddressTaken() && !fn.Stub() && !fn.Go()
 	first := fn.Block(0)
 	ends := first.Exit() == Returns || first.Exit() == TailCalls && first.row.jumps
@@ -61,8 +63,14 @@ func (p *Program) straightRun(fn Function) *routine {
 	savesLink, link := false, p.Code.Spec().Link
 	for w := first.Walk(); w.Decode() && w.Inst.Flow != arch.Return; {
 		s := p.stepAt(&w)
-		if len(r.steps) == maxFragmentSteps || p.isHandWritten(s) {
+		if len(r.steps) >= maxFragmentSteps || p.isHandWritten(s, r.leaves) {
 			return nil
+		}
+		if inner := p.fragmentEntered(w.Inst, depth); inner != nil {
+			r.steps = append(r.steps, inner.steps...)
+			r.calls = r.calls || inner.calls
+			r.leaves = r.leaves || inner.leaves && !savesLink
+			continue
 		}
 		if w.Inst.Flow != arch.Next {
 			r.calls = true
@@ -76,6 +84,15 @@ func (p *Program) straightRun(fn Function) *routine {
 	return &r
 }
 
+// fragmentEntered returns the fragment that an instruction of a straight run calls or jumps to, or nil.
+func (p *Program) fragmentEntered(inst arch.Inst, depth int) *routine {
+	isDirect := inst.Flow == arch.Call || inst.Flow == arch.Jump
+	if !isDirect || depth >= maxFragmentDepth || !p.FunctionAt(inst.Target).Exists() {
+		return nil
+	}
+	return p.asFragment(p.FunctionAt(inst.Target), depth+1)
+}
+
 // savesRegisters reports whether r stores a preserved register as it makes a frame. Only a function does.
 func (r *routine) savesRegisters(p *Program) bool {
 	sp := p.Code.Spec().SP
@@ -87,10 +104,10 @@ func (r *routine) savesRegisters(p *Program) bool {
 	})
 }
 
-// isHandWritten recognises a system call, and longjmp's move to another stack.
-func (p *Program) isHandWritten(s step) bool {
+// isHandWritten recognises a system call, and longjmp's move to another stack once it has set the link register.
+func (p *Program) isHandWritten(s step, setsLink bool) bool {
 	sp := p.Code.Spec().SP
-	replacesStack := s.writes(sp) && !s.reads(sp)
+	replacesStack := setsLink && s.writes(sp) && !s.reads(sp)
 	return slices.ContainsFunc(s.ops, func(op ir.Op) bool {
 		return op.Code == ir.Syscall || replacesStack && op.Code == ir.Get && !p.Platform.C.Preserved.Has(op.Reg)
 	})

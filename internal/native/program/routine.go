@@ -97,7 +97,7 @@ func (p *Program) examine(fn Function, depth int) *routine {
 		return probe
 	}
 	if p.Platform.Routines.Outlines {
-		return p.asFragment(fn)
+		return p.asFragment(fn, 0)
 	}
 	path := routinePath{Program: p, depth: depth}
 	if !path.follow(fn) {
