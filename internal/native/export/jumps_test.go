@@ -66,7 +66,7 @@ APART int from_above(unsigned k, int a, int b) {
   switch (b) { case 1: return a + 1; case 2: return a / 3; case 3: return a * a; case 4: return a % 9; case 5: return ~a; NEVER }
 }
 long subject(int n) { return from_below(n - 3, 77) * 10000L + from_above(n + 4, 77, 6 - n); }`)
-	builds(t, source, "i686 -O2", "i686 -Os")
+	builds(t, source, "i686 -O1", "i686 -O2", "i686 -Os")
 }
 
 func TestHardenedAndProfiledCallsAreCalls(t *testing.T) {

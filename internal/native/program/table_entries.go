@@ -110,7 +110,9 @@ func (e *explorer) startOfBiasedTable(base uint64, target term, l lookup) uint64
 		if !isOwnCase(at) {
 			continue
 		}
-		for at <= base && base-at < maxBias*size && isOwnCase(at-size) && !e.inOtherTable(at-size, base) {
+		// With a second table in the function, the entries before the base may be that one's.
+		isOnlyTable := e.sweep(e.c.entry, homeEnd).indirectJumps == 1
+		for isOnlyTable && at <= base && base-at < maxBias*size && isOwnCase(at-size) {
 			at -= size
 		}
 		return at
@@ -127,11 +129,6 @@ func (e *explorer) unbiasReferences() {
 			}
 		}
 	}
-}
-
-// inOtherTable reports whether another of the function's tables has the entry at an address.
-func (e *explorer) inOtherTable(at, base uint64) bool {
-	return slices.ContainsFunc(e.b.tables, func(t table) bool { return t.base != base && t.Address <= at && at < t.end() })
 }
 
 // homeEnd returns where the function's own stretch of code ends, at the latest.
@@ -188,9 +185,10 @@ func (e *explorer) inPart(address uint64) bool {
 
 // A sweep is a linear decoding of a stretch of code.
 type sweep struct {
-	starts []uint64
-	end    uint64 // where decoding stopped
-	data   map[uint64]bool
+	starts        []uint64
+	end           uint64 // where decoding stopped
+	data          map[uint64]bool
+	indirectJumps int
 }
 
 func (s *sweep) startsInstruction(address uint64) bool {
@@ -214,6 +212,9 @@ func (e *explorer) sweep(start, end uint64) *sweep {
 		if w.Inst.Access != arch.NoAccess {
 			s.data[w.Inst.Data] = true
 		}
+		if w.Inst.Flow == arch.IndirectJump {
+			s.indirectJumps++
+		}
 		e.swept = append(e.swept, w.PC)
 		s.end = w.After().PC
 	}
@@ -225,16 +226,27 @@ func (e *explorer) sweep(start, end uint64) *sweep {
 
 // trimTables ends the tables that no check bounds where something else that code refers to starts.
 func (d *discovery) trimTables() bool {
-	var starts, used []uint64
+	var starts, used, biased []uint64
 	loose := false
 	for _, c := range d.all {
 		for _, t := range c.tables {
 			starts, loose = append(starts, t.Address), loose || !t.checked
+			if d.startsInEarlierTable(c, t) {
+				biased = append(biased, t.Address)
+			}
 		}
 		starts, loose = append(starts, c.unmeasured...), loose || len(c.unmeasured) > 0
 	}
 	if loose {
 		used = d.usedAddresses()
+	}
+	if len(biased) > 0 {
+		slices.Sort(biased)
+		isBiased := func(address uint64) bool {
+			_, found := slices.BinarySearch(biased, address)
+			return found
+		}
+		starts, used = slices.DeleteFunc(starts, isBiased), slices.DeleteFunc(used, isBiased)
 	}
 	slices.Sort(starts)
 	changed := false
@@ -256,6 +268,21 @@ func (d *discovery) trimTables() bool {
 		}
 	}
 	return changed
+}
+
+// startsInEarlierTable reports whether t seems to start with cases of the switch before it, as it does when its base
+// is biased: its first case runs straight back to its jump. Nothing says where the one ends, so neither is cut short.
+func (d *discovery) startsInEarlierTable(c *candidate, t table) bool {
+	holdsStart := func(other table) bool { return !other.checked && other.Address < t.Address && t.Address < other.end() }
+	if t.checked || !d.mayBiasTables() || !slices.ContainsFunc(c.tables, holdsStart) {
+		return false
+	}
+	const longestCase = 4 // blocks
+	at := blockAt(c.blocks, t.Targets[0])
+	for i := 0; i < longestCase && at >= 0 && c.blocks[at].exit == Falls; i++ {
+		at = c.blocks[at].next[0]
+	}
+	return at >= 0 && c.blocks[at].exit == Switches && c.switches[c.blocks[at].next[0]].table == t.JumpTable
 }
 
 // usedAddresses returns those that code reads or takes, in order.
