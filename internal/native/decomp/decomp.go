@@ -132,11 +132,16 @@ func (d *Decompiler) Exact(ctx context.Context, fn program.Function, notes Annot
 	return d.decompile(ctx, fn, notes, true)
 }
 
-func (d *Decompiler) decompile(ctx context.Context, fn program.Function, notes Annotations, exact bool) (result *Result, err error) {
+func (d *Decompiler) decompile(ctx context.Context, fn program.Function, notes Annotations, exact bool) (*Result, error) {
 	w, err := d.view(ctx, notes)
 	if err != nil {
 		return nil, err
 	}
+	return w.write(fn, exact)
+}
+
+func (w *view) write(fn program.Function, exact bool) (result *Result, err error) {
+	d, ctx := w.Decompiler, w.ctx
 	if reason := obstacle(fn); reason != "" {
 		return w.listing(fn, reason), nil
 	}
@@ -161,7 +166,7 @@ func (d *Decompiler) decompile(ctx context.Context, fn program.Function, notes A
 		}
 	}
 	if err == nil && !exact && w.foldsTextAway(fn, result) {
-		return d.decompile(ctx, fn, notes, true)
+		return d.decompile(ctx, fn, w.notes, true)
 	}
 	if _, isMissing := errors.AsType[*ssa.UnaccountedError](err); isMissing || errors.Is(err, ssa.ErrTooLarge) {
 		return w.listing(fn, err.Error()), nil
@@ -183,6 +188,7 @@ func (w *view) attempt(fn program.Function) (*Result, error) {
 	if err := cmp.Or(w.ctx.Err(), g.failure, g.auditCalls()); err != nil {
 		return nil, err
 	}
+	w.written = f
 	return g.finish(), nil
 }
 

@@ -27,3 +27,13 @@ func (d *Decompiler) Graph(ctx context.Context, fn program.Function, notes Annot
 	w.plan = plans[len(plans)-1]
 	return ssa.New(ctx, d.Program, fn, w, ssa.Passes, nil)
 }
+
+// ExactWithGraph is Exact, and also returns the graph that the C was written from. A Fallback has none.
+func (d *Decompiler) ExactWithGraph(ctx context.Context, fn program.Function, notes Annotations) (*Result, *ssa.Func, error) {
+	w, err := d.view(ctx, notes)
+	if err != nil {
+		return nil, nil, err
+	}
+	result, err := w.write(fn, true)
+	return result, w.written, err
+}

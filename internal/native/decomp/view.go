@@ -29,6 +29,7 @@ type view struct {
 	settled      map[program.Function]*proto.Prototype
 	depth        int
 	plan         *landing.Plan
+	written      *ssa.Func // the graph that C was last written from
 }
 
 type noNotes struct{}

@@ -15,6 +15,39 @@ type instruction struct {
 	values  []Value
 	pc, end uint64
 	follows *instruction // what ran next last time
+	use     Use
+}
+
+// A Use is what an instruction touches. Flags that are overwritten unread are left out.
+type Use struct {
+	Reads, Writes    ir.RegSet
+	Stores           bool
+	Branches         bool // on a condition
+	Returns          bool
+	TargetIsComputed bool // of its call or jump
+}
+
+// Use describes the instruction that is running, or that ran last.
+func (m *Machine) Use() *Use { return &m.last.use }
+
+// note adds an operation. An instruction's operations are noted last first.
+func (u *Use) note(op ir.Op, all []ir.Op) {
+	switch op.Code {
+	case ir.Get:
+		u.Reads = u.Reads.With(op.Reg)
+	case ir.Put:
+		u.Reads, u.Writes = u.Reads.Without(op.Reg), u.Writes.With(op.Reg)
+	case ir.Store:
+		u.Stores = true
+	case ir.CallIntrinsic:
+		u.Stores = u.Stores || !ir.Intrinsic(op.Imm).Pure()
+	case ir.Branch:
+		u.Branches = true
+	case ir.Return:
+		u.Returns = true
+	case ir.Call, ir.Jump:
+		u.TargetIsComputed = all[op.A].Code != ir.Const && all[op.A].Code != ir.Addr
+	}
 }
 
 // A step is an operation whose operands index instruction.values.
@@ -96,6 +129,7 @@ func (m *Machine) prepare(in *instruction, start int, dead ir.RegSet) ir.RegSet 
 		case op.Code == ir.Get:
 			dead = dead.Without(op.Reg)
 		}
+		in.use.note(op, m.builder.Ops)
 		s := step{Op: op, mask: ir.Mask(int(op.Size)), result: int32(i + 1), operandSize: op.Size}
 		if op.Code == ir.CallIntrinsic && op.B != ir.None {
 			s.operandSize = m.builder.Ops[op.B].Size

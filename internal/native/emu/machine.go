@@ -77,8 +77,7 @@ func (m *Machine) ReturnAddress() uint64 { return ir.Mask(m.spec.PointerSize) &^
 // may call Run in turn, having moved the stack pointer clear of live data.
 func (m *Machine) Run(entry uint64) *Stop {
 	from, home := m.PC, m.ReturnAddress()
-	m.link(home)
-	m.PC = entry
+	m.Enter(entry)
 	if stop := m.Memory.Fault(); stop != nil {
 		stop.PC = entry
 		return stop
@@ -90,6 +89,12 @@ func (m *Machine) Run(entry uint64) *Stop {
 	}
 	m.PC = from
 	return nil
+}
+
+// Enter calls the function at entry and runs none of it. It has returned once PC is ReturnAddress.
+func (m *Machine) Enter(entry uint64) {
+	m.link(m.ReturnAddress())
+	m.PC = entry
 }
 
 // Step runs the instruction at PC. It skips the flags that the instructions
