@@ -45,3 +45,12 @@ long subject(int n) {
 }`)
 	builds(t, source, "gcc -O0", "clang -O2", "arm64 -O2")
 }
+
+func TestAMemberThatIsSetFromAParameterStaysInItsStruct(t *testing.T) {
+	source := numberCase(t, "member.c", `struct order { long price; int count; };
+APART long cost(const struct order *o, int i) { return o[i].price * o[i].count; }
+APART long sum(const long *items, int n) { long total = 0; while (n--) total += items[n - 1]; return total; }
+APART long row(long first) { long items[3]; items[0] = first; items[1] = 4; items[2] = 5; return sum(&items[1], 3); }
+long subject(int n) { struct order o = {30, n}; return cost(&o, 0) + 1000 * row(n); }`)
+	builds(t, source, "gcc -O0", "clang -O0", "arm64 -O0")
+}

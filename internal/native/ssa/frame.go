@@ -28,12 +28,13 @@ type Frame struct {
 
 	// fences are the saved registers, the canary and the promoted cells. No object lies across one.
 	fences      []Span
-	temporaries []Span   // made by the decompiler
-	bottom      int64    // the lowest stack pointer
-	guessing    bool     // cells have just been promoted that a pointer of unknown extent may yet reach
-	promoted    int      // rounds of promotion so far
-	atReturns   []*Value // the stack pointer at each
-	alignment   int64    // the most that the code aligns an address in the frame to
+	temporaries []Span           // made by the decompiler
+	bottom      int64            // the lowest stack pointer
+	guessing    bool             // cells have just been promoted that a pointer of unknown extent may yet reach
+	promoted    int              // rounds of promotion so far
+	atReturns   []*Value         // the stack pointer at each
+	homes       map[int64]*Value // parameters, by the offsets that the prologue stores them at
+	alignment   int64            // the most that the code aligns an address in the frame to
 }
 
 func (fr *Frame) addFence(offset int64, size int) {
@@ -44,6 +45,7 @@ func (fr *Frame) addFence(offset int64, size int) {
 type cell struct {
 	Span
 	loads, stores []*Value
+	param         *Value // the one that the prologue stores in it; see findHomes
 }
 
 // frameUses lists the cells and escapes by offset.

@@ -29,6 +29,7 @@ func (f *Func) promote() {
 // promoteFrame turns the cells that no pointer can reach into variables.
 func (f *Func) promoteFrame() {
 	cells, escapes := f.frameUses()
+	f.findHomes(cells)
 	chosen := f.chooseCells(cells, escapes)
 	f.Frame.promoted++
 	isUnbounded := func(e *escape) bool { return e.extent == unknownExtent }
@@ -127,7 +128,7 @@ func (f *Func) mayBePartOf(c *cell, e *escape, cells []*cell, fences []Span) boo
 		return false
 	case c.Start > e.offset && e.offset > 0 && e.element > 0:
 		return true // an array in a struct that is passed by value
-	case f.unoptimised && c.Start < 0 && c.param() != nil:
+	case f.unoptimised && c.Start < 0 && c.param != nil:
 		return f.continuesParam(c, cells, e)
 	case c.Start < e.offset:
 		return c.mayStart(e)
@@ -139,7 +140,7 @@ func (f *Func) mayBePartOf(c *cell, e *escape, cells []*cell, fences []Span) boo
 // mayStart reports whether c, which is below e, may be among the first items of its object.
 // Otherwise it is a spill, an argument or another variable.
 func (c *cell) mayStart(e *escape) bool {
-	if c.isWrittenAndRead() || c.param() != nil {
+	if c.isWrittenAndRead() || c.param != nil {
 		return false
 	}
 	filledThroughPointer := len(c.stores) == 0

@@ -44,12 +44,18 @@ func rereadsFrame(b *Block) bool {
 
 const maxRemembered = 32
 
-// param returns the parameter that the prologue stores in c, or nil.
-func (c *cell) param() *Value {
-	if len(c.stores) == 0 || c.stores[0].Block.ID != 0 {
-		return nil
+// findHomes says which cells the prologue stores parameters in. Only the first round of promotion can tell:
+// after it, a member that is set from a home, as in `s.n = n`, is also set from the parameter.
+func (f *Func) findHomes(cells []*cell) {
+	if f.Frame.promoted == 0 {
+		f.Frame.homes = map[int64]*Value{}
 	}
-	return paramOf(c.stores[0].Args[1])
+	for _, c := range cells {
+		if f.Frame.promoted == 0 && len(c.stores) > 0 && c.stores[0].Block.ID == 0 {
+			f.Frame.homes[c.Start] = paramOf(c.stores[0].Args[1])
+		}
+		c.param = f.Frame.homes[c.Start]
+	}
 }
 
 // continuesParam reports whether c holds a later register of a struct that arrived in registers and was stored at e.
@@ -57,10 +63,10 @@ func (c *cell) param() *Value {
 func (f *Func) continuesParam(c *cell, cells []*cell, e *escape) bool {
 	const largestInRegisters = 64
 	at := slices.IndexFunc(cells, func(first *cell) bool { return first.Start == e.offset })
-	if at < 0 || cells[at].param() == nil || c.Start < e.offset || c.End > e.offset+largestInRegisters {
+	if at < 0 || cells[at].param == nil || c.Start < e.offset || c.End > e.offset+largestInRegisters {
 		return false
 	}
-	first, own := cells[at].param().Imm, c.param().Imm
+	first, own := cells[at].param.Imm, c.param.Imm
 	if whole := f.Params[first].Whole; whole != nil || f.Prototype.Declared != nil {
 		return whole != nil && whole == f.Params[own].Whole
 	}
