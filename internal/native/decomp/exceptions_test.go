@@ -67,3 +67,44 @@ func TestHandlersAreCatchBlocksWithTheirTypes(t *testing.T) {
 		})
 	}
 }
+
+// Each of these pads does something on the way to its handler that a catch block cannot leave out.
+const needed = `
+extern "C" { int puts(const char *), attempt(int); }
+struct Fare { int cents; Fare(const Fare &other) : cents(other.cents + 25) {} };
+struct Scale { long &sum; int by; __attribute__((always_inline)) ~Scale() { if (by > 9) { attempt(0); sum *= 13; } else sum -= 6; } };
+template <int> struct Code {};
+extern "C" int copied(int n) {
+  try { attempt(n); } catch (Fare fare) { return fare.cents; }
+  return 0;
+}
+extern "C" long scaled(int n) {
+  long sum = n;
+  try { Scale scale{sum, n}; attempt(n); return 0; } catch (int) { return sum; }
+}
+extern "C" long delayed(int n) {
+  long double product = 7;
+  try { product *= attempt(n); product += attempt(-n); } catch (int) { puts("refused"); }
+  return product;
+}
+extern "C" int tabled(int n) {
+  int wait = 0;
+  try { attempt(n); }
+  catch (Code<1> &) { wait = 11; } catch (Code<2> &) { wait = 52; } catch (Code<3> &) { wait = 33; }
+  catch (Code<4> &) { wait = 84; } catch (Code<5> &) { wait = 25; } catch (Code<6> &) { wait = 96; }
+  return wait;
+}
+extern "C" int printed(int n) {
+  try { puts("may call a stream's own writer"); } catch (int) { return n; }
+  return 0;
+}`
+
+func TestAHandlerKeepsWhatItNeedsFromItsPad(t *testing.T) {
+	source := fixture.Write(t, "needed.cpp", needed)
+	b := open(t, fixture.GCC.CompileFile(t, source, "-O2", "-std=c++11", "-shared", "-fPIC"))
+	b.shows("copied", `__cxa_get_exception_ptr`, `\+ 25`, `!undefined`)
+	b.shows("scaled", `(?s)catch \(const int &\).*\* 13`, `(?s)catch \(const int &\).*- 6`)
+	b.shows("delayed", `(?s)catch \(const int &\).*= 7`)
+	b.shows("tabled", `Code<1> &\) \{\s+return 11;`, `Code<4> &\) \{\s+return 84;`, `Code<6> &\) \{\s+return 96;`)
+	b.shows("printed", `try \{\s+puts`)
+}

@@ -91,13 +91,22 @@ func Plans(p *program.Program, fn program.Function, sites Sites, exact bool) []*
 	folded := &Plan{Exact: exact, Folded: true, edges: map[uint64][]*Edge{}}
 	folds, routeBytes := true, uint64(0)
 	for _, l := range fn.Landings() {
+		site := sites.SiteAt(fn, l.Call, false)
+		if !explicit.MayThrow(site) {
+			continue
+		}
 		for _, e := range pl.edgesAt(l) {
 			if exact || !e.cleansUp {
 				explicit.edges[l.Call] = append(explicit.edges[l.Call], e.Edge)
 			}
 			explicit.LeavesOutCleanups = explicit.LeavesOutCleanups || !exact && e.cleansUp
+			if RoleOf(site) == Ends {
+				// What leaves the end of a catch block is caught by the try blocks around it, which a folded plan may not keep.
+				folds = folds && e.cleansUp
+				continue
+			}
 			folded.LeavesOutCleanups = folded.LeavesOutCleanups || !exact && !e.onlyEnds
-			folds = folds && (e.Route != nil || e.cleansUp) && (!exact || e.onlyEnds)
+			folds = folds && (e.Route != nil || e.cleansUp) && !e.resists && (!exact || e.onlyEnds)
 			if e.Route != nil {
 				folded.edges[l.Call] = append(folded.edges[l.Call], e.Edge)
 				routeBytes += e.Route.size()
@@ -129,13 +138,10 @@ type edgeKey struct {
 type plannedEdge struct {
 	*Edge
 	cleansUp bool // it never stops the exception, unless by ending the program
-	onlyEnds bool // as for a finding
+	finding
 }
 
 func (pl *planner) edgesAt(l program.Landing) (edges []*plannedEdge) {
-	if !MayThrow(pl.sites.SiteAt(pl.fn, l.Call, false)) {
-		return nil
-	}
 	img := pl.program.Image
 	site, _ := img.CallSiteOf(l.ReturnAddress)
 	for _, clause := range img.Clauses(site) {
@@ -159,7 +165,7 @@ func (pl *planner) plan(e *Edge) *plannedEdge {
 	// Where __cxa_begin_catch has no name, a handler that does more than one call may be a real one.
 	onlyTerminates := e.TakesAll() && !found.returns && (found.calls <= 1 || namesBegin(pl.program.Image))
 	cleansUp := e.Route == nil && (e.Selector <= 0 || onlyTerminates)
-	return &plannedEdge{Edge: e, cleansUp: cleansUp, onlyEnds: found.onlyEnds}
+	return &plannedEdge{Edge: e, cleansUp: cleansUp, finding: found}
 }
 
 func (pl *planner) findEnds() (calls []uint64) {

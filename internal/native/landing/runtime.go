@@ -1,8 +1,10 @@
 package landing
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"rea/internal/native/proto"
 	"rea/internal/native/types/ctype"
@@ -16,6 +18,7 @@ type Role uint8
 const (
 	Ordinary Role = iota
 	Begins        // stops it, and gives the object that was thrown
+	Peeks         // gives that object beforehand, so that a clause which takes it by value can copy it
 	Ends          // ends the handling of the one that was stopped last
 	Resumes       // passes it on after a clean-up
 )
@@ -27,6 +30,8 @@ func roleOfName(symbol string) Role {
 	switch symbol {
 	case "__cxa_begin_catch", "objc_begin_catch":
 		return Begins
+	case "__cxa_get_exception_ptr":
+		return Peeks
 	case "__cxa_end_catch", "objc_end_catch":
 		return Ends
 	case "_Unwind_Resume":
@@ -47,22 +52,26 @@ func symbolOf(site proto.Site) string {
 
 // MayThrow reports whether an exception may leave a call's callee. A table's ranges also cover calls that cannot
 // throw, wherever the compiler happened to put them, and those would split a try block for no reason.
-func MayThrow(site proto.Site) bool {
+// Most of the C library can: it calls back, as qsort and a custom stream do, or it unwinds a thread that is cancelled.
+func (p *Plan) MayThrow(site proto.Site) bool {
 	symbol := symbolOf(site)
 	switch role := roleOfName(symbol); {
-	case role == Begins, role == Ends, site.OnlyChecks, site.TLSDescriptor:
+	case role == Ends: // it runs the destructor of the object, as the end of a catch block does
+		return p.Exact && !p.Folded
+	case role == Begins, role == Peeks, site.OnlyChecks, site.TLSDescriptor:
 		return false
 	case strings.HasPrefix(symbol, "_ZdlPv"), strings.HasPrefix(symbol, "_ZdaPv"): // operator delete
 		return false
 	case site.Import == nil || site.Prototype.Origin() != decl.Library:
 		return true
-	case strings.HasPrefix(symbol, "_Z"), strings.HasPrefix(symbol, "?"), strings.HasPrefix(symbol, "objc_"):
-		return true
-	case strings.HasPrefix(symbol, "__cxa_"), strings.HasPrefix(symbol, "_Unwind_"):
-		return symbol != "__cxa_allocate_exception" && symbol != "__cxa_free_exception"
 	}
-	// A function of the C library throws only through a callback, as qsort does.
-	return slices.ContainsFunc(site.Prototype.Declared.Type.Params, func(p ctype.Param) bool {
-		return p.Type.Kind == ctype.Pointer && p.Type.Elem.Kind == ctype.Func
-	})
+	isFloat := func(p ctype.Param) bool { return p.Type.Kind == ctype.Float }
+	isMath := slices.ContainsFunc(site.Prototype.Declared.Type.Params, isFloat)
+	return !isMath && !neverThrows().MatchString(symbol)
 }
+
+var neverThrows = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(__)?(w?mem|str|stp|wcs|bcmp|ato[ifl]|to(upper|lower)|ctype_|errno_location|v?sn?printf|` +
+		`(m|c|re)alloc|free$|abort|assert_fail|stack_chk_fail|tls_get_addr|pthread_mutex_|` +
+		`cxa_(allocate_exception|free_exception|guard_|atexit))`)
+})

@@ -6,7 +6,6 @@ import (
 
 	"rea/internal/native/ir"
 	"rea/internal/native/landing"
-	"rea/internal/native/program"
 	"rea/internal/native/proto"
 )
 
@@ -152,8 +151,8 @@ func (b *builder) arrive(e *landing.Edge) {
 		b.put(platform.Exception, 0, b.emit(Land, b.word, 0))
 		return
 	}
-	for _, source := range e.Route.Blocks {
-		b.passThrough(source, e.Route.Begin)
+	for _, step := range e.Route.Steps {
+		b.passThrough(step, e.Route.Begin)
 	}
 }
 
@@ -165,8 +164,8 @@ func (b *builder) forget(registers ir.RegSet) {
 
 // passThrough lifts a block on a route for what it leaves in registers and in the frame, which the handler may need.
 // An exact plan has no routes with calls or branches that matter, and any other leaves out what destructors do.
-func (b *builder) passThrough(source program.Block, end uint64) {
-	for w := source.Walk(); w.After().PC != end; {
+func (b *builder) passThrough(step landing.Step, end uint64) {
+	for w := step.Walk(); w.After().PC != end; {
 		b.code.Reset()
 		if !w.Lift(&b.code) {
 			return
@@ -175,17 +174,19 @@ func (b *builder) passThrough(source program.Block, end uint64) {
 		b.values = slices.Grow(b.values[:0], len(b.code.Ops))[:len(b.code.Ops)]
 		for i := range b.code.Ops {
 			op := &b.code.Ops[i]
-			leftOut := !b.Plan.Exact && (op.Code == ir.CallIntrinsic || op.Code == ir.Unmodelled)
 			switch {
 			case op.Code == ir.Call:
-				site := b.env.SiteAt(b.Source, w.PC, false)
-				b.forget(site.Prototype.Clobbers)
-				b.put(b.Spec.SP, 0, b.offset(b.get(b.Spec.SP, 0, b.word), int64(site.Pops)))
+				b.passCall(b.env.SiteAt(b.Source, w.PC, false))
 			case op.Code.IsControl():
-			case leftOut:
-				b.values[i] = b.undef(int(op.Size))
+			case !b.Plan.Exact && (op.Code == ir.CallIntrinsic || op.Code == ir.Unmodelled):
+				b.values[i] = b.unsure(int(op.Size))
+			case step.Optional && op.Code == ir.Put && op.Reg != b.Spec.SP:
+				b.put(op.Reg, int(op.Offset), b.unsure(int(op.Size)))
+			case step.Optional && op.Code == ir.Store:
+				b.values[op.B] = b.unsure(int(op.Size))
+				b.translate(op, step.Block, w.Len())
 			default:
-				b.values[i] = b.translate(op, source, w.Len())
+				b.values[i] = b.translate(op, step.Block, w.Len())
 			}
 			if op.Code == ir.Store && !b.Plan.Exact {
 				b.cleanupStores = append(b.cleanupStores, b.current.Values[len(b.current.Values)-1].PC)
@@ -193,6 +194,17 @@ func (b *builder) passThrough(source program.Block, end uint64) {
 		}
 	}
 }
+
+func (b *builder) passCall(site proto.Site) {
+	b.forget(site.Prototype.Clobbers)
+	if result := b.Prototype.Convention.IntResults[0]; site.Prototype.Clobbers.Has(result) {
+		b.put(result, 0, b.unsure(b.word))
+	}
+	b.put(b.Spec.SP, 0, b.offset(b.get(b.Spec.SP, 0, b.word), int64(site.Pops)))
+}
+
+// unsure returns a new value that a handler must not need. Unlike an undefined one, no rule may choose what it is.
+func (b *builder) unsure(size int) *Value { return b.leaf(Unsure, size, uint64(b.nextID)) }
 
 // beginsCatch builds a call that begins a catch as the start of a catch block, if the plan is folded.
 func (b *builder) beginsCatch(site proto.Site) bool {

@@ -9,7 +9,7 @@ import (
 )
 
 var opcodeNames = [numOpcodes - ir.NumOpcodes]string{
-	"Param", "Local", "Import", "ThreadLocal", "Register", "VaArea", "Canary", "Phi", "Result",
+	"Param", "Local", "Import", "ThreadLocal", "Register", "VaArea", "Unsure", "Canary", "Phi", "Result",
 	"Alloca", "SetSP", "StoreText", "FillBytes", "MoveBytes", "Land", "Copy",
 }
 

@@ -26,9 +26,10 @@ func (f *Func) dropCleanups() {
 			if end < 0 {
 				end = len(b.Values)
 			}
+			later := f.frameLoadsFrom(b, end)
 			kept := slices.DeleteFunc(slices.Clone(b.Values[:end]), func(v *Value) bool {
 				_, onRoute := slices.BinarySearch(f.cleanupStores, v.PC)
-				if v.Op == ir.Store && onRoute {
+				if v.Op == ir.Store && onRoute && !mayBeDelayed(v, later) {
 					f.account(v, Cleanup)
 					return true
 				}
@@ -38,6 +39,50 @@ func (f *Func) dropCleanups() {
 		}
 	}
 	f.changed = true
+}
+
+// mayBeDelayed reports whether a store on a route may be no destructor's, but one from before the call that
+// the compiler put off. It can only do that to a variable that the callee does not see: a global, or a local that is read later.
+func mayBeDelayed(store *Value, later []Span) bool {
+	address := store.Args[0]
+	if address.Op == Local {
+		return slices.ContainsFunc(later, Span{address.Int(), address.Int() + int64(store.Size)}.overlaps)
+	}
+	return address.Op == ir.Addr || address.IsConst()
+}
+
+// frameLoadsFrom returns what is loaded from the frame on the paths from one of b's values on.
+func (f *Func) frameLoadsFrom(b *Block, first int) (loaded []Span) {
+	if !slices.ContainsFunc(b.Values[:first], func(v *Value) bool { return v.Op == ir.Store && v.Args[0].Op == Local }) {
+		return nil
+	}
+	seen := map[*Block]bool{b: true}
+	for work := []*Block{b}; len(work) > 0; work = work[1:] {
+		for _, v := range work[0].Values[first:] {
+			if v.loadsFrame() {
+				loaded = append(loaded, Span{v.Args[0].Int(), v.Args[0].Int() + int64(v.Size)})
+			}
+		}
+		first = 0
+		for i, succ := range work[0].Succs {
+			isRoute := work[0].Kind == Guard && i > 0 && succ.Land() == nil && succ.Kind == Goto
+			if isRoute {
+				succ = succ.Succs[0]
+			}
+			if !seen[succ] {
+				seen[succ] = true
+				work = append(work, succ)
+			}
+		}
+	}
+	return loaded
+}
+
+// needsUnsure reports whether the code depends on what a clean-up that is left out computes.
+func (f *Func) needsUnsure() (found bool) {
+	isUnsure := func(v *Value) bool { return v.Op == Unsure }
+	f.Each(func(v *Value) { found = found || slices.ContainsFunc(v.Args, isUnsure) })
+	return found || slices.ContainsFunc(f.Blocks, func(b *Block) bool { return slices.ContainsFunc(b.Control, isUnsure) })
 }
 
 func isLand(v *Value) bool { return v.Op == Land }
@@ -60,7 +105,7 @@ func (v *Value) Role() landing.Role {
 
 // MayThrow reports whether v is a call that an exception may leave. It is only for a function that has landing pads.
 func (f *Func) MayThrow(v *Value) bool {
-	if v.Op != ir.Call || !landing.MayThrow(v.Call.Site) {
+	if v.Op != ir.Call || !f.Plan.MayThrow(v.Call.Site) {
 		return false
 	}
 	w, _ := f.Program.Code.At(v.PC)
@@ -107,7 +152,7 @@ func (f *Func) settleGuards() {
 			f.copyBeforeCalls(b)
 		}
 	}
-	if f.Plan.Folded && !f.findHandlers() {
+	if f.Plan.Folded && (f.needsUnsure() || !f.findHandlers()) {
 		f.failure = ErrNotFolded
 	}
 	f.changed = true

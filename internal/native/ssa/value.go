@@ -20,6 +20,7 @@ const (
 	ThreadLocal                        // the address of byte Imm of the image's TLS block
 	Register                           // the runtime's register Imm, or with ir.NoReg the return address
 	VaArea                             // an address in the unnamed arguments; Imm is an Area
+	Unsure                             // what a clean-up that is left out may have computed; Imm tells them apart
 	Canary                             // the stack protector's secret
 	Phi                                // one argument per predecessor
 	Result                             // Call.Results[Imm] of the call Args[0]
