@@ -179,7 +179,7 @@ func TestDiffSeesAChangeInAHandler(t *testing.T) {
 	for _, r := range []revision{
 		{"constant", "401", "403", []string{"changed run", "0x193"}},
 		{"string", `"refused"`, `"granted"`, []string{"changed run", `new string "granted"`}},
-		{"with the body", "(1); } catch (int) { puts(\"refused\"); return 401", "(2); } catch (int) { puts(\"refused\"); return 403", []string{"+    attempt(2);\n", "0x193"}},
+		{"with the body", "(1); } catch (int) { puts(\"refused\"); return 401", "(2); } catch (int) { puts(\"refused\"); return 403", []string{"+    attempt(2, more_args);\n", "0x193"}},
 		{"type", "catch (int)", "catch (long)", []string{"_ZTIl"}},
 	} {
 		r.check(t, older, build(r.of(t, source)))

@@ -11,7 +11,8 @@ import (
 	"rea/internal/native/types/ctype"
 )
 
-// A unit is C++ if one of its functions catches. Its statements stay those of C, which g++ takes under -fpermissive.
+// A unit is C++ if one of its functions catches, or needs an object built in place.
+// Its statements stay those of C, which g++ takes under -fpermissive.
 
 // asCXX returns the whole file, given what follows its preamble. That ends the C linkage, after its prototypes.
 func (u *unit) asCXX(code string) string {
@@ -27,7 +28,11 @@ func (u *unit) asCXX(code string) string {
 	}
 	// A C compiler would take minutes over the errors in a large file.
 	const onlyCXX = "#ifndef __cplusplus\n#error This file is C++.\n#else\n"
-	return firstLineOfCXX + onlyCXX + preamble + u.caughtTypes() + "\nextern \"C\" {\n" + renamed.String() + code + "#endif\n"
+	head := firstLineOfCXX + onlyCXX + preamble + u.caughtTypes()
+	if u.buildsInPlace {
+		head += inPlaceMacro
+	}
+	return head + "\nextern \"C\" {\n" + renamed.String() + code + "#endif\n"
 }
 
 // A caughtType is a class that stands for the type of some catch clauses.
@@ -47,7 +52,7 @@ func (u *unit) adoptCatches(def *definition) {
 		if s.Kind != csyntax.Try {
 			return
 		}
-		u.catches = true
+		u.isCXX = true
 		for _, c := range s.Cases {
 			if c.Catch.TakesAll() {
 				continue
@@ -55,7 +60,7 @@ func (u *unit) adoptCatches(def *definition) {
 			if c.Catch.IsPointer {
 				takeAddressOfObject(c.Body, c.Catch.Name)
 			}
-			c.Catch = &csyntax.Catch{Type: "caught::" + u.standIn(c.Catch), Name: c.Catch.Name}
+			c.Catch = &csyntax.Catch{Type: "image_type::" + u.standIn(c.Catch), Name: c.Catch.Name}
 		}
 	})
 }
@@ -97,10 +102,10 @@ func (u *unit) caughtTypes() string {
 		return ""
 	}
 	var out strings.Builder
-	out.WriteString("\n// Each of these catches what the original's type of that name does.\nnamespace caught {\n")
+	out.WriteString("\n// Each of these catches what the original's type of that name does.\nnamespace image_type {\n")
 	for _, t := range u.caught {
 		fmt.Fprintf(&out, "struct %s { virtual void elsewhere(); };\n", t.tag)
-		symbol := fmt.Sprintf("_ZTIN6caught%d%sE", len(t.tag), t.tag)
+		symbol := fmt.Sprintf("_ZTIN10image_type%d%sE", len(t.tag), t.tag)
 		fmt.Fprintf(&out, "void *type_of_%s[4] __asm__(%q) __attribute__((weak, visibility(\"hidden\")));\n", t.tag, symbol)
 	}
 	return out.String() + "}\n"
@@ -114,7 +119,7 @@ func (u *unit) copyCaughtTypes() string {
 	var out strings.Builder
 	out.WriteString("__attribute__((constructor(101))) static void copy_caught_types(void) {\n")
 	for _, t := range u.caught {
-		fmt.Fprintf(&out, "  __builtin_memcpy(caught::type_of_%[1]s, %[2]s, sizeof caught::type_of_%[1]s);\n", t.tag, t.source)
+		fmt.Fprintf(&out, "  __builtin_memcpy(image_type::type_of_%[1]s, %[2]s, sizeof image_type::type_of_%[1]s);\n", t.tag, t.source)
 	}
 	return out.String() + "}\n"
 }

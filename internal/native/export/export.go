@@ -32,15 +32,15 @@ type unit struct {
 	image      *image.Image
 	model      ctype.DataModel
 
-	functions []*definition
-	byEntry   map[uint64]*definition
-	imports   []*csyntax.Symbol
-	helpers   []*csyntax.Symbol
-	spans     []image.Range      // of the image, to be included
-	resolved  []image.Relocation // see resolvers.go
-	usesTLS   bool
-	catches   bool
-	caught    []caughtType
+	functions            []*definition
+	byEntry              map[uint64]*definition
+	imports              []*csyntax.Symbol
+	helpers              []*csyntax.Symbol
+	spans                []image.Range      // of the image, to be included
+	resolved             []image.Relocation // see resolvers.go
+	usesTLS              bool
+	isCXX, buildsInPlace bool
+	caught               []caughtType
 
 	initialisers, finalisers []*startupFunction
 
@@ -74,6 +74,7 @@ func Unit(ctx context.Context, d *decomp.Decompiler, fns []program.Function, not
 		}
 	}
 	file := &File{Source: u.write()}
+	u.noteStartupLeftOut()
 	file.Limitations = u.limitations.texts()
 	for _, def := range u.functions {
 		file.Functions = append(file.Functions, def.Name)
@@ -112,6 +113,7 @@ func (u *unit) decompile(ctx context.Context, def *definition) error {
 		u.limitations.add(text, def.Name)
 	}
 	u.adoptCatches(def)
+	u.buildResultsInPlace(def)
 	for _, s := range def.Symbols {
 		switch {
 		case s.Import != nil:
@@ -163,7 +165,7 @@ const renameMain = `// clang accepts only the standard types for a function that
 
 func (u *unit) write() string {
 	var out strings.Builder
-	if u.catches {
+	if u.isCXX {
 		u.keepRuntimeApart()
 	}
 	section := func(text string) {
@@ -201,7 +203,7 @@ func (u *unit) write() string {
 		prototypes.WriteString(def.linkage() + p.String() + label + ";\n" + thunk)
 	}
 	section(prototypes.String())
-	if u.catches {
+	if u.isCXX {
 		section("} // extern \"C\"\n")
 	}
 	section(data)
@@ -222,7 +224,7 @@ func (u *unit) write() string {
 	}
 	section(u.runResolvers())
 	section(u.startup())
-	if u.catches {
+	if u.isCXX {
 		return u.asCXX(out.String())
 	}
 	return firstLineOfC + preamble + out.String()

@@ -16,8 +16,10 @@ import (
 const (
 	// nearby is how far apart two addresses may be in one object. Stripped data does not say where objects end.
 	nearby = 4096
-	// mostCallsDeep bounds how far an initialiser's calls are followed to see what it touches.
-	mostCallsDeep = 4
+	// mostSurveyed bounds the functions that are followed from one initialiser to see what it touches.
+	mostSurveyed = 256
+	// mostUnproven bounds the functions that a file's initialisers may reach, if they are to be exported just in case.
+	mostUnproven = 256
 )
 
 // A startupFunction is an initialiser or a finaliser, with what it can reach.
@@ -25,7 +27,9 @@ type startupFunction struct {
 	fn       program.Function
 	touches  []uint64 // writable addresses
 	imports  []string
+	reaches  int // functions
 	included bool
+	doubtful bool // the unit may depend on it, though nothing shows that it does
 }
 
 // findStartup lists the functions at some addresses, but for those that a compiler adds to every file.
@@ -39,7 +43,7 @@ func (u *unit) findStartup(entries []uint64) (found []*startupFunction) {
 		if !s.fn.Exists() || s.fn.Import() != nil {
 			continue
 		}
-		u.survey(s, s.fn, map[program.Function]bool{}, mostCallsDeep)
+		u.survey(s)
 		if len(s.touches)+len(s.imports) > 0 && !s.isCompilers() {
 			found = append(found, s)
 		}
@@ -55,29 +59,45 @@ func (s *startupFunction) isCompilers() bool {
 	return slices.ContainsFunc(s.imports, isHook) && len(s.imports) <= 4
 }
 
-func (u *unit) survey(s *startupFunction, fn program.Function, seen map[program.Function]bool, depth int) {
-	if imported := fn.Import(); imported != nil {
-		s.noteImport(imported)
-		return
+// onlyStartsStreams recognises the initialiser that <iostream> adds to each source file.
+func (s *startupFunction) onlyStartsStreams() bool {
+	const ownData = 2 // the ios_base::Init object, and __dso_handle
+	isOther := func(name string) bool {
+		return !strings.HasPrefix(name, "_ZNSt8ios_base4Init") && name != "__cxa_atexit"
 	}
-	if seen[fn] || depth == 0 {
-		return
-	}
-	seen[fn] = true
+	return s.startsStreams() && !slices.ContainsFunc(s.imports, isOther) && len(s.touches) <= ownData
+}
+
+func (s *startupFunction) startsStreams() bool {
+	return slices.Contains(s.imports, "_ZNSt8ios_base4InitC1Ev")
+}
+
+func (u *unit) survey(s *startupFunction) {
 	p := u.decompiler.Program
-	for _, code := range fn.Ranges() {
-		for _, r := range p.ReferencesFrom(code.Start, code.End) {
-			slot := u.image.RelocationAt(r.To)
-			switch callee := proto.Destination(p.FunctionAt(r.To)); {
-			case callee.Exists():
-				u.survey(s, callee, seen, depth-1)
-			case slot != nil && slot.Import >= 0:
-				s.noteImport(&u.image.Imports[slot.Import])
-			case u.isWritable(r.To):
-				s.touches = append(s.touches, r.To)
+	reached := []program.Function{s.fn}
+	for ; s.reaches < min(len(reached), mostSurveyed); s.reaches++ {
+		for _, code := range reached[s.reaches].Ranges() {
+			for _, r := range p.ReferencesFrom(code.Start, code.End) {
+				slot := u.image.RelocationAt(r.To)
+				switch callee := proto.Destination(p.FunctionAt(r.To)); {
+				case callee.Exists() && callee.Import() != nil:
+					s.noteImport(callee.Import())
+				case callee.Exists():
+					if len(reached) <= mostSurveyed && !slices.Contains(reached, callee) {
+						reached = append(reached, callee)
+					}
+				case slot != nil && slot.Import >= 0:
+					s.noteImport(&u.image.Imports[slot.Import])
+				case slot != nil && u.isWritable(slot.Target): // a global that another library could replace
+					s.touches = append(s.touches, slot.Target)
+				case u.isWritable(r.To):
+					s.touches = append(s.touches, r.To)
+				}
 			}
 		}
 	}
+	slices.Sort(s.touches)
+	s.touches = slices.Compact(s.touches)
 }
 
 func (s *startupFunction) noteImport(imported *image.Import) {
@@ -91,35 +111,71 @@ func (u *unit) isWritable(address uint64) bool {
 	return holdsData(s) && !s.Constant && segment != nil && segment.Writable
 }
 
-// reachStartup adds the initialisers and finalisers that the functions so far depend on. A whole program depends
-// on them all. Other code does on those that touch its data, and on the first to set up the C++ streams that it uses.
+// reachStartup adds the initialisers and finalisers that the functions so far may depend on. A whole program depends
+// on them all. So may any code that has state, its own or a library's, and it gets them all if they are few.
+// Otherwise it gets those that touch data near its own, and the first to set up the C++ streams that it uses.
 func (u *unit) reachStartup() {
-	var used []uint64
-	isProgram, usesStreams := false, false
+	needs := u.startupNeeds()
+	all := slices.Concat(u.initialisers, u.finalisers)
+	reached := 0
+	for _, s := range all {
+		if !s.onlyStartsStreams() {
+			reached += s.reaches
+		}
+	}
+	for _, s := range all {
+		startsStreams := needs.streams && s.startsStreams()
+		mayMatter := needs.hasState && !s.onlyStartsStreams()
+		switch {
+		case needs.all, startsStreams, mayMatter && (reached <= mostUnproven || slices.ContainsFunc(s.touches, needs.isNear)):
+			s.included = true
+			needs.streams = needs.streams && !startsStreams
+			u.reach(s.fn)
+		default:
+			s.doubtful = mayMatter
+		}
+	}
+}
+
+// noteStartupLeftOut says so if the unit might need an initialiser that it lacks.
+func (u *unit) noteStartupLeftOut() {
+	const text = "The file has too many initialisers and finalisers to export them all. Those that touch no data near " +
+		"the exported code's are left out; name one to export it, and call it yourself."
+	for _, s := range slices.Concat(u.initialisers, u.finalisers) {
+		if s.doubtful && !s.included {
+			u.limitations.add(text, s.fn.Name())
+		}
+	}
+}
+
+// startupNeeds is what the exported functions show of their need for initialisers.
+type startupNeeds struct {
+	all, streams bool
+	hasState     bool     // they use writable data or a library
+	data         []uint64 // the writable addresses, in order
+}
+
+func (n *startupNeeds) isNear(address uint64) bool {
+	i, _ := slices.BinarySearch(n.data, max(address, nearby)-nearby)
+	return i < len(n.data) && n.data[i] <= address+nearby
+}
+
+func (u *unit) startupNeeds() (n startupNeeds) {
 	for _, def := range u.functions {
-		isProgram = isProgram || def.public && def.fn.Name() == "main"
+		n.all = n.all || def.public && def.fn.Name() == "main"
 		for _, s := range def.Symbols {
 			switch {
-			case s.Kind == csyntax.Data && s.Import != nil:
-				usesStreams = usesStreams || isStream(s.Import.Name)
+			case s.Import != nil:
+				n.hasState = true
+				n.streams = n.streams || isStream(s.Import.Name)
 			case s.Kind == csyntax.Data && holdsData(u.image.SectionAt(s.Address)):
-				used = append(used, u.writableFrom(s.Address)...)
+				n.data = append(n.data, u.writableFrom(s.Address)...)
 			}
 		}
 	}
-	slices.Sort(used)
-	isUsed := func(address uint64) bool {
-		i, _ := slices.BinarySearch(used, max(address, nearby)-nearby)
-		return i < len(used) && used[i] <= address+nearby
-	}
-	for _, s := range slices.Concat(u.initialisers, u.finalisers) {
-		startsStreams := usesStreams && slices.Contains(s.imports, "_ZNSt8ios_base4InitC1Ev")
-		if isProgram || startsStreams || slices.ContainsFunc(s.touches, isUsed) {
-			s.included = true
-			usesStreams = usesStreams && !startsStreams
-			u.reach(s.fn)
-		}
-	}
+	slices.Sort(n.data)
+	n.hasState = n.hasState || len(n.data) > 0
+	return n
 }
 
 // writableFrom returns the writable addresses among one that the code uses, and those that are stored just after it.

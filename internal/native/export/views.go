@@ -35,7 +35,7 @@ func (u *unit) views(def *definition) (before, after string) {
 			for members[s.Name] || s.Name == "main" {
 				s.Name += "_"
 			}
-			if u.catches {
+			if u.isCXX {
 				view = strings.ReplaceAll(view, "(*)()", "(*)(...)") // how C++ spells a function that takes anything
 			}
 			fmt.Fprintf(&define, "#define %s%s\n", s.Name, view)

@@ -198,6 +198,11 @@ func Bytes(size int) *ctype.Type {
 	return t
 }
 
+// IsBytes reports whether t is such a type.
+func IsBytes(t *ctype.Type) bool {
+	return t.Kind == ctype.Struct && t.Name == fmt.Sprintf("bytes_%d", t.Size)
+}
+
 // RecordAt returns the Scalar of a record among the stack arguments, of which only the size is known.
 func RecordAt(offset, size, word int) []Scalar {
 	slot := abi.OnStack(offset, size)
