@@ -109,7 +109,12 @@ type Check struct {
 	Partial  int        `json:"inputs_compared_partly"`
 	SetAside []SetAside `json:"inputs_set_aside"`
 	Missed   []Address  `json:"blocks_missed"`
-	Witness  *Witness   `json:"input,omitzero"`
+	// Handlers counts those of the Missed that only an exception leads to.
+	Handlers int `json:"blocks_in_handlers"`
+	// Of the calls that were compared, CalleesRun counts those whose callee's own code ran, and Stubbed lists the rest.
+	CalleesRun int       `json:"calls_run"`
+	Stubbed    []Address `json:"calls_stubbed"`
+	Witness    *Witness  `json:"input,omitzero"`
 }
 
 // SetAside counts the inputs on which the two differed where C promises nothing.

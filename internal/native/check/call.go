@@ -59,9 +59,9 @@ func (r *routine) passed(x value, t *ctype.Type, i int) value {
 
 // siteOf returns the call in the graph that an expression stands for, or an empty one.
 func (r *routine) siteOf(e *csyntax.Expr) *ssa.Call {
-	for _, c := range r.calls[e.PC] {
-		if proto.CountArguments(c.Params) == len(e.Args) {
-			return c
+	for _, v := range r.calls[e.PC] {
+		if proto.CountArguments(v.Call.Params) == len(e.Args) {
+			return v.Call
 		}
 	}
 	return &ssa.Call{}
@@ -86,12 +86,12 @@ func (r *routine) operandsOf(v emu.Value, t *ctype.Type, parts []proto.Scalar) (
 	switch {
 	case !heldByAddress(t) && t.Kind == ctype.Float:
 		// An integer fills its register, but a float leaves the rest of it open.
-		return []operand{{v, t.Size}}
+		return []operand{{Value: v, size: t.Size}}
 	case !heldByAddress(t), len(parts) == 0, parts[0].IsAddress():
 		return []operand{{Value: v}}
 	}
 	for _, s := range parts {
-		operands = append(operands, operand{r.w.LoadValue(v.Bits+uint64(s.At), s.Size), s.Size})
+		operands = append(operands, operand{Value: r.w.LoadValue(v.Bits+uint64(s.At), s.Size), size: s.Size})
 	}
 	return operands
 }

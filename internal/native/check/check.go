@@ -1,15 +1,14 @@
-// Package check runs a function's C and its machine code on the same inputs, and
-// compares what they do. Calls are stubbed alike, and memory is filled on demand.
+// Package check runs a function's C and its machine code on the same inputs, and compares what they do.
+// Memory is filled on demand. A call is answered for both by the callee's own code, or by a stub.
 package check
 
 import (
-	"cmp"
 	"context"
-	"math/rand/v2"
-	"slices"
 
+	"rea/internal/native/csyntax"
 	"rea/internal/native/decomp"
 	"rea/internal/native/program"
+	"rea/internal/native/ssa"
 )
 
 // A Verdict is the answer of a check.
@@ -42,6 +41,11 @@ type Report struct {
 	// Blocks counts the machine code's basic blocks. Missed holds the starts of those that no compared run entered.
 	Blocks int
 	Missed []uint64
+	// Handlers counts the blocks that only an exception leads to. Nothing throws here, so they are among the Missed.
+	Handlers int
+	// Of the calls that were compared, CalleesRun counts those whose callee's own code ran, and Stubbed lists the rest.
+	CalleesRun int
+	Stubbed    []uint64
 	// Witness is set when they Differed.
 	Witness *Witness
 }
@@ -55,7 +59,7 @@ type Witness struct {
 	Arguments []Argument
 	// Memory is what the machine code read outside its frame and the image's constants, in order.
 	Memory []Cell
-	// Results holds the integer that each stubbed call gave.
+	// Results holds the integer that each call gave.
 	Results []Cell
 }
 
@@ -74,101 +78,25 @@ type Cell struct {
 
 // Function checks fn. It fails only when ctx ends.
 func Function(ctx context.Context, d *decomp.Decompiler, fn program.Function, options Options) (*Report, error) {
-	result, err := d.Exact(ctx, fn, options.Annotations)
+	result, graph, err := d.ExactWithGraph(ctx, fn, options.Annotations)
 	if err != nil {
 		return nil, err
 	}
+	return run(ctx, d, fn, result.Syntax, graph, options)
+}
+
+func run(
+	ctx context.Context, d *decomp.Decompiler, fn program.Function, syntax *csyntax.Function, graph *ssa.Func, options Options,
+) (*Report, error) {
 	report := &Report{Verdict: Unchecked, Blocks: fn.NumBlocks(), SetAside: map[string]int{}}
-	covered := make([]bool, fn.NumBlocks())
-	if result.Syntax == nil {
+	found := &findings{covered: make([]bool, fn.NumBlocks()), calls: map[uint64]bool{}}
+	if syntax == nil {
 		report.Reason = "the function could not be decompiled, so there is no C to run"
-	} else if s, err := newSubject(ctx, d, fn, result.Syntax, options.Annotations); err != nil {
+	} else if s, err := newSubject(ctx, d, syntax, graph); err != nil {
 		report.Reason = err.Error()
 	} else {
-		s.search(ctx, options, report, covered)
+		s.search(ctx, options, report, found)
 	}
-	for i, b := range fn.Blocks() {
-		if !covered[i] {
-			report.Missed = append(report.Missed, b.Start())
-		}
-	}
-	slices.Sort(report.Missed)
+	found.fillIn(fn, report)
 	return report, ctx.Err()
-}
-
-const (
-	leastInputs    = 160
-	inputsPerBlock = 24
-	mostInputs     = 3000
-)
-
-// search tries fresh inputs, and small changes to those that reached new blocks.
-func (s *subject) search(ctx context.Context, options Options, report *Report, covered []bool) {
-	random := rand.New(rand.NewPCG(options.Seed, s.fn.Entry()))
-	budget := options.Inputs
-	if budget == 0 {
-		budget = min(leastInputs+inputsPerBlock*len(covered), mostInputs)
-	}
-	var corpus []*trace
-	lastFind := 0
-	reached, left := make([]bool, len(covered)), len(covered)
-	for ; report.Tried < budget && ctx.Err() == nil; report.Tried++ {
-		if options.Inputs == 0 && report.Tried > lastFind+leastInputs+min(2*len(covered)+32*left, budget/3) {
-			break
-		}
-		in := s.freshInput(random)
-		if len(corpus) > 0 && report.Tried >= 8 && random.IntN(6) > 0 {
-			// The later of two draws, since recent finds have had fewer turns.
-			in = s.mutate(corpus[max(random.IntN(len(corpus)), random.IntN(len(corpus)))], random)
-		}
-		original := s.runOriginal(in, variant{})
-		o := s.compare(original)
-		matched, obstacle := o.matched, cmp.Or(o.excuse, o.obstacle)
-		if o.difference != "" && o.excuse == "" {
-			report.Tried++
-			report.Verdict, report.Reason = Differed, o.difference
-			report.Witness = s.witness(original, matched)
-			return
-		}
-		if o.excuse != "" {
-			report.SetAside[o.excuse]++
-		}
-		interesting := false
-		for _, block := range original.blocks {
-			interesting, reached[block] = interesting || !reached[block], true
-		}
-		if matched > 0 {
-			for _, block := range original.blocks[:original.events[matched-1].blocks] {
-				if !covered[block] {
-					covered[block], interesting = true, true
-					left--
-				}
-			}
-		}
-		if interesting {
-			corpus, lastFind = append(corpus, original), report.Tried
-		}
-		switch {
-		case obstacle == "":
-			report.Complete++
-		case matched > 0:
-			report.Partial++
-		case report.Reason == "":
-			report.Reason = "no input could be compared; on the first, " + obstacle
-		}
-	}
-	if report.Complete+report.Partial > 0 {
-		report.Verdict, report.Reason = Agreed, ""
-	}
-}
-
-func (s *subject) witness(t *trace, at int) *Witness {
-	w := &Witness{PC: t.events[at].pc, Memory: t.reads[:t.events[at].reads]}
-	for i := range s.graph.Params {
-		w.Arguments = append(w.Arguments, Argument{s.params[i].Name + s.graph.Params[i].Designator, s.argument(t.input, i)})
-	}
-	for _, e := range t.events[:at] {
-		w.Results = append(w.Results, Cell{e.pc, s.word, e.ints[0]})
-	}
-	return w
 }

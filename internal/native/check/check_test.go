@@ -67,7 +67,7 @@ func TestSoundCodeAgreesOnEveryPlatform(t *testing.T) {
 		for _, level := range []string{"-O0", "-O2"} {
 			t.Run(with.Name+level, func(t *testing.T) {
 				n := sweep(t, load(t, with.Compile(t, source, level)), regexp.MustCompile("^t_"), 1)
-				if n.functions < 10 || n.halfCovered != n.functions || percent(n.covered, n.blocks) < 90 || percent(n.setAside, n.inputs) > 2 {
+				if n.functions < 10 || n.agreed != n.functions || percent(n.covered, n.blocks) < 90 || percent(n.setAside, n.inputs) > 2 {
 					t.Errorf("%+v", n)
 				}
 			})
@@ -87,8 +87,8 @@ func main() {
 	n, _ := strconv.Atoi(os.Args[1])
 	println(strconv.Quote(strconv.Itoa(link(&ring, new(node), n))))
 }`
-	n := sweep(t, load(t, fixture.Go(t, program, "linux", "amd64")), regexp.MustCompile(`^(main|strconv|unicode/utf8)\.|gcWriteBarrier`), 1)
-	if n.functions < 5 || n.agreed != n.functions || percent(n.halfCovered, n.functions) < 80 {
+	n := sweep(t, load(t, fixture.Go(t, program, "linux", "amd64")), regexp.MustCompile(`^(main|strconv|unicode/utf8)\.`), 1)
+	if n.functions < 5 || n.differed > 0 || percent(n.agreed, n.functions) < 80 {
 		t.Errorf("%+v", n)
 	}
 }

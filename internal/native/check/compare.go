@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"math/bits"
+	"slices"
 
+	"rea/internal/format/image"
 	"rea/internal/native/ir"
 )
 
@@ -15,6 +17,8 @@ type outcome struct {
 	difference, excuse string
 	// obstacle is what ended either run early.
 	obstacle string
+	// poison names what a lost value has reached, where the machine code has no value either.
+	poison string
 }
 
 // compare runs the C on the input of a run of the machine code.
@@ -22,8 +26,25 @@ func (s *subject) compare(original *trace) outcome {
 	if len(original.events) == 0 {
 		return outcome{obstacle: cmp.Or(original.obstacle, "the machine code did nothing that can be observed")}
 	}
-	c := s.code.run(original)
-	j := judge{defined: len(original.events)}
+	c, j := s.code.run(original, 0), &judge{defined: len(original.events)}
+	o := s.compareRuns(original, c, j)
+	for _, kind := range [...]gap{lost, unset} {
+		if c.gaps&kind == 0 || o.difference != "" && o.excuse == "" {
+			continue
+		}
+		poisoned := s.code.run(original, kind)
+		if again := s.compareRuns(original, poisoned, j); again.difference != "" && again.excuse == "" {
+			again.difference += ", where it uses a value that it lacks"
+			return again
+		}
+		if kind == lost {
+			o.poison = s.reachOfPoison(original, c, poisoned)
+		}
+	}
+	return o
+}
+
+func (s *subject) compareRuns(original, c *trace, j *judge) outcome {
 	for i := range original.events {
 		doubt := c.doubt
 		if i < len(c.events) {
@@ -31,10 +52,10 @@ func (s *subject) compare(original *trace) outcome {
 		} else if c.obstacle != "" {
 			return outcome{matched: i, obstacle: c.obstacle}
 		}
-		difference := s.differ(original, c, i, &j)
+		difference := s.differ(original, c, i, j)
 		for difference != "" && i < j.defined && len(j.others) < len(variants) {
 			j.vary(s, original)
-			difference = s.differ(original, c, i, &j)
+			difference = s.differ(original, c, i, j)
 		}
 		if i >= j.defined {
 			doubt = "its course depends on a register or a local that has no value"
@@ -56,7 +77,9 @@ type judge struct {
 	junk map[uint64]bool
 }
 
-var variants = [...]variant{{junk: 1}, {spare: 1}, {junk: 2}, {junk: 3}, {spare: 2}, {junk: 4}, {junk: 5}}
+var variants = [...]variant{
+	{junk: 1}, {leftovers: 1}, {spare: 1}, {junk: 2}, {junk: 3}, {leftovers: 2}, {spare: 2}, {junk: 4}, {junk: 5},
+}
 
 // vary runs the next variant.
 func (j *judge) vary(s *subject, original *trace) {
@@ -64,6 +87,10 @@ func (j *judge) vary(s *subject, original *trace) {
 		j.junk = map[uint64]bool{}
 	}
 	v := variants[len(j.others)]
+	if v.leftovers != 0 && original.input.callees != runCallees {
+		j.others = append(j.others, &trace{})
+		return
+	}
 	other, same := s.runOriginal(original.input, v), 0
 	for ; same < min(len(original.events), len(other.events)); same++ {
 		a, b := &original.events[same], &other.events[same]
@@ -85,11 +112,15 @@ func (j *judge) vary(s *subject, original *trace) {
 // meaningful returns the bits of an event's operand that lie below any junk.
 func (j *judge) meaningful(event, index int, v operand) uint64 {
 	mask := ir.Mask(min(v.size, 8))
-	for _, other := range j.others {
-		if event < len(other.events) {
-			if unequal := other.events[event].values[index].Bits ^ v.Bits; unequal != 0 {
-				mask &= 1<<(bits.TrailingZeros64(unequal)&^7) - 1
-			}
+	for i, other := range j.others {
+		if event >= len(other.events) {
+			continue
+		}
+		unequal := other.events[event].values[index].Bits ^ v.Bits
+		// What a callee has left is a result of it, if the whole of it is put to use.
+		isLostResult := variants[i].leftovers != 0 && v.isUsed && unequal&0xff != 0
+		if unequal != 0 && !isLostResult {
+			mask &= 1<<(bits.TrailingZeros64(unequal)&^7) - 1
 		}
 	}
 	return mask
@@ -117,6 +148,9 @@ func eachUnequal(a, b []change, visit func(address uint64)) {
 // differ says how the two runs' events at index i differ, or gives "".
 func (s *subject) differ(original, c *trace, i int, j *judge) string {
 	want := &original.events[i]
+	if want.flaw != "" {
+		return fmt.Sprintf("where the machine code %s, %s", s.describe(want), want.flaw)
+	}
 	if i == len(c.events) {
 		return fmt.Sprintf("the machine code %s, but the C %s", s.describe(want), s.code.failure)
 	}
@@ -125,17 +159,13 @@ func (s *subject) differ(original, c *trace, i int, j *judge) string {
 		return fmt.Sprintf("the machine code %s, but the C %s", s.describe(want), s.describe(got))
 	}
 	for k, v := range want.values {
-		if v.size == 0 {
+		if v.size == 0 || v.mayBeLeftover && c.gaps != 0 {
 			continue
-		}
-		what := fmt.Sprintf("argument %d", k+1)
-		if want.kind == returned {
-			what = fmt.Sprintf("result %d", k+1)
 		}
 		mask := j.meaningful(i, k, v)
 		if k >= len(got.values) {
 			if mask != 0 {
-				return fmt.Sprintf("where the machine code %s, the C lacks %s", s.describe(want), what)
+				return fmt.Sprintf("where the machine code %s, the C lacks %s", s.describe(want), nameOperand(want, k))
 			}
 			continue
 		}
@@ -145,22 +175,40 @@ func (s *subject) differ(original, c *trace, i int, j *judge) string {
 		}
 		if (v.Bits^own.Bits)&mask != 0 || v.size == 10 && mask != 0 && v.Exponent != own.Exponent {
 			return fmt.Sprintf("where the machine code %s, %s is %#x, but %#x in the C",
-				s.describe(want), what, v.Bits&mask, own.Bits&mask)
+				s.describe(want), nameOperand(want, k), v.Bits&mask, own.Bits&mask)
 		}
 	}
 	difference := ""
 	eachUnequal(want.changes, got.changes, func(address uint64) {
-		if difference != "" || j.junk[address] {
-			return
-		}
-		// The frame ends with the function.
-		if s.inStack(address) && (want.kind >= returned || want.tail || !s.isVisible(address)) {
+		if difference != "" || j.junk[address] || !s.isObservable(want, address) {
 			return
 		}
 		difference = fmt.Sprintf("before the machine code %s, it %s, but the C %s",
 			s.describe(want), s.describeByte(want.changes, address), s.describeByte(got.changes, address))
 	})
 	return difference
+}
+
+// isObservable reports whether a byte's value matters at an event of the machine code.
+func (s *subject) isObservable(e *event, address uint64) bool {
+	if !s.inStack(address) {
+		return true
+	}
+	holds := func(r image.Range) bool { return r.Start <= address && address < r.End }
+	frameEnds := e.kind >= returned || e.tail
+	return !frameEnds && (s.isVisible(address) || slices.ContainsFunc(e.allocated, holds))
+}
+
+func nameOperand(e *event, index int) string {
+	if e.kind == returned {
+		return fmt.Sprintf("result %d", index+1)
+	}
+	return fmt.Sprintf("argument %d", index+1)
+}
+
+func (s *subject) nameEvent(e *event) string {
+	names := [...]string{called: "call", systemCalled: "system call", returned: "return", trapped: "trap"}
+	return fmt.Sprintf("the %s at %#x", names[e.kind], e.pc)
 }
 
 func (s *subject) describe(e *event) string {
@@ -172,8 +220,8 @@ func (s *subject) describe(e *event) string {
 		return [...]string{systemCalled: "makes a system call", returned: "returns", trapped: "traps"}[e.kind] + at
 	}
 	name := fmt.Sprintf("%#x", e.target)
-	if i := (e.target - s.base - importsAt) / importStride; i < uint64(len(s.program.Image.Imports)) {
-		name = s.program.Image.Imports[i].Name
+	if imported := s.importAt(e.target); imported != nil {
+		name = imported.Name
 	} else if fn := s.program.FunctionAt(e.target); fn.Exists() {
 		name = fn.Name()
 	}

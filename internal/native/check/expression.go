@@ -18,13 +18,20 @@ type place struct {
 	t        *ctype.Type
 	r        *routine
 	locate   func() emu.Value
-	register *emu.Value
+	register *register
+}
+
+type register struct {
+	emu.Value
+	isSet bool
 }
 
 func (p place) load(address emu.Value) emu.Value {
 	switch {
+	case p.register != nil && !p.register.isSet:
+		return p.r.fillGap(unset, p.t)
 	case p.register != nil:
-		return *p.register
+		return p.register.Value
 	case !p.t.IsScalar(), p.t.IsWide():
 		return address
 	}
@@ -34,7 +41,7 @@ func (p place) load(address emu.Value) emu.Value {
 func (p place) store(address, v emu.Value) {
 	switch {
 	case p.register != nil:
-		*p.register = v
+		*p.register = register{v, true}
 	case heldByAddress(p.t):
 		p.r.move(address.Bits, v.Bits, uint64(p.t.Size))
 	default:
@@ -64,7 +71,7 @@ func (r *routine) variable(v *csyntax.Var) place {
 		p, r.objects = r.at(v.Type, start), append(r.objects, image.Range{Start: start, End: start + uint64(v.Type.Size)})
 	case v.Type.IsScalar() && !v.Type.IsWide() && !v.InMemory:
 		p = r.at(v.Type, 0)
-		p.register = new(emu.Value)
+		p.register = new(register)
 		r.registers = append(r.registers, p.register)
 	default:
 		p = r.at(v.Type, r.reserve(r.sizeOf(v.Type)))

@@ -15,8 +15,10 @@ import (
 
 func (r *routine) helperObject(s *csyntax.Symbol) value {
 	switch s.Helper {
-	case csyntax.Undefined, csyntax.Unused:
-		return constant(s.Type, 0)
+	case csyntax.Undefined:
+		return value{s.Type, func() emu.Value { return r.fillGap(lost, s.Type) }}
+	case csyntax.Unused:
+		return value{s.Type, func() emu.Value { return r.fillGap(unset, s.Type) }}
 	case "INFINITY":
 		return constant(ctype.Float32, ir.FloatBits(math.Inf(1), 4))
 	case "NAN":
@@ -297,16 +299,6 @@ func (r *routine) move(to, from, size uint64) uint64 {
 		r.w.Write(to, data)
 	}
 	return to
-}
-
-// alloca hands out the addresses that the machine code got.
-func (r *routine) alloca(_, _, _ uint64) uint64 {
-	if r.allocas == len(r.original.allocas) {
-		return r.giveUp("the C's stack grew where the machine code's did not")(0, 0, 0)
-	}
-	r.w.doubtful("it allocated on the stack, where C leaves addresses open")
-	r.allocas++
-	return r.original.allocas[r.allocas-1]
 }
 
 func (r *routine) systemCall(args []value) value {

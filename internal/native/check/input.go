@@ -22,6 +22,14 @@ type input struct {
 	keepsData bool
 	// reversed evaluates operands from right to left, where C leaves the order open.
 	reversed bool
+	callees  calleeUse
+	// firstRun is the number of the first call that runCallees applies to.
+	firstRun int
+}
+
+func (in input) with(callees calleeUse, firstRun int) *input {
+	in.callees, in.firstRun = callees, firstRun
+	return &in
 }
 
 // mix hashes two numbers.
@@ -156,6 +164,9 @@ func (s *subject) mutate(t *trace, random *rand.Rand) *input {
 	in.memory = slices.Clone(in.memory)
 	in.results = maps.Clone(in.results)
 	in.reversed = !in.reversed
+	if in.callees == tryCallees {
+		in.callees = stubCallees
+	}
 	value := func(size int) uint64 {
 		switch kind := random.IntN(9); {
 		case kind < 2:

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"slices"
 
 	"rea/internal/format/image"
@@ -28,10 +29,16 @@ type event struct {
 	doubt   string // the world's, so far
 
 	// The rest is only known of the machine code.
-	tail          bool
-	ints, floats  []uint64    // the stub's results, by register
-	given         []emu.Value // every register after the stub, when a result may be in parts
-	disturbed     []image.Range
+	tail         bool
+	ints, floats []uint64    // the callee's results, by register
+	given        []emu.Value // every register after the stub, when a result may be in parts
+	disturbed    []image.Range
+	effects      []change      // what the callee's own code wrote
+	allocated    []image.Range // the memory from alloca that the callee is given
+	// isRunnable says that the callee is in the file, and wasRun that its code has judged the call.
+	isRunnable, wasRun bool
+	// flaw says what the machine code alone shows to be wrong with the C's call or return.
+	flaw          string
 	blocks, reads int    // how many of the trace's came before it
 	path          uint64 // a hash of the blocks entered
 }
@@ -40,6 +47,10 @@ type event struct {
 type operand struct {
 	emu.Value
 	size int
+	// isUsed says that it is a result, or an argument that the callee is known to read.
+	isUsed bool
+	// mayBeLeftover says that it is a result which the function has not set itself, and so may not mean to return.
+	mayBeLeftover bool
 }
 
 // A trace is one run.
@@ -53,6 +64,8 @@ type trace struct {
 	// obstacle says why the run ended early.
 	obstacle string
 	doubt    string
+	// gaps holds the kinds of missing value that the C has read.
+	gaps gap
 }
 
 const (
@@ -68,24 +81,30 @@ const (
 type original struct {
 	*world
 	trace
-	m     *emu.Machine
-	block program.Block
-	seen  []bool
-	path  uint64
-	// resume is where a helper that is being run, rather than stubbed, returns to.
-	resume uint64
+	m       *emu.Machine
+	block   program.Block
+	seen    []bool
+	path    uint64
+	home    uint64 // where the function returns to
+	detour  *detour
+	history history
+	// stubbed says that some callee was a stub, and visited counts the steps of those that were not.
+	stubbed bool
+	visited uint64
+	// stackBefore is the stack pointer as the current instruction, or the detour that it started, found it.
+	stackBefore uint64
 	// guardedUntil is the last step at which a call can be due to a test of the canary.
 	guardedUntil uint64
 }
 
 func (s *subject) runOriginal(in *input, v variant) *trace {
 	o := &original{world: s.newWorld(in, v), trace: trace{input: in}, m: s.machine, seen: make([]bool, s.fn.NumBlocks())}
-	home := s.base + homeAt + v.junk*0x1111
-	o.enter(home)
+	o.home = s.base + homeAt + v.junk*0x1111
+	o.enter()
 	o.OnLoad = o.noteLoad
 	var stop *emu.Stop
 	for stop == nil {
-		stop = o.step(home)
+		stop = o.step()
 	}
 	if stop.Reason != finished {
 		o.obstacle = "the machine code stopped: " + stop.Error()
@@ -95,10 +114,13 @@ func (s *subject) runOriginal(in *input, v variant) *trace {
 	return &t
 }
 
-func (o *original) enter(home uint64) {
+func (o *original) enter() {
 	m, conv := o.m, o.convention
 	m.Memory = o.Memory
 	m.OnCall = o.onCall
+	m.OnStep = func(uint64) { o.noteUse(m.Use()) }
+	o.history.untouched = o.volatile.Union(conv.Preserved)
+	o.history.ignored = o.history.untouched
 	m.PC = o.fn.Entry()
 	m.Steps = 0
 	m.MaxSteps = maxSteps + 20*uint64(o.fn.NumBlocks())
@@ -128,9 +150,12 @@ func (o *original) enter(home uint64) {
 	if o.graph.Prototype.Variadic {
 		set(conv.FloatCount, uint64(len(conv.FloatArgs)))
 	}
-	set(o.spec.Link, home)
+	if record := o.program.Platform.Thread.Record; record != nil {
+		set(*record, o.base+segmentAt)
+	}
+	set(o.spec.Link, o.home)
 	if o.spec.CallPushes() {
-		o.setValue(o.sp, o.word, emu.Value{Bits: home})
+		o.setValue(o.sp, o.word, emu.Value{Bits: o.home})
 	}
 	o.passArguments()
 	for i, slot := range o.graph.Params {
@@ -141,7 +166,11 @@ func (o *original) enter(home uint64) {
 }
 
 func (o *original) spoil(r ir.Reg, call int) {
-	v := o.variant.junkAt(uint64(call)<<16 | uint64(r))
+	o.fillWith(r, o.variant.junkAt(uint64(call)<<16|uint64(r)))
+}
+
+// fillWith makes a value for any register out of a number.
+func (o *original) fillWith(r ir.Reg, v uint64) {
 	switch o.spec.Registers[r].Size {
 	case 1:
 		o.m.Set(r, v&1)
@@ -152,25 +181,33 @@ func (o *original) spoil(r ir.Reg, call int) {
 	}
 }
 
-func (o *original) step(home uint64) *emu.Stop {
+func (o *original) step() *emu.Stop {
 	m, pc := o.m, o.m.PC
-	if pc == o.resume {
-		o.resume = 0
-	}
-	if o.resume == 0 {
+	if o.detour == nil {
 		if stop := o.follow(pc); stop != nil {
 			return stop
 		}
+		o.stackBefore = m.Get(o.spec.SP)
 	}
 	stop := m.Step()
-	if o.allocatesAt[pc] {
-		o.allocas = append(o.allocas, m.Get(o.spec.SP))
+	at, wasOnDetour := pc, o.detour != nil
+	if wasOnDetour {
+		at = o.detour.from
+		if m.PC == o.detour.resume {
+			o.detour = nil
+		}
+	}
+	if o.detour == nil && stop == nil && o.allocatesAt[at] {
+		o.noteAllocation(o.stackBefore)
 	}
 	switch {
 	case o.wroteCode:
 		return &emu.Stop{Reason: emu.ReadOnlyWrite, PC: pc}
-	case stop == nil && m.PC == home && o.block.Exit() == program.Returns:
-		return o.leave(pc)
+	case stop == nil && !wasOnDetour && o.isUnbalanced(pc):
+		const complaint = "the stack is %d bytes off if the callees remove what the C takes them to"
+		return o.leave(pc, fmt.Sprintf(complaint, ir.Signed(o.stackBefore-o.sp, o.word)))
+	case stop == nil && m.PC == o.home && (wasOnDetour || o.block.Exit() == program.Returns):
+		return o.leave(at, "")
 	case stop != nil && stop.Reason == emu.Trapped:
 		o.record(event{kind: trapped, pc: pc})
 		return &emu.Stop{Reason: finished}
@@ -180,6 +217,12 @@ func (o *original) step(home uint64) *emu.Stop {
 	return stop
 }
 
+// isUnbalanced reports whether the instruction at pc was a return that stubs have left the stack wrong for.
+func (o *original) isUnbalanced(pc uint64) bool {
+	mayBe := o.convention.CalleesMayPop && o.stubbed && o.block.Exit() == program.Returns
+	return mayBe && o.stackBefore != o.sp && o.m.PC != o.home && o.m.Use().Returns && o.endsBlock(pc)
+}
+
 // follow keeps track of the block that is running.
 func (o *original) follow(pc uint64) *emu.Stop {
 	if o.block.Exists() && pc > o.block.Start() && pc < o.block.End() {
@@ -187,6 +230,7 @@ func (o *original) follow(pc uint64) *emu.Stop {
 	}
 	index, ok := o.blockAt[pc]
 	if ok && (!o.block.Exists() || pc != o.block.End() || len(o.block.Succs()) > 0) {
+		o.history.idle = ir.RegSet{}
 		o.block, o.path = o.fn.Block(int(index)), mix(o.path, pc)
 		if !o.seen[index] {
 			o.seen[index], o.blocks = true, append(o.blocks, index)
@@ -197,7 +241,8 @@ func (o *original) follow(pc uint64) *emu.Stop {
 	}
 	switch {
 	case pc == o.block.End() && o.block.Exit() == program.TailCalls:
-		return o.tailCall(pc, emu.Call{Target: pc, Stack: o.m.Get(o.spec.SP) + uint64(o.spec.ReturnAddressSize())})
+		c := emu.Call{Target: pc, Stack: o.m.Get(o.spec.SP) + uint64(o.spec.ReturnAddressSize())}
+		return o.tailCall(o.transferAt(pc, c, o.prototypes.SiteAt(o.fn, pc, true)))
 	case pc == o.block.End() && o.block.Exit() == program.Stops:
 		return &emu.Stop{Reason: finished}
 	}
@@ -209,6 +254,11 @@ func (o *original) noteLoad(address uint64, size int) {
 	if !o.quiet && slices.Contains(o.canaries, address) {
 		o.guardedUntil = o.m.Steps + guardSteps
 	}
+	o.noteRead(address, size)
+}
+
+// noteRead lists a place that a later input may give another value.
+func (o *original) noteRead(address uint64, size int) {
 	if len(o.reads) == maxReads || address-o.base < extent || o.quiet {
 		return
 	}
@@ -234,10 +284,12 @@ func (o *original) record(e event) *event {
 	return &o.events[len(o.events)-1]
 }
 
-func (o *original) leave(pc uint64) *emu.Stop {
-	e := event{kind: returned, pc: pc}
+func (o *original) leave(pc uint64, flaw string) *emu.Stop {
+	e := event{kind: returned, pc: pc, flaw: flaw}
 	for _, slot := range o.graph.Results {
-		e.values = append(e.values, o.read(slot, 0))
+		v := o.read(slot, o.stackArgument(0))
+		v.isUsed, v.mayBeLeftover = true, o.history.left.Has(slot.Reg())
+		e.values = append(e.values, v)
 	}
 	o.record(e)
 	return &emu.Stop{Reason: finished}

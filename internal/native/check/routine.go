@@ -7,7 +7,6 @@ import (
 
 	"rea/internal/format/image"
 	"rea/internal/native/csyntax"
-	"rea/internal/native/emu"
 	"rea/internal/native/types/ctype"
 )
 
@@ -18,7 +17,7 @@ type routine struct {
 	steps     []func() // each may change next
 	labels    map[string]*int
 	variables map[*csyntax.Var]place
-	registers []*emu.Value
+	registers []*register
 	scratch   uint64
 	// unnamed holds the parts of the stack where a variadic function finds its arguments.
 	unnamed []image.Range
@@ -28,7 +27,8 @@ type routine struct {
 	trace    *trace
 	next     int
 	reversed bool
-	allocas  int
+	// poisoned holds the kinds of missing value that are not 0 in this run.
+	poisoned gap
 	// failure says what the C did in place of the event that was due.
 	failure string
 }
@@ -64,16 +64,16 @@ func compile(s *subject) (r *routine, err error) {
 }
 
 // run follows a run of the machine code, whose stubs' answers it takes, for as many events.
-func (r *routine) run(original *trace) (t *trace) {
+func (r *routine) run(original *trace, poisoned gap) (t *trace) {
 	t = &trace{}
 	r.w = r.newWorld(original.input, variant{})
 	r.original = original
 	r.trace = t
 	r.next = 0
-	r.allocas = 0
+	r.poisoned = poisoned
 	r.reversed, r.failure = original.input.reversed, "has ended"
 	for _, v := range r.registers {
-		*v = emu.Value{}
+		*v = register{}
 	}
 	r.w.passArguments()
 	r.w.OnLoad = r.noteAccess
@@ -111,6 +111,9 @@ func (r *routine) noteAccess(address uint64, size int) {
 	if !r.inStack(address) || r.w.quiet || address+uint64(size) <= r.objectAt(address).End {
 		return
 	}
+	if r.w.isAllocated(address) && r.w.isAllocated(address+uint64(size)-1) {
+		return
+	}
 	for _, area := range r.unnamed {
 		if address >= area.Start && address < area.End {
 			return
@@ -129,6 +132,7 @@ func (r *routine) observe(e event) *event {
 		panic(halt{})
 	}
 	r.w.disturb(number, due.disturbed)
+	r.w.apply(due.effects)
 	return due
 }
 
@@ -280,7 +284,7 @@ func (r *routine) returnStatement(s *csyntax.Stmt) {
 		results = func() (values []operand) {
 			address := x.eval().Bits
 			for _, f := range members {
-				values = append(values, operand{r.w.LoadValue(address+uint64(f.Offset), f.Type.Size), f.Type.Size})
+				values = append(values, operand{Value: r.w.LoadValue(address+uint64(f.Offset), f.Type.Size), size: f.Type.Size})
 			}
 			return values
 		}
@@ -290,7 +294,7 @@ func (r *routine) returnStatement(s *csyntax.Stmt) {
 			x = r.expectBool(x)
 		}
 		x = r.convert(x, t)
-		results = func() []operand { return []operand{{x.eval(), t.Size}} }
+		results = func() []operand { return []operand{{Value: x.eval(), size: t.Size}} }
 	}
 	r.emit(func() { r.observe(event{kind: returned, values: results()}) })
 }

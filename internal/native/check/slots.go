@@ -20,9 +20,9 @@ func (o *original) read(s proto.Scalar, stack uint64) operand {
 	case s.Unused:
 		return operand{}
 	case s.InPlace():
-		return operand{emu.Value{Bits: stack + uint64(s.Offset())}, s.Size}
+		return operand{Value: emu.Value{Bits: stack + uint64(s.Offset())}, size: s.Size}
 	case s.IsStack():
-		return operand{o.LoadValue(stack+uint64(s.Offset()), s.Size), s.Size}
+		return operand{Value: o.LoadValue(stack+uint64(s.Offset()), s.Size), size: s.Size}
 	}
 	return readRegisters(o.m, s, o.m.Registers[:])
 }
@@ -33,13 +33,13 @@ func readRegisters(m *emu.Machine, s proto.Scalar, registers []emu.Value) operan
 		if s.Size < ctype.Extended.Size {
 			v, _ = m.Eval(ir.FConvert, s.Size, ctype.Extended.Size, v, emu.Value{}, emu.Value{}, 0)
 		}
-		return operand{v, s.Size}
+		return operand{Value: v, size: s.Size}
 	}
 	var bits uint64
 	for _, piece := range s.Pieces {
 		bits |= (registers[piece.Reg].Bits >> (8 * piece.Offset) & ir.Mask(piece.Size)) << (8 * piece.At)
 	}
-	return operand{emu.Value{Bits: bits}, s.Size}
+	return operand{Value: emu.Value{Bits: bits}, size: s.Size}
 }
 
 // write puts a value in the registers of a slot. A member leaves the rest of its register to its neighbours.

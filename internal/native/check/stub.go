@@ -3,111 +3,49 @@ package check
 import (
 	"fmt"
 	"slices"
-	"strings"
 
-	"rea/internal/format/image"
 	"rea/internal/native/emu"
 	"rea/internal/native/ir"
-	"rea/internal/native/program"
 	"rea/internal/native/proto"
-	"rea/internal/native/ssa"
 	"rea/internal/native/types/ctype"
 )
 
-// callAt returns the call that the C has for the instruction at pc, or nil.
-func (o *original) callAt(pc uint64, site proto.Site) *ssa.Call {
-	for _, c := range o.calls[pc] {
-		if c.Callee == site.Callee && c.Import == site.Import {
-			return c
-		}
-	}
-	return nil
-}
-
-// The C has a routine's calls at the address of the one instruction that enters it, so the two cannot be matched.
-const callsInRoutine emu.Reason = "it went on in an outlined fragment or a shared routine"
-
-func (o *original) onCall(c emu.Call) (bool, *emu.Stop) {
-	pc := o.m.PC
-	switch {
-	case o.resume != 0 && c.Target-o.base >= extent:
-		return false, nil
-	case o.resume != 0:
-		return false, &emu.Stop{Reason: "a helper called an import"}
-	case !c.Jump:
-	case o.block.Exit() == program.BranchesAway && (c.Target <= o.block.Start() || c.Target > o.block.End()):
-		return false, o.tailCall(pc, c)
-	case o.block.Exit() == program.TailCalls && (c.Target <= o.block.Start() || c.Target >= o.block.End()):
-		return false, o.tailCall(pc, c)
-	default:
-		return false, nil
-	}
-	site := o.prototypes.SiteAt(o.fn, pc, false)
-	call := o.callAt(pc, site)
-	// The C leaves out what only the compiler asked for. That must really run, or be modelled.
-	switch {
-	case call != nil && o.program.RoutineCalledAt(pc).Exists():
-		return false, &emu.Stop{Reason: callsInRoutine}
-	case call != nil:
-	case site.Callee.Exists() && strings.HasPrefix(site.Callee.Name(), "runtime.morestack"):
-		return false, &emu.Stop{Reason: "the stack had to grow"}
-	case o.m.Steps <= o.guardedUntil && o.block.Exit() == program.Stops:
-		return false, &emu.Stop{Reason: "the canary was overwritten"}
-	case site.Callee.Exists():
-		w, _ := o.program.Code.At(pc)
-		o.resume = w.After().PC
-		return false, nil
-	case site.TLSDescriptor, site.Import != nil && strings.HasSuffix(site.Import.Name, "__tls_get_addr"):
-		o.lookUpThreadLocal(site, c.Stack)
-		return true, nil
-	}
-	return true, o.stub(pc, c, site, call)
-}
-
-func (o *original) lookUpThreadLocal(site proto.Site, stack uint64) {
-	slot, result := o.read(site.Prototype.Params[0], stack).Bits, o.convention.IntResults[0]
-	if r := o.program.Image.RelocationAt(slot); r != nil && r.Kind == image.TLSDescriptor {
-		o.m.Set(result, o.Load(slot, o.word))
-	} else {
-		o.m.Set(result, o.threadBlock()+o.Load(slot+uint64(o.word), o.word))
-	}
-}
-
-func (o *original) tailCall(pc uint64, c emu.Call) *emu.Stop {
-	if o.program.RoutineCalledAt(pc).Exists() {
-		return &emu.Stop{Reason: callsInRoutine}
-	}
-	site := o.prototypes.SiteAt(o.fn, pc, true)
-	if stop := o.stub(pc, c, site, o.callAt(pc, site)); stop != nil {
-		return stop
-	}
-	o.events[len(o.events)-1].tail = true
-	fn := o.program.FunctionAt(c.Target)
-	if fn.Exists() && fn.NoReturn() || site.Callee.Exists() && site.Callee.NoReturn() {
-		return &emu.Stop{Reason: finished}
-	}
-	return o.leave(pc)
-}
-
-// stub stands in for a callee.
-func (o *original) stub(pc uint64, c emu.Call, site proto.Site, call *ssa.Call) *emu.Stop {
+// makeCall records a call, and has the callee's own code or a stub answer it.
+func (o *original) makeCall(t transfer) *emu.Stop {
 	if len(o.events) >= maxEvents {
 		return &emu.Stop{Reason: emu.Reason(fmt.Sprintf("more than %d calls", maxEvents))}
 	}
-	params := site.Prototype.Params
-	if call != nil {
-		site, params = call.Site, call.Params
-	}
-	p, number := site.Prototype, len(o.events)
-	e := o.record(event{pc: pc, target: o.destination(c.Target)})
-	for i, slot := range params {
-		v := o.read(slot, c.Stack)
+	number, p := len(o.events), t.site.Prototype
+	e := o.record(event{pc: t.pc, target: o.destination(t.Target)})
+	e.isRunnable = t.call != nil && t.site.Callee.Exists() && t.site.Callee.Entry() == e.target
+	for i, slot := range t.params() {
+		v := o.read(slot, t.Stack)
+		v.isUsed = !e.isRunnable && p.Declared != nil && i < len(p.Params)
+		if slot.Unread && t.isBlank(i) {
+			v = operand{}
+		}
 		e.values = append(e.values, v)
 		if slot.Type != nil && slot.Type.Kind == ctype.Bool && v.Bits&0xff > 1 {
 			e.doubt = improperBool
 		}
+	}
+	e.allocated = o.allocatedAndPassed(e.values)
+	// A declared import may be given more than it takes, as free is in place of a sized operator delete.
+	if t.call != nil && (p.Variadic || !e.isRunnable && p.Declared == nil) {
+		e.flaw = o.preparedAndNotPassed(t)
+	}
+	if !e.isRunnable || !o.runCallee(t, e, number) {
+		o.stub(t, e, number)
+	}
+	return nil
+}
+
+// stub stands in for a callee, as its prototype describes it.
+func (o *original) stub(t transfer, e *event, number int) {
+	params, p := t.params(), t.site.Prototype
+	for i, slot := range params {
 		// A guessed argument may be a leftover.
-		isSure := i == 0 || i < len(p.Params) || slot.IsAddress()
+		v, isSure := e.values[i], i == 0 || i < len(p.Params) || slot.IsAddress()
 		if !isSure || v.size != o.word || slot.Float {
 			continue
 		}
@@ -123,8 +61,16 @@ func (o *original) stub(pc uint64, c emu.Call, site proto.Site, call *ssa.Call) 
 	if at := slices.IndexFunc(params, proto.Scalar.IsResultAddress); at >= 0 && o.convention.ResultPointer == ir.NoReg {
 		o.m.Set(o.convention.IntResults[0], e.values[at].Bits)
 	}
-	o.m.Set(o.spec.SP, o.m.Get(o.spec.SP)+uint64(site.Pops))
-	return nil
+	o.m.Set(o.spec.SP, o.m.Get(o.spec.SP)+uint64(t.site.Pops))
+	o.stubbed = true
+	o.history.afterCall(p.Clobbers, p.Clobbers.Minus(registersOf(p.Results)))
+}
+
+func registersOf(slots []proto.Scalar) (set ir.RegSet) {
+	for _, s := range slots {
+		set = set.Union(s.Registers())
+	}
+	return set
 }
 
 func (o *original) integerResult(number, index int) uint64 {
@@ -139,16 +85,26 @@ func (o *original) integerResult(number, index int) uint64 {
 	return o.datum(in, h)
 }
 
+func (o *original) isExtended(slot proto.Scalar) bool {
+	return o.spec.Registers[slot.Reg()].Size == ctype.Extended.Size
+}
+
+// isKept reports whether a result's register only fills a gap. The callee leaves it alone, so the C must not use that result.
+func isKept(p *proto.Prototype, slot proto.Scalar) bool {
+	return !slot.Float && len(p.Results) > 1 && !p.Clobbers.Has(slot.Reg())
+}
+
+// giveResults makes up a stub's results.
 func (o *original) giveResults(e *event, number int, p *proto.Prototype) {
 	for _, slot := range p.Results {
 		h := mix(o.world.input.seed+2, uint64(number<<8|len(e.floats)))
 		switch v := asDeclared(o.integerResult(number, len(e.ints)), slot.Size, slot.Type); {
-		case o.spec.Registers[slot.Reg()].Size == ctype.Extended.Size:
+		case o.isExtended(slot):
 			// An unknown callee has filled the other float registers already, and the C takes the first for its result.
 			e.floats = append(e.floats, ir.FloatBits(float(h), 8))
 			o.m.Registers[slot.Reg()] = emu.Extended(ir.Float(e.floats[0], 8))
-		case !slot.Float && len(p.Results) > 1 && !p.Clobbers.Has(slot.Reg()):
-			e.ints = append(e.ints, v) // the callee leaves this register alone, so the C must not use this value
+		case isKept(p, slot):
+			e.ints = append(e.ints, v)
 		case slot.Float:
 			e.floats = append(e.floats, floatBits(h)&ir.Mask(slot.Size))
 			o.write(slot, e.floats[len(e.floats)-1])
@@ -157,6 +113,35 @@ func (o *original) giveResults(e *event, number int, p *proto.Prototype) {
 			o.write(slot, v)
 		}
 	}
+	o.finishResults(e, p)
+}
+
+// takeResults notes what a callee that really ran has left where the C will look for its results.
+func (o *original) takeResults(e *event, number int, t transfer) {
+	p := t.site.Prototype
+	for _, slot := range p.Results {
+		switch {
+		case o.isExtended(slot):
+			// The C is handed a double, so the machine code must not get more digits.
+			f := o.m.Registers[slot.Reg()].Float64()
+			e.floats = append(e.floats, ir.FloatBits(f, 8))
+			o.m.Registers[slot.Reg()] = emu.Extended(f)
+		case isKept(p, slot):
+			e.ints = append(e.ints, o.integerResult(number, len(e.ints)))
+		case slot.Float:
+			e.floats = append(e.floats, o.read(slot, t.Stack).Bits)
+		default:
+			v := o.read(slot, t.Stack).Bits
+			if slot.Type != nil && slot.Type.Kind == ctype.Bool && v&0xff > 1 {
+				o.doubtful(improperBool)
+			}
+			e.ints = append(e.ints, v)
+		}
+	}
+	o.finishResults(e, p)
+}
+
+func (o *original) finishResults(e *event, p *proto.Prototype) {
 	if slices.ContainsFunc(p.Results, func(s proto.Scalar) bool { return s.Whole != nil }) {
 		e.given = slices.Clone(o.m.Registers[:])
 	}
@@ -172,10 +157,9 @@ func (o *original) systemCall(pc uint64) *emu.Stop {
 	conv := o.spec.Syscall
 	e := o.record(event{kind: systemCalled, pc: pc, ints: []uint64{o.integerResult(len(o.events), 0)}})
 	for _, r := range append([]ir.Reg{conv.Number}, conv.Args...) {
-		e.values = append(e.values, operand{o.m.Registers[r], o.word})
+		e.values = append(e.values, operand{Value: o.m.Registers[r], size: o.word})
 	}
-	w, _ := o.program.Code.At(pc)
 	o.m.Set(conv.Result, e.ints[0])
-	o.m.PC = w.After().PC
+	o.m.PC = o.after(pc)
 	return nil
 }

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"maps"
@@ -35,13 +36,20 @@ type subject struct {
 	code    *routine
 
 	blockAt     map[uint64]int32
-	calls       map[uint64][]*ssa.Call // by instruction
+	calls       map[uint64][]*ssa.Value // by instruction
 	allocatesAt map[uint64]bool
+	// realigns says that the function computes with the low bits of an address from alloca.
+	realigns bool
+	// resultsUsed holds, for each call, the results that the C reads.
+	resultsUsed map[*ssa.Value][]proto.Scalar
 	constants   []uint64
 	// taken maps a function to the address by which this one names it, which may be a thunk's.
 	taken   map[uint64]uint64
 	aliased bool // some function is named by two addresses
 	imports map[string]uint64
+
+	// fixed holds the registers that are no arguments though any callee may read them, flags among them.
+	flags, fixed, volatile ir.RegSet
 
 	base, sp uint64
 	canaries []uint64      // where the stack protector keeps its secret
@@ -63,24 +71,18 @@ const (
 	extent       = 64 << 20
 )
 
-func newSubject(
-	ctx context.Context, d *decomp.Decompiler, fn program.Function, syntax *csyntax.Function, notes decomp.Annotations,
-) (*subject, error) {
-	graph, err := d.Graph(ctx, fn, notes)
-	if err != nil {
-		return nil, err
-	}
+func newSubject(ctx context.Context, d *decomp.Decompiler, syntax *csyntax.Function, graph *ssa.Func) (*subject, error) {
 	prototypes, err := d.Prototypes(ctx)
 	if err != nil {
 		return nil, err
 	}
-	p := d.Program
+	p, fn := d.Program, graph.Source
 	s := &subject{
 		program: p, prototypes: prototypes, fn: fn,
 		spec: graph.Spec, convention: graph.Prototype.Convention, word: p.Image.PointerSize,
 		syntax: syntax, graph: graph, machine: emu.New(p.Code, nil), base: 0xb800_0000,
-		blockAt: map[uint64]int32{}, calls: map[uint64][]*ssa.Call{}, allocatesAt: map[uint64]bool{},
-		taken: map[uint64]uint64{}, imports: map[string]uint64{},
+		blockAt: map[uint64]int32{}, calls: map[uint64][]*ssa.Value{}, allocatesAt: map[uint64]bool{},
+		resultsUsed: map[*ssa.Value][]proto.Scalar{}, taken: map[uint64]uint64{}, imports: map[string]uint64{},
 	}
 	if s.word == 8 {
 		s.base = 0x7f5a_b800_0000
@@ -101,13 +103,34 @@ func newSubject(
 		return nil, errors.New("the C cannot be run: it lacks a parameter")
 	}
 	s.params = params
+	s.sortRegisters()
 	s.findCanaries()
 	s.survey()
 	s.code, err = compile(s)
 	return s, err
 }
 
+func (s *subject) sortRegisters() {
+	spec, conv := s.spec, s.convention
+	for r, register := range spec.Registers {
+		if register.Size == 1 {
+			s.flags = s.flags.With(ir.Reg(r))
+		}
+	}
+	s.fixed = s.flags.Union(conv.Zero).Union(ir.Regs(spec.SP, spec.Link, spec.ThreadPointer, spec.OtherSegment, conv.Goroutine))
+	for _, d := range spec.Defaults {
+		s.fixed = s.fixed.With(d.Reg)
+	}
+	if record := s.program.Platform.Thread.Record; record != nil {
+		s.fixed = s.fixed.With(*record)
+	}
+	s.volatile = conv.Volatile()
+}
+
 func (s *subject) findCanaries() {
+	if at := s.cookie(); at != 0 {
+		s.canaries = append(s.canaries, at)
+	}
 	if offset := s.program.Platform.Thread.Canary; offset != 0 {
 		s.canaries = append(s.canaries, s.base+threadAt+uint64(offset))
 	}
@@ -118,6 +141,27 @@ func (s *subject) findCanaries() {
 			s.canaries = append(s.canaries, at)
 		}
 	}
+}
+
+// cookie returns the address of MSVC's stack cookie, or 0. Where no table names it, it is known by its value.
+func (s *subject) cookie() uint64 {
+	img := s.program.Image
+	if img.Cookie != 0 {
+		return img.Cookie
+	}
+	for _, value := range s.program.Platform.Routines.Cookies {
+		spelled := make([]byte, s.word)
+		img.Order.Put(spelled, value)
+		for _, g := range img.Segments {
+			if !g.Writable {
+				continue
+			}
+			if at := bytes.Index(g.Data, spelled); at >= 0 {
+				return g.Start + uint64(at)
+			}
+		}
+	}
+	return 0
 }
 
 // survey notes the function's calls, and the constants that may steer it.
@@ -141,7 +185,15 @@ func (s *subject) survey() {
 		args := v.Args
 		switch {
 		case v.Op == ir.Call:
-			s.calls[v.PC], args = append(s.calls[v.PC], v.Call), args[1:]
+			s.calls[v.PC], args = append(s.calls[v.PC], v), args[1:]
+			if v.Size > 0 && len(v.Call.Results) == 1 {
+				s.noteResultUsed(v, 0, int(v.Size))
+			}
+		case v.Op == ssa.Result:
+			s.noteResultUsed(args[0], int(v.Imm), int(v.Size))
+		case v.Op == ir.And:
+			base, _ := args[0].SplitOffset()
+			s.realigns = s.realigns || base != nil && base.Op == ssa.Alloca
 		case v.Op == ssa.Alloca:
 			s.allocatesAt[v.PC] = true
 		case v.Op.IsCompare():
@@ -173,6 +225,38 @@ func (s *subject) survey() {
 		}
 	}
 	s.constants = slices.Sorted(maps.Keys(constants))
+}
+
+// noteResultUsed keeps only the lowest byte of an integer, since the rest of its register may be left over.
+func (s *subject) noteResultUsed(call *ssa.Value, index, size int) {
+	slot := call.Call.Results[index]
+	if !slot.Float {
+		size = 1
+	}
+	slot.Resize(min(size, slot.Pieces[0].Size))
+	s.resultsUsed[call] = append(s.resultsUsed[call], slot)
+}
+
+// importAt returns the import that has an address, or nil.
+func (s *subject) importAt(address uint64) *image.Import {
+	imports := s.program.Image.Imports
+	if i := (address - s.base - importsAt) / importStride; i < uint64(len(imports)) {
+		return &imports[i]
+	}
+	return nil
+}
+
+func (s *subject) isCode(address uint64) bool {
+	g := s.program.Image.SegmentAt(address)
+	return g != nil && g.Executable && s.program.FunctionContaining(address).Exists()
+}
+
+func (s *subject) neverReturns(destination uint64) bool {
+	if imported := s.importAt(destination); imported != nil {
+		return s.program.ImportNeverReturns(imported.Name)
+	}
+	fn := s.program.FunctionAt(destination)
+	return fn.Exists() && fn.NoReturn()
 }
 
 func (s *subject) importAddress(index int32) uint64 {

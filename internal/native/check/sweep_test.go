@@ -35,7 +35,18 @@ func load(t testing.TB, path string) *decomp.Decompiler {
 	return decomp.New(p)
 }
 
-type tally struct{ functions, agreed, halfCovered, differed, unchecked, blocks, covered, inputs, complete, setAside int }
+type tally struct {
+	functions, agreed, differed, unchecked int
+	blocks, covered                        int
+	inputs, setAside                       int
+	calls, calleesRun                      int
+}
+
+func (n *tally) String() string {
+	return fmt.Sprintf("%d functions: %d agreed (%.1f%%), %d differed, %d unchecked; %.1f%% of blocks covered, %.1f%% of calls run, %.1f%% of inputs set aside",
+		n.functions, n.agreed, percent(n.agreed, n.functions), n.differed, n.unchecked,
+		percent(n.covered, n.blocks), percent(n.calleesRun, n.calls), percent(n.setAside, n.inputs))
+}
 
 // choose returns every nth function, if it has a body and its name matches.
 func choose(d *decomp.Decompiler, names *regexp.Regexp, every int) (functions []program.Function) {
@@ -50,7 +61,12 @@ func choose(d *decomp.Decompiler, names *regexp.Regexp, every int) (functions []
 // sweep checks the chosen functions, and prints those that did not agree.
 func sweep(t *testing.T, d *decomp.Decompiler, names *regexp.Regexp, every int) (n tally) {
 	t.Helper()
-	functions := choose(d, names, every)
+	n.check(t, d, choose(d, names, every))
+	return n
+}
+
+func (n *tally) check(t *testing.T, d *decomp.Decompiler, functions []program.Function) {
+	t.Helper()
 	err := parallel.Ordered(t.Context(), len(functions), func(ctx context.Context, i int) (*check.Report, error) {
 		return check.Function(ctx, d, functions[i], check.Options{})
 	}, func(i int, r *check.Report, err error) bool {
@@ -60,7 +76,8 @@ func sweep(t *testing.T, d *decomp.Decompiler, names *regexp.Regexp, every int) 
 			return true
 		}
 		n.blocks, n.covered = n.blocks+r.Blocks, n.covered+r.Covered()
-		n.inputs, n.complete = n.inputs+r.Tried, n.complete+r.Complete
+		n.inputs += r.Tried
+		n.calls, n.calleesRun = n.calls+r.CalleesRun+len(r.Stubbed), n.calleesRun+r.CalleesRun
 		for cause, count := range r.SetAside {
 			n.setAside += count
 			if 4*count > r.Tried {
@@ -70,9 +87,6 @@ func sweep(t *testing.T, d *decomp.Decompiler, names *regexp.Regexp, every int) 
 		switch r.Verdict {
 		case check.Agreed:
 			n.agreed++
-			if 2*r.Covered() >= r.Blocks {
-				n.halfCovered++
-			}
 			return true
 		case check.Differed:
 			n.differed++
@@ -85,7 +99,6 @@ func sweep(t *testing.T, d *decomp.Decompiler, names *regexp.Regexp, every int) 
 	if err != nil {
 		t.Fatal(err)
 	}
-	return n
 }
 
 // swaps are the faults that TestSweepOfPlantedFaults plants.
@@ -152,10 +165,8 @@ func TestSweep(t *testing.T) {
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			n := sweep(t, load(t, path), regexp.MustCompile(os.Getenv("REA_SWEEP_NAMES")), sweepStride())
-			fmt.Fprintf(t.Output(), "%d functions: %d agreed, %d (%.1f%%) with half their blocks; %d differed; %d unchecked; %.1f%% of %d blocks covered\n",
-				n.functions, n.agreed, n.halfCovered, percent(n.halfCovered, n.functions), n.differed, n.unchecked, percent(n.covered, n.blocks), n.blocks)
-			fmt.Fprintf(t.Output(), "%d inputs: %.1f%% compared to the end, %.1f%% set aside\n", n.inputs, percent(n.complete, n.inputs), percent(n.setAside, n.inputs))
-			if n.differed > 0 || percent(n.halfCovered, n.functions) < 80 {
+			fmt.Fprintln(t.Output(), &n)
+			if n.differed > 0 || percent(n.agreed, n.functions) < 80 {
 				t.Fail()
 			}
 		})

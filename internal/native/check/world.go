@@ -16,6 +16,8 @@ type variant struct {
 	junk uint64
 	// spare seeds the places of arguments that the prototype does not list.
 	spare uint64
+	// leftovers seeds the registers that a real callee has changed, and that the C takes to hold no result.
+	leftovers uint64
 }
 
 func (v variant) junkAt(place uint64) uint64 {
@@ -40,6 +42,8 @@ type world struct {
 	input   *input
 	variant variant
 
+	allocations []image.Range // by alloca, so far
+
 	before []change // the bytes written since the last event, as they were
 	quiet  bool     // the check itself is at work
 	// doubt says why this input may be one for which C promises nothing.
@@ -55,8 +59,9 @@ type change struct {
 
 const (
 	memoryLimit = 1 << 20
-	secret      = 0x5eed_c0de_f00d_ca00 // the stack protector's
-	maxReach    = 64                    // bytes that a stub changes through one pointer
+	secret      = 0xc0de_f00d_ca00 // the stack protector's
+	secretSize  = 6                // MSVC's check wants zeros above that
+	maxReach    = 64               // bytes that a stub changes through one pointer
 )
 
 func (s *subject) newWorld(in *input, v variant) *world {
@@ -107,6 +112,7 @@ func (w *world) fill(start uint64, page []byte) bool {
 		put(w.base+threadAt, w.word, w.base+threadAt)
 		put(w.base+goroutineAt+2*word, w.word, 0)
 		put(w.base+goroutineAt+3*word, w.word, 0)
+		put(w.base+segmentAt+2*word, w.word, 0) // Windows' limit of the stack, down to which a probe has no work
 		if w.fn.Go() {
 			put(w.base+threadAt-word, w.word, w.base+goroutineAt)
 		}
@@ -179,7 +185,7 @@ func (w *world) noteWrite(address uint64, size int) {
 		}
 	}
 	for at := address; at != address+uint64(size); at++ {
-		if !stack || w.objectAt(at).End != 0 {
+		if !stack || w.objectAt(at).End != 0 || w.isAllocated(at) {
 			w.before = append(w.before, change{at, w.peek(at)})
 		}
 	}
@@ -191,12 +197,31 @@ func (w *world) peek(address uint64) byte {
 	return b[0]
 }
 
+// holdsCanary reports whether an address lies in the word of the frame that is the stack protector's.
+// MSVC mixes its cookie with an address in the frame: by exclusive or on x86, and by subtraction on ARM64.
+func (w *world) holdsCanary(address uint64) bool {
+	if !w.inStack(address) {
+		return false
+	}
+	var b [8]byte
+	w.Read(address&^uint64(w.word-1), b[:w.word])
+	held, canary := w.Order.Uint(b[:w.word]), w.canary()
+	return held == canary || w.inStack(held^canary) || w.inStack((held+canary)&ir.Mask(w.word))
+}
+
+// apply makes the changes that a callee's own code has made.
+func (w *world) apply(effects []change) {
+	for _, c := range effects {
+		w.set(c.address, []byte{c.value})
+	}
+}
+
 // changes returns the bytes that are not as they were at the last event, by address.
 func (w *world) changes() []change {
 	slices.SortStableFunc(w.before, func(a, b change) int { return cmp.Compare(a.address, b.address) })
 	var changed []change
 	for _, c := range slices.CompactFunc(w.before, func(a, b change) bool { return a.address == b.address }) {
-		if now := w.peek(c.address); now != c.value {
+		if now := w.peek(c.address); now != c.value && !w.holdsCanary(c.address) {
 			changed = append(changed, change{c.address, now})
 		}
 	}
@@ -218,7 +243,7 @@ func (w *world) setValue(address uint64, size int, v emu.Value) {
 }
 
 func (w *world) canary() uint64 {
-	return (secret ^ w.variant.junkAt(0)) & ir.Mask(w.word)
+	return (secret ^ w.variant.junkAt(0)) & ir.Mask(min(w.word, secretSize))
 }
 
 // reach returns the memory that a stub may change through a pointer. In the frame it ends with the local, or at a canary.
@@ -229,7 +254,7 @@ func (w *world) reach(pointer uint64) image.Range {
 	}
 	r.End = min(r.End, w.objectAt(pointer).End)
 	for at := pointer &^ (word - 1); at < r.End; at += word {
-		if w.Load(at, w.word) == w.canary() {
+		if w.holdsCanary(at) {
 			r.End = max(at, pointer)
 		}
 	}

@@ -121,6 +121,7 @@ func (e *engine) Check(ctx context.Context, entry analysis.Address, seed uint64,
 	}
 	out := &analysis.Check{
 		Verdict: string(r.Verdict), Reason: legible(r.Reason), Blocks: r.Blocks, Covered: r.Covered(), Missed: convert(r.Missed, address),
+		Handlers: r.Handlers, CalleesRun: r.CalleesRun, Stubbed: convert(r.Stubbed, address),
 		Tried: r.Tried, Complete: r.Complete, Partial: r.Partial,
 		SetAside: convert(slices.Sorted(maps.Keys(r.SetAside)), func(cause string) analysis.SetAside {
 			return analysis.SetAside{Cause: cause, Count: r.SetAside[cause]}

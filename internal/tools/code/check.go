@@ -20,7 +20,8 @@ type checkInput struct {
 var _ = tool.Declare(&Tools, tool.Spec[checkInput, analysis.Check]{
 	Info: tool.Info{
 		Name: "check_decompilation", Family: tool.Enhanced, Needs: analysis.CanList | analysis.CanCheck, Confidence: evidence.Derived,
-		Description: "Test a function's pseudocode against its machine code. Both run on an interpreter with the same seeded inputs. " +
+		Description: "Test a function's pseudocode against its machine code. Both run on an interpreter with the same seeded inputs, " +
+			"and so do the callees in the file. " +
 			"The verdict is agreed (with the blocks covered), differed (with the input) or unchecked (with the reason).",
 		Parts:   collections("page", false, "blocks_missed"),
 		Command: tool.Command{Operands: byProcedure.Operands},
@@ -34,7 +35,7 @@ var _ = tool.Declare(&Tools, tool.Spec[checkInput, analysis.Check]{
 		if err != nil {
 			return analysis.Check{}, err
 		}
-		// Both sides of the check make the same guesses, and neither runs a handler.
+		// What the pseudocode marks may lie where no input went.
 		code, err := call.Target.Exactly(ctx, p.Entry)
 		if err != nil {
 			return analysis.Check{}, err
@@ -42,8 +43,13 @@ var _ = tool.Declare(&Tools, tool.Spec[checkInput, analysis.Check]{
 		call.Limit(code.Limitations...)
 		call.Limit(
 			"Agreement is a test, not a proof: it says nothing of other inputs, or of the blocks that were missed.",
-			"Callees are stubs, so the check trusts the recovered prototypes and the sizes of locals that callees write to.",
 			"Both sides rest on one model of each instruction, and the C is interpreted, not compiled.")
+		if len(c.Stubbed) > 0 {
+			call.Limit("The callees of calls_stubbed were not run. Their arguments are judged by a declaration, or by what the caller prepares.")
+		}
+		if c.Handlers > 0 {
+			call.Limit("No callee throws, so the handlers of exceptions were not compared.")
+		}
 		return *c, nil
 	},
 	Text: printCheck,
@@ -56,6 +62,12 @@ func printCheck(p *term.Printer, c analysis.Check) {
 		p.Line(term.Yellow, "%s: %s", c.Verdict, c.Reason)
 	}
 	rows := [][]string{{"inputs", fmt.Sprintf("%d tried, %d compared to the end, %d in part", c.Tried, c.Complete, c.Partial)}}
+	if calls := c.CalleesRun + len(c.Stubbed); calls > 0 {
+		rows = append(rows, []string{"calls", fmt.Sprintf("%d compared, %d of them with the callee's own code", calls, c.CalleesRun)})
+	}
+	if c.Handlers > 0 {
+		rows = append(rows, []string{"handlers", fmt.Sprintf("%d blocks, not run since nothing throws", c.Handlers)})
+	}
 	for _, s := range c.SetAside {
 		rows = append(rows, []string{"set aside", fmt.Sprintf("%d, as %s", s.Count, s.Cause)})
 	}

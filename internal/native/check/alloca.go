@@ -1,0 +1,49 @@
+package check
+
+import (
+	"slices"
+
+	"rea/internal/format/image"
+)
+
+// This file follows stack memory of variable size. The C gets the addresses that the machine code got.
+
+// noteAllocation records that the stack pointer has moved down from an address.
+func (o *original) noteAllocation(from uint64) {
+	sp := o.m.Get(o.spec.SP)
+	if sp > from || !o.inStack(sp-maxReach*maxReach) {
+		o.doubtful("it allocated more than the stack holds")
+	}
+	o.allocas = append(o.allocas, sp)
+	o.allocations = append(o.allocations, image.Range{Start: sp, End: from})
+}
+
+func (w *world) isAllocated(address uint64) bool {
+	return slices.ContainsFunc(w.allocations, func(r image.Range) bool { return r.Start <= address && address < r.End })
+}
+
+// allocatedAndPassed returns what a callee can see of such memory. Below its pointers lie outgoing arguments, which C does not have.
+func (w *world) allocatedAndPassed(arguments []operand) (seen []image.Range) {
+	for _, v := range arguments {
+		for _, r := range slices.Backward(w.allocations) {
+			if r.Start <= v.Bits && v.Bits < r.End {
+				seen = append(seen, image.Range{Start: v.Bits, End: r.End})
+				break
+			}
+		}
+	}
+	return seen
+}
+
+func (r *routine) alloca(size, _, _ uint64) uint64 {
+	number := len(r.w.allocations)
+	if number == len(r.original.allocas) {
+		return r.giveUp("the C's stack grew where the machine code's did not")(0, 0, 0)
+	}
+	if r.realigns {
+		r.w.doubtful("it aligned memory from alloca, whose address C leaves open")
+	}
+	start := r.original.allocas[number]
+	r.w.allocations = append(r.w.allocations, image.Range{Start: start, End: start + size})
+	return start
+}

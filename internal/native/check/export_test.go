@@ -1,0 +1,4 @@
+package check
+
+// Run checks C that a test may have altered.
+var Run = run
