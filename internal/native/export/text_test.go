@@ -65,11 +65,16 @@ func TestImportsWithPunctuationKeepTheirOwnSymbols(t *testing.T) {
 }
 
 func TestTextInCommentsAndStringsCannotBecomeCode(t *testing.T) {
-	source := fixture.Write(t, "text.cpp", `extern "C" { int puts(const char *); void attempt(); int subject() {
-		try { puts("?\?/\" \\\n#error ran \xe2\x80\xae"); attempt(); } catch (...) { puts("*/ \n#error ran \xe2\x80\xae \xd8\x9c ?\?/"); } return 1; } }`)
-	file, _ := exported(t, fixture.GCC.CompileFile(t, source, "-O1", "-shared", "-fPIC"), "subject")
+	// The clean-up's string is only in a mark, since C cannot show the path of an exception.
+	const source = `int puts(const char *); void attempt(void);
+		static inline void undo(int *done) { if (!*done) puts("*/ \n#error ran \xe2\x80\xae \xd8\x9c ?\?/"); }
+		int subject(void) {
+			__attribute__((cleanup(undo))) int done = 0;
+			puts("?\?/\" \\\n#error ran \xe2\x80\xae"); attempt(); return done = 1;
+		}`
+	file, _ := exported(t, fixture.GCC.Compile(t, source, "-O2", "-fexceptions", "-shared", "-fPIC"), "subject")
 	compilesQuietly(t, file.Source)
-	if !strings.Contains(file.Source, "catch handler") || strings.ContainsAny(file.Source, "\u202e\u061c") {
+	if !strings.Contains(file.Source, `uses "*`) || strings.ContainsAny(file.Source, "\u202e\u061c") {
 		t.Error(file.Source)
 	}
 }
