@@ -165,8 +165,7 @@ func (u *unit) data() string {
 	}
 	spans := slices.Clone(u.spans)
 	slices.SortFunc(spans, func(a, b image.Range) int { return cmp.Compare(a.Start, b.Start) })
-	const alignment = 64
-	start := spans[0].Start / alignment * alignment
+	start := u.dataStart()
 	w := &imageWriter{at: start}
 	end := start
 	for _, r := range spans {
@@ -193,9 +192,18 @@ func (u *unit) data() string {
 	w.skipTo(max(end, w.at+1))
 	fmt.Fprintf(&out, "// The sections in use, at their original distances from each other.\n"+
 		"#define IMAGE(address) ((char *)&image_data + ((address) - (intptr_t)%#x))\n"+
-		"static struct __attribute__((packed)) {\n%s} image_data __attribute__((aligned(%d))) = {\n%s};\n",
-		start, w.members.String(), alignment, w.values.String())
+		"static struct __attribute__((packed)) {\n%s} image_data __asm__(\"image_data\") __attribute__((aligned(%d), used)) = {\n%s};\n",
+		start, w.members.String(), dataAlignment, w.values.String())
 	return out.String()
+}
+
+// dataAlignment is what the addresses of the unit's data keep of the original's.
+const dataAlignment = 64
+
+// dataStart returns the original's address of the unit's first byte of data.
+func (u *unit) dataStart() uint64 {
+	first := slices.MinFunc(u.spans, func(a, b image.Range) int { return cmp.Compare(a.Start, b.Start) })
+	return first.Start / dataAlignment * dataAlignment
 }
 
 func usesImage(def *definition) bool {

@@ -38,6 +38,7 @@ type unit struct {
 	helpers              []*csyntax.Symbol
 	spans                []image.Range      // of the image, to be included
 	resolved             []image.Relocation // see resolvers.go
+	symbols              []image.Symbol     // see symbols.go
 	usesTLS              bool
 	isCXX, buildsInPlace bool
 	caught               []caughtType
@@ -64,6 +65,7 @@ func Unit(ctx context.Context, d *decomp.Decompiler, fns []program.Function, not
 	for _, fn := range fns {
 		u.reach(fn).public = true
 	}
+	u.reachSymbols()
 	u.initialisers, u.finalisers = u.findStartup(u.image.Initializers), u.findStartup(u.image.Finalizers)
 	for done := 0; done != len(u.functions); done++ { // the list grows meanwhile
 		if err := u.decompile(ctx, u.functions[done]); err != nil {
@@ -176,6 +178,7 @@ func (u *unit) write() string {
 	if slices.ContainsFunc(u.functions, func(def *definition) bool { return def.Name == "main" }) {
 		section(renameMain)
 	}
+	u.publishSymbols()
 	data := u.data()
 	u.separateTags()
 	section(u.addFurtherParams())
@@ -199,6 +202,9 @@ func (u *unit) write() string {
 			prototypes.WriteString("KEEPS_ITS_STACK ")
 		}
 		label, thunk := u.entryThunk(def)
+		if thunk == "" {
+			label = u.pinned(def)
+		}
 		def.public = def.public && thunk == ""
 		prototypes.WriteString(def.linkage() + p.String() + label + ";\n" + thunk)
 	}
@@ -222,6 +228,7 @@ func (u *unit) write() string {
 		code.Function(&bare)
 		section(before + comment.String() + def.linkage() + code.String() + after)
 	}
+	section(u.aliases())
 	section(u.runResolvers())
 	section(u.startup())
 	if u.isCXX {

@@ -161,8 +161,8 @@ func (n *startupNeeds) isNear(address uint64) bool {
 }
 
 func (u *unit) startupNeeds() (n startupNeeds) {
+	n.all = u.isProgram()
 	for _, def := range u.functions {
-		n.all = n.all || def.public && def.fn.Name() == "main"
 		for _, s := range def.Symbols {
 			switch {
 			case s.Import != nil:

@@ -73,12 +73,16 @@ const (
 // it passes the first instruction, which no function's entry point does.
 func (e Entry) StartsInFrame() bool {
 	const longestReturnAddress = 8
+	// The assembler may move an entry's first instructions to a common entry of its own.
+	if e.common.initialOffset > longestReturnAddress {
+		return true
+	}
 	r := e.program
 	switch op := r.U8(); op {
 	case opFrame:
 		// LLVM may restate the entry state, which is at most a return address deep.
 		base := column(&r)
-		return r.ULEB() > longestReturnAddress || base != e.initialBase()
+		return r.ULEB() > longestReturnAddress || base != e.common.initialBase
 	case opFrameOffset:
 		return r.ULEB() > 0
 	case opFrameRegister, opFrameExpression, opSaveExpression:
@@ -88,11 +92,12 @@ func (e Entry) StartsInFrame() bool {
 	}
 }
 
-// initialBase returns the register that a function's frame is found from on entry.
-func (e Entry) initialBase() int {
-	m := machine{common: e.common, row: Row{Rules: map[int]Rule{}}}
-	m.run(e.common.program, 0)
-	return m.row.Base
+// findInitialFrame sets where the frame's address is before an entry's own instructions.
+func (c *common) findInitialFrame() {
+	m := machine{common: c, row: Row{Rules: map[int]Rule{}}}
+	m.run(c.program, 0)
+	c.initialBase = m.row.Base
+	c.initialOffset = m.row.Offset
 }
 
 // RowAt finds the rules at one of the file's own addresses.

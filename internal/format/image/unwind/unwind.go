@@ -102,6 +102,8 @@ type common struct {
 	encoding, padsEncoding Encoding
 	augmented, signal      bool
 	program                binread.Reader
+	initialBase            int
+	initialOffset          uint64
 }
 
 // Entries calls visit with each, until that returns false. The error says that the table is cut short.
@@ -156,6 +158,7 @@ func (t Table) readCommon(r binread.Reader) *common {
 		}
 	}
 	c.program = r
+	c.findInitialFrame()
 	return c
 }
 

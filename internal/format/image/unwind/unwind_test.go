@@ -1,6 +1,7 @@
 package unwind_test
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"testing"
@@ -42,6 +43,20 @@ func TestRowsFollowTheCodeInEitherByteOrder(t *testing.T) {
 			if got != want {
 				t.Errorf("at %#x: %q, want %q", pc, got, want)
 			}
+		}
+	}
+}
+
+func TestAPartMayHaveItsFrameInTheCommonEntry(t *testing.T) {
+	for depth, want := range map[byte]bool{8: false, 64: true} {
+		data := bytes.Replace(frames(binary.LittleEndian), []byte{0x0c, 7, 8}, []byte{0x0c, 7, depth}, 1)
+		got := !want
+		err := unwind.Table{Data: data, Word: 8}.Entries(func(e unwind.Entry) bool {
+			got = e.StartsInFrame()
+			return true
+		})
+		if err != nil || got != want {
+			t.Errorf("%d bytes deep: %t, %v", depth, got, err)
 		}
 	}
 }

@@ -1,0 +1,92 @@
+package export
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"rea/internal/format/image"
+)
+
+// Other files bind to an ELF file's dynamic symbols. A program's libraries do too: they call its hooks,
+// and share the statics of its inline functions. This file keeps those symbols.
+
+var (
+	plainSymbol = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+	// The rebuilt program has its own of these, from the compiler's start-up files and the linker.
+	toolchainSymbol = regexp.MustCompile(`^(main|_start|_init|_fini|(__)?data_start|_IO_stdin_used|_fp_hw|_dl_.*|__libc_csu_.*)$`)
+)
+
+func (u *unit) isProgram() bool {
+	return slices.ContainsFunc(u.functions, func(def *definition) bool { return def.public && def.fn.Name() == "main" })
+}
+
+// reachSymbols adds all that a program offers its libraries. Any other unit keeps the symbols of the functions that were asked for.
+func (u *unit) reachSymbols() {
+	if u.image.Format != image.ELF {
+		return
+	}
+	keepsAll := u.isProgram()
+	for _, s := range u.image.Symbols {
+		if !s.Exported || s.Resolves || !plainSymbol.MatchString(s.Name) || toolchainSymbol.MatchString(s.Name) {
+			continue
+		}
+		if slices.ContainsFunc(u.symbols, func(kept image.Symbol) bool { return kept.Name == s.Name }) {
+			continue // another version of it
+		}
+		fn := u.decompiler.Program.FunctionAt(s.Address)
+		_, isCopied := u.image.CopyHolding(s.Address)
+		switch def := u.byEntry[s.Address]; {
+		case s.Kind == image.Function && fn.Exists() && fn.Import() == nil && (keepsAll || def != nil && def.public):
+			u.reach(fn)
+		case s.Kind == image.Object && keepsAll && !isCopied && holdsData(u.image.SectionAt(s.Address)):
+			u.include(s.Address)
+		default:
+			continue
+		}
+		u.symbols = append(u.symbols, s)
+	}
+}
+
+// publishSymbols makes a function public if its C name is one of its symbols.
+func (u *unit) publishSymbols() {
+	for _, s := range u.symbols {
+		if def := u.byEntry[s.Address]; s.Kind == image.Function && def.Name == s.Name {
+			def.public = true
+		}
+	}
+}
+
+// aliases defines the other symbols.
+func (u *unit) aliases() string {
+	taken := map[string]bool{}
+	for _, def := range u.functions {
+		taken[def.Name] = true
+	}
+	var out strings.Builder
+	for _, s := range u.symbols {
+		switch def := u.byEntry[s.Address]; {
+		case taken[s.Name]:
+		case s.Kind == image.Function:
+			fmt.Fprintf(&out, "__asm__(\".globl %[1]s; .set %[1]s, %[2]s\");\n", s.Name, def.Name)
+		default:
+			fmt.Fprintf(&out, "__asm__(\".globl %[1]s; .set %[1]s, image_data + %#[2]x; .type %[1]s, %%object; .size %[1]s, %[3]d\");\n",
+				s.Name, s.Address-u.dataStart(), s.Size)
+		}
+	}
+	if out.Len() == 0 {
+		return ""
+	}
+	return "// The original's symbols, for other files to bind to.\n" + out.String()
+}
+
+// pinned returns what a function's declaration needs if an alias names it. A compiler does not read the alias,
+// and might otherwise drop the function or give it another label.
+func (u *unit) pinned(def *definition) string {
+	isAliased := func(s image.Symbol) bool { return s.Kind == image.Function && s.Address == def.fn.Entry() }
+	if !slices.ContainsFunc(u.symbols, isAliased) {
+		return ""
+	}
+	return fmt.Sprintf(" __asm__(%q) __attribute__((used))", def.Name)
+}
