@@ -103,8 +103,7 @@ func (d *Decompiler) identifiers() map[string]int {
 	d.namesOnce.Do(func() {
 		d.names = map[string]int{}
 		for _, fn := range d.Program.Functions() {
-			isStub := fn.Import() != nil || fn.Thunk().Exists()
-			if !isStub && fn.Symbol() != "" || fn.Name() == "main" {
+			if !borrowsName(fn) && fn.Symbol() != "" || fn.Name() == "main" {
 				d.names[Identifier(fn.Name())]++
 			}
 		}

@@ -112,45 +112,6 @@ func (u *unit) pointerText(p image.Relocation) string {
 	return fmt.Sprintf("IMAGE(%#x)", p.Target)
 }
 
-// An imageWriter lays the included ranges out as one struct, at their original distances.
-type imageWriter struct {
-	members, values strings.Builder
-	at              uint64
-}
-
-// minGap is the shortest run of zeros that is left out of the initialiser.
-const minGap = 48
-
-func (w *imageWriter) skipTo(address uint64) {
-	if address > w.at {
-		fmt.Fprintf(&w.members, "  char zero_%x[%d];\n", w.at, address-w.at)
-		w.at = address
-	}
-}
-
-func (w *imageWriter) bytes(address uint64, data []byte) {
-	for len(data) > 0 {
-		trimmed := bytes.TrimLeft(data, "\x00")
-		address, data = address+uint64(len(data)-len(trimmed)), trimmed
-		run, _, _ := bytes.Cut(data, make([]byte, minGap))
-		if run = bytes.TrimRight(run, "\x00"); len(run) == 0 {
-			return
-		}
-		w.skipTo(address)
-		fmt.Fprintf(&w.members, "  char data_%x[%d];\n", address, len(run))
-		fmt.Fprintf(&w.values, "  .data_%x =%s,\n", address, quoteLines(run))
-		w.at, address, data = address+uint64(len(run)), address+uint64(len(run)), data[len(run):]
-	}
-}
-
-func quoteLines(data []byte) string {
-	var s strings.Builder
-	for line := range slices.Chunk(data, 48) {
-		s.WriteString("\n    " + csyntax.QuoteBytes(line))
-	}
-	return s.String()
-}
-
 func (u *unit) data() string {
 	var out strings.Builder
 	if tls := u.image.TLS; u.usesTLS && tls != nil {
@@ -165,8 +126,8 @@ func (u *unit) data() string {
 	}
 	spans := slices.Clone(u.spans)
 	slices.SortFunc(spans, func(a, b image.Range) int { return cmp.Compare(a.Start, b.Start) })
-	start := u.dataStart()
-	w := &imageWriter{at: start}
+	start := spans[0].Start / dataAlignment * dataAlignment
+	w := newImageWriter(start, u.objectAddresses())
 	end := start
 	for _, r := range spans {
 		next := max(r.Start, end)
@@ -180,30 +141,15 @@ func (u *unit) data() string {
 				continue
 			}
 			copyTo(p.Address)
-			w.skipTo(p.Address)
-			fmt.Fprintf(&w.members, "  void *pointer_%x;\n", p.Address)
-			fmt.Fprintf(&w.values, "  .pointer_%x = %s,\n", p.Address, u.pointerText(p))
 			next = p.Address + uint64(u.image.PointerSize)
-			w.at = next
+			w.pointer(p.Address, next, u.pointerText(p))
 		}
 		copyTo(r.End)
 		end = max(end, r.End)
 	}
 	w.skipTo(max(end, w.at+1))
-	fmt.Fprintf(&out, "// The sections in use, at their original distances from each other.\n"+
-		"#define IMAGE(address) ((char *)&image_data + ((address) - (intptr_t)%#x))\n"+
-		"static struct __attribute__((packed)) {\n%s} image_data __asm__(\"image_data\") __attribute__((aligned(%d), used)) = {\n%s};\n",
-		start, w.members.String(), dataAlignment, w.values.String())
-	return out.String()
-}
-
-// dataAlignment is what the addresses of the unit's data keep of the original's.
-const dataAlignment = 64
-
-// dataStart returns the original's address of the unit's first byte of data.
-func (u *unit) dataStart() uint64 {
-	first := slices.MinFunc(u.spans, func(a, b image.Range) int { return cmp.Compare(a.Start, b.Start) })
-	return first.Start / dataAlignment * dataAlignment
+	u.dataParts = w.names()
+	return out.String() + w.String()
 }
 
 func usesImage(def *definition) bool {

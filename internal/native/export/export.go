@@ -39,6 +39,7 @@ type unit struct {
 	spans                []image.Range      // of the image, to be included
 	resolved             []image.Relocation // see resolvers.go
 	symbols              []image.Symbol     // see symbols.go
+	dataParts            map[uint64]string  // the variables that hold the data, by address
 	usesTLS              bool
 	isCXX, buildsInPlace bool
 	caught               []caughtType

@@ -65,28 +65,40 @@ func (u *unit) aliases() string {
 		taken[def.Name] = true
 	}
 	var out strings.Builder
-	for _, s := range u.symbols {
-		switch def := u.byEntry[s.Address]; {
-		case taken[s.Name]:
-		case s.Kind == image.Function:
-			fmt.Fprintf(&out, "__asm__(\".globl %[1]s; .set %[1]s, %[2]s\");\n", s.Name, def.Name)
-		default:
-			fmt.Fprintf(&out, "__asm__(\".globl %[1]s; .set %[1]s, image_data + %#[2]x; .type %[1]s, %%object; .size %[1]s, %[3]d\");\n",
-				s.Name, s.Address-u.dataStart(), s.Size)
+	for i, s := range u.symbols {
+		target := u.dataParts[s.Address]
+		if s.Kind == image.Function {
+			target = u.byEntry[s.Address].Name
+		}
+		if target != "" && !taken[s.Name] {
+			fmt.Fprintf(&out, "extern __typeof__(%s) image_symbol_%d __asm__(%q) __attribute__((alias(%[1]q)));\n", target, i, s.Name)
 		}
 	}
 	if out.Len() == 0 {
 		return ""
 	}
-	return "// The original's symbols, for other files to bind to.\n" + out.String()
+	const comment = "// The original's symbols, for other files to bind to.\n"
+	if u.isCXX { // which would drop an object whose type has no name
+		return comment + "extern \"C\" {\n" + out.String() + "}\n"
+	}
+	return comment + out.String()
 }
 
-// pinned returns what a function's declaration needs if an alias names it. A compiler does not read the alias,
-// and might otherwise drop the function or give it another label.
+// objectAddresses returns those of the data that keeps a symbol, in order.
+func (u *unit) objectAddresses() (addresses []uint64) {
+	for _, s := range u.symbols {
+		if s.Kind == image.Object {
+			addresses = append(addresses, s.Address)
+		}
+	}
+	return slices.Compact(addresses)
+}
+
+// pinned returns the label of a function that an alias may name, since C++ could otherwise give it another.
 func (u *unit) pinned(def *definition) string {
 	isAliased := func(s image.Symbol) bool { return s.Kind == image.Function && s.Address == def.fn.Entry() }
 	if !slices.ContainsFunc(u.symbols, isAliased) {
 		return ""
 	}
-	return fmt.Sprintf(" __asm__(%q) __attribute__((used))", def.Name)
+	return fmt.Sprintf(" __asm__(%q)", def.Name)
 }
