@@ -242,6 +242,12 @@ func (g *generator) isShortText(address uint64, length int, gap []byte, section 
 	if !isPadding(gap) || len(g.image.RelocationsIn(address, address+1)) > 0 {
 		return false
 	}
+	// One letter may start wide text, whose rest is also referred to when the compiler has begun to measure it.
+	second, _ := g.image.Uint(address+2, 2)
+	mayBeWide := address%2 == 0 && address+4 <= section.End && second <= unicode.MaxLatin1
+	if length == 1 && mayBeWide {
+		return false
+	}
 	if length > 0 {
 		return len(gap) <= maxShortTextPadding
 	}

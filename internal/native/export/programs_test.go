@@ -48,6 +48,13 @@ func TestHabitsOfRealProgramsSurvive(t *testing.T) {
 				return length;
 			}
 			long subject(int n) { return total("%", n > 2 ? "016" : "08", "lx", NULL) + 1; }`},
+		{"wide_text_and_its_rest", shared, `#include <uchar.h>
+			__attribute__((noipa)) static long sum(const char32_t *from, const char32_t *rest) {
+				long total = *from;
+				while (*rest) total = 3 * total + *++from + *rest++;
+				return total;
+			}
+			long subject(int n) { const char32_t *word = U"kinds"; return n + sum(word, word + 1); }`},
 		{"ifunc", shared, `
 			static long plain(long a, long b) { return a * b + 1; }
 			static void *pick(void) { return plain; }
