@@ -51,7 +51,8 @@ const (
 
 const (
 	// maxNesting bounds the nodes that NestHandlers looks at, over all the tries that it makes.
-	maxNesting = 4 << 20
+	// The function that sets up a Rust program's command line has thousands of blocks and about a thousand tries.
+	maxNesting = 16 << 20
 	// maxShadowed bounds the handlers that are given back to one node.
 	maxShadowed = 64
 	// maxEarlier is how many dominators are tried as a better start of a try.
