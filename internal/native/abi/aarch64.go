@@ -118,11 +118,13 @@ func appleAArch64() *Convention {
 }
 
 func goAArch64() *Convention {
-	const context, goroutine ir.Reg = 26, 28
-	c := newConvention("go")
+	const barrier, context, goroutine ir.Reg = 25, 26, 28
+	c := newConvention(goName)
 	c.IntArgs = series(arm64.X0, 16, 1)
 	c.FloatArgs = vectors(0, 16)
-	c.ExtraArgs = []ir.Reg{context}
+	c.ExtraArgs = []ir.Reg{context, barrier}
+	c.WriteBarrier = barrier
+	c.StoringBarrier = StoringBarrier{Address: arm64.X0 + 2, Values: map[string]ir.Reg{"": arm64.X0 + 3}}
 	c.Backfills = true
 	c.PacksStack = true
 	c.StackArgs = 8

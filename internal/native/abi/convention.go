@@ -74,11 +74,13 @@ type Convention struct {
 	// FloatCount tells a variadic callee how many float registers are used, or is ir.NoReg.
 	FloatCount ir.Reg
 
-	// Goroutine holds the current goroutine in Go code, or is ir.NoReg.
+	// Goroutine holds the current goroutine in Go code, or is ir.NoReg. On 32-bit x86 that is a thread-local.
 	Goroutine ir.Reg
-	// WriteBarrier is the one argument register that Go's write barriers change, or ir.NoReg.
+	// WriteBarrier is the one register that Go's write barriers change, or ir.NoReg.
 	// It brings them the size wanted, and takes back a pointer into their buffer.
 	WriteBarrier ir.Reg
+	// StoringBarrier describes the ones of Go 1.20 and earlier.
+	StoringBarrier StoringBarrier
 	// Zero holds the slots that are always zero (Go's X15).
 	Zero ir.RegSet
 
@@ -101,7 +103,9 @@ func Upper(float ir.Reg) ir.Reg { return float + 1 }
 func (c *Convention) Word() int { return c.Platform.Spec.PointerSize }
 
 // IsGo reports whether c is Go's convention.
-func (c *Convention) IsGo() bool { return c.Goroutine != ir.NoReg }
+func (c *Convention) IsGo() bool { return c.Name == goName }
+
+const goName = "go"
 
 // StackOnly reports whether every ordinary argument is on the stack.
 func (c *Convention) StackOnly() bool { return len(c.IntArgs) == 0 }

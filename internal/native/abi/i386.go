@@ -12,7 +12,7 @@ func i386(system System) *Platform {
 	onWindows := system == Windows
 	p := &Platform{
 		Spec: x86.New(32, nil).Spec(), Model: ctype.ModelOf(4, onWindows),
-		C: cdecl(), SignedChar: true,
+		C: cdecl(), Go: goI386(), SignedChar: true,
 		Exception: x86.RAX, Selector: x86.RDX,
 		Thread: ThreadLayout{PointsToItself: true, Canary: 0x14},
 		Habits: Habits{PadsWithPushes: true, RealignsInMain: true, LinksHandlersOnStack: onWindows},
@@ -103,4 +103,18 @@ func win32() *Convention {
 
 func isLoneFloat(leaves []ctype.Field) bool {
 	return len(leaves) == 1 && leaves[0].Type.Kind == ctype.Float
+}
+
+// goI386 has every argument and result on the stack. Registers bring a closure its context, and
+// the runtime's assembly what it needs.
+func goI386() *Convention {
+	c := newConvention(goName)
+	c.ExtraArgs = []ir.Reg{x86.RDX, x86.RAX, x86.RCX, x86.RBX, x86.RSI, x86.RDI}
+	c.PacksStack = true
+	c.IntResults = []ir.Reg{x86.RAX}
+	c.FloatResults = xmms(1)
+	c.WriteBarrier = x86.RDI
+	c.StoringBarrier = StoringBarrier{Address: x86.RDI, Values: map[string]ir.Reg{"": x86.RAX}}
+	c.Preserved = x86Preserved()
+	return c
 }

@@ -31,7 +31,7 @@ type Platform struct {
 	System System
 	Spec   *arch.Spec
 	Model  ctype.DataModel
-	// C is the convention of C functions. Go is that of Go's, or nil where Go passes everything on the stack.
+	// C is the convention of C functions. Go is that of Go's, or nil if there is none.
 	C, Go *Convention
 	// SignedChar says that plain char is signed on every system with this CPU, so wherever pseudocode is compiled.
 	SignedChar bool

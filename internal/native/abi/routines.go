@@ -47,3 +47,10 @@ const (
 	cookie32 = 0xbb40e64e
 	cookie64 = 0x2b992ddfa232
 )
+
+// A StoringBarrier is a write barrier of Go's that makes the store itself, and changes no register.
+type StoringBarrier struct {
+	Address ir.Reg
+	// Values gives the register that is stored, by what follows runtime.gcWriteBarrier in the name.
+	Values map[string]ir.Reg
+}

@@ -128,7 +128,7 @@ func hasIntegerSize(t *ctype.Type) bool {
 }
 
 func goX8664() *Convention {
-	c := newConvention("go")
+	c := newConvention(goName)
 	c.IntArgs = []ir.Reg{x86.RAX, x86.RBX, x86.RCX, x86.RDI, x86.RSI, x86.R8, x86.R9, x86.R10, x86.R11}
 	c.FloatArgs = xmms(15)
 	c.ExtraArgs = []ir.Reg{x86.RDX}
@@ -139,6 +139,9 @@ func goX8664() *Convention {
 	c.MixesResults = true
 	c.Goroutine = x86.R14
 	c.WriteBarrier = x86.R11
+	c.StoringBarrier = StoringBarrier{Address: x86.RDI, Values: map[string]ir.Reg{
+		"": x86.RAX, "CX": x86.RCX, "DX": x86.RDX, "BX": x86.RBX, "SI": x86.RSI, "R8": x86.R8, "R9": x86.R9,
+	}}
 	c.Zero = ir.Regs(x86.XMM(15), Upper(x86.XMM(15)))
 	c.Preserved = x86Preserved(x86.RBP, c.Goroutine).Union(c.Zero)
 	return c

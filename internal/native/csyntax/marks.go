@@ -12,13 +12,12 @@ const (
 	UnknownPrototype                   // of the function: recovering it failed
 	IgnoredPrototype                   // of the function: debug data or the user gave one that is not used
 	WideValues                         // the function passes whole vector registers
-	StackResults                       // the function leaves results on the stack
 	LostResult                         // the function is shown as void, though some path computes a result
 )
 
 var markTexts = [...]string{
 	"lost value", "guessed arguments", "prototype unknown", "declared prototype not used",
-	"128-bit values cut in half", "results on the stack not shown", "result may be lost",
+	"128-bit values cut in half", "result may be lost",
 }
 
 // MarkPrefix starts the text of each comment in which the decompiler doubts its own output.

@@ -39,10 +39,6 @@ var markLimitations = []struct {
 			"does not behave like the original.",
 	},
 	{
-		csyntax.StackResults,
-		"Results that Go returns on the stack are not shown, nor is the code that only computes them.",
-	},
-	{
 		csyntax.LostResult,
 		"The function is shown as void, but some of its paths compute a value to return. That value is not " +
 			"shown (\"result may be lost\").",
@@ -81,9 +77,6 @@ func (g *generator) signatureMarks() (marks csyntax.Marks) {
 	}
 	if p.MayReturn {
 		marks |= csyntax.LostResult
-	}
-	if g.f.DropsStackResult {
-		marks |= csyntax.StackResults
 	}
 	if halvesWideValues(g.f) {
 		marks |= csyntax.WideValues

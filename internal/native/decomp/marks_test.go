@@ -154,17 +154,3 @@ func TestALinkersNopDoesNotMakeAFunctionVoid(t *testing.T) {
 		".section .rodata\ntable: .word 4, 8, 15, 16\n")
 	open(t, fixture.ARM64.CompileFile(t, source, "-shared")).shows("pick", `return .*\[`)
 }
-
-func TestResultsThatGoLeavesOnTheStackAreMarked(t *testing.T) {
-	const source = `package main
-//go:noinline
-func digest(x byte) (d [16]byte) { d[0], d[15] = x, 7; return d }
-//go:noinline
-func show(a, b int) { println(a); println(b) }
-func main() { show(int(digest(3)[0]), 2) }`
-	for _, cpu := range []string{"amd64", "386"} {
-		b := open(t, fixture.Go(t, source, "linux", cpu))
-		b.shows("main.digest", `\{ // rea: results on the stack not shown\n`)
-		b.shows("main.show", `!results on the stack`)
-	}
-}

@@ -25,6 +25,7 @@ const (
 	catchHandler omissionKind = iota
 	exceptionFilter
 	cleanupCode
+	goRecovery   // it runs the deferred calls that are left, and returns the results as they stand
 	detachedCode // no known path reaches it
 	droppedCode  // a path reaches it, but the passes judged that it is never taken
 )
@@ -60,6 +61,9 @@ func findOmissions(f *ssa.Func) []*omission {
 		if h.Kind == image.Cleanup {
 			o.addHandler(cleanupCode, h.Entry)
 		}
+	}
+	if entry, ok := o.fn.GoRecovery(); ok && !o.fn.BlockHolding(entry).Exists() {
+		o.addHandler(goRecovery, entry)
 	}
 	o.setAsideDeadCode()
 	o.addDetached()

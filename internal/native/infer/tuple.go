@@ -7,7 +7,7 @@ import (
 	"rea/internal/native/types/ctype"
 )
 
-// Tuple returns the struct by which a function returns in several registers.
+// Tuple returns the struct by which a function returns in several registers or words of the stack.
 // Its name spells its members, so that every function agrees on it.
 func Tuple(results []proto.Scalar) *ctype.Type {
 	t := &ctype.Type{Kind: ctype.Struct, Name: "results_"}
@@ -15,7 +15,10 @@ func Tuple(results []proto.Scalar) *ctype.Type {
 		member, letter := ctype.Integer(8, true), "i"
 		if r.Float {
 			member, letter = ctype.Float64, "f"
+		} else if r.IsStack() && r.Size <= 4 {
+			member, letter = ctype.Integer(4, true), "w"
 		}
+		t.Size = (t.Size + member.Size - 1) / member.Size * member.Size
 		t.Name += letter
 		t.Fields = append(t.Fields, ctype.Field{Name: fmt.Sprintf("r%d", i), Offset: t.Size, Type: member})
 		t.Size += member.Size

@@ -29,6 +29,7 @@ type candidate struct {
 	origin     origin
 	name       string // given by discovery or by Go's table
 	goCode     bool
+	goFacts    goFacts
 	noReturn   bool
 	resumes    bool // it comes back to its caller, though its code does not show how
 	balanced   bool // it was seen to pop no more than it pushes

@@ -61,7 +61,7 @@ func (f Function) Exported() bool { return f.row().exported }
 // AddressTaken reports whether code or data points to f, not counting PLT slots and unwind tables.
 func (f Function) AddressTaken() bool { return f.row().addressTaken }
 
-// Go reports whether Go compiled f, with the register ABI.
+// Go reports whether Go compiled or assembled f.
 func (f Function) Go() bool { return f.row().goABI }
 
 // Stub reports whether the linker made f, to reach Import or Thunk through a slot.

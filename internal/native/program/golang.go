@@ -14,6 +14,43 @@ import (
 type goFunction struct {
 	entry, end uint64
 	name       string
+	goFacts
+}
+
+// goFacts is the rest of what that table says of a function.
+type goFacts struct {
+	goArguments uint32
+	goRecovery  uint32 // from the entry, or 0
+	goAssembly  bool
+}
+
+// maxGoArguments bounds GoArguments. The table has a larger number for assembly that does not say.
+const maxGoArguments = 1 << 20
+
+// GoArguments returns how many bytes of its caller's frame a Go function owns, for its arguments and results.
+func (f Function) GoArguments() int { return int(f.row().goArguments) }
+
+// GoAssembly reports whether a Go function was written in assembly.
+func (f Function) GoAssembly() bool { return f.row().goAssembly }
+
+// GoRecovery returns where the runtime resumes a Go function once one of its deferred calls has recovered from a panic.
+func (f Function) GoRecovery() (address uint64, ok bool) {
+	return f.Entry() + uint64(f.row().goRecovery), f.row().goRecovery != 0
+}
+
+// GrowsGoStack reports whether b is where a Go function has its stack grown, to start again.
+func (b Block) GrowsGoStack() bool {
+	if !b.fn.Go() {
+		return false
+	}
+	for w := b.Walk(); w.Decode(); {
+		if w.Inst.Flow != arch.Call {
+			continue
+		}
+		fn := b.fn.p.FunctionAt(w.Inst.Target)
+		return fn.Exists() && strings.HasPrefix(fn.Name(), "runtime.morestack")
+	}
+	return false
 }
 
 func (d *discovery) seedGo() {
@@ -24,6 +61,8 @@ func (d *discovery) seedGo() {
 			d.compiledByGo = true
 			d.setEnd(c, f.end)
 			c.name, c.goCode = f.name, true
+			c.goFacts = f.goFacts
+			d.hasGoRoutines = d.hasGoRoutines || isDuffsDevice(f.name) || f.name == storingBarrier
 			c.noReturn, c.resumes = goNeverReturns(f.name), goSwitchesStack(f.name)
 		}
 	}
@@ -79,8 +118,10 @@ func readGoFunctions(img *image.Image) []goFunction {
 	return nil
 }
 
+// go118 is the table's magic number, which is one more from Go 1.20.
+const go118 = 0xfffffff0
+
 func isPclntabHeader(img *image.Image, header []byte) bool {
-	const go118 = 0xfffffff0 // and one more from Go 1.20
 	return img.Order.Uint(header[:4])&^1 == go118 && header[4]|header[5] == 0 && int(header[7]) == img.PointerSize
 }
 
@@ -99,6 +140,7 @@ func readPclntab(img *image.Image, address uint64) []goFunction {
 	if s := img.SectionAt(text + offset); text == 0 || s == nil || !s.Code {
 		text = goLowestPC(img, address, address+namesAt) - offset
 	}
+	hasStartLine := img.Order.Uint(table[:4]) != go118
 	var functions []goFunction
 	for range count {
 		info := img.Order.At(table, functionsAt+uint64(index.U32()))
@@ -108,10 +150,28 @@ func readPclntab(img *image.Image, address uint64) []goFunction {
 			return nil
 		}
 		name, _, _ := strings.Cut(names[nameAt:min(len(names), nameAt+binread.MaxString)], "\x00")
-		functions = append(functions, goFunction{text + offset, text + next, name})
+		functions = append(functions, goFunction{text + offset, text + next, name, readGoFacts(&info, hasStartLine)})
 		offset = next
 	}
 	return functions
+}
+
+// readGoFacts reads a function's record, from after its name.
+func readGoFacts(r *binread.Reader, hasStartLine bool) goFacts {
+	facts := goFacts{goArguments: r.U32(), goRecovery: r.U32()}
+	if facts.goArguments > maxGoArguments {
+		facts.goArguments = 0
+	}
+	const tables, assemblyFlag = 5, 4
+	for range tables {
+		r.U32()
+	}
+	if hasStartLine {
+		r.U32()
+	}
+	r.U8() // which of the runtime's special functions it is
+	facts.goAssembly = r.U8()&assemblyFlag != 0
+	return facts
 }
 
 // goLowestPC finds the first function's address in the runtime's module data,

@@ -45,7 +45,7 @@ func cloneSteps(steps []step) []step {
 // Lifter returns a lifter that stands before the block's first instruction.
 func (b Block) Lifter() Lifter {
 	l := Lifter{Walker: b.Walk(), exit: b.Exit()}
-	if b.fn.p.Platform.Routines.Inlined() && b.entersRoutine() {
+	if b.fn.p.hasRoutines() && b.entersRoutine() {
 		l.plan(b)
 	}
 	return l

@@ -39,8 +39,7 @@ func (d *discovery) describe(c *candidate, row *functionRow) label {
 	row.entry = c.entry
 	row.functionFacts = functionFacts{
 		imported: none, thunk: none, noReturn: c.noReturn, addressTaken: d.taken.has(c.entry),
-		// Where Go has no register for the goroutine, it still passes everything on the stack.
-		goABI: c.goCode && d.Platform.Go != nil,
+		goABI: c.goCode && d.Platform.Go != nil, goFacts: c.goFacts,
 	}
 	l := label{name: c.name}
 	if c.goCode {

@@ -44,10 +44,12 @@ func (p *Program) RoutineCalledAt(pc uint64) Function {
 	return p.FunctionAt(w.Inst.Target)
 }
 
+func (p *Program) hasRoutines() bool { return p.Platform.Routines.Inlined() || p.hasGoRoutines }
+
 // routineEntered returns the routine that an instruction calls or jumps to, or nil.
 func (p *Program) routineEntered(inst arch.Inst) *routine {
 	switch {
-	case !p.Platform.Routines.Inlined():
+	case !p.hasRoutines():
 		return nil
 	case inst.Flow == arch.IndirectCall && inst.Access == arch.Reads:
 		return p.importedProbe(p.slotImport(inst.Data))
@@ -73,7 +75,12 @@ func (p *Program) routineOf(fn Function) *routine {
 	p.routinesOnce.Do(func() { p.routines = make([]atomic.Pointer[routine], len(p.functions)) })
 	r := p.routines[fn.index].Load()
 	if r == nil {
-		r = p.examine(fn, 0)
+		if p.hasGoRoutines {
+			r = p.asGoRoutine(fn)
+		}
+		if r == nil && p.Platform.Routines.Inlined() {
+			r = p.examine(fn, 0)
+		}
 		if r == nil {
 			r = ordinary
 		}

@@ -13,8 +13,9 @@ import (
 // rows without pointers, and rows name one another by index. So the garbage collector
 // never scans them, and they can be written to a file and mapped back as they are.
 type tables struct {
-	compiledByGo bool
-	followsPads  bool // landing pads are blocks of their functions
+	compiledByGo  bool
+	hasGoRoutines bool // see routine_go.go
+	followsPads   bool // landing pads are blocks of their functions
 
 	functions    []functionRow // by entry
 	functionText string
@@ -118,6 +119,8 @@ type functionFacts struct {
 	thunk    int32 // index in functions, or none
 
 	noReturn, exported, addressTaken, goABI, stub bool
+
+	goFacts
 }
 
 type switchRow struct {

@@ -11,11 +11,14 @@ import (
 func (w *sweeper) addCall(pc uint64, target fact, tail bool) int32 {
 	conv := w.s.conv
 	c := call{pc: pc, declared: conv.unknown, floats: -1, tail: tail, justSet: w.cur.unread}
+	if w.s.fn.GoAssembly() {
+		c.declared = w.specials[fromGoAssembly]
+	}
 	if target.kind == fromSlot {
 		switch r := w.program.Image.RelocationAt(target.n); {
 		case r == nil:
 		case r.Kind == image.TLSDescriptor:
-			c.declared = w.tlsDescriptor
+			c.declared = w.specials[tlsDescriptor]
 		case r.Kind == image.External && r.Import >= 0:
 			c.imported = &w.program.Image.Imports[r.Import]
 		case r.Kind == image.Internal && IsFixed(w.program.Image, target.n):
@@ -89,7 +92,11 @@ func (w *sweeper) returnFrom(c *call) {
 		c.pops = w.openCallPops(c)
 	}
 	sp := w.state[w.spec.SP]
-	for r := range w.s.conv.volatile.All() {
+	lost := w.s.conv.volatile
+	if c.special() != notSpecial {
+		lost = c.declared.proto.Clobbers
+	}
+	for r := range lost.All() {
 		if r >= trackedRegs {
 			break
 		}

@@ -2,7 +2,6 @@ package proto
 
 import (
 	"slices"
-	"strings"
 
 	"rea/internal/native/ir"
 )
@@ -10,7 +9,7 @@ import (
 // inheritClobbers adds what callees overwrite. Compilers rely on the exact set
 // when they can see the callee.
 func (t *solver) inheritClobbers(s *summary, touch func(*summary)) {
-	writes, stackParams := s.writes, len(s.stack)
+	writes, stackParams := s.writes, len(s.stack)+s.goResults.size()
 	for i := range s.calls {
 		switch c := &s.calls[i]; {
 		case c.callee == nil:
@@ -20,31 +19,25 @@ func (t *solver) inheritClobbers(s *summary, touch func(*summary)) {
 			}
 		case !c.callee.fn.NoReturn():
 			writes = writes.Union(c.callee.writes)
-			if c.tail {
+			if c.tail && s.fn.Go() {
+				s.inheritGoStack(c.callee)
+			} else if c.tail {
 				s.inheritStack(c.callee.stack)
 			}
 		}
 	}
 	writes = writes.Intersect(s.conv.volatile).Minus(s.restores).Union(s.broken)
-	if s.fn.Go() && strings.Contains(s.fn.Name(), "gcWriteBarrier") {
+	if isWriteBarrier(s.fn) {
 		writes = t.asWriteBarrier(s, writes)
 	}
 	if t.platform.IsProfiler(s.fn.Symbol()) {
 		writes, s.ignored = ir.RegSet{}, everyRegister
 	}
 	s.clobbers = t.regs.maskOf(writes)
-	if writes != s.writes || len(s.stack) != stackParams {
+	if writes != s.writes || len(s.stack)+s.goResults.size() > stackParams {
 		s.writes = writes
 		s.touchCallers(touch)
 	}
-}
-
-// asWriteBarrier returns what one of Go's write barriers destroys. It saves every register but the one that
-// it points into its buffer. Where that is one of the convention's, it also brings the size wanted.
-func (t *solver) asWriteBarrier(s *summary, writes ir.RegSet) ir.RegSet {
-	writes = ir.Regs(s.conv.WriteBarrier).Intersect(writes)
-	s.ignored = ^t.regs.maskOf(writes)
-	return writes
 }
 
 // stackParamsOf returns the stack parameters of a declared function, with each record as the words that it takes.

@@ -25,7 +25,7 @@ func (t *solver) publish() tables {
 		s := &t.summaries[i]
 		row := t.describe(s)
 		row.params.first, row.sites.first = int32(len(out.params)), int32(len(out.sites))
-		out.params = t.appendParams(out.params, s)
+		out.params = s.appendGoResults(t.appendParams(out.params, s))
 		for j := range s.calls {
 			out.sites = append(out.sites, t.describeCall(&s.calls[j], importIndex))
 		}
@@ -46,9 +46,11 @@ func (t *solver) describe(s *summary) prototypeRow {
 		variadic: s.variadic, failed: s.failed, narrow: s.narrow,
 	}
 	t.describeMore(s, &row)
-	if !s.fn.NoReturn() {
+	if isWriteBarrier(s.fn) {
+		row.isBarrier = s.writes.Has(s.conv.WriteBarrier)
+	} else if !s.fn.NoReturn() {
 		row.results = t.results(s)
-		row.mayReturn = row.results == 0 && s.strayResult && s.open()
+		row.mayReturn = row.results == 0 && s.strayResult && s.open() && s.goResults.size() == 0
 	}
 	return row
 }
@@ -57,7 +59,7 @@ func (t *solver) describeCall(c *call, importIndex map[*image.Import]int32) site
 	row := siteRow{
 		pc: c.pc, tail: c.tail, callee: -1, imported: -1, pops: c.pops, freed: c.freed,
 		prepared: c.needs, doubtful: c.doubtful &^ c.formatted, valid: c.valid &^ c.target,
-		tlsDescriptor: c.declared == t.tlsDescriptor, returnsInMemory: c.returnsInMemory, dispatched: c.dispatched,
+		special: c.special(), returnsInMemory: c.returnsInMemory, dispatched: c.dispatched,
 	}
 	row.further = t.exportable(c.further)
 	if c.imported != nil {

@@ -186,7 +186,7 @@ func (t *solver) positionsOf(conv *convention, regs mask) mask {
 
 // within limits what seems to be prepared for an unknown callee to what it may take.
 func (t *solver) within(conv *convention, c *call, f argumentFlow, guess mask) mask {
-	if c.variadic() || c.declared == conv.unknown {
+	if c.variadic() || c.declared == conv.unknown || c.special() != notSpecial {
 		return guess
 	}
 	// Code does not show an argument that it never reads, so one that the caller plainly sets is kept.

@@ -93,7 +93,9 @@ func (t *solver) findUnsetRegisters() {
 	for i := range t.summaries {
 		s := &t.summaries[i]
 		// Which calls leave something in a result register is not known yet.
-		s.absent = s.unset &^ offered[i] & s.conv.args &^ s.conv.results()
+		if !s.fn.Go() {
+			s.absent = s.unset &^ offered[i] & s.conv.args &^ s.conv.results()
+		}
 	}
 }
 

@@ -29,7 +29,6 @@ type frameUse struct {
 	vaListUse
 	saves              []save   // entry values stored, in order
 	reads              []access // of the caller's frame
-	written            []int    // offsets in the caller's frame
 	addressed          []int    // offsets in the caller's frame whose address is computed
 	indexed            []int    // those of them to which an unknown index is added
 	stored             bool     // such an address is stored to memory
@@ -55,7 +54,7 @@ type access struct{ offset, size int }
 
 func (f *frameUse) reset() {
 	*f = frameUse{
-		saves: f.saves[:0], reads: f.reads[:0], written: f.written[:0], addressed: f.addressed[:0],
+		saves: f.saves[:0], reads: f.reads[:0], addressed: f.addressed[:0],
 		indexed: f.indexed[:0], counts: f.counts[:0], pushes: f.pushes[:0],
 	}
 }
@@ -82,7 +81,7 @@ func (w *sweeper) noteRead(address fact, size int) {
 	w.frame.homesRead |= w.homeAt(address)
 	w.frame.storedIsRead = w.frame.storedIsRead || w.frame.stored && address == w.frame.storedAt
 	at, ok := w.inCallerFrame(address)
-	if ok && at >= w.s.conv.StackArgs && !w.isOverwritten(at) && !slices.Contains(w.frame.written, at) {
+	if ok && at >= w.s.conv.StackArgs && !w.isOverwritten(at) {
 		w.frame.reads = append(w.frame.reads, access{at, size})
 	}
 }
@@ -131,10 +130,6 @@ func (w *sweeper) store(op *ir.Op) {
 	if offset, ok := w.inCallerFrame(address); ok {
 		w.s.stackWritten = max(w.s.stackWritten, offset+1)
 	}
-	// Go's arguments have home slots in the caller's frame, which are written before they are read.
-	if offset, ok := w.inCallerFrame(address); ok && w.s.fn.Go() {
-		w.frame.written = append(w.frame.written, offset)
-	}
 	if offset, ok := w.inCallerFrame(address); ok && w.s.conv.Positional && offset%w.spec.PointerSize == 0 {
 		w.state[overwrittenArgs].n |= 1 << (offset / w.spec.PointerSize)
 	}
@@ -153,10 +148,14 @@ func (w *sweeper) store(op *ir.Op) {
 // finishFrame derives the stack parameters, and whether the function is variadic.
 func (w *sweeper) finishFrame() {
 	s, word := w.s, w.spec.PointerSize
+	if s.fn.Go() {
+		w.limitGoRegisters()
+		w.finishGoFrame()
+		return
+	}
 	slices.SortFunc(w.frame.reads, func(a, b access) int { return cmp.Or(a.offset-b.offset, b.size-a.size) })
 	namedEnd := s.conv.StackArgs
 	switch {
-	case s.fn.Go():
 	case s.conv.walksFromRegisters() && w.findHomedVariadic():
 	case len(w.frame.addressed) > 0:
 		namedEnd = w.findVariadic()
@@ -165,9 +164,6 @@ func (w *sweeper) finishFrame() {
 	}
 	w.ignoreReported()
 	w.ignoreProbeSize()
-	if w.savesEverything() {
-		s.ignored = everyRegister
-	}
 	next := s.conv.StackArgs
 	for _, read := range w.frame.reads {
 		if (s.variadic || w.frame.openEnded) && read.offset >= namedEnd {
@@ -213,19 +209,4 @@ func (s *summary) padStack(from, to, word int) {
 		param.unused = !s.takesStack
 		s.stack = append(s.stack, param)
 	}
-}
-
-// savesEverything recognises Go's hand-written helpers that save every register, to preserve them or to report them.
-func (w *sweeper) savesEverything() bool {
-	const fewest = 12
-	return w.s.fn.Go() && len(w.frame.saves) >= fewest && (w.s.fn.NoReturn() || w.savesScratch())
-}
-
-// savesScratch reports whether the function stores the entry value of a register that carries no argument.
-func (w *sweeper) savesScratch() bool {
-	conv := w.s.conv
-	return slices.ContainsFunc(w.frame.saves, func(s save) bool {
-		isArgument := w.regs.bit[s.reg]&(conv.args|conv.extra) != 0
-		return !isArgument && conv.volatile.Has(s.reg) && s.reg != w.spec.Link
-	})
 }

@@ -202,6 +202,8 @@ func (w *sweeper) follow(op *ir.Op) {
 	switch {
 	case op.Reg != w.spec.SP:
 		w.noteAddress(value)
+	case value.kind != inFrame && w.s.fn.GoAssembly():
+		return // it visits another stack, and names its arguments as before once it is back
 	case w.s.conv.CalleesMayPop:
 		w.noteStackMove(value)
 	}

@@ -20,7 +20,7 @@ type known struct {
 	examined      Examined
 	regs          registers
 	native, goABI *convention
-	tlsDescriptor *foreign
+	specials      [specialKinds]*foreign
 	imports       sync.Map // symbol to *foreign
 }
 
@@ -46,6 +46,7 @@ type foreign struct {
 	proto                           *Prototype
 	params, wide, clobbers, results mask
 	more                            further
+	special                         special
 }
 
 func newKnown(p *program.Program, declarations decl.Source, examined Examined) *known {
@@ -54,9 +55,7 @@ func newKnown(p *program.Program, declarations decl.Source, examined Examined) *
 	for _, c := range []*convention{k.native, k.goABI} {
 		c.unknown = k.foreignOf(unknownFunction(c.Convention))
 	}
-	// A TLS descriptor's function takes and returns one register and preserves the rest.
-	only := []Scalar{inRegister(k.native.IntResults[0], k.spec.PointerSize, false)}
-	k.tlsDescriptor = k.foreignOf(&Prototype{Convention: k.native.Convention, Params: only, Results: only, Clobbers: only[0].Registers()})
+	k.describeSpecials()
 	return k
 }
 
@@ -151,7 +150,7 @@ func (k *known) foreignOf(p *Prototype) *foreign {
 	for _, s := range p.Results {
 		f.results |= k.regs.maskOf(s.Registers())
 	}
-	if p.Unknown {
+	if p.Unknown && len(p.Results) > 0 {
 		f.results = k.regs.bit[p.Convention.IntResults[0]]
 	}
 	return f

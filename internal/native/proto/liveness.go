@@ -43,6 +43,9 @@ func (t *solver) liveOut(s *summary, returned mask) (out []live, entry live) {
 				if c.callee != nil {
 					passedWide = c.callee.wide
 				}
+				if s.fn.Go() && c.unknown() && !t.judging {
+					all, wide = 0, 0 // see judgeGoResults
+				}
 				l = l.before(live{all, wide, wide &^ c.needs}, c.clobbers())
 			}
 			// addss xmm0, xmm1 leaves the float above it for a call that takes a pair.
@@ -61,6 +64,9 @@ func (t *solver) liveOut(s *summary, returned mask) (out []live, entry live) {
 func (t *solver) results(s *summary) mask {
 	if s.declared != nil {
 		return s.declared.results
+	}
+	if s.fn.Go() {
+		return t.goResults(s)
 	}
 	// A caller may only seem to read a register, so any but the usual one must also be set on every path.
 	results := s.used & t.regs.bit[s.conv.IntResults[0]]
@@ -103,7 +109,7 @@ func (t *solver) liveness(s *summary, touch func(*summary)) {
 	params |= t.handedOnBefore(s, params)
 	// The callee may read more of an integer than s does.
 	passed |= params & s.handsOn.regs & t.regs.maskOf(ir.Regs(conv.IntArgs...))
-	if s.fn.Go() && params&conv.args == conv.args {
+	if s.fn.Go() && !conv.StackOnly() && params&conv.args == conv.args {
 		return // a trampoline that saves them all
 	}
 	wide := (entry.wide | passed | s.homedWide) & params

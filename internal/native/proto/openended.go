@@ -35,7 +35,7 @@ func (t *solver) sizeOpenRecords(order []*summary) {
 	w := &sweeper{solver: t}
 	for _, s := range order {
 		n := len(s.stack)
-		if n == 0 || !s.stack[n-1].record || len(s.callers) == 0 {
+		if n == 0 || !s.stack[n-1].record || len(s.callers) == 0 || s.fn.Go() {
 			continue
 		}
 		record := &s.stack[n-1]

@@ -106,6 +106,9 @@ func Declare(conv *abi.Convention, f *decl.Function) *Prototype {
 // unknownFunction returns the prototype assumed of a function that cannot be seen.
 func unknownFunction(conv *abi.Convention) *Prototype {
 	p := &Prototype{Convention: conv, Clobbers: conv.Volatile(), Unknown: true, MoreOnStack: true}
+	if conv.IsGo() && conv.StackOnly() {
+		return p
+	}
 	p.More = ir.Regs(slices.Concat(conv.IntArgs, conv.FloatArgs)...)
 	p.Results = resultsIn(conv, ir.Regs(slices.Concat(conv.IntResults, conv.FloatResults)...))
 	if conv.X87 != ir.NoReg && !conv.FloatsOnX87() {

@@ -141,6 +141,9 @@ func (t *solver) acrossCall(s *summary, c *call, wanted mask, f *resultFlow) {
 		filled = c.callee.mayFill
 		f.unknown |= possible
 	}
+	if s.isCompiledGo() && (c.callee == nil || !isWriteBarrier(c.callee.fn)) {
+		f.defined = 0 // whatever assembly may leave alone
+	}
 	f.defined = f.defined&^clobbers | possible
 	f.written = f.written&^clobbers | results | filled | possible&conv.unknown.results
 	f.fresh = f.fresh&^clobbers | results
@@ -152,7 +155,10 @@ func (t *solver) acrossCall(s *summary, c *call, wanted mask, f *resultFlow) {
 	isDeclared := c.callee == nil || c.callee.declared != nil
 	helpsOnly := isDeclared && !conv.PairsResults() && results&wanted != 0
 	fillsSeveral := results&^integer != 0 && results&^float != 0
-	if fillsSeveral && !helpsOnly {
+	switch {
+	case fillsSeveral && s.fn.Go():
+		f.purposeful |= results &^ wanted
+	case fillsSeveral && !helpsOnly:
 		f.purposeful |= results
 	}
 	if clobbers&integer != 0 {

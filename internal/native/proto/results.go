@@ -23,6 +23,7 @@ func (t *solver) firstResults(conv *convention) (integer, float mask) {
 }
 
 func (t *solver) judgeAllResults(calleesFirst []*summary) {
+	t.judging = true
 	for _, s := range calleesFirst {
 		if len(s.nodes) > 0 {
 			t.findUnusualResults(s)
@@ -90,10 +91,9 @@ func (t *solver) judgeResults(s *summary) {
 	case s.declared != nil:
 		s.likely, s.defined = s.declared.results, s.declared.results
 		s.narrow = s.declared.isNarrow()
+	case f.reached && s.fn.Go():
+		t.judgeGoResults(s, f)
 	case !f.reached || s.voidHint:
-	case s.fn.Go() && f.purposeful&conv.floatResults == conv.floatResults:
-		// Go's reflection trampolines fill every register, whatever the function returns.
-		s.defined = 0
 	case f.depth > 0:
 		s.likely = conv.x87
 	case s.passesFloatBack(f):
@@ -103,7 +103,7 @@ func (t *solver) judgeResults(s *summary) {
 		s.strayResult = f.purposeful&^f.defined&integer != 0
 		s.likely = t.likeliest(s, f)
 		// Callers that read two registers know better, which matters to a function that returns what this one does.
-		if read := s.used & s.defined &^ conv.x87; bits.OnesCount64(uint64(read)) > 1 && !conv.PairsResults() && !s.fn.Go() {
+		if read := s.used & s.defined &^ conv.x87; bits.OnesCount64(uint64(read)) > 1 && !conv.PairsResults() {
 			s.likely = read
 		}
 	}
@@ -132,7 +132,7 @@ func (t *solver) likeliest(s *summary, f resultFlow) (likely mask) {
 	}
 	// struct { long n; double x; } comes back in rax and xmm0.
 	both := conv.MixesResults && ints == purposeful && floats == purposeful
-	if both && t.following(conv.IntResults, f)|t.following(conv.FloatResults, f) != 0 && !conv.IsGo() {
+	if both && t.following(conv.IntResults, f)|t.following(conv.FloatResults, f) != 0 {
 		both = false // that would be three registers, so what came first is a callee's leftover
 	}
 	floatWinsTie := floats == ints && floats != impossible && f.floatLast

@@ -24,6 +24,9 @@ type Scalar struct {
 	At    int
 	// Designator names a part that is a member, as in ".corner.x".
 	Designator string
+	// Room is the size of the results that a Go function leaves at this place on the stack, if they are too many
+	// to list. The parameter is then their address.
+	Room int
 }
 
 // A Whole is an argument or a result that no IR value can hold.

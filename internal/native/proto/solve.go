@@ -14,6 +14,7 @@ type solver struct {
 	*known
 	summaries []summary // by Function.Index
 	scratch   []live
+	judging   bool // the first round of liveness is over
 	judged    bool // every function's likely results are known
 }
 

@@ -89,7 +89,8 @@ type summary struct {
 	pushedOnly            mask       // entry values that are pushed, perhaps as padding
 	ignored               mask       // entry values that only go to a variadic save area
 	stack                 []paramRow // incoming stack arguments, by offset
-	recordRead            int64      // how far the code reads directly into an open-ended record
+	goResults             goResults
+	recordRead            int64 // how far the code reads directly into an open-ended record
 	pops                  int
 	popsUnseen            bool     // it never returns itself, but jumps to a function that cannot be seen
 	jumpsTo               *summary // or to this one

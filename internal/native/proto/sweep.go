@@ -62,6 +62,7 @@ type sweeper struct {
 	checks  []check
 	cur     node
 	frame   frameUse
+	goArea  goArea
 	survey  *frameSurvey // nil but for roomAbove
 
 	calledAt   map[uint64]uint64 // the stack pointer at each unknown call, by its address
@@ -147,6 +148,7 @@ func (w *sweeper) sweep() {
 		w.calledAt = map[uint64]uint64{}
 	}
 	w.frame.reset()
+	w.goArea.reset(w.s.fn, w.spec.PointerSize)
 	for i, index := range w.order {
 		if i == 0 {
 			for r := range w.state {
@@ -163,7 +165,7 @@ func (w *sweeper) sweep() {
 		w.first[index] = int32(len(w.nodes))
 		b := w.s.fn.Block(int(index))
 		sp := w.state[w.spec.SP]
-		w.block(b)
+		w.block(b, index)
 		w.finishProbeLoop(b, index, sp)
 		for _, succ := range b.Succs() {
 			w.flowInto(succ)
@@ -196,7 +198,7 @@ func (w *sweeper) flowInto(block int32) {
 	}
 }
 
-func (w *sweeper) block(b program.Block) {
+func (w *sweeper) block(b program.Block, index int32) {
 	w.cur = node{call: -1}
 	w.scrub = scrub{}
 	w.afterCall = false
@@ -216,6 +218,8 @@ func (w *sweeper) block(b program.Block) {
 		w.afterCall = false
 		if control := w.instruction(b); control != nil {
 			w.control(b, control, &code.Walker)
+		} else {
+			w.noteGoAccesses(b, index)
 		}
 	}
 	switch {
@@ -227,6 +231,7 @@ func (w *sweeper) block(b program.Block) {
 		w.noteReturn(w.state[w.spec.SP])
 		w.noteBalanceAtReturn()
 		w.noteMovedBack()
+		w.noteGoReturn()
 	}
 	w.ignoreScrubs(b)
 	at := w.endNode()

@@ -40,6 +40,7 @@ type prototypeRow struct {
 	jumpsAway            bool
 
 	variadic, failed, mayReturn bool
+	isBarrier                   bool // it is one of Go's write barriers, and returns room in their buffer
 	narrow                      bool // its one integer result has at most 32 bits
 }
 
@@ -50,6 +51,8 @@ type paramRow struct {
 	pointee             Pointee
 	float, quad, unused bool
 	record              bool // of which only the size is known; see openended.go
+	// These are for Go: a word that only a pointer may read, a word of the results, and room for all of those.
+	unread, result, room bool
 }
 
 type siteRow struct {
@@ -60,8 +63,10 @@ type siteRow struct {
 	further                   further
 	extends                   bool
 
-	tail, tlsDescriptor, mayLackArguments, returnsInMemory bool
-	onlyChecks, dispatched                                 bool
+	special special
+
+	tail, mayLackArguments, returnsInMemory bool
+	onlyChecks, dispatched                  bool
 }
 
 // Of returns fn's prototype, as its code and its callers show it.
@@ -87,8 +92,13 @@ func (t *Table) expand(row *prototypeRow, conv *convention) *Prototype {
 		Variadic: row.variadic, Failed: row.failed, MayReturn: row.mayReturn,
 		IntSaves: row.intSaves, FloatSaves: row.floatSaves,
 	}
+	var stackResults []Scalar
 	for _, param := range t.params[row.params.first:row.params.end] {
-		p.Params = append(p.Params, param.expand(conv.Word())...)
+		if param.result {
+			stackResults = append(stackResults, param.expand(conv.Word())...)
+		} else {
+			p.Params = append(p.Params, param.expand(conv.Word())...)
+		}
 	}
 	t.expandMore(row, p)
 	p.Results = resultsIn(conv.Convention, t.regs.setOf(row.results))
@@ -102,7 +112,10 @@ func (t *Table) expand(row *prototypeRow, conv *convention) *Prototype {
 		p.HalvesResult = true
 	case isOne && row.narrow && !p.Results[0].Float:
 		p.Results[0].Resize(4)
+	case row.isBarrier:
+		p.Results = []Scalar{inRegister(conv.WriteBarrier, conv.Word(), false)}
 	}
+	p.Results = append(p.Results, stackResults...)
 	return p
 }
 
@@ -115,7 +128,10 @@ func (row paramRow) expand(word int) []Scalar {
 	if row.record {
 		return RecordAt(slot.Offset(), slot.Size, word)
 	}
-	return []Scalar{{Slot: slot, Unused: row.unused, Pointee: row.pointee}}
+	if row.room {
+		return []Scalar{roomAt(slot.Offset(), slot.Size, word)}
+	}
+	return []Scalar{{Slot: slot, Unused: row.unused, Unread: row.unread, Pointee: row.pointee}}
 }
 
 // A Site is one call, or one jump to another function.
@@ -180,7 +196,7 @@ func (t *Table) site(row *siteRow, conv *convention) Site {
 	site := Site{
 		Prototype: conv.unknown.proto, Pops: int(row.pops), Freed: int(row.freed),
 		Prepared: t.regs.setOf(row.prepared), Doubtful: t.regs.setOf(row.doubtful), Valid: t.regs.setOf(row.valid),
-		TLSDescriptor: row.tlsDescriptor, OnlyChecks: row.onlyChecks, Dispatched: row.dispatched,
+		TLSDescriptor: row.special == tlsDescriptor, OnlyChecks: row.onlyChecks, Dispatched: row.dispatched,
 		Extends: row.extends, Further: t.regs.setOf(row.further.regs), FurtherOnStack: row.further.stack,
 		MayLackArguments: row.mayLackArguments, ReturnsInMemory: row.returnsInMemory,
 	}
@@ -191,8 +207,8 @@ func (t *Table) site(row *siteRow, conv *convention) Site {
 	case row.imported >= 0:
 		site.Import = &t.program.Image.Imports[row.imported]
 		site.Prototype = t.imported(site.Import.Name, conv).proto
-	case row.tlsDescriptor:
-		site.Prototype = t.tlsDescriptor.proto
+	case row.special != notSpecial:
+		site.Prototype = t.specials[row.special].proto
 	}
 	return site
 }

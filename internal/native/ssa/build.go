@@ -3,7 +3,6 @@ package ssa
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"rea/internal/format/image"
 	"rea/internal/native/ir"
@@ -108,18 +107,7 @@ func (b *builder) buildGraph() {
 	}
 }
 
-func (b *builder) growsStack(index int32) bool {
-	if !b.Source.Go() {
-		return false
-	}
-	for w := b.Source.Block(int(index)).Walk(); w.Decode(); {
-		fn := b.Program.FunctionAt(w.Inst.Target)
-		if fn.Exists() && strings.HasPrefix(fn.Name(), "runtime.morestack") {
-			return true
-		}
-	}
-	return false
-}
+func (b *builder) growsStack(index int32) bool { return b.Source.Block(int(index)).GrowsGoStack() }
 
 // onEntry returns a register's value when the function starts.
 func (b *builder) onEntry(index int) *Value {

@@ -47,7 +47,7 @@ func (b *builder) call(pc uint64, target *Value, tail bool) *Call {
 	v.Call = c
 	b.calls = append(b.calls, v)
 	b.forget(p.Clobbers)
-	b.receiveResults(v)
+	b.receiveResults(v, arguments)
 	if site.Pops != 0 {
 		b.put(b.Spec.SP, 0, b.offset(sp, int64(site.Pops)))
 	}
@@ -141,8 +141,9 @@ func (b *builder) tailCall(pc uint64, target *Value) {
 func (b *builder) ret() {
 	b.current.Kind = Return
 	b.Frame.atReturns = append(b.Frame.atReturns, b.get(b.Spec.SP, 0, b.word))
+	b.fillRoom()
 	for _, slot := range b.Results {
-		b.current.Control = append(b.current.Control, b.slotValue(slot, nil))
+		b.current.Control = append(b.current.Control, b.slotValue(slot, b.local(b.inFrame(0))))
 	}
 }
 

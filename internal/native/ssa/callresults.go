@@ -59,9 +59,9 @@ func (c *Call) keepUsed(used []*Value) {
 	c.Results = kept
 }
 
-// sameClass reports whether two results are both in integer, both in vector or both in x87 registers.
+// sameClass reports whether two results are both in integer, both in vector or both in x87 registers, or both on the stack.
 func sameClass(a, b proto.Scalar) bool {
-	return a.Float == b.Float && (a.Size == extendedSize) == (b.Size == extendedSize)
+	return a.Float == b.Float && a.IsStack() == b.IsStack() && (a.Size == extendedSize) == (b.Size == extendedSize)
 }
 
 // keepQuad makes a Quad the one result of an unknown function, if its upper half is used.

@@ -66,12 +66,3 @@ func readsOneRegisterTwice(op *ir.Op, ops []ir.Op) bool {
 	x, y := &ops[op.A], &ops[op.B]
 	return x == y || x.Code == ir.Get && *x == *y
 }
-
-// isStackResult reports whether a Go function only writes a cell of its caller's frame, other than to spill a parameter.
-func (f *Func) isStackResult(c *cell) bool {
-	isGo := f.Source.Go() || f.Program.Platform.Go == nil && f.Program.CompiledByGo()
-	if !isGo || c.Start < int64(f.word) || len(c.loads) > 0 {
-		return false
-	}
-	return slices.ContainsFunc(c.stores, func(store *Value) bool { return !isParam(store.Args[1]) })
-}

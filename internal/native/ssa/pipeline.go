@@ -25,6 +25,7 @@ const (
 	frameOffsets     fact = "each fixed address in the frame is a Local"
 	addressesKnown   fact = "each constant that is an address is an Addr"
 	vaAreasKnown     fact = "no Local points at an unnamed argument"
+	goCallsKnown     fact = "a call of an unknown Go function has its stack arguments and results"
 	argumentsKnown   fact = "each call has all its arguments"
 	cellsPromoted    fact = "only what a pointer may reach is left in the frame"
 	narrowed         fact = "each value has only the bytes that are used"
@@ -67,8 +68,10 @@ var FramePasses = []Pass{
 		needs: facts{folded}, gives: facts{addressesKnown}},
 	{Name: "resolveVariadic", Run: (*Func).resolveVariadic,
 		needs: facts{frameOffsets}, gives: facts{vaAreasKnown}},
+	{Name: "settleGoCalls", Run: (*Func).settleGoCalls,
+		needs: facts{frameOffsets}, gives: facts{goCallsKnown}},
 	{Name: "settleArguments", Run: (*Func).settleArguments,
-		needs: facts{frameOffsets, addressesKnown}, gives: facts{argumentsKnown}},
+		needs: facts{frameOffsets, addressesKnown, goCallsKnown}, gives: facts{argumentsKnown}},
 	{Name: "promote", Run: (*Func).promote,
 		needs: facts{rulesApply, frameOffsets, vaAreasKnown, argumentsKnown},
 		gives: facts{cellsPromoted}, spoils: facts{addressesKnown}},

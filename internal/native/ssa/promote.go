@@ -46,7 +46,6 @@ func (f *Func) promoteCells(chosen []*cell) {
 	}
 	index := map[*Value]int{}
 	for i, c := range chosen {
-		f.DropsStackResult = f.DropsStackResult || f.isStackResult(c)
 		f.Frame.fences = append(f.Frame.fences, c.Span)
 		for _, v := range slices.Concat(c.loads, c.stores) {
 			index[v] = i

@@ -33,6 +33,9 @@ func (f *Func) reachOfCall(call, pointer *Value) (extent, element int64) {
 	if c.Params[at].IsAddress() {
 		return int64(c.Params[at].Whole.Size), anyElement
 	}
+	if room := c.Params[at].Room; room > 0 {
+		return int64(room), anyElement
+	}
 	if c.Import == nil {
 		return f.reachOfCallee(c.Callee, at), anyElement
 	}

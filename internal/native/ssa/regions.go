@@ -70,7 +70,7 @@ func (f *Func) alignRegions(escapes []*escape) {
 }
 
 func (f *Func) endOfStackParams() int64 {
-	end := f.inFrame(f.Prototype.Convention.StackArgs)
+	end := f.inFrame(f.Prototype.Convention.StackArgs + f.Source.GoArguments())
 	for _, p := range f.Params {
 		if p.IsStack() {
 			end = max(end, f.inFrame(p.StackEnd()))

@@ -14,7 +14,7 @@ import (
 // slotValue reads an argument or a result from its place. Stack slots count from sp.
 func (b *builder) slotValue(s proto.Scalar, sp *Value) *Value {
 	switch {
-	case s.InPlace():
+	case s.InPlace(), s.Room > 0:
 		return b.offset(sp, int64(s.Offset()))
 	case s.IsStack():
 		return b.emit(ir.Load, s.Size, 0, b.offset(sp, int64(s.Offset())))
@@ -82,10 +82,22 @@ func (b *builder) storeStackParams() {
 			continue
 		}
 		at := b.local(b.inFrame(p.Offset()))
-		if p.InPlace() {
+		switch {
+		case p.InPlace():
 			b.emit(MoveBytes, 0, uint64(p.Whole.Size), at, b.Param(i))
-		} else {
+		case p.Room > 0: // it may start with a parameter that the function only overwrites in part
+			b.emit(MoveBytes, 0, uint64(p.Room), at, b.Param(i))
+		default:
 			b.emit(ir.Store, p.Size, 0, at, b.Param(i))
+		}
+	}
+}
+
+// fillRoom hands the caller the results that a Go function has left in memory.
+func (b *builder) fillRoom() {
+	for i, p := range b.Params {
+		if p.Room > 0 {
+			b.emit(MoveBytes, 0, uint64(p.Room), b.Param(i), b.local(b.inFrame(p.Offset())))
 		}
 	}
 }
@@ -117,11 +129,15 @@ func (f *Func) IsOwnRegion(p proto.Scalar) bool {
 	return slices.ContainsFunc(f.Frame.Regions, func(region Span) bool { return f.Fills(p, region) })
 }
 
-// receiveResults puts what a call gives in its registers.
-func (b *builder) receiveResults(call *Value) {
+// receiveResults puts what a call gives in its places. Stack slots count from sp.
+func (b *builder) receiveResults(call, sp *Value) {
 	c := call.Call
 	var filled ir.RegSet
 	for i, s := range c.Results {
+		if s.IsStack() {
+			b.emit(ir.Store, s.Size, 0, b.offset(sp, int64(s.Offset())), b.emit(Result, s.Size, uint64(i), call))
+			continue
+		}
 		// A slot that only keeps later results in their places still holds the caller's value.
 		if len(c.Results) > 1 && !s.Float && !c.Prototype.Clobbers.Has(s.Reg()) {
 			continue

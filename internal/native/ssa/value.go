@@ -136,8 +136,6 @@ type Func struct {
 	Blocks          []*Block // in reverse postorder
 	Frame           Frame
 	Variables       []*Variable
-	// DropsStackResult says that a result which Go leaves in its caller's frame is not among Results.
-	DropsStackResult bool
 
 	env           Environment
 	failure       error    // set by a pass that cannot go on

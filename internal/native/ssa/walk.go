@@ -34,9 +34,14 @@ func (f *Func) walk(step func(*Value) *Value, atEnd func(*Block)) {
 }
 
 // before runs emit with new values going just before v.
-func (f *Func) before(v *Value, emit func()) {
+func (f *Func) before(v *Value, emit func()) { f.beside(v, 0, emit) }
+
+// after runs emit with new values going just after v.
+func (f *Func) after(v *Value, emit func()) { f.beside(v, 1, emit) }
+
+func (f *Func) beside(v *Value, distance int, emit func()) {
 	b := v.Block
-	at := slices.Index(b.Values, v)
+	at := slices.Index(b.Values, v) + distance
 	rest := slices.Clone(b.Values[at:])
 	b.Values = b.Values[:at]
 	f.current, f.pc = b, v.PC

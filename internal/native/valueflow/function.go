@@ -148,6 +148,9 @@ func (p point) describe() string {
 		if member := f.Results[p.index].Designator; member != "" {
 			return "return value's " + member[1:]
 		}
+		if result := f.Results[p.index]; len(f.Results) > 1 && result.IsStack() {
+			return fmt.Sprintf("return value at stack+%#x", result.Offset())
+		}
 		if len(f.Results) > 1 {
 			return "return value in " + f.Spec.Registers[f.Results[p.index].Reg()].Name
 		}

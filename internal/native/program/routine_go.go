@@ -1,0 +1,67 @@
+package program
+
+import (
+	"strings"
+
+	"rea/internal/native/arch"
+	"rea/internal/native/ir"
+)
+
+// asGoRoutine returns fn as a routine if Go's compiler calls it outside the convention.
+func (p *Program) asGoRoutine(fn Function) *routine {
+	if barrier := p.asStoringBarrier(fn); barrier != nil {
+		return barrier
+	}
+	return p.asDuffsDevice(fn)
+}
+
+// storingBarrier is the write barrier of Go 1.20 and earlier. It tells the collector of a store, and then makes it.
+const storingBarrier = "runtime.gcWriteBarrier"
+
+func (p *Program) asStoringBarrier(fn Function) *routine {
+	variant, isBarrier := strings.CutPrefix(fn.Name(), storingBarrier)
+	if !fn.Go() || !isBarrier {
+		return nil
+	}
+	barrier := p.Platform.Go.StoringBarrier
+	value, ok := barrier.Values[variant]
+	if !ok {
+		return nil
+	}
+	var b ir.Builder
+	word := p.Image.PointerSize
+	b.Store(b.Get(barrier.Address, 0, word), b.Get(value, 0, word))
+	return &routine{steps: []step{{ops: b.Ops}}, standsIn: true}
+}
+
+// Go clears and copies a block of known size by a call into the middle of a long run of stores, a Duff's device.
+// The pointers are in fixed registers, and every other register is kept.
+
+// maxDuffSteps is more than the instructions of any device.
+const maxDuffSteps = 1024
+
+func isDuffsDevice(name string) bool { return name == "runtime.duffzero" || name == "runtime.duffcopy" }
+
+// asDuffsDevice returns fn as a routine if it starts in runtime.duffzero or runtime.duffcopy.
+func (p *Program) asDuffsDevice(fn Function) *routine {
+	device := fn
+	for !device.Go() && device.index > 0 && fn.index-device.index < maxDuffSteps {
+		device.index--
+	}
+	if !device.Go() || !isDuffsDevice(device.Name()) {
+		return nil
+	}
+	r := routine{standsIn: true}
+	for pc := fn.Entry(); len(r.steps) < maxDuffSteps; {
+		w, ok := p.Code.At(pc)
+		switch {
+		case ok && w.Inst.Flow == arch.Return:
+			return &r
+		case !ok || w.Inst.Flow != arch.Next:
+			return nil
+		}
+		r.steps = append(r.steps, p.stepAt(&w))
+		pc = w.After().PC
+	}
+	return nil
+}
