@@ -175,11 +175,7 @@ func (o *original) outcomeWith(t transfer, place argumentPlace, value uint64) ui
 func (v *visit) readAndNotPassed(before *[ir.MaxRegs]emu.Value) (places []argumentPlace) {
 	// A register that a stub has spoiled has no value in the machine code either.
 	settled := v.fixed.Union(v.history.spoiled).Union(v.passedOn(v.transfer).Intersect(v.history.untouched))
-	stackEnd := v.convention.StackArgs
 	for i, slot := range v.params() {
-		if slot.IsStack() {
-			stackEnd = max(stackEnd, slot.Place().Offset()+slot.Place().Pieces[0].Size)
-		}
 		if slot.Unused || v.isBlank(i) {
 			continue
 		}
@@ -197,7 +193,7 @@ func (v *visit) readAndNotPassed(before *[ir.MaxRegs]emu.Value) (places []argume
 		return places
 	}
 	for _, address := range v.stackRead {
-		if address >= v.Stack+uint64(stackEnd) && v.isAmongArguments(address) {
+		if address >= v.Stack+uint64(v.stackEnd(v.transfer)) && v.isAmongArguments(address) {
 			places = append(places, argumentPlace{register: ir.NoReg, address: address})
 		}
 	}

@@ -149,7 +149,7 @@ func eachUnequal(a, b []change, visit func(address uint64)) {
 func (s *subject) differ(original, c *trace, i int, j *judge) string {
 	want := &original.events[i]
 	if want.flaw != "" {
-		return fmt.Sprintf("where the machine code %s, %s", s.describe(want), want.flaw)
+		return s.describeFlaw(want, want.flaw)
 	}
 	if i == len(c.events) {
 		return fmt.Sprintf("the machine code %s, but the C %s", s.describe(want), s.code.failure)
@@ -197,6 +197,10 @@ func (s *subject) isObservable(e *event, address uint64) bool {
 	holds := func(r image.Range) bool { return r.Start <= address && address < r.End }
 	frameEnds := e.kind >= returned || e.tail
 	return !frameEnds && (s.isVisible(address) || slices.ContainsFunc(e.allocated, holds))
+}
+
+func (s *subject) describeFlaw(e *event, flaw string) string {
+	return fmt.Sprintf("where the machine code %s, %s", s.describe(e), flaw)
 }
 
 func nameOperand(e *event, index int) string {

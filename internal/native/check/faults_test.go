@@ -135,6 +135,13 @@ func TestFaultsThatThePrototypesShareAreCaught(t *testing.T) {
 		{"a dropped argument of an import", "sets rsi", trial{
 			source: pair(image.X8664, callsOutsideWithTwo, "c3"), graph: dropLastArgument,
 		}},
+		{"a dropped stack argument of an import", "stores a stack argument at offset 4", trial{
+			source: pair(image.X86, `
+				6a 05 6a 06       ; push 5, push 6
+				ff 15 00 40 40 00 ; call [outside]
+				83 c4 08 c3       ; add esp, 8`, "c3"),
+			graph: dropLastArgument,
+		}},
 		{"a register that the callee is taken to keep", "result 1", trial{
 			source: pair(image.X8664, `
 				ba 03 00 00 00 ; mov edx, 3

@@ -80,7 +80,7 @@ const (
 // An original is a run of the machine code.
 type original struct {
 	*world
-	trace
+	*trace
 	m       *emu.Machine
 	block   program.Block
 	seen    []bool
@@ -88,6 +88,7 @@ type original struct {
 	home    uint64 // where the function returns to
 	detour  *detour
 	history history
+	stores  map[uint64]stackStore // by address
 	// stubbed says that some callee was a stub, and visited counts the steps of those that were not.
 	stubbed bool
 	visited uint64
@@ -98,10 +99,11 @@ type original struct {
 }
 
 func (s *subject) runOriginal(in *input, v variant) *trace {
-	o := &original{world: s.newWorld(in, v), trace: trace{input: in}, m: s.machine, seen: make([]bool, s.fn.NumBlocks())}
+	o := &original{world: s.newWorld(in, v), trace: &trace{input: in}, m: s.machine}
+	o.seen, o.stores = make([]bool, s.fn.NumBlocks()), map[uint64]stackStore{}
 	o.home = s.base + homeAt + v.junk*0x1111
 	o.enter()
-	o.OnLoad = o.noteLoad
+	o.OnLoad, o.OnWrite = o.noteLoad, o.noteStore
 	var stop *emu.Stop
 	for stop == nil {
 		stop = o.step()
@@ -109,9 +111,8 @@ func (s *subject) runOriginal(in *input, v variant) *trace {
 	if stop.Reason != finished {
 		o.obstacle = "the machine code stopped: " + stop.Error()
 	}
-	t := o.trace
-	t.steps = o.m.Steps
-	return &t
+	o.steps = o.m.Steps
+	return o.trace
 }
 
 func (o *original) enter() {
@@ -230,7 +231,7 @@ func (o *original) follow(pc uint64) *emu.Stop {
 	}
 	index, ok := o.blockAt[pc]
 	if ok && (!o.block.Exists() || pc != o.block.End() || len(o.block.Succs()) > 0) {
-		o.history.idle = ir.RegSet{}
+		o.history.startStretch()
 		o.block, o.path = o.fn.Block(int(index)), mix(o.path, pc)
 		if !o.seen[index] {
 			o.seen[index], o.blocks = true, append(o.blocks, index)
@@ -253,6 +254,9 @@ func (o *original) noteLoad(address uint64, size int) {
 	o.noteWrap(address, size)
 	if !o.quiet && slices.Contains(o.canaries, address) {
 		o.guardedUntil = o.m.Steps + guardSteps
+	}
+	if !o.quiet && o.inStack(address) {
+		o.consume(address, size)
 	}
 	o.noteRead(address, size)
 }

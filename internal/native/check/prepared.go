@@ -18,8 +18,11 @@ type history struct {
 	spoiled ir.RegSet
 	// left holds those that a callee was the last to change.
 	left ir.RegSet
-	// idle holds those that an instruction of this block has set for no purpose so far.
-	idle ir.RegSet
+	// idle holds those that an instruction of this block has set for no purpose so far, and wasIdle
+	// is that set before the current instruction.
+	idle, wasIdle ir.RegSet
+	// stretch counts the blocks entered and the calls made.
+	stretch int
 	// flagged is what the last instruction to set flags wrote besides.
 	flagged ir.RegSet
 }
@@ -28,7 +31,12 @@ func (h *history) afterCall(changed, spoiled ir.RegSet) {
 	h.untouched = h.untouched.Minus(changed)
 	h.spoiled = h.spoiled.Minus(changed).Union(spoiled)
 	h.left = h.left.Union(changed)
+	h.startStretch()
+}
+
+func (h *history) startStretch() {
 	h.idle = ir.RegSet{}
+	h.stretch++
 }
 
 // noteUse follows one instruction.
@@ -38,6 +46,7 @@ func (o *original) noteUse(use *emu.Use) {
 	h.untouched, h.spoiled = h.untouched.Minus(written), h.spoiled.Minus(written)
 	h.left = h.left.Minus(written)
 	h.ignored = h.ignored.Minus(use.Reads)
+	h.wasIdle = h.idle
 	h.idle = h.idle.Minus(use.Reads).Minus(written)
 	if !use.Reads.Intersect(o.flags).Empty() {
 		h.idle = h.idle.Minus(h.flagged) // neg ecx; sbb eax, eax

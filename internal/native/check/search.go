@@ -43,9 +43,15 @@ func (s *subject) search(ctx context.Context, options Options, report *Report, f
 		}
 		x.try(x.nextInput())
 	}
-	if report.Verdict != Differed {
-		found.conclude(s.fn, report)
+	if report.Verdict == Differed {
+		return
 	}
+	if dropped, ok := s.droppedStackArgument(found.covered); ok {
+		report.Verdict, report.Reason = Differed, s.describeFlaw(&dropped.run.events[dropped.event], dropped.flaw)
+		report.Witness = s.witness(dropped.run, dropped.event)
+		return
+	}
+	found.conclude(s.fn, report)
 }
 
 func (x *search) nextInput() *input {

@@ -29,10 +29,12 @@ func (o *original) makeCall(t transfer) *emu.Stop {
 			e.doubt = improperBool
 		}
 	}
+	o.consume(t.Stack, o.stackEnd(t))
 	e.allocated = o.allocatedAndPassed(e.values)
 	// A declared import may be given more than it takes, as free is in place of a sized operator delete.
 	if t.call != nil && (p.Variadic || !e.isRunnable && p.Declared == nil) {
 		e.flaw = o.preparedAndNotPassed(t)
+		o.noteOutgoing(t)
 	}
 	if !e.isRunnable || !o.runCallee(t, e, number) {
 		o.stub(t, e, number)

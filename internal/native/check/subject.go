@@ -54,6 +54,9 @@ type subject struct {
 	base, sp uint64
 	canaries []uint64      // where the stack protector keeps its secret
 	objects  []image.Range // the locals that stay in memory
+	// consumed and unpassed hold what all runs have shown of the stores to the frame, by instruction.
+	consumed map[uint64]bool
+	unpassed map[uint64]unpassedStore
 	// handedOut holds the addresses in the frame that may reach a callee.
 	handedOut []uint64
 }
@@ -83,6 +86,7 @@ func newSubject(ctx context.Context, d *decomp.Decompiler, syntax *csyntax.Funct
 		syntax: syntax, graph: graph, machine: emu.New(p.Code, nil), base: 0xb800_0000,
 		blockAt: map[uint64]int32{}, calls: map[uint64][]*ssa.Value{}, allocatesAt: map[uint64]bool{},
 		resultsUsed: map[*ssa.Value][]proto.Scalar{}, taken: map[uint64]uint64{}, imports: map[string]uint64{},
+		consumed: map[uint64]bool{}, unpassed: map[uint64]unpassedStore{},
 	}
 	if s.word == 8 {
 		s.base = 0x7f5a_b800_0000
@@ -123,6 +127,9 @@ func (s *subject) sortRegisters() {
 	}
 	if record := s.program.Platform.Thread.Record; record != nil {
 		s.fixed = s.fixed.With(*record)
+	}
+	if conv.IsGo() {
+		s.fixed = s.fixed.Union(conv.Preserved) // the runtime follows the frame pointers
 	}
 	s.volatile = conv.Volatile()
 }

@@ -83,10 +83,12 @@ func (f *findings) fillIn(fn program.Function, report *Report) {
 }
 
 // ordinaryBlocks returns those that can run when nothing is thrown.
-func ordinaryBlocks(fn program.Function) []int32 {
+func ordinaryBlocks(fn program.Function) []int32 { return blocksFrom(fn, 0) }
+
+func blocksFrom(fn program.Function, first int32) []int32 {
 	seen := make([]bool, fn.NumBlocks())
-	seen[0] = true
-	blocks := []int32{0}
+	seen[first] = true
+	blocks := []int32{first}
 	for i := 0; i < len(blocks); i++ {
 		for _, next := range fn.Block(int(blocks[i])).Succs() {
 			if !seen[next] {

@@ -29,6 +29,7 @@ type visit struct {
 	stackWritten    [argumentWindow]bool
 	branches, loops bool
 	jumps           []uint64
+	depth           int // of the calls that it has made and that have not returned
 	guessedPops     bool
 	// forbidden says that it wrote where no program may.
 	forbidden bool
@@ -65,6 +66,9 @@ func (o *original) visit(t transfer) *visit {
 func (v *visit) onStep(uint64) {
 	use := v.m.Use()
 	v.branches = v.branches || use.Branches || use.TargetIsComputed
+	if use.Returns {
+		v.depth--
+	}
 	reads := use.Reads
 	if use.Stores && reads.Has(v.spec.SP) {
 		reads = reads.Minus(v.convention.Preserved) // it saves them
@@ -78,7 +82,9 @@ func (v *visit) onLoad(address uint64, size int) {
 	}
 	v.noteRead(address, size)
 	word := address &^ uint64(v.word-1)
-	if at := address - v.Stack; at < argumentWindow && !v.stackWritten[at] && !slices.Contains(v.stackRead, word) {
+	// A loop or another function more likely gets there by running off the end of an array.
+	isDirect := v.depth == 0 && !v.loops
+	if at := address - v.Stack; at < argumentWindow && isDirect && !v.stackWritten[at] && !slices.Contains(v.stackRead, word) {
 		v.stackRead = append(v.stackRead, word)
 	}
 }
@@ -111,6 +117,7 @@ func (v *visit) onCall(c emu.Call) (bool, *emu.Stop) {
 		}
 		return false, nil
 	case v.program.FunctionAt(to).Exists():
+		v.depth++
 		return false, nil
 	case v.neverReturns(to):
 		v.noteArguments(v.siteOf(c, to), c.Stack)
@@ -125,6 +132,7 @@ func (v *visit) onCall(c emu.Call) (bool, *emu.Stop) {
 	v.answer(v.siteOf(c, to), c.Stack)
 	if c.Jump {
 		v.prepareReturn(back)
+		v.depth--
 	}
 	return true, nil
 }

@@ -1,0 +1,87 @@
+package check
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"rea/internal/native/proto"
+)
+
+// A word stored where a call's next stack argument would lie may be that argument, or a local. One run cannot
+// tell, since another path may read it back. So the whole search does: it is an argument if nothing ever reads it.
+
+// A stackStore is the last store to a word of the frame.
+type stackStore struct {
+	pc uint64
+	// stretch says which run of instructions without a branch or a call made it.
+	stretch int
+	// mayPad says that it may only save a register, or make room.
+	mayPad bool
+}
+
+// An unpassedStore is one that a call may have been meant to get.
+type unpassedStore struct {
+	run   *trace
+	event int
+	flaw  string
+}
+
+func (o *original) noteStore(address uint64, size int) {
+	o.noteWrite(address, size)
+	if o.quiet || !o.inStack(address) || address%uint64(o.word) != 0 || o.objectAt(address).End != 0 {
+		return
+	}
+	use := o.m.Use()
+	sources := use.Reads.Minus(o.fixed)
+	isPush := use.Writes.Has(o.spec.SP)
+	mayPad := !sources.Intersect(o.history.untouched).Empty() || isPush && !sources.Minus(o.history.wasIdle).Empty()
+	o.stores[address] = stackStore{o.m.PC, o.history.stretch, mayPad || o.detour != nil}
+}
+
+// consume notes that the last stores to some bytes of the frame had a purpose.
+func (o *original) consume(address uint64, size int) {
+	word := uint64(o.word)
+	for at := address &^ (word - 1); at < address+uint64(size); at += word {
+		if store, ok := o.stores[at]; ok {
+			o.consumed[store.pc] = true
+		}
+	}
+}
+
+// stackEnd returns the offset after a call's stack arguments.
+func (o *original) stackEnd(t transfer) int {
+	placer := proto.After(t.site.Prototype.Convention, t.params())
+	return (placer.StackUsed() + o.word - 1) / o.word * o.word
+}
+
+// noteOutgoing looks at the word after those that a call to an unknown or variadic function passes.
+func (o *original) noteOutgoing(t transfer) {
+	conv, end := t.site.Prototype.Convention, o.stackEnd(t)
+	placer := proto.After(conv, t.params())
+	store, ok := o.stores[t.Stack+uint64(end)]
+	mayFollow := len(placer.IntsLeft()) == 0 || conv.VariadicOnStack && len(t.params()) > 0
+	isFresh := ok && store.stretch == o.history.stretch && !store.mayPad
+	if _, isKnown := o.unpassed[store.pc]; mayFollow && isFresh && !isKnown && o.variant == (variant{}) {
+		flaw := fmt.Sprintf("it stores a stack argument at offset %d, which the C does not pass", end)
+		o.unpassed[store.pc] = unpassedStore{o.trace, len(o.events) - 1, flaw}
+	}
+}
+
+// droppedStackArgument returns a store that nothing has read, though the search has covered all that can follow it.
+func (s *subject) droppedStackArgument(covered []bool) (unpassedStore, bool) {
+	if len(ordinaryBlocks(s.fn)) < s.fn.NumBlocks() || len(s.fn.Detached()) > 0 {
+		return unpassedStore{}, false // a handler may read it
+	}
+	for _, pc := range slices.Sorted(maps.Keys(s.unpassed)) {
+		block := s.fn.BlockHolding(pc)
+		if s.consumed[pc] || !block.Exists() {
+			continue
+		}
+		isMissed := func(block int32) bool { return !covered[block] }
+		if !slices.ContainsFunc(blocksFrom(s.fn, s.blockAt[block.Start()]), isMissed) {
+			return s.unpassed[pc], true
+		}
+	}
+	return unpassedStore{}, false
+}
