@@ -4,17 +4,21 @@ import (
 	"slices"
 
 	"rea/internal/format/image"
+	"rea/internal/native/ssa"
 )
 
 // This file follows stack memory of variable size. The C gets the addresses that the machine code got.
 
+// stackReserve is what an allocation must leave for the calls after it.
+const stackReserve = 64 << 10
+
 // noteAllocation records that the stack pointer has moved down from an address.
-func (o *original) noteAllocation(from uint64) {
+func (o *original) noteAllocation(v *ssa.Value, from uint64) {
 	sp := o.m.Get(o.spec.SP)
-	if sp > from || !o.inStack(sp-maxReach*maxReach) {
+	if sp > from || !o.inStack(sp-stackReserve) {
 		o.doubtful("it allocated more than the stack holds")
 	}
-	o.allocas = append(o.allocas, sp)
+	o.allocas = append(o.allocas, sp-v.Margin())
 	o.allocations = append(o.allocations, image.Range{Start: sp, End: from})
 }
 
@@ -39,9 +43,6 @@ func (r *routine) alloca(size, _, _ uint64) uint64 {
 	number := len(r.w.allocations)
 	if number == len(r.original.allocas) {
 		return r.giveUp("the C's stack grew where the machine code's did not")(0, 0, 0)
-	}
-	if r.realigns {
-		r.w.doubtful("it aligned memory from alloca, whose address C leaves open")
 	}
 	start := r.original.allocas[number]
 	r.w.allocations = append(r.w.allocations, image.Range{Start: start, End: start + size})

@@ -193,7 +193,7 @@ func (v *visit) readAndNotPassed(before *[ir.MaxRegs]emu.Value) (places []argume
 		return places
 	}
 	for _, address := range v.stackRead {
-		if address >= v.Stack+uint64(v.stackEnd(v.transfer)) && v.isAmongArguments(address) {
+		if address >= v.Stack+uint64(v.stackEnd(v.transfer)) && v.isAmongArguments(address+uint64(v.word-1)) {
 			places = append(places, argumentPlace{register: ir.NoReg, address: address})
 		}
 	}

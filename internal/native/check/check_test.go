@@ -83,9 +83,15 @@ var ring node
 // The write barrier leaves n where it is.
 //go:noinline
 func link(a, b *node, n int) int { a.next, b.next = b, a; return n + 1 }
+//go:noinline
+func three(a int) [3]int { return [3]int{a, a + 1, a * 3} }
+//go:noinline
+func forty(a int) (r [40]int) { r[a&31] = a; return }
+//go:noinline
+func pick(a int) int { return three(a)[2] * forty(a)[a&7] }
 func main() {
 	n, _ := strconv.Atoi(os.Args[1])
-	println(strconv.Quote(strconv.Itoa(link(&ring, new(node), n))))
+	println(strconv.Quote(strconv.Itoa(link(&ring, new(node), pick(n)))))
 }`
 	n := sweep(t, load(t, fixture.Go(t, program, "linux", "amd64")), regexp.MustCompile(`^(main|strconv|unicode/utf8)\.`), 1)
 	if n.functions < 5 || n.differed > 0 || percent(n.agreed, n.functions) < 80 {

@@ -75,6 +75,8 @@ type judge struct {
 	defined int
 	// junk holds the bytes of memory that junk flows to.
 	junk map[uint64]bool
+	// storesJunk says that some of them lie outside the frame.
+	storesJunk bool
 }
 
 var variants = [...]variant{
@@ -100,6 +102,7 @@ func (j *judge) vary(s *subject, original *trace) {
 		// An argument that the prototype lacks may be passed on or saved, but must not be used.
 		eachUnequal(a.changes, b.changes, func(address uint64) {
 			j.junk[address] = j.junk[address] || v.junk != 0 || s.inStack(address)
+			j.storesJunk = j.storesJunk || v.junk != 0 && !s.inStack(address)
 		})
 	}
 	if v.junk != 0 {
@@ -178,9 +181,17 @@ func (s *subject) differ(original, c *trace, i int, j *judge) string {
 				s.describe(want), nameOperand(want, k), v.Bits&mask, own.Bits&mask)
 		}
 	}
+	// Where junk decides a store of the machine code, the C's other junk may send it anywhere.
+	if c.poisoned != 0 && j.storesJunk {
+		return ""
+	}
 	difference := ""
 	eachUnequal(want.changes, got.changes, func(address uint64) {
 		if difference != "" || j.junk[address] || !s.isObservable(want, address) {
+			return
+		}
+		isStored := func(c change) bool { return c.address == address }
+		if slices.Contains(original.padding, address&^uint64(s.word-1)) && !slices.ContainsFunc(got.changes, isStored) {
 			return
 		}
 		difference = fmt.Sprintf("before the machine code %s, it %s, but the C %s",

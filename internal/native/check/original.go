@@ -60,12 +60,14 @@ type trace struct {
 	blocks  []int32 // in the order first entered
 	reads   []Cell
 	allocas []uint64
+	// padding holds the words of locals that a push has made room for. The C need not store what it pushed.
+	padding []uint64
 	steps   uint64
 	// obstacle says why the run ended early.
 	obstacle string
 	doubt    string
-	// gaps holds the kinds of missing value that the C has read.
-	gaps gap
+	// gaps holds the kinds of missing value that the C has read, and poisoned those that were not 0.
+	gaps, poisoned gap
 }
 
 const (
@@ -195,11 +197,11 @@ func (o *original) step() *emu.Stop {
 	if wasOnDetour {
 		at = o.detour.from
 		if m.PC == o.detour.resume {
-			o.detour = nil
+			o.endDetour()
 		}
 	}
-	if o.detour == nil && stop == nil && o.allocatesAt[at] {
-		o.noteAllocation(o.stackBefore)
+	if o.detour == nil && stop == nil && o.allocatesAt[at] != nil {
+		o.noteAllocation(o.allocatesAt[at], o.stackBefore)
 	}
 	switch {
 	case o.wroteCode:
@@ -295,6 +297,7 @@ func (o *original) leave(pc uint64, flaw string) *emu.Stop {
 		v.isUsed, v.mayBeLeftover = true, o.history.left.Has(slot.Reg())
 		e.values = append(e.values, v)
 	}
+	e.values = append(e.values, o.resultsInRoom()...)
 	o.record(e)
 	return &emu.Stop{Reason: finished}
 }

@@ -29,13 +29,19 @@ type unpassedStore struct {
 
 func (o *original) noteStore(address uint64, size int) {
 	o.noteWrite(address, size)
-	if o.quiet || !o.inStack(address) || address%uint64(o.word) != 0 || o.objectAt(address).End != 0 {
+	if o.quiet || !o.inStack(address) || address%uint64(o.word) != 0 {
 		return
 	}
 	use := o.m.Use()
 	sources := use.Reads.Minus(o.fixed)
 	isPush := use.Writes.Has(o.spec.SP)
 	mayPad := !sources.Intersect(o.history.untouched).Empty() || isPush && !sources.Minus(o.history.wasIdle).Empty()
+	if o.objectAt(address).End != 0 {
+		if mayPad && isPush {
+			o.padding = append(o.padding, address)
+		}
+		return
+	}
 	o.stores[address] = stackStore{o.m.PC, o.history.stretch, mayPad || o.detour != nil}
 }
 

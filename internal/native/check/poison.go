@@ -22,7 +22,7 @@ const (
 // fillGap returns a value of a kind that the C lacks.
 func (r *routine) fillGap(kind gap, t *ctype.Type) emu.Value {
 	r.trace.gaps |= kind
-	if r.poisoned&kind == 0 {
+	if r.trace.poisoned&kind == 0 {
 		return emu.Value{}
 	}
 	bits := uint64(math.MaxUint64)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"rea/internal/format/image"
 	"rea/internal/native/csyntax"
@@ -21,14 +22,14 @@ type routine struct {
 	scratch   uint64
 	// unnamed holds the parts of the stack where a variadic function finds its arguments.
 	unnamed []image.Range
+	// rooms holds those where a Go function leaves results.
+	rooms []image.Range
 
 	w        *world
 	original *trace
 	trace    *trace
 	next     int
 	reversed bool
-	// poisoned holds the kinds of missing value that are not 0 in this run.
-	poisoned gap
 	// failure says what the C did in place of the event that was due.
 	failure string
 }
@@ -65,12 +66,11 @@ func compile(s *subject) (r *routine, err error) {
 
 // run follows a run of the machine code, whose stubs' answers it takes, for as many events.
 func (r *routine) run(original *trace, poisoned gap) (t *trace) {
-	t = &trace{}
+	t = &trace{poisoned: poisoned}
 	r.w = r.newWorld(original.input, variant{})
 	r.original = original
 	r.trace = t
 	r.next = 0
-	r.poisoned = poisoned
 	r.reversed, r.failure = original.input.reversed, "has ended"
 	for _, v := range r.registers {
 		*v = register{}
@@ -114,7 +114,7 @@ func (r *routine) noteAccess(address uint64, size int) {
 	if r.w.isAllocated(address) && r.w.isAllocated(address+uint64(size)-1) {
 		return
 	}
-	for _, area := range r.unnamed {
+	for _, area := range slices.Concat(r.unnamed, r.rooms) {
 		if address >= area.Start && address < area.End {
 			return
 		}
@@ -124,6 +124,9 @@ func (r *routine) noteAccess(address uint64, size int) {
 
 // observe records an event, and returns the machine code's if the run goes on.
 func (r *routine) observe(e event) *event {
+	if e.kind == returned {
+		e.values = append(e.values, r.w.resultsInRoom()...)
+	}
 	e.changes, e.doubt = r.w.changes(), r.w.doubt
 	r.trace.events = append(r.trace.events, e)
 	number := len(r.trace.events) - 1

@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"rea/internal/format/image"
 	"rea/internal/native/abi"
 	"rea/internal/native/csyntax"
 	"rea/internal/native/emu"
@@ -19,7 +20,7 @@ func (o *original) read(s proto.Scalar, stack uint64) operand {
 	switch {
 	case s.Unused:
 		return operand{}
-	case s.InPlace():
+	case s.InPlace(), s.Room > 0:
 		return operand{Value: emu.Value{Bits: stack + uint64(s.Offset())}, size: s.Size}
 	case s.IsStack():
 		return operand{Value: o.LoadValue(stack+uint64(s.Offset()), s.Size), size: s.Size}
@@ -62,6 +63,7 @@ func withPiece(register uint64, piece abi.Piece, bits uint64) uint64 {
 func (w *world) passArguments() {
 	for i, s := range w.graph.Params {
 		switch {
+		case s.Room > 0:
 		case s.InPlace():
 			const mostFilled = 4096
 			data := make([]byte, (min(s.Whole.Size, mostFilled)+w.word-1)/w.word*w.word)
@@ -75,12 +77,24 @@ func (w *world) passArguments() {
 
 func (w *world) argumentValue(i int) emu.Value {
 	switch s := w.graph.Params[i]; {
-	case s.InPlace():
+	case s.InPlace(), s.Room > 0:
 		return emu.Value{Bits: w.stackArgument(s.Offset())}
 	case s.Size == ctype.Extended.Size:
 		return emu.Extended(ir.Float(w.input.arguments[i], 8))
 	}
 	return emu.Value{Bits: w.argument(w.input, i)}
+}
+
+// resultsInRoom returns the words of the results that a Go function leaves in its caller's frame, if the C has a pointer to them.
+func (w *world) resultsInRoom() (words []operand) {
+	const mostCompared = 1024
+	for _, s := range w.graph.Params {
+		for at := 0; at < min(s.Room, mostCompared); at += w.word {
+			size := min(w.word, s.Room-at)
+			words = append(words, operand{Value: w.LoadValue(w.stackArgument(s.Offset()+at), size), size: size})
+		}
+	}
+	return words
 }
 
 func (s *subject) stackArgument(offset int) uint64 {
@@ -91,6 +105,10 @@ func (s *subject) stackArgument(offset int) uint64 {
 func (r *routine) receiveArguments() {
 	for i, s := range r.graph.Params {
 		v := r.params[i]
+		if s.Room > 0 {
+			start := r.stackArgument(s.Offset())
+			r.rooms = append(r.rooms, image.Range{Start: start, End: start + uint64(s.Room)})
+		}
 		switch {
 		case s.IsAddress() && !r.graph.IsOwnRegion(s):
 			// The C's object is the caller's own, as it is for the machine code.

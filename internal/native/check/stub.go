@@ -21,7 +21,8 @@ func (o *original) makeCall(t transfer) *emu.Stop {
 	for i, slot := range t.params() {
 		v := o.read(slot, t.Stack)
 		v.isUsed = !e.isRunnable && p.Declared != nil && i < len(p.Params)
-		if slot.Unread && t.isBlank(i) {
+		isGuessed := slot.IsStack() && i >= len(p.Params)
+		if (slot.Unread || isGuessed) && t.isBlank(i) {
 			v = operand{}
 		}
 		e.values = append(e.values, v)
@@ -59,7 +60,7 @@ func (o *original) stub(t transfer, e *event, number int) {
 	for r := range p.Clobbers.All() {
 		o.spoil(r, number+1)
 	}
-	o.giveResults(e, number, p)
+	o.giveResults(e, number, t)
 	if at := slices.IndexFunc(params, proto.Scalar.IsResultAddress); at >= 0 && o.convention.ResultPointer == ir.NoReg {
 		o.m.Set(o.convention.IntResults[0], e.values[at].Bits)
 	}
@@ -88,17 +89,29 @@ func (o *original) integerResult(number, index int) uint64 {
 }
 
 func (o *original) isExtended(slot proto.Scalar) bool {
-	return o.spec.Registers[slot.Reg()].Size == ctype.Extended.Size
+	return !slot.IsStack() && o.spec.Registers[slot.Reg()].Size == ctype.Extended.Size
 }
 
 // isKept reports whether a result's register only fills a gap. The callee leaves it alone, so the C must not use that result.
 func isKept(p *proto.Prototype, slot proto.Scalar) bool {
-	return !slot.Float && len(p.Results) > 1 && !p.Clobbers.Has(slot.Reg())
+	return !slot.Float && !slot.IsStack() && len(p.Results) > 1 && !p.Clobbers.Has(slot.Reg())
 }
 
 // giveResults makes up a stub's results.
-func (o *original) giveResults(e *event, number int, p *proto.Prototype) {
-	for _, slot := range p.Results {
+func (o *original) giveResults(e *event, number int, t transfer) {
+	p := t.site.Prototype
+	give := func(slot proto.Scalar, v uint64) {
+		if !slot.IsStack() {
+			o.write(slot, v)
+			return
+		}
+		data := make([]byte, slot.Size)
+		o.Order.Put(data, v)
+		for i, b := range data {
+			e.effects = append(e.effects, change{t.Stack + uint64(slot.Offset()+i), b})
+		}
+	}
+	for _, slot := range t.results() {
 		h := mix(o.world.input.seed+2, uint64(number<<8|len(e.floats)))
 		switch v := asDeclared(o.integerResult(number, len(e.ints)), slot.Size, slot.Type); {
 		case o.isExtended(slot):
@@ -109,12 +122,13 @@ func (o *original) giveResults(e *event, number int, p *proto.Prototype) {
 			e.ints = append(e.ints, v)
 		case slot.Float:
 			e.floats = append(e.floats, floatBits(h)&ir.Mask(slot.Size))
-			o.write(slot, e.floats[len(e.floats)-1])
+			give(slot, e.floats[len(e.floats)-1])
 		default:
 			e.ints = append(e.ints, v)
-			o.write(slot, v)
+			give(slot, v)
 		}
 	}
+	o.apply(e.effects)
 	o.finishResults(e, p)
 }
 

@@ -37,9 +37,7 @@ type subject struct {
 
 	blockAt     map[uint64]int32
 	calls       map[uint64][]*ssa.Value // by instruction
-	allocatesAt map[uint64]bool
-	// realigns says that the function computes with the low bits of an address from alloca.
-	realigns bool
+	allocatesAt map[uint64]*ssa.Value
 	// resultsUsed holds, for each call, the results that the C reads.
 	resultsUsed map[*ssa.Value][]proto.Scalar
 	constants   []uint64
@@ -84,7 +82,7 @@ func newSubject(ctx context.Context, d *decomp.Decompiler, syntax *csyntax.Funct
 		program: p, prototypes: prototypes, fn: fn,
 		spec: graph.Spec, convention: graph.Prototype.Convention, word: p.Image.PointerSize,
 		syntax: syntax, graph: graph, machine: emu.New(p.Code, nil), base: 0xb800_0000,
-		blockAt: map[uint64]int32{}, calls: map[uint64][]*ssa.Value{}, allocatesAt: map[uint64]bool{},
+		blockAt: map[uint64]int32{}, calls: map[uint64][]*ssa.Value{}, allocatesAt: map[uint64]*ssa.Value{},
 		resultsUsed: map[*ssa.Value][]proto.Scalar{}, taken: map[uint64]uint64{}, imports: map[string]uint64{},
 		consumed: map[uint64]bool{}, unpassed: map[uint64]unpassedStore{},
 	}
@@ -198,11 +196,8 @@ func (s *subject) survey() {
 			}
 		case v.Op == ssa.Result:
 			s.noteResultUsed(args[0], int(v.Imm), int(v.Size))
-		case v.Op == ir.And:
-			base, _ := args[0].SplitOffset()
-			s.realigns = s.realigns || base != nil && base.Op == ssa.Alloca
 		case v.Op == ssa.Alloca:
-			s.allocatesAt[v.PC] = true
+			s.allocatesAt[v.PC] = v
 		case v.Op.IsCompare():
 			// A range test is an addition and a comparison.
 			for i, a := range args {
@@ -214,7 +209,7 @@ func (s *subject) survey() {
 			}
 		}
 		for i, a := range args {
-			accessed := i == 0 && (v.Op == ir.Load || v.Op == ir.Store)
+			accessed := i == 0 && (v.Op == ir.Load || v.Op == ir.Store) || isBlockOperation(v.Op)
 			if measured := v.Op.IsCompare() || v.Op == ir.Sub && i == 1; a.Op == ssa.Local && !accessed && !measured {
 				s.handedOut = append(s.handedOut, s.sp+uint64(a.Int()))
 			}
@@ -232,6 +227,10 @@ func (s *subject) survey() {
 		}
 	}
 	s.constants = slices.Sorted(maps.Keys(constants))
+}
+
+func isBlockOperation(op ir.Opcode) bool {
+	return op == ssa.StoreText || op == ssa.FillBytes || op == ssa.MoveBytes
 }
 
 // noteResultUsed keeps only the lowest byte of an integer, since the rest of its register may be left over.

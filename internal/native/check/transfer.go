@@ -20,6 +20,9 @@ type detour struct {
 	from, resume uint64
 	// next is the first of the calls that the C has at from and that are yet to be made, or nil.
 	next *proto.Site
+	// probes says that it is through a stack probe, and written how many bytes the run had changed before.
+	probes  bool
+	written int
 }
 
 // A transfer is a call of the machine code, with what the C has for it.
@@ -46,6 +49,15 @@ func (t *transfer) params() []proto.Scalar {
 		return t.site.Prototype.Params
 	}
 	return t.call.Call.Params
+}
+
+// results returns the slots that may hold a result. For an unknown Go function, only the call says which lie on the stack.
+func (t *transfer) results() []proto.Scalar {
+	p := t.site.Prototype
+	if t.call == nil || !p.Unknown || !slices.ContainsFunc(t.call.Call.Results, proto.Scalar.IsStack) {
+		return p.Results
+	}
+	return t.call.Call.Results
 }
 
 // isBlank reports whether the C has no value for its ith argument.
@@ -125,10 +137,22 @@ func (o *original) tailCall(t transfer) *emu.Stop {
 }
 
 func (o *original) startDetour(c emu.Call, next *proto.Site) {
-	o.detour = &detour{from: o.m.PC, resume: o.after(o.m.PC), next: next}
+	o.detour = &detour{from: o.m.PC, resume: o.after(o.m.PC), next: next, written: len(o.before)}
+	fn := o.program.FunctionAt(o.destination(c.Target))
+	o.detour.probes = fn.Exists() && o.program.RoutineCalledAt(o.m.PC).Exists() && o.program.IsStackProbe(fn)
 	if c.Jump {
 		o.detour.resume = o.home
 	}
+}
+
+// endDetour takes back what a probe has pushed, since the function's locals will lie there.
+func (o *original) endDetour() {
+	if d := o.detour; d.probes && d.written <= len(o.before) {
+		for _, c := range slices.Backward(o.before[d.written:]) {
+			o.set(c.address, []byte{c.value})
+		}
+	}
+	o.detour = nil
 }
 
 func (o *original) callOnDetour(c emu.Call) (bool, *emu.Stop) {
@@ -172,6 +196,8 @@ func (o *original) isCallOf(site *proto.Site, c emu.Call) bool {
 		return to == site.Callee.Entry()
 	case site.Import != nil:
 		return to == o.imports[site.Import.Name]
+	case site.Dispatched:
+		return o.m.Use().TargetIsComputed && c.Target == o.m.Get(o.program.Platform.Routines.Guard.Dispatched)
 	}
 	return o.m.Use().TargetIsComputed
 }

@@ -70,8 +70,9 @@ func (v *visit) onStep(uint64) {
 		v.depth--
 	}
 	reads := use.Reads
-	if use.Stores && reads.Has(v.spec.SP) {
-		reads = reads.Minus(v.convention.Preserved) // it saves them
+	// A preserved register is read to be saved. Deeper down, one may also stand for a value that the source leaves open.
+	if use.Stores && reads.Has(v.spec.SP) || v.depth > 0 {
+		reads = reads.Minus(v.convention.Preserved)
 	}
 	v.read, v.written = v.read.Union(reads.Minus(v.written)), v.written.Union(use.Writes)
 }
@@ -181,6 +182,7 @@ func (v *visit) answer(site proto.Site, stack uint64) {
 	h := mix(v.world.input.seed+3, v.m.Steps)
 	for _, slot := range p.Results {
 		switch {
+		case slot.IsStack():
 		case v.isExtended(slot):
 			v.m.Registers[slot.Reg()] = emu.Extended(float(h))
 		case slot.Float:

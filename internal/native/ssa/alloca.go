@@ -6,11 +6,15 @@ import (
 	"rea/internal/native/ir"
 )
 
-// reusesBlock is the Imm of a resolved Alloca whose memory is always released before it runs again.
+// reusesBlock is set in the Imm of a resolved Alloca whose memory is always released before it runs again.
+// The rest of that Imm is its Margin.
 const reusesBlock = 1
 
 // ReusesBlock reports whether an Alloca takes the place of its own last block, as an array in a loop's body does.
-func (v *Value) ReusesBlock() bool { return v.Imm == reusesBlock }
+func (v *Value) ReusesBlock() bool { return v.Imm&reusesBlock != 0 }
+
+// Margin returns how far below the machine code's new stack pointer an Alloca's memory starts.
+func (v *Value) Margin() uint64 { return v.Imm &^ reusesBlock }
 
 // resolveStackPointer drops the marks on the stack pointer, and sizes allocations.
 func (f *Func) resolveStackPointer() {
@@ -100,9 +104,9 @@ func (f *Func) allocate(sp *Value, reused bool, users [][]*Value) {
 	visit(sp, 0, 0)
 	low &^= stackAlignment - 1
 	f.before(sp, func() {
-		memory := f.emit(Alloca, f.word, 0, f.offset(sp.Args[0], high-low+int64(sp.Imm)))
+		memory := f.emit(Alloca, f.word, uint64(-low), f.offset(sp.Args[0], high-low+int64(sp.Imm)))
 		if reused {
-			memory.Imm = reusesBlock
+			memory.Imm |= reusesBlock
 		}
 		f.replace(sp, f.offset(memory, -low))
 	})
