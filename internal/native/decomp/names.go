@@ -154,6 +154,6 @@ func (d *Decompiler) FunctionName(fn program.Function, notes Annotations) string
 
 // borrowsName reports whether fn is a stub that is named after what it jumps to.
 func borrowsName(fn program.Function) bool {
-	isNamedThunk := fn.Thunk().Exists() && !fn.Exported() && !strings.HasPrefix(fn.Name(), "sub_")
+	isNamedThunk := fn.Thunk().Exists() && !fn.Exported() && fn.Name() == fn.Thunk().Name()
 	return fn.Import() != nil || isNamedThunk
 }

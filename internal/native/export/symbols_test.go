@@ -40,3 +40,14 @@ func TestAFunctionKeepsItsMangledSymbol(t *testing.T) {
 		t.Errorf("printed %q", got)
 	}
 }
+
+func TestAMainThatOnlyJumpsIsStillMain(t *testing.T) {
+	gcc := targets[0]
+	original := gcc.compiler.Compile(t, `int puts(const char *);
+		__attribute__((noinline)) static int run(int n) { return puts(n > 1 ? "arguments" : "none") < 0; }
+		int main(int n, char **words) { return run(n); }`, "-O2", "-s")
+	file, _ := exported(t, original, "main")
+	if got := gcc.output(t, fixture.Write(t, "unit.c", file.Source), rebuild...); got != "none\n" {
+		t.Errorf("printed %q", got)
+	}
+}
