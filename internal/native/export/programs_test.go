@@ -55,6 +55,12 @@ func TestHabitsOfRealProgramsSurvive(t *testing.T) {
 				return total;
 			}
 			long subject(int n) { const char32_t *word = U"kinds"; return n + sum(word, word + 1); }`},
+		{"constructor_in_a_table", shared, `#include <stdlib.h>
+			struct list { long kind; void *first, *last; };
+			void *(*allocate)(size_t) = malloc;
+			static struct list *create(void) { struct list *l = allocate(sizeof *l); l->kind = 5; l->first = l->last = 0; return l; }
+			struct list *(*makers[])(void) = {create};
+			long subject(int n) { return makers[0]()->kind + n; }`},
 		{"ifunc", shared, `
 			static long plain(long a, long b) { return a * b + 1; }
 			static void *pick(void) { return plain; }

@@ -3,6 +3,7 @@ package proto
 import (
 	"slices"
 
+	"rea/internal/native/abi"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
 	"rea/internal/native/types/ctype"
@@ -49,6 +50,7 @@ func (w *sweeper) instruction(b program.Block) *ir.Op {
 		case ir.Store:
 			w.store(op)
 			w.notePushed(op)
+			w.noteVectorStore(op)
 		case ir.Add, ir.Sub, ir.And:
 			facts[i] = w.arithmetic(op)
 		case ir.Shl, ir.Or:
@@ -183,6 +185,7 @@ func (w *sweeper) put(b program.Block, op *ir.Op) {
 	switch op.Reg {
 	case conv.FloatResults[0]:
 		w.cur.floatLast = true
+		w.cur.storesVector = false
 		w.cur.vectorLast = w.isIntegerVector()
 	case conv.IntResults[0]:
 		fitsNarrow := source.Size <= narrowSize || source.Code == ir.Const && source.Imm>>32 == 0
@@ -216,6 +219,14 @@ func (w *sweeper) isByProduct(source *ir.Op) bool {
 		return w.platform.Habits.StepsInAccesses && w.accessesMemory()
 	}
 	return source.Code == ir.RemWideU || source.Code == ir.RemWideS
+}
+
+// noteVectorStore sees that the float result register is stored whole, as when a constructor clears two members.
+func (w *sweeper) noteVectorStore(store *ir.Op) {
+	source := &w.code.Ops[store.B]
+	if source.Code == ir.Get && source.Reg == abi.Upper(w.s.conv.FloatResults[0]) {
+		w.cur.storesVector = true
+	}
 }
 
 // isIntegerVector reports whether the current instruction works on several lanes of something other than floats.

@@ -106,6 +106,9 @@ func (t *solver) acrossNode(s *summary, n *node, wanted mask, quads bool, f *res
 	if n.def&(integer|float) != 0 {
 		f.floatLast = n.floatLast
 	}
+	if n.storesVector && !quads {
+		f.floatLast = false
+	}
 }
 
 func (c *call) givesNarrow() bool {

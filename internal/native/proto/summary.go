@@ -23,10 +23,11 @@ type node struct {
 	x87                 int8  // net pushes onto the x87 stack
 	returns             bool  // after the call, if there is one
 
-	narrowLast bool // the integer result register was last given at most 32 bits
-	floatLast  bool // the float result register was written after the integer one
-	vectorLast bool // and by an integer vector instruction
-	uppers     upperUse
+	narrowLast   bool // the integer result register was last given at most 32 bits
+	floatLast    bool // the float result register was written after the integer one
+	vectorLast   bool // and by an integer vector instruction
+	storesVector bool // all of that register was stored after it was last written
+	uppers       upperUse
 }
 
 // A call is one call site.
