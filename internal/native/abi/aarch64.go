@@ -23,6 +23,9 @@ func aarch64(system System) *Platform {
 		p.Model.LongDouble = ctype.Quad
 	case Apple:
 		p.C = appleAArch64()
+		roles := [Roles]ir.Reg{IndirectResult: 8, Self: 20, ThrownError: 21, AsyncContext: 22}
+		p.Swift = swiftOn(p.C, roles, series(arm64.X0, 4, 1), p.C.FloatResults)
+		p.Routines.RegisterVariants = 29
 	case Windows:
 		p.C.VaList = VaPointer
 		p.C.VariadicFloatsInInts = true

@@ -74,6 +74,9 @@ type Convention struct {
 	// FloatCount tells a variadic callee how many float registers are used, or is ir.NoReg.
 	FloatCount ir.Reg
 
+	// Roles holds the register of each Role in Swift's convention, and is nil in any other.
+	Roles []ir.Reg
+
 	// Goroutine holds the current goroutine in Go code, or is ir.NoReg. On 32-bit x86 that is a thread-local.
 	Goroutine ir.Reg
 	// WriteBarrier is the one register that Go's write barriers change, or ir.NoReg.

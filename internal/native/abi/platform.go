@@ -33,6 +33,8 @@ type Platform struct {
 	Model  ctype.DataModel
 	// C is the convention of C functions. Go is that of Go's, or nil if there is none.
 	C, Go *Convention
+	// Swift is the convention that any function of a file for Apple's systems is taken to have, or nil.
+	Swift *Convention
 	// SignedChar says that plain char is signed on every system with this CPU, so wherever pseudocode is compiled.
 	SignedChar bool
 	// SymbolPrefix is what an assembler's symbol has before a C name.
@@ -81,8 +83,10 @@ func tableOf(describe func(System) *Platform) func(System) *Platform {
 				p.SymbolPrefix = "_"
 			}
 			p.C.Platform = p
-			if p.Go != nil {
-				p.Go.Platform = p
+			for _, other := range []*Convention{p.Go, p.Swift} {
+				if other != nil {
+					other.Platform = p
+				}
 			}
 			all[system] = p
 		}

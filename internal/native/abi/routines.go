@@ -14,13 +14,15 @@ type Routines struct {
 	Cookies []uint64
 	// Outlines says that the compiler may move instructions that repeat into fragments, which use any register.
 	Outlines bool
-	Probe    *StackProbe
-	Guard    *FlowGuard
+	// RegisterVariants is how many registers have their own objc_retain and objc_release.
+	RegisterVariants uint64
+	Probe            *StackProbe
+	Guard            *FlowGuard
 }
 
-// Inlined reports whether the platform has any routine whose calls are lifted as its effect.
+// Inlined reports whether any file of the platform may have routines. A stack probe alone is rare enough to look for.
 func (r *Routines) Inlined() bool {
-	return r.Outlines || r.BuildFrames || !r.Borrowed.Empty() || len(r.Cookies) > 0 || r.Probe != nil
+	return r.Outlines || r.BuildFrames || !r.Borrowed.Empty() || len(r.Cookies) > 0
 }
 
 // A StackProbe touches each page of a large frame in turn, so that the system commits it.

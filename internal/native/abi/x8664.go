@@ -15,6 +15,12 @@ func x8664(system System) *Platform {
 		Habits: Habits{PadsWithPushes: true},
 	}
 	p.Model.LongDouble = ctype.Extended
+	// Rust has __rust_probestack, and Apple's compilers may link in a ___chkstk_darwin.
+	p.Routines.Probe = &StackProbe{Size: x86.RAX, Unit: 1}
+	if system == Apple {
+		roles := [Roles]ir.Reg{IndirectResult: x86.RAX, Self: x86.R13, ThrownError: x86.R12, AsyncContext: x86.R14}
+		p.Swift = swiftOn(p.C, roles, []ir.Reg{x86.RAX, x86.RDX, x86.RCX, x86.R8}, xmms(4))
+	}
 	if system == Windows {
 		p.C = win64()
 		p.Habits.LeavesUpperBytes = true

@@ -42,6 +42,11 @@ func (g *generator) viewCallees() {
 func (g *generator) viewCall(v *ssa.Value, s *csyntax.Symbol) {
 	p := v.Call.Prototype
 	own := g.types.CallType(v)
+	// One type cannot say that some calls put their last arguments on the stack.
+	if v.Call.Named > 0 {
+		g.miscalled[v] = true
+		return
+	}
 	if p.Variadic {
 		own.Params = own.Params[:proto.CountArguments(p.Params)]
 		own.Variadic, own.More = true, false

@@ -218,9 +218,11 @@ func (g *generator) returned(values []*ssa.Value) *csyntax.Expr {
 		return g.converted(values[0], t)
 	}
 	e := &csyntax.Expr{Kind: csyntax.Literal, Type: t}
+	thrown := slices.IndexFunc(g.f.Results, proto.Scalar.IsError)
+	throws := thrown >= 0 && values[thrown].Op != ssa.Param && !values[thrown].Is(0)
 	for i, v := range values {
-		// A constant first member is a tag, such as Rust's None, which says that the rest means nothing.
-		if v.Op == ir.Undef && values[0].IsConst() {
+		// A constant first member is a tag, such as Rust's None, which says that the rest means nothing. So does an error.
+		if v.Op == ir.Undef && (values[0].IsConst() || throws) {
 			e.Args = append(e.Args, g.helperName(csyntax.Unused, intType))
 			continue
 		}

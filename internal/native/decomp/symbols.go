@@ -43,6 +43,10 @@ func (g *generator) functionSymbol(fn program.Function) *csyntax.Symbol {
 }
 
 func (g *generator) importSymbol(imported *image.Import) *csyntax.Symbol {
+	// C passes the object in the usual register.
+	if function, _, isVariant := g.program.Platform.RegisterVariant(imported.Name); isVariant {
+		imported = &image.Import{Name: function, Kind: image.Function}
+	}
 	key := symbolKey{kind: csyntax.Code, name: imported.Name}
 	if s := g.symbols[key]; s != nil {
 		return s

@@ -15,6 +15,9 @@ func (t *Types) CallType(call *ssa.Value) *ctype.Type {
 	for _, group := range proto.Groups(call.Call.Params) {
 		fn.Params = append(fn.Params, ctype.Param{Type: t.parameterType(call, group.First)})
 	}
+	if named := call.Call.Named; named > 0 {
+		fn.Params, fn.Variadic, fn.More = fn.Params[:named], true, false
+	}
 	return fn
 }
 

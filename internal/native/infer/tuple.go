@@ -19,8 +19,12 @@ func Tuple(results []proto.Scalar) *ctype.Type {
 			member, letter = ctype.Integer(4, true), "w"
 		}
 		t.Size = (t.Size + member.Size - 1) / member.Size * member.Size
+		name := fmt.Sprintf("r%d", i)
+		if r.IsError() {
+			name, letter = r.Name, "e"
+		}
 		t.Name += letter
-		t.Fields = append(t.Fields, ctype.Field{Name: fmt.Sprintf("r%d", i), Offset: t.Size, Type: member})
+		t.Fields = append(t.Fields, ctype.Field{Name: name, Offset: t.Size, Type: member})
 		t.Size += member.Size
 	}
 	return t

@@ -44,7 +44,9 @@ func (p *Program) RoutineCalledAt(pc uint64) Function {
 	return p.FunctionAt(w.Inst.Target)
 }
 
-func (p *Program) hasRoutines() bool { return p.Platform.Routines.Inlined() || p.hasGoRoutines }
+func (p *Program) hasRoutines() bool {
+	return p.Platform.Routines.Inlined() || p.hasGoRoutines || p.hasProbe()
+}
 
 // routineEntered returns the routine that an instruction calls or jumps to, or nil.
 func (p *Program) routineEntered(inst arch.Inst) *routine {
@@ -78,7 +80,7 @@ func (p *Program) routineOf(fn Function) *routine {
 		if p.hasGoRoutines {
 			r = p.asGoRoutine(fn)
 		}
-		if r == nil && p.Platform.Routines.Inlined() {
+		if r == nil {
 			r = p.examine(fn, 0)
 		}
 		if r == nil {
@@ -102,6 +104,9 @@ func (p *Program) examine(fn Function, depth int) *routine {
 	}
 	if probe := p.asStackProbe(fn); probe != nil {
 		return probe
+	}
+	if !p.Platform.Routines.Inlined() {
+		return nil
 	}
 	if p.Platform.Routines.Outlines {
 		return p.asFragment(fn, 0)

@@ -15,6 +15,16 @@ const (
 // IsStackProbe reports whether fn is one. See abi.StackProbe.
 func (p *Program) IsStackProbe(fn Function) bool { return p.asStackProbe(fn) != nil }
 
+// hasProbe reports whether the file holds one.
+func (p *Program) hasProbe() bool {
+	p.probeOnce.Do(func() {
+		for _, fn := range p.Functions() {
+			p.foundProbe = p.foundProbe || !fn.Go() && p.IsStackProbe(fn)
+		}
+	})
+	return p.foundProbe
+}
+
 // asStackProbe returns fn as a routine if it is a stack probe. They come in many forms, so one that steps
 // by pages is tried on a stack of its own: it must touch nothing else, and leave the stack pointer
 // where it was or lower by the size that it is given.

@@ -44,6 +44,8 @@ type pending struct {
 	pointers []Reference   // in data
 	fromCode [][]Reference // each function's
 
+	probeOnce    sync.Once
+	foundProbe   bool
 	routinesOnce sync.Once
 	contextsOnce sync.Once
 	contexts     []atomic.Uint32           // by function; see SavesContext

@@ -14,6 +14,9 @@ func (w *sweeper) addCall(pc uint64, target fact, tail bool) int32 {
 	if w.s.fn.GoAssembly() {
 		c.declared = w.specials[fromGoAssembly]
 	}
+	if target.kind == getter {
+		c.declared = w.specials[tlvGetter]
+	}
 	if target.kind == fromSlot {
 		switch r := w.program.Image.RelocationAt(target.n); {
 		case r == nil:
@@ -45,6 +48,7 @@ func (w *sweeper) addCall(pc uint64, target fact, tail bool) int32 {
 	if conv.CalleesMayPop {
 		c.pushed, c.pushedBytes = w.pushedFor(&c), w.state.pushed()
 	}
+	w.noteSwiftCall(&c)
 	w.noteHandedOn(&c)
 	w.noteLikelyFormats(&c)
 	w.noteUnknownCall(&c)
@@ -93,8 +97,8 @@ func (w *sweeper) returnFrom(c *call) {
 	}
 	sp := w.state[w.spec.SP]
 	lost := w.s.conv.volatile
-	if c.special() != notSpecial {
-		lost = c.declared.proto.Clobbers
+	if c.callee == nil {
+		lost = lost.Intersect(c.declared.proto.Clobbers)
 	}
 	for r := range lost.All() {
 		if r >= trackedRegs {
@@ -102,7 +106,10 @@ func (w *sweeper) returnFrom(c *call) {
 		}
 		w.state[r] = fact{}
 	}
-	w.state[w.s.conv.IntResults[0]] = fact{callResult, uint64(len(w.calls) - 1)}
+	if result := w.s.conv.IntResults[0]; lost.Has(result) {
+		w.state[result] = fact{callResult, uint64(len(w.calls) - 1)}
+	}
+	w.callInBlock = len(w.calls) - 1
 	sp.n += uint64(c.pops)
 	w.state[w.spec.SP] = sp
 	w.afterCall = true

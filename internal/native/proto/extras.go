@@ -35,6 +35,9 @@ func (w *sweeper) isOverridden(op *ir.Op) bool {
 
 // onlyKeeps reports whether op reads what a register held on entry for no more than putting it aside.
 func (w *sweeper) onlyKeeps(op *ir.Op) bool {
+	if w.regs.bit[op.Reg]&w.s.conv.keptRoles != 0 {
+		return false // savesRole has seen to it
+	}
 	isUnchanged := !w.written.Has(op.Reg)
 	if w.s.conv.StackOnly() {
 		// call f; push eax
@@ -110,7 +113,7 @@ func (w *sweeper) guessWithoutAbsent(s *summary) {
 // hand-written code does to save it.
 func (w *sweeper) movesAside(op *ir.Op) bool {
 	isCopy := !slices.ContainsFunc(w.code.Ops, func(other ir.Op) bool { return other.Code != ir.Get && other.Code != ir.Put })
-	return isCopy && w.s.conv.Preserved.Has(op.Reg) && w.holdsEntryValue(op.Reg) && op.Reg != w.s.conv.BorrowedFrame
+	return isCopy && !w.s.conv.IsSwift() && w.s.conv.Preserved.Has(op.Reg) && w.holdsEntryValue(op.Reg) && op.Reg != w.s.conv.BorrowedFrame
 }
 
 // noteMovedBack sees each return, and finds the registers that have been changed and have their first values again.
@@ -125,6 +128,10 @@ func (w *sweeper) noteMovedBack() {
 // findBroken notes the registers that the convention would keep, but that the function changes without saving them.
 func (w *sweeper) findBroken() {
 	s := w.s
+	if s.conv.IsSwift() {
+		s.broken = w.written.Intersect(w.regs.setOf(s.conv.thrown)) // findThrowers decides
+		return
+	}
 	kept := s.pushedOnly | s.movedBack
 	for _, saved := range w.frame.saves {
 		kept |= w.regs.bit[saved.reg]
@@ -139,6 +146,9 @@ func (t *solver) mayTake(s *summary) mask {
 	case conv.ExtraArgsArePrivate && s.open():
 		// On 32-bit Unix, an exported function that reads ecx before writing it is only making room on the stack.
 		return 0
+	case conv.IsSwift() && s.variadic:
+		return conv.extra &^ t.regs.maskOf(ir.Regs(conv.FloatCount))
+	case conv.IsSwift():
 	case s.fn.Exported() || s.fn.AddressTaken():
 		return conv.extra &^ t.regs.maskOf(conv.Preserved.Minus(ir.Regs(conv.BorrowedFrame)))
 	}
@@ -152,7 +162,7 @@ func (s *summary) mayGive() mask {
 	if conv.PairsResults() && s.broken.Empty() {
 		return conv.results() | conv.extraFloatResult
 	}
-	return conv.results() | conv.extraResults
+	return conv.results() | conv.extraResults&^conv.thrown
 }
 
 // ignoreProbeSize keeps the register of a stack probe's size from being a parameter of any other function.

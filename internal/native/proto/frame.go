@@ -169,9 +169,13 @@ func (w *sweeper) finishFrame() {
 		if (s.variadic || w.frame.openEnded) && read.offset >= namedEnd {
 			break
 		}
-		next = s.addStackParam(read, next, word)
+		if s.conv.PacksStack && !s.takesStack {
+			next = s.addPackedParam(read, next, word)
+		} else {
+			next = s.addStackParam(read, next, word)
+		}
 	}
-	s.padStack(next, max(namedEnd, s.conv.StackArgs+s.pops), word)
+	s.padStack(roundUp(next, word), max(namedEnd, s.conv.StackArgs+s.pops), word)
 	if w.frame.openEnded {
 		w.addOpenRecord(max(next, namedEnd))
 	}
@@ -200,6 +204,29 @@ func (s *summary) addStackParam(read access, next, word int) int {
 	}
 	s.stack = append(s.stack, param)
 	return start + roundUp(int(param.size), word)
+}
+
+// addPackedParam is addStackParam where an argument takes only its own size.
+func (s *summary) addPackedParam(read access, next, word int) int {
+	start := read.offset / read.size * read.size
+	if start < next {
+		return next
+	}
+	// What is never read keeps the place of the rest, unless it is only the padding that C would add.
+	for roundUp(next, read.size) < start {
+		size := word
+		for next%size != 0 || next+size > start {
+			size /= 2
+		}
+		s.stack = append(s.stack, onStack(next, size))
+		s.stack[len(s.stack)-1].unused = true
+		next += size
+	}
+	s.stack = append(s.stack, onStack(start, read.size))
+	if start != read.offset { // it straddles two
+		s.stack = append(s.stack, onStack(start+read.size, read.size))
+	}
+	return int(s.stack[len(s.stack)-1].end())
 }
 
 // padStack adds word-sized parameters between two offsets.

@@ -24,7 +24,7 @@ func (t *solver) guessArguments(s *summary) {
 	for i := range in {
 		in[i] = argumentFlow{valid: everyRegister, written: everyRegister}
 	}
-	in[0] = argumentFlow{valid: everyRegister &^ s.absent, untouched: s.conv.args}
+	in[0] = argumentFlow{valid: everyRegister &^ s.absent, untouched: s.conv.args | s.conv.keptRoles}
 	quads := s.handlesQuads()
 	for changed := true; changed; {
 		changed = false
@@ -59,7 +59,10 @@ func (t *solver) acrossGuessedCall(s *summary, c *call, f argumentFlow) argument
 	} else if c.callee != nil {
 		c.extras, c.idleExtras = t.prepared(conv, c, f), f.unread
 	}
-	if c.unknown() {
+	if c.isSwift() {
+		c.needs |= t.preparedRoles(s, c, f)
+		s.forwards |= c.untouched & c.declared.more.regs
+	} else if c.unknown() {
 		s.forwards |= c.untouched & c.declared.more.regs
 		// add x8, sp, 16; bl measure
 		resultPointer := t.regs.maskOf(ir.Regs(conv.ResultPointer))

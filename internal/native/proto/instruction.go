@@ -93,9 +93,12 @@ func (w *sweeper) get(op *ir.Op) fact {
 	if op.Offset+op.Size > 1 {
 		w.cur.useBeyondByte |= bit &^ w.cur.defBeyondByte
 	}
+	if bit&w.s.conv.thrown&^w.cur.def != 0 {
+		w.noteErrorRead()
+	}
 	if exposed := bit &^ w.cur.def; exposed != 0 {
 		switch {
-		case w.isOverridden(op):
+		case w.isOverridden(op), w.savesRole(op):
 		case w.onlyKeeps(op):
 			w.s.pushedOnly |= exposed &^ w.regs.maskOf(ir.Regs(w.s.conv.BorrowedFrame))
 			w.push.exposed = exposed
@@ -167,6 +170,9 @@ func (w *sweeper) put(b program.Block, op *ir.Op) {
 	if discards && conv.CalleesMayPop {
 		w.s.popped = w.s.popped.With(op.Reg)
 		w.noteRestore(b, op.Reg, w.facts[source.A])
+	}
+	if bit&conv.keptRoles != 0 {
+		w.noteRoleRestored(op, source)
 	}
 	w.noteZeroed(bit, source)
 	if op.Size != narrowSize || !slices.Contains(conv.FloatArgs, op.Reg) {
@@ -321,8 +327,14 @@ func (w *sweeper) load(op *ir.Op) fact {
 	}
 	w.notePointer(address)
 	w.noteRead(address, int(op.Size))
-	if address.kind == constant && int(op.Size) == w.spec.PointerSize {
+	switch {
+	case int(op.Size) != w.spec.PointerSize:
+	case address.kind == constant && w.swift != nil && IsTLVDescriptor(w.program.Image, address.n):
+		return fact{kind: getter}
+	case address.kind == constant:
 		return fact{fromSlot, address.n}
+	case address.kind == fromSlot:
+		return w.throughSlot(address.n)
 	}
 	return fact{}
 }

@@ -20,6 +20,8 @@ type known struct {
 	examined      Examined
 	regs          registers
 	native, goABI *convention
+	swift         *convention // or nil
+	hasSwift      bool
 	specials      [specialKinds]*foreign
 	imports       sync.Map // symbol to *foreign
 }
@@ -31,6 +33,7 @@ type convention struct {
 	intResults, floatResults mask
 	extraFloatResult         mask // the one among extraResults
 	extraResults             mask
+	keptRoles, thrown        mask // the registers of abi.Role that C keeps, and the one for an error
 	x87                      mask // where a long double is returned
 	// Where long double is a Quad, uppers are the upper halves of the float argument
 	// registers, and upperResult is that of the first float result register.
@@ -55,6 +58,10 @@ func newKnown(p *program.Program, declarations decl.Source, examined Examined) *
 	for _, c := range []*convention{k.native, k.goABI} {
 		c.unknown = k.foreignOf(unknownFunction(c.Convention))
 	}
+	if p.Platform.Swift != nil {
+		k.swift, k.hasSwift = k.track(p.Platform.Swift), holdsSwift(p.Image)
+		k.swift.unknown = k.native.unknown
+	}
 	k.describeSpecials()
 	return k
 }
@@ -71,6 +78,8 @@ func (k *known) track(c *abi.Convention) *convention {
 		volatile:     c.Volatile(),
 	}
 	tracked.extraFloatResult = tracked.extraResults & k.regs.track(c.ExtraFloatArgs...)
+	tracked.thrown = tracked.role(&k.regs, abi.ThrownError)
+	tracked.keptRoles = k.regs.track(c.Roles...) &^ tracked.role(&k.regs, abi.IndirectResult)
 	if c.HasQuads() {
 		for _, r := range c.FloatArgs {
 			tracked.uppers |= k.regs.track(abi.Upper(r))
@@ -83,6 +92,9 @@ func (k *known) track(c *abi.Convention) *convention {
 func (k *known) conventionOf(fn program.Function) *convention {
 	if fn.Go() {
 		return k.goABI
+	}
+	if k.swift != nil {
+		return k.swift
 	}
 	return k.native
 }
@@ -106,14 +118,21 @@ func (k *known) imported(symbol string, conv *convention) *foreign {
 }
 
 func (k *known) declareImport(symbol string) *Prototype {
-	if k.platform.IsProfiler(symbol) {
+	if k.platform.IsProfiler(symbol) || k.platform.IsAppleProbe(symbol) {
 		return &Prototype{Convention: k.native.Convention}
+	}
+	function, register, isVariant := k.platform.RegisterVariant(symbol)
+	if isVariant {
+		symbol = function
 	}
 	declared := k.declarations.Import(symbol)
 	if declared == nil {
 		return nil
 	}
 	p := Declare(k.native.Convention, declared)
+	if p != nil && isVariant {
+		p.Params[0].Pieces = abi.InRegister(register, k.spec.PointerSize, false).Pieces
+	}
 	// The form with three underscores is the one that takes its argument in a register.
 	if p != nil && symbol == "___tls_get_addr" {
 		p.Params[0].Pieces = abi.InRegister(k.native.IntResults[0], k.spec.PointerSize, false).Pieces

@@ -70,8 +70,9 @@ func (t *solver) results(s *summary) mask {
 	}
 	// A caller may only seem to read a register, so any but the usual one must also be set on every path.
 	results := s.used & t.regs.bit[s.conv.IntResults[0]]
+	thrown := s.conv.thrown & s.clobbers
 	if !t.judged {
-		return results
+		return results | thrown
 	}
 	results |= s.used&s.defined | s.surelyUsed&s.mayFill
 	// Beside a float, even the usual one must be: a guessed call may only seem to be given it.
@@ -82,7 +83,7 @@ func (t *solver) results(s *summary) mask {
 	if s.open() && callersAgree {
 		results |= s.likely
 	}
-	return results
+	return results | thrown
 }
 
 // liveness derives s's parameters, and which results of its callees it reads.
@@ -102,6 +103,9 @@ func (t *solver) liveness(s *summary, touch func(*summary)) {
 		passed |= t.pushedParams(s)
 	case s.pushedOnly != 0 && mayPushParams && t.passesOnStack(s):
 		passed |= s.pushedOnly
+	}
+	if conv.IsSwift() {
+		passed = passed&conv.args | t.rolesHandedOn(s)
 	}
 	passed |= s.movedAside &^ s.movedBack
 	homed := s.homed &^ s.unset
@@ -123,8 +127,11 @@ func (t *solver) liveness(s *summary, touch func(*summary)) {
 // payload returns the register that holds the second half of a result, where a function may leave it unset
 // on some paths. Rust returns Option<&str> in two registers, and sets the second only for Some.
 func (t *solver) payload(conv *convention) mask {
-	if len(conv.IntResults) != 2 || conv.PairsResults() {
+	if len(conv.IntResults) < 2 || conv.PairsResults() || conv.IsGo() {
 		return 0
+	}
+	if t.hasSwift {
+		return t.regs.maskOf(ir.Regs(conv.IntResults[1:]...))
 	}
 	return t.regs.bit[conv.IntResults[1]]
 }

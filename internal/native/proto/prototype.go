@@ -114,7 +114,7 @@ func unknownFunction(conv *abi.Convention) *Prototype {
 	if conv.X87 != ir.NoReg && !conv.FloatsOnX87() {
 		p.Results = append(p.Results, inRegister(conv.X87, ctype.Extended.Size, true))
 	}
-	if len(conv.ExtraResults) > 0 {
+	if len(conv.ExtraFloatArgs) > 0 {
 		p.Results = append(p.Results, resultsIn(conv, ir.Regs(conv.ExtraResults...).Intersect(ir.Regs(conv.ExtraFloatArgs...)))...)
 	}
 	if conv.HasQuads() {
@@ -138,8 +138,9 @@ func resultsIn(conv *abi.Convention, regs ir.RegSet) (results []Scalar) {
 		isFloat := slices.Contains(conv.ExtraFloatArgs, r)
 		if regs.Has(r) {
 			extra = append(extra, inRegister(r, conv.Platform.Spec.Registers[r].Size, isFloat))
+			extra[len(extra)-1].Name = conv.RoleName(r)
 		}
-		if regs.Has(r) && !isFloat {
+		if regs.Has(r) && !isFloat && !conv.IsSwift() {
 			ints = conv.IntResults
 		}
 	}

@@ -135,6 +135,9 @@ func (t *solver) acrossCall(s *summary, c *call, wanted mask, f *resultFlow) {
 		// A recursive or unknown callee may return anything.
 		possible, results = conv.results()&clobbers, 0
 		possible |= conv.extraFloatResult & clobbers
+		if c.callee == nil && !c.isSwift() && conv.IsSwift() {
+			possible &= t.native.results()
+		}
 		if c.callee != nil {
 			possible |= conv.extraResults & clobbers
 		}
@@ -159,7 +162,7 @@ func (t *solver) acrossCall(s *summary, c *call, wanted mask, f *resultFlow) {
 	helpsOnly := isDeclared && !conv.PairsResults() && results&wanted != 0
 	fillsSeveral := results&^integer != 0 && results&^float != 0
 	switch {
-	case fillsSeveral && s.fn.Go():
+	case fillsSeveral && (s.fn.Go() || t.hasSwift || results&^t.native.results() != 0):
 		f.purposeful |= results &^ wanted
 	case fillsSeveral && !helpsOnly:
 		f.purposeful |= results

@@ -45,6 +45,9 @@ func (t *solver) findUnusualResults(s *summary) {
 	found := false
 	for i, n := range s.nodes {
 		read := out[i].all & conv.results() &^ conv.x87
+		if n.call >= 0 && !s.calls[n.call].isSwift() {
+			read &= t.native.results()
+		}
 		if read&conv.floatResults != 0 {
 			// The integer register only seems to be read, by a later call whose arguments are guessed.
 			read &^= conv.intResults
@@ -132,7 +135,7 @@ func (t *solver) likeliest(s *summary, f resultFlow) (likely mask) {
 	}
 	// struct { long n; double x; } comes back in rax and xmm0.
 	both := conv.MixesResults && ints == purposeful && floats == purposeful
-	if both && t.following(conv.IntResults, f)|t.following(conv.FloatResults, f) != 0 {
+	if both && t.following(conv.IntResults, f)|t.following(conv.FloatResults, f) != 0 && !t.hasSwift {
 		both = false // that would be three registers, so what came first is a callee's leftover
 	}
 	floatWinsTie := floats == ints && floats != impossible && f.floatLast
@@ -159,10 +162,15 @@ func (t *solver) likeliest(s *summary, f resultFlow) (likely mask) {
 
 // following returns the result registers after the first that plainly hold more of the result.
 func (t *solver) following(order []ir.Reg, f resultFlow) mask {
+	// Without Swift in the file, only callers can show a result that C could not return.
+	possible := t.native.results()
+	if t.hasSwift {
+		possible = t.swift.results()
+	}
 	var all, run mask
 	for _, r := range order[1:] {
 		bit := t.regs.bit[r]
-		if f.rank(bit) == impossible {
+		if f.rank(bit) == impossible || bit&possible == 0 {
 			break
 		}
 		run |= bit

@@ -57,6 +57,9 @@ func (s Scalar) IsAddress() bool { return s.Whole != nil && s.Whole.Form == Addr
 // IsResultAddress reports whether s says where a result is to go.
 func (s Scalar) IsResultAddress() bool { return s.Whole != nil && s.Whole.IsResult }
 
+// IsError reports whether the result s is the error that a Swift function throws, which is 0 if there is none.
+func (s Scalar) IsError() bool { return s.Type == nil && s.Name == abi.ThrownError.String() }
+
 // StackEnd returns the offset just past a slot on the stack.
 func (s Scalar) StackEnd() int { return s.Offset() + s.Pieces[0].Size }
 

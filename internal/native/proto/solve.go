@@ -55,6 +55,8 @@ func (t *solver) solve(ctx context.Context) error {
 	}
 	steps := []func(){
 		func() { t.sizeOpenRecords(order) },      // how far stack parameters reach
+		func() { t.findThrowers(order) },         // which Swift functions return an error
+		t.noteOfferedRoles,                       // and which are given a self
 		spread(t.inheritClobbers),                // what each call destroys
 		guess,                                    // what each call of an unknown function is given
 		trim,                                     // which of those a library only seems to read

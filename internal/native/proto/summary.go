@@ -33,6 +33,7 @@ type node struct {
 // A call is one call site.
 type call struct {
 	pc       uint64
+	swift    swiftSite
 	callee   *summary      // a function of the image,
 	imported *image.Import // or an import, or neither
 	declared *foreign      // set when callee is nil
@@ -90,6 +91,8 @@ type summary struct {
 	pushedOnly            mask       // entry values that are pushed, perhaps as padding
 	ignored               mask       // entry values that only go to a variadic save area
 	stack                 []paramRow // incoming stack arguments, by offset
+	swift                 swiftUse
+	offeredRoles          mask // see noteOfferedRoles
 	goResults             goResults
 	recordRead            int64 // how far the code reads directly into an open-ended record
 	pops                  int

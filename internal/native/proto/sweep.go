@@ -30,6 +30,7 @@ const (
 	nearEntryValue          // that plus a constant
 	fromSlot                // the pointer that the loader stores at n
 	callResult              // what call number n leaves in the first result register
+	getter                  // the function in a Mach-O thread-local's descriptor
 	bitSet                  // no value, but a set of things that hold on every path
 )
 
@@ -74,6 +75,7 @@ type sweeper struct {
 	unstable       ir.RegSet // differ between the iterations of some loop
 	trusted        bool      // a call was resolved through a register
 	afterCall      bool
+	callInBlock    int // the index of the last call in the current block, or -1
 	scrub          scrub
 	push, lastPush pushed // of this instruction, and of the one before
 	tested         mask   // written by the instruction that set the flags, so reading those reads it
@@ -148,6 +150,7 @@ func (w *sweeper) sweep() {
 		w.calledAt = map[uint64]uint64{}
 	}
 	w.frame.reset()
+	w.s.swift = swiftUse{}
 	w.goArea.reset(w.s.fn, w.spec.PointerSize)
 	for i, index := range w.order {
 		if i == 0 {
@@ -201,6 +204,7 @@ func (w *sweeper) flowInto(block int32) {
 func (w *sweeper) block(b program.Block, index int32) {
 	w.cur = node{call: -1}
 	w.scrub = scrub{}
+	w.callInBlock = -1
 	w.afterCall = false
 	w.pops.restored, w.pops.freeing = nil, false
 	var last, target uint64
@@ -232,6 +236,7 @@ func (w *sweeper) block(b program.Block, index int32) {
 		w.noteBalanceAtReturn()
 		w.noteMovedBack()
 		w.noteGoReturn()
+		w.noteRolesAtReturn()
 	}
 	w.ignoreScrubs(b)
 	at := w.endNode()

@@ -58,6 +58,7 @@ type paramRow struct {
 type siteRow struct {
 	pc                        uint64
 	prepared, doubtful, valid mask
+	rolesAsGiven              mask
 	callee, imported          int32 // indices, or -1
 	pops, freed               int32
 	further                   further
@@ -98,6 +99,7 @@ func (t *Table) expand(row *prototypeRow, conv *convention) *Prototype {
 			stackResults = append(stackResults, param.expand(conv.Word())...)
 		} else {
 			p.Params = append(p.Params, param.expand(conv.Word())...)
+			p.Params[len(p.Params)-1].Name += conv.RoleName(param.reg)
 		}
 	}
 	t.expandMore(row, p)
@@ -110,7 +112,7 @@ func (t *Table) expand(row *prototypeRow, conv *convention) *Prototype {
 		p.Results = quadResult(conv.Convention)
 	case isQuad:
 		p.HalvesResult = true
-	case isOne && row.narrow && !p.Results[0].Float:
+	case isOne && row.narrow && !p.Results[0].Float && !p.Results[0].IsError():
 		p.Results[0].Resize(4)
 	case row.isBarrier:
 		p.Results = []Scalar{inRegister(conv.WriteBarrier, conv.Word(), false)}
@@ -143,12 +145,16 @@ type Site struct {
 	// carry arguments, Doubtful those of them that the caller also reads, and Valid
 	// all that no earlier call has overwritten.
 	Prepared, Doubtful, Valid ir.RegSet
-	Pops                      int
+	// RolesAsGiven holds the registers of abi.Role that an unknown callee may take, and the caller has not changed.
+	RolesAsGiven ir.RegSet
+	Pops         int
 	// Freed is how many pushed bytes the caller removes straight after the call, where callees may pop.
 	Freed int
 	// TLSDescriptor says that the call only computes a thread-local offset.
 	TLSDescriptor bool
-	// OnlyChecks says that the call only has Control Flow Guard check the target of a later one.
+	// TLVGetter says that it only computes the address of a Mach-O thread-local.
+	TLVGetter bool
+	// OnlyChecks says that the call only probes the stack, or has Control Flow Guard check the target of a later one.
 	OnlyChecks bool
 	// Dispatched says that the call goes through Control Flow Guard, to the target in abi.FlowGuard.Dispatched.
 	Dispatched bool
@@ -196,7 +202,8 @@ func (t *Table) site(row *siteRow, conv *convention) Site {
 	site := Site{
 		Prototype: conv.unknown.proto, Pops: int(row.pops), Freed: int(row.freed),
 		Prepared: t.regs.setOf(row.prepared), Doubtful: t.regs.setOf(row.doubtful), Valid: t.regs.setOf(row.valid),
-		TLSDescriptor: row.special == tlsDescriptor, OnlyChecks: row.onlyChecks, Dispatched: row.dispatched,
+		TLSDescriptor: row.special == tlsDescriptor, TLVGetter: row.special == tlvGetter,
+		RolesAsGiven: t.regs.setOf(row.rolesAsGiven), OnlyChecks: row.onlyChecks, Dispatched: row.dispatched,
 		Extends: row.extends, Further: t.regs.setOf(row.further.regs), FurtherOnStack: row.further.stack,
 		MayLackArguments: row.mayLackArguments, ReturnsInMemory: row.returnsInMemory,
 	}
@@ -207,7 +214,9 @@ func (t *Table) site(row *siteRow, conv *convention) Site {
 	case row.imported >= 0:
 		site.Import = &t.program.Image.Imports[row.imported]
 		site.Prototype = t.imported(site.Import.Name, conv).proto
-	case row.special != notSpecial:
+		site.OnlyChecks = !row.tail && t.platform.IsAppleProbe(site.Import.Name)
+	}
+	if row.special != notSpecial {
 		site.Prototype = t.specials[row.special].proto
 	}
 	return site

@@ -41,6 +41,10 @@ func (b *builder) call(pc uint64, target *Value, tail bool) *Call {
 	}
 	c.counting = c.IsOpen()
 	if c.counting {
+		c.roles = b.rolesPassed(c)
+		for _, slot := range c.roles {
+			args = append(args, b.slotValue(slot, arguments))
+		}
 		args = append(args, arguments)
 	}
 	v := b.emit(ir.Call, 0, 0, args...)

@@ -61,7 +61,8 @@ func (c *Call) keepUsed(used []*Value) {
 
 // sameClass reports whether two results are both in integer, both in vector or both in x87 registers, or both on the stack.
 func sameClass(a, b proto.Scalar) bool {
-	return a.Float == b.Float && a.IsStack() == b.IsStack() && (a.Size == extendedSize) == (b.Size == extendedSize)
+	sameKind := a.Float == b.Float && a.IsStack() == b.IsStack() && a.IsError() == b.IsError()
+	return sameKind && (a.Size == extendedSize) == (b.Size == extendedSize)
 }
 
 // keepQuad makes a Quad the one result of an unknown function, if its upper half is used.

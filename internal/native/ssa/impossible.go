@@ -10,7 +10,7 @@ import (
 // dropImpossibleResults returns the used results of an unknown function that one C function could give together.
 // The others are leftovers, such as the rest of rdx in `call rax; setne dl`, and become Undef.
 func (f *Func) dropImpossibleResults(c *Call, used []*Value) []*Value {
-	if len(used) < 2 || c.Prototype.Convention.IsGo() || c.canGive(used) {
+	if len(used) < 2 || c.Prototype.Convention.IsGo() || c.Prototype.Convention.IsSwift() || c.canGive(used) {
 		return used
 	}
 	users := f.Users()

@@ -34,6 +34,9 @@ func (f *Func) threadLocal(base *Value, offset int64) *Value {
 func (f *Func) threadLocalResult(v *Value) *Value {
 	call := v.Args[0]
 	c := call.Call
+	if c.TLVGetter && len(call.Args) > 1 {
+		return f.describedThreadLocal(v)
+	}
 	lookup := c.Import != nil && (c.Import.Name == "__tls_get_addr" || c.Import.Name == "___tls_get_addr")
 	givenSlot := len(call.Args) > 1 && call.Args[1].Op == ir.Addr
 	if !lookup && !c.TLSDescriptor || !givenSlot || v.Imm != 0 {
@@ -53,10 +56,29 @@ func (f *Func) threadLocalResult(v *Value) *Value {
 		offset, _ := img.Uint(slot+uint64(f.word), f.word)
 		address = f.leaf(ThreadLocal, f.word, offset)
 	}
-	// With its result gone, the call has no effect.
+	return f.replaceLookup(v, address)
+}
+
+// describedThreadLocal replaces the result of the getter in a Mach-O descriptor.
+func (f *Func) describedThreadLocal(v *Value) *Value {
+	const offsetField = 2
+	img, descriptor := f.Program.Image, v.Args[0].Args[1].resolved()
+	switch {
+	case descriptor.Op == Import:
+		return f.replaceLookup(v, descriptor)
+	case descriptor.Op == ir.Addr && proto.IsTLVDescriptor(img, descriptor.Imm):
+		offset, _ := img.Uint(descriptor.Imm+offsetField*uint64(f.word), f.word)
+		return f.replaceLookup(v, f.leaf(ThreadLocal, f.word, offset))
+	}
+	return v
+}
+
+// replaceLookup returns address for v, the result of a call that then has no effect.
+func (f *Func) replaceLookup(v, address *Value) *Value {
+	call := v.Args[0]
 	f.account(call, Housekeeping)
 	call.Op = ir.Undef
 	call.Args = nil
-	call.Call = &Call{Site: proto.Site{Prototype: c.Prototype}}
+	call.Call = &Call{Site: proto.Site{Prototype: call.Call.Prototype}}
 	return f.resize(address, v.size())
 }

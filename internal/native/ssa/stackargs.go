@@ -2,6 +2,7 @@ package ssa
 
 import (
 	"slices"
+	"strings"
 
 	"rea/internal/native/abi"
 	"rea/internal/native/ir"
@@ -26,6 +27,7 @@ func (f *Func) settleArguments() {
 		sp := v.Args[len(v.Args)-1]
 		v.Args = v.Args[:len(v.Args)-1]
 		v.Call.counting = false
+		defer v.takeRoles()()
 		stored := f.storesBefore(sp)
 		if f.applyFormat(v, sp, stored) {
 			v.Call.MatchesFormat = true
@@ -172,7 +174,7 @@ func (f *Func) addStackArguments(call, sp *Value, stored map[int]*Value, own map
 	if f.settleOptional(call, sp, stored) {
 		return
 	}
-	if !c.Prototype.MoreOnStack && !c.Prototype.Variadic {
+	if !c.Prototype.MoreOnStack && !c.Prototype.Variadic && !c.mayBeVariadic() {
 		f.dropDoubtful(call, stored)
 		return
 	}
@@ -199,7 +201,11 @@ func (f *Func) addStackArguments(call, sp *Value, stored map[int]*Value, own map
 	if !registersFull && !skipsRegisters {
 		// What is left in registers must be settled first, since nothing is dropped from before a stack argument.
 		f.dropDoubtful(call, stored)
-		found = f.besideFreeRegisters(found, placer)
+		if len(found) > 0 && len(c.Params) > 0 && c.mayBeVariadic() {
+			c.Named = proto.CountArguments(c.Params)
+		} else {
+			found = f.besideFreeRegisters(found, placer)
+		}
 	}
 	for _, s := range found {
 		f.addStackArgument(call, s, sp)
@@ -207,6 +213,14 @@ func (f *Func) addStackArguments(call, sp *Value, stored map[int]*Value, own map
 	if !conv.StackOnly() {
 		f.dropDoubtful(call, stored)
 	}
+}
+
+// mayBeVariadic reports whether arguments on the stack may follow any number of those in registers. On Apple's
+// AArch64 they do in a message such as stringWithFormat:, which may be sent through a stub that adds the selector.
+func (c *Call) mayBeVariadic() bool {
+	p := c.Prototype
+	isMessage := c.Callee.Exists() && strings.HasPrefix(c.Callee.Symbol(), "objc_msgSend$")
+	return p.Convention.VariadicOnStack && (isMessage || p.Unknown && p.MoreOnStack && !p.Convention.IsSwift())
 }
 
 // bytesCopiedTo returns the size of a block that is copied to an offset from sp since the last call, or 0.

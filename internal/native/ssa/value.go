@@ -89,6 +89,9 @@ type Call struct {
 	// counting says that the last of Args is the stack pointer, and that the
 	// arguments on the stack are yet to be counted.
 	counting bool
+	roles    []proto.Scalar // see swift.go
+	// Named is how many arguments come before those that only a variadic function would find on the stack, or 0.
+	Named int
 }
 
 // A BlockKind is how a block ends.
