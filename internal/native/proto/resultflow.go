@@ -106,7 +106,7 @@ func (t *solver) acrossNode(s *summary, n *node, wanted mask, quads bool, f *res
 	if n.def&(integer|float) != 0 {
 		f.floatLast = n.floatLast
 	}
-	if n.storesVector && !quads {
+	if n.storesVector {
 		f.floatLast = false
 	}
 }
