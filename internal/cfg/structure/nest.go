@@ -32,6 +32,7 @@ type Handler struct {
 	Target int
 	Class  string // of the exceptions that it takes; only compared
 	All    bool   // it takes every exception
+	Alone  bool   // its try can have no other handler
 	Depth  int
 	ID     int // the caller's own, by which it finds the entry again
 }
@@ -176,6 +177,9 @@ func (n *nester) restoreShadowed() {
 		node := &n.nodes[v]
 		if last, ok := n.fromOutside(v, 0); ok && last.All && n.rank[last.Target] > n.rank[v] {
 			outer := shared[last.Target]
+			for len(outer) > 0 && outer[0].Depth > last.Depth { // those are of a try inside the handler
+				outer = outer[1:]
+			}
 			has := func(h Handler) bool { return slices.ContainsFunc(node.Handlers, h.same) }
 			if len(outer) < maxShadowed && !slices.ContainsFunc(outer, has) {
 				node.Handlers = slices.Concat(node.Handlers, outer)
@@ -272,7 +276,7 @@ func (n *nester) addCatches(t *plannedTry) {
 	for {
 		depth := len(t.handlers)
 		next, ok := n.fromOutside(t.first, depth)
-		if !ok || t.body[next.Target] {
+		if !ok || next.Alone || t.body[next.Target] {
 			return
 		}
 		for v := range t.body {

@@ -3,7 +3,6 @@ package image
 import (
 	"cmp"
 	"slices"
-	"sort"
 )
 
 // A HandlerKind says what a handler does with an exception.
@@ -18,25 +17,32 @@ const (
 
 // A Handler is code that runs when an exception leaves some other code.
 type Handler struct {
-	// Guarded is where that other code starts: one run of calls, or a whole function.
-	Guarded uint64
-	Entry   uint64
-	Kind    HandlerKind
+	Entry uint64
+	Kind  HandlerKind
 	// Resumes are where the function goes on after one of MSVC's catch blocks, if the tables say so. The rest are 0.
 	Resumes [2]uint64
 }
 
 // HandlersIn returns the handlers that guard code which starts in [start, end), from tables of every kind.
 func (img *Image) HandlersIn(start, end uint64) []Handler {
-	from := img.Handlers[sort.Search(len(img.Handlers), func(i int) bool { return img.Handlers[i].Guarded >= start }):]
-	n := sort.Search(len(from), func(i int) bool { return from[i].Guarded >= end })
-	found := from[:n:n]
+	found := img.PadsIn(start, end)
+	for _, d := range img.handlerDataFrom(start) {
+		if d.function.Start >= end {
+			break
+		}
+		found = append(found, img.ScopesOf(d.function.Start).Handlers()...)
+	}
+	return found
+}
+
+// PadsIn is HandlersIn for the Itanium ABI's tables alone.
+func (img *Image) PadsIn(start, end uint64) (found []Handler) {
 	for _, site := range img.CallSites[img.firstCallSiteFrom(start):] {
 		if site.Start >= end {
 			break
 		}
 		if site.Pad != 0 {
-			found = append(found, Handler{Guarded: site.Start, Entry: site.Pad, Kind: img.KindOf(site)})
+			found = append(found, Handler{Entry: site.Pad, Kind: img.KindOf(site)})
 		}
 	}
 	return found
@@ -56,8 +62,9 @@ func (img *Image) holdsCode(address uint64) bool {
 }
 
 func (l *loader) settleHandlers() {
-	l.Handlers = slices.DeleteFunc(l.Handlers, func(h Handler) bool { return !l.holdsCode(h.Entry) })
-	slices.SortStableFunc(l.Handlers, func(a, b Handler) int { return cmp.Compare(a.Guarded, b.Guarded) })
+	slices.SortStableFunc(l.handlerData, func(a, b handlerData) int {
+		return cmp.Compare(a.function.Start, b.function.Start)
+	})
 	for i, site := range l.CallSites {
 		if !l.holdsCode(site.Pad) {
 			l.CallSites[i].Pad = 0

@@ -54,7 +54,6 @@ type Image struct {
 	// EntryIsMain says that Entry is the C main function, as with LC_MAIN.
 	EntryIsMain bool
 	Unwind      []Unwind   // by address
-	Handlers    []Handler  // of Windows compilers, by the code that they guard
 	CallSites   []CallSite // by address
 	// The loader runs Initializers at the start and Finalizers at exit, each in their order.
 	Initializers, Finalizers []uint64
@@ -75,6 +74,7 @@ type Image struct {
 	Warnings []string
 
 	copies       []CopiedObject // by address
+	handlerData  []handlerData  // of Windows compilers, by function
 	actionTables []actionTable
 	pushes       []push // by address
 }

@@ -1,6 +1,11 @@
 package image
 
-import "debug/pe"
+import (
+	"cmp"
+	"debug/pe"
+	"slices"
+	"sort"
+)
 
 func (l *peLoader) readExceptions() {
 	r := l.directory(pe.IMAGE_DIRECTORY_ENTRY_EXCEPTION)
@@ -16,7 +21,8 @@ func (l *peLoader) readExceptions() {
 		}
 		if info&1 == 0 && flags&hasHandler != 0 && flags&chained == 0 {
 			// After the header come the codes, padded to four bytes, and the handler routine.
-			l.readHandlerData(Range{l.Base + start, l.Base + end}, l.Base+info+4+(uint64(codes)+1)/2*4+4)
+			function, data := Range{l.Base + start, l.Base + end}, l.Base+info+4+(uint64(codes)+1)/2*4+4
+			l.noteHandlerData(handlerData{function, data, function.Start + uint64(prologue)})
 		}
 	}
 	for l.Architecture == ARM64 && r.Len() >= 8 {
@@ -33,6 +39,12 @@ func (l *peLoader) readExceptions() {
 		}
 		l.Unwind = append(l.Unwind, code)
 	}
+	// The table also lists the other half of a hybrid.
+	slices.SortFunc(l.DataInCode, func(a, b Range) int { return cmp.Compare(a.Start, b.Start) })
+	l.Unwind = slices.DeleteFunc(l.Unwind, func(u Unwind) bool {
+		i := sort.Search(len(l.DataInCode), func(i int) bool { return l.DataInCode[i].Start > u.Start })
+		return i > 0 && u.Start < l.DataInCode[i-1].End
+	})
 }
 
 // readARM64Record reads the handler's data, which follows an unwind record's epilogues and codes.
@@ -50,7 +62,7 @@ func (l *peLoader) readARM64Record(function Range, record uint64) bool {
 		epilogues = 0
 	}
 	if first&hasHandler != 0 {
-		l.readHandlerData(function, record+r.Offset()+4*uint64(epilogues+codeWords)+4)
+		l.noteHandlerData(handlerData{function: function, address: record + r.Offset() + 4*uint64(epilogues+codeWords) + 4})
 	}
 	return continuesFrame(l.span(record+r.Offset()+4*uint64(epilogues), 4*uint64(codeWords)))
 }

@@ -38,8 +38,9 @@ func aarch64(system System) *Platform {
 		const probed, checked, dispatched ir.Reg = 15, 15, 9
 		p.Routines = Routines{
 			BuildFrames: true, Cookies: []uint64{cookie64},
-			Probe: &StackProbe{Size: probed, Unit: 16, Touching: []string{"__chkstk"}},
-			Guard: &FlowGuard{Checked: checked, Dispatched: dispatched},
+			Probe:    &StackProbe{Size: probed, Unit: 16, Touching: []string{"__chkstk"}},
+			Guard:    &FlowGuard{Checked: checked, Dispatched: dispatched},
+			Funclets: &Funclets{Frame: arm64.X0 + 1, Exception: arm64.X0, FramePointer: arm64.FP, KeepRegisters: true},
 		}
 	}
 	p.numberRegisters(0, append(series(arm64.X0, 31, 1), arm64.SP)...)

@@ -27,7 +27,8 @@ func i386(system System) *Platform {
 			Probe: &StackProbe{Size: x86.RAX, Unit: 1, Allocating: []string{
 				"_chkstk", "_alloca_probe", "_alloca_probe_8", "_alloca_probe_16",
 			}},
-			Guard: &FlowGuard{Checked: x86.RCX, Dispatched: ir.NoReg},
+			Guard:    &FlowGuard{Checked: x86.RCX, Dispatched: ir.NoReg},
+			Funclets: &Funclets{Frame: x86.RBP, Exception: ir.NoReg, FramePointer: x86.RBP},
 		}
 	} else {
 		p.Model.MaxAlign = 4

@@ -18,6 +18,7 @@ type Routines struct {
 	RegisterVariants uint64
 	Probe            *StackProbe
 	Guard            *FlowGuard
+	Funclets         *Funclets
 }
 
 // Inlined reports whether any file of the platform may have routines. A stack probe alone is rare enough to look for.
@@ -55,4 +56,16 @@ type StoringBarrier struct {
 	Address ir.Reg
 	// Values gives the register that is stored, by what follows runtime.gcWriteBarrier in the name.
 	Values map[string]ir.Reg
+}
+
+// Funclets describes how Windows enters a handler, which is called like a function but works in its parent's frame.
+type Funclets struct {
+	// Frame is given the base of that frame, and Exception is where a filter is told of the exception, or ir.NoReg.
+	Frame, Exception ir.Reg
+	FramePointer     ir.Reg
+	// KeepRegisters says that a funclet finds the preserved registers as its parent had them. The base is then the
+	// parent's frame pointer, and the tables place objects from its stack pointer on entry.
+	KeepRegisters bool
+	// ByReturnAddress says that a call is in the scope of the instruction after it.
+	ByReturnAddress bool
 }

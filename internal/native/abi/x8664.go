@@ -26,9 +26,10 @@ func x8664(system System) *Platform {
 		p.Habits.LeavesUpperBytes = true
 		p.Thread.Record = new(x86.GS)
 		p.Routines = Routines{
-			Cookies: []uint64{cookie64},
-			Probe:   &StackProbe{Size: x86.RAX, Unit: 1, Touching: []string{"__chkstk"}},
-			Guard:   &FlowGuard{Checked: x86.RCX, Dispatched: x86.RAX},
+			Cookies:  []uint64{cookie64},
+			Probe:    &StackProbe{Size: x86.RAX, Unit: 1, Touching: []string{"__chkstk"}},
+			Guard:    &FlowGuard{Checked: x86.RCX, Dispatched: x86.RAX},
+			Funclets: &Funclets{Frame: x86.RDX, Exception: x86.RCX, FramePointer: x86.RBP, ByReturnAddress: true},
 		}
 	}
 	p.numberRegisters(0, x86.RAX, x86.RDX, x86.RCX, x86.RBX, x86.RSI, x86.RDI, x86.RBP, x86.RSP)

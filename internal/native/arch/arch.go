@@ -156,3 +156,11 @@ type SyscallConvention struct {
 	Number, Result ir.Reg
 	Args           []ir.Reg
 }
+
+// AlignDown applies an alignment mask to an offset from the stack pointer on
+// entry. It supposes that the caller's stack pointer was aligned for any mask:
+// that is one valid run of a function that realigns its stack.
+func (s *Spec) AlignDown(offset, mask int64) int64 {
+	pushed := int64(s.ReturnAddressSize())
+	return (offset-pushed)&mask + pushed
+}

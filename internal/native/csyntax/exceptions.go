@@ -9,6 +9,7 @@ import (
 
 // A Catch is the head of a catch clause.
 type Catch struct {
+	Form   ClauseForm
 	Caught image.CaughtType
 	// Type spells it, and is "" for a clause that takes every exception.
 	Type      string
@@ -37,6 +38,10 @@ func TypeSpelling(demangled string) string {
 }
 
 func (p *Printer) tryStatement(s *Stmt) {
+	if s.Cases[0].Catch.Form != PlainCatch {
+		p.structuredTry(s)
+		return
+	}
 	p.keyword("try")
 	p.body(s, s.Body, true)
 	for _, c := range s.Cases {
@@ -63,6 +68,7 @@ func (p *Printer) tryStatement(s *Stmt) {
 func (table helperTable) addExceptions() {
 	table.effect(Unwinding, unwinding)
 	table.effect(ResumeUnwinding, resumeUnwinding)
+	table.addStructured()
 	table[CaughtObject] = HelperDefinition{}
 }
 

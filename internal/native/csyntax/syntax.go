@@ -113,7 +113,7 @@ const (
 	Label                    // Text
 	Comment                  // Text
 	Omission                 // Text and Mentions: a comment in place of code that is not shown
-	Try                      // Body, and Cases that have a Catch
+	Try                      // Body, and Cases that have a Catch. Else is the filter of an __except.
 )
 
 // A Stmt is a statement.

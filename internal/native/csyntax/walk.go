@@ -110,6 +110,9 @@ func (s *Stmt) Lists() []*[]*Stmt {
 		if s.Kind == Try {
 			lists = append(lists, &s.Body)
 		}
+		if s.Else != nil {
+			lists = append(lists, &s.Else)
+		}
 		for _, c := range s.Cases {
 			lists = append(lists, &c.Body)
 		}

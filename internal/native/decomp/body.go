@@ -94,7 +94,13 @@ func graphOf(blocks []*block) []structure.Node {
 func tokens(e *csyntax.Expr) int { return e.Count(func(*csyntax.Expr) bool { return true }) * 3 / 2 }
 
 // statementTokens adds a keyword and a semicolon.
-func statementTokens(s *csyntax.Stmt) int { return tokens(s.X) + 2 }
+func statementTokens(s *csyntax.Stmt) int {
+	const tooLongToRepeat = 1 << 10
+	if isVerdict(s) {
+		return tooLongToRepeat
+	}
+	return tokens(s.X) + 2
+}
 
 // What still reads well inside a condition or a loop's head.
 const (

@@ -127,9 +127,20 @@ func (d *Decompiler) Function(ctx context.Context, fn program.Function, notes An
 	return d.decompile(ctx, fn, notes, false)
 }
 
-// Exact is Function with nothing left out for the reader's sake. It is what is exported and checked.
+// Exact is Function with nothing left out for the reader's sake. It is what is checked.
 func (d *Decompiler) Exact(ctx context.Context, fn program.Function, notes Annotations) (*Result, error) {
 	return d.decompile(ctx, fn, notes, true)
+}
+
+// Exportable is Exact without MSVC's C++ handlers, which are marked instead. Only g++ takes
+// the statements of C in C++, and its code cannot catch what MSVC's throws.
+func (d *Decompiler) Exportable(ctx context.Context, fn program.Function, notes Annotations) (*Result, error) {
+	w, err := d.view(ctx, notes)
+	if err != nil {
+		return nil, err
+	}
+	w.exports = true
+	return w.write(fn, true)
 }
 
 func (d *Decompiler) decompile(ctx context.Context, fn program.Function, notes Annotations, exact bool) (*Result, error) {

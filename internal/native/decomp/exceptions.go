@@ -19,7 +19,12 @@ const cleanupsNote = "The clean-ups that run destructors when an exception passe
 // plans returns the ways to show fn's exceptions, in the order to try them.
 func (w *view) plans(fn program.Function, exact bool) []*landing.Plan {
 	plans := landing.Plans(w.Program, fn, w, exact)
-	if !exact && len(fn.Landings()) > 0 && w.hidesText(fn, plans[0]) {
+	if w.exports {
+		for i, plan := range plans {
+			plans[i] = plan.WithoutCatches()
+		}
+	}
+	if !exact && plans[0] != nil && w.hidesText(fn, plans[0]) {
 		return landing.Plans(w.Program, fn, w, true)
 	}
 	return plans
@@ -62,6 +67,17 @@ func catchesPointer(t image.CaughtType) bool { return strings.HasPrefix(t.Name, 
 
 // catchOf returns the head of a catch clause. It names the object only if the handler uses that.
 func (g *generator) catchOf(e *landing.Edge, start *block) *csyntax.Catch {
+	catch := itaniumCatch(e)
+	if g.f.Plan.HasFunclets() {
+		catch = g.microsoftCatch(e)
+	}
+	if land := start.Land(); g.f.Plan.Folded && !catch.TakesAll() && land != nil && land.Uses > 0 {
+		catch.Name = g.helperName(csyntax.CaughtObject, ctype.CharType).Symbol.Name
+	}
+	return catch
+}
+
+func itaniumCatch(e *landing.Edge) *csyntax.Catch {
 	catch := &csyntax.Catch{Caught: e.Type, IsPointer: catchesPointer(e.Type)}
 	if e.TakesAll() {
 		return catch
@@ -73,9 +89,6 @@ func (g *generator) catchOf(e *landing.Edge, start *block) *csyntax.Catch {
 		catch.Type = e.Type.Name // an Objective-C class
 	}
 	catch.Type = csyntax.TypeSpelling(catch.Type)
-	if land := start.Land(); g.f.Plan.Folded && land != nil && land.Uses > 0 {
-		catch.Name = g.helperName(csyntax.CaughtObject, ctype.CharType).Symbol.Name
-	}
 	return catch
 }
 
@@ -87,6 +100,9 @@ func (g *generator) land(v *ssa.Value) operand {
 	if !g.f.Plan.Folded {
 		return operand{Expr: g.helper(csyntax.Unwinding, pointer)}
 	}
+	if g.isStructured() {
+		return operand{Expr: plainCast(g.variable(v).Type, g.helper(csyntax.ExceptionInformation, pointer))}
+	}
 	guard := v.Block.Preds[0]
 	arrival := v.Block
 	for guard.Kind != ssa.Guard {
@@ -97,7 +113,7 @@ func (g *generator) land(v *ssa.Value) operand {
 		return natural(g.undefined()) // the source had no name for it
 	}
 	object := g.helperName(csyntax.CaughtObject, ctype.CharType)
-	if !catchesPointer(e.Type) {
+	if !g.takesPointer(e) {
 		object = prefix("&", pointer, object)
 	}
 	// The clause gives the object the source's type, and this the decompiler's.
@@ -109,6 +125,9 @@ func (g *generator) land(v *ssa.Value) operand {
 func (g *generator) exceptionStatement(v *ssa.Value) (*csyntax.Expr, bool) {
 	if !g.f.Plan.HasEdges() {
 		return nil, false
+	}
+	if e := g.runtimeStatement(v); e != nil {
+		return e, true
 	}
 	folded := g.f.Plan.Folded
 	switch {

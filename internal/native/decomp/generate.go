@@ -64,6 +64,7 @@ func (w *view) generate(f *ssa.Func, retyped map[int32]*ctype.Type, earlier *gen
 	g.out.Body = append(g.prologue, body...)
 	g.startVaList()
 	tidy.Function(g.out)
+	g.splitClauses()
 	g.collectSymbols()
 	g.collectStructs()
 	g.keyVariables()
@@ -71,7 +72,7 @@ func (w *view) generate(f *ssa.Func, retyped map[int32]*ctype.Type, earlier *gen
 		g.keepIDs(earlier)
 	}
 	g.nameVariables()
-	tidy.Declare(g.out, g.program.HasLandingPads())
+	tidy.Declare(g.out, g.program.HasLandingPads() || f.Plan.HasEdges())
 	return g
 }
 

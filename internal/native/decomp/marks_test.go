@@ -84,31 +84,6 @@ void locked(int n) { __attribute__((cleanup(unlock))) int lock = n; attempt(n); 
 	b.shows("locked", `// rea: exception clean-up at 0x\w+ not shown; uses "unlocked"`, `!try`)
 }
 
-func TestWindowsHandlersAreMarkedInTheFunctionThatTheyGuard(t *testing.T) {
-	source := fixture.Write(t, "guarded.cpp", `
-#define API extern "C" __declspec(dllexport) __declspec(noinline)
-void (*volatile hook)(const char *);
-API void say(const char *text) { hook(text); }
-extern "C" { int __CxxFrameHandler3() { return 3; } int __C_specific_handler() { return 4; } int _except_handler3() { return 5; } int __std_terminate() { return 6; } }
-struct Lock { ~Lock() { say("unlocked"); } };
-API int caught() { try { say("a"); } catch (...) { say("it was caught"); return 1; } return 0; }
-API int excepted() { __try { say("b"); } __except (say("in the filter"), 1) { say("it was excepted"); return 1; } return 0; }
-API void locked() { Lock lock; say("c"); }
-API int plain() { say("d"); return 1; }`)
-	for _, cpu := range []string{"x86_64", "i686", "aarch64"} {
-		t.Run(cpu, func(t *testing.T) {
-			t.Parallel()
-			with := fixture.MSVC
-			with.Flags = []string{"--target=" + cpu + "-pc-windows-msvc", "-fuse-ld=lld", "-nostdlib", "-Wl,/dll,/noentry,/safeseh:no"}
-			b := open(t, with.CompileFile(t, source, "-O1", "-fexceptions", "-fcxx-exceptions", "-fms-extensions"))
-			b.shows("caught", `catch handler.*"it was caught"; calls say`)
-			b.shows("excepted", `exception filter.*"in the filter"`, `catch handler.*"it was excepted"`)
-			b.shows("locked", `exception clean-up.*"unlocked"`)
-			b.says("plain")
-		})
-	}
-}
-
 func TestOtherCodeThatIsLeftOutIsMarked(t *testing.T) {
 	b := assembled(t, function("detached", "mov eax, 1; ret; lea rdi, [rip+text]; jmp puts@PLT")+
 		function("spare", "push rax; call abort@PLT; pop rcx; ret")+

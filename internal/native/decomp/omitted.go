@@ -7,6 +7,7 @@ import (
 	"rea/internal/format/image"
 	"rea/internal/native/arch"
 	"rea/internal/native/ir"
+	"rea/internal/native/landing"
 	"rea/internal/native/program"
 	"rea/internal/native/proto"
 	"rea/internal/native/ssa"
@@ -37,14 +38,15 @@ type omissionFinder struct {
 	found   []*omission
 	owners  map[uint64]*omission // by instruction
 	pads    map[uint64]bool
+	plan    *landing.Plan
 }
 
 // findOmissions returns what f's pseudocode leaves out: each catch block and filter on its own,
 // and the rest as one of each kind.
 func findOmissions(f *ssa.Func) []*omission {
 	o := &omissionFinder{program: f.Program, fn: f.Source, owners: map[uint64]*omission{}, pads: map[uint64]bool{}}
-	isBlock := func(h image.Handler) bool { return o.fn.BlockHolding(h.Entry).Exists() && len(o.fn.Landings()) > 0 }
-	handlers := slices.DeleteFunc(o.handlers(), isBlock)
+	o.plan = f.Plan
+	handlers := slices.DeleteFunc(o.handlers(), o.isAccountedFor)
 	for _, h := range handlers {
 		o.pads[h.Entry] = true
 	}
@@ -71,6 +73,13 @@ func findOmissions(f *ssa.Func) []*omission {
 	return o.found
 }
 
+func (o *omissionFinder) isAccountedFor(h image.Handler) bool {
+	if o.plan.HasFunclets() {
+		return o.plan.Funclets.AccountsFor(h.Entry)
+	}
+	return len(o.fn.Landings()) > 0 && o.fn.BlockHolding(h.Entry).Exists()
+}
+
 // handlers returns those that guard any of the function's code, each once, by entry.
 func (o *omissionFinder) handlers() []image.Handler {
 	img := o.program.Image
@@ -79,13 +88,7 @@ func (o *omissionFinder) handlers() []image.Handler {
 		all = append(all, img.HandlersIn(r.Start, r.End)...)
 	}
 	if o.program.Platform.Habits.LinksHandlersOnStack {
-		prologue := o.fn.Block(0)
-		for _, r := range o.program.ReferencesFrom(prologue.Start(), prologue.End()) {
-			if r.Kind == program.TakesAddr {
-				table := image.Range{Start: r.To, End: o.program.NextReferenced(r.To)}
-				all = append(all, img.RegisteredHandlers(o.fn.Entry(), table)...)
-			}
-		}
+		all = append(all, o.fn.Scopes().Handlers()...)
 	}
 	slices.SortFunc(all, func(a, b image.Handler) int {
 		return cmp.Or(cmp.Compare(a.Entry, b.Entry), cmp.Compare(a.Kind, b.Kind))
@@ -142,7 +145,9 @@ func (o *omissionFinder) follow(entry uint64) (code []image.Range, joined *omiss
 		}
 		otherFunction := pc != entry && o.program.FunctionAt(pc).Exists()
 		w, decoded := o.program.Code.At(pc)
-		if seen[pc] || otherFunction || !decoded || o.fn.BlockHolding(pc).Exists() {
+		b := o.fn.BlockHolding(pc)
+		isShown := b.Exists() && !b.NeedsException()
+		if seen[pc] || otherFunction || !decoded || isShown {
 			continue
 		}
 		seen[pc] = true

@@ -17,10 +17,15 @@ import (
 
 var shareOf = flag.String("share", "", "files, separated as in PATH, for TestShareOfFlawedFunctions")
 
+var shareExact = flag.Bool("exact", false, "count the exact form")
+
 // The flaws that are counted, by what shows them in the pseudocode.
 var flaws = []struct{ name, text string }{
 	{"lost value", "lost value"},
 	{"unmodelled", "unmodelled("},
+	{"catch handler", "rea: catch handler"},
+	{"exception filter", "rea: exception filter"},
+	{"exception clean-up", "rea: exception clean-up"},
 	{"detached code", "rea: detached code"},
 	{"dropped branch", "rea: dropped branch"},
 }
@@ -58,7 +63,11 @@ func countFlawed(t *testing.T, path string) (flawed, long int) {
 		t.Fatal(err)
 	}
 	d := decomp.New(p)
-	decompile := func(ctx context.Context, i int) (*decomp.Result, error) { return d.Function(ctx, p.Function(i), nil) }
+	form := d.Function
+	if *shareExact {
+		form = d.Exact
+	}
+	decompile := func(ctx context.Context, i int) (*decomp.Result, error) { return form(ctx, p.Function(i), nil) }
 	err = parallel.Ordered(t.Context(), p.NumFunctions(), decompile, func(i int, r *decomp.Result, err error) bool {
 		if err != nil {
 			t.Error(err)

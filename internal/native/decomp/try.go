@@ -47,7 +47,7 @@ func (t *tryNester) flatten() []structure.FlatNode {
 		nodes[i] = structure.FlatNode{
 			Kind: shapes[i].Kind, Succs: slices.Clone(b.next), HasCode: len(b.code) > 0,
 			Throws: slices.ContainsFunc(b.Values, t.f.MayThrow),
-			Depth:  t.depthOf(b), Anywhere: t.f.Plan.Folded && isInert(b),
+			Depth:  t.depthOf(b), Anywhere: t.f.Plan.Folded && isInert(b) || t.fitsAnyClause(b),
 		}
 	}
 	for i, guard := range t.blocks {
@@ -93,6 +93,7 @@ func (t *tryNester) handlersOf(guard *block) []structure.Handler {
 			if t.f.Plan.Folded {
 				handlers[n].Depth = t.blocks[target].Handler.Depth()
 			}
+			t.keepApart(&handlers[n])
 			t.edges = append(t.edges, e)
 		}
 	}

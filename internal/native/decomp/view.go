@@ -28,6 +28,7 @@ type view struct {
 	declarations types.Sources // with the user's
 	settled      map[program.Function]*proto.Prototype
 	depth        int
+	exports      bool // see Exportable
 	plan         *landing.Plan
 	written      *ssa.Func // the graph that C was last written from
 }

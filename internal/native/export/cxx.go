@@ -49,7 +49,7 @@ var notInTag = regexp.MustCompile(`[^A-Za-z0-9]+`)
 // type_info is a copy of the original's, and which therefore catches just the same.
 func (u *unit) adoptCatches(def *definition) {
 	csyntax.WalkStmts(def.Body, func(s *csyntax.Stmt) {
-		if s.Kind != csyntax.Try {
+		if s.Kind != csyntax.Try || s.Cases[0].Catch.Form != csyntax.PlainCatch {
 			return
 		}
 		u.isCXX = true

@@ -40,6 +40,7 @@ type unit struct {
 	resolved             []image.Relocation // see resolvers.go
 	symbols              []image.Symbol     // see symbols.go
 	dataParts            map[uint64]string  // the variables that hold the data, by address
+	isStructured         bool               // it has a __try
 	usesTLS              bool
 	isCXX, buildsInPlace bool
 	caught               []caughtType
@@ -97,7 +98,7 @@ func (u *unit) reach(fn program.Function) *definition {
 }
 
 func (u *unit) decompile(ctx context.Context, def *definition) error {
-	result, err := u.decompiler.Exact(ctx, def.fn, u.notes)
+	result, err := u.decompiler.Exportable(ctx, def.fn, u.notes)
 	if err != nil {
 		return fmt.Errorf("exporting %s: %w", def.fn.Name(), err)
 	}
@@ -116,6 +117,7 @@ func (u *unit) decompile(ctx context.Context, def *definition) error {
 		u.limitations.add(text, def.Name)
 	}
 	u.adoptCatches(def)
+	u.adoptStructured(def)
 	u.buildResultsInPlace(def)
 	for _, s := range def.Symbols {
 		switch {
@@ -178,6 +180,9 @@ func (u *unit) write() string {
 	}
 	if slices.ContainsFunc(u.functions, func(def *definition) bool { return def.Name == "main" }) {
 		section(renameMain)
+	}
+	if u.isStructured {
+		section(structuredMacros)
 	}
 	u.publishSymbols()
 	data := u.data()

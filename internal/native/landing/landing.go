@@ -22,14 +22,17 @@ type Plan struct {
 	// Exact says that nothing may be left out, and LeavesOutCleanups that something is.
 	Exact, LeavesOutCleanups bool
 	// Ends holds the addresses of the calls that end a catch, in a folded plan.
-	Ends  []uint64
-	edges map[uint64][]*Edge // by the address of a call
+	Ends []uint64
+	// Funclets is set in a plan for MSVC's tables.
+	Funclets *Funclets
+	edges    map[uint64][]*Edge // by the address of a call
 }
 
 // An Edge is one way in which an exception comes back into the function. Calls may share one.
 type Edge struct {
 	image.Clause
-	Pad int32 // a block
+	Pad   int32 // a block
+	Scope int32 // in place of that, an index among MSVC's scopes
 	// Pushed is how many bytes of arguments the unwinder removes.
 	Pushed int64
 	Route  *Route // nil if none leads to a call that begins a catch
@@ -48,6 +51,9 @@ func (p *Plan) HasEdges() bool { return p != nil && len(p.edges) > 0 }
 
 // Shows says, for each of fn's blocks, whether the plan leads to it.
 func (p *Plan) Shows(fn program.Function) []bool {
+	if p.HasFunclets() {
+		return p.Funclets.shown
+	}
 	shown := make([]bool, fn.NumBlocks())
 	for work := []int32{0}; len(work) > 0; work = work[1:] {
 		if shown[work[0]] {
@@ -80,7 +86,7 @@ const mostFoldedBytes = 1 << 18
 // Plans returns the ways to show fn's exceptions, the most readable first. The last always works.
 func Plans(p *program.Program, fn program.Function, sites Sites, exact bool) []*Plan {
 	if len(fn.Landings()) == 0 {
-		return []*Plan{nil}
+		return scopePlans(p, fn, sites, exact)
 	}
 	pl := planner{program: p, fn: fn, sites: sites, exact: exact, known: map[edgeKey]*plannedEdge{}}
 	pl.catches = slices.ContainsFunc(fn.Landings(), func(l program.Landing) bool {

@@ -21,6 +21,7 @@ const (
 	Peeks         // gives that object beforehand, so that a clause which takes it by value can copy it
 	Ends          // ends the handling of the one that was stopped last
 	Resumes       // passes it on after a clean-up
+	Decides       // says whether an __except block takes it
 )
 
 // RoleOf returns that of a call's callee.
@@ -56,6 +57,8 @@ func symbolOf(site proto.Site) string {
 func (p *Plan) MayThrow(site proto.Site) bool {
 	symbol := symbolOf(site)
 	switch role := roleOfName(symbol); {
+	case p.HasFunclets() && p.Funclets.Structured:
+		return !site.OnlyChecks
 	case role == Ends: // it runs the destructor of the object, as the end of a catch block does
 		return p.Exact && !p.Folded
 	case role == Begins, role == Peeks, site.OnlyChecks, site.TLSDescriptor:

@@ -260,6 +260,9 @@ func (d *discovery) adopt(c *candidate, b body) {
 	c.body = b
 	c.framed.Store(nil)
 	d.budget -= b.steps
+	for _, entry := range b.destructors {
+		d.propose(entry, guessed)
+	}
 	for _, r := range b.refs {
 		var callee *candidate
 		throughSlot := r.Kind == Jumps && r.Indirect && !r.Conditional
@@ -302,7 +305,7 @@ func (d *discovery) overruns(c *candidate) bool {
 	for _, blocks := range [][]block{c.blocks, c.detached} {
 		for _, b := range blocks {
 			for at := d.entries.next(b.start, b.end, true); at < b.end; at = d.entries.next(at+1, b.end, true) {
-				if at != c.entry && d.startsInstruction(b.place(), at) {
+				if at != c.entry && b.part == ordinaryPart && d.startsInstruction(b.place(), at) {
 					return true
 				}
 			}

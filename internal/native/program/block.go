@@ -33,6 +33,7 @@ type block struct {
 	last      uint8 // length of the last instruction
 	jumps     bool  // it is an unconditional jump
 	afterCall bool  // it is a call, or padding after one
+	part      handlerPart
 }
 
 func (b *block) place() arch.Place { return arch.Place{PC: b.start, Mode: b.mode} }
@@ -80,6 +81,12 @@ type Block struct {
 // Exists reports whether b is a block, and not the zero value.
 func (b Block) Exists() bool { return b.row != nil }
 
+// Function returns the function that b is a block of.
+func (b Block) Function() Function { return b.fn }
+
+// FallsAway reports whether b runs on into another function.
+func (b Block) FallsAway() bool { return b.row.exit == TailCalls && !b.row.jumps }
+
 // Start returns the address of the first instruction.
 func (b Block) Start() uint64 { return b.row.start }
 
@@ -96,6 +103,7 @@ func (b Block) Exit() Exit { return b.row.exit }
 func (b Block) Split(pc uint64) (before, rest Block) {
 	first, second := block{start: b.row.start, end: pc, mode: b.row.mode, exit: Stops}, *b.row
 	second.start = pc
+	first.part, second.part = b.row.part&^endsFunclet, b.row.part&^resumedPart
 	return Block{b.fn, &first}, Block{b.fn, &second}
 }
 

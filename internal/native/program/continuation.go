@@ -3,7 +3,6 @@ package program
 import (
 	"slices"
 
-	"rea/internal/format/image"
 	"rea/internal/native/ir"
 )
 
@@ -64,11 +63,7 @@ func (e *explorer) borrowsFrame(c *candidate) (borrows bool) {
 
 // registersHandlers reports whether c's prologue names a table of handlers.
 func (e *explorer) registersHandlers(c *candidate) bool {
-	const longestStub = 64
-	return slices.ContainsFunc(sourcesIn(c.refs, c.entry, c.blocks[0].end), func(r Reference) bool {
-		table := image.Range{Start: r.To, End: r.To + longestStub}
-		return r.Kind == TakesAddr && len(e.Image.RegisteredHandlers(c.entry, table)) > 0
-	})
+	return c.registered != 0
 }
 
 // leavesBorrowedFrame reports whether c takes down the frame, with mov esp, ebp or leave.

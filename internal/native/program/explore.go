@@ -12,17 +12,19 @@ import (
 // A body is what exploring a function found. Instructions are not kept.
 type body struct {
 	flow
-	detached   []block     // by address, without successors
-	span       image.Range // of both
-	refs       []Reference // by source
-	unresolved []uint64
-	tables     []table
-	unmeasured []uint64 // tables that may go on further than they were read
-	padded     []uint64 // where code goes on after a call and then padding
-	forward    uint64   // the function or slot that it does nothing but jump to
-	returns    bool
-	cutShort   bool
-	steps      int
+	detached    []block     // by address, without successors
+	span        image.Range // of both
+	refs        []Reference // by source
+	unresolved  []uint64
+	tables      []table
+	unmeasured  []uint64     // tables that may go on further than they were read
+	padded      []uint64     // where code goes on after a call and then padding
+	destructors []arch.Place // that its clean-ups jump to
+	registered  uint64       // what it gives RegisteredScopes, or 0
+	forward     uint64       // the function or slot that it does nothing but jump to
+	returns     bool
+	cutShort    bool
+	steps       int
 }
 
 func (b *body) isDetached(address uint64) bool {
@@ -53,8 +55,11 @@ type explorer struct {
 	fences   []uint64 // those that turned out to be tables
 	sites    []site
 	throws   []throw
-	sorted   []uint64 // scratch
-	detach   bool     // what is being followed is not reached from the entry
+	ways     []way
+	cleanups []uint64    // the entries of those of MSVC, in order
+	part     handlerPart // of what is being followed
+	sorted   []uint64    // scratch
+	detach   bool        // what is being followed is not reached from the entry
 	graph    graph
 	tracker  tracker
 	trace    trace
@@ -103,12 +108,9 @@ func (e *explorer) attempt(c *candidate, limit int) body {
 	e.calls, e.throws = e.calls[:0], e.throws[:0]
 	e.tracker.begin(c.goCode, e.code.at(c.entry).stubs)
 	e.work = append(e.work[:0], c.place())
-	e.follow()
-	e.buildGraph()
-	for e.resolveSites() || e.resolveLabels() {
-		e.follow()
-		e.buildGraph()
-	}
+	e.ways = e.ways[:0]
+	e.followAll()
+	e.followScopes()
 	e.b.flow = e.graph.export()
 	e.followDetached()
 	if e.tracking {
@@ -122,12 +124,20 @@ func (e *explorer) attempt(c *candidate, limit int) body {
 	return e.b
 }
 
+// followAll decodes everything that the work list reaches, and builds the graph.
+func (e *explorer) followAll() {
+	for more := true; more; more = e.resolveSites() || e.resolveLabels() {
+		e.follow()
+		e.buildGraph()
+	}
+}
+
 // follow decodes everything that the work list reaches without jump tables.
 func (e *explorer) follow() {
 	for len(e.work) > 0 {
 		at := e.work[len(e.work)-1]
 		e.work = e.work[:len(e.work)-1]
-		empty := block{start: at.PC, end: at.PC, mode: at.Mode}
+		empty := block{start: at.PC, end: at.PC, mode: at.Mode, part: e.part}
 		switch r := e.code.at(at.PC); {
 		case r == nil:
 			empty.exit = Undecodable
@@ -146,7 +156,8 @@ func (e *explorer) decodeRun(r *region, out *run) {
 	for {
 		pc := out.end
 		index := r.index(pc)
-		if pc != e.c.entry && e.entries.bit(index) {
+		// A funclet may be a function too.
+		if pc != e.c.entry && e.entries.bit(index) && e.part == ordinaryPart {
 			e.leave(out, pc-uint64(out.last), pc)
 			return
 		}
@@ -187,7 +198,7 @@ func (e *explorer) transfer(r *region, out *run, w *arch.Walker) bool {
 		out.exit = Stops
 	case arch.Jump:
 		out.jumps = true
-		if e.isOther(inst.Target) {
+		if e.isOther(inst.Target) || e.jumpsToDestructor(pc, inst) {
 			e.leave(out, pc, inst.Target)
 		} else {
 			out.target = inst.Target

@@ -104,6 +104,9 @@ func (f Function) Blocks() iter.Seq2[int, Block] {
 	}
 }
 
+// BlockAt returns the index of f's block that starts at address, or -1.
+func (f Function) BlockAt(address uint64) int32 { return blockAt(f.blocks(), address) }
+
 // BlockHolding returns f's block with the byte at address, if there is one.
 func (f Function) BlockHolding(address uint64) Block {
 	if i := blockHolding(f.blocks(), address); i >= 0 {

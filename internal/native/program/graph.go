@@ -9,9 +9,10 @@ import (
 
 // A flow is a function's blocks with their edges.
 type flow struct {
-	blocks   []block // the entry first, the rest by address
-	switches []dispatch
-	landings []Landing
+	blocks    []block // the entry first, the rest by address
+	switches  []dispatch
+	landings  []Landing
+	entrances []Entrance
 }
 
 // A dispatch is where a switch leads.
@@ -126,6 +127,7 @@ func (e *explorer) buildGraph() {
 	e.layOut()
 	g.link()
 	e.linkLandings()
+	e.linkEntrances()
 }
 
 func (e *explorer) layOut() {
@@ -137,6 +139,7 @@ func (e *explorer) layOut() {
 			b, to = r.block, goal{r.target, r.table}
 		}
 		b.start, b.mode = p.start, p.mode
+		b.part = e.runs[p.run].part
 		if b.exit == Falls && !b.jumps {
 			_, b.afterCall = slices.BinarySearch(e.calls, b.end)
 		}
@@ -224,7 +227,7 @@ func (g *graph) indexPredecessors() {
 
 // export copies the flow into storage of its own.
 func (g *graph) export() flow {
-	f := flow{blocks: slices.Clone(g.blocks), landings: slices.Clone(g.landings)}
+	f := flow{blocks: slices.Clone(g.blocks), landings: slices.Clone(g.landings), entrances: slices.Clone(g.entrances)}
 	for _, s := range g.switches {
 		f.switches = append(f.switches, dispatch{s.table, slices.Clone(s.cases)})
 	}

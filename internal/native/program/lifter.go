@@ -45,7 +45,7 @@ func cloneSteps(steps []step) []step {
 // Lifter returns a lifter that stands before the block's first instruction.
 func (b Block) Lifter() Lifter {
 	l := Lifter{Walker: b.Walk(), exit: b.Exit()}
-	if b.fn.p.hasRoutines() && b.entersRoutine() {
+	if b.row.part > handlerOnly || b.fn.p.hasRoutines() && b.entersRoutine() {
 		l.plan(b)
 	}
 	return l
@@ -99,7 +99,7 @@ func (l *Lifter) plan(b Block) {
 		var steps []step
 		switch {
 		case r == nil:
-			steps = []step{p.stepAt(&w)}
+			steps = []step{b.inHandler(p.stepAt(&w), &w)}
 		case w.Inst.IsCall():
 			steps = p.called(r)
 		default:

@@ -145,6 +145,8 @@ func (d *discovery) publishBodies() {
 			blocks:     appendRows(&d.blocks, c.blocks),
 			switches:   d.publishSwitches(c.switches),
 			landings:   appendRows(&d.landings, c.landings),
+			entrances:  appendRows(&d.entrances, c.entrances),
+			registered: c.registered,
 			detached:   appendRows(&d.detached, mergeRanges(blockRanges(nil, c.detached))),
 			unresolved: appendRows(&d.unresolved, c.unresolved),
 		}

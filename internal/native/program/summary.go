@@ -32,8 +32,8 @@ func (e *explorer) ownPlace(pc uint64) arch.Place { return arch.Place{PC: pc, Mo
 
 // followHandlers explores the landing pads that lie outside the function's extent, as those of a cold part do.
 func (e *explorer) followHandlers() {
-	for i := 0; i < len(e.runs) && len(e.Image.Handlers)+len(e.Image.CallSites) > 0; i++ { // the list grows meanwhile
-		for _, h := range e.Image.HandlersIn(e.runs[i].start, e.runs[i].end) {
+	for i := 0; i < len(e.runs) && len(e.Image.CallSites) > 0; i++ { // the list grows meanwhile
+		for _, h := range e.Image.PadsIn(e.runs[i].start, e.runs[i].end) {
 			// On Windows a handler may be a function of its own that is not known yet.
 			isPad := e.Image.Format != image.PE || e.inPart(h.Entry)
 			if isPad && !e.visited.has(h.Entry) && !e.entries.has(h.Entry) {
@@ -152,7 +152,7 @@ func (e *explorer) summarise() {
 	for _, r := range e.runs {
 		b.span = image.Range{Start: min(b.span.Start, r.start), End: max(b.span.End, r.end)}
 		mayReturn := r.exit == Returns || r.exit == Unresolved || r.exit == Undecodable
-		b.returns = b.returns || !r.detached && mayReturn
+		b.returns = b.returns || !r.detached && r.part == ordinaryPart && mayReturn
 	}
 	for _, s := range e.sites {
 		r := &e.runs[s.run]
@@ -170,10 +170,10 @@ func (e *explorer) summarise() {
 			}
 		case s.slot != 0:
 			e.throughSlot(s.pc, s.slot, Jumps)
-			b.returns = b.returns || !e.neverReturns(s.slot)
+			b.returns = b.returns || r.part == ordinaryPart && !e.neverReturns(s.slot)
 		default:
 			b.unresolved = append(b.unresolved, s.pc)
-			b.returns = true
+			b.returns = b.returns || r.part == ordinaryPart
 		}
 	}
 	slices.SortFunc(e.refs, compareBySource)
@@ -182,6 +182,7 @@ func (e *explorer) summarise() {
 		return slices.ContainsFunc(sourcesIn(b.refs, pc, pc+1), func(r Reference) bool { return r.Kind == Calls })
 	})
 	slices.Sort(b.unresolved)
+	b.returns = b.returns && !e.throwsForCXX()
 	if only := b.blocks[0]; len(b.blocks) == 1 && only.exit == TailCalls && only.jumps {
 		b.forward = e.forwardsTo(only.place(), only.end)
 	}

@@ -24,6 +24,7 @@ type tables struct {
 	cases        []int32  // the successors of switches
 	targets      []uint64 // the entries of jump tables
 	landings     []Landing
+	entrances    []Entrance
 	detached     []image.Range
 	unresolved   []uint64
 
@@ -114,7 +115,10 @@ type functionRow struct {
 	functionFacts
 }
 
-type functionParts struct{ blocks, switches, landings, detached, unresolved span }
+type functionParts struct {
+	blocks, switches, landings, entrances, detached, unresolved span
+	registered                                                  uint64 // see body
+}
 
 type functionFacts struct {
 	imported int32 // index in Image.Imports, or none

@@ -145,6 +145,7 @@ func (t *tracker) walk(f *flow) {
 	t.enter()
 	t.entries[0] = t.save([2]int32{})
 	t.queue, t.late = append(t.queue[:0], 0), t.late[:0]
+	entrances := f.entrances
 	spread := func(from int32) {
 		for _, s := range f.successors(from) {
 			if t.entries[s][0] < 0 {
@@ -153,7 +154,12 @@ func (t *tracker) walk(f *flow) {
 			}
 		}
 	}
-	for head, lateHead := 0, 0; head < len(t.queue) || lateHead < len(t.late) || len(t.pads) > 0; {
+	for head, lateHead := 0, 0; head < len(t.queue) || lateHead < len(t.late) || len(t.pads)+len(entrances) > 0; {
+		if head == len(t.queue) && lateHead == len(t.late) && len(t.pads) == 0 {
+			t.enterHandler(entrances[0].Block)
+			entrances = entrances[1:]
+			continue
+		}
 		if head == len(t.queue) && lateHead == len(t.late) {
 			t.queue = append(t.queue, t.pads...)
 			t.pads = t.pads[:0]

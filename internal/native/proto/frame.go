@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"rea/internal/native/arch"
 	"rea/internal/native/ir"
 	"rea/internal/native/types/ctype"
 )
@@ -15,14 +14,6 @@ const (
 	// maxSaves bounds the stores of entry values that are remembered. A prologue comes first, and has fewer.
 	maxSaves = 64
 )
-
-// AlignDown applies an alignment mask to an offset from the stack pointer on
-// entry. It supposes that the caller's stack pointer was aligned for any mask:
-// that is one valid run of a function that realigns its stack.
-func AlignDown(spec *arch.Spec, offset, mask int64) int64 {
-	pushed := int64(spec.ReturnAddressSize())
-	return (offset-pushed)&mask + pushed
-}
 
 // frameUse is what a sweep sees of a function's stack frame. Offsets in the caller's frame are from its stack pointer at the call.
 type frameUse struct {

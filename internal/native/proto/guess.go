@@ -34,6 +34,9 @@ func (t *solver) guessArguments(s *summary) {
 			f.written |= n.def
 			f.unread = f.unread&^s.reads(n, quads)&^n.def | s.leaves(n, quads)
 			f.untouched &^= n.def
+			if n.unwinds {
+				f = argumentFlow{}
+			}
 			if n.call >= 0 {
 				f = t.acrossGuessedCall(s, &s.calls[n.call], f)
 			}

@@ -272,7 +272,7 @@ func (w *sweeper) arithmetic(op *ir.Op) fact {
 	case x.kind == constant:
 		x.n &= n
 	case int64(n) < 0:
-		x.n = uint64(AlignDown(w.spec, int64(x.n), int64(n)))
+		x.n = uint64(w.spec.AlignDown(int64(x.n), int64(n)))
 	default:
 		return fact{}
 	}

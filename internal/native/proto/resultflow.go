@@ -66,6 +66,9 @@ func (t *solver) flowToReturns(s *summary) resultFlow {
 				continue
 			}
 			t.acrossNode(s, n, out[i].all, quads, &f)
+			if n.unwinds {
+				f = t.afterUnwinding(s)
+			}
 			if n.call >= 0 {
 				t.acrossCall(s, &s.calls[n.call], out[i].all, &f)
 			}

@@ -23,6 +23,8 @@ type node struct {
 	x87                 int8  // net pushes onto the x87 stack
 	returns             bool  // after the call, if there is one
 
+	unwinds bool // it stands for MSVC's runtime, which leaves no value in a register
+
 	narrowLast   bool // the integer result register was last given at most 32 bits
 	floatLast    bool // the float result register was written after the integer one
 	vectorLast   bool // and by an integer vector instruction

@@ -64,7 +64,8 @@ type sweeper struct {
 	cur     node
 	frame   frameUse
 	goArea  goArea
-	survey  *frameSurvey // nil but for roomAbove
+	layout  *program.Layout // of a function that has funclets
+	survey  *frameSurvey    // nil but for roomAbove
 
 	calledAt   map[uint64]uint64 // the stack pointer at each unknown call, by its address
 	popsResult []uint64          // the calls that are found to pop the address of their result
@@ -127,7 +128,13 @@ func (w *sweeper) summarise(s *summary) {
 func reversePostorder(fn program.Function, order []int32) []int32 {
 	successors := func(b int32) []int32 { return reachedFrom(fn.Block(int(b))) }
 	seen := make(dominance.Marks[int32], fn.NumBlocks())
-	return dominance.ReversePostorder(order, 0, dominance.Forward, successors, seen.Visit)
+	order = dominance.ReversePostorder(order, 0, dominance.Forward, successors, seen.Visit)
+	for _, e := range fn.Entrances() {
+		if !seen[e.Block] {
+			order = append(order, dominance.ReversePostorder(nil, e.Block, dominance.Forward, successors, seen.Visit)...)
+		}
+	}
+	return order
 }
 
 func (w *sweeper) sweep() {
@@ -159,6 +166,8 @@ func (w *sweeper) sweep() {
 			}
 			w.state[w.spec.SP] = fact{kind: inFrame}
 			w.state[savedRegisters], w.state[overwrittenArgs] = fact{kind: bitSet}, fact{kind: bitSet}
+		} else if !w.reached[index] {
+			w.enterHandler(index)
 		} else {
 			w.state = w.entry[index]
 			for r := range w.unstable.All() {
@@ -168,10 +177,15 @@ func (w *sweeper) sweep() {
 		w.first[index] = int32(len(w.nodes))
 		b := w.s.fn.Block(int(index))
 		sp := w.state[w.spec.SP]
+		if i == 0 {
+			w.leadToEntrances()
+		}
 		w.block(b, index)
 		w.finishProbeLoop(b, index, sp)
 		for _, succ := range b.Succs() {
-			w.flowInto(succ)
+			if !b.NeedsException() || w.s.fn.Block(int(succ)).NeedsException() {
+				w.flowInto(succ)
+			}
 		}
 	}
 }

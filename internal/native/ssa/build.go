@@ -18,10 +18,13 @@ type builder struct {
 	source   map[*Block]program.Block
 	away     map[*Block]uint64 // blocks that stand for a conditional tail call, with its target
 	arrivals map[*Block]*landing.Edge
-	code     ir.Builder
-	starts   []instruction
-	needed   []bool
-	values   []*Value // of the block's operations
+	// runtimeSteps build the blocks around MSVC's funclets.
+	runtimeSteps map[*Block]func()
+	quiet        map[*Block]bool // see Call.quiet
+	code         ir.Builder
+	starts       []instruction
+	needed       []bool
+	values       []*Value // of the block's operations
 	// partial holds register values whose last write touched only that many low bytes.
 	partial map[*Value]int
 	// callsBefore counts the calls that were built before each register's last write.
@@ -42,6 +45,9 @@ func (f *Func) build() {
 	f.oweBlocks()
 	b.buildGraph()
 	b.addGuards()
+	if f.failure != nil {
+		return
+	}
 	f.order()
 	f.ledger.lifted = true
 	b.regs = f.newDefinitions(len(f.Spec.Registers), func(r int) int { return f.Spec.Registers[r].Size }, b.onEntry)
@@ -51,6 +57,8 @@ func (f *Func) build() {
 			b.buildBlock(source)
 		} else if edge := b.arrivals[block]; edge != nil {
 			b.arrive(edge)
+		} else if step := b.runtimeSteps[block]; step != nil {
+			step()
 		} else if target, ok := b.away[block]; ok {
 			b.tailCall(block.PC, f.leaf(ir.Addr, f.word, target))
 		} else {

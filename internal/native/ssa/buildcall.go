@@ -10,10 +10,15 @@ import (
 )
 
 func (b *builder) call(pc uint64, target *Value, tail bool) *Call {
-	site := b.env.SiteAt(b.Source, pc, tail)
+	caller, tail := b.callerOf(pc, tail)
+	site := b.env.SiteAt(caller, pc, tail)
 	if n := len(b.calls); n > 0 && b.calls[n-1].PC == pc && b.calls[n-1].Call.Later != nil {
 		site = *b.calls[n-1].Call.Later
 	}
+	return b.callSite(site, target, tail)
+}
+
+func (b *builder) callSite(site proto.Site, target *Value, tail bool) *Call {
 	if site.OnlyChecks || b.beginsCatch(site) {
 		b.accountAt(b.pc, toCall, Housekeeping)
 		return &Call{Site: site}
@@ -23,6 +28,7 @@ func (b *builder) call(pc uint64, target *Value, tail bool) *Call {
 	}
 	p := site.Prototype
 	c := &Call{Site: site, Params: slices.Clone(p.Params), Results: slices.Clone(p.Results)}
+	c.quiet = b.quiet[b.current]
 	if c.IsOpen() {
 		b.addPrepared(c)
 	}

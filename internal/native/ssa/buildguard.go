@@ -23,6 +23,10 @@ func (b *builder) addGuards() {
 	if !b.Plan.HasEdges() {
 		return
 	}
+	if b.Plan.HasFunclets() {
+		b.addFunclets()
+		return
+	}
 	begins := map[uint64]*Block{}
 	cuts := slices.Clone(b.Plan.Ends)
 	for _, l := range b.Source.Landings() {

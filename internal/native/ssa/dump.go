@@ -10,7 +10,7 @@ import (
 
 var opcodeNames = [numOpcodes - ir.NumOpcodes]string{
 	"Param", "Local", "Import", "ThreadLocal", "Register", "VaArea", "Unsure", "Canary", "Phi", "Result",
-	"Alloca", "SetSP", "StoreText", "FillBytes", "MoveBytes", "Land", "Copy",
+	"Alloca", "SetSP", "StoreText", "FillBytes", "MoveBytes", "Land", "Copy", "Step",
 }
 
 func (k BlockKind) String() string {

@@ -97,6 +97,9 @@ func (b *Block) Land() *Value {
 
 // Role returns what v does with an exception, if it is a call.
 func (v *Value) Role() landing.Role {
+	if v.Op == Step {
+		return landing.Role(v.Imm)
+	}
 	if v.Op != ir.Call {
 		return landing.Ordinary
 	}
@@ -105,6 +108,9 @@ func (v *Value) Role() landing.Role {
 
 // MayThrow reports whether v is a call that an exception may leave. It is only for a function that has landing pads.
 func (f *Func) MayThrow(v *Value) bool {
+	if f.Plan.HasFunclets() {
+		return f.mayThrowToScopes(v)
+	}
 	if v.Op != ir.Call || !f.Plan.MayThrow(v.Call.Site) {
 		return false
 	}
@@ -118,7 +124,7 @@ func (b *Block) GuardedCall() *Value {
 	if len(b.Preds) != 1 || b.Preds[0].Kind != Guard || b.Preds[0].Succs[0] != b {
 		return nil
 	}
-	i := slices.IndexFunc(b.Values, func(v *Value) bool { return v.Op == ir.Call })
+	i := slices.IndexFunc(b.Values, func(v *Value) bool { return v.Op == ir.Call || v.Op == Step || v.Faults() })
 	if i < 0 || b.Values[i].PC != b.Preds[0].PC {
 		return nil
 	}
@@ -173,14 +179,15 @@ func (f *Func) skipRoutes(guard *Block) {
 func (f *Func) splitAfterGuarded(b *Block) {
 	guarded := b.GuardedCall()
 	at := 1 + slices.IndexFunc(b.Values[min(1, len(b.Values)):], func(v *Value) bool {
-		return guarded != nil && v != guarded && f.MayThrow(v) || f.Plan.Folded && v.Role() == landing.Ends
+		isPart := v == guarded || guarded != nil && f.Plan.HasFunclets() && v.PC == guarded.PC
+		return guarded != nil && !isPart && f.MayThrow(v) || f.Plan.Folded && v.Role() == landing.Ends
 	})
 	if at == 0 {
 		return
 	}
 	// Several catch blocks may share the block that ends them, so the end goes first where that makes no difference.
 	call := b.Values[at]
-	needsNothing := len(call.Args) == 1 && call.Args[0].Block == nil
+	needsNothing := call.Op == Step || len(call.Args) == 1 && call.Args[0].Block == nil
 	if call.Role() == landing.Ends && needsNothing && every(b.Values[:at], (*Value).IsPure) {
 		b.Values = slices.Insert(slices.Delete(b.Values, at, at+1), 0, call)
 		f.splitAfterGuarded(b)

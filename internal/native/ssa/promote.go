@@ -10,6 +10,9 @@ import (
 // pointer to another.
 func (f *Func) promote() {
 	const maxPromotions = 4
+	if f.Plan.HasFunclets() && f.Plan.Funclets.Structured && f.step((*Func).promoteBases) {
+		f.fold()
+	}
 	for round := range maxPromotions {
 		// The stack pointer may be saved in a cell, so its marks stay for one round.
 		promoted := f.step((*Func).promoteFrame)
@@ -40,6 +43,9 @@ func (f *Func) promoteFrame() {
 func (f *Func) promoteCells(chosen []*cell) {
 	if f.ReturnsTwice() {
 		chosen = slices.DeleteFunc(chosen, f.changesBetweenReturns)
+	}
+	if f.passedCode != nil {
+		chosen = slices.DeleteFunc(chosen, f.isSetInPassing)
 	}
 	if len(chosen) == 0 {
 		return

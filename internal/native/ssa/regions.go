@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"rea/internal/native/ir"
-	"rea/internal/native/proto"
 )
 
 // minUnclaimed is the fewest unused bytes below an object that are too many to be padding.
@@ -48,7 +47,7 @@ func (f *Func) findRegions() {
 // Nothing says which object the function aligns its frame for, so it may be any that lies at such an address.
 func (f *Func) Alignment(offset int64) int64 {
 	for n := f.Frame.alignment; n > stackAlignment && offset < 0; n /= 2 {
-		if proto.AlignDown(f.Spec, offset, -n) == offset {
+		if f.Spec.AlignDown(offset, -n) == offset {
 			return n
 		}
 	}
@@ -62,7 +61,7 @@ func (f *Func) alignRegions(escapes []*escape) {
 		n := f.Alignment(e.offset)
 		at := slices.IndexFunc(regions, func(s Span) bool { return s.contains(e.offset) })
 		if n > 0 && at >= 0 {
-			regions[at].Start = proto.AlignDown(f.Spec, regions[at].Start, -n)
+			regions[at].Start = f.Spec.AlignDown(regions[at].Start, -n)
 			regions = mergeSpans(regions)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"math/bits"
 
 	"rea/internal/native/ir"
-	"rea/internal/native/proto"
 )
 
 func (f *Func) bitwiseRules(op ir.Opcode, x, y *Value) *Value {
@@ -59,7 +58,7 @@ func (f *Func) bitwiseConstRules(op ir.Opcode, x, c *Value) *Value {
 		return f.binary(op, x.Args[0], f.binary(op, x.Args[1], c))
 	case x.Op == Local && op == ir.And && c.Int() < 0 && bits.OnesCount64(-uint64(c.Int())) == 1: // and rsp, -32
 		f.Frame.alignment = max(f.Frame.alignment, min(-c.Int(), maxAlignment))
-		return f.local(proto.AlignDown(f.Spec, x.Int(), c.Int()))
+		return f.local(f.Spec.AlignDown(x.Int(), c.Int()))
 	case x.Op == Local && op == ir.Or && f.setsAlignedBits(x, c): // &buffer | 4 = &buffer + 4
 		return f.displaced(x, c.Int())
 	case x.IsFloat() && op == ir.And && c.Imm == signBit(size)-1: // andps with all but the sign

@@ -34,7 +34,7 @@ func (f *Func) simplifyEffect(v *Value) *Value {
 		}
 	case SetSP:
 		if sp := v.Args[0]; sp.Op == Local {
-			f.Frame.bottom = min(f.Frame.bottom, sp.Int())
+			f.noteDepth(sp)
 			return nil
 		}
 	case Result:
@@ -57,6 +57,12 @@ func isCharacterClass(address *Value) bool {
 func (f *Func) simplifyStore(v *Value) *Value {
 	address, x := v.Args[0], v.Args[1]
 	switch {
+	case f.servesRuntime(v):
+		if address.Op == Local {
+			f.Frame.addFence(address.Int(), v.size())
+		}
+		f.account(v, Housekeeping)
+		return nil
 	case address.Op == Local && f.onlySaves(v):
 		// A saved register or the canary: no object of the source's lies across it.
 		inPrologue := v.Block.ID <= 1

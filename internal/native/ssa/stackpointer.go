@@ -14,7 +14,7 @@ import (
 // newStackPointer notes how deep the frame is, and takes a change by a variable amount for an allocation.
 func (b *builder) newStackPointer(sp *Value) *Value {
 	if sp.Op == Local {
-		b.Frame.bottom = min(b.Frame.bottom, sp.Int())
+		b.noteDepth(sp)
 		return sp
 	}
 	if moved := unadjusted(sp); moved.Op == ir.Sub { // sub rsp, rax
@@ -22,6 +22,13 @@ func (b *builder) newStackPointer(sp *Value) *Value {
 	}
 	b.emit(SetSP, 0, 0, sp)
 	return sp
+}
+
+// noteDepth extends the frame down to a stack pointer, unless that is a funclet's.
+func (f *Func) noteDepth(sp *Value) {
+	if !f.Plan.HasFunclets() || !f.Plan.Funclets.InFunclet(sp.Int()) {
+		f.Frame.bottom = min(f.Frame.bottom, sp.Int())
+	}
 }
 
 // unadjusted returns a stack pointer without the constants that were added to it and the masks that aligned it.

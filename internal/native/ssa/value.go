@@ -4,6 +4,7 @@ package ssa
 
 import (
 	"rea/internal/base/memory"
+	"rea/internal/format/image"
 	"rea/internal/native/arch"
 	"rea/internal/native/ir"
 	"rea/internal/native/landing"
@@ -31,6 +32,7 @@ const (
 	MoveBytes                          // copies Imm bytes from Args[1] to Args[0]
 	Land                               // takes an exception: gives the unwinder's pointer to it or, in a folded plan, the object that was thrown
 	Copy                               // Args[0], in a variable that a handler reads
+	Step                               // what MSVC's runtime does after a funclet; Imm is a landing.Role
 	numOpcodes
 )
 
@@ -74,6 +76,7 @@ type Value struct {
 	Inlined bool
 	Var     int32
 
+	guarded  bool   // see Faults
 	zeros    uint64 // bits known to be 0
 	forward  *Value // what replaced it
 	argStore [3]*Value
@@ -92,6 +95,8 @@ type Call struct {
 	roles    []proto.Scalar // see swift.go
 	// Named is how many arguments come before those that only a variadic function would find on the stack, or 0.
 	Named int
+	// quiet says that it is in a filter or a clean-up of MSVC's, which no exception is taken to leave.
+	quiet bool
 }
 
 // A BlockKind is how a block ends.
@@ -141,8 +146,9 @@ type Func struct {
 	Variables       []*Variable
 
 	env           Environment
-	failure       error    // set by a pass that cannot go on
-	cleanupStores []uint64 // the addresses of the stores on the routes of a folded plan
+	failure       error         // set by a pass that cannot go on
+	cleanupStores []uint64      // the addresses of the stores on the routes of a folded plan
+	passedCode    []image.Range // see isSetInPassing
 	cancelled     func() bool
 	word          int
 	phis          int // made so far
@@ -195,6 +201,7 @@ func (f *Func) newValue(op ir.Opcode, size int, imm uint64, args ...*Value) *Val
 	v.Imm = imm
 	v.Reg = ir.NoReg
 	v.PC = f.pc
+	v.guarded = f.Plan.FaultsAt(f.pc)
 	f.nextID++
 	v.Args = append(v.argStore[:0], args...)
 	return v
@@ -312,12 +319,12 @@ func (v *Value) NonNegative() bool { return v.Max() < signBit(int(v.Size)) }
 // HasEffect reports whether v must run even when its result is unused.
 func (v *Value) HasEffect() bool {
 	switch v.Op {
-	case ir.Store, ir.Call, ir.Syscall, ir.Unmodelled, ir.Trap, SetSP, StoreText, FillBytes, MoveBytes, Land, Copy:
+	case ir.Store, ir.Call, ir.Syscall, ir.Unmodelled, ir.Trap, SetSP, StoreText, FillBytes, MoveBytes, Land, Copy, Step:
 		return true
 	case ir.CallIntrinsic:
 		return intrinsicHasEffect(ir.Intrinsic(v.Imm))
 	}
-	return false
+	return v.Faults()
 }
 
 func intrinsicHasEffect(id ir.Intrinsic) bool {
