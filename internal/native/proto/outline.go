@@ -203,8 +203,7 @@ func (t *solver) offerNamed() {
 			continue
 		}
 		if s.fn.Name() == "main" {
-			const argcArgvEnvp = 3
-			s.offered |= s.forwards & t.regs.maskOf(ir.Regs(s.conv.IntArgs[:min(len(s.conv.IntArgs), argcArgvEnvp)]...))
+			s.offered |= t.handedOnByMain(s)
 		}
 		readings := slices.DeleteFunc(t.ownReadings(s.fn), func(r abi.Reading) bool { return t.contradicts(s, r) })
 		if len(readings) == 0 {
@@ -214,6 +213,19 @@ func (t *solver) offerNamed() {
 			s.offered |= t.regs.maskOf(param.Registers())
 		}
 	}
+}
+
+// handedOnByMain returns those of argc, argv and envp that main only hands on. Few programs use envp, and then with argv.
+func (t *solver) handedOnByMain(s *summary) mask {
+	const argv, envp = 1, 2
+	args := s.conv.IntArgs
+	if len(args) <= envp {
+		return 0
+	}
+	if s.forwards&t.regs.bit[args[argv]] == 0 {
+		return s.forwards & t.regs.bit[args[0]]
+	}
+	return s.forwards & t.regs.maskOf(ir.Regs(args[:envp+1]...))
 }
 
 // contradicts reports whether s reads an argument register that a reading leaves out, or uses one of its ints as an address.
