@@ -137,18 +137,39 @@ func TestRecompiledCodeBehavesTheSame(t *testing.T) {
 	}
 }
 
-func TestHardenedAndFixedAddressBuildsBehaveTheSame(t *testing.T) {
+// TestOtherKindsOfBuildBehaveTheSame gives each kind a few cases. With REA_ROUNDTRIP=all it gives it every case.
+func TestOtherKindsOfBuildBehaveTheSame(t *testing.T) {
+	const (
+		library  = " -shared -fPIC -s"
+		hardened = "-O2 -fstack-protector-all -fstack-clash-protection -fcf-protection -D_FORTIFY_SOURCE=2 -fno-plt" + library
+	)
+	gcc, clang := targets[0], targets[1]
 	start := fixture.Write(t, "main.c", "int main(void) { return 0; }\n")
-	for name, build := range map[string][]string{
-		"fixed":    {"-O2", "-no-pie", "-fno-pie", "-rdynamic", "-s", start},
-		"hardened": {"-O2", "-fstack-protector-all", "-fcf-protection", "-D_FORTIFY_SOURCE=2", "-fno-plt", "-shared", "-fPIC", "-s"},
-		"small":    {"-Os", "-shared", "-fPIC", "-s"},
-		"debug":    {"-O1", "-g", "-shared", "-fPIC"},
+	cases, _ := filepath.Glob("testdata/cases/*.c")
+	usual := regexp.MustCompile(`/(command_table|scan_version|word_frequency|thread_local_random|hash_table)\.c$`)
+	for _, kind := range []struct {
+		name  string
+		on    target
+		build []string
+	}{
+		{"fixed", gcc, []string{"-O2", "-no-pie", "-fno-pie", "-rdynamic", "-s", start}},
+		{"hardened", gcc, strings.Fields(hardened)},
+		{"hardened clang", clang, strings.Fields(hardened)},
+		{"small", gcc, strings.Fields("-Os" + library)},
+		{"smallest", clang, strings.Fields("-Oz" + library)},
+		{"lld", clang, strings.Fields("-O2 -fuse-ld=lld" + library)},
+		{"debug", gcc, strings.Fields("-O1 -g -shared -fPIC")},
 	} {
-		for _, source := range []string{"command_table", "scan_version", "word_frequency", "thread_local_random", "hash_table"} {
-			t.Run(name+"/"+source, func(t *testing.T) {
+		for _, source := range cases {
+			if !sweeping && !usual.MatchString(filepath.ToSlash(source)) {
+				continue
+			}
+			t.Run(kind.name+"/"+filepath.Base(source), func(t *testing.T) {
 				t.Parallel()
-				targets[0].roundTrip(t, "testdata/cases/"+source+".c", build...)
+				if kind.name == "lld" {
+					fixture.Need(t, "ld.lld")
+				}
+				kind.on.roundTrip(t, source, kind.build...)
 			})
 		}
 	}
