@@ -3,6 +3,7 @@ package decomp_test
 import (
 	"fmt"
 	"os/exec"
+	"regexp"
 	"testing"
 
 	"rea/internal/fixture"
@@ -95,14 +96,25 @@ resumed: mov eax, 9; jmp 1b
 stub: mov eax, offset info; .byte 0xe9; .long routine - . - 4
 throws: ud2
 routine: ret
+
+Owning: push ebp; mov ebp, esp; push -1; .byte 0x68; .long owning_stub; `+link+`
+  and dword ptr [ebp-4], 0; call ds:[hook]; `+fmt.Sprintf(unlink, 12)+`
+destructor: mov dword ptr [ecx], 0; ret
+cleanup: mov ecx, [ebp+8]; jmp destructor
+owning_stub: mov eax, offset owning; .byte 0xe9; .long routine - . - 4
 .section .rdata, "dr"
 probing: .long -1, filter, failed
 finishing: .long -1, 0, finally
 info: .long 0x19930520, 2, states, 1, tries, 0, 0
 states: .long -1, 0, -1, 0
+owning: .long 0x19930520, 1, owned, 0, 0, 0, 0
+owned: .long -1, cleanup
 tries: .long 0, 0, 1, 1, catches
 catches: .long 0, 0, 0, caught`)
 	b.shows("Probing", flawless, `__try \{\s+touch\(a1\);\s+v1 = [^\n]*\s+\} __except \(1\) \{\s+return 7;`, `!__finally`)
 	b.shows("Finishing", flawless, `a1 \+ 3`, `(?s)= 5.*= 5`, `__finally_on_exception`, `!sub_|segment_base`)
+	if code := b.exact("Owning"); !regexp.MustCompile(`sub_\w+\(a1\);\s+throw;`).MatchString(code) {
+		t.Errorf("no destructor in\n%s", code)
+	}
 	b.shows("Catching", flawless, `try \{\s+.*\(5\)`, `(?s)catch \(\.\.\.\).*a1.*9`)
 }

@@ -261,7 +261,7 @@ func (d *discovery) adopt(c *candidate, b body) {
 	c.framed.Store(nil)
 	d.budget -= b.steps
 	for _, entry := range b.destructors {
-		d.propose(entry, guessed)
+		d.propose(entry, certain)
 	}
 	for _, r := range b.refs {
 		var callee *candidate
