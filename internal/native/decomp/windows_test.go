@@ -222,3 +222,16 @@ check: .quad nothing`)
 	b.shows("Chosen", flawless)
 	b.shows("Pooled", flawless, `0x80004005`)
 }
+
+func TestParametersAndResultsThatOnlySeemWiderOn32BitWindows(t *testing.T) {
+	b := windowsLibrary(t, "i686", `
+Addressed: lea eax, [esp+4]; push eax; call ds:[hook]; pop ecx; mov eax, [esp+4]; ret 4
+Equal: movsd xmm0, [esp+4]; ucomisd xmm0, [esp+12]; lahf; test ah, 0x44; jp 1f; mov dword ptr [hook], 0
+1: ret
+Byte: push ebx; mov bl, [hook]; mov eax, [esp+8]; test eax, eax; jz 1f; call nothing
+1: mov al, bl; pop ebx; ret
+nothing: call ds:[hook]; mov dword ptr [hook], 0; ret`)
+	b.shows("Addressed", `Addressed\(\w+ a1\)`)
+	b.shows("Equal", `Equal\(double a1, double a2\)`)
+	b.shows("Byte", `(char|int8_t) Byte\(`)
+}

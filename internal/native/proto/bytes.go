@@ -1,5 +1,7 @@
 package proto
 
+import "rea/internal/native/ir"
+
 // MSVC passes a bool or a char by "mov dl, 1", and leaves the rest of the register as it was.
 // Taken for an int, such an argument would be made of whatever the caller last had there.
 
@@ -50,3 +52,6 @@ func (c *call) paramsBeyondByte() mask {
 	}
 	return all
 }
+
+// isSecondByte recognises the ah of "lahf; test ah, 0x44", with which MSVC compares floats. That reads nothing of eax.
+func isSecondByte(op *ir.Op) bool { return op.Offset == 1 && op.Size == 1 }

@@ -90,6 +90,9 @@ func (w *sweeper) get(op *ir.Op) fact {
 		w.getUpper(bit)
 		return fact{}
 	}
+	if isSecondByte(op) && w.cur.defSecondByte&bit != 0 {
+		return fact{}
+	}
 	if op.Offset+op.Size > 1 {
 		w.cur.useBeyondByte |= bit &^ w.cur.defBeyondByte
 	}
@@ -150,6 +153,9 @@ func (w *sweeper) put(b program.Block, op *ir.Op) {
 		w.follow(op)
 	}
 	conv, bit := w.s.conv, w.regs.bit[op.Reg]
+	if isSecondByte(op) {
+		w.cur.defSecondByte |= bit
+	}
 	if bit == 0 || op.Offset != 0 || isX87(op) {
 		return
 	}

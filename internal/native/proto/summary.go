@@ -16,6 +16,7 @@ type node struct {
 	unread  mask // written, and not read afterwards
 
 	useBeyondByte, defBeyondByte mask // for bytes.go
+	defSecondByte                mask // as lahf writes ah
 
 	// Successors are summary.edges[firstEdge:lastEdge].
 	firstEdge, lastEdge int32

@@ -44,7 +44,7 @@ func (w *sweeper) endOfAddressedParams() int {
 	start := top / word * word
 	// This may be a struct passed by value, unless something shows where it ends. Win64 passes none in place.
 	switch {
-	case conv.Positional || w.s.pops > word:
+	case conv.Positional || w.s.pops > word || conv.CalleesMayPop && w.s.pops > 0:
 	case conv.StackOnly() && len(w.frame.indexed) > 0:
 		// Where every argument is on the stack, (&first)[i] may reach any of them.
 		w.frame.openEnded = true

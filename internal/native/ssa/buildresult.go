@@ -56,7 +56,7 @@ func (b *builder) narrowPartialResult() {
 }
 
 // returnsTruthOverLeftover recognises the "mov al, 1" or "sete al" with which MSVC returns a bool, after a call or
-// a load has filled the rest of eax. Every path must give a truth, since MSVC also
+// a load has filled the rest of eax. Every path must give a truth or a byte, since MSVC also
 // does that for an int where it knows eax to be 0.
 func (b *builder) returnsTruthOverLeftover() bool {
 	if !b.Program.Platform.Habits.LeavesUpperBytes {
@@ -84,6 +84,8 @@ func (b *builder) returnsTruthOverLeftover() bool {
 		case v.Op == ir.Concat && low.Size == 1 && (low.Is(0) || low.Is(1) || low.IsBool()):
 			// Clearing the lowest byte is also how x & ~0xff is computed.
 			found = found || !low.Is(0) && isLeftoverAboveByte(v.Args[0], 0)
+		case v.Op == ir.Concat && low.Size == 1: // mov al, bl, where some path leaves the rest unset
+			found = found || hasUndefinedPart(v.Args[0], 0)
 		default:
 			return false
 		}
