@@ -9,6 +9,17 @@ import (
 
 // This file follows stack memory of variable size. The C gets the addresses that the machine code got.
 
+// An allocation is what the C needs to know of one of the machine code's.
+type allocation struct {
+	start   uint64
+	cleared image.Range
+}
+
+// maxCleared is how much of a new block is set to zeros on both sides.
+const maxCleared = 1024
+
+func (w *world) clear(r image.Range) { w.set(r.Start, make([]byte, r.End-r.Start)) }
+
 // stackReserve is what an allocation must leave for the calls after it.
 const stackReserve = 64 << 10
 
@@ -18,7 +29,10 @@ func (o *original) noteAllocation(v *ssa.Value, from uint64) {
 	if sp > from || !o.inStack(sp-stackReserve) {
 		o.doubtful("it allocated more than the stack holds")
 	}
-	o.allocas = append(o.allocas, sp-v.Margin())
+	// Earlier calls have left their arguments there, which the C's stack lacks.
+	used := image.Range{Start: from - min(from-sp, maxCleared), End: from}
+	o.clear(used)
+	o.allocas = append(o.allocas, allocation{sp - v.Margin(), used})
 	o.allocations = append(o.allocations, image.Range{Start: sp, End: from})
 }
 
@@ -44,7 +58,8 @@ func (r *routine) alloca(size, _, _ uint64) uint64 {
 	if number == len(r.original.allocas) {
 		return r.giveUp("the C's stack grew where the machine code's did not")(0, 0, 0)
 	}
-	start := r.original.allocas[number]
+	start := r.original.allocas[number].start
+	r.w.clear(r.original.allocas[number].cleared)
 	r.w.allocations = append(r.w.allocations, image.Range{Start: start, End: start + size})
 	return start
 }

@@ -112,6 +112,9 @@ func membersOf(t *ctype.Type, results []proto.Scalar) (members []ctype.Field) {
 
 // stubResult reads a result of type t from the registers that the stub set.
 func (r *routine) stubResult(t *ctype.Type, results []proto.Scalar) func(*event) emu.Value {
+	if r.bypassesX87(results) {
+		return func(e *event) emu.Value { return normal(e.given[results[0].Reg()], t) }
+	}
 	if !heldByAddress(t) {
 		return r.stubScalar(t, 0)
 	}

@@ -67,7 +67,7 @@ func (o *original) runCallee(t transfer, e *event, number int) bool {
 	}
 	o.m.Registers, e.effects = after, effects
 	o.apply(effects)
-	leftovers := t.site.Prototype.Clobbers.Intersect(v.written).Minus(registersOf(t.site.Prototype.Results))
+	leftovers := t.site.Prototype.Clobbers.Minus(registersOf(t.site.Prototype.Results))
 	for r := range leftovers.All() {
 		if o.variant.leftovers != 0 {
 			o.fillWith(r, mix(o.variant.leftovers, uint64(number)<<16|uint64(r)))
@@ -143,11 +143,13 @@ func (v *visit) isAmongArguments(address uint64) bool {
 
 // neededAndNotPassed runs the callee again with other values in each place that it read and the C does not fill.
 // If it then does something else, that place holds an argument.
-func (o *original) neededAndNotPassed(v *visit, before *[ir.MaxRegs]emu.Value, outcome uint64) string {
+func (o *original) neededAndNotPassed(v *visit, before *[ir.MaxRegs]emu.Value, outcome conduct) string {
 	for _, place := range v.readAndNotPassed(before) {
 		for _, other := range [...]uint64{0, mix(o.world.input.seed, 4)} {
 			o.m.Registers = *before
-			if o.outcomeWith(v.transfer, place, other) != outcome {
+			// For a value that the source leaves open, such as the rest of Rust's None, a compiler stores any register.
+			changed := o.outcomeWith(v.transfer, place, other)
+			if changed.course != outcome.course || changed.stored != outcome.stored && o.mayHoldArgument(place) {
 				return "the callee uses " + o.describePlace(place, v.Stack) + ", which the C does not pass"
 			}
 		}
@@ -155,7 +157,12 @@ func (o *original) neededAndNotPassed(v *visit, before *[ir.MaxRegs]emu.Value, o
 	return ""
 }
 
-func (o *original) outcomeWith(t transfer, place argumentPlace, value uint64) uint64 {
+func (s *subject) mayHoldArgument(place argumentPlace) bool {
+	conv, r := s.convention, place.register
+	return r == ir.NoReg || conv.IsExtra(r) || slices.Contains(conv.IntArgs, r) || slices.Contains(conv.FloatArgs, r)
+}
+
+func (o *original) outcomeWith(t transfer, place argumentPlace, value uint64) conduct {
 	if place.register == ir.NoReg {
 		held := o.LoadValue(place.address, o.word)
 		o.setValue(place.address, o.word, emu.Value{Bits: value})
@@ -185,7 +192,12 @@ func (v *visit) readAndNotPassed(before *[ir.MaxRegs]emu.Value) (places []argume
 			places = append(places, argumentPlace{register: slot.Reg(), kept: ir.Mask(slot.Size)})
 		}
 	}
-	for r := range v.read.Minus(settled).All() {
+	// On the way to a panic, some routine may save every register for the report.
+	read := v.read
+	if !v.returned {
+		read = v.readDirectly
+	}
+	for r := range read.Minus(settled).All() {
 		places = append(places, argumentPlace{register: r})
 	}
 	// A variadic function's own unnamed arguments lie in its frame, and are in no local.

@@ -71,12 +71,10 @@ func (s *subject) compareRuns(original, c *trace, j *judge) outcome {
 // again with other junk in its registers and its frame.
 type judge struct {
 	others []*trace
-	// defined is how many events come before junk decides a branch.
+	// defined is how many events come before junk decides a branch, or where a store goes.
 	defined int
 	// junk holds the bytes of memory that junk flows to.
 	junk map[uint64]bool
-	// storesJunk says that some of them lie outside the frame.
-	storesJunk bool
 }
 
 var variants = [...]variant{
@@ -102,7 +100,6 @@ func (j *judge) vary(s *subject, original *trace) {
 		// An argument that the prototype lacks may be passed on or saved, but must not be used.
 		eachUnequal(a.changes, b.changes, func(address uint64) {
 			j.junk[address] = j.junk[address] || v.junk != 0 || s.inStack(address)
-			j.storesJunk = j.storesJunk || v.junk != 0 && !s.inStack(address)
 		})
 	}
 	if v.junk != 0 {
@@ -181,10 +178,6 @@ func (s *subject) differ(original, c *trace, i int, j *judge) string {
 				s.describe(want), nameOperand(want, k), v.Bits&mask, own.Bits&mask)
 		}
 	}
-	// Where junk decides a store of the machine code, the C's other junk may send it anywhere.
-	if c.poisoned != 0 && j.storesJunk {
-		return ""
-	}
 	difference := ""
 	eachUnequal(want.changes, got.changes, func(address uint64) {
 		if difference != "" || j.junk[address] || !s.isObservable(want, address) {
@@ -207,7 +200,8 @@ func (s *subject) isObservable(e *event, address uint64) bool {
 	}
 	holds := func(r image.Range) bool { return r.Start <= address && address < r.End }
 	frameEnds := e.kind >= returned || e.tail
-	return !frameEnds && (s.isVisible(address) || slices.ContainsFunc(e.allocated, holds))
+	// The C also has temporaries of its own, below the frame.
+	return !frameEnds && address >= e.sp && (s.isVisible(address) || slices.ContainsFunc(e.allocated, holds))
 }
 
 func (s *subject) describeFlaw(e *event, flaw string) string {

@@ -29,9 +29,10 @@ type event struct {
 	doubt   string // the world's, so far
 
 	// The rest is only known of the machine code.
+	sp           uint64
 	tail         bool
 	ints, floats []uint64    // the callee's results, by register
-	given        []emu.Value // every register after the stub, when a result may be in parts
+	given        []emu.Value // every register after the stub, when ints and floats may not do
 	disturbed    []image.Range
 	effects      []change      // what the callee's own code wrote
 	allocated    []image.Range // the memory from alloca that the callee is given
@@ -40,7 +41,7 @@ type event struct {
 	// flaw says what the machine code alone shows to be wrong with the C's call or return.
 	flaw          string
 	blocks, reads int    // how many of the trace's came before it
-	path          uint64 // a hash of the blocks entered
+	path          uint64 // a hash of the blocks entered, and the addresses stored to outside the frame
 }
 
 // An operand is an argument or a result. One of no size is not compared.
@@ -59,7 +60,7 @@ type trace struct {
 	events  []event
 	blocks  []int32 // in the order first entered
 	reads   []Cell
-	allocas []uint64
+	allocas []allocation
 	// padding holds the words of locals that a push has made room for. The C need not store what it pushed.
 	padding []uint64
 	steps   uint64
@@ -285,6 +286,7 @@ func (o *original) record(e event) *event {
 	e.blocks = len(o.blocks)
 	e.reads = len(o.reads)
 	e.path = o.path
+	e.sp = o.m.Get(o.spec.SP)
 	e.doubt = o.world.doubt
 	o.events = append(o.events, e)
 	return &o.events[len(o.events)-1]

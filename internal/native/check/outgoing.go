@@ -29,6 +29,9 @@ type unpassedStore struct {
 
 func (o *original) noteStore(address uint64, size int) {
 	o.noteWrite(address, size)
+	if !o.quiet && !o.inStack(address) {
+		o.path = mix(o.path, address)
+	}
 	if o.quiet || !o.inStack(address) || address%uint64(o.word) != 0 {
 		return
 	}

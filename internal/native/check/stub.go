@@ -92,6 +92,12 @@ func (o *original) isExtended(slot proto.Scalar) bool {
 	return !slot.IsStack() && o.spec.Registers[slot.Reg()].Size == ctype.Extended.Size
 }
 
+// bypassesX87 reports whether a call's result is in a vector register, where floats usually come on the x87's stack.
+func (s *subject) bypassesX87(results []proto.Scalar) bool {
+	isVector := len(results) == 1 && slices.Contains(s.convention.ExtraFloatArgs, results[0].Reg())
+	return isVector && s.convention.FloatsOnX87()
+}
+
 // isKept reports whether a result's register only fills a gap. The callee leaves it alone, so the C must not use that result.
 func isKept(p *proto.Prototype, slot proto.Scalar) bool {
 	return !slot.Float && !slot.IsStack() && len(p.Results) > 1 && !p.Clobbers.Has(slot.Reg())
@@ -129,7 +135,7 @@ func (o *original) giveResults(e *event, number int, t transfer) {
 		}
 	}
 	o.apply(e.effects)
-	o.finishResults(e, p)
+	o.finishResults(e, t)
 }
 
 // takeResults notes what a callee that really ran has left where the C will look for its results.
@@ -154,11 +160,12 @@ func (o *original) takeResults(e *event, number int, t transfer) {
 			e.ints = append(e.ints, v)
 		}
 	}
-	o.finishResults(e, p)
+	o.finishResults(e, t)
 }
 
-func (o *original) finishResults(e *event, p *proto.Prototype) {
-	if slices.ContainsFunc(p.Results, func(s proto.Scalar) bool { return s.Whole != nil }) {
+func (o *original) finishResults(e *event, t transfer) {
+	isPart := func(s proto.Scalar) bool { return s.Whole != nil }
+	if slices.ContainsFunc(t.site.Prototype.Results, isPart) || t.call != nil && o.bypassesX87(t.call.Call.Results) {
 		e.given = slices.Clone(o.m.Registers[:])
 	}
 	if len(e.ints) == 0 {

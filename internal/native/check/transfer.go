@@ -90,6 +90,9 @@ func (o *original) onCall(c emu.Call) (bool, *emu.Stop) {
 	case site.TLSDescriptor, site.Import != nil && strings.HasSuffix(site.Import.Name, "__tls_get_addr"):
 		o.lookUpThreadLocal(site, c.Stack)
 		return true, nil
+	case site.TLVGetter:
+		o.getThreadLocal(site, c.Stack)
+		return true, nil
 	case o.program.FunctionAt(o.destination(c.Target)).Exists():
 		o.startDetour(c, nil)
 		return false, nil
@@ -223,13 +226,13 @@ func (o *original) prepareReturn(address uint64) {
 
 // probe does the work of an imported stack probe, and reports whether the call is of one.
 func (o *original) probe(c emu.Call) bool {
-	probe := o.program.Platform.Routines.Probe
-	if probe == nil {
-		return false
-	}
-	imported := o.importAt(o.destination(c.Target))
+	platform, imported := o.program.Platform, o.importAt(o.destination(c.Target))
 	if imported == nil {
 		return false
+	}
+	probe := platform.Routines.Probe
+	if probe == nil || platform.IsAppleProbe(imported.Name) {
+		return platform.IsAppleProbe(imported.Name)
 	}
 	allocates := slices.Contains(probe.Allocating, imported.Name)
 	if allocates && !c.Jump {
@@ -246,4 +249,15 @@ func (o *original) lookUpThreadLocal(site proto.Site, stack uint64) {
 	} else {
 		o.m.Set(result, o.threadBlock()+o.Load(slot+uint64(o.word), o.word))
 	}
+}
+
+// getThreadLocal stands in for the getter in a Mach-O descriptor. Another library's variable lies at its import's address.
+func (o *original) getThreadLocal(site proto.Site, stack uint64) {
+	const offsetField = 2
+	address := o.read(site.Prototype.Params[0], stack).Bits
+	if o.importAt(address) == nil {
+		offset, _ := o.program.Image.Uint(address+offsetField*uint64(o.word), o.word)
+		address = o.threadBlock() + offset
+	}
+	o.m.Set(o.convention.IntResults[0], address)
 }

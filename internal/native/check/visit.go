@@ -24,6 +24,8 @@ type visit struct {
 	undo []change
 	// read holds the registers that it read before it wrote them.
 	read, written ir.RegSet
+	// readDirectly leaves out what only its own callees read.
+	readDirectly ir.RegSet
 	// stackRead holds the words just above the stack pointer that it read before it wrote them.
 	stackRead       []uint64
 	stackWritten    [argumentWindow]bool
@@ -75,6 +77,9 @@ func (v *visit) onStep(uint64) {
 		reads = reads.Minus(v.convention.Preserved)
 	}
 	v.read, v.written = v.read.Union(reads.Minus(v.written)), v.written.Union(use.Writes)
+	if v.depth == 0 {
+		v.readDirectly = v.readDirectly.Union(v.read.Intersect(reads))
+	}
 }
 
 func (v *visit) onLoad(address uint64, size int) {
@@ -108,16 +113,23 @@ func (v *visit) onCall(c emu.Call) (bool, *emu.Stop) {
 		to = v.destination(c.Target)
 	}
 	v.course = mix(v.course, to)
-	switch {
-	case c.Jump && v.m.Use().TargetIsComputed && v.missesCases(c.Target):
+	// A made-up pointer may lead to any code, whatever that expects.
+	isKnown := !v.m.Use().TargetIsComputed
+	switch cases := v.cases(c); {
+	case cases != nil && !slices.Contains(cases, c.Target):
 		return false, &emu.Stop{Reason: emu.UnmappedCode}
-	case c.Jump && v.isCode(to):
+	case !isKnown:
+		site := v.siteOf(c, to)
+		isKnown = cases != nil || site.Callee.Exists() || site.OnlyChecks
+	}
+	switch {
+	case c.Jump && isKnown && v.isCode(to):
 		v.loops = v.loops || slices.Contains(v.jumps, to)
 		if !v.loops {
 			v.jumps = append(v.jumps, to)
 		}
 		return false, nil
-	case v.program.FunctionAt(to).Exists():
+	case isKnown && v.program.FunctionAt(to).Exists():
 		v.depth++
 		return false, nil
 	case v.neverReturns(to):
@@ -138,14 +150,19 @@ func (v *visit) onCall(c emu.Call) (bool, *emu.Stop) {
 	return true, nil
 }
 
-// missesCases reports whether the current instruction is a switch that has been given a number it has no case for.
-func (v *visit) missesCases(target uint64) bool {
+// cases returns where the current instruction may lead if it is a switch, or nil.
+func (v *visit) cases(c emu.Call) []uint64 {
+	if !c.Jump || !v.m.Use().TargetIsComputed {
+		return nil
+	}
 	fn := v.program.FunctionContaining(v.m.PC)
 	if !fn.Exists() {
-		return false
+		return nil
 	}
-	b := fn.BlockHolding(v.m.PC)
-	return b.Exists() && b.Exit() == program.Switches && !slices.Contains(b.Table().Targets, target)
+	if b := fn.BlockHolding(v.m.PC); b.Exists() && b.Exit() == program.Switches {
+		return b.Table().Targets
+	}
+	return nil
 }
 
 func (v *visit) siteOf(c emu.Call, to uint64) proto.Site {
@@ -222,22 +239,25 @@ func (v *visit) takeBack(chosen func(address uint64) bool) {
 
 func anywhere(uint64) bool { return true }
 
-// outcome sums up all that the caller could notice.
-func (v *visit) outcome() uint64 {
-	h := v.course
-	for _, c := range v.effects() {
+// A conduct sums up all that the caller could notice of a visit.
+type conduct struct {
+	course uint64 // with where it stored, and its results
+	stored uint64
+}
+
+func (v *visit) outcome() conduct {
+	c := conduct{course: v.course}
+	for _, e := range v.effects() {
 		// Above its frame a callee may keep copies of any registers.
-		if !v.inStack(c.address) || v.objectAt(c.address).End != 0 && c.address >= v.Stack+uint64(v.convention.StackArgs) {
-			h = mix(h, c.address<<8^uint64(c.value))
+		isInLocal := v.objectAt(e.address).End != 0 && e.address >= v.Stack+uint64(v.convention.StackArgs)
+		if !v.inStack(e.address) || isInLocal {
+			c.course, c.stored = mix(c.course, e.address), mix(c.stored, uint64(e.value))
 		}
-	}
-	if !v.returned {
-		return h
 	}
 	for _, slot := range v.resultsUsed[v.call] {
-		if slot.IsStack() || v.written.Has(slot.Reg()) {
-			h = mix(h, v.original.read(slot, v.Stack).Bits)
+		if v.returned && (slot.IsStack() || v.written.Has(slot.Reg())) {
+			c.course = mix(c.course, v.original.read(slot, v.Stack).Bits)
 		}
 	}
-	return h
+	return c
 }

@@ -16,7 +16,7 @@ type variant struct {
 	junk uint64
 	// spare seeds the places of arguments that the prototype does not list.
 	spare uint64
-	// leftovers seeds the registers that a real callee has changed, and that the C takes to hold no result.
+	// leftovers seeds the registers that the C takes to hold nothing after a call, when the callee has really run.
 	leftovers uint64
 }
 
