@@ -61,6 +61,16 @@ func TestHabitsOfRealProgramsSurvive(t *testing.T) {
 			static struct list *create(void) { struct list *l = allocate(sizeof *l); l->kind = 5; l->first = l->last = 0; return l; }
 			struct list *(*makers[])(void) = {create};
 			long subject(int n) { return makers[0]()->kind + n; }`},
+		{"parameter_restored_on_one_path", shared, `
+			static long pad(long width) { return width > 3; }
+			static long put(long width, int letter) { return width * 1000 + letter; }
+			struct writer { long width; long (*pad)(long), (*put)(long, int); char fresh; } out = {2, pad, put};
+			__attribute__((noipa)) static long write(struct writer *w, int letter) {
+				if (w->fresh && w->pad(w->width)) return -1;
+				w->fresh = letter & 1;
+				return w->put(w->width, letter);
+			}
+			long subject(int n) { return write(&out, n + 64) + 1; }`},
 		{"ifunc", shared, `
 			static long plain(long a, long b) { return a * b + 1; }
 			static void *pick(void) { return plain; }

@@ -55,7 +55,8 @@ func (v *Value) isLeftover(i int) bool {
 	}
 	// The register is as it was on entry.
 	// A parameter that was moved to another argument register is not also passed where it was.
-	moved := slices.ContainsFunc(v.Args[:1+i], func(other *Value) bool { return paramOf(other) == paramOf(a) })
+	isSame := func(other *Value) bool { return other == a || isParam(a) && paramOf(other) == paramOf(a) }
+	moved := slices.ContainsFunc(v.Args[:1+i], isSame)
 	holdsParam := isParam(a) || a.Op == Phi && !p.Float && slices.ContainsFunc(a.Args, isParam)
 	return moved || !holdsParam
 }
