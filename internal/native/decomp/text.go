@@ -80,6 +80,19 @@ func (g *generator) findTexts() {
 	}
 }
 
+// endsTable reports whether a call's ith argument seems to be the end of the few numbers that the one before points to,
+// as in load(first, last). Any text there only happens to follow them.
+func (g *generator) endsTable(call *ssa.Value, i int) bool {
+	const longestTable = 16
+	start, end := call.Args[i-1], call.Args[i]
+	if i < 2 || start.Op != ir.Addr || end.Imm-start.Imm > longestTable || call.Call.Prototype.Declared != nil {
+		return false
+	}
+	first, _ := g.image.Uint(start.Imm, 1)
+	isText := first >= ' ' || unicode.IsSpace(rune(first))
+	return end.Imm > start.Imm && first != 0 && !isText
+}
+
 // boundsText reports whether two addresses that are stored seem to be the start and the end of one text. One past its
 // zero is more likely the next string, unless the text is blank and so only stands for a buffer: `base = " "; next = base + 2`.
 func (g *generator) boundsText(start, end *ssa.Value) bool {
@@ -131,6 +144,7 @@ func (g *generator) findUsages() *usages {
 			case v.Op == ir.Call && i > 0:
 				p := v.Call.Params[i-1]
 				use.passed++
+				use.measured = use.measured || g.endsTable(v, i)
 				if isCharPointer(p.Type) && v.Call.Prototype.Origin() == decl.Library || v.Call.MatchesFormat {
 					use.read++
 				}

@@ -235,3 +235,18 @@ nothing: call ds:[hook]; mov dword ptr [hook], 0; ret`)
 	b.shows("Equal", `Equal\(double a1, double a2\)`)
 	b.shows("Byte", `(char|int8_t) Byte\(`)
 }
+
+func TestFlagsSelectorsAndEndsOfTablesOn32BitWindows(t *testing.T) {
+	b := windowsLibrary(t, "i686", `
+Equal: movsd xmm0, [esp+4]; ucomisd xmm0, [esp+12]; lahf; test ah, 0x44; jp 1f; mov eax, 3; ret; 1: mov eax, 4; ret
+Less: fld qword ptr [esp+4]; fcomp qword ptr [esp+12]; fnstsw ax; test ah, 5; jp 1f; mov eax, 3; ret; 1: mov eax, 4; ret
+Context: mov eax, [esp+4]; mov word ptr [eax], ss; xor eax, eax; ret
+Bounds: mov eax, offset name; push eax; mov eax, offset numbers; push eax; call ds:[hook]; add esp, 8; ret
+.section .rdata, "dr"
+numbers: .long 3, 4
+name: .asciz "FunctionName"`)
+	b.shows("Equal", flawless, `\(double a1, double a2\)`, `a1 [!=]= a2`, `!parity`)
+	b.shows("Less", flawless, `a1 < a2|a2 > a1`, `!parity`)
+	b.shows("Context", flawless, `read_control\(4\)`)
+	b.shows("Bounds", `!"FunctionName"`)
+}

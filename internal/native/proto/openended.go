@@ -46,6 +46,7 @@ func (t *solver) sizeOpenRecords(order []*summary) {
 		room = max(room, s.recordRead)
 		if room > 0 && room < maxStackArgs && s.conv.Placer().PutsOnStack(Bytes(int(room))) {
 			record.size = int32(room)
+			record.record = room > int64(s.conv.Word())
 		}
 	}
 }

@@ -119,6 +119,8 @@ func (f *Func) rules(e expression) *Value {
 		return f.extractRules(e)
 	case ir.Concat:
 		return f.concatRules(e.x, e.y)
+	case ir.CallIntrinsic:
+		return f.parityRules(e)
 	}
 	if e.op >= ir.FAdd && e.op <= ir.FToU {
 		return f.floatRules(e)

@@ -6,6 +6,7 @@ import "rea/internal/native/ir"
 const (
 	ExtendedStates = iota // XCR0
 	ProcessorID           // TSC_AUX
+	FirstSelector         // that of es; those of cs, ss, ds, fs and gs follow
 )
 
 func (l *lifter) liftControl() {
@@ -118,4 +119,15 @@ func (l *lifter) system() {
 func (l *lifter) putPair(v ir.Ref) {
 	l.put(uint8(RAX), l.Extract(v, 0, 4))
 	l.put(uint8(RDX), l.Extract(v, 4, 4))
+}
+
+// readSelector lifts a move from a segment register, with which the runtime of Windows fills a CONTEXT.
+func (l *lifter) readSelector() {
+	const segments = 6
+	l.unknown = l.reg&7 >= segments
+	selector := l.Extract(l.Intrinsic(ir.ReadControl, 4, l.Const(4, FirstSelector+uint64(l.reg&7))), 0, 2)
+	if !l.memory {
+		selector = l.Resize(selector, int(l.opSize))
+	}
+	l.write(selector)
 }

@@ -98,6 +98,8 @@ func (l *lifter) liftIrregular() {
 		l.write(l.get(l.reg, size))
 	case 0x8a, 0x8b, 0xa0, 0xa1:
 		l.put(l.reg, l.read(size))
+	case 0x8c:
+		l.readSelector()
 	case 0x8d:
 		l.loadAddress()
 	case 0x8f:
