@@ -29,15 +29,13 @@ type startupFunction struct {
 	imports  []string
 	reaches  int // functions
 	included bool
-	doubtful bool // the unit may depend on it, though nothing shows that it does
+	// isCallback says that it is one of Windows for threads, and needsRuntime that it cannot run in the unit.
+	isCallback, needsRuntime bool
+	doubtful                 bool // the unit may depend on it, though nothing shows that it does
 }
 
 // findStartup lists the functions at some addresses, but for those that a compiler adds to every file.
 func (u *unit) findStartup(entries []uint64) (found []*startupFunction) {
-	// What Windows lists are callbacks for threads. Its initialisers are called by the C runtime's own code.
-	if u.image.Format == image.PE {
-		return nil
-	}
 	for _, entry := range entries {
 		s := &startupFunction{fn: proto.Destination(u.decompiler.Program.FunctionAt(entry))}
 		if !s.fn.Exists() || s.fn.Import() != nil {
@@ -127,6 +125,8 @@ func (u *unit) reachStartup() {
 		startsStreams := needs.streams && s.startsStreams()
 		mayMatter := needs.hasState && !s.onlyStartsStreams()
 		switch {
+		case s.needsRuntime:
+			s.doubtful = mayMatter && slices.ContainsFunc(s.touches, needs.isNear)
 		case needs.all, startsStreams, mayMatter && (reached <= mostUnproven || slices.ContainsFunc(s.touches, needs.isNear)):
 			s.included = true
 			needs.streams = needs.streams && !startsStreams
@@ -142,7 +142,9 @@ func (u *unit) noteStartupLeftOut() {
 	const text = "The file has too many initialisers and finalisers to export them all. Those that touch no data near " +
 		"the exported code's are left out; name one to export it, and call it yourself."
 	for _, s := range slices.Concat(u.initialisers, u.finalisers) {
-		if s.doubtful && !s.included {
+		if s.doubtful && s.needsRuntime {
+			u.limitations.add(linkedRuntimeLimitation, s.fn.Name())
+		} else if s.doubtful && !s.included {
 			u.limitations.add(text, s.fn.Name())
 		}
 	}
@@ -203,7 +205,9 @@ func (u *unit) startup() string {
 	caller := func(head, call string, functions []*startupFunction) string {
 		var body strings.Builder
 		for _, s := range functions {
-			if s.included {
+			if s.included && s.isCallback {
+				fmt.Fprintf(&body, "  "+processAttach+";\n", u.callbackConvention(), u.byEntry[s.fn.Entry()].Name)
+			} else if s.included {
 				fmt.Fprintf(&body, "  "+call+";\n", u.byEntry[s.fn.Entry()].Name)
 			}
 		}

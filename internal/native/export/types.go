@@ -104,6 +104,10 @@ func (u *unit) libraryType(s *csyntax.Symbol) *ctype.Type {
 func (u *unit) importDeclarations() string {
 	var out strings.Builder
 	for _, s := range u.imports {
+		if s.Import.Name == "_register_onexit_function" && s.Kind != csyntax.Data {
+			fmt.Fprintf(&out, registerAtExit, s.Name)
+			continue
+		}
 		if s.Import.Weak {
 			out.WriteString("__attribute__((weak)) ")
 		}
