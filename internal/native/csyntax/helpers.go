@@ -23,6 +23,9 @@ const (
 	QuadLow, QuadHigh, QuadJoin = "long_double_low", "long_double_high", "as_long_double"
 )
 
+// FillPattern, with 4, 8 or 16, names the helpers that repeat a pattern of so many bytes.
+const FillPattern = "fill_pattern"
+
 // A helperTable holds the definitions by name.
 type helperTable map[string]HelperDefinition
 
@@ -128,6 +131,11 @@ func (table helperTable) addMemory() {
 		"size_t i = 0; while (i < n && ((uint8_t *)p)[i] != c) i++; return i;")
 	table.effect("copy_forward", inline("void", "copy_forward", "void *to, void *from, size_t n",
 		"for (char *p = to, *q = from; n--;) *p++ = *q++;"))
+	for _, size := range []string{"4", "8", "16"} {
+		name := FillPattern + size
+		table.effect(name, inline("void", name, "void *to, const void *pattern, size_t n",
+			"for (size_t i = 0; i < n; i++) ((char *)to)[i] = ((const char *)pattern)[i % "+size+"];"))
+	}
 }
 
 func (table helperTable) addAtomics() {

@@ -2,6 +2,7 @@ package decomp
 
 import (
 	"slices"
+	"strings"
 
 	"rea/internal/native/csyntax"
 	"rea/internal/native/ir"
@@ -10,9 +11,14 @@ import (
 	"rea/internal/native/types/ctype"
 )
 
+// applesFill is what Apple's compilers turn a loop of stores into. No other C library has it.
+const applesFill = "memset_pattern"
+
 // callee returns the symbol that a call names, or nil for an indirect one.
 func (g *generator) callee(v *ssa.Value) *csyntax.Symbol {
 	switch c := v.Call; {
+	case c.Import != nil && c.Prototype.Declared != nil && strings.HasPrefix(c.Import.Name, applesFill):
+		return g.helperName(strings.Replace(c.Import.Name, applesFill, csyntax.FillPattern, 1), c.Prototype.Declared.Type).Symbol
 	case c.Import != nil:
 		return g.importSymbol(c.Import)
 	case c.Callee.Exists():

@@ -46,6 +46,11 @@ func (g *generator) namedOperation(v *ssa.Value) operand {
 		// The helper is variadic, so nothing else widens its arguments.
 		var args []*csyntax.Expr
 		for _, a := range v.Args {
+			// Go's assembly sets just the registers that the kernel reads.
+			if a.Op == ir.Undef && g.f.Source.GoAssembly() {
+				args = append(args, g.helperName(csyntax.Unused, intType))
+				continue
+			}
 			args = append(args, widened(g.integer(a), g.word).Expr)
 		}
 		return g.integerHelper("system_call", true, args, v)

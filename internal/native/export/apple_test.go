@@ -59,6 +59,11 @@ APART long note(long a, long b, double c) { total += a; calls++; return total * 
 long subject(int n) { return note(n, n + 2, 2.5); }`), "-O2")
 }
 
+func TestALoopThatBecomesMemsetPatternIsExportedWithIt(t *testing.T) {
+	fromApple(t, numberCase(t, "pattern.c", `APART void reset(short *odds, int n) { for (int i = 0; i < n; i++) odds[i] = 1024; }
+long subject(int n) { short odds[9] = {1, 2, 3, 4, 5}; reset(odds, n); return odds[0] + odds[2] + odds[4]; }`), "-O2")
+}
+
 func TestPackedStackArgumentsKeepTheirSizes(t *testing.T) {
 	fromApple(t, numberCase(t, "packed.c", `
 APART long last(long a, long b, long c, long d, long e, long f, long g, long h, char i, short j, int idle, char k, long l) {

@@ -19,9 +19,10 @@ type goFunction struct {
 
 // goFacts is the rest of what that table says of a function.
 type goFacts struct {
-	goArguments uint32
-	goRecovery  uint32 // from the entry, or 0
-	goAssembly  bool
+	goArguments   uint32
+	goRecovery    uint32 // from the entry, or 0
+	goAssembly    bool
+	inDuffsDevice bool
 }
 
 // maxGoArguments bounds GoArguments. The table has a larger number for assembly that does not say.

@@ -22,6 +22,7 @@ func (d *discovery) publish() {
 	if d.ctx.Err() != nil {
 		return
 	}
+	d.adoptDuffsEntries()
 	for i, c := range d.all {
 		if c.forward != 0 {
 			d.linkThunk(i, c.forward, labels)

@@ -42,13 +42,23 @@ const maxDuffSteps = 1024
 
 func isDuffsDevice(name string) bool { return name == "runtime.duffzero" || name == "runtime.duffcopy" }
 
+// adoptDuffsEntries makes Go's assembly of the functions that start in the middle of a device.
+func (d *discovery) adoptDuffsEntries() {
+	var end uint64
+	for i, c := range d.all {
+		row := &d.functions[i]
+		if row.goABI && isDuffsDevice(c.name) {
+			end = c.end
+		}
+		if c.entry < end {
+			row.goABI, row.goAssembly, row.inDuffsDevice = true, true, true
+		}
+	}
+}
+
 // asDuffsDevice returns fn as a routine if it starts in runtime.duffzero or runtime.duffcopy.
 func (p *Program) asDuffsDevice(fn Function) *routine {
-	device := fn
-	for !device.Go() && device.index > 0 && fn.index-device.index < maxDuffSteps {
-		device.index--
-	}
-	if !device.Go() || !isDuffsDevice(device.Name()) {
+	if !fn.row().inDuffsDevice {
 		return nil
 	}
 	r := routine{standsIn: true}

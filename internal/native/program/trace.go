@@ -348,3 +348,14 @@ func (t *trace) compute(n node, a, b, c uint64) (uint64, bool) {
 	}
 	return v & ir.Mask(int(n.size)), true
 }
+
+// isRelativePointer reports whether a sum is p + *p, as Swift finds an async function. A table adds an index to p.
+func (t *trace) isRelativePointer(sum term) bool {
+	loadsFrom := func(distance, p term) bool {
+		extended := t.nodes[distance]
+		isFixed := t.nodes[p].code == ir.Const || t.nodes[p].code == ir.Addr // as a table's first entry is
+		return !isFixed && extended.code == ir.SignExt && t.nodes[extended.a].code == ir.Load && t.nodes[extended.a].a == p
+	}
+	n := t.nodes[sum]
+	return loadsFrom(n.a, n.b) || loadsFrom(n.b, n.a)
+}

@@ -140,8 +140,8 @@ func (w *sweeper) store(op *ir.Op) {
 func (w *sweeper) finishFrame() {
 	s, word := w.s, w.spec.PointerSize
 	if s.fn.Go() {
-		w.limitGoRegisters()
 		w.finishGoFrame()
+		w.limitGoRegisters()
 		return
 	}
 	slices.SortFunc(w.frame.reads, func(a, b access) int { return cmp.Or(a.offset-b.offset, b.size-a.size) })

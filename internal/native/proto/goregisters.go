@@ -18,6 +18,7 @@ func (w *sweeper) limitGoRegisters() {
 		s.ignored = everyRegister
 	}
 	if !s.isCompiledGo() {
+		w.limitAssemblyRegisters()
 		return
 	}
 	s.writes = s.conv.volatile
@@ -31,6 +32,22 @@ func (w *sweeper) limitGoRegisters() {
 	if s.fn.GoArguments() == 0 || s.fn.HasBlock(program.Block.GrowsGoStack) {
 		s.absent = s.conv.args &^ w.goArea.spilled
 		s.ignored |= s.absent
+	}
+}
+
+// limitAssemblyRegisters does that for assembly, which may read a register that it never set and does not care about.
+// If it says how large its arguments are, they are either on the stack or have a home each.
+func (w *sweeper) limitAssemblyRegisters() {
+	s, conv := w.s, w.s.conv
+	if s.fn.GoArguments() == 0 || isWriteBarrier(s.fn) {
+		return
+	}
+	count := len(w.goArea.words)
+	if len(s.stack) > 0 || s.goResults.size() > 0 {
+		count = 0
+	}
+	for _, order := range [2][]ir.Reg{conv.IntArgs, conv.FloatArgs} {
+		s.ignored |= w.regs.maskOf(ir.Regs(order[min(count, len(order)):]...))
 	}
 }
 
@@ -66,6 +83,74 @@ func (t *solver) asWriteBarrier(s *summary, writes ir.RegSet) ir.RegSet {
 // No register outlives a call in Go, so what a caller reads after one is surely a result. The first round of
 // liveness spreads only such reads. What a function seems to return besides is judged from its own code, and
 // no later round adds to that, since a guess would spread through every function that passes results on.
+
+// findGoPossible finds the registers that a Go function could return, since every path sets them. That stops a
+// read that only seems to be one, as of the unused half of a vector, from spreading through the whole program.
+// Unlike the other fixed points it starts from all registers, and only removes some.
+func (t *solver) findGoPossible(s *summary, touch func(*summary)) {
+	if !s.isCompiledGo() {
+		return
+	}
+	conv := s.conv
+	// A parameter that is left in its register may be the result.
+	given := conv.args &^ s.absent
+	if s.absent == 0 {
+		homes := roundUp(s.fn.GoArguments(), conv.Word()) / conv.Word()
+		given = t.regs.maskOf(ir.Regs(conv.IntArgs[:min(len(conv.IntArgs), homes)]...))
+		for _, n := range s.nodes {
+			given |= n.use
+		}
+	}
+	unset := make([]mask, len(s.nodes)) // on some path to each
+	unset[0] = ^given
+	var impossible mask
+	if conv.StackOnly() {
+		impossible = everyRegister
+	}
+	for changed := true; changed; {
+		changed = false
+		for i := range s.nodes {
+			n := &s.nodes[i]
+			after := unset[i] &^ n.def
+			if n.call >= 0 {
+				after = s.calls[n.call].unsetAfter(after)
+			}
+			if n.returns {
+				impossible |= after
+			}
+			for _, succ := range s.successors(n) {
+				changed = changed || int(succ) <= i && after&^unset[succ] != 0
+				unset[succ] |= after
+			}
+		}
+	}
+	for _, order := range [2][]ir.Reg{conv.IntResults, conv.FloatResults} {
+		isImpossible := func(r ir.Reg) bool { return impossible&t.regs.bit[r] != 0 }
+		if first := slices.IndexFunc(order, isImpossible); first >= 0 {
+			impossible |= t.regs.maskOf(ir.Regs(order[first:]...))
+		}
+	}
+	if impossible&^s.impossible != 0 {
+		s.impossible |= impossible
+		s.touchCallers(touch)
+	}
+}
+
+// unsetAfter returns the registers that hold nothing after a call, given those that hold nothing before it.
+func (c *call) unsetAfter(before mask) mask {
+	switch callee := c.callee; {
+	case callee == nil, callee.fn.NoReturn():
+		return 0
+	case callee.isCompiledGo():
+		return callee.impossible
+	case isWriteBarrier(callee.fn):
+		return before
+	case len(callee.stack) > 0, callee.goResults.size() > 0:
+		return everyRegister // its results are on the stack
+	default:
+		return ^callee.clobbers
+	}
+}
 
 // judgeGoResults decides what a Go function returns in registers. Results fill each class from its first
 // register, and every path sets them all.

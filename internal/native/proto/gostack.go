@@ -33,6 +33,7 @@ type goArea struct {
 	// unset has a bit for each of the first words that some path to a return does not write.
 	unset   uint64
 	returns bool
+	left    fact // see ownStack
 	spilled mask // the registers that go to their homes before the stack grows
 }
 
@@ -49,6 +50,15 @@ func (a *goArea) reset(fn program.Function, wordSize int) {
 	}
 	*a = goArea{words: slices.Grow(a.words[:0], words)[:words], homes: words, filled: words}
 	clear(a.words)
+}
+
+// ownStack returns what the stack pointer is taken to be when assembly loads it. The assembly visits another stack,
+// and once it is back it names its arguments as it did before it first left.
+func (a *goArea) ownStack(before fact) fact {
+	if a.left.kind != inFrame {
+		a.left = before
+	}
+	return a.left
 }
 
 // goWordAt returns the index of the word that holds an address, and the address's offset in it.

@@ -191,7 +191,9 @@ func (w *sweeper) put(b program.Block, op *ir.Op) {
 		w.cur.defBeyondByte |= bit
 	}
 	w.cur.unread |= bit
-	if discards || w.isByProduct(source) {
+	// A Duff's device steps its pointers, and Go never returns one into the frame.
+	isStepped := w.s.fn.Go() && (w.inRoutine || w.facts[op.A].kind == inFrame)
+	if discards || isStepped || w.isByProduct(source) {
 		w.cur.unread &^= bit
 	}
 	switch op.Reg {
@@ -218,7 +220,7 @@ func (w *sweeper) follow(op *ir.Op) {
 	case op.Reg != w.spec.SP:
 		w.noteAddress(value)
 	case value.kind != inFrame && w.s.fn.GoAssembly():
-		return // it visits another stack, and names its arguments as before once it is back
+		value = w.goArea.ownStack(w.state[op.Reg])
 	case w.s.conv.CalleesMayPop:
 		w.noteStackMove(value)
 	}

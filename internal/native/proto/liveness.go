@@ -43,6 +43,9 @@ func (t *solver) liveOut(s *summary, returned mask) (out []live, entry live) {
 				if c.callee != nil {
 					passedWide = c.callee.wide
 				}
+				if c.callee != nil && t.skipsOptional {
+					all &^= c.callee.optional | c.needs
+				}
 				if s.fn.Go() && c.unknown() && !t.judging {
 					all, wide = 0, 0 // see judgeGoResults
 				}
@@ -50,7 +53,11 @@ func (t *solver) liveOut(s *summary, returned mask) (out []live, entry live) {
 			}
 			// addss xmm0, xmm1 leaves the float above it for a call that takes a pair.
 			upper := n.lowOnly & n.use & passedWide
-			l = l.before(live{s.reads(n, quads), n.wide | upper, n.wide | upper}, n.def)
+			reads := live{s.reads(n, quads), n.wide | upper, n.wide | upper}
+			if t.hasSwift {
+				reads.sure = reads.all // an enum's tag is one byte
+			}
+			l = l.before(reads, n.def)
 			changed = changed || l != in[i]
 			in[i] = l
 		}
@@ -76,7 +83,7 @@ func (t *solver) results(s *summary) mask {
 	}
 	results |= s.used&s.defined | s.surelyUsed&s.mayFill
 	// Beside a float, even the usual one must be: a guessed call may only seem to be given it.
-	if results&s.likely&s.conv.floatResults != 0 {
+	if results&s.likely&s.conv.floatResults != 0 || t.hasSwift {
 		results &= s.defined | s.surelyUsed&s.mayFill
 	}
 	callersAgree := results == 0 || results&s.likely != 0
@@ -131,14 +138,14 @@ func (t *solver) payload(conv *convention) mask {
 		return 0
 	}
 	if t.hasSwift {
-		return t.regs.maskOf(ir.Regs(conv.IntResults[1:]...))
+		return conv.intResults | conv.floatResults
 	}
 	return t.regs.bit[conv.IntResults[1]]
 }
 
 // noteUsed records what a caller wants after calling s.
 func (s *summary) noteUsed(wanted live, payload mask, touch func(*summary)) {
-	used := wanted.all & s.clobbers & s.mayGive()
+	used := wanted.all & s.clobbers & s.mayGive() &^ s.impossible
 	surely := used & wanted.sure & payload
 	if used&^s.used != 0 || surely&^s.surelyUsed != 0 {
 		s.used |= used

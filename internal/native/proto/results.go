@@ -82,11 +82,14 @@ func (t *solver) withPredecessors(conv *convention, results mask) mask {
 // judgeResults decides what s returns from its own code, for callers that cannot be seen.
 func (t *solver) judgeResults(s *summary) {
 	f, conv := t.flowToReturns(s), s.conv
+	if s.swift.throws {
+		t.judgeThrower(s, &f)
+	}
 	notGiven := f.untouched &^ s.params
 	s.defined = f.defined & (f.written | f.unknown) &^ notGiven
 	s.defined |= conv.x87 // the x87 stack is only read when it holds something
-	if integer, _ := t.firstResults(conv); s.defined&integer != 0 {
-		s.mayFill = f.written & t.payload(conv)
+	if integer, _ := t.firstResults(conv); s.defined&integer != 0 || t.hasSwift {
+		s.mayFill |= f.written & t.payload(conv)
 	}
 	s.narrow = f.reached && !f.wide && !s.wantedWide
 	s.judged = true

@@ -12,10 +12,11 @@ import (
 // A solver holds the summaries while prototypes are being recovered.
 type solver struct {
 	*known
-	summaries []summary // by Function.Index
-	scratch   []live
-	judging   bool // the first round of liveness is over
-	judged    bool // every function's likely results are known
+	summaries     []summary // by Function.Index
+	scratch       []live
+	skipsOptional bool // see findOptionalParams
+	judging       bool // the first round of liveness is over
+	judged        bool // every function's likely results are known
 }
 
 // Recover finds the prototype of every function in p. From declarations it takes
@@ -58,6 +59,7 @@ func (t *solver) solve(ctx context.Context) error {
 		func() { t.findThrowers(order) },         // which Swift functions return an error
 		t.noteOfferedRoles,                       // and which are given a self
 		spread(t.inheritClobbers),                // what each call destroys
+		spread(t.findGoPossible),                 // what each Go function cannot return
 		guess,                                    // what each call of an unknown function is given
 		trim,                                     // which of those a library only seems to read
 		spread(t.liveness),                       // parameters, from what is read before it is written
@@ -65,6 +67,7 @@ func (t *solver) solve(ctx context.Context) error {
 		guess,                                    // again, now that it is known which calls leave a float
 		func() { t.findHandedOn(order, spread) }, // which arguments are passed on unseen
 		spread(t.liveness),                       // again, since returning a register reads it
+		spread(t.findOptionalParams),             // which parameters Swift may leave unset
 		spread(t.inheritPointers),                // which parameters are pointers or text
 		func() { t.findByteParams(order) },       // and which are one byte
 	}

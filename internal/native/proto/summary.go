@@ -95,7 +95,9 @@ type summary struct {
 	ignored               mask       // entry values that only go to a variadic save area
 	stack                 []paramRow // incoming stack arguments, by offset
 	swift                 swiftUse
+	optional              mask // see findOptionalParams
 	offeredRoles          mask // see noteOfferedRoles
+	impossible            mask // see findGoPossible
 	goResults             goResults
 	recordRead            int64 // how far the code reads directly into an open-ended record
 	pops                  int

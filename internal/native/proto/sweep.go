@@ -76,7 +76,8 @@ type sweeper struct {
 	unstable       ir.RegSet // differ between the iterations of some loop
 	trusted        bool      // a call was resolved through a register
 	afterCall      bool
-	callInBlock    int // the index of the last call in the current block, or -1
+	inRoutine      bool // the operations are those that a call stands for
+	callInBlock    int  // the index of the last call in the current block, or -1
 	scrub          scrub
 	push, lastPush pushed // of this instruction, and of the one before
 	tested         mask   // written by the instruction that set the flags, so reading those reads it
@@ -229,6 +230,7 @@ func (w *sweeper) block(b program.Block, index int32) {
 			break
 		}
 		last = code.PC
+		w.inRoutine = code.Inst.IsCall()
 		if n := len(w.code.Ops); n > 0 {
 			target = w.code.Ops[n-1].Imm // of the branch that ends the block, if one does
 		}

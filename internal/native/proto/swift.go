@@ -48,20 +48,32 @@ func (w *sweeper) savesRole(op *ir.Op) bool {
 	if bit&conv.keptRoles&^w.s.swift.stored == 0 || !w.holdsEntryValue(op.Reg) || !w.storesDirectly(op) {
 		return false
 	}
-	var toStack, savesOther bool
-	for _, read := range w.code.Ops {
-		isOther := read.Code == ir.Get && read.Reg != op.Reg
-		toStack = toStack || isOther && read.Reg == w.spec.SP
-		savesOther = savesOther || isOther && conv.Preserved.Has(read.Reg) && w.holdsEntryValue(read.Reg)
+	reads := func(r ir.Reg) bool {
+		return slices.ContainsFunc(w.code.Ops, func(read ir.Op) bool { return read.Code == ir.Get && read.Reg == r })
 	}
-	// A prologue pushes, or stores in pairs. A function that throws may put its error aside, but never saves it so.
-	mayBeLone := !w.spec.CallPushes() && bit != conv.thrown
-	if !toStack || !w.movesSP(ir.Store) && !savesOther && !mayBeLone {
+	// A prologue pushes, or stores before it sets the frame pointer. A function that throws may put its error
+	// aside there too, but not paired with the register that a saved one is.
+	isSave := w.movesSP(ir.Store)
+	if !w.spec.CallPushes() {
+		isPaired := bit != conv.thrown || reads(conv.Roles[abi.AsyncContext])
+		isSave = reads(w.spec.SP) && isPaired && !w.hasFramePointer()
+	}
+	if !isSave {
 		return false
 	}
 	w.s.swift.stored |= bit
 	w.state[savedRegisters].n |= 1 << op.Reg
 	return true
+}
+
+// hasFramePointer reports whether a register that calls keep points into the frame, so that the saves are over.
+func (w *sweeper) hasFramePointer() bool {
+	for r := range w.s.conv.Preserved.All() {
+		if r < trackedRegs && r != w.spec.SP && w.state[r].kind == inFrame {
+			return true
+		}
+	}
+	return false
 }
 
 // noteRoleRestored sees a write to a register with a role.
@@ -78,7 +90,7 @@ func (w *sweeper) rolesAsGiven() (given mask) {
 			given |= w.regs.bit[r]
 		}
 	}
-	return given & w.s.conv.keptRoles
+	return given
 }
 
 func (w *sweeper) noteRolesAtReturn() {
@@ -110,7 +122,7 @@ func (w *sweeper) noteSwiftCall(c *call) {
 	}
 	c.declared = w.specials[swiftCall]
 	if mayBeMethod {
-		c.swift.takes |= conv.role(&w.regs, abi.Self)
+		c.swift.takes |= conv.role(&w.regs, abi.Self) | conv.role(&w.regs, abi.IndirectResult)
 	}
 	// An async function ends in a jump to the next.
 	if c.tail {
@@ -210,7 +222,7 @@ func (s *summary) onlyReturnsAfter(n *node, kept mask) bool {
 // is given self without an instruction if that is still in its register, so any value there may be meant.
 func (t *solver) preparedRoles(s *summary, c *call, f argumentFlow) mask {
 	conv := s.conv
-	set := c.swift.takes &^ c.swift.asGiven &^ f.untouched
+	set := c.swift.takes & conv.keptRoles &^ c.swift.asGiven &^ f.untouched
 	set |= c.justSet & (conv.role(&t.regs, abi.IndirectResult) | conv.role(&t.regs, abi.Self)) &^ c.swift.asGiven
 	if c.swift.throws {
 		set |= conv.thrown
@@ -231,7 +243,7 @@ func (t *solver) rolesHandedOn(s *summary) mask {
 			given |= c.swift.asGiven & c.callee.params
 		}
 	}
-	return given & s.conv.keptRoles
+	return given
 }
 
 // noteOfferedRoles finds the registers with roles that every caller has just set, or itself may hand on.
@@ -251,5 +263,31 @@ func (t *solver) noteOfferedRoles() {
 		if s := &t.summaries[i]; len(s.nodes) == 1 && s.open() {
 			s.offeredRoles |= s.conv.role(&t.regs, abi.Self)
 		}
+	}
+}
+
+// judgeThrower is for a function that sets none of its results when it throws.
+func (t *solver) judgeThrower(s *summary, f *resultFlow) {
+	f.defined |= t.withPredecessors(s.conv, f.purposeful&s.conv.results())
+	s.mayFill = (f.written | f.unknown) & s.conv.results()
+}
+
+// findOptionalParams notes the parameters that a Swift caller may leave unset. The accessor of a generic type's
+// metadata always hands on three arguments, however few the type has.
+func (t *solver) findOptionalParams(s *summary, touch func(*summary)) {
+	if !t.hasSwift {
+		return
+	}
+	t.skipsOptional = true
+	_, entry := t.liveOut(s, t.results(s))
+	t.skipsOptional = false
+	optional := s.params & s.conv.args &^ entry.all
+	instantiates := func(c call) bool { return c.imported != nil && c.imported.Name == "swift_getGenericMetadata" }
+	if slices.ContainsFunc(s.calls, instantiates) && s.fn.NumBlocks() == 1 {
+		optional |= t.regs.maskOf(ir.Regs(s.conv.IntArgs[1:4]...))
+	}
+	if optional&^s.optional != 0 {
+		s.optional |= optional
+		s.touchCallers(touch)
 	}
 }

@@ -51,8 +51,8 @@ type paramRow struct {
 	pointee             Pointee
 	float, quad, unused bool
 	record              bool // of which only the size is known; see openended.go
-	// These are for Go: a word that only a pointer may read, a word of the results, and room for all of those.
-	unread, result, room bool
+	unread              bool // a caller need not set it
+	result, room        bool // it is a word of a Go function's results, or room for all of them
 }
 
 type siteRow struct {
