@@ -65,6 +65,17 @@ func (img *Image) CallSiteOf(returnAddress uint64) (CallSite, bool) {
 	return site, returnAddress-site.Start <= uint64(site.length)
 }
 
+// LetsNothingOut reports whether the code that starts at an address has a table without any call site.
+// That is how gcc builds noexcept: an exception from a call that is not listed ends the program.
+func (img *Image) LetsNothingOut(start uint64) bool {
+	i := sort.Search(len(img.Unwind), func(i int) bool { return img.Unwind[i].Start >= start })
+	if i == len(img.Unwind) || img.Unwind[i].Start != start || !img.Unwind[i].ListsCalls {
+		return false
+	}
+	first := img.firstCallSiteFrom(start)
+	return first == len(img.CallSites) || img.CallSites[first].Start >= img.Unwind[i].End
+}
+
 // PushedFor returns how many bytes of arguments the unwinder removes, if the call that returns to an address throws.
 func (img *Image) PushedFor(returnAddress uint64) int64 {
 	i := sort.Search(len(img.pushes), func(i int) bool { return img.pushes[i].Start >= returnAddress })

@@ -20,7 +20,7 @@ func (l *loader) readEHFrame(address, size uint64) {
 		}
 		if e.End > e.Start && !e.Signal() {
 			fragment := e.StartsInFrame() || startsWithPad(e.Start, l.CallSites[known:])
-			l.Unwind = append(l.Unwind, Unwind{Start: e.Start, End: e.End, Fragment: fragment})
+			l.Unwind = append(l.Unwind, Unwind{Start: e.Start, End: e.End, Fragment: fragment, ListsCalls: e.LandingPads != 0})
 		}
 		return true
 	})

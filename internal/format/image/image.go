@@ -88,6 +88,8 @@ type Unwind struct {
 	// Fragment says that a frame is already set up at Start, so this is a
 	// split-off part of a function and not an entry.
 	Fragment bool
+	// ListsCalls says that the code has an Itanium table of call sites, which may be empty.
+	ListsCalls bool
 }
 
 // A DebugSection is one DWARF section as stored.

@@ -130,7 +130,11 @@ func (p *Printer) Signature(f *Function) {
 	} else if len(f.Params) == 0 && !f.Variadic {
 		p.token(TypeToken, "void", 0)
 	}
-	p.raw(")" + after)
+	p.raw(")")
+	if f.NoExcept {
+		p.raw(" noexcept")
+	}
+	p.raw(after)
 }
 
 // Function writes a definition.

@@ -154,11 +154,13 @@ type Function struct {
 	HiddenResult *HiddenResult
 	// Attribute is a calling convention that must be kept, such as stdcall, or "".
 	Attribute string
-	Comment   string
-	Marks     Marks // of its first line
-	Body      []*Stmt
-	Structs   []*ctype.Type // inferred for this function alone
-	Symbols   []*Symbol
+	// NoExcept says that an exception which reaches it ends the program.
+	NoExcept bool
+	Comment  string
+	Marks    Marks // of its first line
+	Body     []*Stmt
+	Structs  []*ctype.Type // inferred for this function alone
+	Symbols  []*Symbol
 }
 
 // A HiddenResult says how a function takes the address of room for its result.

@@ -170,6 +170,7 @@ func (w *view) write(fn program.Function, exact bool) (result *Result, err error
 			result, err = w.listing(fn, fmt.Sprintf("of an internal error: %v", cause)), nil
 		}
 	}()
+	w.isExact = exact
 	for _, w.plan = range w.plans(fn, exact) {
 		result, err = w.attempt(fn)
 		if !errors.Is(err, ssa.ErrNotFolded) {
@@ -218,6 +219,7 @@ func (g *generator) finish() *Result {
 	g.addComments()
 	g.labelEnumerators()
 	g.out.Marks = g.signatureMarks()
+	g.out.NoExcept = g.isNoExcept()
 	omitted := g.markOmissions()
 	var p, head csyntax.Printer
 	for _, t := range g.out.Structs {

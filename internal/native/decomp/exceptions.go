@@ -8,6 +8,7 @@ import (
 
 	"rea/internal/format/image"
 	"rea/internal/native/csyntax"
+	"rea/internal/native/ir"
 	"rea/internal/native/landing"
 	"rea/internal/native/program"
 	"rea/internal/native/ssa"
@@ -61,6 +62,23 @@ func (g *generator) cleanupNotes() []string {
 		return []string{cleanupsNote}
 	}
 	return nil
+}
+
+// isNoExcept reports whether the exact form must say that an exception from one of the function's calls ends the program.
+func (g *generator) isNoExcept() bool {
+	fn := g.f.Source
+	if !g.isExact || len(fn.Landings()) > 0 || !g.image.LetsNothingOut(fn.Entry()) {
+		return false
+	}
+	ends, passes := false, false
+	g.f.Each(func(v *ssa.Value) {
+		if v.Op == ir.Call && new(landing.Plan).MayThrow(v.Call.Site) {
+			w, _ := g.program.Code.At(v.PC)
+			_, isListed := g.image.CallSiteOf(w.After().PC) // in a cold part
+			ends, passes = true, passes || isListed
+		}
+	})
+	return ends && !passes
 }
 
 func catchesPointer(t image.CaughtType) bool { return strings.HasPrefix(t.Name, "P") }

@@ -30,6 +30,7 @@ type view struct {
 	depth        int
 	exports      bool // see Exportable
 	plan         *landing.Plan
+	isExact      bool      // the form that leaves nothing out is being written
 	written      *ssa.Func // the graph that C was last written from
 }
 

@@ -11,7 +11,7 @@ import (
 	"rea/internal/native/types/ctype"
 )
 
-// A unit is C++ if one of its functions catches, or needs an object built in place.
+// A unit is C++ if one of its functions catches, is noexcept, or needs an object built in place.
 // Its statements stay those of C, which g++ takes under -fpermissive.
 
 // asCXX returns the whole file, given what follows its preamble. That ends the C linkage, after its prototypes.
@@ -143,5 +143,5 @@ func (u *unit) keepRuntimeApart() {
 
 // cxxKeywords are names that C allows, and C++ does not.
 var cxxKeywords = strings.Fields(`char16_t char32_t char8_t class co_await co_return co_yield concept const_cast consteval
-	constinit decltype delete dynamic_cast explicit export friend mutable namespace new noexcept operator private protected
+	constinit decltype delete dynamic_cast explicit export friend mutable namespace new operator private protected
 	public reinterpret_cast requires static_cast template this throw typeid typename using virtual`)

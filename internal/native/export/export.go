@@ -119,6 +119,7 @@ func (u *unit) decompile(ctx context.Context, def *definition) error {
 		}
 		u.limitations.add(text, def.Name)
 	}
+	u.isCXX = u.isCXX || def.NoExcept
 	u.adoptCatches(def)
 	u.adoptStructured(def)
 	u.buildResultsInPlace(def)
