@@ -59,3 +59,10 @@ long f(void **files) {
 		b.shows("f", `\.error`)
 	}
 }
+
+func TestAnUnknownFunctionOfAFloatMayGiveAPointer(t *testing.T) {
+	const source = `void *box(double); int drop(void *);
+int f(double *p) { void *boxed = box(*p); return boxed ? drop(boxed) + *(int *)boxed : 0; }`
+	b := open(t, fixture.MachOARM64.Compile(t, source, "-O2", "-shared"))
+	b.shows("f", `drop\(p1\)`)
+}

@@ -250,3 +250,9 @@ name: .asciz "FunctionName"`)
 	b.shows("Context", flawless, `read_control\(4\)`)
 	b.shows("Bounds", `!"FunctionName"`)
 }
+
+func TestAnArgumentIsPushedBeforeACallThroughAPointer(t *testing.T) {
+	b := windowsLibrary(t, "i686", `
+Nested: push 7; push 6; call ds:[hook]; add esp, 4; push eax; call ds:[hook]; add esp, 8; ret`)
+	b.shows("Nested", `\(6\)(;[^;]*|, )7\)`)
+}

@@ -43,7 +43,11 @@ func (t *solver) findUnusualResults(s *summary) {
 	integer, float := t.firstResults(conv)
 	out, _ := t.liveOut(s, 0)
 	found := false
+	givesInteger := make([]bool, len(s.calls)) // bl box_double; cbz x0
 	for i, n := range s.nodes {
+		if n.call >= 0 {
+			givesInteger[n.call] = out[i].sure&integer != 0
+		}
 		read := out[i].all & conv.results() &^ conv.x87
 		if n.call >= 0 && !s.calls[n.call].isSwift() {
 			read &= t.native.results()
@@ -65,7 +69,7 @@ func (t *solver) findUnusualResults(s *summary) {
 		c := &s.calls[i]
 		taken, _ := c.params()
 		takesOnlyFloats := taken&^c.doubtful&float != 0 && taken&^floatArgs == 0
-		if c.unknown() && takesOnlyFloats && !c.shown().knowsResults {
+		if c.unknown() && takesOnlyFloats && !c.shown().knowsResults && !givesInteger[i] {
 			c.gives |= float
 		}
 	}

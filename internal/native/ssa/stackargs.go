@@ -125,7 +125,8 @@ func (f *Func) storesBefore(sp *Value) map[int]*Value {
 // pushesAcross reports whether a later call's arguments may have been pushed before an earlier call, as in f(g(), 1).
 // begun says that some of them have been found after it.
 func (f *Func) pushesAcross(earlier *Call, begun bool) bool {
-	return f.Prototype.Convention.StackOnly() && !earlier.Prototype.Unknown && (begun || len(earlier.Params) == 0)
+	isBounded := !earlier.Prototype.Unknown || earlier.Freed > 0
+	return f.Prototype.Convention.StackOnly() && isBounded && (begun || len(earlier.Params) == 0)
 }
 
 // consumed reports whether a store was the argument of an earlier call in the
