@@ -148,18 +148,14 @@ func (o *original) neededAndNotPassed(v *visit, before *[ir.MaxRegs]emu.Value, o
 		for _, other := range [...]uint64{0, mix(o.world.input.seed, 4)} {
 			o.m.Registers = *before
 			// For a value that the source leaves open, such as the rest of Rust's None, a compiler stores any register.
+			isForArguments := place.register == ir.NoReg || o.arguments.Has(place.register)
 			changed := o.outcomeWith(v.transfer, place, other)
-			if changed.course != outcome.course || changed.stored != outcome.stored && o.mayHoldArgument(place) {
+			if changed.course != outcome.course || changed.stored != outcome.stored && isForArguments {
 				return "the callee uses " + o.describePlace(place, v.Stack) + ", which the C does not pass"
 			}
 		}
 	}
 	return ""
-}
-
-func (s *subject) mayHoldArgument(place argumentPlace) bool {
-	conv, r := s.convention, place.register
-	return r == ir.NoReg || conv.IsExtra(r) || slices.Contains(conv.IntArgs, r) || slices.Contains(conv.FloatArgs, r)
 }
 
 func (o *original) outcomeWith(t transfer, place argumentPlace, value uint64) conduct {

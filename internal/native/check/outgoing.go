@@ -14,6 +14,8 @@ import (
 // A stackStore is the last store to a word of the frame.
 type stackStore struct {
 	pc uint64
+	// size is how many of the word's bytes were set. The rest is left from some earlier use.
+	size int
 	// stretch says which run of instructions without a branch or a call made it.
 	stretch int
 	// mayPad says that it may only save a register, or make room.
@@ -32,7 +34,11 @@ func (o *original) noteStore(address uint64, size int) {
 	if !o.quiet && !o.inStack(address) {
 		o.path = mix(o.path, address)
 	}
-	if o.quiet || !o.inStack(address) || address%uint64(o.word) != 0 {
+	if o.quiet || !o.inStack(address) {
+		return
+	}
+	if within := address % uint64(o.word); within != 0 {
+		o.stores[address-within] = stackStore{pc: o.m.PC, size: o.word, stretch: o.history.stretch, mayPad: true}
 		return
 	}
 	use := o.m.Use()
@@ -45,7 +51,10 @@ func (o *original) noteStore(address uint64, size int) {
 		}
 		return
 	}
-	o.stores[address] = stackStore{o.m.PC, o.history.stretch, mayPad || o.detour != nil}
+	if last := o.stores[address]; last.stretch == o.history.stretch {
+		size = max(size, last.size)
+	}
+	o.stores[address] = stackStore{o.m.PC, size, o.history.stretch, mayPad || o.detour != nil}
 }
 
 // consume notes that the last stores to some bytes of the frame had a purpose.
@@ -56,6 +65,15 @@ func (o *original) consume(address uint64, size int) {
 			o.consumed[store.pc] = true
 		}
 	}
+}
+
+// sizeStored returns how many bytes of an argument the caller has set, where a word of the stack holds a narrower one.
+func (o *original) sizeStored(slot proto.Scalar, stack uint64) int {
+	isWord := slot.IsStack() && slot.Size == o.word && !slot.InPlace() && slot.Room == 0
+	if store, ok := o.stores[stack+uint64(slot.Offset())]; ok && isWord && store.stretch == o.history.stretch {
+		return store.size
+	}
+	return slot.Size
 }
 
 // stackEnd returns the offset after a call's stack arguments.

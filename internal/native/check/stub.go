@@ -21,8 +21,8 @@ func (o *original) makeCall(t transfer) *emu.Stop {
 	for i, slot := range t.params() {
 		v := o.read(slot, t.Stack)
 		v.isUsed = !e.isRunnable && p.Declared != nil && i < len(p.Params)
-		isGuessed := slot.IsStack() && i >= len(p.Params)
-		if (slot.Unread || isGuessed) && t.isBlank(i) {
+		v.size = min(v.size, o.sizeStored(slot, t.Stack))
+		if o.meansNothing(t, i) {
 			v = operand{}
 		}
 		e.values = append(e.values, v)
@@ -41,6 +41,20 @@ func (o *original) makeCall(t transfer) *emu.Stop {
 		o.stub(t, e, number)
 	}
 	return nil
+}
+
+// meansNothing reports whether an argument of the C is only a guess, with nothing in the machine code to support it.
+func (o *original) meansNothing(t transfer, i int) bool {
+	slot, p := t.params()[i], t.site.Prototype
+	switch r := slot.Reg(); {
+	case i < len(p.Params):
+		return slot.Unread && t.isBlank(i)
+	case slot.IsStack():
+		return t.isBlank(i)
+	default:
+		isResult := slices.Contains(p.Convention.IntResults, r) || slices.Contains(p.Convention.FloatResults, r)
+		return p.Unknown && o.history.left.Has(r) && !isResult
+	}
 }
 
 // stub stands in for a callee, as its prototype describes it.

@@ -48,6 +48,8 @@ type subject struct {
 
 	// fixed holds the registers that are no arguments though any callee may read them, flags among them.
 	flags, fixed, volatile ir.RegSet
+	// arguments holds those in which the convention may pass one.
+	arguments ir.RegSet
 
 	base, sp uint64
 	canaries []uint64      // where the stack protector keeps its secret
@@ -129,6 +131,7 @@ func (s *subject) sortRegisters() {
 	if conv.IsGo() {
 		s.fixed = s.fixed.Union(conv.Preserved) // the runtime follows the frame pointers
 	}
+	s.arguments = ir.Regs(slices.Concat(conv.IntArgs, conv.FloatArgs, conv.ExtraArgs, conv.ExtraFloatArgs)...)
 	s.volatile = conv.Volatile()
 }
 

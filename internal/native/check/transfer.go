@@ -78,6 +78,9 @@ func (o *original) onCall(c emu.Call) (bool, *emu.Stop) {
 		return true, nil
 	}
 	t := o.transferAt(pc, c, o.prototypes.SiteAt(o.fn, pc, false))
+	if t.site.OnlyChecks {
+		o.history.idle = ir.RegSet{} // the check's stand-in does not read the target that it is given
+	}
 	switch site := t.site; {
 	case t.call != nil && (site.Dispatched || o.program.RoutineCalledAt(pc).Exists()):
 		o.startDetour(c, &site)

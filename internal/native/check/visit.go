@@ -76,6 +76,9 @@ func (v *visit) onStep(uint64) {
 	if use.Stores && reads.Has(v.spec.SP) || v.depth > 0 {
 		reads = reads.Minus(v.convention.Preserved)
 	}
+	if use.Stores && use.Writes.Has(v.spec.SP) {
+		reads = reads.Intersect(v.arguments) // push rax makes room
+	}
 	v.read, v.written = v.read.Union(reads.Minus(v.written)), v.written.Union(use.Writes)
 	if v.depth == 0 {
 		v.readDirectly = v.readDirectly.Union(v.read.Intersect(reads))

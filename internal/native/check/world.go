@@ -174,6 +174,10 @@ func (w *world) noteWrite(address uint64, size int) {
 	if w.quiet || address-w.base-scratchAt < importsAt-scratchAt {
 		return
 	}
+	// The C has handlers, in place of the chain of records that tells 32-bit Windows of them.
+	if address == w.base+segmentAt && w.program.Platform.Habits.LinksHandlersOnStack {
+		return
+	}
 	w.noteWrap(address, size)
 	stack := w.inStack(address)
 	if !stack {
