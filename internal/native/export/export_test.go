@@ -200,9 +200,9 @@ func TestShippedLibrariesStillWorkWhenRebuilt(t *testing.T) {
 }
 
 func TestAnUnmodelledInstructionIsReportedAndTraps(t *testing.T) {
-	library := fixture.GCC.Compile(t, `void subject(void) { __asm__ volatile("aesenc %xmm1, %xmm0"); }`, "-O2", "-shared", "-fPIC")
+	library := fixture.GCC.Compile(t, `void subject(void) { __asm__ volatile("sha1msg1 %xmm1, %xmm0"); }`, "-O2", "-shared", "-fPIC")
 	file, shown := exported(t, library, "subject")
-	if len(file.Limitations) != 1 || !strings.Contains(shown, `unmodelled("aesenc`) || !strings.Contains(file.Source, "__builtin_trap") {
+	if len(file.Limitations) != 1 || !strings.Contains(shown, `unmodelled("sha1msg1`) || !strings.Contains(file.Source, "__builtin_trap") {
 		t.Errorf("limitations %q, unit:\n%s", file.Limitations, file.Source)
 	}
 }

@@ -28,6 +28,11 @@ const (
 	CarrylessLow // (a, b): the halves of a 64 by 64 bit polynomial product
 	CarrylessHigh
 
+	AESSubstitute // (half, other half): SubBytes and ShiftRows
+	AESUnsubstitute
+	AESMix // (half): MixColumns
+	AESUnmix
+
 	FMin32 // NaN if either is, and -0 is less than +0
 	FMin64
 	FMax32
@@ -92,6 +97,10 @@ var pureIntrinsics = [endOfPure - firstPure]PureIntrinsic{
 }
 `,
 	},
+	aesSubstitute("aes_substitute", 0),
+	aesSubstitute("aes_unsubstitute", 1),
+	aesMix("aes_mix", 0x01010302),
+	aesMix("aes_unmix", 0x090d0b0e),
 	extremum("minimumf", "float", 4, "<", false),
 	extremum("minimum", "double", 8, "<", false),
 	extremum("maximumf", "float", 4, ">", false),

@@ -31,6 +31,8 @@ func (l *lifter) vectorGroup() {
 		l.byElement()
 	case l.is(0x9fe0fc00, 0x0e809400):
 		l.dotProduct(operand{n: l.rm(), fixed: -1})
+	case l.is(0xffffcc00, 0x4e284800):
+		l.aes()
 	case l.is(0xffc08000, 0xce000000): // eor3, bcax
 		l.each(8, func(i int) ir.Ref {
 			b, c := l.lane(l.rm(), i, 8), l.lane(l.ra(), i, 8)

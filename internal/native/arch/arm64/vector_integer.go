@@ -330,3 +330,15 @@ func (l *lifter) reduction() {
 	}
 	l.putScalar(l.rd(), lanes[0])
 }
+
+// aes lifts aese, aesd, aesmc and aesimc.
+func (l *lifter) aes() {
+	inverse := ir.Intrinsic(l.field(12, 1))
+	keyed := func(i int) ir.Ref { return l.Binary(ir.Xor, l.lane(l.rd(), i, 8), l.lane(l.rn(), i, 8)) }
+	l.each(8, func(i int) ir.Ref {
+		if l.bit(13) {
+			return l.Intrinsic(ir.AESMix+inverse, 8, l.lane(l.rn(), i, 8))
+		}
+		return l.Intrinsic(ir.AESSubstitute+inverse, 8, keyed(i), keyed(i^1))
+	})
+}

@@ -147,7 +147,7 @@ func (l *lifter) integerVector() bool {
 	case 0x141:
 		l.minimumPosition()
 	default:
-		return l.vectorProduct() || l.vectorShift()
+		return l.vectorProduct() || l.vectorShift() || l.aes()
 	}
 	return true
 }
