@@ -196,7 +196,8 @@ func (s *subject) differ(original, c *trace, i int, j *judge) string {
 // isObservable reports whether a byte's value matters at an event of the machine code.
 func (s *subject) isObservable(e *event, address uint64) bool {
 	if !s.inStack(address) {
-		return true
+		// The thread's list of handlers is what try stands for.
+		return !s.graph.Plan.HasFunclets() || address-(s.base+segmentAt) >= uint64(s.word)
 	}
 	holds := func(r image.Range) bool { return r.Start <= address && address < r.End }
 	frameEnds := e.kind >= returned || e.tail

@@ -118,3 +118,16 @@ catches: .long 0, 0, 0, caught`)
 	}
 	b.shows("Catching", flawless, `try \{\s+.*\(5\)`, `(?s)catch \(\.\.\.\).*a1.*9`)
 }
+
+func TestAFilterFindsAFrameThatIsMadeAfterAnEarlyTest(t *testing.T) {
+	b := windowsLibrary(t, "x86_64", `
+.seh_proc Late
+Late: test rcx, rcx; jz 2f; mov [rsp+16], edx; sub rsp, 56; .seh_stackalloc 56; .seh_endprologue
+start: call [rip+hook]; nop
+end: add rsp, 56
+2: ret
+.seh_handler routine, @except; .seh_handlerdata; .long 1, start@IMGREL, end@IMGREL, filter@IMGREL, end@IMGREL; .text; .seh_endproc
+filter: mov eax, [rdx+72]; ret
+routine: ret`)
+	b.shows("Late", flawless, `__except \(a2\)`, `!a3`)
+}

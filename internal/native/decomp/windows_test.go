@@ -206,6 +206,10 @@ nothing: ret
 
 Print: stp x29, x30, [sp, -64]!; stp x2, x3, [sp, 16]; stp x4, x5, [sp, 32]; stp x6, x7, [sp, 48]; add x2, sp, 16
   adrp x8, hook; ldr x8, [x8, :lo12:hook]; blr x8; ldp x29, x30, [sp], 64; ret
+Padded: and x0, x0, 3; adr x12, 3f; ldrsb x10, [x12, x0]; add x10, x12, x10, lsl 2; br x10
+1: mov w0, 5; ret
+2: mov w0, 6; ret
+3: .byte -4, -2, -4, 0
 Ninth: mov x15, 0x4003; sub sp, sp, x15, lsl 4; mov x17, 0x30; movk x17, 4, lsl 16; ldr x0, [sp, x17]; add sp, sp, x15, lsl 4; ret
 Handler: stp x29, x30, [sp, -16]!; ldr x0, [x29, 24]; ldp x29, x30, [sp], 16; ret
 Chosen: cmp x0, x1; csel x8, x0, x9, eq; b.eq 1f; ldr x8, [x1]; str x0, [x1]; 1: mov x0, x8; ret
@@ -217,6 +221,7 @@ check: .quad nothing`)
 	b.shows("Large", flawless, `local_\w+\[16384\]`, `!sub_`)
 	b.shows("Checked", flawless, `a1\(5\b`, `!sub_`)
 	b.shows("Print", flawless, `a2, \.\.\.\)`, `va_stack\(ap\)`)
+	b.shows("Padded", flawless, `5`, `6`)
 	b.shows("Ninth", flawless, `return a9;`)
 	b.shows("Handler", flawless, `a1`)
 	b.shows("Chosen", flawless)

@@ -135,52 +135,80 @@ func (l *Layout) SPAt(depth int32) int64 { return l.SP - funcletRoom*int64(depth
 // InFunclet reports whether an offset is in the frame of a funclet.
 func (l *Layout) InFunclet(offset int64) bool { return offset < l.SP-funcletRoom/2 }
 
+// A prologue is what is known after a function's first instructions.
+type prologue struct {
+	Layout
+	values FrameValues
+	stored map[int64]FrameValue // the first address in the frame that each place was given
+	record FrameValue           // what was linked to the thread
+	ended  bool
+}
+
 // Layout reads f's prologue. It returns nil if that does not show where the frame is.
 func (f Function) Layout(scopes *image.Scopes) *Layout {
 	p := f.p
-	sp, funclets, word := p.Code.Spec().SP, p.Platform.Routines.Funclets, int64(p.Image.PointerSize)
-	var layout Layout
-	var record FrameValue
-	stored := map[int64]FrameValue{}
-	values := p.ValuesOnEntry()
-	var code ir.Builder
-	for l := f.Block(0).Lifter(); l.Lift(&code) && (scopes.PrologueEnd == 0 || l.PC < scopes.PrologueEnd); code.Reset() {
-		for _, w := range values.Apply(p, code.Ops) {
-			if w.Address.Kind == InFrame && stored[w.Address.N].Kind != InFrame {
-				stored[w.Address.N] = w.Value
-			} else if w.Address == (FrameValue{Kind: threadRecord}) && record.Kind == NotKnown {
-				record = w.Value
-			}
-		}
-		if values.Registers[sp].Kind == InFrame {
-			layout.SP = min(layout.SP, values.Registers[sp].N)
-		}
-		if layout.FramePointer.Kind != InFrame || values.Registers[funclets.FramePointer].Kind == InFrame {
-			layout.FramePointer = values.Registers[funclets.FramePointer]
-		}
-		if n := len(code.Ops); n > 0 && code.Ops[n-1].Code == ir.Call {
-			break
-		}
+	x := prologue{values: p.ValuesOnEntry(), stored: map[int64]FrameValue{}}
+	// A test may come first, and return early without a frame.
+	for i := int32(0); i >= 0 && !x.ended; {
+		b := f.Block(int(i))
+		x.run(b, scopes.PrologueEnd)
+		x.ended = x.ended || scopes.PrologueEnd == 0 && x.SP < 0 || b.End() == b.Start()
+		i = f.BlockAt(b.End())
 	}
 	switch {
 	case p.Platform.Habits.LinksHandlersOnStack:
-		// The record has the next record, the routine, perhaps a table, and the state. The stack pointer is kept below it.
-		size, below := 3*word, word
-		if scopes.Structured {
-			size, below = 4*word, 2*word
-		}
-		layout.Record, layout.Base = record.N, record.N+size
-		keepsSP := scopes.Structured || slices.ContainsFunc(scopes.List, func(s image.Scope) bool { return s.Stops() })
-		if kept := stored[record.N-below]; keepsSP && kept.Kind == InFrame {
-			layout.SP, layout.KeptSP = kept.N, record.N-below
-		}
-		if record.Kind != InFrame {
-			return nil
-		}
-	case funclets.KeepRegisters:
-		layout.Base = layout.FramePointer.N
+		return x.aroundRecord(scopes, int64(p.Image.PointerSize))
+	case p.Platform.Routines.Funclets.KeepRegisters:
+		x.Base = x.FramePointer.N
+	case x.ended && x.values.Registers[p.Code.Spec().SP].Kind == InFrame:
+		x.Base = x.SP
 	default:
-		layout.Base = layout.SP
+		return nil
 	}
-	return &layout
+	return &x.Layout
+}
+
+// run applies a block as far as the prologue's end. Where no table gives that, it ends by the first call.
+func (x *prologue) run(b Block, end uint64) {
+	p := b.fn.p
+	sp, pointer := p.Code.Spec().SP, p.Platform.Routines.Funclets.FramePointer
+	var code ir.Builder
+	for l := b.Lifter(); !x.ended && l.Lift(&code); code.Reset() {
+		if end != 0 && l.PC >= end {
+			break
+		}
+		for _, w := range x.values.Apply(p, code.Ops) {
+			if w.Address.Kind == InFrame && x.stored[w.Address.N].Kind != InFrame {
+				x.stored[w.Address.N] = w.Value
+			} else if w.Address == (FrameValue{Kind: threadRecord}) && x.record.Kind == NotKnown {
+				x.record = w.Value
+			}
+		}
+		if v := x.values.Registers[sp]; v.Kind == InFrame {
+			x.SP = min(x.SP, v.N)
+		}
+		if v := x.values.Registers[pointer]; v.Kind == InFrame {
+			x.FramePointer = v
+		}
+		x.ended = end == 0 && slices.ContainsFunc(code.Ops, func(op ir.Op) bool { return op.Code == ir.Call })
+	}
+	x.ended = x.ended || end != 0 && b.End() >= end
+}
+
+// aroundRecord completes the layout on 32-bit x86. The record has the next record, the routine,
+// perhaps a table, and the state. The stack pointer is kept below it.
+func (x *prologue) aroundRecord(scopes *image.Scopes, word int64) *Layout {
+	if x.record.Kind != InFrame {
+		return nil
+	}
+	size, below := 3*word, word
+	if scopes.Structured {
+		size, below = 4*word, 2*word
+	}
+	x.Record, x.Base = x.record.N, x.record.N+size
+	keepsSP := scopes.Structured || slices.ContainsFunc(scopes.List, func(s image.Scope) bool { return s.Stops() })
+	if kept := x.stored[x.Record-below]; keepsSP && kept.Kind == InFrame {
+		x.SP, x.KeptSP = kept.N, x.Record-below
+	}
+	return &x.Layout
 }

@@ -129,7 +129,7 @@ func (d *discovery) attachOrphans() bool {
 			return
 		}
 		owners[i] = d.joinedBy(c)
-		if owners[i] != nil && e.resumesAfterCatch(owners[i], c) {
+		if owners[i] != nil && resumesAfterCatch(owners[i], c) {
 			owners[i] = nil
 		}
 		if owners[i] != nil || i == 0 {

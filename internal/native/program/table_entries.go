@@ -49,6 +49,10 @@ func (e *explorer) readTable(s *pathSearch) table {
 		if !ok || !computable || !e.plausibleCase(at, to, homeEnd, sure, l.load == target) {
 			break
 		}
+		// MSVC pads a table of byte offsets with zeros, which lead to the table itself.
+		if section.Code && out.Address <= to && to <= at {
+			break
+		}
 		// An address that the function names itself starts its next table.
 		if !sure && i > b.low && at != s.base && e.sweep(e.c.entry, homeEnd).data[at] {
 			break
