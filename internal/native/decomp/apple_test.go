@@ -55,7 +55,7 @@ long f(void **files) {
 }`
 	for _, compiler := range []fixture.Toolchain{fixture.MachO, fixture.MachOARM64} {
 		b := open(t, compiler.Compile(t, source, "-O2", "-shared"))
-		b.shows("f", `loadyS2iKF\(7, a1(\[2\]|->field_10), 0\)`)
+		b.shows("f", `loadyS2iKF\(7, a1(\[2\]|->field_10), 0[,)]`)
 		b.shows("f", `\.error`)
 	}
 }

@@ -54,8 +54,10 @@ func table(n int) (t [64]int) {
 
 //go:noinline
 func total(t [64]int, from int) (sum int) {
+	copied := t
+	copied[from&63]++
 	for i := range t {
-		sum += t[(i+from)&63] * i
+		sum += t[(i+from)&63]*i + copied[i]
 	}
 	return sum
 }
@@ -98,7 +100,7 @@ int main(void) {
   void *methods[4] = {[3] = main_square_corners};
   for (int n = 1; n < 5; n++) printf("%d %d\n", (int)main_subject(n), (int)main_measure(methods, 0, n));
 }`
-	const want = "83474 3\n162930 3\n239691 6\n311901 12\n" // as the program prints it
+	const want = "85491 3\n166963 3\n245740 6\n319966 12\n" // as the program prints it
 	names := []string{"main.subject", "main.measure", "main.(*square).corners"}
 	for cpu, c := range map[string]target{"amd64": targets[0], "arm64": targets[3], "386": targets[4]} {
 		t.Run(cpu, func(t *testing.T) {

@@ -11,6 +11,15 @@ import (
 // isCompiledGo reports whether Go's compiler made s, so that it keeps to the convention to the letter.
 func (s *summary) isCompiledGo() bool { return s.fn.Go() && !s.fn.GoAssembly() }
 
+// growsGoStack reports whether the current block has called the runtime for a larger stack.
+func (w *sweeper) growsGoStack() bool {
+	if w.callInBlock < 0 || !w.s.fn.Go() {
+		return false
+	}
+	callee := w.calls[w.callInBlock].callee
+	return callee != nil && strings.HasPrefix(callee.fn.Name(), "runtime.morestack")
+}
+
 // limitGoRegisters rules out the registers in which a Go function is given nothing.
 func (w *sweeper) limitGoRegisters() {
 	s := w.s
@@ -39,7 +48,9 @@ func (w *sweeper) limitGoRegisters() {
 // If it says how large its arguments are, they are either on the stack or have a home each.
 func (w *sweeper) limitAssemblyRegisters() {
 	s, conv := w.s, w.s.conv
-	if s.fn.GoArguments() == 0 || isWriteBarrier(s.fn) {
+	// Those that report an index out of range take it in whichever registers suit the compiler.
+	isPanic := strings.HasPrefix(s.fn.Name(), "runtime.panic")
+	if s.fn.GoArguments() == 0 || isWriteBarrier(s.fn) || isPanic {
 		return
 	}
 	count := len(w.goArea.words)

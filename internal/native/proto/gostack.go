@@ -237,7 +237,11 @@ func (w *sweeper) findGoResults(end int) (first, last int) {
 	for first > 0 && isResult(first-1) {
 		first--
 	}
-	if first == last {
+	// The compiler may put a pointer in its home and never read it. [2]int{a, b} has as many homes after it.
+	isOther := func(word goWord) bool { return !word.homed }
+	mayCopyArguments := first == 0 && last > 1 && 2*last <= len(a.words)
+	areHomes := a.homes == len(a.words) && !slices.ContainsFunc(a.words[first:last], isOther) && !mayCopyArguments
+	if first == last || areHomes {
 		return end, end
 	}
 	return first, last

@@ -256,6 +256,9 @@ func (w *sweeper) block(b program.Block, index int32) {
 	}
 	w.ignoreScrubs(b)
 	at := w.endNode()
+	if w.growsGoStack() {
+		return // it starts the function again, with the registers as they were
+	}
 	for _, succ := range b.Succs() {
 		w.pending = append(w.pending, pendingEdge{at, succ})
 	}

@@ -55,11 +55,11 @@ func (b *builder) narrowPartialResult() {
 	}
 }
 
-// returnsTruthOverLeftover recognises the "mov al, 1" or "sete al" with which MSVC returns a bool, after a call or
+// returnsTruthOverLeftover recognises the "mov al, 1" or "sete al" with which MSVC and Go return a bool, after a call or
 // a load has filled the rest of eax. Every path must give a truth or a byte, since MSVC also
 // does that for an int where it knows eax to be 0.
 func (b *builder) returnsTruthOverLeftover() bool {
-	if !b.Program.Platform.Habits.LeavesUpperBytes {
+	if !b.Program.Platform.Habits.LeavesUpperBytes && !b.Source.Go() {
 		return false
 	}
 	var work []*Value

@@ -39,6 +39,8 @@ func distanceBetween(a, b *Value) (distance int64, ok bool) {
 			continue
 		case x.IsConst() && y.IsConst():
 			apart = y.Int() - x.Int()
+		case x.Op == Local && y.Op == Local && (x.Int() < 0) != (y.Int() < 0):
+			return 0, false // a local and a parameter are two objects in C
 		case x.isSymbolic() && x.Op == y.Op:
 			apart = int64(y.Imm - x.Imm)
 		case xBase != yBase || xBase.Block == a.Block:

@@ -26,8 +26,8 @@ func (f *Func) Further(c *Call) (x Further) {
 	if f.Prototype.Declared != nil || !unnamedInRegisters && (callee.Variadic || !c.IsOpen()) {
 		return Further{}
 	}
-	if c.Named > 0 || len(c.roles) > 0 {
-		return Further{} // it would follow arguments that are not in line
+	if c.Named > 0 {
+		return Further{} // it would follow those on the stack
 	}
 	own, after := proto.After(conv, f.Params), proto.After(conv, c.Params)
 	// A parameter that is in its register and is not among the arguments has been judged a leftover, so the list ends there.

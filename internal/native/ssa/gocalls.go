@@ -29,6 +29,7 @@ func (f *Func) settleGoCalls() {
 	if !f.Source.Go() {
 		return
 	}
+	f.dropPanicAdjustment()
 	var calls []*goCall
 	var largest int // of the areas of the known callees
 	for _, v := range f.valuesOf(ir.Call) {
@@ -49,6 +50,32 @@ func (f *Func) settleGoCalls() {
 			f.settleGoJump(c)
 		} else {
 			f.settleGoCall(c, locals)
+		}
+	}
+}
+
+// dropPanicAdjustment removes what a generated wrapper does so that recover works in the method that it calls:
+//
+//	if (g->panic && g->panic->argp == callers_arguments) g->panic->argp = own_arguments;
+//
+// That address is no variable's, and would keep the arguments of every call in memory.
+func (f *Func) dropPanicAdjustment() {
+	for _, b := range f.Blocks {
+		if len(b.Preds) != 1 || b.Preds[0].Kind != If || !b.Preds[0].Control[0].Op.IsCompare() {
+			continue
+		}
+		compared := b.Preds[0].Control[0].Args
+		isCallersArea := func(v *Value) bool { return v.Op == Local && v.Int() == f.inFrame(f.Prototype.Convention.StackArgs) }
+		adjusts := func(v *Value) bool {
+			loadsSame := func(a *Value) bool { return a.Op == ir.Load && a.Args[0] == v.Args[0] }
+			return v.Op == ir.Store && v.Args[1].Op == Local && slices.ContainsFunc(compared, loadsSame)
+		}
+		if at := slices.IndexFunc(b.Values, adjusts); at >= 0 && slices.ContainsFunc(compared, isCallersArea) {
+			f.account(b.Values[at], Housekeeping)
+			b.Values = slices.Delete(b.Values, at, at+1)
+			f.changed = true
+			f.fold()
+			return
 		}
 	}
 }

@@ -327,6 +327,8 @@ void *objc_loadWeakRetained(void **location);
 void objc_destroyWeak(void **location);
 void *objc_autoreleasePoolPush(void);
 void objc_autoreleasePoolPop(void *pool);
+void *objc_begin_catch(void *exception);
+void objc_end_catch(void);
 _Noreturn void objc_exception_throw(void *exception);
 _Noreturn void objc_exception_rethrow(void);
 _Noreturn void objc_terminate(void);
