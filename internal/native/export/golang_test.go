@@ -84,11 +84,17 @@ func subject(n int) int {
 	return sum + int(d[0])*3 + int(d[19]) + int(d[2]) + int(m.key[1])*7 + rest + pair(n, 8)[1]
 }
 
+//go:noinline
+func scaler(by int) func(int) int { return func(n int) int { return n*by + 1 } }
+
+//go:noinline
+func apply(f func(int) int, n int) int { return f(n+1) * 2 }
+
 var some shape = &square{}
 
 func main() {
 	for n := 1; n < 5; n++ {
-		println(subject(n), measure(some, n))
+		println(subject(n), measure(some, n), apply(scaler(7), n))
 	}
 }
 `
@@ -96,12 +102,14 @@ func main() {
 func TestGoPassesAndReturnsOnTheStack(t *testing.T) {
 	const driver = `#include <stdio.h>
 long main_subject(long), main_measure(void *, long, long), main_square_corners();
+long main_apply(void *, long), main_scaler_func1();
 int main(void) {
-  void *methods[4] = {[3] = main_square_corners};
-  for (int n = 1; n < 5; n++) printf("%d %d\n", (int)main_subject(n), (int)main_measure(methods, 0, n));
+  void *methods[4] = {[3] = main_square_corners}, *closure[] = {main_scaler_func1, (void *)7};
+  for (int n = 1; n < 5; n++)
+    printf("%d %d %d\n", (int)main_subject(n), (int)main_measure(methods, 0, n), (int)main_apply(closure, n));
 }`
-	const want = "85491 3\n166963 3\n245740 6\n319966 12\n" // as the program prints it
-	names := []string{"main.subject", "main.measure", "main.(*square).corners"}
+	const want = "85491 3 30\n166963 3 44\n245740 6 58\n319966 12 72\n" // as the program prints it
+	names := []string{"main.subject", "main.measure", "main.(*square).corners", "main.apply", "main.scaler.func1"}
 	for cpu, c := range map[string]target{"amd64": targets[0], "arm64": targets[3], "386": targets[4]} {
 		t.Run(cpu, func(t *testing.T) {
 			t.Parallel()

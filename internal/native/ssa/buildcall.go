@@ -47,7 +47,7 @@ func (b *builder) callSite(site proto.Site, target *Value, tail bool) *Call {
 	}
 	c.counting = c.IsOpen()
 	if c.counting {
-		c.roles = b.rolesPassed(c)
+		c.roles = b.rolesPassed(c, target)
 		for _, slot := range c.roles {
 			args = append(args, b.slotValue(slot, arguments))
 		}

@@ -194,18 +194,21 @@ func (f *Func) startOfGoLocals(calls []*goCall, shared int64) int64 {
 }
 
 // takeStackPointer ends the guessing of a call's register arguments, and returns the stack pointer at the call.
-func (f *Func) takeStackPointer(call *Value) *Value {
-	sp := call.Args[len(call.Args)-1]
+// The caller adds the stack arguments, and then finishes.
+func (f *Func) takeStackPointer(call *Value) (sp *Value, finish func()) {
+	sp = call.Args[len(call.Args)-1]
 	call.Args = call.Args[:len(call.Args)-1]
 	call.Call.counting = false
+	finish = call.takeRoles()
 	f.dropDoubtful(call, nil)
 	f.changed = true
-	return sp
+	return sp, finish
 }
 
 // settleGoJump is for a wrapper that jumps through a pointer, and so hands on what it was given.
 func (f *Func) settleGoJump(c *goCall) {
-	sp := f.takeStackPointer(c.Value)
+	sp, finish := f.takeStackPointer(c.Value)
+	defer finish()
 	f.before(c.Value, func() {
 		for _, s := range f.stackParamsFrom(f.Prototype.Convention.StackArgs) {
 			f.addStackArgument(c.Value, s, sp)
@@ -214,7 +217,8 @@ func (f *Func) settleGoJump(c *goCall) {
 }
 
 func (f *Func) settleGoCall(c *goCall, locals int64) {
-	sp := f.takeStackPointer(c.Value)
+	sp, finish := f.takeStackPointer(c.Value)
+	defer finish()
 	word := int64(f.word)
 	end := min(c.end, max(locals, c.start))
 	f.before(c.Value, func() {

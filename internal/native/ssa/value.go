@@ -92,7 +92,7 @@ type Call struct {
 	// counting says that the last of Args is the stack pointer, and that the
 	// arguments on the stack are yet to be counted.
 	counting bool
-	roles    []proto.Scalar // see swift.go
+	roles    []proto.Scalar // see roles.go
 	// Named is how many arguments come before those that only a variadic function would find on the stack, or 0.
 	Named int
 	// quiet says that it is in a filter or a clean-up of MSVC's, which no exception is taken to leave.

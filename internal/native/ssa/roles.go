@@ -4,16 +4,25 @@ import (
 	"slices"
 
 	"rea/internal/native/abi"
+	"rea/internal/native/ir"
 	"rea/internal/native/proto"
 )
 
-// A call of an unknown Swift function may pass arguments in the registers of abi.Role. Until its others are
-// settled these are kept out of Call.Params, and lie in Args just before the stack pointer.
+// A call of an unknown Swift function may pass arguments in the registers of abi.Role, and one of a Go closure
+// passes its context. Until the call's other arguments are settled, these are kept out of Call.Params, and lie in
+// Args just before the stack pointer.
 
 // rolesPassed returns those that the call is given: set for it, or still as this function was given them.
-func (b *builder) rolesPassed(c *Call) (roles []proto.Scalar) {
+func (b *builder) rolesPassed(c *Call, target *Value) (roles []proto.Scalar) {
 	if !c.Prototype.Unknown {
 		return nil
+	}
+	// mov rax, [rdx]; call rax
+	if conv := c.Prototype.Convention; conv.IsGo() {
+		context := conv.ExtraArgs[0]
+		if target.Op == ir.Load && target.Args[0] == b.get(context, 0, b.word) {
+			return []proto.Scalar{{Slot: abi.InRegister(context, b.word, false)}}
+		}
 	}
 	passed := c.Prepared.Union(c.RolesAsGiven.Intersect(b.paramRegisters()))
 	for _, r := range c.Prototype.Convention.Roles {
