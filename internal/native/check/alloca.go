@@ -23,9 +23,16 @@ func (w *world) clear(r image.Range) { w.set(r.Start, make([]byte, r.End-r.Start
 // stackReserve is what an allocation must leave for the calls after it.
 const stackReserve = 64 << 10
 
-// noteAllocation records that the stack pointer has moved down from an address.
+// noteAllocation records that the last instruction, or detour, has computed a stack pointer below from.
 func (o *original) noteAllocation(v *ssa.Value, from uint64) {
 	sp := o.m.Get(o.spec.SP)
+	// sub r12, rbx; mov rsp, r12
+	if written := o.m.Use().Writes.Minus(o.flags); !written.Has(o.spec.SP) && !o.m.Use().Returns && sp == from {
+		for r := range written.All() {
+			sp = o.m.Get(r)
+		}
+	}
+	o.allocatedIn = o.history.stretch
 	if sp > from || !o.inStack(sp-stackReserve) {
 		o.doubtful("it allocated more than the stack holds")
 	}
@@ -34,6 +41,25 @@ func (o *original) noteAllocation(v *ssa.Value, from uint64) {
 	o.clear(used)
 	o.allocas = append(o.allocas, allocation{sp - v.Margin(), used})
 	o.allocations = append(o.allocations, image.Range{Start: sp, End: from})
+}
+
+// followAlignment moves the last allocation if the code goes on to align the stack pointer, as C's alloca does unasked.
+func (o *original) followAlignment() {
+	const alignment = 16
+	n, sp := len(o.allocations), o.m.Get(o.spec.SP)
+	if n == 0 || o.allocatedIn != o.history.stretch {
+		return
+	}
+	use, last := o.m.Use(), &o.allocations[n-1]
+	isCopied := use.Writes.Has(o.spec.SP) && !use.Reads.Has(o.spec.SP) // and edi, -16; mov esp, edi
+	if isCopied && sp == last.Start&^(alignment-1) {
+		o.allocas[n-1].start -= last.Start - sp
+		if cleared := &o.allocas[n-1].cleared; cleared.Start == last.Start {
+			cleared.Start = sp
+			o.clear(*cleared)
+		}
+		last.Start = sp
+	}
 }
 
 func (w *world) isAllocated(address uint64) bool {

@@ -85,11 +85,13 @@ func wrongPop(removed int64, assumed int) string {
 	return fmt.Sprintf("the callee removes %d bytes from the stack, but the C takes it to remove %d", removed, assumed)
 }
 
-// missingResult looks for a result that the C uses and the callee does not give. One that branches may give it on another path.
+// missingResult looks for a result that the C uses and the callee does not give. One that branches may give it
+// on another path, unless the caller has put its own value there, as it does before the check of MSVC's cookie.
 func (v *visit) missingResult() string {
 	given := v.written.Union(registersOf(v.params()))
 	for _, slot := range v.resultsUsed[v.call] {
-		if !v.branches && !slot.IsStack() && !given.Has(slot.Reg()) {
+		isSure := !v.branches || v.history.unread.Has(slot.Reg())
+		if isSure && !slot.IsStack() && !given.Has(slot.Reg()) {
 			return "the callee leaves " + v.spec.Registers[slot.Reg()].Name + " alone, which the C takes for a result"
 		}
 	}

@@ -46,11 +46,17 @@ KEEP int t_variadic(int n, ...) {
 	__builtin_va_end(list);
 	return sum;
 }
+KEEP int t_alloca(int n) {
+	int *v = __builtin_alloca(((n & 7) + 1) * sizeof *v);
+	v[0] = n; v[n & 7] = 3;
+	fetch(v);
+	return v[0] + v[n & 7];
+}
 KEEP void endless(void) { for (;;) counter++; }
 int main(int argc, char **argv) {
 	t_store((long long *)argv, argc);
 	return t_total((struct item *)argv, argc) + t_rare(argc, 1) + t_less(argc, 2) + t_order(&argc) + t_local(argc) + t_mean((struct item *)argv, argc) +
-		t_switch(argc, 3, 4) + t_many(argc, 2, 3, 4, 5, 6, 7, 8, 9) + t_variadic(argc, 1, 2);
+		t_switch(argc, 3, 4) + t_many(argc, 2, 3, 4, 5, 6, 7, 8, 9) + t_variadic(argc, 1, 2) + t_alloca(argc);
 }`
 
 func run(t *testing.T, d *decomp.Decompiler, name string) *check.Report {

@@ -135,6 +135,10 @@ func TestFaultsThatThePrototypesShareAreCaught(t *testing.T) {
 		{"a dropped argument of an import", "sets rsi", trial{
 			source: pair(image.X8664, callsOutsideWithTwo, "c3"), graph: dropLastArgument,
 		}},
+		{"a dropped argument that is pushed and popped", "sets rsi", trial{
+			source: pair(image.X8664, "6a 05 5e ff 15 f7 2f 00 00 ff c0 c3 ; push 5, pop rsi, call [outside], inc eax", "c3"),
+			graph:  dropLastArgument,
+		}},
 		{"a dropped stack argument of an import", "stores a stack argument at offset 4", trial{
 			source: pair(image.X86, `
 				6a 05 6a 06       ; push 5, push 6
@@ -227,5 +231,16 @@ func TestNothingComparedIsNoAgreement(t *testing.T) {
 				t.Fail()
 			}
 		})
+	}
+}
+
+func TestAResultSetBeforeACalleeThatKeepsItIsNotTheCallees(t *testing.T) {
+	r := trial{
+		source: pair(image.X8664, "b8 07 00 00 00 e8 f6 00 00 00 c3 ; mov eax, 7, call g",
+			"85 ff 74 02 ff 07 89 f9 c3 ; test edi, edi, jz, inc [rdi], mov ecx, edi"),
+		real: "89 f9", believed: "89 f8",
+	}.run(t)
+	if r.Verdict != check.Differed || !strings.Contains(r.Reason, "leaves rax alone") {
+		t.Fail()
 	}
 }

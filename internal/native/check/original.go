@@ -97,6 +97,8 @@ type original struct {
 	visited uint64
 	// stackBefore is the stack pointer as the current instruction, or the detour that it started, found it.
 	stackBefore uint64
+	// allocatedIn is the history's stretch at the last alloca.
+	allocatedIn int
 	// guardedUntil is the last step at which a call can be due to a test of the canary.
 	guardedUntil uint64
 }
@@ -203,6 +205,9 @@ func (o *original) step() *emu.Stop {
 	}
 	if o.detour == nil && stop == nil && o.allocatesAt[at] != nil {
 		o.noteAllocation(o.allocatesAt[at], o.stackBefore)
+	}
+	if stop == nil {
+		o.followAlignment()
 	}
 	switch {
 	case o.wroteCode:

@@ -18,11 +18,15 @@ type history struct {
 	spoiled ir.RegSet
 	// left holds those that a callee was the last to change.
 	left ir.RegSet
+	// unread holds those that the function has set, and has not read since.
+	unread ir.RegSet
 	// idle holds those that an instruction of this block has set for no purpose so far, and wasIdle
 	// is that set before the current instruction.
 	idle, wasIdle ir.RegSet
 	// stretch counts the blocks entered and the calls made.
 	stretch int
+	// pushedNumber says that the last instruction pushed a constant.
+	pushedNumber bool
 	// flagged is what the last instruction to set flags wrote besides.
 	flagged ir.RegSet
 }
@@ -30,7 +34,7 @@ type history struct {
 func (h *history) afterCall(changed, spoiled ir.RegSet) {
 	h.untouched = h.untouched.Minus(changed)
 	h.spoiled = h.spoiled.Minus(changed).Union(spoiled)
-	h.left = h.left.Union(changed)
+	h.left, h.unread = h.left.Union(changed), h.unread.Minus(changed)
 	h.startStretch()
 }
 
@@ -44,7 +48,7 @@ func (o *original) noteUse(use *emu.Use) {
 	h := &o.history
 	written := use.Writes.Minus(o.flags)
 	h.untouched, h.spoiled = h.untouched.Minus(written), h.spoiled.Minus(written)
-	h.left = h.left.Minus(written)
+	h.left, h.unread = h.left.Minus(written), h.unread.Minus(use.Reads).Union(written)
 	h.ignored = h.ignored.Minus(use.Reads)
 	h.wasIdle = h.idle
 	h.idle = h.idle.Minus(use.Reads).Minus(written)
@@ -54,6 +58,11 @@ func (o *original) noteUse(use *emu.Use) {
 	if written != use.Writes {
 		h.flagged = written
 	}
+	// push 5; pop rsi is a short way to load a number.
+	if h.pushedNumber && use.Reads == ir.Regs(o.spec.SP) && !use.Stores {
+		written = written.Without(o.spec.SP)
+	}
+	h.pushedNumber = use.Stores && use.Reads == ir.Regs(o.spec.SP) && use.Writes == use.Reads
 	// A division, a pop or an exchange also sets registers that nobody may want.
 	for r := range written.All() {
 		if !use.Stores && written.Minus(ir.Regs(r, o.upperHalf(r))).Empty() {

@@ -2,6 +2,7 @@ package check
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -101,6 +102,13 @@ func newSubject(ctx context.Context, d *decomp.Decompiler, syntax *csyntax.Funct
 	}
 	for i, imported := range slices.Backward(p.Image.Imports) {
 		s.imports[imported.Name] = s.base + importsAt + uint64(i)*importStride
+	}
+	// The C calls objc_retain for objc_retain_x19.
+	for _, imported := range p.Image.Imports {
+		if function, _, isVariant := p.Platform.RegisterVariant(imported.Name); isVariant {
+			s.imports[function] = cmp.Or(s.imports[function], s.imports[imported.Name])
+			s.imports[imported.Name] = s.imports[function]
+		}
 	}
 	params, complete := variablesOf(graph, syntax)
 	if !complete {
