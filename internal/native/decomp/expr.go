@@ -26,6 +26,8 @@ func (g *generator) value(v *ssa.Value) operand {
 	switch {
 	case v.IsConst():
 		return g.naturalNumber(v)
+	case v.IsPadding():
+		return natural(g.helperName(csyntax.Unused, intType))
 	case v.Op == ir.Undef:
 		return natural(g.undefined())
 	case v.Op == ssa.Canary:

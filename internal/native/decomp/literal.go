@@ -171,6 +171,8 @@ func (g *generator) null() *csyntax.Expr {
 // constantAs spells a constant that is assigned to something of type t.
 func (g *generator) constantAs(v *ssa.Value, t *ctype.Type) *csyntax.Expr {
 	switch {
+	case v.IsPadding():
+		return g.helperName(csyntax.Unused, intType)
 	case v.Op == ir.Undef:
 		return g.undefined()
 	case t.Kind == ctype.Pointer && v.Imm == 0:

@@ -210,6 +210,10 @@ Padded: and x0, x0, 3; adr x12, 3f; ldrsb x10, [x12, x0]; add x10, x12, x10, lsl
 1: mov w0, 5; ret
 2: mov w0, 6; ret
 3: .byte -4, -2, -4, 0
+Method: sub sp, sp, 32; ldr w9, [sp, 28]; stp wzr, w9, [x0]; ldr w0, [sp, 20]; add sp, sp, 32; ret
+Stray: stp x29, x30, [sp, -16]!; adrp x8, hook; ldr x8, [x8, :lo12:hook]; blr x8; bl stray; ldp x29, x30, [sp], 16; ret
+stray: cmp x0, 0; b.eq 1f; add x6, x0, 1
+1: csel x0, x0, x6, eq; ret
 Ninth: mov x15, 0x4003; sub sp, sp, x15, lsl 4; mov x17, 0x30; movk x17, 4, lsl 16; ldr x0, [sp, x17]; add sp, sp, x15, lsl 4; ret
 Handler: stp x29, x30, [sp, -16]!; ldr x0, [x29, 24]; ldp x29, x30, [sp], 16; ret
 Chosen: cmp x0, x1; csel x8, x0, x9, eq; b.eq 1f; ldr x8, [x1]; str x0, [x1]; 1: mov x0, x8; ret
@@ -222,6 +226,8 @@ check: .quad nothing`)
 	b.shows("Checked", flawless, `a1\(5\b`, `!sub_`)
 	b.shows("Print", flawless, `a2, \.\.\.\)`, `va_stack\(ap\)`)
 	b.shows("Padded", flawless, `5`, `6`)
+	b.shows("Method", `= unused;\n`, `return undefined;`)
+	b.shows("Stray", flawless, `!unused`)
 	b.shows("Ninth", flawless, `return a9;`)
 	b.shows("Handler", flawless, `a1`)
 	b.shows("Chosen", flawless)

@@ -53,6 +53,11 @@ func (e *explorer) readTable(s *pathSearch) table {
 		if section.Code && out.Address <= to && to <= at {
 			break
 		}
+		// Such a table comes after all its cases, and the next function after it.
+		followsCases := e.Platform.Habits.PoolsConstants && len(out.Targets) > 0 && out.Targets[0] < out.Address
+		if section.Code && !sure && followsCases && (to > at || at == homeEnd) {
+			break
+		}
 		// An address that the function names itself starts its next table.
 		if !sure && i > b.low && at != s.base && e.sweep(e.c.entry, homeEnd).data[at] {
 			break

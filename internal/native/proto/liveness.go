@@ -117,6 +117,7 @@ func (t *solver) liveness(s *summary, touch func(*summary)) {
 	passed |= s.movedAside &^ s.movedBack
 	homed := s.homed &^ s.unset
 	params := (entry.all | passed | homed) & allowed &^ s.ignored
+	params &^= t.strayParams(s, params)
 	params |= t.handedOnBefore(s, params)
 	// The callee may read more of an integer than s does.
 	passed |= params & s.handsOn.regs & t.regs.maskOf(ir.Regs(conv.IntArgs...))
@@ -129,6 +130,18 @@ func (t *solver) liveness(s *summary, touch func(*summary)) {
 		s.wide |= wide
 		s.touchCallers(touch)
 	}
+}
+
+// strayParams returns the last integer register of params, if it lies far past the others and no caller sets it.
+// Hand-written code, such as strrchr on Windows, may choose between a result and a register that it has not yet written.
+func (t *solver) strayParams(s *summary, params mask) mask {
+	const leastGap = 3
+	order := s.conv.IntArgs
+	last := highest(order, t.regs.setOf(params))
+	if last <= leastGap || s.open() || highest(order[:last-1], t.regs.setOf(params)) >= last-leastGap {
+		return 0
+	}
+	return t.regs.bit[order[last-1]] & s.absent
 }
 
 // payload returns the register that holds the second half of a result, where a function may leave it unset

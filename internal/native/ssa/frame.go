@@ -45,6 +45,7 @@ func (fr *Frame) addFence(offset int64, size int) {
 type cell struct {
 	Span
 	loads, stores []*Value
+	isPadding     bool
 	param         *Value // the one that the prologue stores in it; see findHomes
 }
 

@@ -34,6 +34,7 @@ func (f *Func) promoteFrame() {
 	cells, escapes := f.frameUses()
 	f.findHomes(cells)
 	chosen := f.chooseCells(cells, escapes)
+	f.findPadding(chosen, escapes)
 	f.Frame.promoted++
 	isUnbounded := func(e *escape) bool { return e.extent == unknownExtent }
 	f.Frame.guessing = !f.unoptimised && slices.ContainsFunc(escapes, isUnbounded)
@@ -58,7 +59,7 @@ func (f *Func) promoteCells(chosen []*cell) {
 		}
 	}
 	size := func(i int) int { return int(chosen[i].size()) }
-	defs := f.newDefinitions(len(chosen), size, func(i int) *Value { return f.undef(size(i)) })
+	defs := f.newDefinitions(len(chosen), size, func(i int) *Value { return f.unset(chosen[i]) })
 	f.walk(func(v *Value) *Value {
 		isAccess := v.Op == ir.Load || v.Op == ir.Store
 		if !isAccess || v.Args[0].Op != Local {
