@@ -41,7 +41,25 @@ func TestAnUnknownVariadicFunctionIsGivenItsStackArguments(t *testing.T) {
 	const source = `void *list_of(void *first, ...);
 int f(void *a, void *b) { return list_of(a, b, 77L, (void *)0) != 0; }`
 	b := open(t, fixture.MachOARM64.Compile(t, source, "-O2", "-shared"))
-	b.shows("f", `\.\.\.\)\)list_of\)\(a1, (a2, )?a2, 77, 0\)`)
+	b.shows("f", `\.\.\.\)\)list_of\)\(a1, a2, 77, 0\)`)
+}
+
+func TestAVariadicMessageIsGivenItsStackArgumentsThroughItsStub(t *testing.T) {
+	const stub = `.globl "_objc_msgSend$arrayWithObjects:"
+"_objc_msgSend$arrayWithObjects:":
+mov x1, 64
+b _objc_msgSend
+`
+	b := open(t, appleAssembly(t, `sub sp, sp, 32
+stp x29, x30, [sp, 16]
+stp x2, xzr, [sp]
+mov x2, x1
+bl "_objc_msgSend$arrayWithObjects:"
+ldp x29, x30, [sp, 16]
+add sp, sp, 32
+ret
+`+stub))
+	b.shows("f", `arrayWithObjects\w*\)\(a1, \w+, a2, a3, 0\)`)
 }
 
 func TestASwiftLibrarysMethodIsGivenSelfAndMayThrow(t *testing.T) {

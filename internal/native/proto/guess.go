@@ -53,7 +53,7 @@ func (t *solver) acrossGuessedCall(s *summary, c *call, f argumentFlow) argument
 	conv := s.conv
 	c.valid = f.valid
 	c.offered = f.unread & f.valid & conv.args
-	c.untouched = f.untouched & f.valid
+	c.untouched = f.untouched & f.valid &^ t.afterFormat(conv, c)
 	if c.unknown() || c.variadic() {
 		guess := t.within(conv, c, f, t.prepared(conv, c, f))
 		asked := t.askedFor(conv, c)

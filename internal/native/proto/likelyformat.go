@@ -73,3 +73,14 @@ func (t *solver) askedFor(conv *convention, c *call) (asked mask) {
 	}
 	return asked
 }
+
+// afterFormat returns the registers that follow a format with conversions, where the arguments for those
+// go on the stack. They are not handed on to an unknown callee.
+func (t *solver) afterFormat(conv *convention, c *call) mask {
+	for i, format := range c.formats {
+		if conv.VariadicOnStack && c.unknown() && format.isFormat && format.ints > 0 {
+			return t.regs.maskOf(ir.Regs(conv.IntArgs[i+1:]...)) | t.regs.maskOf(ir.Regs(conv.FloatArgs...))
+		}
+	}
+	return 0
+}

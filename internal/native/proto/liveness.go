@@ -112,6 +112,7 @@ func (t *solver) liveness(s *summary, touch func(*summary)) {
 		passed |= s.pushedOnly
 	}
 	if conv.IsSwift() {
+		allowed &^= t.onlyReturned(s, entry)
 		passed = passed&conv.args | t.rolesHandedOn(s)
 	}
 	passed |= s.movedAside &^ s.movedBack

@@ -246,6 +246,17 @@ func (t *solver) rolesHandedOn(s *summary) mask {
 	return given
 }
 
+// onlyReturned returns rax if it is live on entry for no other reason than that some path returns it as it came.
+// It is also the register of an indirect result, whose address a function would read.
+func (t *solver) onlyReturned(s *summary, entry live) mask {
+	shared := s.conv.role(&t.regs, abi.IndirectResult) & s.conv.intResults & entry.all
+	if shared == 0 {
+		return 0
+	}
+	_, read := t.liveOut(s, 0)
+	return shared &^ read.all
+}
+
 // noteOfferedRoles finds the registers with roles that every caller has just set, or itself may hand on.
 func (t *solver) noteOfferedRoles() {
 	if !t.hasSwift {

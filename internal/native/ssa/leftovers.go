@@ -1,6 +1,7 @@
 package ssa
 
 import (
+	"maps"
 	"math"
 	"slices"
 
@@ -34,6 +35,19 @@ func (f *Func) dropDoubtful(call *Value, stored map[int]*Value) {
 			c.Params = slices.Delete(c.Params, i, last+1)
 			call.Args = slices.Delete(call.Args, 1+i, 2+last)
 		}
+	}
+}
+
+// dropStaged removes a variadic call's last register arguments if they only served to fill its stack arguments.
+func (v *Value) dropStaged(stored map[int]*Value) {
+	c := v.Call
+	for n := len(c.Params); n > max(len(c.Prototype.Params), 1); n-- {
+		p := c.Params[n-1]
+		isStored := slices.Contains(slices.Collect(maps.Values(stored)), v.Args[n])
+		if !c.Doubtful.Has(p.Reg()) || !p.Float && !isStored {
+			return
+		}
+		c.Params, v.Args = c.Params[:n-1], v.Args[:n]
 	}
 }
 

@@ -203,6 +203,7 @@ func (f *Func) addStackArguments(call, sp *Value, stored map[int]*Value, own map
 		// What is left in registers must be settled first, since nothing is dropped from before a stack argument.
 		f.dropDoubtful(call, stored)
 		if len(found) > 0 && len(c.Params) > 0 && c.mayBeVariadic() {
+			call.dropStaged(stored)
 			c.Named = proto.CountArguments(c.Params)
 		} else {
 			found = f.besideFreeRegisters(found, placer)
