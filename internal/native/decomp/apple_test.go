@@ -46,6 +46,8 @@ int f(void *a, void *b) { return list_of(a, b, 77L, (void *)0) != 0; }`
 
 func TestAVariadicMessageIsGivenItsStackArgumentsThroughItsStub(t *testing.T) {
 	const stub = `.globl "_objc_msgSend$arrayWithObjects:"
+mov x2, 0
+bl "_objc_msgSend$arrayWithObjects:"
 "_objc_msgSend$arrayWithObjects:":
 mov x1, 64
 b _objc_msgSend
@@ -60,6 +62,11 @@ add sp, sp, 32
 ret
 `+stub))
 	b.shows("f", `arrayWithObjects\w*\)\(a1, \w+, a2, a3, 0\)`)
+}
+
+func TestAJumpThroughARelativePointerIsATailCall(t *testing.T) {
+	b := open(t, appleAssembly(t, "ldr x8, [x0]\nldrsw x9, [x8]\nadd x2, x9, x8\nmov x0, 5\nbr x2\n"))
+	b.shows("f", `return .*\)\(5`)
 }
 
 func TestASwiftLibrarysMethodIsGivenSelfAndMayThrow(t *testing.T) {

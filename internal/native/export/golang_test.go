@@ -81,7 +81,7 @@ func subject(n int) int {
 	}
 	x, f := wide(int64(n), float64(n))
 	sum += int(x>>32) + int(f*2) + total(table(n), n)
-	return sum + int(d[0])*3 + int(d[19]) + int(d[2]) + int(m.key[1])*7 + rest + pair(n, 8)[1]
+	return sum + int(d[0])*3 + int(d[19]) + int(d[2]) + int(m.key[1])*7 + rest + pair(n, 8)[1] + address{n, 3, nil}.halves()[0]
 }
 
 //go:noinline
@@ -90,11 +90,30 @@ func scaler(by int) func(int) int { return func(n int) int { return n*by + 1 } }
 //go:noinline
 func apply(f func(int) int, n int) int { return f(n+1) * 2 }
 
+//go:noinline
+func near(n int) [2]int { return [2]int{n, n + 1} }
+
+//go:noinline
+func weigh(n int, p [2]int) int { return n + p[0]*p[1] }
+
+// On 32-bit x86 each result is already where the next call takes it.
+//
+//go:noinline
+func chain(from func(int) [2]int, to func(int, [2]int) int, n int) int { return weigh(1, from(n)) + to(2, near(n)) }
+
+type address struct {
+	high, low int
+	zone      *int
+}
+
+//go:noinline
+func (a address) halves() (h [2]int) { h[0], h[1] = a.high+1, a.low+2; return h }
+
 var some shape = &square{}
 
 func main() {
 	for n := 1; n < 5; n++ {
-		println(subject(n), measure(some, n), apply(scaler(7), n))
+		println(subject(n), measure(some, n), apply(scaler(7), n), chain(near, weigh, n))
 	}
 }
 `
@@ -102,14 +121,19 @@ func main() {
 func TestGoPassesAndReturnsOnTheStack(t *testing.T) {
 	const driver = `#include <stdio.h>
 long main_subject(long), main_measure(void *, long, long), main_square_corners();
-long main_apply(void *, long), main_scaler_func1();
+long main_apply(void *, long), main_scaler_func1(), main_chain(void *, void *, long), main_near(), main_weigh();
 int main(void) {
   void *methods[4] = {[3] = main_square_corners}, *closure[] = {main_scaler_func1, (void *)7};
+  void *from = main_near, *to = main_weigh;
   for (int n = 1; n < 5; n++)
-    printf("%d %d %d\n", (int)main_subject(n), (int)main_measure(methods, 0, n), (int)main_apply(closure, n));
+    printf("%d %d %d %d\n", (int)main_subject(n), (int)main_measure(methods, 0, n), (int)main_apply(closure, n),
+           (int)main_chain(&from, &to, n));
 }`
-	const want = "85491 3 30\n166963 3 44\n245740 6 58\n319966 12 72\n" // as the program prints it
-	names := []string{"main.subject", "main.measure", "main.(*square).corners", "main.apply", "main.scaler.func1"}
+	const want = "85493 3 30 7\n166966 3 44 15\n245744 6 58 27\n319971 12 72 43\n" // as the program prints it
+	names := []string{
+		"main.subject", "main.measure", "main.(*square).corners", "main.apply", "main.scaler.func1",
+		"main.chain", "main.near", "main.weigh",
+	}
 	for cpu, c := range map[string]target{"amd64": targets[0], "arm64": targets[3], "386": targets[4]} {
 		t.Run(cpu, func(t *testing.T) {
 			t.Parallel()

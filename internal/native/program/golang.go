@@ -25,8 +25,8 @@ type goFacts struct {
 	inDuffsDevice bool
 }
 
-// maxGoArguments bounds GoArguments. The table has a larger number for assembly that does not say.
-const maxGoArguments = 1 << 20
+// maxGoArguments bounds GoArguments, and so the work that a table can ask for.
+const maxGoArguments = 1 << 16
 
 // GoArguments returns how many bytes of its caller's frame a Go function owns, for its arguments and results.
 func (f Function) GoArguments() int { return int(f.row().goArguments) }
@@ -159,10 +159,8 @@ func readPclntab(img *image.Image, address uint64) []goFunction {
 
 // readGoFacts reads a function's record, from after its name.
 func readGoFacts(r *binread.Reader, hasStartLine bool) goFacts {
-	facts := goFacts{goArguments: r.U32(), goRecovery: r.U32()}
-	if facts.goArguments > maxGoArguments {
-		facts.goArguments = 0
-	}
+	size := int32(r.U32()) // negative for assembly that does not say
+	facts := goFacts{goArguments: uint32(min(max(size, 0), maxGoArguments)), goRecovery: r.U32()}
 	const tables, assemblyFlag = 5, 4
 	for range tables {
 		r.U32()

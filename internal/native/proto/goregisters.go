@@ -115,7 +115,8 @@ func (t *solver) findGoPossible(s *summary, touch func(*summary)) {
 	unset := make([]mask, len(s.nodes)) // on some path to each
 	unset[0] = ^given
 	var impossible mask
-	if conv.StackOnly() {
+	// Up to Go 1.23, deferproc says in a register whether a panic has been recovered from.
+	if conv.StackOnly() && !strings.HasPrefix(s.fn.Name(), "runtime.deferproc") {
 		impossible = everyRegister
 	}
 	for changed := true; changed; {
@@ -189,6 +190,7 @@ func (t *solver) judgeGoResults(s *summary, f resultFlow) {
 	if !isWriteBarrier(s.fn) {
 		s.likely |= t.withPredecessors(conv, s.used)
 	}
+	s.likely &^= s.impossible
 	s.defined, s.mayFill = s.likely, 0
 }
 

@@ -241,7 +241,10 @@ func (w *sweeper) findGoResults(end int) (first, last int) {
 	isOther := func(word goWord) bool { return !word.homed }
 	mayCopyArguments := first == 0 && last > 1 && 2*last <= len(a.words)
 	areHomes := a.homes == len(a.words) && !slices.ContainsFunc(a.words[first:last], isOther) && !mayCopyArguments
-	if first == last || areHomes {
+	if first < last && areHomes {
+		return w.findGoResults(first)
+	}
+	if first == last {
 		return end, end
 	}
 	return first, last

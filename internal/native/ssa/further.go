@@ -48,5 +48,5 @@ func (f *Func) Further(c *Call) (x Further) {
 // IsOpen reports whether the callee may take more than its prototype lists, so that the call's own code has a say.
 func (c *Call) IsOpen() bool {
 	p := c.Prototype
-	return p.Unknown || p.Variadic || c.Extends && p.Declared == nil
+	return p.Unknown || p.Variadic || (c.Extends || c.mayBeVariadic()) && p.Declared == nil
 }

@@ -105,21 +105,8 @@ func frameRead(v *Value) Span {
 func (f *Func) surveyGoCall(call *Value) *goCall {
 	c := &goCall{Value: call, start: call.Args[len(call.Args)-1].Int() + int64(f.Prototype.Convention.StackArgs)}
 	at := slices.Index(call.Block.Values, call)
-	// The compiler stores the first argument first. What it stores before that is a spill.
-	var since []*Value
-	for _, v := range slices.Backward(call.Block.Values[:at]) {
-		if v.Op == ir.Call {
-			break
-		}
-		if written := frameWritten(v); written.size() > 0 {
-			since = append(since, v)
-			if written.Start == c.start {
-				c.stores = since
-			}
-		}
-	}
-	c.stores = slices.SortedStableFunc(slices.Values(c.stores), byAddress)
-	c.stores = slices.DeleteFunc(c.stores, func(v *Value) bool { return frameWritten(v).Start < c.start })
+	c.findLoads(call.Block.Values[at+1:], call.Block, nil, map[*Block]bool{call.Block: true})
+	c.findStores(call.Block.Values[:at])
 	c.end = c.start
 	for i, v := range c.stores {
 		written := frameWritten(v)
@@ -129,26 +116,62 @@ func (f *Func) surveyGoCall(call *Value) *goCall {
 		}
 		c.end = max(c.end, c.start+int64(f.inWholeWords(int(written.End-c.start))))
 	}
-	c.findLoads(call.Block.Values[at+1:], call.Block, map[*Block]bool{call.Block: true})
 	return c
 }
 
+// findStores collects, by address, the writes to the frame since the previous call that may be of arguments.
+func (c *goCall) findStores(before []*Value) {
+	var since, inPlace []*Value
+	reads := slices.Clone(c.loads)
+	for _, v := range slices.Backward(before) {
+		if v.Op == ir.Call {
+			break
+		}
+		written := frameWritten(v)
+		readsIt := func(load *Value) bool { return frameRead(load).overlaps(written) }
+		switch {
+		case frameRead(v).size() > 0 && written.size() == 0:
+			reads = append(reads, v)
+		case written.size() == 0 || written.Start < c.start:
+		case v.Op == ir.Store && v.Args[1].Op == Result && v.PC == v.Args[1].Args[0].PC:
+			// In w.Write(b.Bytes()), the results of one call are already where the next takes its arguments.
+			if !slices.ContainsFunc(reads, readsIt) {
+				inPlace = append(inPlace, v)
+			}
+		default:
+			since = append(since, v)
+			// The compiler stores the first argument first. What it stores before that is a spill.
+			if written.Start == c.start {
+				c.stores = since
+			}
+		}
+	}
+	if c.stores == nil && slices.ContainsFunc(inPlace, func(v *Value) bool { return frameWritten(v).Start == c.start }) {
+		c.stores = since
+	}
+	c.stores = slices.SortedStableFunc(slices.Values(slices.Concat(c.stores, inPlace)), byAddress)
+}
+
 // findLoads collects the reads of the frame among some values of a block, and goes on until the next call.
-func (c *goCall) findLoads(values []*Value, b *Block, seen map[*Block]bool) {
+// It leaves out what has been written since.
+func (c *goCall) findLoads(values []*Value, b *Block, written []Span, seen map[*Block]bool) {
 	for _, v := range values {
 		if v.Op == ir.Call {
-			// What only stands for that call's stack arguments is no use of a result.
-			c.loads = slices.DeleteFunc(c.loads, v.hasStackArgument)
 			return
 		}
-		if read := frameRead(v); read.size() > 0 && read.Start >= c.start && read.End <= c.start+maxGoCallBytes {
+		read := frameRead(v)
+		isNear := read.size() > 0 && read.Start >= c.start && read.End <= c.start+maxGoCallBytes
+		if isNear && !slices.ContainsFunc(written, read.overlaps) {
 			c.loads = append(c.loads, v)
+		}
+		if s := frameWritten(v); s.size() > 0 && s.Start < c.start+maxGoCallBytes {
+			written = append(written, s)
 		}
 	}
 	for _, next := range b.Succs {
 		if !seen[next] && len(seen) < maxArgumentEdges && c.Block.Dominates(next) {
 			seen[next] = true
-			c.findLoads(next.Values, next, seen)
+			c.findLoads(next.Values, next, slices.Clip(written), seen)
 		}
 	}
 }

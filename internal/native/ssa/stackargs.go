@@ -221,8 +221,11 @@ func (f *Func) addStackArguments(call, sp *Value, stored map[int]*Value, own map
 // AArch64 they do in a message such as stringWithFormat:, which may be sent through a stub that adds the selector.
 func (c *Call) mayBeVariadic() bool {
 	p := c.Prototype
+	if !p.Convention.VariadicOnStack {
+		return false
+	}
 	isMessage := c.Callee.Exists() && strings.HasPrefix(c.Callee.Symbol(), "objc_msgSend$")
-	return p.Convention.VariadicOnStack && (isMessage || p.Unknown && p.MoreOnStack && !p.Convention.IsSwift())
+	return isMessage || p.Unknown && p.MoreOnStack && !p.Convention.IsSwift()
 }
 
 // bytesCopiedTo returns the size of a block that is copied to an offset from sp since the last call, or 0.
