@@ -71,6 +71,17 @@ func TestHabitsOfRealProgramsSurvive(t *testing.T) {
 				return w->put(w->width, letter);
 			}
 			long subject(int n) { return write(&out, n + 64) + 1; }`},
+		{"large_options_by_value", shared, `
+			struct options { long level, table[150], width; };
+			__attribute__((noipa)) static long pick(const long *table, int n) { return table[140 + n]; }
+			__attribute__((noipa)) static long indexed(int n, struct options o) { return pick(o.table, n); }
+			__attribute__((noipa)) static long last(int n, struct options o) { return o.level + n * o.width; }
+			__attribute__((noipa)) static long relay(int n, struct options o) { return last(n + 1, o) + indexed(n, o); }
+			long subject(int n) {
+				struct options o = {n, {0}, 70};
+				o.table[140 + n] = 9000;
+				return relay(n, o) + 1;
+			}`},
 		{"ifunc", shared, `
 			static long plain(long a, long b) { return a * b + 1; }
 			static void *pick(void) { return plain; }

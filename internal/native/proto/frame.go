@@ -31,6 +31,7 @@ type frameUse struct {
 	pushes             []push
 	// These have a bit for each home, as homeAt gives it.
 	homesAddressed, homesRead, storesHome uint16
+	farEnd                                int  // of what is read beyond maxStackArgs, or copied as a block
 	openEnded                             bool // the last parameter is a record whose end the code does not show
 }
 
@@ -71,6 +72,7 @@ func (w *sweeper) noteRead(address fact, size int) {
 	}
 	w.frame.homesRead |= w.homeAt(address)
 	w.frame.storedIsRead = w.frame.storedIsRead || w.frame.stored && address == w.frame.storedAt
+	w.noteFarRead(address, size)
 	at, ok := w.inCallerFrame(address)
 	if ok && at >= w.s.conv.StackArgs && !w.isOverwritten(at) {
 		w.frame.reads = append(w.frame.reads, access{at, size})
@@ -152,6 +154,9 @@ func (w *sweeper) finishFrame() {
 		namedEnd = w.findVariadic()
 	default:
 		w.findIdleSaves()
+	}
+	if w.frame.farEnd > 0 && !s.variadic && s.pops == 0 && s.conv.passesRecordsInPlace() {
+		namedEnd = w.startOfLargeRecord()
 	}
 	w.ignoreReported()
 	w.ignoreProbeSize()

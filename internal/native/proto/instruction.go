@@ -53,7 +53,9 @@ func (w *sweeper) instruction(b program.Block) *ir.Op {
 			w.noteVectorStore(op)
 		case ir.Add, ir.Sub, ir.And:
 			facts[i] = w.arithmetic(op)
-		case ir.Shl, ir.Or:
+		case ir.CallIntrinsic:
+			w.noteBlockCopy(op)
+		case ir.Shl, ir.Or, ir.Mul:
 			facts[i] = joinConstants(op, facts[op.A], facts[op.B])
 		case ir.ZeroExt:
 			if facts[op.A].kind == constant {
@@ -291,12 +293,15 @@ func (w *sweeper) arithmetic(op *ir.Op) fact {
 }
 
 // joinConstants follows a large frame's size or offset as AArch64 builds it: movk, and sub sp, sp, x15, lsl 4.
+// It also gives the bytes of rep movsq.
 func joinConstants(op *ir.Op, x, y fact) fact {
 	switch {
 	case x.kind != constant || y.kind != constant:
 		return fact{}
 	case op.Code == ir.Or:
 		return fact{constant, x.n | y.n}
+	case op.Code == ir.Mul:
+		return fact{constant, x.n * y.n & ir.Mask(int(op.Size))}
 	}
 	return fact{constant, x.n << y.n & ir.Mask(int(op.Size))}
 }

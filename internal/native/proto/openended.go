@@ -1,6 +1,8 @@
 package proto
 
 import (
+	"slices"
+
 	"rea/internal/native/ir"
 )
 
@@ -13,14 +15,52 @@ import (
 // smallestOpenRecord is the size given to such a record when nothing shows more. No registers could hold it.
 const smallestOpenRecord = 32
 
+// largestRecord bounds a record of which the code shows more than maxStackArgs bytes.
+const largestRecord = 1 << 16
+
 // passesRecordsInPlace reports whether C puts a large record on the stack.
 func (c *convention) passesRecordsInPlace() bool {
 	return c.Placer().PutsOnStack(Bytes(smallestOpenRecord))
 }
 
+// noteFarRead sees a read of the caller's frame that only a large record can explain.
+func (w *sweeper) noteFarRead(address fact, size int) {
+	at, _ := w.inCallerFrame(address)
+	isFar := at >= maxStackArgs || at >= 0 && size >= smallestOpenRecord
+	if address.kind == inFrame && isFar && at+size <= largestRecord {
+		w.frame.farEnd = max(w.frame.farEnd, at+size)
+	}
+}
+
+// noteBlockCopy sees a record that is copied whole, from the function's own arguments or to those of a call.
+func (w *sweeper) noteBlockCopy(op *ir.Op) {
+	if ir.Intrinsic(op.Imm) != ir.CopyForward {
+		return
+	}
+	to, from, size := w.facts[op.A], w.facts[op.B], w.facts[op.C]
+	if size.kind != constant || size.n > largestRecord {
+		return
+	}
+	w.noteFarRead(from, int(size.n))
+	if w.survey != nil && to.kind == inFrame {
+		w.survey.copies = append(w.survey.copies, access{int(int64(to.n)), int(size.n)})
+	}
+}
+
+// startOfLargeRecord makes one record of the stack parameters, since nothing says which are its members.
+// Where all arguments are on the stack, those before the first whose address is taken stay apart.
+func (w *sweeper) startOfLargeRecord() int {
+	w.frame.openEnded = true
+	w.s.takesStack = true
+	if !w.s.conv.StackOnly() || len(w.frame.addressed) == 0 {
+		return w.s.conv.StackArgs
+	}
+	return slices.Min(w.frame.addressed) / w.spec.PointerSize * w.spec.PointerSize
+}
+
 // addOpenRecord ends the stack parameters with a record that holds all that is read from an offset on.
 func (w *sweeper) addOpenRecord(start int) {
-	end := start
+	end := max(start, roundUp(w.frame.farEnd, w.spec.PointerSize))
 	for _, read := range w.frame.reads {
 		end = max(end, roundUp(read.offset+read.size, w.spec.PointerSize))
 	}
@@ -39,12 +79,12 @@ func (t *solver) sizeOpenRecords(order []*summary) {
 			continue
 		}
 		record := &s.stack[n-1]
-		room := int64(maxStackArgs)
+		room := int64(largestRecord)
 		for _, caller := range s.callers {
 			room = min(room, w.roomAbove(caller, s, int64(record.offset)))
 		}
 		room = max(room, s.recordRead)
-		if room > 0 && room < maxStackArgs && s.conv.Placer().PutsOnStack(Bytes(int(room))) {
+		if room > 0 && room < largestRecord && s.conv.Placer().PutsOnStack(Bytes(int(room))) {
 			record.size = int32(room)
 			record.record = room > int64(s.conv.Word())
 		}
@@ -68,15 +108,9 @@ func (w *sweeper) roomAbove(caller, callee *summary, offset int64) int64 {
 		}
 	}
 	w.sweep()
-	room := int64(maxStackArgs)
+	room := int64(largestRecord)
 	for _, sp := range w.survey.calls {
-		start := sp + offset
-		room = min(room, -start)
-		for _, own := range w.survey.own {
-			if own > start {
-				room = min(room, own-start)
-			}
-		}
+		room = min(room, w.survey.roomAt(sp+offset))
 	}
 	return room
 }
@@ -86,6 +120,22 @@ type frameSurvey struct {
 	callee *summary
 	calls  []int64 // the stack pointer at each call of callee
 	own    []int64
+	copies []access // blocks that are copied into the frame
+}
+
+// roomAt returns the bytes from an offset on that may be an argument. Much room says nothing, unless a copy fills it.
+func (s *frameSurvey) roomAt(start int64) int64 {
+	room := -start
+	for _, own := range s.own {
+		if own > start {
+			room = min(room, own-start)
+		}
+	}
+	fills := func(c access) bool { return int64(c.offset) <= start && start < int64(c.offset+c.size) }
+	if room >= maxStackArgs && !slices.ContainsFunc(s.copies, fills) {
+		return largestRecord
+	}
+	return room
 }
 
 func (s *frameSurvey) noteOwn(address fact) {
