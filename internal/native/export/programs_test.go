@@ -82,6 +82,14 @@ func TestHabitsOfRealProgramsSurvive(t *testing.T) {
 				o.table[140 + n] = 9000;
 				return relay(n, o) + 1;
 			}`},
+		{"clone_of_a_float", shared, `#include <stdlib.h>
+			struct box { long kind; double held; };
+			static struct box *clone(struct box *b) { struct box *c = malloc(sizeof *c); c->kind = 1; c->held = b->held; return c; }
+			static struct box *wrap(double x) { struct box *b = malloc(sizeof *b); b->held = 2 * x; return b; }
+			static struct box *(*volatile make)(double) = wrap;
+			static struct box *half(int n) { return make(n / 2.0); }
+			struct box *(*copiers[])(struct box *) = {clone}, *(*builtins[])(int) = {half};
+			long subject(int n) { return copiers[0](builtins[0](n))->held * 10 + make(n)->held; }`},
 		{"ifunc", shared, `
 			static long plain(long a, long b) { return a * b + 1; }
 			static void *pick(void) { return plain; }

@@ -18,6 +18,7 @@ func (w *sweeper) addCall(pc uint64, target fact, tail bool) int32 {
 		c.declared = w.specials[tlvGetter]
 	}
 	if target.kind == fromSlot {
+		c.through = target.n
 		switch r := w.program.Image.RelocationAt(target.n); {
 		case r == nil:
 		case r.Kind == image.TLSDescriptor:

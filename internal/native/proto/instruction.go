@@ -50,7 +50,7 @@ func (w *sweeper) instruction(b program.Block) *ir.Op {
 		case ir.Store:
 			w.store(op)
 			w.notePushed(op)
-			w.noteVectorStore(op)
+			w.noteMemberStore(op)
 		case ir.Add, ir.Sub, ir.And:
 			facts[i] = w.arithmetic(op)
 		case ir.CallIntrinsic:
@@ -201,7 +201,7 @@ func (w *sweeper) put(b program.Block, op *ir.Op) {
 	switch op.Reg {
 	case conv.FloatResults[0]:
 		w.cur.floatLast = true
-		w.cur.storesVector = false
+		w.cur.fillsMembers = false
 		w.cur.vectorLast = w.isIntegerVector()
 	case conv.IntResults[0]:
 		fitsNarrow := source.Size <= narrowSize || source.Code == ir.Const && source.Imm>>32 == 0
@@ -237,11 +237,17 @@ func (w *sweeper) isByProduct(source *ir.Op) bool {
 	return source.Code == ir.RemWideU || source.Code == ir.RemWideS
 }
 
-// noteVectorStore sees that the float result register is stored whole, as when a constructor clears two members.
-func (w *sweeper) noteVectorStore(store *ir.Op) {
-	source := &w.code.Ops[store.B]
-	if source.Code == ir.Get && source.Reg == abi.Upper(w.s.conv.FloatResults[0]) {
-		w.cur.storesVector = true
+// noteMemberStore sees that the float result register only fills members, as in a constructor or a clone.
+// It is then stored whole, or into what the integer result register points to.
+func (w *sweeper) noteMemberStore(store *ir.Op) {
+	float, ops := w.s.conv.FloatResults[0], w.code.Ops
+	source, base := &ops[store.B], &ops[store.A]
+	if base.Code == ir.Add && ops[base.B].Code == ir.Const {
+		base = &ops[base.A]
+	}
+	intoResult := base.Code == ir.Get && base.Reg == w.s.conv.IntResults[0]
+	if source.Code == ir.Get && (source.Reg == abi.Upper(float) || source.Reg == float && intoResult) {
+		w.cur.fillsMembers = true
 	}
 }
 

@@ -109,7 +109,7 @@ func (t *solver) acrossNode(s *summary, n *node, wanted mask, quads bool, f *res
 	if n.def&(integer|float) != 0 {
 		f.floatLast = n.floatLast
 	}
-	if n.storesVector {
+	if n.fillsMembers {
 		f.floatLast = false
 	}
 }

@@ -23,6 +23,7 @@ func (t *solver) firstResults(conv *convention) (integer, float mask) {
 }
 
 func (t *solver) judgeAllResults(calleesFirst []*summary) {
+	t.findIntegerHooks(calleesFirst)
 	t.judging = true
 	for _, s := range calleesFirst {
 		if len(s.nodes) > 0 {
@@ -31,6 +32,27 @@ func (t *solver) judgeAllResults(calleesFirst []*summary) {
 		}
 	}
 	t.judged = true
+}
+
+// findIntegerHooks notes the global pointers to functions whose integer result some caller plainly reads.
+// Such a function returns no float, though it may take nothing else, as an interpreter's make_number does.
+func (t *solver) findIntegerHooks(all []*summary) {
+	t.integerHooks = map[uint64]bool{}
+	takesFloat := func(c call) bool {
+		return c.through != 0 && c.unknown() && c.needs&t.regs.maskOf(ir.Regs(t.native.FloatArgs...)) != 0
+	}
+	for _, s := range all {
+		if !slices.ContainsFunc(s.calls, takesFloat) {
+			continue
+		}
+		integer, float := t.firstResults(s.conv)
+		out, _ := t.liveOut(s, 0)
+		for i, n := range s.nodes {
+			if n.call >= 0 && takesFloat(s.calls[n.call]) && out[i].all&(integer|float) == integer {
+				t.integerHooks[s.calls[n.call].through] = true
+			}
+		}
+	}
 }
 
 // findUnusualResults marks the calls of unknown functions that return a float or a small struct: those
@@ -69,7 +91,8 @@ func (t *solver) findUnusualResults(s *summary) {
 		c := &s.calls[i]
 		taken, _ := c.params()
 		takesOnlyFloats := taken&^c.doubtful&float != 0 && taken&^floatArgs == 0
-		if c.unknown() && takesOnlyFloats && !c.shown().knowsResults && !givesInteger[i] {
+		seemsInteger := givesInteger[i] || t.integerHooks[c.through]
+		if c.unknown() && takesOnlyFloats && !c.shown().knowsResults && !seemsInteger {
 			c.gives |= float
 		}
 	}

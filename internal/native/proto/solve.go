@@ -14,9 +14,10 @@ type solver struct {
 	*known
 	summaries     []summary // by Function.Index
 	scratch       []live
-	skipsOptional bool // see findOptionalParams
-	judging       bool // the first round of liveness is over
-	judged        bool // every function's likely results are known
+	skipsOptional bool            // see findOptionalParams
+	judging       bool            // the first round of liveness is over
+	integerHooks  map[uint64]bool // see findIntegerHooks
+	judged        bool            // every function's likely results are known
 }
 
 // Recover finds the prototype of every function in p. From declarations it takes

@@ -29,13 +29,14 @@ type node struct {
 	narrowLast   bool // the integer result register was last given at most 32 bits
 	floatLast    bool // the float result register was written after the integer one
 	vectorLast   bool // and by an integer vector instruction
-	storesVector bool // all of that register was stored after it was last written
+	fillsMembers bool // since it was last written; see noteMemberStore
 	uppers       upperUse
 }
 
 // A call is one call site.
 type call struct {
 	pc       uint64
+	through  uint64 // the address of the global pointer that is called, or 0
 	swift    swiftSite
 	callee   *summary      // a function of the image,
 	imported *image.Import // or an import, or neither
