@@ -154,14 +154,13 @@ func (table helperTable) addAtomics() {
 
 // addMachine adds what belongs to the CPU or the system. Where exported code cannot have it, it traps.
 func (table helperTable) addMachine() {
-	table.pure("cpuid", "#include <cpuid.h>\n"+inline("uint32_t", "cpuid", "uint32_t leaf, uint32_t sub, int which",
-		"uint32_t r[4]; __cpuid_count(leaf, sub, r[0], r[1], r[2], r[3]); return r[which];"))
+	table.pure("cpuid", cpuid)
 	table.pure("thread_pointer", "#define thread_pointer ((char *)__builtin_thread_pointer())")
 	table.pure("goroutine", "#define goroutine (__builtin_trap(), (char *)0)")
 	table.pure("segment_base", "#define segment_base (__builtin_trap(), (char *)0)")
 	table.effect("trap", "#define trap() __builtin_trap()")
-	table.effect("unmodelled", "#define unmodelled(instruction) __builtin_trap()")
-	table.effect("read_control", "#define read_control(which) (__builtin_trap(), 0)")
+	table.effect(Unmodelled, "#define unmodelled(instruction) __builtin_trap()")
+	table.effect("read_control", readControl)
 	table.effect("timestamp", timestamp)
 	table.effect("system_call", systemCall)
 }

@@ -134,7 +134,10 @@ func (u *unit) decompile(ctx context.Context, def *definition) error {
 			u.reachResolvers(s.Address, s.Address+1)
 		case s.Kind == csyntax.ThreadLocal:
 			u.usesTLS = true
-		case !slices.ContainsFunc(u.helpers, func(h *csyntax.Symbol) bool { return h.Name == s.Name }):
+		case slices.ContainsFunc(u.helpers, func(h *csyntax.Symbol) bool { return h.Name == s.Name }):
+		case s.Helper == csyntax.Unmodelled:
+			u.helpers = slices.Insert(u.helpers, 0, s)
+		default:
 			u.helpers = append(u.helpers, s)
 		}
 	}

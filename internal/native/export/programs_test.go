@@ -90,6 +90,14 @@ func TestHabitsOfRealProgramsSurvive(t *testing.T) {
 			static struct box *half(int n) { return make(n / 2.0); }
 			struct box *(*copiers[])(struct box *) = {clone}, *(*builtins[])(int) = {half};
 			long subject(int n) { return copiers[0](builtins[0](n))->held * 10 + make(n)->held; }`},
+		{"choice_by_the_cpu", shared, `#include <cpuid.h>
+			#include <immintrin.h>
+			__attribute__((target("avx512f"), noipa)) static long wide(int n) { return _mm512_reduce_add_epi32(_mm512_set1_epi32(n)); }
+			__attribute__((target("xsave"))) long subject(int n) {
+				unsigned a, b, c, d;
+				__cpuid_count(7, 0, a, b, c, d);
+				return (_xgetbv(0) & 0xe0) == 0xe0 && b & bit_AVX512F ? wide(n) : 16 * n;
+			}`},
 		{"ifunc", shared, `
 			static long plain(long a, long b) { return a * b + 1; }
 			static void *pick(void) { return plain; }
