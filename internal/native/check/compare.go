@@ -183,6 +183,10 @@ func (s *subject) differ(original, c *trace, i int, j *judge) string {
 		if difference != "" || j.junk[address] || !s.isObservable(want, address) {
 			return
 		}
+		// One side may have made the store earlier, when no callee could see it.
+		if s.inStack(address) && lastStored(original.events[:i+1], address) == lastStored(c.events[:i+1], address) {
+			return
+		}
 		isStored := func(c change) bool { return c.address == address }
 		if slices.Contains(original.padding, address&^uint64(s.word-1)) && !slices.ContainsFunc(got.changes, isStored) {
 			return
@@ -191,6 +195,31 @@ func (s *subject) differ(original, c *trace, i int, j *judge) string {
 			s.describe(want), s.describeByte(want.changes, address), s.describeByte(got.changes, address))
 	})
 	return difference
+}
+
+// What lastStored gives in place of a byte.
+const (
+	neverStored = -1 - iota
+	storedByCallee
+)
+
+// lastStored returns the byte that a run last put at an address.
+func lastStored(events []event, address uint64) int {
+	for i, e := range slices.Backward(events) {
+		if i < len(events)-1 && e.mayHaveChanged(address) {
+			return storedByCallee
+		}
+		at, found := slices.BinarySearchFunc(e.changes, address, func(c change, a uint64) int { return cmp.Compare(c.address, a) })
+		if found {
+			return int(e.changes[at].value)
+		}
+	}
+	return neverStored
+}
+
+func (e *event) mayHaveChanged(address uint64) bool {
+	holds := func(r image.Range) bool { return r.Start <= address && address < r.End }
+	return slices.ContainsFunc(e.disturbed, holds) || slices.ContainsFunc(e.effects, func(c change) bool { return c.address == address })
 }
 
 // isObservable reports whether a byte's value matters at an event of the machine code.

@@ -8,6 +8,7 @@ import (
 	"rea/internal/native/emu"
 	"rea/internal/native/ir"
 	"rea/internal/native/program"
+	"rea/internal/native/types/ctype"
 )
 
 type eventKind uint8
@@ -29,6 +30,7 @@ type event struct {
 	doubt   string // the world's, so far
 
 	// The rest is only known of the machine code.
+	// sp is where the frame ends, without the arguments that are among the values.
 	sp           uint64
 	tail         bool
 	ints, floats []uint64    // the callee's results, by register
@@ -61,7 +63,8 @@ type trace struct {
 	blocks  []int32 // in the order first entered
 	reads   []Cell
 	allocas []allocation
-	// padding holds the words of locals that a push has made room for. The C need not store what it pushed.
+	// padding holds the words of locals that the C need not store: those that a push has only made room for,
+	// and 32-bit Windows' record of handlers.
 	padding []uint64
 	steps   uint64
 	// obstacle says why the run ended early.
@@ -165,7 +168,9 @@ func (o *original) enter() {
 	}
 	o.passArguments()
 	for i, slot := range o.graph.Params {
-		if !slot.IsStack() {
+		if o.isExtended(slot) && slot.Size == ctype.Extended.Size {
+			m.Registers[slot.Reg()] = o.argumentValue(i)
+		} else if !slot.IsStack() {
 			o.write(slot, o.argumentValue(i).Bits)
 		}
 	}
@@ -287,6 +292,7 @@ func (o *original) noteRead(address uint64, size int) {
 }
 
 func (o *original) record(e event) *event {
+	o.noteHandlerRecord()
 	e.changes = o.changes()
 	e.blocks = len(o.blocks)
 	e.reads = len(o.reads)

@@ -57,6 +57,23 @@ func (o *original) noteStore(address uint64, size int) {
 	o.stores[address] = stackStore{o.m.PC, size, o.history.stretch, mayPad || o.detour != nil}
 }
 
+// noteHandlerRecord finds the record that the function has linked to its thread. The saved stack pointer lies
+// just before it, and the number of the current state among its words.
+func (o *original) noteHandlerRecord() {
+	if !o.program.Platform.Habits.LinksHandlersOnStack {
+		return
+	}
+	const before, after = 2, 4
+	var b [8]byte
+	o.Read(o.base+segmentAt, b[:o.word])
+	record := o.Order.Uint(b[:o.word])
+	if o.inStack(record) && !slices.Contains(o.padding, record) {
+		for i := -before; i < after; i++ {
+			o.padding = append(o.padding, record+uint64(i*o.word))
+		}
+	}
+}
+
 // consume notes that the last stores to some bytes of the frame had a purpose.
 func (o *original) consume(address uint64, size int) {
 	word := uint64(o.word)

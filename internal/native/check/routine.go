@@ -134,6 +134,7 @@ func (r *routine) observe(e event) *event {
 	if number+1 == len(r.original.events) || e.kind >= returned || e.kind != due.kind {
 		panic(halt{})
 	}
+	r.trace.events[number].disturbed, r.trace.events[number].effects = due.disturbed, due.effects
 	r.w.disturb(number, due.disturbed)
 	r.w.apply(due.effects)
 	return due

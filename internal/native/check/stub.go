@@ -22,6 +22,9 @@ func (o *original) makeCall(t transfer) *emu.Stop {
 		v := o.read(slot, t.Stack)
 		v.isUsed = !e.isRunnable && p.Declared != nil && i < len(p.Params)
 		v.size = min(v.size, o.sizeStored(slot, t.Stack))
+		if t.site.Callee == o.fn && i < len(o.graph.Params) && !slot.InPlace() {
+			v.size = min(v.size, o.graph.Params[i].Size) // the definition may have found that it needs less
+		}
 		if o.meansNothing(t, i) {
 			v = operand{}
 		}
@@ -31,6 +34,9 @@ func (o *original) makeCall(t transfer) *emu.Stop {
 		}
 	}
 	o.consume(t.Stack, o.stackEnd(t))
+	if !slices.ContainsFunc(t.params(), proto.Scalar.InPlace) {
+		e.sp = t.Stack + uint64(o.stackEnd(t))
+	}
 	e.allocated = o.allocatedAndPassed(e.values)
 	// A declared import may be given more than it takes, as free is in place of a sized operator delete.
 	if t.call != nil && (p.Variadic || !e.isRunnable && p.Declared == nil) {

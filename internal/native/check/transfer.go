@@ -173,6 +173,9 @@ func (o *original) callOnDetour(c emu.Call) (bool, *emu.Stop) {
 	case d.next != nil && o.isCallOf(d.next, c):
 		t = o.transferAt(d.from, c, *d.next)
 		d.next = d.next.Later
+	case len(o.calls[o.m.PC]) > 0 && !o.m.Use().Branches: // in a __finally block, which the C has in place
+		call := o.calls[o.m.PC][0]
+		t = transfer{c, o.m.PC, call.Call.Site, call}
 	case isInFile:
 		return false, nil
 	case o.probe(c):

@@ -24,7 +24,7 @@ type visit struct {
 	undo []change
 	// read holds the registers that it read before it wrote them.
 	read, written ir.RegSet
-	// readDirectly leaves out what only its own callees read.
+	// readDirectly leaves out what it only saves, and what only its own callees read.
 	readDirectly ir.RegSet
 	// stackRead holds the words just above the stack pointer that it read before it wrote them.
 	stackRead       []uint64
@@ -80,7 +80,8 @@ func (v *visit) onStep(uint64) {
 		reads = reads.Intersect(v.arguments) // push rax makes room
 	}
 	v.read, v.written = v.read.Union(reads.Minus(v.written)), v.written.Union(use.Writes)
-	if v.depth == 0 {
+	isSaved := use.Stores && use.Reads.Has(v.spec.SP)
+	if v.depth == 0 && !isSaved {
 		v.readDirectly = v.readDirectly.Union(v.read.Intersect(reads))
 	}
 }
