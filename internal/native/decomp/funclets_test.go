@@ -90,7 +90,7 @@ finally: cmp dword ptr [ebp-28], 5; je 1f; push [ebp-28]; call ds:[hook]; pop ec
 
 Catching: push ebp; mov ebp, esp; push -1; .byte 0x68; .long stub; `+link+`; mov [ebp-16], esp
   call ds:[hook]; test eax, eax; jnz 1f; mov [ebp-4], eax; push 5; call ds:[hook]; pop ecx; xor eax, eax
-1: `+fmt.Sprintf(unlink, 12)+`
+1: mov esi, eax; call ds:[hook]; mov eax, esi; `+fmt.Sprintf(unlink, 12)+`
 caught: cmp dword ptr [ebp+8], 0; jz 2f; push 0; push 0; call throws; 2: mov eax, offset resumed; ret
 resumed: mov eax, 9; jmp 1b
 stub: mov eax, offset info; .byte 0xe9; .long routine - . - 4
@@ -116,7 +116,7 @@ catches: .long 0, 0, 0, caught`)
 	if code := b.exact("Owning"); !regexp.MustCompile(`sub_\w+\(a1\);\s+throw;`).MatchString(code) {
 		t.Errorf("no destructor in\n%s", code)
 	}
-	b.shows("Catching", flawless, `try \{\s+.*\(5\)`, `(?s)catch \(\.\.\.\).*a1.*9`)
+	b.shows("Catching", flawless, `try \{\s+.*\(5\)`, `(?s)catch \(\.\.\.\).*a1`, `\b9;`, `!(?s)catch.*catch`)
 }
 
 func TestAFilterFindsAFrameThatIsMadeAfterAnEarlyTest(t *testing.T) {

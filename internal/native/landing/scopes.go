@@ -22,10 +22,10 @@ type Funclets struct {
 	// FinallyCalls holds the function's own __finally blocks, by the address of each call of one.
 	FinallyCalls map[uint64]program.Function
 
-	dropped         bool            // see WithoutCatches
-	quiet, faulting map[uint64]bool // by address
-	shown           []bool          // by block
-	reached         []bool          // by scope
+	dropped                bool            // see WithoutCatches
+	quiet, faulting, stale map[uint64]bool // by address
+	shown                  []bool          // by block
+	reached                []bool          // by scope
 }
 
 // RethrowAt stands for the address of the throw that ends a scope's clean-up, which no instruction has.
@@ -120,6 +120,8 @@ func (pl *scopePlanner) plan() bool {
 	}
 	if pl.Funclets.Structured {
 		pl.findFinallyCalls()
+	} else {
+		pl.dropStaleCalls()
 	}
 	return !pl.failed
 }

@@ -75,7 +75,7 @@ func (f *Func) mayThrowToScopes(v *Value) bool {
 	case v.Op == Step:
 		return v.Role() == landing.Resumes && !plan.Structured
 	case v.Op == ir.Call:
-		return !v.Call.quiet && f.Plan.MayThrow(v.Call.Site)
+		return !v.Call.quiet && !plan.IsStale(v.PC) && f.Plan.MayThrow(v.Call.Site)
 	case plan.IsQuiet(v.PC):
 		return false
 	}
