@@ -14,7 +14,7 @@ type Span struct{ Start, End int64 }
 const stackAlignment = 16
 
 // maxAlignment is the most that code is taken to align an object to.
-const maxAlignment = 1 << 16
+const maxAlignment = 1 << 15
 
 func (s Span) size() int64                { return s.End - s.Start }
 func (s Span) contains(offset int64) bool { return s.Start <= offset && offset < s.End }

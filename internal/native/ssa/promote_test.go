@@ -67,3 +67,14 @@ func TestACellBeyondAFenceIsPromoted(t *testing.T) {
 	code = importing(code, "mystery")
 	gives(t, "promote", code, "Store8(Addr[0x403010], 1)")
 }
+
+// Rust fills the unset part of a word with whatever a register held.
+func TestAWideMaskOfAnAddressIsNoAlignment(t *testing.T) {
+	code := x64(`
+		48 8d 44 24 f8                ; lea rax, [rsp-8]
+		48 b9 00 00 00 00 ff ff ff ff ; mov rcx, 0xffffffff00000000
+		48 21 c8                      ; and rax, rcx
+		48 89 07                      ; mov [rdi], rax
+		c3                            ; ret`)
+	keeps(t, "promote", code, "&-8")
+}

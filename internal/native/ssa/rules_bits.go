@@ -56,8 +56,8 @@ func (f *Func) bitwiseConstRules(op ir.Opcode, x, c *Value) *Value {
 		return f.resize(f.not(f.truth(x)), size)
 	case x.Op == op && x.Args[1].IsConst(): // (p & m) & c = p & (m & c)
 		return f.binary(op, x.Args[0], f.binary(op, x.Args[1], c))
-	case x.Op == Local && op == ir.And && c.Int() < 0 && bits.OnesCount64(-uint64(c.Int())) == 1: // and rsp, -32
-		f.Frame.alignment = max(f.Frame.alignment, min(-c.Int(), maxAlignment))
+	case x.Op == Local && op == ir.And && isAlignmentMask(c): // and rsp, -32
+		f.Frame.alignment = max(f.Frame.alignment, -c.Int())
 		return f.local(f.Spec.AlignDown(x.Int(), c.Int()))
 	case x.Op == Local && op == ir.Or && f.setsAlignedBits(x, c): // &buffer | 4 = &buffer + 4
 		return f.displaced(x, c.Int())
@@ -71,6 +71,11 @@ func (f *Func) bitwiseConstRules(op ir.Opcode, x, c *Value) *Value {
 		return f.andConstRules(x, c)
 	}
 	return nil
+}
+
+// isAlignmentMask reports whether c is -n for an alignment n. A wider mask clears room for a short number in a stale address.
+func isAlignmentMask(c *Value) bool {
+	return c.Int() < 0 && c.Int() >= -maxAlignment && bits.OnesCount64(-uint64(c.Int())) == 1
 }
 
 // setsAlignedBits reports whether the stack's alignment leaves the bits of c clear in a frame address.
