@@ -113,7 +113,7 @@ func membersOf(t *ctype.Type, results []proto.Scalar) (members []ctype.Field) {
 // stubResult reads a result of type t from the registers that the stub set.
 func (r *routine) stubResult(t *ctype.Type, results []proto.Scalar) func(*event) emu.Value {
 	if r.bypassesX87(results) {
-		return func(e *event) emu.Value { return normal(e.given[results[0].Reg()], t) }
+		return func(e *event) emu.Value { return normal(e.registers()[results[0].Reg()], t) }
 	}
 	if !heldByAddress(t) {
 		return r.stubScalar(t, 0)
@@ -122,7 +122,7 @@ func (r *routine) stubResult(t *ctype.Type, results []proto.Scalar) func(*event)
 	if len(results) > 0 && results[0].Whole != nil {
 		return func(e *event) emu.Value {
 			for _, s := range results {
-				r.w.setValue(address+uint64(s.At), s.Size, readRegisters(r.machine, s, e.given).Value)
+				r.w.setValue(address+uint64(s.At), s.Size, readRegisters(r.machine, s, e.registers()).Value)
 			}
 			return emu.Value{Bits: address}
 		}
@@ -158,4 +158,12 @@ func (r *routine) stubScalar(t *ctype.Type, index int) func(*event) emu.Value {
 		}
 		return normal(emu.Value{Bits: e.floats[index]}, t)
 	}
+}
+
+// registers returns those that a call has left. They are zeros if the machine code made another kind of call than the C.
+func (e *event) registers() []emu.Value {
+	if e.given == nil {
+		return make([]emu.Value, ir.MaxRegs)
+	}
+	return e.given
 }

@@ -203,7 +203,10 @@ func (v *visit) readAndNotPassed(before *[ir.MaxRegs]emu.Value) (places []argume
 		return places
 	}
 	for _, address := range v.stackRead {
-		if address >= v.Stack+uint64(v.stackEnd(v.transfer)) && v.isAmongArguments(address+uint64(v.word-1)) {
+		// A made-up index into one of the callee's arrays also gets here, but the caller has seldom put anything there.
+		_, isStored := v.stores[address]
+		isBeyond := address >= v.Stack+uint64(v.stackEnd(v.transfer))
+		if isBeyond && (isStored || v.Jump) && v.isAmongArguments(address+uint64(v.word-1)) {
 			places = append(places, argumentPlace{register: ir.NoReg, address: address})
 		}
 	}

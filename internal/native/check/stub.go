@@ -7,6 +7,7 @@ import (
 	"rea/internal/native/emu"
 	"rea/internal/native/ir"
 	"rea/internal/native/proto"
+	"rea/internal/native/ssa"
 	"rea/internal/native/types/ctype"
 )
 
@@ -185,7 +186,8 @@ func (o *original) takeResults(e *event, number int, t transfer) {
 
 func (o *original) finishResults(e *event, t transfer) {
 	isPart := func(s proto.Scalar) bool { return s.Whole != nil }
-	if slices.ContainsFunc(t.site.Prototype.Results, isPart) || t.call != nil && o.bypassesX87(t.call.Call.Results) {
+	bypasses := func(call *ssa.Value) bool { return o.bypassesX87(call.Call.Results) }
+	if slices.ContainsFunc(t.site.Prototype.Results, isPart) || slices.ContainsFunc(o.calls[t.pc], bypasses) {
 		e.given = slices.Clone(o.m.Registers[:])
 	}
 	if len(e.ints) == 0 {
