@@ -171,7 +171,7 @@ func (table helperTable) addStack() {
 	table.pure("stack_guard", "#define stack_guard ((uintptr_t)0)")
 	table.pure("va_stack", vaStack)
 	table.pure("va_registers", vaRegisters)
-	table.pure("va_float_registers", "#define va_float_registers(ap) ((char *)(ap).__vr_top)")
+	table.pure("va_float_registers", "#define va_float_registers(ap) (((char **)&(ap))[2]) // __vr_top")
 	table.effect("va_start", "")
 	table.effect("alloca", "#define alloca(size) __builtin_alloca(size)")
 	table.effect("alloca_again", allocaAgain)
@@ -199,13 +199,13 @@ int *__errno_location(void);
 #define system_call(...) ({ long r_ = syscall(__VA_ARGS__); r_ == -1 ? -*__errno_location() : r_; })`
 
 const vaRegisters = `#if defined __aarch64__
-#define va_registers(ap) ((char *)(ap).__gr_top)
+#define va_registers(ap) (((char **)&(ap))[1]) // __gr_top
 #else
 #define va_registers(ap) (((char **)(ap))[2]) // reg_save_area
 #endif`
 
 const vaStack = `#if defined __aarch64__ && !defined __APPLE__ && !defined _WIN32
-#define va_stack(ap) ((char *)(ap).__stack)
+#define va_stack(ap) (((char **)&(ap))[0]) // __stack
 #elif defined __x86_64__ && !defined _WIN32
 #define va_stack(ap) (((char **)(ap))[1]) // overflow_arg_area
 #else
