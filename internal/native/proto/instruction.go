@@ -201,7 +201,7 @@ func (w *sweeper) put(b program.Block, op *ir.Op) {
 	switch op.Reg {
 	case conv.FloatResults[0]:
 		w.cur.floatLast = true
-		w.cur.fillsMembers = false
+		w.cur.storesWhole, w.cur.storesIntoResult = false, false
 		w.cur.vectorLast = w.isIntegerVector()
 	case conv.IntResults[0]:
 		fitsNarrow := source.Size <= narrowSize || source.Code == ir.Const && source.Imm>>32 == 0
@@ -237,7 +237,7 @@ func (w *sweeper) isByProduct(source *ir.Op) bool {
 	return source.Code == ir.RemWideU || source.Code == ir.RemWideS
 }
 
-// noteMemberStore sees that the float result register only fills members, as in a constructor or a clone.
+// noteMemberStore sees that the float result register may only fill members, as in a constructor or a clone.
 // It is then stored whole, or into what the integer result register points to.
 func (w *sweeper) noteMemberStore(store *ir.Op) {
 	float, ops := w.s.conv.FloatResults[0], w.code.Ops
@@ -245,9 +245,12 @@ func (w *sweeper) noteMemberStore(store *ir.Op) {
 	if base.Code == ir.Add && ops[base.B].Code == ir.Const {
 		base = &ops[base.A]
 	}
-	intoResult := base.Code == ir.Get && base.Reg == w.s.conv.IntResults[0]
-	if source.Code == ir.Get && (source.Reg == abi.Upper(float) || source.Reg == float && intoResult) {
-		w.cur.fillsMembers = true
+	switch {
+	case source.Code != ir.Get:
+	case source.Reg == abi.Upper(float):
+		w.cur.storesWhole = true
+	case source.Reg == float && base.Code == ir.Get && base.Reg == w.s.conv.IntResults[0]:
+		w.cur.storesIntoResult = true
 	}
 }
 

@@ -1,5 +1,7 @@
 package proto
 
+import "strings"
+
 // x87Registers is how deep the x87 stack can be.
 const x87Registers = 8
 
@@ -14,6 +16,7 @@ type resultFlow struct {
 	floatLast  bool
 	wide       bool // on some path, the integer result may have more than 32 bits
 	vector     bool // the float result register holds a leftover of vector code
+	allocated  bool // on every path, the integer result register points to new memory
 	depth      int8 // of the x87 stack
 	reached    bool
 }
@@ -31,6 +34,7 @@ func (f resultFlow) merge(g resultFlow) resultFlow {
 	f.floatLast = f.floatLast || g.floatLast
 	f.wide = f.wide || g.wide
 	f.vector = f.vector || g.vector
+	f.allocated = f.allocated && g.allocated
 	f.depth = max(f.depth, g.depth)
 	return f
 }
@@ -109,9 +113,21 @@ func (t *solver) acrossNode(s *summary, n *node, wanted mask, quads bool, f *res
 	if n.def&(integer|float) != 0 {
 		f.floatLast = n.floatLast
 	}
-	if n.fillsMembers {
+	f.allocated = f.allocated && n.def&integer == 0
+	if n.storesWhole || n.storesIntoResult && f.allocated {
 		f.floatLast = false
 	}
+}
+
+// allocates recognises malloc and its kin, and operator new as both ABIs spell it.
+func (c *call) allocates() bool {
+	name := ""
+	if c.imported != nil {
+		name = c.imported.Name
+	} else if c.callee != nil {
+		name = c.callee.fn.Symbol()
+	}
+	return strings.HasSuffix(name, "alloc") || strings.HasPrefix(name, "_Znw") || strings.HasPrefix(name, "??2@")
 }
 
 func (c *call) givesNarrow() bool {
@@ -172,6 +188,7 @@ func (t *solver) acrossCall(s *summary, c *call, wanted mask, f *resultFlow) {
 	}
 	if clobbers&integer != 0 {
 		f.wide = !c.givesNarrow()
+		f.allocated = c.allocates()
 	}
 	if clobbers&(integer|float) != 0 {
 		f.floatLast = results&conv.floatResults != 0

@@ -1,0 +1,20 @@
+package decomp_test
+
+import (
+	"testing"
+
+	"rea/internal/fixture"
+)
+
+// Each of these stores a float through the integer result register, and only one returns that.
+func TestAFloatThatIsStoredMayStillBeTheResult(t *testing.T) {
+	const source = `void *malloc(unsigned long);
+		struct gauge { long unit; double level; } *current, *find(int);
+		double lift(double by) { return current->level += by; }
+		double lift_found(double by) { struct gauge *g = find(1); g->level = g->level * g->level + 1; return g->level; }
+		struct gauge *copy(struct gauge *g) { struct gauge *c = malloc(16); c->unit = 1; c->level = g->level; return c; }`
+	b := open(t, fixture.GCC.Compile(t, source, "-O2", "-shared", "-fPIC", "-s"))
+	b.shows("lift", `double lift\(`)
+	b.shows("lift_found", `double lift_found\(`)
+	b.shows("copy", `\*copy\(`)
+}
