@@ -258,7 +258,8 @@ func (g *generator) isShortText(address uint64, length int, gap []byte, section 
 	}
 	// One letter may start wide text, whose rest is also referred to when the compiler has begun to measure it.
 	second, _ := g.image.Uint(address+2, 2)
-	mayBeWide := address%2 == 0 && address+4 <= section.End && second <= unicode.MaxLatin1
+	startsNarrowText := byte(second) >= ' ' && byte(second>>8) >= ' '
+	mayBeWide := address%2 == 0 && address+4 <= section.End && !startsNarrowText
 	if length == 1 && mayBeWide {
 		return false
 	}

@@ -98,6 +98,8 @@ func TestHabitsOfRealProgramsSurvive(t *testing.T) {
 				__cpuid_count(7, 0, a, b, c, d);
 				return (_xgetbv(0) & 0xe0) == 0xe0 && b & bit_AVX512F ? wide(n) : 16 * n;
 			}`},
+		{"wide_format", shared, `#include <wchar.h>
+			long subject(int n) { wchar_t text[40]; return swprintf(text, 40, L"%d\u2192%ls %.1f", 100 * n, L"units", n / 2.0) + text[0]; }`},
 		{"ifunc", shared, `
 			static long plain(long a, long b) { return a * b + 1; }
 			static void *pick(void) { return plain; }

@@ -83,7 +83,7 @@ func (w *sweeper) noteFormat(c *call) {
 	if holder >= trackedRegs || w.state[holder].kind != constant {
 		return
 	}
-	format, _ := FormatAt(w.program.Image, w.state[holder].n)
+	format, _ := p.FormatAt(w.program.Image, w.state[holder].n)
 	arguments, _ := p.FormatArguments(format)
 	for _, argument := range arguments {
 		c.formatted |= w.regs.maskOf(argument.Registers())

@@ -3,6 +3,7 @@ package proto
 import (
 	"bytes"
 	"strings"
+	"unicode"
 
 	"rea/internal/format/image"
 	"rea/internal/native/types/ctype"
@@ -23,6 +24,30 @@ func FormatAt(img *image.Image, address uint64) (string, bool) {
 		return "", false
 	}
 	return string(data[:end]), true
+}
+
+// FormatAt returns the format at address, for a function that takes one as its last named argument.
+// That of wprintf has wider characters, of which only those in ASCII matter.
+func (p *Prototype) FormatAt(img *image.Image, address uint64) (string, bool) {
+	text, ok := FormatAt(img, address)
+	t := p.Params[len(p.Params)-1].Type
+	switch {
+	case !ok:
+		return "", false
+	case t == nil || t.Kind != ctype.Pointer || p.Format() == decl.NoFormat:
+		return text, len(text) > 1 // less may be the start of wide text
+	case t.Elem.Size <= 1:
+		return text, true
+	}
+	var narrow []byte
+	for len(narrow) < maxFormat {
+		c, ok := img.Uint(address+uint64(len(narrow)*t.Elem.Size), t.Elem.Size)
+		if !ok || c == 0 {
+			return string(narrow), ok
+		}
+		narrow = append(narrow, byte(min(c, unicode.MaxASCII)))
+	}
+	return "", false
 }
 
 // FormatArguments returns the unnamed arguments that a format gives a call of p. It reports

@@ -25,7 +25,7 @@ func (f *Func) formatOf(call *Value, index int, stored map[int]*Value) (string, 
 	if v.Op != ir.Addr {
 		return "", false
 	}
-	return proto.FormatAt(f.Program.Image, v.Imm)
+	return call.Call.Prototype.FormatAt(f.Program.Image, v.Imm)
 }
 
 // applyFormat gives a call such as printf("%d", n) just the arguments that its format asks for.
