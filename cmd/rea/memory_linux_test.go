@@ -35,7 +35,9 @@ func TestAServerRefusesWhatWouldNotFitAndLivesOn(t *testing.T) {
 		(echo '{"records":["'; head -c 150M /dev/zero | tr '\0' a) | tr -d '\n' >bundle.json`, "zip", "zstd")
 	capMemory(t)
 	fixture.Setenv(t, memoryCapVariable, fmt.Sprint(400<<20))
-	c := connect(t, nil)
+	server := reaCommand(t, "mcp")
+	server.Stderr = t.Output() // which says why, if it dies
+	c := attach(t, nil, &mcp.CommandTransport{Command: server})
 	c.reply("open_binary", `{"path":%q}`, program)
 	want := c.record("procedure_pseudo_code", `{"procedure":"checkout"}`).ID
 	for _, call := range []struct{ tool, arguments, file string }{

@@ -16,7 +16,8 @@ func processLimit() uint64 {
 		return math.MaxUint64
 	}
 	// A limit on data also counts the runtime's tables, most of which are never touched. They grow with the heap.
-	const tables, tableShare = 152 << 20, 2
+	// About 175 MiB are in use, and more at times, since the runtime maps ahead of what it has counted.
+	const tables, tableShare = 200 << 20, 2
 	usable := data.Cur - min(data.Cur, tables+data.Cur/100*tableShare)
 	if addresses.Cur == math.MaxUint64 {
 		return usable
