@@ -100,6 +100,13 @@ func TestHabitsOfRealProgramsSurvive(t *testing.T) {
 			}`},
 		{"wide_format", shared, `#include <wchar.h>
 			long subject(int n) { wchar_t text[40]; return swprintf(text, 40, L"%d\u2192%ls %.1f", 100 * n, L"units", n / 2.0) + text[0]; }`},
+		{"narrow_payload_on_one_path", shared, `
+			__asm__(".text; .hidden look_up; look_up: xor %eax, %eax; test $1, %dil; jz 1f; lea 40(%rdi), %edx; inc %eax; 1: ret");
+			long subject(int n) {
+				unsigned present, value;
+				__asm__("call look_up" : "=a"(present), "=d"(value) : "D"(n) : "cc");
+				return present ? value + 1 : 7;
+			}`},
 		{"ifunc", shared, `
 			static long plain(long a, long b) { return a * b + 1; }
 			static void *pick(void) { return plain; }

@@ -53,10 +53,8 @@ func (t *solver) liveOut(s *summary, returned mask) (out []live, entry live) {
 			}
 			// addss xmm0, xmm1 leaves the float above it for a call that takes a pair.
 			upper := n.lowOnly & n.use & passedWide
-			reads := live{s.reads(n, quads), n.wide | upper, n.wide | upper}
-			if t.hasSwift {
-				reads.sure = reads.all // an enum's tag is one byte
-			}
+			read := s.reads(n, quads)
+			reads := live{read, n.wide | upper, read | upper}
 			l = l.before(reads, n.def)
 			changed = changed || l != in[i]
 			in[i] = l
