@@ -42,6 +42,8 @@ type Expr struct {
 	Symbol  *Symbol
 	// PC is the address of the instruction behind a Call.
 	PC uint64
+	// PassesRoom says that a Call through a pointer has the address of room for its result among its Args.
+	PassesRoom bool
 	// Marks go on the line that holds it.
 	Marks Marks
 }

@@ -52,6 +52,7 @@ func (g *generator) call(v *ssa.Value) *csyntax.Expr {
 	if len(c.Params) > 0 && c.Params[0].IsResultAddress() {
 		return assign(g.objectAt(v.Args[1], e.Type), e)
 	}
+	e.PassesRoom = c.ReturnsInMemory && !g.callsByName(v)
 	return e
 }
 

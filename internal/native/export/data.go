@@ -91,7 +91,9 @@ func (u *unit) pointerText(p image.Relocation) string {
 	} else if fn := proto.Destination(u.decompiler.Program.FunctionAt(p.Target)); fn.Exists() && fn.Import() != nil {
 		imported, p.Target = fn.Import(), 0
 	} else if fn.Exists() {
-		u.reach(fn)
+		if def := u.reach(fn); def.thunk != nil {
+			return def.thunk.name
+		}
 		return u.decompiler.FunctionName(fn, u.notes)
 	}
 	if imported != nil {

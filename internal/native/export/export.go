@@ -54,6 +54,7 @@ type definition struct {
 	fn         program.Function
 	public     bool
 	takesStack bool // it has further parameters on the stack, which its callers may not pass
+	thunk      *thunk
 	*csyntax.Function
 }
 
@@ -192,6 +193,7 @@ func (u *unit) write() string {
 		section(structuredMacros)
 	}
 	u.publishSymbols()
+	u.addThunks()
 	data := u.data()
 	u.separateTags()
 	section(u.addFurtherParams())
@@ -214,14 +216,15 @@ func (u *unit) write() string {
 		if def.takesStack {
 			prototypes.WriteString("KEEPS_ITS_STACK ")
 		}
-		label, thunk := u.entryThunk(def)
-		if thunk == "" {
-			label = u.pinned(def)
+		label, thunk := u.pinned(def), ""
+		if def.thunk != nil {
+			label, thunk = def.thunk.label, def.thunk.declaration
+			def.public = false
 		}
-		def.public = def.public && thunk == ""
 		prototypes.WriteString(def.linkage() + p.String() + label + ";\n" + thunk)
 	}
 	section(prototypes.String())
+	section(u.bypassThunks())
 	if u.isCXX {
 		section("} // extern \"C\"\n")
 	}
