@@ -53,7 +53,9 @@ func (w *sweeper) addCall(pc uint64, target fact, tail bool) int32 {
 	w.noteHandedOn(&c)
 	w.noteLikelyFormats(&c)
 	w.noteUnknownCall(&c)
-	w.survey.noteCall(&c, w.state[w.spec.SP])
+	if !w.noteCopyingCall(&c) {
+		w.survey.noteCall(&c, w.state[w.spec.SP])
+	}
 	w.calls = append(w.calls, c)
 	return int32(len(w.calls) - 1)
 }

@@ -66,7 +66,7 @@ func (w *sweeper) inCallerFrame(address fact) (int, bool) {
 }
 
 func (w *sweeper) noteRead(address fact, size int) {
-	w.survey.noteOwn(address)
+	w.surveyRead(address)
 	if address == (fact{kind: inFrame}) && w.spec.CallPushes() && !w.movesSP(ir.Load) {
 		w.frame.readsReturnAddress = true
 	}
@@ -87,6 +87,7 @@ func (w *sweeper) isOverwritten(offset int) bool {
 
 func (w *sweeper) noteAddress(value fact) {
 	w.survey.noteOwn(value)
+	w.noteFarAddress(value)
 	w.frame.homesAddressed |= w.homeAt(value)
 	w.releasePush(value, 1)
 	isEntrySP := value == fact{kind: inFrame} && w.platform.Habits.KeepsEntrySP
@@ -98,6 +99,9 @@ func (w *sweeper) noteAddress(value fact) {
 }
 
 func (w *sweeper) noteIndexed(value fact) {
+	if w.isBiasedArgument(value) {
+		value.n = uint64(w.spec.ReturnAddressSize())
+	}
 	w.noteAddress(value)
 	if at, ok := w.inCallerFrame(value); ok {
 		w.frame.indexed = append(w.frame.indexed, at)
@@ -112,6 +116,7 @@ func (w *sweeper) store(op *ir.Op) {
 		w.frame.storedInBody = address != w.state[w.spec.SP] && !w.movesSP(ir.Store)
 		w.frame.storedAt = address
 	}
+	w.surveyStore(op)
 	w.frame.storesHome |= w.homeAt(value)
 	w.notePointer(address)
 	if w.linksHandler(address) {
@@ -155,7 +160,7 @@ func (w *sweeper) finishFrame() {
 	default:
 		w.findIdleSaves()
 	}
-	if w.frame.farEnd > 0 && !s.variadic && s.pops == 0 && s.conv.passesRecordsInPlace() {
+	if w.frame.farEnd > 0 && !s.variadic && s.mayTakeRecord() {
 		namedEnd = w.startOfLargeRecord()
 	}
 	w.ignoreReported()
@@ -169,6 +174,7 @@ func (w *sweeper) finishFrame() {
 			next = s.addPackedParam(read, next, word)
 		} else {
 			next = s.addStackParam(read, next, word)
+			next = s.addStraddled(read, next, word)
 		}
 	}
 	s.padStack(roundUp(next, word), max(namedEnd, s.conv.StackArgs+s.pops), word)
@@ -200,6 +206,15 @@ func (s *summary) addStackParam(read access, next, word int) int {
 	}
 	s.stack = append(s.stack, param)
 	return start + roundUp(int(param.size), word)
+}
+
+// addStraddled adds the further words that a read runs into. A record whose size is not
+// a multiple of the word is copied with a last read that overlaps the one before.
+func (s *summary) addStraddled(read access, next, word int) int {
+	for ; next < read.offset+read.size; next += word {
+		s.stack = append(s.stack, onStack(next, word))
+	}
+	return next
 }
 
 // addPackedParam is addStackParam where an argument takes only its own size.

@@ -65,7 +65,7 @@ type sweeper struct {
 	frame   frameUse
 	goArea  goArea
 	layout  *program.Layout // of a function that has funclets
-	survey  *frameSurvey    // nil but for roomAbove
+	survey  *frameSurvey    // nil but for surveyCalls
 
 	calledAt   map[uint64]uint64 // the stack pointer at each unknown call, by its address
 	popsResult []uint64          // the calls that are found to pop the address of their result

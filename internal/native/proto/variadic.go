@@ -76,7 +76,7 @@ func (w *sweeper) pointsPastNamed() bool {
 	}
 	// Compilers read the first unnamed arguments directly when they peel a loop,
 	// so only a read above every addressed slot shows that these are named.
-	return !w.frame.readsAbove(slices.Max(w.frame.addressed))
+	return !w.frame.readsAbove(slices.Max(w.frame.addressed)) && w.frame.farEnd == 0
 }
 
 // findSaveAreas looks for the prologue of a variadic function, which stores its unnamed

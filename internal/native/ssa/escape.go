@@ -16,6 +16,8 @@ type escape struct {
 	compared bool
 	walked   bool // other pointers are computed from it
 	descends bool // a pointer walks down from it
+	// mayWrite says that some user does more than compare it, step it or load through it.
+	mayWrite bool
 	// isResultRoom says that an unknown function is given it as room for its result.
 	isResultRoom bool
 }
@@ -72,6 +74,7 @@ func (w *escapeWalk) visit(pointer, u *Value) {
 		w.compared = w.compared || pointer == w.local
 	case isAddressOf(pointer, u): // buffer[i]
 		w.roams(int64(u.Size))
+		w.mayWrite = w.mayWrite || u.Op != ir.Load
 	case u.isBlockOperation():
 		w.covers(pointer, int64(u.Imm))
 	case u.copiedBytes() > 0:
@@ -88,10 +91,12 @@ func (w *escapeWalk) visit(pointer, u *Value) {
 		}
 	default: // such as a store of the pointer itself
 		w.roams(anyElement)
+		w.mayWrite = true
 	}
 }
 
 func (w *escapeWalk) visitCall(pointer, call *Value) {
+	w.mayWrite = true
 	if call.Call.ReturnsInMemory && len(call.Args) > 1 && call.Args[1] == w.local {
 		w.isResultRoom = true
 	}
@@ -114,6 +119,7 @@ func (w *escapeWalk) roams(element int64) {
 // covers notes a user that touches so many bytes at pointer. That is a bound only if pointer is the address itself.
 func (w *escapeWalk) covers(pointer *Value, size int64) {
 	w.extent = max(w.extent, size)
+	w.mayWrite = true
 	if pointer != w.local {
 		w.unbounded = true
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"rea/internal/native/ir"
+	"rea/internal/native/proto"
 )
 
 // minUnclaimed is the fewest unused bytes below an object that are too many to be padding.
@@ -35,12 +36,22 @@ func (f *Func) findRegions() {
 			spans = append(spans, e.span())
 		case e.isEndPointer():
 			spans = append(spans, e.withItsArray(escapes))
+		case f.indexesRecordParam(e, cells):
+			spans = append(spans, layout.guessObject(e, spans), Span{e.offset, layout.top})
 		default:
 			spans = append(spans, layout.guessObject(e, spans))
 		}
 	}
 	f.Frame.Regions = mergeSpans(spans)
 	f.alignRegions(escapes)
+}
+
+// indexesRecordParam recognises t.v[i - 8] for a record t among the parameters. With the constant folded in,
+// the address seems to be of a local, but of one that is only ever read.
+func (f *Func) indexesRecordParam(e *escape, cells []*cell) bool {
+	isSet := func(c *cell) bool { return c.contains(e.offset) }
+	isOnlyRead := e.walked && !e.mayWrite && !slices.ContainsFunc(cells, isSet)
+	return e.offset <= 0 && isOnlyRead && slices.ContainsFunc(f.Params, func(p proto.Scalar) bool { return p.InPlace() })
 }
 
 // Alignment returns what the start of a region must be a multiple of, or 0 if any object's alignment will do.
