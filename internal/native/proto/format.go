@@ -35,7 +35,7 @@ func (p *Prototype) FormatAt(img *image.Image, address uint64) (string, bool) {
 	case !ok:
 		return "", false
 	case t == nil || t.Kind != ctype.Pointer || p.Format() == decl.NoFormat:
-		return text, len(text) > 1 // less may be the start of wide text
+		return text, text != "%" && text != " " // which may be the start of wide text
 	case t.Elem.Size <= 1:
 		return text, true
 	}

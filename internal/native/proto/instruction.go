@@ -332,6 +332,10 @@ func (w *sweeper) inexactSum(op *ir.Op, x, y fact) fact {
 	}
 	w.noteIndexed(x)
 	switch {
+	case x.kind == nothing && y.kind == constant:
+		return fact{offsetIndex, uint64(ir.Signed(y.n, int(op.Size)))}
+	case x.kind == offsetIndex && y.kind == inFrame: // lea rax, [rax + 16]; add rax, rbp
+		w.noteIndexed(fact{inFrame, y.n + x.n})
 	case x.kind == inFrame:
 		return fact{indexedFrame, x.n}
 	case x.kind == indexedFrame && y.kind == constant: // [rbp + rax*4 + 16]

@@ -26,6 +26,7 @@ const (
 	constant                // n
 	inFrame                 // the stack pointer on entry, plus n
 	indexedFrame            // that plus an unknown index
+	offsetIndex             // an unknown value plus n
 	entryValue              // what register n held on entry
 	nearEntryValue          // that plus a constant
 	fromSlot                // the pointer that the loader stores at n
