@@ -49,6 +49,7 @@ func (f *Func) ownSlots() map[int64]bool {
 	f.Each(func(v *Value) {
 		for i, a := range v.Args {
 			switch {
+			case v.Op == Phi && v.Reg == f.Spec.SP: // calls with different pushes share a landing pad
 			case a.Op == Local && v.takesAsPointer(i):
 				own[a.Int()] = true
 			case a.loadsFrame() && !v.hasStackArgument(a) && !own[a.Args[0].Int()]:
