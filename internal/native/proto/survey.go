@@ -182,7 +182,7 @@ func (s *frameSurvey) noteWrite(address fact, size int64, with filledWord) {
 		return
 	}
 	if address.kind != inFrame {
-		s.blind = s.blind || with.copied && address.kind == nothing
+		s.blind = s.blind || with.copied && (address.kind == nothing || address.kind == offsetIndex)
 		return
 	}
 	start := int64(address.n)
