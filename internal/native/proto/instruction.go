@@ -113,6 +113,9 @@ func (w *sweeper) get(op *ir.Op) fact {
 			w.s.homed |= exposed
 		default:
 			w.cur.use |= exposed
+			if !w.movesSP(ir.Store) {
+				w.cur.sureUse |= exposed
+			}
 			w.noteDirectUse(op.Reg)
 		}
 		if op.Offset+op.Size > narrowSize {

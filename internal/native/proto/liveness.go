@@ -49,12 +49,17 @@ func (t *solver) liveOut(s *summary, returned mask) (out []live, entry live) {
 				if s.fn.Go() && c.unknown() && !t.judging {
 					all, wide = 0, 0 // see judgeGoResults
 				}
-				l = l.before(live{all, wide, wide &^ c.needs}, c.clobbers())
+				sure := wide &^ c.needs
+				if c.callee != nil && c.callee.declared == nil {
+					sure = all & c.callee.surelyRead
+				}
+				l = l.before(live{all, wide, sure}, c.clobbers())
 			}
 			// addss xmm0, xmm1 leaves the float above it for a call that takes a pair.
 			upper := n.lowOnly & n.use & passedWide
 			read := s.reads(n, quads)
-			reads := live{read, n.wide | upper, read | upper}
+			onlyPushed := n.use &^ n.sureUse
+			reads := live{read, n.wide | upper, read&^onlyPushed | upper}
 			l = l.before(reads, n.def)
 			changed = changed || l != in[i]
 			in[i] = l
@@ -124,7 +129,8 @@ func (t *solver) liveness(s *summary, touch func(*summary)) {
 		return // a trampoline that saves them all
 	}
 	wide := (entry.wide | passed | s.homedWide) & params
-	if params&^s.params != 0 || wide&^s.wide != 0 {
+	if params&^s.params != 0 || wide&^s.wide != 0 || entry.sure&params&^s.surelyRead != 0 {
+		s.surelyRead |= entry.sure & params
 		s.params |= params
 		s.wide |= wide
 		s.touchCallers(touch)

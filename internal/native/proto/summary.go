@@ -10,6 +10,7 @@ import (
 // A node is straight-line code that ends at a call or at the end of a block.
 type node struct {
 	use     mask // read before being written
+	sureUse mask // those that are more than pushed, which may only pad the stack
 	wide    mask // those read at more than four bytes
 	def     mask
 	lowOnly mask // float registers of which only the lowest float is written
@@ -118,19 +119,20 @@ type summary struct {
 	intSaves              abi.SaveArea
 	floatSaves            abi.SaveArea
 
-	callers  []*summary
-	clobbers mask
-	params   mask
-	wide     mask
-	bytes    mask    // parameters of one byte
-	pointers mask    // parameters that are dereferenced, here or in a callee
-	texts    mask    // and those that are strings
-	forwards mask    // entry values that reach a call of unknown arity untouched
-	handsOn  further // see doubt.go
-	offered  mask    // by its callers
-	defined  mask    // result registers with a value on every return
-	likely   mask    // the results, judged from the function alone
-	used     mask    // result registers that a caller reads
+	callers    []*summary
+	clobbers   mask
+	params     mask
+	wide       mask
+	bytes      mask    // parameters of one byte
+	pointers   mask    // parameters that are dereferenced, here or in a callee
+	texts      mask    // and those that are strings
+	forwards   mask    // entry values that reach a call of unknown arity untouched
+	handsOn    further // see doubt.go
+	offered    mask    // by its callers
+	defined    mask    // result registers with a value on every return
+	surelyRead mask    // the parameters that are no guess
+	likely     mask    // the results, judged from the function alone
+	used       mask    // result registers that a caller reads
 	// A second result that only some paths set counts if the function mayFill it, and it is surelyUsed by a caller.
 	mayFill, surelyUsed mask
 }

@@ -18,3 +18,13 @@ func TestAFloatThatIsStoredMayStillBeTheResult(t *testing.T) {
 	b.shows("lift_found", `double lift_found\(`)
 	b.shows("copy", `\*copy\(`)
 }
+
+func TestAPushThatOnlyPadsIsNoUseOfASecondResult(t *testing.T) {
+	source := fixture.Write(t, "padded.s", `.intel_syntax noprefix
+		.globl outer; .type outer, @function; .type inner, @function
+		inner: xor eax, eax; test edi, edi; jz 1f; lea edx, [rdi+1]; mov eax, [rsi+rdx*4]; 1: ret
+		outer: push rbx; call inner; push rdx; push rax; xor edx, edx; call [rip+hook]; add rsp, 16; pop rbx; ret
+		.data; hook: .quad 0`)
+	b := open(t, fixture.GCC.CompileFile(t, source, "-shared", "-nostdlib"))
+	b.shows("inner", `!results_ii`, `!a3`)
+}
