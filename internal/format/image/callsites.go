@@ -111,6 +111,7 @@ func (img *Image) Clauses(site CallSite) (clauses []Clause) {
 	return clauses
 }
 
+// at returns a reader of the mapped bytes from address.
 func (img *Image) at(address uint64) binread.Reader { return img.Order.At(img.Bytes(address), 0) }
 
 // selectors follows a site's chain of action records.

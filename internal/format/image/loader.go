@@ -106,7 +106,6 @@ func (l *loader) settleSegments(describedAt uint64) error {
 	return nil
 }
 
-// at returns a reader of the mapped bytes from address.
 // span returns as many of size mapped bytes from address as there are.
 func (l *loader) span(address, size uint64) []byte { return binread.Clamp(l.Bytes(address), 0, size) }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
-	"strings"
 
 	"rea/internal/base/binread"
 )
@@ -103,7 +102,7 @@ func (t *scopeReader) catchOf(adjectives, descriptor uint64) Scope {
 	}
 	// The name follows the pointer to type_info's methods, and a spare word.
 	text := binread.Clamp(t.Bytes(descriptor), 2*uint64(t.PointerSize), longestName)
-	name, _, _ := strings.Cut(string(text), "\x00")
+	name := binread.CString(text)
 	if name != "" {
 		s.Type = CaughtType{Address: descriptor, Name: name}
 	}

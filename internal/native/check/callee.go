@@ -47,8 +47,9 @@ func (o *original) runCallee(t transfer, e *event, number int) bool {
 	v := o.visit(t)
 	o.visited += v.steps
 	e.wasRun = true
-	after, effects, outcome := o.m.Registers, v.effects(), v.outcome()
-	v.takeBack(anywhere)
+	after, effects := o.m.Registers, v.effects()
+	outcome := v.outcome(effects)
+	v.takeBack()
 	for i, slot := range t.params() {
 		e.values[i].isUsed = v.reads(slot)
 	}
@@ -172,9 +173,9 @@ func (o *original) outcomeWith(t transfer, place argumentPlace, value uint64) co
 	}
 	reads := len(o.reads)
 	v := o.visit(t)
-	defer v.takeBack(anywhere)
+	defer v.takeBack()
 	o.reads = o.reads[:reads]
-	return v.outcome()
+	return v.outcome(v.effects())
 }
 
 func (v *visit) readAndNotPassed(before *[ir.MaxRegs]emu.Value) (places []argumentPlace) {

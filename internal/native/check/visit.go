@@ -232,16 +232,12 @@ func (v *visit) effects() (effects []change) {
 	return effects
 }
 
-// takeBack undoes the callee's writes to the addresses that pass a test.
-func (v *visit) takeBack(chosen func(address uint64) bool) {
+// takeBack undoes the callee's writes.
+func (v *visit) takeBack() {
 	for _, c := range slices.Backward(v.undo) {
-		if chosen(c.address) {
-			v.set(c.address, []byte{c.value})
-		}
+		v.set(c.address, []byte{c.value})
 	}
 }
-
-func anywhere(uint64) bool { return true }
 
 // A conduct sums up all that the caller could notice of a visit.
 type conduct struct {
@@ -249,9 +245,9 @@ type conduct struct {
 	stored uint64
 }
 
-func (v *visit) outcome() conduct {
+func (v *visit) outcome(effects []change) conduct {
 	c := conduct{course: v.course}
-	for _, e := range v.effects() {
+	for _, e := range effects {
 		// Above its frame a callee may keep copies of any registers.
 		isInLocal := v.objectAt(e.address).End != 0 && e.address >= v.Stack+uint64(v.convention.StackArgs)
 		if !v.inStack(e.address) || isInLocal {

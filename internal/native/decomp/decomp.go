@@ -197,7 +197,10 @@ func (w *view) attempt(fn program.Function) (*Result, error) {
 	if retyped := g.userTypes(); len(retyped) > 0 {
 		g = w.generate(f, retyped, g)
 	}
-	if err := cmp.Or(w.ctx.Err(), g.failure, g.auditCalls()); err != nil {
+	if err := cmp.Or(w.ctx.Err(), g.failure); err != nil {
+		return nil, err
+	}
+	if err := g.auditCalls(); err != nil {
 		return nil, err
 	}
 	w.written = f

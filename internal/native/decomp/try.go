@@ -187,7 +187,7 @@ func (w *nester) tryStatement(s *structure.Stmt) *csyntax.Stmt {
 		for n, catch := range b.catches[i] {
 			body := arm.Body
 			if n > 0 {
-				body = w.withOwnLabels(body)
+				w.forgetLabels(body)
 			}
 			out.Cases = append(out.Cases, &csyntax.Case{Catch: catch, Body: w.list(body)})
 			if catch.TakesAll() {
@@ -198,17 +198,16 @@ func (w *nester) tryStatement(s *structure.Stmt) *csyntax.Stmt {
 	return out
 }
 
-// withOwnLabels gives the labels that a list defines new names, for writing it again.
-func (w *nester) withOwnLabels(list []*structure.Stmt) []*structure.Stmt {
+// forgetLabels gives the labels that a list defines new names, for writing it again.
+func (w *nester) forgetLabels(list []*structure.Stmt) {
 	for _, s := range list {
 		if s.Kind == structure.Label {
 			delete(w.labels, s.Label)
 		}
-		w.withOwnLabels(s.Body)
-		w.withOwnLabels(s.Else)
+		w.forgetLabels(s.Body)
+		w.forgetLabels(s.Else)
 		for _, c := range s.Cases {
-			w.withOwnLabels(c.Body)
+			w.forgetLabels(c.Body)
 		}
 	}
-	return list
 }

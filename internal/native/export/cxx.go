@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"rea/internal/format/image"
 	"rea/internal/native/csyntax"
@@ -42,7 +43,7 @@ type caughtType struct {
 	source string // the address of the original's type_info
 }
 
-var notInTag = regexp.MustCompile(`[^A-Za-z0-9]+`)
+var notInTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^A-Za-z0-9]+`) })
 
 // adoptCatches gives each catch clause of a function a type that the unit can declare.
 // The original's cannot be, since only its name is known. So each gets a class with no members, whose
@@ -89,7 +90,7 @@ func (u *unit) standIn(c *csyntax.Catch) string {
 			original = image.Relocation{Kind: image.External, Import: int32(i)}
 		}
 	}
-	words := strings.Trim(notInTag.ReplaceAllString(c.Type, "_"), "_0123456789")
+	words := strings.Trim(notInTag().ReplaceAllString(c.Type, "_"), "_0123456789")
 	t := caughtType{CaughtType: c.Caught, tag: fmt.Sprintf("%s_%d", words, len(u.caught)+1), source: u.pointerText(original)}
 	u.caught = append(u.caught, t)
 	return t.tag

@@ -71,7 +71,7 @@ func Unit(ctx context.Context, d *decomp.Decompiler, fns []program.Function, not
 	u.reachSymbols()
 	u.initialisers, u.finalisers = u.findStartup(u.image.Initializers), u.findStartup(u.image.Finalizers)
 	if u.image.Format == image.PE {
-		u.initialisers = u.findWindowsStartup()
+		u.initialisers = u.findWindowsStartup(u.initialisers)
 	}
 	for done := 0; done != len(u.functions); done++ { // the list grows meanwhile
 		if err := u.decompile(ctx, u.functions[done]); err != nil {

@@ -12,9 +12,9 @@ import (
 
 const linkedRuntimeLimitation = "The file's C runtime is linked in, and is not set up. So its initialisers are not run."
 
-// findWindowsStartup returns the callbacks for threads, and then the initialisers.
-func (u *unit) findWindowsStartup() []*startupFunction {
-	callbacks := slices.DeleteFunc(u.findStartup(u.image.Initializers), (*startupFunction).isMinGWs)
+// findWindowsStartup returns the callbacks for threads that the loader runs, and then the initialisers.
+func (u *unit) findWindowsStartup(loaded []*startupFunction) []*startupFunction {
+	callbacks := slices.DeleteFunc(loaded, (*startupFunction).isMinGWs)
 	for _, s := range callbacks {
 		s.isCallback = true
 	}

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"rea/internal/format/image"
 )
@@ -12,11 +13,12 @@ import (
 // Other files bind to an ELF file's dynamic symbols. A program's libraries do too: they call its hooks,
 // and share the statics of its inline functions. This file keeps those symbols.
 
-var (
-	plainSymbol = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
-	// The rebuilt program has its own of these, from the compiler's start-up files and the linker.
-	toolchainSymbol = regexp.MustCompile(`^(main|_start|_init|_fini|(__)?data_start|_IO_stdin_used|_fp_hw|_dl_.*|__libc_csu_.*)$`)
-)
+var plainSymbol = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`) })
+
+// The rebuilt program has its own of these, from the compiler's start-up files and the linker.
+var toolchainSymbol = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(main|_start|_init|_fini|(__)?data_start|_IO_stdin_used|_fp_hw|_dl_.*|__libc_csu_.*)$`)
+})
 
 func (u *unit) isProgram() bool {
 	return slices.ContainsFunc(u.functions, func(def *definition) bool { return def.public && def.fn.Name() == "main" })
@@ -28,11 +30,12 @@ func (u *unit) reachSymbols() {
 		return
 	}
 	keepsAll := u.isProgram()
+	kept := map[string]bool{}
 	for _, s := range u.image.Symbols {
-		if !s.Exported || s.Resolves || !plainSymbol.MatchString(s.Name) || toolchainSymbol.MatchString(s.Name) {
+		if !s.Exported || s.Resolves || !plainSymbol().MatchString(s.Name) || toolchainSymbol().MatchString(s.Name) {
 			continue
 		}
-		if slices.ContainsFunc(u.symbols, func(kept image.Symbol) bool { return kept.Name == s.Name }) {
+		if kept[s.Name] {
 			continue // another version of it
 		}
 		fn := u.decompiler.Program.FunctionAt(s.Address)
@@ -45,6 +48,7 @@ func (u *unit) reachSymbols() {
 		default:
 			continue
 		}
+		kept[s.Name] = true
 		u.symbols = append(u.symbols, s)
 	}
 }
@@ -96,9 +100,12 @@ func (u *unit) objectAddresses() (addresses []uint64) {
 
 // pinned returns the label of a function that an alias may name, since C++ could otherwise give it another.
 func (u *unit) pinned(def *definition) string {
-	isAliased := func(s image.Symbol) bool { return s.Kind == image.Function && s.Address == def.fn.Entry() }
-	if !slices.ContainsFunc(u.symbols, isAliased) {
+	if !slices.ContainsFunc(u.symbols, def.hasSymbol) {
 		return ""
 	}
 	return fmt.Sprintf(" __asm__(%q)", def.Name)
+}
+
+func (def *definition) hasSymbol(s image.Symbol) bool {
+	return s.Kind == image.Function && s.Address == def.fn.Entry()
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"rea/internal/format/image"
 	"rea/internal/native/csyntax"
 	"rea/internal/native/types/ctype"
 )
@@ -89,15 +88,14 @@ CASES  return f;
 
 // takeSymbols returns labels for the original's other names of a function. C cannot make aliases of assembly.
 func (u *unit) takeSymbols(def *definition) string {
-	isOwn := func(s image.Symbol) bool { return s.Kind == image.Function && s.Address == def.fn.Entry() }
 	var labels strings.Builder
 	for _, s := range u.symbols {
-		isTaken := slices.ContainsFunc(u.functions, func(other *definition) bool { return other.Name == s.Name })
-		if isOwn(s) && !isTaken {
+		hasItsName := func(other *definition) bool { return other.Name == s.Name }
+		if def.hasSymbol(s) && !slices.ContainsFunc(u.functions, hasItsName) {
 			fmt.Fprintf(&labels, ".globl %[1]s\n%[1]s:\n", s.Name)
 		}
 	}
-	u.symbols = slices.DeleteFunc(u.symbols, isOwn)
+	u.symbols = slices.DeleteFunc(u.symbols, def.hasSymbol)
 	return labels.String()
 }
 

@@ -40,11 +40,14 @@ func (p *Program) asFragment(fn Function, depth int) *routine {
 				break
 			}
 			other := p.straightRun(p.Function(i), maxFragmentDepth)
-			if other == nil || other.savesRegisters(p) && !p.isSurelyFragment(p.Function(i), other) {
+			if other == nil {
 				break
 			}
 			if p.isSurelyFragment(p.Function(i), other) {
 				return r
+			}
+			if other.savesRegisters(p) {
+				break
 			}
 		}
 	}

@@ -52,7 +52,9 @@ func (t *solver) findHandedOn(order []*summary, spread func(step func(*summary, 
 		passed := t.handedOnBy(s, given)
 		if passed != (further{}) {
 			named := t.mayBeGiven(s)
-			passed = t.handedOnBy(s, further{given.regs & named.regs, named.stack})
+			if narrowed := (further{given.regs & named.regs, named.stack}); narrowed != given {
+				passed = t.handedOnBy(s, narrowed)
+			}
 		}
 		handsOn := s.handsOn.union(passed)
 		if handsOn != s.handsOn {

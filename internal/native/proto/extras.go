@@ -112,7 +112,7 @@ func (w *sweeper) guessWithoutAbsent(s *summary) {
 // movesAside reports whether op reads a register that must be kept only to copy it to another, as
 // hand-written code does to save it.
 func (w *sweeper) movesAside(op *ir.Op) bool {
-	isCopy := !slices.ContainsFunc(w.code.Ops, func(other ir.Op) bool { return other.Code != ir.Get && other.Code != ir.Put })
+	isCopy := w.onlyCopies()
 	return isCopy && !w.s.conv.IsSwift() && w.s.conv.Preserved.Has(op.Reg) && w.holdsEntryValue(op.Reg) && op.Reg != w.s.conv.BorrowedFrame
 }
 

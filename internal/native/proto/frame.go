@@ -127,9 +127,9 @@ func (w *sweeper) store(op *ir.Op) {
 	}
 	if offset, ok := w.inCallerFrame(address); ok {
 		w.s.stackWritten = max(w.s.stackWritten, offset+1)
-	}
-	if offset, ok := w.inCallerFrame(address); ok && w.s.conv.Positional && offset%w.spec.PointerSize == 0 {
-		w.state[overwrittenArgs].n |= 1 << (offset / w.spec.PointerSize)
+		if w.s.conv.Positional && offset%w.spec.PointerSize == 0 {
+			w.state[overwrittenArgs].n |= 1 << (offset / w.spec.PointerSize)
+		}
 	}
 	if w.s.conv.CalleesMayPop {
 		w.notePush(address, value, int(op.Size))

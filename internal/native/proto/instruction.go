@@ -320,7 +320,7 @@ func joinConstants(op *ir.Op, x, y fact) fact {
 
 // comparesWithWide reports whether op compares something with a number of more than 32 bits, given its constant.
 func (w *sweeper) comparesWithWide(op *ir.Op, n uint64) bool {
-	writesWord := slices.ContainsFunc(w.code.Ops, func(put ir.Op) bool { return put.Code == ir.Put && put.Size > flagSize })
+	writesWord := w.writesWord()
 	if op.Code == ir.Add { // cmn x0, 1
 		n = -n
 	}
@@ -393,4 +393,14 @@ func (w *sweeper) x87Stack(ops []ir.Op) {
 	if w.cur.x87 > 0 && w.cur.use&bit == 0 {
 		w.cur.def |= bit
 	}
+}
+
+// onlyCopies reports whether the current instruction does no more than move between registers.
+func (w *sweeper) onlyCopies() bool {
+	return !slices.ContainsFunc(w.code.Ops, func(op ir.Op) bool { return op.Code != ir.Get && op.Code != ir.Put })
+}
+
+// writesWord reports whether the current instruction writes a register that is wider than a flag.
+func (w *sweeper) writesWord() bool {
+	return slices.ContainsFunc(w.code.Ops, func(op ir.Op) bool { return op.Code == ir.Put && op.Size > flagSize })
 }

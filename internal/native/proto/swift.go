@@ -145,8 +145,8 @@ func (w *sweeper) noteErrorRead() {
 		return
 	}
 	c := &w.calls[w.callInBlock]
-	isCopy := !slices.ContainsFunc(w.code.Ops, func(op ir.Op) bool { return op.Code != ir.Get && op.Code != ir.Put })
-	writesWord := slices.ContainsFunc(w.code.Ops, func(op ir.Op) bool { return op.Code == ir.Put && op.Size > flagSize })
+	isCopy := w.onlyCopies()
+	writesWord := w.writesWord()
 	isTest := !writesWord && !w.accessesMemory()
 	isGiven := c.swift.asGiven&w.s.conv.thrown != 0
 	isJustSet := c.justSet&w.s.conv.thrown != 0

@@ -84,7 +84,7 @@ func (f *Func) dropPanicAdjustment() {
 func frameWritten(v *Value) Span {
 	switch {
 	case v.Op == ir.Store && v.Args[0].Op == Local:
-		return Span{v.Args[0].Int(), v.Args[0].Int() + int64(v.Size)}
+		return bytesOf(v)
 	case v.copiedBytes() > 0 && v.Args[0].Op == Local:
 		return Span{v.Args[0].Int(), v.Args[0].Int() + v.copiedBytes()}
 	}
@@ -95,7 +95,7 @@ func frameWritten(v *Value) Span {
 func frameRead(v *Value) Span {
 	switch {
 	case v.loadsFrame():
-		return Span{v.Args[0].Int(), v.Args[0].Int() + int64(v.Size)}
+		return bytesOf(v)
 	case v.copiedBytes() > 0 && v.Args[1].Op == Local:
 		return Span{v.Args[1].Int(), v.Args[1].Int() + v.copiedBytes()}
 	}

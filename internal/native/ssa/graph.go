@@ -226,3 +226,17 @@ func (f *Func) findLoops() {
 		}
 	}
 }
+
+// splitAt moves b's values from an index on, and its ending, to a new block that starts at pc. It leaves b without a successor.
+func (f *Func) splitAt(b *Block, at int, pc uint64) *Block {
+	rest := f.newBlock(b.Kind, pc)
+	rest.takeEnding(b)
+	rest.Values = slices.Clone(b.Values[at:])
+	for _, v := range rest.Values {
+		v.Block = rest
+	}
+	b.Values = b.Values[:at]
+	b.dropCondition()
+	b.Succs = nil
+	return rest
+}

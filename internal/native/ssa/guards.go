@@ -46,7 +46,7 @@ func (f *Func) dropCleanups() {
 func mayBeDelayed(store *Value, later []Span) bool {
 	address := store.Args[0]
 	if address.Op == Local {
-		return slices.ContainsFunc(later, Span{address.Int(), address.Int() + int64(store.Size)}.overlaps)
+		return slices.ContainsFunc(later, bytesOf(store).overlaps)
 	}
 	return address.Op == ir.Addr || address.IsConst()
 }
@@ -60,7 +60,7 @@ func (f *Func) frameLoadsFrom(b *Block, first int) (loaded []Span) {
 	for work := []*Block{b}; len(work) > 0; work = work[1:] {
 		for _, v := range work[0].Values[first:] {
 			if v.loadsFrame() {
-				loaded = append(loaded, Span{v.Args[0].Int(), v.Args[0].Int() + int64(v.Size)})
+				loaded = append(loaded, bytesOf(v))
 			}
 		}
 		first = 0
@@ -193,15 +193,7 @@ func (f *Func) splitAfterGuarded(b *Block) {
 		f.splitAfterGuarded(b)
 		return
 	}
-	rest := f.newBlock(b.Kind, b.Values[at].PC)
-	rest.takeEnding(b)
-	rest.Values = slices.Clone(b.Values[at:])
-	for _, v := range rest.Values {
-		v.Block = rest
-	}
-	b.Values = b.Values[:at]
-	b.dropCondition()
-	b.Succs = nil
+	rest := f.splitAt(b, at, call.PC)
 	b.PC = b.Values[at-1].PC
 	link(b, rest)
 }

@@ -98,13 +98,9 @@ func dutyOf(op ir.Opcode, imm uint64) duty {
 
 // oweBlocks enters the blocks that the machine code reaches.
 func (f *Func) oweBlocks() {
-	seen := make([]bool, f.Source.NumBlocks())
-	for work := []int32{0}; len(work) > 0; work = work[1:] {
-		if !seen[work[0]] {
-			seen[work[0]] = true
-			b := f.Source.Block(int(work[0]))
-			f.ledger.owe(b.Start(), toRun)
-			work = append(work, b.Succs()...)
+	for i, isReached := range f.Source.OrdinaryBlocks() {
+		if isReached {
+			f.ledger.owe(f.Source.Block(i).Start(), toRun)
 		}
 	}
 }

@@ -41,9 +41,10 @@ func (f *Func) dropDoubtful(call *Value, stored map[int]*Value) {
 // dropStaged removes a variadic call's last register arguments if they only served to fill its stack arguments.
 func (v *Value) dropStaged(stored map[int]*Value) {
 	c := v.Call
+	staged := slices.Collect(maps.Values(stored))
 	for n := len(c.Params); n > max(len(c.Prototype.Params), 1); n-- {
 		p := c.Params[n-1]
-		isStored := slices.Contains(slices.Collect(maps.Values(stored)), v.Args[n])
+		isStored := slices.Contains(staged, v.Args[n])
 		if !c.Doubtful.Has(p.Reg()) || !p.Float && !isStored {
 			return
 		}

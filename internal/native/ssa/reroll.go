@@ -250,16 +250,8 @@ func (f *Func) makeRoomForLoop(r *roll) (loop, rest *Block) {
 		}
 	}
 	loop = f.newBlock(If, r.stores[0].PC)
-	rest = f.newBlock(b.Kind, b.PC)
-	rest.takeEnding(b)
-	rest.Values = slices.Clone(b.Values[last+1:])
-	for _, v := range rest.Values {
-		v.Block = rest
-	}
-	b.Values = b.Values[:last+1]
+	rest = f.splitAt(b, last+1, b.PC)
 	f.dropValues(b, Combined, func(v *Value) bool { return slices.Contains(r.stores, v) })
-	b.dropCondition()
-	b.Succs = nil
 	link(b, loop)
 	link(loop, loop)
 	link(loop, rest)
